@@ -1,0 +1,40 @@
+/** A run of words within an edit. */
+export interface Segment {
+  kind: 'same' | 'removed' | 'added';
+  text: string;
+}
+
+/** One line that differs, whole, with the changed words marked. */
+export interface Edit {
+  kind: 'changed' | 'added' | 'removed' | 'moved';
+  segments: Segment[];
+  /** Its place in the new text, from 1; for a removed line, the place where it stood. */
+  line: number;
+  /** The nearest heading-like line above it, if one can be told. */
+  under: string | null;
+  /** Cards show money first and date stamps last. */
+  topic: 'money' | 'figure' | 'wording' | 'layout' | 'date_stamp';
+}
+
+/** A figure that moved, such as `30 days` → `14 days`. */
+export interface Figure {
+  before: string;
+  after: string;
+  topic: 'money' | 'figure' | 'date_stamp';
+}
+
+/** The difference between two texts, for people. */
+export interface Comparison {
+  /** Most important first. */
+  edits: Edit[];
+  /** Most important first, each pair once. */
+  figures: Figure[];
+  linesAdded: number;
+  linesRemoved: number;
+  wordsAdded: number;
+  wordsRemoved: number;
+  /** The same for any two comparisons that remove and add the same lines. */
+  signature: string;
+  /** True if a full comparison was too costly, so that more is marked than changed. */
+  coarse: boolean;
+}

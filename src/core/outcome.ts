@@ -1,0 +1,40 @@
+export const errorReasons = [
+  'dns',
+  'connect',
+  'tls',
+  'timeout',
+  'status',
+  'redirect',
+  'address',
+  'too_large',
+  'truncated',
+  'robots_unavailable',
+  'crashed',
+] as const;
+
+export const unreadableReasons = [
+  'robots',
+  'content_type',
+  'challenge',
+  'wrong_page',
+  'no_match',
+  'too_short',
+  'anchor',
+  'guard',
+  'malformed',
+  'too_complex',
+] as const;
+
+export type ErrorReason = (typeof errorReasons)[number];
+export type UnreadableReason = (typeof unreadableReasons)[number];
+export type FailureReason = ErrorReason | UnreadableReason;
+export type Outcome = 'unchanged' | 'changed' | 'error' | 'unreadable';
+
+/** A load that gave no version. The message is a sentence that an editor can act on. */
+export type Failure =
+  | { outcome: 'error'; reason: ErrorReason; message: string }
+  | { outcome: 'unreadable'; reason: UnreadableReason; message: string };
+
+export function isFailure(outcome: Outcome): outcome is Failure['outcome'] {
+  return outcome === 'error' || outcome === 'unreadable';
+}

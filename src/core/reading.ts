@@ -1,0 +1,48 @@
+import type { UnreadableReason } from './outcome.js';
+
+/** Bytes to read, from a response or a file. */
+export interface Raw {
+  body: Uint8Array;
+  /** The Content-Type header. Without one, the bytes themselves tell. */
+  contentType: string | null;
+  /** Where the bytes came from after redirects; relative links resolve against it. */
+  url: string | null;
+}
+
+/** One entry of an index. */
+export interface Item {
+  /** The parts of the key, in the rule's order. */
+  parts: string[];
+  /** The parts joined by ` | `. */
+  key: string;
+  context: string;
+}
+
+export type FieldReading =
+  /** `value` is canonical, so `Mon–Fri` and `Monday to Friday` give the same one. */
+  | { state: 'found'; written: string; value: string }
+  | { state: 'ambiguous'; written: string; values: string[] }
+  /** Something stands there, but it is not of the field's type, or not on its list. */
+  | { state: 'invalid'; written: string }
+  | { state: 'missing' };
+
+export interface Readable {
+  outcome: 'text';
+  /** Well-formed, without NUL. For the kind `bytes`, a description: type, size and hash. */
+  text: string;
+  fingerprint: string;
+  title: string | null;
+  fields: Record<string, FieldReading>;
+  /** For the kind `sentinels`, sorted by key. */
+  items?: Item[];
+}
+
+export interface Unreadable {
+  outcome: 'unreadable';
+  reason: UnreadableReason;
+  message: string;
+  /** What came instead, as far as it could be read. */
+  text: string;
+}
+
+export type Reading = Readable | Unreadable;

@@ -1,0 +1,80 @@
+import { z } from 'zod';
+
+export const watchKinds = ['text', 'pdf', 'json', 'markup', 'bytes', 'sentinels', 'manual'] as const;
+export const fieldTypes = ['text', 'number', 'money', 'percent', 'date', 'time', 'weekdays'] as const;
+
+const MAX_ENTRIES = 200;
+const MAX_ENTRY_LENGTH = 2000;
+
+const entry = z
+  .string()
+  .max(MAX_ENTRY_LENGTH)
+  .refine((text) => text.trim() !== '', 'must not be empty')
+  .refine((text) => !text.includes('\0') && text.isWellFormed(), 'holds a character that cannot be stored');
+
+/** People write one entry without the brackets of a list. */
+const entries = z.preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(entry).max(MAX_ENTRIES));
+
+/** A selector or JSON path with the least (default 1) and most matches, and the values that its matches may have. */
+const guard = z.preprocess(
+  (value) => (typeof value === 'string' ? { select: value } : value),
+  z
+    .strictObject({
+      select: entry,
+      min: z.int().nonnegative().optional(),
+      max: z.int().nonnegative().optional(),
+      oneOf: entries.optional(),
+    })
+    .refine(({ min = 0, max = Infinity }) => min <= max, 'min must not be greater than max'),
+);
+
+const field = z
+  .strictObject({
+    type: z.enum(fieldTypes).default('text'),
+    pattern: entry.optional(),
+    select: entry.optional(),
+    oneOf: entries.optional(),
+  })
+  .refine(({ pattern, select }) => pattern !== undefined || select !== undefined, 'needs a pattern or a select');
+
+export const fieldName = z
+  .string()
+  .regex(/^\p{L}[\p{L}\p{N}_-]{0,59}$/u, 'must be one word, such as price or valid_until');
+
+/** The shape of a rule. Whether its selectors and patterns compile is for read/ to say. */
+export const ruleSchema = z.strictObject({
+  watch: z.enum(watchKinds).default('text'),
+  select: entries.default([]),
+  remove: entries.default([]),
+  from: entry.optional(),
+  to: entry.optional(),
+  dropLines: entries.default([]),
+  masks: entries.default([]),
+  anchors: entries.default([]),
+  minLength: z.int().nonnegative().optional(),
+  expect: z.array(guard).max(MAX_ENTRIES).default([]),
+  links: z.enum(['documents', 'all', 'none']).default('documents'),
+  fields: z.record(fieldName, field).default({}),
+  items: entry.optional(),
+  key: entries.default([]),
+  context: entries.default([]),
+  reviewed: z.strictObject({ csv: entry, column: entry }).optional(),
+});
+
+export type Rule = z.output<typeof ruleSchema>;
+export type RuleInput = z.input<typeof ruleSchema>;
+export type WatchKind = Rule['watch'];
+export type Guard = Rule['expect'][number];
+export type Field = z.output<typeof field>;
+
+export function minLengthOf(rule: Rule): number {
+  return rule.minLength ?? (rule.watch === 'text' || rule.watch === 'pdf' ? 200 : 1);
+}
+
+/** The rule as a person would write it: only the keys that differ from their defaults. */
+export function compactRule(rule: Rule): Partial<Rule> {
+  const defaults: Record<string, unknown> = ruleSchema.parse({});
+  return Object.fromEntries(
+    Object.entries(rule).filter(([key, value]) => JSON.stringify(value) !== JSON.stringify(defaults[key])),
+  );
+}

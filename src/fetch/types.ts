@@ -1,0 +1,63 @@
+import type { Failure } from '../core/outcome.js';
+import type { Raw } from '../core/reading.js';
+import type { Instant } from '../core/time.js';
+
+/** What lets a server answer 304. They are sent only to the URL that issued them. */
+export interface Validators {
+  url: string;
+  etag: string | null;
+  lastModified: string | null;
+}
+
+export interface FetchRequest {
+  url: string;
+  language?: string | undefined;
+  /** The Accept header. */
+  accept?: string | undefined;
+  validators?: Validators | undefined;
+  /** A robots.txt fetched before this time is fetched anew. */
+  robotsNotBefore?: Instant | undefined;
+  /** Ends the request early, which is no failure of the source. */
+  signal?: AbortSignal | undefined;
+}
+
+export interface Hop {
+  url: string;
+  status: number;
+}
+
+export type FetchResult = { hops: Hop[] } & (
+  | { kind: 'response'; status: number; raw: Raw; validators: Validators | null }
+  | { kind: 'not_modified' }
+  | {
+      kind: 'failure';
+      failure: Failure;
+      status: number | null;
+      /** The body that came with an error status, which may be a verification screen. */
+      raw: Raw | null;
+      /** From Retry-After. */
+      retryAt: Instant | null;
+    }
+  /** The signal aborted. */
+  | { kind: 'cut_off' }
+);
+
+/** What politeness needs to remember about a host, across restarts and replicas. */
+export interface HostState {
+  /** No request before this time: the gap, Crawl-delay, Retry-After or a rest. */
+  notBefore: Instant;
+  timeoutsInARow: number;
+  /** The rules that apply to us, as the pre-pass leaves them; empty if all is allowed. */
+  robots: { rules: string; fetchedAt: Instant } | null;
+}
+
+export interface HostMemory {
+  get(host: string): Promise<HostState | undefined>;
+  set(host: string, state: HostState): Promise<void>;
+}
+
+export interface Fetcher {
+  /** Waits for the host's turn. Never throws for anything that a server or the network does. */
+  fetch(request: FetchRequest): Promise<FetchResult>;
+  close(): Promise<void>;
+}
