@@ -1,0 +1,94 @@
+import type { Clock, Instant } from '../core/time.js';
+
+/** Resolves when `start` calls back; `start` returns the way to call the wait off. */
+function abortable(signal: AbortSignal | undefined, start: (wake: () => void) => () => void): Promise<void> {
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    const abort = (): void => {
+      cancel();
+      reject(signal?.reason as Error);
+    };
+    const cancel = start(() => {
+      signal?.removeEventListener('abort', abort);
+      resolve();
+    });
+    signal?.addEventListener('abort', abort, { once: true });
+  });
+}
+
+/** Stands still until it is moved. Whoever sleeps on it wakes when it reaches their time. */
+export class ManualClock implements Clock {
+  #now: Instant;
+  readonly #sleepers = new Set<{ until: Instant; wake(): void }>();
+
+  constructor(start: Instant | string) {
+    this.#now = new Date(start).getTime();
+  }
+
+  now(): Instant {
+    return this.#now;
+  }
+
+  advance(ms: number): void {
+    this.set(this.#now + ms);
+  }
+
+  set(instant: Instant | string): void {
+    this.#now = new Date(instant).getTime();
+    const due = [...this.#sleepers].filter(({ until }) => until <= this.#now);
+    for (const sleeper of due.sort((a, b) => a.until - b.until)) {
+      this.#sleepers.delete(sleeper);
+      sleeper.wake();
+    }
+  }
+
+  /** How many are asleep. */
+  get sleepers(): number {
+    return this.#sleepers.size;
+  }
+
+  async sleep(ms: number, signal?: AbortSignal): Promise<void> {
+    signal?.throwIfAborted();
+    if (ms <= 0) return;
+    await abortable(signal, (wake) => {
+      const sleeper = { until: this.#now + ms, wake };
+      this.#sleepers.add(sleeper);
+      return () => this.#sleepers.delete(sleeper);
+    });
+  }
+}
+
+/**
+ * A manual clock on which sleeping moves the time forward instead of waiting for it. Sleeps that begin together
+ * overlap, as they would in real time. A timeout or an endless loop built on `sleep` runs away on this clock.
+ */
+export class SkippingClock extends ManualClock {
+  override async sleep(ms: number, signal?: AbortSignal): Promise<void> {
+    const until = this.now() + ms;
+    await abortable(signal, (wake) => {
+      const turn = setImmediate(wake);
+      return () => clearImmediate(turn);
+    });
+    if (until > this.now()) this.set(until);
+  }
+}
+
+/** Real time plus an offset, so that a demo can jump ahead. Sleeps take their real time. */
+export class ShiftedClock implements Clock {
+  constructor(public offset = 0) {}
+
+  now(): Instant {
+    return Date.now() + this.offset;
+  }
+
+  advance(ms: number): void {
+    this.offset += ms;
+  }
+
+  sleep(ms: number, signal?: AbortSignal): Promise<void> {
+    return abortable(signal, (wake) => {
+      const timer = setTimeout(wake, ms);
+      return () => clearTimeout(timer);
+    });
+  }
+}
