@@ -1,0 +1,41 @@
+import type { Rule } from '../../core/rule.js';
+
+const documentFile = /\.(?:pdf|docx?|xlsx?|xlsm|pptx?|od[tsp]|rtf|csv)$/i;
+const mayBeDocument = /\.(?:pdf|doc|xls|ppt|od[tsp]|rtf|csv)/i;
+/** Parameters that track a visitor, sign a request or defeat a cache. They never choose the document. */
+const volatileParameter =
+  /^(?:utm_\w+|x-(?:amz|goog)-[\w-]+|_+(?:ga|gl|hs\w+)?|(?:fb|g|ms|d)clid|mc_[ce]id|cb|cache_?bust(?:er)?|nocache|t|ts|timestamp|rand(?:om)?|rnd|_?(?:wp)?nonce|_?(?:csrf_?)?token|sig(?:nature)?|expires|sid|(?:php|j)?sess(?:ion)?_?id)$/i;
+/** Stands in for the address of a file that came from nowhere, so that its relative links resolve alike. */
+const NOWHERE = 'https://nowhere.invalid';
+
+/** The target of a link as it goes into the text, or null if the rule does not watch it. */
+export function linkTarget(href: string, links: Rule['links'], base: string | null): string | null {
+  if (links === 'none' || (links === 'documents' && !mayBeDocument.test(href))) return null;
+  const email = /\/cdn-cgi\/l\/email-protection(?:#(\w+))?/.exec(href);
+  if (email) return email[1] ? `mailto:${revealEmail(email[1])}` : null;
+  const url = href.trim().startsWith('#') ? null : URL.parse(href, base ?? NOWHERE);
+  if (!url || !/^(?:https?|ftp|mailto|tel):$/.test(url.protocol)) return null;
+  url.hash = '';
+  url.pathname = url.pathname.replace(/;jsessionid=.*/i, '');
+  if (documentFile.test(url.pathname)) {
+    if (links === 'documents') url.search = '';
+  } else if (links === 'documents') {
+    // As in `/download?file=prices.pdf`.
+    const files = [...url.searchParams].filter(([, value]) => documentFile.test(value));
+    if (files.length === 0) return null;
+    url.search = new URLSearchParams(files).toString();
+  }
+  url.search = new URLSearchParams([...url.searchParams].filter(isLasting)).toString();
+  return url.origin === NOWHERE ? url.href.slice(NOWHERE.length) : url.href;
+}
+
+function isLasting([name, value]: [string, string]): boolean {
+  const isStamp = /^(?:v|ver|version|rev)$/i.test(name) && /^[\da-f]{9,}$/i.test(value);
+  return !volatileParameter.test(name) && !isStamp && !(value === '' && /^\d+$/.test(name));
+}
+
+/** Cloudflare hides an address under a new one-byte key on each load; the key comes first. */
+export function revealEmail(hex: string): string {
+  const [key = 0, ...bytes] = Buffer.from(hex, 'hex');
+  return Buffer.from(bytes.map((byte) => byte ^ key)).toString('utf8');
+}

@@ -1,0 +1,35 @@
+import { type AnyNode, Element, hasChildren, Text } from 'domhandler';
+
+/** Visits the elements below a node in document order. Where `visit` gives false, their content is passed over. */
+export function walk(node: AnyNode, visit: (element: Element) => boolean): void {
+  if (!hasChildren(node)) return;
+  for (const child of node.children) {
+    if (child instanceof Element && visit(child)) walk(child, visit);
+  }
+}
+
+export function findElement(node: AnyNode, test: (element: Element) => boolean): Element | null {
+  if (!hasChildren(node)) return null;
+  for (const child of node.children) {
+    const found = child instanceof Element && (test(child) ? child : findElement(child, test));
+    if (found) return found;
+  }
+  return null;
+}
+
+export function childElements(node: AnyNode): Element[] {
+  return hasChildren(node) ? node.children.filter((child) => child instanceof Element) : [];
+}
+
+/** The elements around a node, the innermost first. */
+export function ancestorsOf(node: AnyNode): Element[] {
+  const ancestors: Element[] = [];
+  for (let { parent } = node; parent instanceof Element; parent = parent.parent) ancestors.push(parent);
+  return ancestors;
+}
+
+/** All the text below a node as it is written, scripts included. For what a person would read, see `linesOf`. */
+export function rawText(node: AnyNode): string {
+  if (node instanceof Text) return node.data;
+  return hasChildren(node) ? node.children.map(rawText).join('') : '';
+}

@@ -1,0 +1,48 @@
+import { DOMImplementation } from '@xmldom/xmldom';
+import { type AnyNode, Element as HtmlElement, hasChildren, type ParentNode, Text as HtmlText } from 'domhandler';
+import xpath from 'xpath';
+
+/** The evaluator wants a W3C DOM, so the tree is copied into one, with links both ways. */
+interface Copy {
+  originals: Map<Node, AnyNode>;
+  copies: Map<AnyNode, Node>;
+}
+
+const copiesByRoot = new WeakMap<AnyNode, Copy>();
+
+export function selectByXpath(context: ParentNode, expression: string): AnyNode[] {
+  const { originals, copies } = copyAround(context);
+  const result = xpath.select(expression, copies.get(context) as Node);
+  if (!Array.isArray(result)) return result === '' ? [] : [new HtmlText(String(result))];
+  return result.map((node) => originals.get(node) ?? new HtmlText(node.nodeValue ?? ''));
+}
+
+function copyAround(node: AnyNode): Copy {
+  let root = node;
+  while (root.parent) root = root.parent;
+  const copy = copiesByRoot.get(root) ?? copyTree(root);
+  copiesByRoot.set(root, copy);
+  return copy;
+}
+
+function copyTree(root: AnyNode): Copy {
+  const document = new DOMImplementation().createDocument(null, null);
+  const copy: Copy = { originals: new Map(), copies: new Map() };
+  const add = (original: AnyNode, node: Node): void => {
+    copy.originals.set(node, original);
+    copy.copies.set(original, node);
+    if (hasChildren(original)) addChildren(original, node);
+  };
+  const addChildren = (parent: ParentNode, node: Node): void => {
+    for (const child of parent.children) {
+      if (child instanceof HtmlText) add(child, node.appendChild(document.createTextNode(child.data)));
+      else if (child instanceof HtmlElement) {
+        const element = document.createElement(child.name);
+        for (const [name, value] of Object.entries(child.attribs)) element.setAttribute(name, value);
+        add(child, node.appendChild(element));
+      } else if (hasChildren(child)) addChildren(child, node);
+    }
+  };
+  add(root, document);
+  return copy;
+}

@@ -1,0 +1,70 @@
+import { fingerprint } from '../../core/fingerprint.js';
+import type { Reading, Unreadable } from '../../core/reading.js';
+import { minLengthOf, type Rule } from '../../core/rule.js';
+import { compilePattern } from '../patterns.js';
+import { unreadable } from '../unreadable.js';
+import { normaliseLine, phraseKey } from './normalise.js';
+
+/**
+ * The last steps of a reading: `from` and `to`, `dropLines`, `masks`, `anchors`, `minLength`, the fingerprint.
+ * The lines must be well-formed and free of NUL, as `normaliseLine` leaves them. `fields` is left empty.
+ */
+export async function finish(lines: string[], rule: Rule, title: string | null = null): Promise<Reading> {
+  const passage = cutPassage(lines, rule);
+  if (!Array.isArray(passage)) return passage;
+  const text = (await withoutNoise(passage, rule)).join('\n');
+  return (
+    missingAnchor(text, rule) ??
+    tooShort(text, rule) ?? { outcome: 'text', text, fingerprint: fingerprint(text), title, fields: {} }
+  );
+}
+
+export function holdsPhrase(text: string, phrase: string): boolean {
+  return phraseKey(text).includes(phraseKey(normaliseLine(phrase)));
+}
+
+/** The lines from the one that holds `from` to the next that holds `to`, both included. */
+function cutPassage(lines: string[], { from, to }: Rule): string[] | Unreadable {
+  if (from === undefined && to === undefined) return lines;
+  const missing = (phrase: string, place: string): Unreadable =>
+    unreadable(
+      'no_match',
+      `The phrase “${phrase}”, where the watched text ${place}, was not found. See whether the page was reworded, and correct the rule.`,
+      lines.join('\n'),
+    );
+  const start = from === undefined ? 0 : lines.findIndex((line) => holdsPhrase(line, from));
+  if (from !== undefined && start < 0) return missing(from, 'begins');
+  if (to === undefined) return lines.slice(start);
+  const end = lines.findIndex((line, index) => index >= start && holdsPhrase(line, to));
+  return end < 0 ? missing(to, 'ends') : lines.slice(start, end + 1);
+}
+
+/** The lines less `dropLines`, and less the parts that `masks` match. */
+export async function withoutNoise(lines: string[], rule: Rule): Promise<string[]> {
+  if (rule.dropLines.length === 0 && rule.masks.length === 0) return lines;
+  const drops = await Promise.all(rule.dropLines.map(compilePattern));
+  const masks = await Promise.all(rule.masks.map(compilePattern));
+  return lines
+    .filter((line) => !drops.some((drop) => drop.test(line)))
+    .map((line) => {
+      const masked = masks.reduce((rest, mask) => (mask.test(rest) ? mask.matcher(rest).replaceAll('') : rest), line);
+      return masked === line ? line : normaliseLine(masked);
+    })
+    .filter((line) => line !== '');
+}
+
+function missingAnchor(text: string, { anchors }: Rule): Unreadable | null {
+  if (anchors.length === 0) return null;
+  const key = phraseKey(text);
+  const missing = anchors.find((anchor) => !key.includes(phraseKey(normaliseLine(anchor))));
+  if (missing === undefined) return null;
+  const message = `The text no longer mentions “${missing}”. See whether the offer has ended, moved or been renamed.`;
+  return unreadable('anchor', message, text);
+}
+
+function tooShort(text: string, rule: Rule): Unreadable | null {
+  const least = minLengthOf(rule);
+  if (text.length >= least) return null;
+  const message = `Only ${text.length} characters were read, and the rule expects at least ${least}. If that is the whole text, lower minLength.`;
+  return unreadable('too_short', message, text);
+}

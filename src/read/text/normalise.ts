@@ -1,0 +1,42 @@
+/* eslint-disable no-control-regex, no-misleading-character-class -- these are the characters to be removed */
+
+/** Controls, soft hyphens, zero-width spaces and direction marks. Joiners stay: they spell words in Persian. */
+const invisible =
+  /[\0-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202c\u2060\u2066-\u2069\ufeff]/g;
+/** A joiner beside a space or a Latin letter joins nothing. Site builders leave them in empty paragraphs. */
+const idleJoiner = /(?<![^\s!-~])[\u200c\u200d]+|[\u200c\u200d](?![^\s!-~])/g;
+const unevenSpace = /[\s\x85]{2,}|[^\S ]|\x85/g;
+const beyondPlain = /[^ -~\t\n\xa0-\xac\xae-\u017f\u2010-\u2027\u20ac]/;
+
+/** Evens out spaces and Unicode form. It never touches a number, a date or a letter's case. */
+export function normaliseLine(line: string): string {
+  const clean = beyondPlain.test(line)
+    ? line.toWellFormed().replace(invisible, '').replace(idleJoiner, '').normalize('NFC')
+    : line;
+  return clean.replace(unevenSpace, ' ').trim();
+}
+
+/** The normalised lines of a plain text, without the blank ones. */
+export function plainLines(text: string): string[] {
+  return text
+    .split(/[\n\r\f\v\x85\u2028\u2029]+/)
+    .map(normaliseLine)
+    .filter((line) => line !== '');
+}
+
+/** The form in which phrases are compared: whatever their case, spacing and style of quotes or dashes. */
+export function phraseKey(text: string): string {
+  return text
+    .toLowerCase()
+    .replace(/\s+/g, '')
+    .replace(/[‘’ʼ]/g, "'")
+    .replace(/[“”„]/g, '"')
+    .replace(/[‐-—]/g, '-')
+    .replaceAll('ß', 'ss')
+    .replaceAll('ς', 'σ');
+}
+
+/** The start of a text, cut between characters. */
+export function opening(text: string, length: number): string {
+  return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
+}
