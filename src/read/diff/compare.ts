@@ -1,0 +1,114 @@
+import type { Comparison, Edit, Figure, Segment } from '../../core/comparison.js';
+import { fingerprint } from '../../core/fingerprint.js';
+import { align, Budget, type Gap, gapsBetween, linesOf, type Match, refine, slice } from './align.js';
+import { headingsAbove } from './headings.js';
+import { type Loose, pairLines } from './pairing.js';
+import { tokenize } from './tokens.js';
+import { movedFigures, topicOfChange, topicOfLine } from './topics.js';
+import { changedRuns, segmentsOf } from './words.js';
+
+/** Once the lines that differ are this long in all, further ones are shown whole, as removed and added. */
+export const MAX_MARKED_CHARACTERS = 1_000_000;
+
+const TOPIC_ORDER: Edit['topic'][] = ['money', 'figure', 'wording', 'layout', 'date_stamp'];
+
+/** Two texts that differ always give at least one edit. */
+export function compare(before: string, after: string): Comparison {
+  const [oldLines, newLines] = [linesOf(before), linesOf(after)];
+  const budget = new Budget();
+  const gaps = gapsBetween(alignLines(oldLines, newLines, budget), oldLines.length, newLines.length);
+  const { removed, added } = looseLines(gaps, oldLines, newLines, budget);
+  const pairs = pairLines(removed.filter(isRead), added.filter(isRead));
+  const paired = new Set(pairs.values());
+  const [oldHeadings, newHeadings] = [headingsAbove(oldLines), headingsAbove(newLines)];
+
+  const figures: Figure[] = [];
+  const editOf = (line: Loose, origin: Loose | undefined): Edit => {
+    const place = { line: line.index + 1, under: newHeadings[line.index] ?? null };
+    if (!origin) return { ...whole('added', line), ...place };
+    if (origin.text === line.text) {
+      // Under another heading the same words may mean something else: "included", "not included".
+      const topic = oldHeadings[origin.index] === place.under ? 'layout' : 'wording';
+      return { kind: 'moved', segments: [{ kind: 'same', text: line.text }], topic, ...place };
+    }
+    const runs = changedRuns(origin, line, budget);
+    for (const figure of movedFigures(origin, line, runs)) figures.push(figure);
+    const segments = segmentsOf(origin, line, runs);
+    return { kind: 'changed', segments, topic: topicOfChange(origin, line, runs), ...place };
+  };
+  const removalOf = (line: Loose): Edit => {
+    const { start = 0, end = 0 } = gaps[line.gap]?.after ?? {};
+    const place = { line: Math.min(start + line.offset, end) + 1, under: oldHeadings[line.index] ?? null };
+    return { ...whole('removed', line), ...place };
+  };
+  const edits = [
+    ...removed.filter((line) => !paired.has(line)).map(removalOf),
+    ...added.map((line) => editOf(line, pairs.get(line))),
+  ];
+
+  return {
+    edits: edits.sort((a, b) => byTopic(a, b) || a.line - b.line),
+    figures: distinct(figures.sort(byTopic)),
+    linesAdded: added.length,
+    linesRemoved: removed.length,
+    wordsAdded: countWords(edits, 'added'),
+    wordsRemoved: countWords(edits, 'removed'),
+    signature: fingerprint(JSON.stringify([removed, added].map((lines) => lines.map(({ text }) => text).sort()))),
+    coarse: budget.coarse,
+  };
+}
+
+/** Labels are aligned before the values between them, so that two plans that swap prices show as new prices. */
+function alignLines(before: string[], after: string[], budget: Budget): Match[] {
+  const labelsOf = (lines: string[]): number[] => lines.flatMap((line, at) => (isValue(line) ? [] : [at]));
+  const [left, right] = [labelsOf(before), labelsOf(after)];
+  const texts = (lines: string[], places: number[]): string[] => places.map((at) => lines[at] ?? '');
+  const labels = align(texts(before, left), texts(after, right), budget);
+  const matches = labels.map(([i, j]): Match => [left[i] ?? 0, right[j] ?? 0]);
+  return refine(matches, before, after, (old, fresh) => align(old, fresh, budget));
+}
+
+const isValue = (line: string): boolean => line.length <= 24 && /^\P{L}*\d|\p{Sc}/u.test(line);
+
+function looseLines(
+  gaps: Gap[],
+  oldLines: string[],
+  newLines: string[],
+  budget: Budget,
+): { removed: Loose[]; added: Loose[] } {
+  const loose = (lines: string[], side: keyof Gap): Loose[] => {
+    let allowance = MAX_MARKED_CHARACTERS / 2;
+    return gaps.flatMap(({ [side]: span }, gap) =>
+      slice(lines, span).map((text, offset) => {
+        const fits = text.length <= allowance;
+        if (fits) allowance -= text.length;
+        else budget.coarse = true;
+        return { text, tokens: fits ? tokenize(text) : [], index: span.start + offset, gap, offset };
+      }),
+    );
+  };
+  return { removed: loose(oldLines, 'before'), added: loose(newLines, 'after') };
+}
+
+const isRead = ({ tokens }: Loose): boolean => tokens.length > 0;
+
+function whole(kind: 'added' | 'removed', line: Loose): Pick<Edit, 'kind' | 'segments' | 'topic'> {
+  return { kind, segments: [{ kind, text: line.text }], topic: isRead(line) ? topicOfLine(line) : 'wording' };
+}
+
+function byTopic(a: Edit | Figure, b: Edit | Figure): number {
+  return TOPIC_ORDER.indexOf(a.topic) - TOPIC_ORDER.indexOf(b.topic);
+}
+
+function distinct(figures: Figure[]): Figure[] {
+  const seen = new Set<string>();
+  return figures.filter(({ before, after }) => seen.size < seen.add(`${before}\n${after}`).size);
+}
+
+/** In Chinese and Japanese each character counts as a word. */
+const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{N}][^\s\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]*/gu;
+
+function countWords(edits: Edit[], kind: Segment['kind']): number {
+  const segments = edits.flatMap((edit) => edit.segments).filter((segment) => segment.kind === kind);
+  return segments.reduce((count, { text }) => count + (text.match(WORD)?.length ?? 0), 0);
+}

@@ -1,0 +1,107 @@
+import { isFigure } from './tokens.js';
+import type { Line } from './words.js';
+
+/** How alike two lines must be to count as one that was edited: where it stood, and elsewhere. */
+const MIN_LIKENESS = { inPlace: 0.4, elsewhere: 0.65 };
+/** A word in more added lines than this says nothing about which of them to look at. */
+const MAX_LINES_PER_WORD = 20;
+const MAX_CANDIDATES = 4;
+const SHORT_LINE_TOKENS = 6;
+
+/** A line that only one of the texts has at that place. */
+export interface Loose extends Line {
+  /** Which gap of the alignment it lies in, and how far into it. */
+  gap: number;
+  offset: number;
+}
+
+/** For each added line that continues a removed one, that line: the same text first, then the most alike. */
+export function pairLines(removed: Loose[], added: Loose[]): Map<Loose, Loose> {
+  const pairs = new Map<Loose, Loose>();
+  const taken = new Set<Loose>();
+  const pair = (before: Loose, after: Loose): void => {
+    if (taken.has(before) || taken.has(after)) return;
+    pairs.set(after, before);
+    taken.add(before).add(after);
+  };
+  const free = (lines: Loose[]): Loose[] => lines.filter((line) => !taken.has(line));
+
+  const byText = groupBy(removed.filter(canMove).reverse(), ({ text }) => [text]);
+  for (const after of added) {
+    const before = byText.get(after.text)?.pop();
+    if (before) pair(before, after);
+  }
+  for (const { before, after } of likelyPairs(free(removed), free(added))) pair(before, after);
+
+  // One short line in the place of another is a new value, even if they share no word.
+  const rest = groupBy(free(added), ({ gap }) => [gap]);
+  for (const [gap, [before, ...others]] of groupBy(free(removed), ({ gap }) => [gap])) {
+    const [after, ...rivals] = rest.get(gap) ?? [];
+    if (before && after && others.length + rivals.length === 0 && [before, after].every(isShort)) pair(before, after);
+  }
+  return pairs;
+}
+
+const isShort = ({ tokens }: Line): boolean => tokens.length <= SHORT_LINE_TOKENS;
+
+/** A bare `€10` that turns up under another heading is a new price there, not a move. */
+function canMove({ tokens }: Line): boolean {
+  return tokens.length > SHORT_LINE_TOKENS || !tokens.some(isFigure) || tokens.filter(isWord).length > 2;
+}
+
+const isWord = ({ kind }: Line['tokens'][number]): boolean => kind === 'word';
+
+function likelyPairs(removed: Loose[], added: Loose[]): { before: Loose; after: Loose }[] {
+  const features = new Map([...removed, ...added].map((line) => [line, featuresOf(line)]));
+  const of = (line: Loose): Set<string> => features.get(line) ?? new Set();
+  const byFeature = groupBy(added, of);
+  const byPlace = new Map(added.map((line) => [`${line.gap}:${line.offset}`, line]));
+
+  const scored = removed.flatMap((before) => {
+    const votes = new Map<Loose, number>();
+    for (const feature of of(before)) {
+      const lines = byFeature.get(feature) ?? [];
+      if (lines.length > MAX_LINES_PER_WORD) continue;
+      for (const line of lines) votes.set(line, (votes.get(line) ?? 0) + 1 / lines.length);
+    }
+    const candidates = [...votes].sort(([, a], [, b]) => b - a).map(([line]) => line);
+    const opposite = byPlace.get(`${before.gap}:${before.offset}`);
+    return [...candidates.slice(0, MAX_CANDIDATES), ...(opposite ? [opposite] : [])].flatMap((after) => {
+      const inPlace = before.gap === after.gap;
+      const score = likeness(of(before), of(after));
+      const fits = inPlace ? score >= MIN_LIKENESS.inPlace : score >= MIN_LIKENESS.elsewhere && canMove(before);
+      return fits ? [{ before, after, score: score + (inPlace ? 0.1 : 0) + (after === opposite ? 0.01 : 0) }] : [];
+    });
+  });
+  return scored.sort((a, b) => b.score - a.score);
+}
+
+/** Its words, and the kinds of its figures and links, so that `€9.99` is like `€12.99`. */
+function featuresOf({ tokens }: Line): Set<string> {
+  const features = new Set<string>();
+  for (const { kind, text } of tokens) {
+    if (kind !== 'sign' && kind !== 'reference') features.add(text.toLowerCase());
+    if (kind !== 'sign' && kind !== 'word') features.add(`<${kind}>`);
+  }
+  return features;
+}
+
+function likeness(left: Set<string>, right: Set<string>): number {
+  const [smaller, larger] = left.size <= right.size ? [left, right] : [right, left];
+  let shared = 0;
+  for (const feature of smaller) if (larger.has(feature)) shared++;
+  // The geometric mean lets a sentence find the paragraph that grew out of it.
+  return shared === 0 ? 0 : shared / Math.sqrt(left.size * right.size);
+}
+
+function groupBy<Key>(lines: Loose[], keysOf: (line: Loose) => Iterable<Key>): Map<Key, Loose[]> {
+  const groups = new Map<Key, Loose[]>();
+  for (const line of lines) {
+    for (const key of keysOf(line)) {
+      const group = groups.get(key);
+      if (group) group.push(line);
+      else groups.set(key, [line]);
+    }
+  }
+  return groups;
+}
