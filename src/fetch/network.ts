@@ -1,4 +1,6 @@
 import type { LookupAddress } from 'node:dns';
+import { lookup } from 'node:dns/promises';
+import { isPublicAddress } from './addresses.js';
 
 /** The way to the outside. No setting changes it: tests and the demo pass their own in code. */
 export interface Network {
@@ -9,3 +11,9 @@ export interface Network {
   /** Trusted in place of the system's authorities. */
   ca?: string;
 }
+
+export const publicNetwork: Network = {
+  resolve: (host) => lookup(host, { all: true }),
+  isAllowed: isPublicAddress,
+  port: 443,
+};

@@ -38,17 +38,30 @@ export type FetchResult = { hops: Hop[] } & (
       /** From Retry-After. */
       retryAt: Instant | null;
     }
+  /** The host's next turn is too far off to wait for. Ask again then: the load goes on where it stopped. */
+  | { kind: 'deferred'; until: Instant }
   /** The signal aborted. */
   | { kind: 'cut_off' }
 );
 
+/** Where a deferred load stopped, so that a long Crawl-delay does not send it back to its start for ever. */
+export interface Bookmark {
+  /** The address that was asked for. */
+  url: string;
+  hops: Hop[];
+  next: string;
+  expiresAt: Instant;
+}
+
 /** What politeness needs to remember about a host, across restarts and replicas. */
 export interface HostState {
-  /** No request before this time: the gap, Crawl-delay, Retry-After or a rest. */
+  /** No request before this time: the gap, Crawl-delay, Retry-After or a rest. Read it through `nextTurn`. */
   notBefore: Instant;
   timeoutsInARow: number;
   /** The rules that apply to us, as the pre-pass leaves them; empty if all is allowed. */
   robots: { rules: string; fetchedAt: Instant } | null;
+  /** Absent unless a load was deferred half-way. */
+  bookmarks?: Bookmark[];
 }
 
 export interface HostMemory {
@@ -61,3 +74,6 @@ export interface Fetcher {
   fetch(request: FetchRequest): Promise<FetchResult>;
   close(): Promise<void>;
 }
+
+/** Whether the rules of a robots.txt allow an address: `robotsAllow`, here or in a worker. */
+export type RobotsJudge = (rules: string, url: string) => boolean | Promise<boolean>;

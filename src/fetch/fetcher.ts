@@ -1,0 +1,119 @@
+import { systemClock } from '../core/clock.js';
+import type { Failure } from '../core/outcome.js';
+import { type Clock, type Instant, SECOND } from '../core/time.js';
+import { pageOf, urlProblem } from '../core/url.js';
+import { failures } from './failures.js';
+import { Hosts, inProcessHostMemory } from './hosts/hosts.js';
+import { conditionsFor, header, validatorsOf } from './http/headers.js';
+import { isSuccess, Transport } from './http/transport.js';
+import { type Network, publicNetwork } from './network.js';
+import { robotsAllow } from './robots/allow.js';
+import { RobotsGate } from './robots/gate.js';
+import type { Fetcher, FetchRequest, FetchResult, HostMemory, RobotsJudge } from './types.js';
+import { type Arrival, retryAtFor, Visit } from './visit.js';
+
+export { nextTurn } from './hosts/politeness.js';
+
+export interface FetcherOptions {
+  network?: Network | undefined;
+  clock?: Clock | undefined;
+  hosts?: HostMemory | undefined;
+  /** For the page with all its redirects, and again for robots.txt. */
+  timeoutMs?: number | undefined;
+  hostGapMs?: number | undefined;
+  /** On the wire, and again once decompressed. */
+  maxBodyBytes?: number | undefined;
+  judgeRobots?: RobotsJudge | undefined;
+}
+
+/** The one way to a watched site: guarded, polite and bounded. */
+export function createFetcher({
+  network = publicNetwork,
+  clock = systemClock,
+  hosts: memory = inProcessHostMemory(),
+  timeoutMs = 30 * SECOND,
+  hostGapMs = SECOND,
+  maxBodyBytes = 20 * 1024 * 1024,
+  judgeRobots = robotsAllow,
+}: FetcherOptions = {}): Fetcher {
+  const transport = new Transport(network);
+  const hosts = new Hosts(memory);
+  const robots = new RobotsGate(clock, judgeRobots);
+  const around = { transport, hosts, clock, timeoutMs, hostGapMs };
+  const underWay = new Map<AbortController, Promise<unknown>>();
+  let closed = false;
+
+  async function load(visit: Visit, request: FetchRequest): Promise<FetchResult> {
+    const url = pageOf(request.url);
+    // A load that was deferred has had its fresh robots.txt. Another would use up the turn that it waited for.
+    const permission = await robots.rules(visit, visit.resumes(url) ? undefined : request.robotsNotBefore);
+    if (permission.kind === 'deferred') return { ...permission, hops: [] };
+    if (permission.kind === 'unavailable') return unrequested(permission.failure, permission.retryAt);
+
+    const arrival = await visit.run({
+      url,
+      mayLeaveHost: false,
+      objection: (hop) => robots.objection(permission.rules, hop, visit.signal),
+      question: (hop) => ({ url: hop, headers: headersFor(hop, request), maxBytes: maxBodyBytes, overflow: 'refuse' }),
+    });
+    return resultOf(arrival, request, clock.now());
+  }
+
+  return {
+    async fetch(request) {
+      const problem = urlProblem(request.url);
+      if (problem !== null) return unrequested(failures.forbiddenUrl(problem), null);
+      if (closed) return { kind: 'cut_off', hops: [] };
+
+      const closing = new AbortController();
+      const signal = request.signal ? AbortSignal.any([request.signal, closing.signal]) : closing.signal;
+      const result = hosts.use(new URL(request.url).hostname, (host) =>
+        host.fetches
+          .run(signal, () => load(new Visit(around, host, signal), request))
+          .catch((cause: unknown): FetchResult => {
+            if (signal.aborted) return { kind: 'cut_off', hops: [] };
+            throw cause;
+          }),
+      );
+      underWay.set(closing, result);
+      return result.finally(() => underWay.delete(closing));
+    },
+
+    async close() {
+      closed = true;
+      for (const closing of underWay.keys()) closing.abort();
+      await Promise.allSettled(underWay.values());
+      transport.close();
+    },
+  };
+}
+
+function headersFor(url: URL, { accept = '*/*', language, validators }: FetchRequest): Record<string, string> {
+  return {
+    accept,
+    ...(language !== undefined && { 'accept-language': language }),
+    ...conditionsFor(url.href, validators),
+  };
+}
+
+function unrequested(failure: Failure, retryAt: Instant | null): FetchResult {
+  return { kind: 'failure', failure, status: null, raw: null, retryAt, hops: [] };
+}
+
+function resultOf(arrival: Arrival, { validators }: FetchRequest, now: Instant): FetchResult {
+  const { hops } = arrival;
+  if (arrival.kind === 'deferred') return { kind: 'deferred', until: arrival.until, hops };
+  const { status } = arrival;
+  if (arrival.kind === 'failure')
+    return { kind: 'failure', failure: arrival.failure, status, raw: null, retryAt: null, hops };
+
+  const { body, headers } = arrival;
+  const url = arrival.url.href;
+  const raw = body && { body, contentType: header(headers, 'content-type'), url };
+  if (isSuccess(arrival.status) && raw)
+    return { kind: 'response', status: arrival.status, raw, validators: validatorsOf(headers, url), hops };
+  if (status === 304 && Object.keys(conditionsFor(url, validators)).length > 0) return { kind: 'not_modified', hops };
+
+  const failure = failures.status(arrival.status);
+  return { kind: 'failure', failure, status, raw: body?.length ? raw : null, retryAt: retryAtFor(arrival, now), hops };
+}

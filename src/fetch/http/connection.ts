@@ -1,0 +1,82 @@
+import type { LookupAddress } from 'node:dns';
+import type { TLSSocket } from 'node:tls';
+import { Client, type Dispatcher } from 'undici';
+import { SECOND } from '../../core/time.js';
+
+export const MAX_HEADER_BYTES = 64 * 1024;
+const MAX_IDLE_MS = 15 * SECOND;
+const MAX_IDLE_CONNECTIONS = 64;
+
+/** HTTP over one socket that the dialler opened. undici gets no way to open another. */
+export class Connection {
+  private readonly client: Client;
+  /** Whether the socket failed rather than ended. */
+  broke = false;
+
+  constructor(
+    readonly host: string,
+    private readonly socket: TLSSocket,
+  ) {
+    socket.on('error', () => (this.broke = true));
+    let handedOver = false;
+    this.client = new Client(`https://${host}`, {
+      connect: (_options, done) => {
+        const usable = !handedOver;
+        handedOver = true;
+        queueMicrotask(() => {
+          if (usable && !socket.destroyed) done(null, socket);
+          else done(new Error('The connection is closed'), null);
+        });
+      },
+      maxHeaderSize: MAX_HEADER_BYTES,
+      keepAliveMaxTimeout: MAX_IDLE_MS,
+      // These two measure silence only. The caller's signal limits the whole request.
+      headersTimeout: 0,
+      bodyTimeout: 0,
+    });
+  }
+
+  get isOpen(): boolean {
+    return !this.socket.destroyed;
+  }
+
+  leadsTo(addresses: LookupAddress[]): boolean {
+    return addresses.some(({ address }) => address === this.socket.remoteAddress);
+  }
+
+  get(url: URL, headers: Record<string, string>, signal: AbortSignal): Promise<Dispatcher.ResponseData> {
+    return this.client.request({ method: 'GET', path: url.pathname + url.search, headers, signal });
+  }
+
+  close(): void {
+    void this.client.destroy();
+    this.socket.destroy();
+  }
+}
+
+/** Connections that wait for their host's next request. */
+export class IdleConnections {
+  private readonly byHost = new Map<string, Connection>();
+
+  take(host: string, addresses: LookupAddress[]): Connection | null {
+    const connection = this.byHost.get(host);
+    this.byHost.delete(host);
+    if (connection?.isOpen && connection.leadsTo(addresses)) return connection;
+    connection?.close();
+    return null;
+  }
+
+  keep(connection: Connection): void {
+    this.byHost.set(connection.host, connection);
+    for (const [host, oldest] of this.byHost) {
+      if (this.byHost.size <= MAX_IDLE_CONNECTIONS) break;
+      this.byHost.delete(host);
+      oldest.close();
+    }
+  }
+
+  close(): void {
+    for (const connection of this.byHost.values()) connection.close();
+    this.byHost.clear();
+  }
+}

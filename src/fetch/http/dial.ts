@@ -1,0 +1,66 @@
+import type { LookupAddress } from 'node:dns';
+import { connect, createSecureContext, type SecureContext, type TLSSocket } from 'node:tls';
+import { abortable } from '../abortable.js';
+import { codeOf, failures, RequestFailed } from '../failures.js';
+import type { Network } from '../network.js';
+
+/** How long one address gets before the next is tried. Node's 250 ms give up on healthy servers overseas. */
+const ATTEMPT_MS = 2000;
+
+/** The only place that opens a socket, and only ever to an address that it has checked. */
+export class Dialler {
+  /** Shared, since building one costs more than the handshake. */
+  private secureContext: SecureContext | undefined;
+
+  constructor(private readonly network: Network) {}
+
+  /** The host's addresses, if every one of them is allowed. */
+  async addressesOf(host: string, signal: AbortSignal): Promise<LookupAddress[]> {
+    let addresses: LookupAddress[];
+    try {
+      addresses = await abortable(this.network.resolve(host), signal);
+    } catch (cause) {
+      throw new RequestFailed(failures.dns(host, codeOf(cause)));
+    }
+    if (addresses.length === 0) throw new RequestFailed(failures.dns(host, 'ENODATA'));
+    if (!addresses.every(({ address }) => this.network.isAllowed(address))) {
+      throw new RequestFailed(failures.privateAddress(host));
+    }
+    return addresses;
+  }
+
+  async open(host: string, addresses: LookupAddress[], signal: AbortSignal): Promise<TLSSocket> {
+    this.secureContext ??= createSecureContext({ ca: this.network.ca });
+    const pinning = {
+      autoSelectFamily: true,
+      autoSelectFamilyAttemptTimeout: ATTEMPT_MS,
+      lookup: (_host: string, _options: unknown, answer: (error: null, all: LookupAddress[]) => void) =>
+        process.nextTick(answer, null, addresses),
+    };
+    const socket = connect({
+      ...pinning,
+      host,
+      port: this.network.port,
+      servername: host.replace(/\.$/, ''),
+      secureContext: this.secureContext,
+      // Said outright, so that NODE_TLS_REJECT_UNAUTHORIZED cannot turn it off.
+      rejectUnauthorized: true,
+      ALPNProtocols: ['http/1.1'],
+    });
+
+    let stage: 'connect' | 'tls' = 'connect';
+    socket.once('connect', () => (stage = 'tls'));
+    try {
+      await abortable(
+        new Promise((resolve, reject) => socket.once('secureConnect', resolve).on('error', reject)),
+        signal,
+      );
+      return socket.setNoDelay(true);
+    } catch (cause) {
+      socket.destroy();
+      const code = codeOf(cause);
+      // A reset says nothing about the certificate.
+      throw new RequestFailed(failures[code === 'ECONNRESET' ? 'connect' : stage](host, code));
+    }
+  }
+}

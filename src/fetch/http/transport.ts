@@ -1,0 +1,155 @@
+import type { Dispatcher } from 'undici';
+import type { Failure } from '../../core/outcome.js';
+import { SECOND } from '../../core/time.js';
+import { codeOf, failures, RequestFailed } from '../failures.js';
+import { USER_AGENT } from '../identity.js';
+import type { Network } from '../network.js';
+import { ACCEPT_ENCODING, type Body, readBody } from './body.js';
+import { Connection, IdleConnections, MAX_HEADER_BYTES } from './connection.js';
+import { Dialler } from './dial.js';
+import { header, type Headers } from './headers.js';
+
+/** The body of a redirect or an error is only an aside: the status has said what matters. */
+const MAX_ASIDE_BYTES = 2 * 1024 * 1024;
+const MAX_ASIDE_MS = 3 * SECOND;
+
+export interface Question {
+  url: URL;
+  headers: Record<string, string>;
+  maxBytes: number;
+  /** What becomes of a body over the limit. */
+  overflow: 'refuse' | 'cut';
+}
+
+export interface Answer {
+  kind: 'answer';
+  status: number;
+  headers: Headers;
+  /** Null only with a status other than 2xx, where it could not be read. */
+  body: Buffer | null;
+}
+
+export type Exchange = Answer | { kind: 'failure'; failure: Failure; status: number | null };
+
+export function isSuccess(status: number): boolean {
+  return status >= 200 && status < 300;
+}
+
+/** Makes single requests. It follows no redirect and knows no manners; a host gets one request at a time. */
+export class Transport {
+  private readonly dialler: Dialler;
+  private readonly idle = new IdleConnections();
+
+  constructor(network: Network) {
+    this.dialler = new Dialler(network);
+  }
+
+  /** Ends soon after the signal aborts, with a failure that the caller knows better than we do. */
+  async exchange(question: Question, signal: AbortSignal): Promise<Exchange> {
+    let status: number | null = null;
+    try {
+      const { connection, response } = await this.send(question, signal);
+      status = response.statusCode;
+      return {
+        kind: 'answer',
+        status,
+        headers: response.headers,
+        body: await this.receive(connection, response, question),
+      };
+    } catch (cause) {
+      if (cause instanceof RequestFailed) return { kind: 'failure', failure: cause.failure, status };
+      throw cause;
+    }
+  }
+
+  close(): void {
+    this.idle.close();
+  }
+
+  private async send(
+    { url, headers: own }: Question,
+    signal: AbortSignal,
+  ): Promise<{ connection: Connection; response: Dispatcher.ResponseData }> {
+    const host = url.hostname;
+    const headers = { 'user-agent': USER_AGENT, 'accept-encoding': ACCEPT_ENCODING, ...own };
+    const addresses = await this.dialler.addressesOf(host, signal);
+
+    const used = this.idle.take(host, addresses);
+    if (used) {
+      // A server may drop an idle connection at any moment, silently or with a 408. That is no fault of the page.
+      const response = await used.get(url, headers, signal).catch(() => null);
+      if (response && response.statusCode !== 408) return { connection: used, response };
+      response?.body.on('error', () => undefined);
+      used.close();
+      if (signal.aborted) throw new RequestFailed(failures.noAnswer(host, 'aborted'));
+    }
+
+    const connection = new Connection(host, await this.dialler.open(host, addresses, signal));
+    try {
+      return { connection, response: await connection.get(url, headers, signal) };
+    } catch (cause) {
+      connection.close();
+      const code = codeOf(cause);
+      throw new RequestFailed(
+        code === 'UND_ERR_HEADERS_OVERFLOW'
+          ? failures.headersTooLarge(MAX_HEADER_BYTES)
+          : failures.noAnswer(host, code),
+      );
+    }
+  }
+
+  private async receive(
+    connection: Connection,
+    response: Dispatcher.ResponseData,
+    question: Question,
+  ): Promise<Buffer | null> {
+    // Closing the connection fails a body that nobody reads any more.
+    response.body.on('error', () => undefined);
+    let body: Body | null = null;
+    try {
+      body = isSuccess(response.statusCode)
+        ? await readContent(connection, response, question)
+        : await readAside(response, question);
+      return body?.bytes ?? null;
+    } finally {
+      if (body?.overLimit === false) this.idle.keep(connection);
+      else connection.close();
+    }
+  }
+}
+
+async function readContent(
+  connection: Connection,
+  { statusCode, headers, body: wire }: Dispatcher.ResponseData,
+  { maxBytes, overflow }: Question,
+): Promise<Body> {
+  const length = header(headers, 'content-length');
+  if (overflow === 'refuse' && Number(length) > maxBytes) throw new RequestFailed(failures.tooLarge(maxBytes));
+  if (statusCode === 206 && !isWholeRange(headers)) throw new RequestFailed(failures.truncated());
+
+  const body = await readBody(wire, codingOf(headers), maxBytes);
+  if (body.overLimit && overflow === 'refuse') throw new RequestFailed(failures.tooLarge(maxBytes));
+  // Where only the connection's end marks the body's end, undici takes a reset for one.
+  const unframed = length === null && header(headers, 'transfer-encoding') === null;
+  if (unframed && connection.broke && !body.overLimit) throw new RequestFailed(failures.truncated());
+  return body;
+}
+
+async function readAside(
+  { headers, body: wire }: Dispatcher.ResponseData,
+  { maxBytes }: Question,
+): Promise<Body | null> {
+  const timer = setTimeout(() => wire.destroy(), MAX_ASIDE_MS);
+  const body = await readBody(wire, codingOf(headers), Math.min(maxBytes, MAX_ASIDE_BYTES)).catch(() => null);
+  clearTimeout(timer);
+  return body?.overLimit === false ? body : null;
+}
+
+function codingOf(headers: Headers): string {
+  return [headers['content-encoding'] ?? ''].flat().join(',');
+}
+
+function isWholeRange(headers: Headers): boolean {
+  const [, last, total] = /^bytes 0-(\d+)\/(\d+)$/.exec(header(headers, 'content-range') ?? '') ?? [];
+  return Number(last) + 1 === Number(total);
+}

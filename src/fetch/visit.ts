@@ -1,0 +1,145 @@
+import type { Failure } from '../core/outcome.js';
+import { type Clock, DAY, type Instant, SECOND } from '../core/time.js';
+import { failures } from './failures.js';
+import type { Host, Hosts } from './hosts/hosts.js';
+import { afterRequest, bookmarkOf, nextTurn, withBookmark, withoutBookmark } from './hosts/politeness.js';
+import { locationOf, retryAtOf } from './http/headers.js';
+import type { Answer, Exchange, Question, Transport } from './http/transport.js';
+import { isRedirect, redirectTarget } from './redirects.js';
+import type { Hop } from './types.js';
+
+/** All the waits of one fetch together, unless the timeout is longer. It keeps a fetch within its lease. */
+export const MAX_TOTAL_WAIT = 30 * SECOND;
+/** How long after its turn a deferred load may still go on where it stopped. */
+const BOOKMARK_LIFE = DAY;
+
+export interface Surroundings {
+  transport: Transport;
+  hosts: Hosts;
+  clock: Clock;
+  timeoutMs: number;
+  hostGapMs: number;
+}
+
+/** How to get one document, through whatever redirects. */
+export interface Errand {
+  url: string;
+  mayLeaveHost: boolean;
+  question(url: URL): Question;
+  /** Asked before each hop. */
+  objection?(url: URL): Promise<Failure | null>;
+}
+
+export interface Deferred {
+  kind: 'deferred';
+  until: Instant;
+}
+
+/** How an errand ended, and at which address. */
+export type Arrival = { url: URL; hops: Hop[] } & (Exchange | Deferred);
+
+/** The requests of one fetch, each made in its host's turn. Every method rejects once the signal aborts. */
+export class Visit {
+  private waitedMs = 0;
+  private asked = false;
+
+  constructor(
+    private readonly around: Surroundings,
+    readonly host: Host,
+    readonly signal: AbortSignal,
+  ) {}
+
+  /** Whether an earlier fetch of this address was deferred half-way. */
+  resumes(url: string): boolean {
+    return bookmarkOf(this.host.state, url, this.around.clock.now()) !== undefined;
+  }
+
+  async run(errand: Errand): Promise<Arrival> {
+    const { host, around } = this;
+    const bookmark = bookmarkOf(host.state, errand.url, around.clock.now());
+    const arrival = await this.follow(errand, new URL(bookmark?.next ?? errand.url), [...(bookmark?.hops ?? [])]);
+
+    const now = around.clock.now();
+    if (arrival.kind !== 'deferred') {
+      if (host.state.bookmarks) host.state = withoutBookmark(host.state, errand.url, now);
+    } else if (this.asked) {
+      const { hops, url, until } = arrival;
+      host.state = withBookmark(
+        host.state,
+        { url: errand.url, hops, next: url.href, expiresAt: until + BOOKMARK_LIFE },
+        now,
+      );
+    }
+    return arrival;
+  }
+
+  private async follow(errand: Errand, start: URL, hops: Hop[]): Promise<Arrival> {
+    // The hops share one timeout, or a chain of slow redirects could take six.
+    const time = { leftMs: this.around.timeoutMs };
+    for (let url = start; ;) {
+      const objection = await errand.objection?.(url);
+      if (objection) return { kind: 'failure', failure: objection, status: null, url, hops };
+
+      const result = await this.askInTurn(errand.question(url), time);
+      if (result.kind !== 'deferred' && result.status !== null) hops.push({ url: url.href, status: result.status });
+      if (result.kind !== 'answer' || !isRedirect(result.status)) return { ...result, url, hops };
+
+      const target = redirectTarget(url, locationOf(result.headers), hops, errand.mayLeaveHost);
+      if (!(target instanceof URL)) return { kind: 'failure', failure: target, status: result.status, url, hops };
+      url = target;
+    }
+  }
+
+  private askInTurn(question: Question, time: { leftMs: number }): Promise<Exchange | Deferred> {
+    const ask = (host: Host): Promise<Exchange | Deferred> =>
+      host.requests.run(this.signal, async () => (await this.awaitTurn(host)) ?? this.ask(host, question, time));
+    const { hostname } = question.url;
+    return hostname === this.host.name ? ask(this.host) : this.around.hosts.use(hostname, ask);
+  }
+
+  private async awaitTurn(host: Host): Promise<Deferred | null> {
+    const { clock, timeoutMs } = this.around;
+    const now = clock.now();
+    const until = nextTurn(host.state, now);
+    const wait = until - now;
+    if (wait > timeoutMs || this.waitedMs + wait > Math.max(timeoutMs, MAX_TOTAL_WAIT))
+      return { kind: 'deferred', until };
+    this.waitedMs += wait;
+    if (wait > 0) await clock.sleep(wait, this.signal);
+    return null;
+  }
+
+  private async ask(host: Host, question: Question, time: { leftMs: number }): Promise<Exchange> {
+    const { transport, clock, timeoutMs, hostGapMs } = this.around;
+    this.signal.throwIfAborted();
+    this.asked = true;
+
+    // Real time, whatever the clock says: it is real sockets that hang.
+    const started = performance.now();
+    const limit = new AbortController();
+    const stop = (): void => limit.abort();
+    const timer = setTimeout(stop, Math.max(time.leftMs, 0));
+    this.signal.addEventListener('abort', stop);
+    const exchange = await transport.exchange(question, limit.signal).finally(() => {
+      clearTimeout(timer);
+      this.signal.removeEventListener('abort', stop);
+    });
+    time.leftMs -= performance.now() - started;
+
+    const at = clock.now();
+    const timedOut = exchange.kind === 'failure' && limit.signal.aborted && !this.signal.aborted;
+    const how = timedOut ? 'timeout' : exchange.kind === 'answer' ? 'answer' : 'other';
+    host.state = afterRequest(
+      host.state,
+      { at, how, retryAt: exchange.kind === 'answer' ? retryAtFor(exchange, at) : null },
+      hostGapMs,
+    );
+    this.signal.throwIfAborted();
+    return timedOut ? { ...exchange, failure: failures.timeout(host.name, timeoutMs) } : exchange;
+  }
+}
+
+/** Retry-After, where it means something: with an error or a redirect. */
+export function retryAtFor({ status, headers }: Answer, now: Instant): Instant | null {
+  return status >= 400 || isRedirect(status) ? retryAtOf(headers, now) : null;
+}
