@@ -2,6 +2,7 @@ import type { LookupAddress } from 'node:dns';
 import type { TLSSocket } from 'node:tls';
 import { Client, type Dispatcher } from 'undici';
 import { SECOND } from '../../core/time.js';
+import { codeOf } from '../failures.js';
 
 export const MAX_HEADER_BYTES = 64 * 1024;
 const MAX_IDLE_MS = 15 * SECOND;
@@ -10,14 +11,13 @@ const MAX_IDLE_CONNECTIONS = 64;
 /** HTTP over one socket that the dialler opened. undici gets no way to open another. */
 export class Connection {
   private readonly client: Client;
-  /** Whether the socket failed rather than ended. */
-  broke = false;
+  wasReset = false;
 
   constructor(
     readonly host: string,
     private readonly socket: TLSSocket,
   ) {
-    socket.on('error', () => (this.broke = true));
+    socket.on('error', (error) => (this.wasReset ||= codeOf(error) === 'ECONNRESET'));
     let handedOver = false;
     this.client = new Client(`https://${host}`, {
       connect: (_options, done) => {

@@ -131,7 +131,7 @@ async function readContent(
   if (body.overLimit && overflow === 'refuse') throw new RequestFailed(failures.tooLarge(maxBytes));
   // Where only the connection's end marks the body's end, undici takes a reset for one.
   const unframed = length === null && header(headers, 'transfer-encoding') === null;
-  if (unframed && connection.broke && !body.overLimit) throw new RequestFailed(failures.truncated());
+  if (unframed && connection.wasReset && !body.overLimit) throw new RequestFailed(failures.truncated());
   return body;
 }
 

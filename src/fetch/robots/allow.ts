@@ -14,6 +14,5 @@ const ORIGIN = 'https://host.invalid';
 export function robotsAllow(rules: string, url: string): boolean {
   const { pathname, search } = new URL(url);
   const path = canonicalPath(pathname + search);
-  if (path === '/robots.txt') return true;
   return parse(ORIGIN, `User-agent: *\n${rules}`).isAllowed(ORIGIN + path) === true;
 }

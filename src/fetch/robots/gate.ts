@@ -65,7 +65,7 @@ export class RobotsGate {
   }
 
   async objection(rules: string, url: URL, signal: AbortSignal): Promise<Failure | null> {
-    if (!forbidsAnything(rules)) return null;
+    if (!forbidsAnything(rules) || url.pathname === '/robots.txt') return null;
     try {
       return (await abortable(Promise.resolve(this.judge(rules, url.href)), signal)) ? null : failures.disallowed(url);
     } catch {
