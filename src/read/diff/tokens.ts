@@ -60,7 +60,7 @@ function datePattern(): string {
 function tokenPattern(): RegExp {
   const date = datePattern();
   const patterns: Record<Token['kind'], string> = {
-    link: r`(?:https?://|mailto:|www\.|(?<![^ (<\[])\.{0,2}/(?=[\w%]))[^\s<>"\]）。，]{0,2000}[^\s<>"\]）。，).,;:]|[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}`,
+    link: r`(?:https?://|mailto:|www\.|(?<![^ (<\[])\.{0,2}/(?=[\w%])(?![\w:-]{1,40}>))[^\s<>"\]）。，]{0,2000}[^\s<>"\]）。，).,;:]|[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}`,
     reference: r`(?!${date})${LIST_NUMBER}|${PART} ?\d{1,3}(?:\.\d{1,3}){0,5}${END}`,
     date,
     time: TIME,
@@ -68,7 +68,7 @@ function tokenPattern(): RegExp {
     percent: r`${NUMBER} ?(?:[%％‰]|${oneOf('percent prozent procent')}${END})`,
     duration: r`${COUNT}(?:[ -]?(?:${DAY_KIND} )?${PERIOD}${END}| ?(?:[个個ヶか]月|个?工作日|小时|時間|分钟|[日週年]間?|周岁?|[天岁歳]))`,
     quantity: `${NUMBER} ?${UNIT}${END}`,
-    number: NUMBER + END,
+    number: `${NUMBER}k?${END}`,
     word: r`${LETTER}{1,200}(?:['’]${LETTER}{1,200})?|\p{sc=Katakana}[\p{sc=Katakana}ー]{0,30}|${UNSPACED}\p{M}{0,5}`,
     sign: r`\p{RI}{2}|\S(?:[\p{M}\p{Emoji_Modifier}]|\u200d\S){0,12}`,
   };
