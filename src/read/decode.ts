@@ -1,17 +1,16 @@
-import { isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8, transcode } from 'node:buffer';
 import { getEncoding } from 'encoding-sniffer/sniffer';
 import type { Raw } from '../core/reading.js';
 
 const DECLARATION_BYTES = 4096;
-const DETECTION_BYTES = 32_768;
 
 /** The body as text, by its byte order mark, the header, its own declaration, and else by detection. */
 export async function decode(raw: Raw): Promise<string> {
   const bytes = bufferOf(raw.body);
-  const encoding = declaredEncoding(bytes, raw.contentType) ?? (isUtf8(bytes) ? 'UTF-8' : await detectEncoding(bytes));
-  if (encoding === 'UTF-8') return decodeUtf8(bytes);
-  const { decodeBuffer } = await import('encoding-sniffer');
-  return decodeBuffer(bytes, { userEncoding: encoding });
+  const declared = declaredEncoding(bytes, raw.contentType);
+  if ((declared === null || declared === 'UTF-8') && isUtf8(bytes)) return decodeUtf8(bytes);
+  const { decodeLegacy } = await import('./text/legacy-encodings.js');
+  return decodeLegacy(bytes, declared);
 }
 
 export function bufferOf(body: Uint8Array): Buffer {
@@ -19,7 +18,10 @@ export function bufferOf(body: Uint8Array): Buffer {
 }
 
 export function decodeUtf8(bytes: Buffer): string {
-  return bytes.toString('utf8').replace(/^\uFEFF/, '');
+  if (isAscii(bytes)) return bytes.toString('latin1');
+  // Several times quicker than V8's own decoder, but it refuses damaged input.
+  const text = isUtf8(bytes) ? transcode(bytes, 'utf8', 'utf16le').toString('utf16le') : bytes.toString('utf8');
+  return text.startsWith('\uFEFF') ? text.slice(1) : text;
 }
 
 function declaredEncoding(bytes: Buffer, contentType: string | null): string | null {
@@ -32,9 +34,4 @@ function declaredEncoding(bytes: Buffer, contentType: string | null): string | n
     defaultEncoding: none,
   });
   return encoding === none ? null : encoding;
-}
-
-async function detectEncoding(bytes: Buffer): Promise<string> {
-  const { detect } = await import('chardet');
-  return detect(bytes.subarray(0, DETECTION_BYTES)) ?? 'windows-1252';
 }

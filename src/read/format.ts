@@ -28,7 +28,7 @@ export function formatOf(raw: Raw): Format {
   const sniffed = sniff(bufferOf(raw.body));
   if (genericType.test(type) || sniffed === 'pdf') return sniffed;
   if (type.endsWith('pdf')) return sniffed === 'html' ? 'html' : 'pdf';
-  if (sniffed === 'binary') return 'binary';
+  if (sniffed === 'binary' && !/utf-?16/i.test(raw.contentType ?? '')) return 'binary';
   if (type === 'text/html' || type === 'application/xhtml+xml') return 'html';
   if (/[/+]json$/.test(type)) return 'json';
   if (/[/+]xml$/.test(type)) return sniffed === 'html' ? 'html' : 'xml';

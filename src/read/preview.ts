@@ -1,42 +1,51 @@
-import type { Raw, Reading, Unreadable } from '../core/reading.js';
+import type { Raw, Reading } from '../core/reading.js';
 import type { Rule, WatchKind } from '../core/rule.js';
+import { ContentArea } from './area/content-area.js';
+import { decode } from './decode.js';
 import { formatOf, kindFor } from './format.js';
+import { textOf } from './html/lines.js';
+import { parsePage } from './html/page.js';
 import { read } from './read.js';
+import { type LeftOut, leftOutOf } from './survey/left-out.js';
+import { type Proposal, propose } from './survey/proposal.js';
+import { type Region, regionsOf } from './survey/regions.js';
 
-export interface LeftOut {
-  /** In an editor's words: "menu", "site footer". */
-  what: string;
-  characters: number;
-  opening: string;
-}
-
-export interface Region {
-  heading: string;
-  select: string;
-  characters: number;
-}
+export type { LeftOut, Proposal, Region };
+export { recogniseChallenge } from './wrong-page/index.js';
 
 export interface Survey {
   reading: Reading;
   /** The kind that fits the response, whatever the rule says. */
   kind: WatchKind;
-  /** What the automatic content area dropped. */
+  /** What the automatic content area dropped; empty where the rule selects. */
   leftOut: LeftOut[];
   /** Parts of the page that can be watched by themselves; empty if it has only one. */
   regions: Region[];
-  proposed: { name: string; anchor: string | null; minLength?: number };
+  proposed: Proposal;
 }
 
 export function kindOf(raw: Raw): WatchKind {
   return kindFor(formatOf(raw));
 }
 
-export function recogniseChallenge(raw: Raw): Unreadable | null {
-  return null;
-}
-
+/** A reading, with all that helps a person to settle on a rule. */
 export async function survey(raw: Raw, rule: Rule, language?: string): Promise<Survey> {
   const reading = await read(raw, rule, language);
-  const name = (reading.outcome === 'text' ? reading.title : null) ?? raw.url ?? '';
-  return { reading, kind: kindOf(raw), leftOut: [], regions: [], proposed: { name, anchor: null } };
+  const kind = kindOf(raw);
+  const isParsed = reading.outcome === 'text' || reading.reason !== 'too_complex';
+  if (rule.watch !== 'text' || formatOf(raw) !== 'html' || !isParsed) {
+    const title = reading.outcome === 'text' ? reading.title : null;
+    const proposed = propose(reading, rule, { title, heading: null, url: raw.url });
+    return { reading, kind, leftOut: [], regions: [], proposed };
+  }
+  const page = parsePage(await decode(raw), raw.url);
+  const area = new ContentArea(page.body);
+  const heading = (area.anatomy.title && textOf(area.anatomy.title)) || null;
+  return {
+    reading,
+    kind,
+    leftOut: rule.select.length === 0 ? leftOutOf(area) : [],
+    regions: await regionsOf(page, area),
+    proposed: propose(reading, rule, { title: page.title, heading, url: raw.url }),
+  };
 }

@@ -75,8 +75,6 @@ class Typesetter {
 
   private element(element: Element): void {
     const { name, attribs } = element;
-    const hiddenEmail = attribs['data-cfemail'];
-    if (hiddenEmail !== undefined) return this.out.write(revealEmail(hiddenEmail));
     if (blocks.has(name) || name === 'br' || name === 'option' || name === 'textarea') {
       this.out.endLine();
       this.block(element);
@@ -88,6 +86,7 @@ class Typesetter {
       if (gap) this.out.write(' ');
       this.children(element);
       if (name === 'a' && attribs.href !== undefined) this.target(attribs.href);
+      if (attribs['data-cfemail']) this.out.write(` <${revealEmail(attribs['data-cfemail'])}>`);
       if (gap) this.out.write(' ');
     }
   }

@@ -5,6 +5,7 @@ import { childElements, findElement } from './tree.js';
 
 export interface Page {
   source: string;
+  url: string | null;
   document: Document;
   body: Element;
   title: string | null;
@@ -18,5 +19,5 @@ export function parsePage(source: string, url: string | null): Page {
   const title = findElement(document, ({ name, parent }) => name === 'title' && (parent as Element).name !== 'svg');
   const baseHref = findElement(head, ({ name }) => name === 'base')?.attribs.href;
   const base = baseHref === undefined ? url : (URL.parse(baseHref, url ?? undefined)?.href ?? url);
-  return { source, document, body, title: (title && textOf(title)) || null, base };
+  return { source, url, document, body, title: (title && textOf(title)) || null, base };
 }

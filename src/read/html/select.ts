@@ -27,7 +27,7 @@ export async function selectNodes(root: ParentNode, selector: string, { xml }: S
 }
 
 export interface Selection {
-  /** What `select` matches, in document order; a match inside another one is not repeated. */
+  /** What `select` matches, in document order; a match inside another or inside a removed node is left out. */
   nodes: AnyNode[];
   /** What `remove` matches anywhere in the document. The tree itself is never altered. */
   removed: Set<AnyNode>;
@@ -44,9 +44,10 @@ export async function selectArea(
   const matchesOf = (selectors: string[]): Promise<AnyNode[][]> =>
     Promise.all(selectors.map((selector) => selectNodes(document, selector, options)));
   const matches = await matchesOf(rule.select);
+  const removed = new Set((await matchesOf(rule.remove)).flat());
   return {
-    nodes: rule.select.length === 0 ? [document] : outermostInOrder(document, matches.flat()),
-    removed: new Set((await matchesOf(rule.remove)).flat()),
+    nodes: rule.select.length === 0 ? [document] : outermostInOrder(document, matches.flat(), removed),
+    removed,
     unmatched: rule.select.find((_, index) => matches[index]?.length === 0) ?? null,
   };
 }
@@ -56,11 +57,12 @@ export function noMatchMessage(selector: string): string {
   return `Nothing on the page matches “${selector}”. The page may have been redesigned or replaced: look at it, and correct the rule.`;
 }
 
-function outermostInOrder(document: Document, matches: AnyNode[]): AnyNode[] {
-  if (matches.length < 2) return matches;
+function outermostInOrder(document: Document, matches: AnyNode[], removed: Set<AnyNode>): AnyNode[] {
+  if (matches.length < 2 && removed.size === 0) return matches;
   const wanted = new Set(matches);
   const ordered: AnyNode[] = [];
   const collect = (node: AnyNode): void => {
+    if (removed.has(node)) return;
     if (wanted.has(node)) ordered.push(node);
     else if (hasChildren(node)) node.children.forEach(collect);
   };

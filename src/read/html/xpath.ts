@@ -1,6 +1,7 @@
 import { DOMImplementation } from '@xmldom/xmldom';
 import { type AnyNode, Element as HtmlElement, hasChildren, type ParentNode, Text as HtmlText } from 'domhandler';
 import xpath from 'xpath';
+import { words } from './tags.js';
 
 /** The evaluator wants a W3C DOM, so the tree is copied into one, with links both ways. */
 interface Copy {
@@ -8,13 +9,26 @@ interface Copy {
   copies: Map<AnyNode, Node>;
 }
 
+const beforeBracket = words(`
+  and or div mod comment node processing-instruction text boolean ceiling concat contains count false floor id lang last
+  local-name name namespace-uri normalize-space not number position round starts-with string string-length substring
+  substring-after substring-before sum translate true`);
+
 const copiesByRoot = new WeakMap<AnyNode, Copy>();
 
 export function selectByXpath(context: ParentNode, expression: string): AnyNode[] {
+  checkFunctions(expression);
   const { originals, copies } = copyAround(context);
   const result = xpath.select(expression, copies.get(context) as Node);
   if (!Array.isArray(result)) return result === '' ? [] : [new HtmlText(String(result))];
   return result.map((node) => originals.get(node) ?? new HtmlText(node.nodeValue ?? ''));
+}
+
+/** The evaluator notices an unknown function only once a page has a node to try it on. */
+function checkFunctions(expression: string): void {
+  const calls = expression.replace(/"[^"]*"|'[^']*'/g, '').match(/[a-z][\w-]*(?=\s*\()/gi) ?? [];
+  const unknown = calls.find((name) => !beforeBracket.has(name));
+  if (unknown !== undefined) throw new Error(`XPath 1.0 has no function ${unknown}`);
 }
 
 function copyAround(node: AnyNode): Copy {

@@ -4,13 +4,14 @@ import { minLengthOf, type Rule } from '../../core/rule.js';
 import { compilePattern } from '../patterns.js';
 import { unreadable } from '../unreadable.js';
 import { normaliseLine, phraseKey } from './normalise.js';
+import { cutPassages } from './passages.js';
 
 /**
  * The last steps of a reading: `from` and `to`, `dropLines`, `masks`, `anchors`, `minLength`, the fingerprint.
  * The lines must be well-formed and free of NUL, as `normaliseLine` leaves them. `fields` is left empty.
  */
 export async function finish(lines: string[], rule: Rule, title: string | null = null): Promise<Reading> {
-  const passage = cutPassage(lines, rule);
+  const passage = cutPassages(lines, rule);
   if (!Array.isArray(passage)) return passage;
   const text = (await withoutNoise(passage, rule)).join('\n');
   return (
@@ -21,22 +22,6 @@ export async function finish(lines: string[], rule: Rule, title: string | null =
 
 export function holdsPhrase(text: string, phrase: string): boolean {
   return phraseKey(text).includes(phraseKey(normaliseLine(phrase)));
-}
-
-/** The lines from the one that holds `from` to the next that holds `to`, both included. */
-function cutPassage(lines: string[], { from, to }: Rule): string[] | Unreadable {
-  if (from === undefined && to === undefined) return lines;
-  const missing = (phrase: string, place: string): Unreadable =>
-    unreadable(
-      'no_match',
-      `The phrase “${phrase}”, where the watched text ${place}, was not found. See whether the page was reworded, and correct the rule.`,
-      lines.join('\n'),
-    );
-  const start = from === undefined ? 0 : lines.findIndex((line) => holdsPhrase(line, from));
-  if (from !== undefined && start < 0) return missing(from, 'begins');
-  if (to === undefined) return lines.slice(start);
-  const end = lines.findIndex((line, index) => index >= start && holdsPhrase(line, to));
-  return end < 0 ? missing(to, 'ends') : lines.slice(start, end + 1);
 }
 
 /** The lines less `dropLines`, and less the parts that `masks` match. */

@@ -1,0 +1,107 @@
+import type { AnyNode, Element } from 'domhandler';
+import { headings } from '../html/tags.js';
+import { childElements, walk } from '../html/tree.js';
+import { asksForConsent, isConsentManager, mayBeConsentNotice } from './consent.js';
+import { Anatomy, DOCUMENT_LETTERS } from './core.js';
+import { type Furniture, isMain, landmarkOf } from './furniture.js';
+import { Judge, LINKS } from './judge.js';
+import { Sizes } from './measure.js';
+import { holds } from './shapes.js';
+import { sift } from './sift.js';
+
+/**
+ * The page less its furniture. Nothing is ever picked out as content: a part goes only on evidence that it is
+ * something else, and the further it lies from the core of the text, the less evidence it takes.
+ */
+export class ContentArea {
+  readonly leftOut = new Map<AnyNode, Furniture>();
+  readonly sizes: Sizes;
+  readonly anatomy: Anatomy;
+  private readonly judge: Judge;
+
+  constructor(private readonly body: Element) {
+    this.sizes = new Sizes(body);
+    this.dropConsentNotices(body);
+    this.anatomy = new Anatomy(body, this.sizes);
+    this.judge = new Judge(this.sizes, this.anatomy.isDocument);
+    this.followSpine(body, false);
+  }
+
+  /** How much is kept outside links and buttons, in letters. */
+  get prose(): number {
+    let { prose } = this.sizes.of(this.body);
+    for (const node of this.leftOut.keys()) prose -= this.sizes.of(node).prose;
+    return prose;
+  }
+
+  /** These go first, since a long one would pass for the page's text. */
+  private dropConsentNotices(body: Element): void {
+    const isShort = (element: Element): boolean =>
+      this.sizes.of(element).prose < DOCUMENT_LETTERS || landmarkOf(element) === 'pop-up';
+    walk(body, (element) => {
+      if (this.sizes.total(element) === 0 || element.name === 'p') return false;
+      const isNotice =
+        isConsentManager(element) || (mayBeConsentNotice(element) && isShort(element) && asksForConsent(element));
+      if (!isNotice) return true;
+      this.leftOut.set(element, 'cookie notice');
+      this.sizes.discount(element);
+      return false;
+    });
+  }
+
+  private followSpine(element: Element, belowMain: boolean): void {
+    const { spine, core, main } = this.anatomy;
+    const inMain = belowMain || element === main;
+    if (element === core) return inMain ? this.weedText(core) : this.weedBareText(core);
+    let followsCore = false;
+    const parts = this.partsOf(element);
+    for (const [index, part] of parts.entries()) {
+      const next = parts[index + 1];
+      if (spine.has(part)) {
+        this.followSpine(part, inMain);
+        followsCore = true;
+      } else if (isMain(part) || (next && spine.has(next) && this.isHeading(part))) {
+        this.weedText(part);
+      } else if (!this.drop(part, inMain ? this.judge.inMain(part, followsCore) : this.judge.outsideMain(part))) {
+        if (inMain) this.weedText(part);
+        else this.weedBareText(part);
+      }
+    }
+  }
+
+  private weedText(parent: Element): void {
+    if (parent.name === 'p' || parent.name === 'table') return;
+    for (const part of this.partsOf(parent)) if (!this.drop(part, this.judge.inText(part))) this.weedText(part);
+  }
+
+  private weedBareText(parent: Element): void {
+    const parts = this.partsOf(parent);
+    const isText = (part: Element): boolean => this.sizes.density(part) <= LINKS;
+    const [first, last] = [parts.findIndex(isText), parts.findLastIndex(isText)];
+    parts.forEach((part, index) => {
+      const isAtEdge = parent === this.anatomy.core && (index < first || index > last);
+      if (this.drop(part, this.judge.inBareText(part, isAtEdge))) return;
+      // A header or footer within these belongs to them, not to the site.
+      if (isMain(part) || /^(?:article|aside|blockquote|p|section)$/.test(part.name)) this.weedText(part);
+      else this.weedBareText(part);
+    });
+  }
+
+  private isHeading(element: Element): boolean {
+    const total = this.sizes.total(element);
+    return (
+      landmarkOf(element) === null &&
+      holds(element, (part) => headings.has(part.name) && this.sizes.total(part) === total)
+    );
+  }
+
+  private drop(element: Element, kind: Furniture | null): boolean {
+    if (kind === null) return false;
+    for (const [node, as] of sift(element, kind, this.sizes, this.anatomy)) this.leftOut.set(node, as);
+    return true;
+  }
+
+  private partsOf(parent: Element): Element[] {
+    return childElements(parent).filter((child) => this.sizes.total(child) > 0);
+  }
+}

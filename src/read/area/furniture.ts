@@ -1,0 +1,82 @@
+import type { Element } from 'domhandler';
+import { words } from '../html/tags.js';
+
+/** What the automatic content area leaves out, in the words of a preview. */
+export type Furniture =
+  | 'menu'
+  | 'site header'
+  | 'site footer'
+  | 'cookie notice'
+  | 'pop-up'
+  | 'form'
+  | 'advertising'
+  | 'related links'
+  | 'feedback and sharing'
+  | 'list of versions'
+  | 'links'
+  | 'labels';
+
+const byRole: Record<string, Furniture> = {
+  navigation: 'menu',
+  menu: 'menu',
+  menubar: 'menu',
+  search: 'form',
+  banner: 'site header',
+  contentinfo: 'site footer',
+  dialog: 'pop-up',
+  alertdialog: 'pop-up',
+};
+const byTag: Record<string, Furniture> = {
+  nav: 'menu',
+  search: 'form',
+  header: 'site header',
+  footer: 'site footer',
+  dialog: 'pop-up',
+};
+const byName: [Furniture, ReadonlySet<string>][] = [
+  ['site footer', words('footer colophon copyright')],
+  ['menu', words('nav navbar navigation menu megamenu breadcrumb breadcrumbs pagination pager skip toolbar')],
+  ['site header', words('header masthead topbar')],
+  ['pop-up', words('modal popup drawer overlay toast')],
+  ['advertising', words('ad ads advert advertisement announcement banner cta promo promotion newsletter subscribe')],
+  ['related links', words('related recent recommended popular trending')],
+  ['feedback and sharing', words('share sharing social feedback vote votes rating ratings helpful comments')],
+];
+
+/** What an element says that it is, by its tag or role. */
+export function landmarkOf({ name, attribs }: Element): Furniture | null {
+  const role = attribs.role ?? '';
+  if (Object.hasOwn(byRole, role)) return byRole[role] ?? null;
+  return Object.hasOwn(byTag, name) ? (byTag[name] ?? null) : null;
+}
+
+/** What a class or id suggests, word by word: `SiteFooter_root` and `site-footer` alike. */
+export function furnitureNamed(names: string): Furniture | null {
+  const parts = names
+    .replace(/\S*[[(:]\S*/g, '') // Utility classes such as `top-[var(--header)]` name other things.
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .toLowerCase()
+    .split(/[^a-z]+/);
+  return byName.find(([, known]) => parts.some((part) => known.has(part)))?.[0] ?? null;
+}
+
+/** The parts that a site repeats around every page. */
+export function isFrame(kind: Furniture | null): boolean {
+  return kind === 'menu' || kind === 'site header' || kind === 'site footer';
+}
+
+export function namesOf({ attribs }: Element): string {
+  return `${attribs.id ?? ''} ${attribs.class ?? ''}`;
+}
+
+export function isMain({ name, attribs }: Element): boolean {
+  return name === 'main' || attribs.role === 'main';
+}
+
+export function isHidden({ attribs }: Element): boolean {
+  return (
+    attribs.hidden !== undefined ||
+    attribs['aria-hidden'] === 'true' ||
+    /display: ?none|visibility: ?hidden/.test(attribs.style ?? '')
+  );
+}

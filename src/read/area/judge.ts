@@ -1,0 +1,124 @@
+import type { Element } from 'domhandler';
+import { linesOf, textOf } from '../html/lines.js';
+import { words } from '../html/tags.js';
+import { asksForConsent } from './consent.js';
+import { runningText } from './core.js';
+import { type Furniture, furnitureNamed, isFrame, isHidden, landmarkOf, namesOf } from './furniture.js';
+import type { Sizes } from './measure.js';
+import { countLinks, holds, isButton, isTextInput, isTitle, isVersionPicker } from './shapes.js';
+import { hasDate, isCopyright, isSentence, statesTerms } from './signs.js';
+
+/** From this share of clickable text on, an element is a list of links. */
+export const LINKS = 0.7;
+/** Sizes in letters of prose: a few words, two sentences, a long paragraph, a screenful. */
+const [LABEL, WIDGET, PANEL, SCREEN] = [50, 160, 600, 1500];
+const LEAST_MENU_LINKS = 5;
+
+const containers = words('aside div footer form header nav section ul');
+const statements = words('dd li td');
+
+/** Says what kind of furniture an element is, or null if it may be content. One method for each place on a page. */
+export class Judge {
+  constructor(
+    private readonly sizes: Sizes,
+    /** Beside a long document a small box is plainly something else. On a short page it may be the offer. */
+    private readonly isDocument: boolean,
+  ) {}
+
+  /** Within the running text, only landmarks and plain widgets go. */
+  inText(element: Element): Furniture | null {
+    if (element.name === 'noscript') return this.isScriptHint(element) ? 'labels' : null;
+    if (!containers.has(element.name) && element.attribs.role === undefined) return null;
+    const landmark = landmarkOf(element);
+    const density = this.sizes.density(element);
+    if (landmark === 'menu') return density > 0.5 ? landmark : null;
+    if (landmark === 'site footer') return density > 0.5 || isCopyright(textOf(element)) ? landmark : null;
+    if (this.sizes.of(element).prose > WIDGET) return null;
+    if (this.isDocument && this.mayBePicker(element) && isVersionPicker(element)) return 'list of versions';
+    if (density === 0) return null;
+    // An id is no evidence here: `#sharing` and `#feedback` are sections of many terms.
+    const named = furnitureNamed(element.attribs.class ?? '');
+    return named === 'feedback and sharing' || (named === 'related links' && density > LINKS) ? named : null;
+  }
+
+  /** Within running text that fills the whole page, so that the site's frame is among it. */
+  inBareText(element: Element, isAtEdge: boolean): Furniture | null {
+    const landmark = landmarkOf(element);
+    if (landmark === 'site header') return this.isTitleBlock(element) ? null : landmark;
+    if (landmark === 'menu' || landmark === 'site footer') return landmark;
+    if (this.isCopyrightLine(element)) return 'site footer';
+    if (!containers.has(element.name)) return this.inText(element);
+    if (this.isUnnamedNotice(element)) return 'cookie notice';
+    const named = furnitureNamed(namesOf(element));
+    if (named === 'site footer' && isCopyright(textOf(element))) return named;
+    if (this.sizes.density(element) <= LINKS) return this.inText(element);
+    const isMenu = isAtEdge && this.isDocument && countLinks(element) >= LEAST_MENU_LINKS;
+    return named ?? (isMenu && element.name !== 'ul' ? 'links' : null);
+  }
+
+  /** Beside the core but within the main part: a title, a sidebar, a closing note. */
+  inMain(element: Element, followsCore: boolean): Furniture | null {
+    const plain = this.inText(element);
+    if (plain !== null || holds(element, isTitle)) return plain;
+    const { prose } = this.sizes.of(element);
+    const named = landmarkOf(element) ?? furnitureNamed(element.attribs.class ?? '');
+    if (this.sizes.density(element) > LINKS) return named ?? (this.isDocument ? 'links' : null);
+    if (named === 'site footer' && isCopyright(textOf(element))) return named;
+    if (!this.isDocument || prose > 2 * WIDGET || named === 'site header') return null;
+    if (named !== null) return named;
+    if (holds(element, isTextInput)) return 'form';
+    if (!followsCore) return null;
+    if (prose <= WIDGET && holds(element, isButton)) return 'advertising';
+    const isBare = !holds(element, ({ name }) => name === 'p');
+    return prose <= LABEL && isBare && this.saysNothing(element) ? 'labels' : null;
+  }
+
+  outsideMain(element: Element): Furniture | null {
+    if (element.name === 'noscript' && this.isScriptHint(element)) return 'labels';
+    const { prose } = this.sizes.of(element);
+    const named = landmarkOf(element) ?? furnitureNamed(namesOf(element));
+    if ((prose < SCREEN || named !== null) && asksForConsent(element)) return 'cookie notice';
+    if (this.isTitleBlock(element)) return null;
+    if (this.isCopyrightLine(element)) return 'site footer';
+    if (isFrame(named)) return named;
+    if (this.sizes.density(element) > LINKS) return named ?? 'links';
+    if (runningText.has(element.name)) return null;
+    if (!this.isDocument) return isHidden(element) && this.saysNothing(element) ? 'labels' : null;
+    if (prose < SCREEN && holds(element, isTextInput)) return 'form';
+    if (named !== null && prose < PANEL) return named;
+    if (prose <= WIDGET && holds(element, isButton)) return 'advertising';
+    return this.saysNothing(element) ? 'labels' : null;
+  }
+
+  /** The page's own heading with its subtitle and date, rather than a logo among menus. */
+  private isTitleBlock(element: Element): boolean {
+    return this.sizes.density(element) < 0.3 && holds(element, isTitle);
+  }
+
+  private isUnnamedNotice(element: Element): boolean {
+    const { prose, controls } = this.sizes.of(element);
+    const isSmall = controls > 0 && prose < PANEL && element.name !== 'section';
+    return isSmall && asksForConsent(element) && !holds(element, isTitle) && !linesOf([element]).some(statesTerms);
+  }
+
+  /** Its year would raise an alert each January. */
+  private isCopyrightLine(element: Element): boolean {
+    const isLast = element.parent?.children.findLast((sibling) => this.sizes.total(sibling) > 0) === element;
+    return isLast && this.sizes.total(element) <= 2 * LABEL && isCopyright(textOf(element));
+  }
+
+  private saysNothing(element: Element): boolean {
+    return (
+      !holds(element, (part) => statements.has(part.name) && this.sizes.of(part).prose > 0) &&
+      !linesOf([element]).some((line) => isSentence(line) || statesTerms(line) || hasDate(line))
+    );
+  }
+
+  private mayBePicker(element: Element): boolean {
+    return this.sizes.total(element) <= WIDGET && element.children.length > 1;
+  }
+
+  private isScriptHint(noscript: Element): boolean {
+    return this.sizes.total(noscript) < PANEL && /javascript/i.test(textOf(noscript));
+  }
+}

@@ -1,0 +1,49 @@
+import type { Element } from 'domhandler';
+import { linesOf } from '../html/lines.js';
+import { linkTarget } from '../html/links.js';
+import { blocks } from '../html/tags.js';
+import { findElement, walk } from '../html/tree.js';
+import { hasDate } from './signs.js';
+
+const historyHeading =
+  /^(?:change ?log|(?:version|revision) history|(?:previous|prior|past|archived) versions|historique des (?:versions|modifications)|versions (?:précédentes|antérieures)|frühere (?:versionen|fassungen)|versionsverlauf|versiones anteriores|versioni precedenti):?$/i;
+
+/** Whether the element, or one inside it, passes the test. */
+export function holds(element: Element, test: (element: Element) => boolean): boolean {
+  return test(element) || findElement(element, test) !== null;
+}
+
+export function isParagraph(element: Element): boolean {
+  return element.name === 'tr' || findElement(element, ({ name }) => blocks.has(name)) === null;
+}
+
+export function isTitle({ name }: Element): boolean {
+  return name === 'h1';
+}
+
+export function isButton({ name, attribs }: Element): boolean {
+  return name === 'button' || attribs.role === 'button' || (name === 'a' && /btn|button/i.test(attribs.class ?? ''));
+}
+
+export function isDocumentLink({ name, attribs }: Element): boolean {
+  return name === 'a' && linkTarget(attribs.href ?? '', 'documents', null) !== null;
+}
+
+export function isTextInput({ name, attribs }: Element): boolean {
+  return name === 'input' && /^(?:text|email|search|password)$/.test(attribs.type ?? 'text');
+}
+
+export function countLinks(element: Element): number {
+  let count = 0;
+  walk(element, ({ name }) => {
+    if (name === 'a') count++;
+    return true;
+  });
+  return count;
+}
+
+/** Bare dates under "Previous versions". A new version shows in the text itself. */
+export function isVersionPicker(element: Element): boolean {
+  const lines = linesOf([element]);
+  return historyHeading.test(lines[0] ?? '') && lines.every(({ length }) => length < 25) && lines.some(hasDate);
+}

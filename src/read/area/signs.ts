@@ -1,0 +1,38 @@
+/** Signs in a line of text that it may state terms, wherever on the page it stands. */
+
+const currency = String.raw`[$€£¥₹₽₺₩₪]|\b(?:EUR|USD|GBP|CHF|SEK|NOK|DKK|PLN|CZK|HUF|CAD|AUD|JPY|[Ee]uros?|kr|Ft)\b|zł|Kč|元|円`;
+const period = String.raw`(?:(?:business |working )?days?|weeks?|months?|hours?|nights?|Tagen?|Werktagen?|Wochen?|Monaten?|Stunden?|jours?|semaines?|mois|heures?|días?|dias?|semanas?|meses|horas?|giorni|settimane|mesi|dagen|weken|maanden|dni|dagar|dage)\b`;
+const figure = new RegExp(String.raw`(?:${currency}) ?\d|\d(?:[.,]-)? ?(?:${currency}|%(?!\d)|${period})`);
+const price = new RegExp(String.raw`(?:${currency}) ?\d|\d(?:[.,]-)? ?(?:${currency}|%(?!\d))`);
+const footnote = /^(?:[*†‡§¹²³⁴⁵⁶⁷⁸⁹]|\^\d|\(\d\)|\[\d\]|\d\) ?\p{L})/u;
+const condition =
+  /\b(?:valid|effective (?:date|from|as of)|expires?|excludes?|excluding|subject to|eligible|refundable|cannot be combined|(?:offer|promotion) (?:ends|is|applies)|(?:conditions|terms|fees|restrictions) apply|gültig|gilt|ausgenommen|solange|valable|sous réserve|cumulable|válid[oa]|valid[oa]|geldig|ważn[ay]|gäller)(?!\p{L})/iu;
+const copyright = /©|(?:\(c\)|copyright) ?\d{4}|all rights reserved|droits réservés|rechte vorbehalten/i;
+const month = 'jan|ene|gen|f[eé][bv]|m[aä][aeiryz]|a[pvb]r|ju[nil]|giu|lug|a[ugo][goû]|se[pt]|o[ckut]t|nov|d[eéi][cz]';
+const date = new RegExp(
+  String.raw`\d{4}[-/年]\d|\d[./]\d\d?[./]\d\d|\b\d\d?(?:\.|st|nd|rd|th|er)? (?:de |of )?(?:${month})|\b(?:${month})\S{0,7} \d`,
+  'i',
+);
+
+/** A price, a percentage, a period, a footnote or the words of a condition. */
+export function statesTerms(line: string): boolean {
+  return figure.test(line) || condition.test(line) || (footnote.test(line) && line.length > 15);
+}
+
+/** An amount of money or a percentage. */
+export function hasPrice(line: string): boolean {
+  return price.test(line);
+}
+
+export function hasDate(line: string): boolean {
+  return date.test(line) && !isCopyright(line);
+}
+
+export function isCopyright(line: string): boolean {
+  return copyright.test(line);
+}
+
+export function isSentence(line: string): boolean {
+  if (isCopyright(line)) return false;
+  return line.length >= 100 || /[。；]/.test(line) || (line.length >= 20 && /[.;]["”»)]?$/.test(line));
+}

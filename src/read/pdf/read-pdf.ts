@@ -1,0 +1,68 @@
+import { getDocumentProxy } from 'unpdf';
+import type { Raw, Reading } from '../../core/reading.js';
+import type { Rule } from '../../core/rule.js';
+import { bufferOf } from '../decode.js';
+import { finish } from '../text/finish.js';
+import { normaliseLine } from '../text/normalise.js';
+import { CannotRead, unreadable } from '../unreadable.js';
+import { pageLines, type Run } from './pdf-lines.js';
+
+export const MAX_PDF_PAGES = 2000;
+export const MAX_PDF_CHARACTERS = 20_000_000;
+/** A scan often has a page number or a stamp as real text. Fewer characters than this on a page are no more. */
+const STAMP_CHARACTERS = 20;
+
+const asBytes = 'or watch it as “bytes” to hear when the file changes';
+const damaged = `The PDF is damaged or incomplete, so its text cannot be read. Ask the partner for a sound copy, ${asBytes}.`;
+const encrypted = `The PDF is encrypted and needs a password. Ask the partner for an open copy, ${asBytes}.`;
+const scanned = `The PDF has no text, only pictures: it was probably scanned. Ask the partner for a copy with text, ${asBytes}.`;
+
+export async function readPdf(raw: Raw, rule: Rule): Promise<Reading> {
+  const { pages, title } = await extract(raw.body);
+  const lines = pages.flat();
+  const hasPictures = bufferOf(raw.body).includes('/Image');
+  const isScan = pages.every((page) => page.join('').length < (hasPictures ? STAMP_CHARACTERS : 1));
+  return isScan ? unreadable('content_type', scanned, lines.join('\n')) : finish(lines, rule, title);
+}
+
+async function extract(body: Uint8Array): Promise<{ pages: string[][]; title: string | null }> {
+  // pdf.js would read what there is of a file that was cut off, and the rest would pass for deleted.
+  if (isCutOff(bufferOf(body))) throw new CannotRead('malformed', damaged);
+  let pdf;
+  try {
+    // A copy, since pdf.js takes the buffer away from its owner.
+    pdf = await getDocumentProxy(new Uint8Array(body), { isEvalSupported: false, verbosity: 0, stopAtErrors: true });
+    if (pdf.numPages > MAX_PDF_PAGES) throw tooLong(`${MAX_PDF_PAGES} pages`);
+    const pages: string[][] = [];
+    let characters = 0;
+    for (let number = 1; number <= pdf.numPages; number++) {
+      const page = await pdf.getPage(number);
+      const { items } = await page.getTextContent({ disableNormalization: true });
+      const lines = pageLines(items.filter((item) => 'str' in item) as Run[]);
+      characters += lines.join('').length;
+      if (characters > MAX_PDF_CHARACTERS) throw tooLong(`${MAX_PDF_CHARACTERS.toLocaleString('en')} characters`);
+      pages.push(lines);
+      page.cleanup();
+    }
+    const { Title } = (await pdf.getMetadata()).info as { Title?: unknown };
+    return { pages, title: (typeof Title === 'string' && normaliseLine(Title)) || null };
+  } catch (error) {
+    if (error instanceof CannotRead) throw error;
+    throw new CannotRead(
+      'malformed',
+      error instanceof Error && error.name === 'PasswordException' ? encrypted : damaged,
+    );
+  } finally {
+    await pdf?.destroy();
+  }
+}
+
+/** Padding after the last end mark is harmless; objects are not. */
+function isCutOff(bytes: Buffer): boolean {
+  const end = bytes.lastIndexOf('%%EOF');
+  return end < 0 || bytes.includes(' obj', end);
+}
+
+function tooLong(limit: string): CannotRead {
+  return new CannotRead('too_complex', `The PDF has more than ${limit}. Look for a shorter document, ${asBytes}.`);
+}

@@ -1,0 +1,35 @@
+import type { Unreadable } from '../../core/reading.js';
+import type { Rule } from '../../core/rule.js';
+import { unreadable } from '../unreadable.js';
+import { normaliseLine, phraseKey } from './normalise.js';
+
+/**
+ * The lines from one that holds `from` to the next that holds `to`, both included. Every such passage is kept, since
+ * the first is often only the table of contents.
+ */
+export function cutPassages(lines: string[], { from, to }: Rule): string[] | Unreadable {
+  if (from === undefined && to === undefined) return lines;
+  const missing = (phrase: string, place: string): Unreadable =>
+    unreadable(
+      'no_match',
+      `The phrase “${phrase}”, where the watched text ${place}, was not found. See whether the page was reworded, and correct the rule.`,
+      lines.join('\n'),
+    );
+  const keys = lines.map(phraseKey);
+  const [first, last] = [phraseKey(normaliseLine(from ?? '')), phraseKey(normaliseLine(to ?? ''))];
+  const start = keys.findIndex((key) => key.includes(first));
+  if (from !== undefined && start < 0) return missing(from, 'begins');
+  if (to === undefined) return lines.slice(start);
+
+  const passages: string[][] = [];
+  let open: number | null = null;
+  for (const [index, key] of keys.entries()) {
+    const opensAt: number = open === null ? key.indexOf(first) : -1;
+    if (opensAt >= 0) open = index;
+    if (open !== null && key.includes(last, opensAt < 0 ? 0 : opensAt + first.length)) {
+      passages.push(lines.slice(open, index + 1));
+      open = null;
+    }
+  }
+  return passages.length > 0 ? passages.flat() : missing(to, 'ends');
+}

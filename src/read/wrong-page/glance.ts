@@ -1,0 +1,82 @@
+import type { AnyNode, Element } from 'domhandler';
+import { isAgreeButton } from '../area/consent.js';
+import type { ContentArea } from '../area/content-area.js';
+import { isHidden } from '../area/furniture.js';
+import { lettersIn } from '../area/measure.js';
+import { isUnseen, linesOf, textOf } from '../html/lines.js';
+import type { Page } from '../html/page.js';
+import { findElement, walk } from '../html/tree.js';
+
+/** What a visitor takes in at first sight, which is all that it needs to tell a wrong page. */
+export interface Glance {
+  url: string | null;
+  source: string;
+  title: string;
+  /** The first heading of the content area. */
+  heading: string;
+  /** The content area, without what is hidden or only a choice in a list. */
+  lines: string[];
+  /** How much the content area says outside links and buttons, in letters. */
+  prose: number;
+  /** Absent for a response that is not HTML. */
+  markup?: {
+    /** All the text, with furniture and `<noscript>`. */
+    everything: string;
+    asksPassword: boolean;
+    asksAgreement: boolean;
+    hasCookieNotice: boolean;
+    hasScript: boolean;
+    hasEmptyApp: boolean;
+    refreshes: boolean;
+  };
+}
+
+export function glanceAtText(lines: string[], source: string, url: string | null): Glance {
+  return { url, source, title: '', heading: '', lines, prose: lines.reduce((sum, line) => sum + lettersIn(line), 0) };
+}
+
+export function glanceAtPage(page: Page, area: ContentArea): Glance {
+  const removed = new Set<AnyNode>(area.leftOut.keys());
+  const shown: Element[] = [];
+  walk(page.body, (element) => {
+    if (removed.has(element) || isUnseen(element)) return false;
+    // What a script would unfold may be the whole text. A hidden message is a few words.
+    const isMessage = isHidden(element) && area.sizes.total(element) < area.prose / 2;
+    if (isMessage || element.name === 'select') removed.add(element);
+    else shown.push(element);
+    return !removed.has(element);
+  });
+  const isHeading = (level: RegExp) => (element: Element) => level.test(element.name) && area.sizes.total(element) > 0;
+  const heading = shown.find(isHeading(/^h1$/)) ?? shown.find(isHeading(/^h[2-4]$/));
+  const has = (test: (element: Element) => boolean): boolean => findElement(page.document, test) !== null;
+  return {
+    url: page.url,
+    source: page.source,
+    title: page.title ?? '',
+    heading: heading ? textOf(heading) : '',
+    lines: linesOf([page.body], { removed }),
+    prose: area.prose,
+    markup: {
+      everything: linesOf([page.body]).join('\n'),
+      asksPassword: shown.some(({ name, attribs }) => name === 'input' && attribs.type === 'password'),
+      asksAgreement: shown.some(isAgreeButton),
+      hasCookieNotice: [...area.leftOut.values()].includes('cookie notice'),
+      hasScript: has(({ name }) => name === 'script'),
+      hasEmptyApp: has((element) => isAppRoot(element) && area.sizes.total(element) < 20),
+      refreshes: has(isRefresh),
+    },
+  };
+}
+
+function isAppRoot({ name, attribs }: Element): boolean {
+  return name === 'app-root' || /^(?:root|app|__next|__nuxt|___gatsby|react-root)$/.test(attribs.id ?? '');
+}
+
+function isRefresh({ name, attribs, parent }: Element): boolean {
+  return (
+    name === 'meta' &&
+    attribs['http-equiv']?.toLowerCase() === 'refresh' &&
+    /^\s*\d\d?\s*[;,]\s*\S/.test(attribs.content ?? '') &&
+    (parent as Element).name !== 'noscript'
+  );
+}

@@ -1,0 +1,39 @@
+import type { Raw, Reading, Unreadable } from '../../core/reading.js';
+import type { Rule } from '../../core/rule.js';
+import { ContentArea } from '../area/content-area.js';
+import { bufferOf, decodeUtf8 } from '../decode.js';
+import { parsePage } from '../html/page.js';
+import { CannotRead } from '../unreadable.js';
+import { type Glance, glanceAtPage } from './glance.js';
+import { MAX_WRONG_PAGE, recognise } from './recognise.js';
+import { isChallenge, wrongPage } from './verdicts.js';
+
+/** A verification screen is told from its first bytes, and this keeps the look at it quick. */
+const MAX_CHALLENGE_BYTES = 512 * 1024;
+
+/** The reading, unless something else came in place of the document. `look` is called only for a short text. */
+export function unlessWrongPage(reading: Reading, rule: Rule, look: () => Glance): Reading {
+  const isRead = reading.outcome === 'text';
+  if (isRead && reading.text.length > 2 * MAX_WRONG_PAGE) return reading;
+  const glance = look();
+  const kind = recognise(glance);
+  if (kind === null) return reading;
+  // An editor who watches a notice of maintenance says so with an anchor. One word may be just the site's name.
+  if (isRead && !isChallenge(kind) && rule.anchors.some((anchor) => /\S\s+\S/.test(anchor))) return reading;
+  // What a selector finds in a page that is otherwise empty, such as its data or its footer, is really there.
+  if (isRead && kind === 'shell' && rule.select.length > 0 && !/javascript/i.test(reading.text)) return reading;
+  return wrongPage(kind, glance.lines.join('\n') || (glance.markup?.everything ?? ''));
+}
+
+/** The failure, if a response of any status or type is a verification screen or a firewall's refusal. */
+export function recogniseChallenge(raw: Raw): Unreadable | null {
+  try {
+    const page = parsePage(decodeUtf8(bufferOf(raw.body).subarray(0, MAX_CHALLENGE_BYTES)), raw.url);
+    const glance = glanceAtPage(page, new ContentArea(page.body));
+    const kind = recognise(glance);
+    return isChallenge(kind) ? wrongPage(kind, glance.lines.join('\n')) : null;
+  } catch (error) {
+    if (error instanceof CannotRead) return null;
+    throw error;
+  }
+}

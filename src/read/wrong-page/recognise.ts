@@ -1,0 +1,149 @@
+import { lettersIn } from '../area/measure.js';
+import { hasPrice } from '../area/signs.js';
+import type { Glance } from './glance.js';
+import { addressedAs, hasBotFilter, markedAs } from './markers.js';
+import * as phrases from './phrases.js';
+import type { WrongPage } from './verdicts.js';
+
+/** In letters of prose. The more a page says, the plainer the evidence against it must be. */
+export const MAX_WRONG_PAGE = 3000;
+const [EMPTY, BRIEF, SHORT] = [30, 250, 1200];
+/** A wrong page comes to the point within this many lines. */
+const OPENING_LINES = 6;
+
+/** Says what came in place of a document, or null if this may well be the document. */
+export function recognise(glance: Glance): WrongPage | null {
+  if (glance.prose > MAX_WRONG_PAGE) return null;
+  const page = new Evidence(glance);
+  return page.marked() ?? page.headlined() ?? page.walled() ?? page.stated() ?? page.hollow() ?? page.addressed();
+}
+
+class Evidence {
+  private readonly lines: string[];
+  private readonly heading: string;
+  private readonly titleParts: string[];
+  private readonly hasPrice: boolean;
+  /** The page has prices, or some length under a heading such as "Privacy policy". */
+  private readonly hasSubstance: boolean;
+
+  constructor(private readonly glance: Glance) {
+    this.lines = glance.lines.map(phrases.fold);
+    this.heading = bare(phrases.fold(glance.heading));
+    this.titleParts = phrases
+      .fold(glance.title)
+      .split(/ [-–—|·•»/] |: /)
+      .map(bare);
+    this.hasPrice = glance.lines.some(hasPrice);
+    const named = phrases.documentHeading.test(this.heading || (this.lines[0] ?? '').slice(0, 40));
+    this.hasSubstance = this.hasPrice || (named && glance.prose > BRIEF / 2);
+  }
+
+  /** By the code of a bot filter or parking service. */
+  marked(): WrongPage | null {
+    const kind = markedAs(this.glance.source);
+    return kind === 'parked' || !this.hasSubstance ? kind : null;
+  }
+
+  /** By a heading or title that says little else than "Page not found". */
+  headlined(): WrongPage | null {
+    const byHeading = kindOfHeadline(this.heading, this.glance.prose <= SHORT && !this.hasPrice);
+    if (byHeading !== null) return byHeading === 'denied' ? (this.statedAs('blocked') ?? byHeading) : byHeading;
+    if (this.hasSubstance && phrases.documentHeading.test(this.heading)) return null;
+    const kinds = this.titleParts.map((part) => kindOfHeadline(part, this.glance.prose <= SHORT && !this.hasPrice));
+    return this.statedAs('challenge', kinds.some(Boolean)) ?? kinds.find(Boolean) ?? null;
+  }
+
+  /** By what it asks for: a password, or agreement to cookies. */
+  walled(): WrongPage | null {
+    const { markup, prose } = this.glance;
+    if (!markup) return null;
+    const headlines = [this.heading, ...this.titleParts];
+    if (markup.asksAgreement && this.lines.some((line) => phrases.consentTalk.test(line))) {
+      const rest = this.lettersBeside(phrases.consentTalk);
+      const asks = [this.heading, this.lines[0] ?? ''].some((line) => phrases.consentHeadline.test(line));
+      if (asks ? rest < SHORT / 2 : rest < BRIEF / 2 && !this.hasSubstance && this.stated() === null) return 'consent';
+    }
+    if (this.hasSubstance || prose > SHORT) return null;
+    const asksLogin = headlines.some((headline) => phrases.loginHeadline.test(headline));
+    return asksLogin || (markup.asksPassword && prose < BRIEF / 2) ? 'login' : null;
+  }
+
+  /** By what its opening lines say to the visitor. */
+  stated(): WrongPage | null {
+    const { prose } = this.glance;
+    if (prose > SHORT) return null;
+    const opening = this.lines.filter((line) => line.length > 12).slice(0, this.hasSubstance ? 1 : OPENING_LINES);
+    const found = phrases.statements.find(([kind, phrase]) => {
+      // Good pages say these in passing: "Sign in to see your price", "You will be redirected to our partner".
+      const isCommon = kind === 'login' || kind === 'redirect' || kind === 'outage';
+      const lines = isCommon && prose > BRIEF ? opening.slice(0, kind === 'outage' ? 2 : 1) : opening;
+      return (!this.hasPrice || kind === 'parked') && lines.some((line) => says(line, phrase));
+    });
+    return found?.[0] ?? null;
+  }
+
+  /** By having nothing to say. */
+  hollow(): WrongPage | null {
+    const { markup, prose, source } = this.glance;
+    if (!markup || this.hasSubstance) return null;
+    if (markup.refreshes && prose < BRIEF) return 'redirect';
+    const isEmpty = this.lettersBeside(phrases.needsScript, phrases.loading) < EMPTY && !/\d/.test(this.lines.join(''));
+    const needsScript = phrases.needsScript.test(phrases.fold(markup.everything));
+    if (needsScript && (isEmpty || (markup.hasEmptyApp && prose < 2 * BRIEF))) return 'shell';
+    if (
+      this.lines.some((line) => phrases.needsScript.test(line)) &&
+      this.lettersBeside(phrases.needsScript) < BRIEF / 2
+    ) {
+      return 'shell';
+    }
+    if (!isEmpty) return null;
+    if (hasBotFilter(source) && !markup.hasEmptyApp && markup.everything.length < BRIEF) return 'challenge';
+    if (markup.hasCookieNotice && !markup.hasEmptyApp) return 'consent';
+    const waits = this.lines.every((line) => phrases.loading.test(line));
+    return markup.hasScript && (waits || markup.hasEmptyApp) ? 'shell' : null;
+  }
+
+  /** By an address such as `/404.html`. */
+  addressed(): WrongPage | null {
+    return this.hasSubstance || this.glance.prose > SHORT ? null : addressedAs(this.glance.url);
+  }
+
+  private statedAs(kind: WrongPage, isSuspect = true): WrongPage | null {
+    return isSuspect && this.stated() === kind ? kind : null;
+  }
+
+  /** The letters in the lines that match none of the patterns. */
+  private lettersBeside(...patterns: RegExp[]): number {
+    const others = this.lines.filter((line) => !patterns.some((pattern) => pattern.test(line)));
+    return others.reduce((sum, line) => sum + lettersIn(line), 0);
+  }
+}
+
+function bare(headline: string): string {
+  return headline.slice(0, 200).replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{N}]+$/gu, '');
+}
+
+/** A single word such as "Error" counts only on a page that is slight; an error's number always does. */
+function kindOfHeadline(headline: string, isSlight: boolean): WrongPage | null {
+  if (phrases.documentHeading.test(headline)) return null;
+  const [word] = phrases.headlines.find(([, whole]) => whole.test(headline)) ?? [];
+  if (word !== undefined && (isSlight || word === 'missing')) return word;
+  const [kind] =
+    phrases.statements.find(([kind, phrase]) => {
+      const isPlain = kind === 'missing' || kind === 'parked' || isSlight;
+      return isPlain && says(headline, phrase) && headline.replace(phrase, '').length < 40;
+    }) ?? [];
+  return kind ?? null;
+}
+
+/** Whether a line says the phrase, as opposed to quoting it or saying when it might be seen. */
+function says(line: string, phrase: RegExp): boolean {
+  const index = line.search(phrase);
+  if (index < 0) return false;
+  const before =
+    line
+      .slice(0, index)
+      .split(/[.!?] /)
+      .at(-1) ?? '';
+  return !phrases.reported.test(before);
+}
