@@ -1,0 +1,26 @@
+/** One of Slack's `{ok: false, error}` answers. */
+export class SlackError extends Error {
+  override readonly name = 'SlackError';
+
+  constructor(
+    readonly code: string,
+    readonly detail = '',
+  ) {
+    super(detail ? `${code}: ${detail}` : code);
+  }
+}
+
+/** A refusal that a correct app never meets, so it is also recorded as a violation. */
+export class Misuse extends SlackError {}
+
+/** Answered with HTTP 429. */
+export class RateLimited extends SlackError {
+  constructor(readonly retryAfterSeconds: number) {
+    super('ratelimited');
+  }
+}
+
+/** Something that Slack would not let a person do, or that the app did not answer. */
+export class Impossible extends Error {
+  override readonly name = 'Impossible';
+}

@@ -1,0 +1,108 @@
+// What the fields of a message or a view hold.
+import { type Block, type Control, fieldsIn } from '../blocks/blocks.js';
+import { type Option, optionsIn } from '../blocks/composition.js';
+import { type Field, hasFixedOptions, initialOptions } from '../blocks/elements.js';
+import { fileOnWire, type SlackFile } from './files.js';
+
+/** A field uses one of the three lists. Text, dates, times and ids are `strings`. */
+export interface Value {
+  strings?: string[];
+  options?: Option[];
+  files?: SlackFile[];
+}
+
+/** By `keyOf`. */
+export type Values = Map<string, Value>;
+
+export const keyOf = ({ block, element }: Control): string =>
+  JSON.stringify([block.block_id, element.action_id, element.type]);
+
+export const isEmpty = ({ strings = [], options = [], files = [] }: Value): boolean =>
+  strings.join('').trim() === '' && options.length + files.length === 0;
+
+function initialValue(field: Field): Value {
+  const only = (text?: string): Value => ({ strings: text ? [text] : [] });
+  switch (field.type) {
+    case 'plain_text_input':
+    case 'url_text_input':
+    case 'number_input':
+      return only(field.initial_value);
+    case 'datepicker':
+      return only(field.initial_date);
+    case 'timepicker':
+      return only(field.initial_time);
+    case 'users_select':
+      return only(field.initial_user);
+    case 'multi_users_select':
+      return { strings: field.initial_users };
+    case 'conversations_select':
+      return only(field.initial_conversation);
+    case 'channels_select':
+      return only(field.initial_channel);
+    default:
+      return { options: initialOptions(field) };
+  }
+}
+
+/**
+ * A field whose block_id and action_id were there before keeps its value, whatever initial value the app now gives it.
+ * An app that wants to change what a field holds must give it another id.
+ */
+export function carryOver(blocks: Block[] | undefined, before?: Values): Values {
+  return new Map(
+    fieldsIn(blocks).map((control) => {
+      const { element } = control;
+      const kept = before?.get(keyOf(control));
+      const stillOffered =
+        !hasFixedOptions(element) ||
+        kept?.options?.every(({ value }) => optionsIn(element).some((option) => option.value === value));
+      return [keyOf(control), kept && stillOffered ? kept : initialValue(element)];
+    }),
+  );
+}
+
+export function valueOnWire(
+  { type }: Field,
+  { strings = [], options = [], files = [] }: Value,
+  origin: string,
+): object {
+  const [first = null] = strings;
+  switch (type) {
+    case 'plain_text_input':
+    case 'url_text_input':
+    case 'number_input':
+      return { type, value: first };
+    case 'datepicker':
+      return { type, selected_date: first };
+    case 'timepicker':
+      return { type, selected_time: first };
+    case 'users_select':
+      return { type, selected_user: first };
+    case 'multi_users_select':
+      return { type, selected_users: strings };
+    case 'conversations_select':
+      return { type, selected_conversation: first };
+    case 'channels_select':
+      return { type, selected_channel: first };
+    case 'static_select':
+    case 'external_select':
+    case 'radio_buttons':
+      return { type, selected_option: options[0] ?? null };
+    case 'multi_static_select':
+    case 'multi_external_select':
+    case 'checkboxes':
+      return { type, selected_options: options };
+    case 'file_input':
+      return { type, files: files.map((file) => fileOnWire(file, origin)) };
+  }
+}
+
+export function stateOnWire(blocks: Block[] | undefined, values: Values, origin: string): object {
+  const byBlock = new Map<string, Record<string, object>>();
+  for (const control of fieldsIn(blocks)) {
+    const { block, element } = control;
+    const value = valueOnWire(element, values.get(keyOf(control)) ?? {}, origin);
+    byBlock.set(block.block_id, { ...byBlock.get(block.block_id), [element.action_id]: value });
+  }
+  return { values: Object.fromEntries(byBlock) };
+}
