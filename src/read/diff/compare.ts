@@ -3,14 +3,13 @@ import { fingerprint } from '../../core/fingerprint.js';
 import { align, Budget, type Gap, gapsBetween, linesOf, type Match, refine, slice } from './align.js';
 import { headingsAbove } from './headings.js';
 import { type Loose, pairLines } from './pairing.js';
+import { rankEdits, rankFigures } from './ranking.js';
 import { tokenize } from './tokens.js';
 import { movedFigures, topicOfChange, topicOfLine } from './topics.js';
 import { changedRuns, segmentsOf } from './words.js';
 
 /** Once the lines that differ are this long in all, further ones are shown whole, as removed and added. */
 export const MAX_MARKED_CHARACTERS = 1_000_000;
-
-const TOPIC_ORDER: Edit['topic'][] = ['money', 'figure', 'wording', 'layout', 'date_stamp'];
 
 /** Two texts that differ always give at least one edit. */
 export function compare(before: string, after: string): Comparison {
@@ -22,7 +21,8 @@ export function compare(before: string, after: string): Comparison {
   const paired = new Set(pairs.values());
   const [oldHeadings, newHeadings] = [headingsAbove(oldLines), headingsAbove(newLines)];
 
-  const figures: Figure[] = [];
+  const rewrapped = rewrappedGaps(gaps, oldLines, newLines);
+  const figuresByEdit = new Map<Edit, Figure[]>();
   const editOf = (line: Loose, origin: Loose | undefined): Edit => {
     const place = { line: line.index + 1, under: newHeadings[line.index] ?? null };
     if (!origin) return { ...whole('added', line), ...place };
@@ -32,23 +32,26 @@ export function compare(before: string, after: string): Comparison {
       return { kind: 'moved', segments: [{ kind: 'same', text: line.text }], topic, ...place };
     }
     const runs = changedRuns(origin, line, budget);
-    for (const figure of movedFigures(origin, line, runs)) figures.push(figure);
+    const figures = movedFigures(origin, line, runs);
     const segments = segmentsOf(origin, line, runs);
-    return { kind: 'changed', segments, topic: topicOfChange(origin, line, runs), ...place };
+    const edit: Edit = { kind: 'changed', segments, topic: topicOfChange(origin, line, runs), ...place };
+    if (figures.length > 0 && !rewrapped.has(line.gap)) figuresByEdit.set(edit, figures);
+    return edit;
   };
   const removalOf = (line: Loose): Edit => {
     const { start = 0, end = 0 } = gaps[line.gap]?.after ?? {};
     const place = { line: Math.min(start + line.offset, end) + 1, under: oldHeadings[line.index] ?? null };
     return { ...whole('removed', line), ...place };
   };
+  const settled = (line: Loose, edit: Edit): Edit => (rewrapped.has(line.gap) ? { ...edit, topic: 'layout' } : edit);
   const edits = [
-    ...removed.filter((line) => !paired.has(line)).map(removalOf),
-    ...added.map((line) => editOf(line, pairs.get(line))),
+    ...removed.filter((line) => !paired.has(line)).map((line) => settled(line, removalOf(line))),
+    ...added.map((line) => settled(line, editOf(line, pairs.get(line)))),
   ];
 
   return {
-    edits: edits.sort((a, b) => byTopic(a, b) || a.line - b.line),
-    figures: distinct(figures.sort(byTopic)),
+    edits: rankEdits(edits, figuresByEdit),
+    figures: rankFigures([...figuresByEdit.values()].flat()),
     linesAdded: added.length,
     linesRemoved: removed.length,
     wordsAdded: countWords(edits, 'added'),
@@ -70,6 +73,20 @@ function alignLines(before: string[], after: string[], budget: Budget): Match[] 
 
 const isValue = (line: string): boolean => line.length <= 24 && /^\P{L}*\d|\p{Sc}/u.test(line);
 
+/** Where lines were split or joined, and no word changed. */
+function rewrappedGaps(gaps: Gap[], oldLines: string[], newLines: string[]): Set<number> {
+  const flowed = (lines: string[]): string =>
+    lines
+      .join(' ')
+      .replace(/[,;:.]? (?:[•-] )?|[,;:.]$/g, ' ')
+      .trim();
+  const isRewrapped = (old: string[], fresh: string[]): boolean =>
+    old.length !== fresh.length && old.length > 0 && fresh.length > 0 && flowed(old) === flowed(fresh);
+  return new Set(
+    gaps.flatMap((gap, at) => (isRewrapped(slice(oldLines, gap.before), slice(newLines, gap.after)) ? at : [])),
+  );
+}
+
 function looseLines(
   gaps: Gap[],
   oldLines: string[],
@@ -83,7 +100,8 @@ function looseLines(
         const fits = text.length <= allowance;
         if (fits) allowance -= text.length;
         else budget.coarse = true;
-        return { text, tokens: fits ? tokenize(text) : [], index: span.start + offset, gap, offset };
+        const index = span.start + offset;
+        return { text, above: lines[index - 1] ?? '', tokens: fits ? tokenize(text) : [], index, gap, offset };
       }),
     );
   };
@@ -94,15 +112,6 @@ const isRead = ({ tokens }: Loose): boolean => tokens.length > 0;
 
 function whole(kind: 'added' | 'removed', line: Loose): Pick<Edit, 'kind' | 'segments' | 'topic'> {
   return { kind, segments: [{ kind, text: line.text }], topic: isRead(line) ? topicOfLine(line) : 'wording' };
-}
-
-function byTopic(a: Edit | Figure, b: Edit | Figure): number {
-  return TOPIC_ORDER.indexOf(a.topic) - TOPIC_ORDER.indexOf(b.topic);
-}
-
-function distinct(figures: Figure[]): Figure[] {
-  const seen = new Set<string>();
-  return figures.filter(({ before, after }) => seen.size < seen.add(`${before}\n${after}`).size);
 }
 
 /** In Chinese and Japanese each character counts as a word. */

@@ -38,7 +38,7 @@ const PERIOD = oneOf(`
   (?:werk|kalender|arbeits)?tag(?:e[ns]?)? wochen? monat(?:e[ns]?)? jahr(?:e[ns]?)? heures? jours? semaines? mois ans?
   années? horas? d[ií]as? semanas? mes(?:es|[ei])? años? godzin[ya]? dni dzień tygodni[ea]? miesi[ąę]c[eya]? lata? roku?
   giorn[oi] ann[oi] dagen weken maanden jaar`);
-const UNIT = oneOf('[kmgt]i?[bo] [kmg]bit/s [kmg]bps bytes kwh? k?m [cm]m miles? k?g lbs? m?l °[cf]');
+const UNIT = oneOf('[kmgt]i?b [kmg]o [kmg]bit/s [kmg]bps bytes kwh? k?m [cm]m miles? k?g lbs? m?l °[cf]');
 const TIME = r`(?:\d{1,2}(?::\d\d){0,2} ?[ap]\.?m${END}|\d{1,2}(?::\d\d){1,2}(?: Uhr)?|\d{1,2}h\d\d|\d{1,2} Uhr)${END}`;
 const PART = oneOf(r`sections? clauses? articles? art\. paragraphs? chapters? abschnitt ziffer artikel §§?`);
 const LIST_NUMBER = r`^(?:\d{1,3}(?:\.\d{1,3}){0,5}[.)]|\(?(?:[a-z]|[ivx]{1,5}|\d{1,3})\)|(?:[a-z]|[ivx]{1,5})\.)(?= )`;
@@ -61,7 +61,7 @@ function tokenPattern(): RegExp {
   const date = datePattern();
   const patterns: Record<Token['kind'], string> = {
     link: r`(?:https?://|mailto:|www\.|(?<![^ (<\[])\.{0,2}/(?=[\w%])(?![\w:-]{1,40}>))[^\s<>"\]）。，]{0,2000}[^\s<>"\]）。，).,;:]|[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}`,
-    reference: r`(?!${date})${LIST_NUMBER}|${PART} ?\d{1,3}(?:\.\d{1,3}){0,5}${END}`,
+    reference: r`(?!${date})${LIST_NUMBER}|(?:${PART} ?(?:[a-z]\.)?|[a-z]\.(?<!\w..))\d{1,3}(?:\.\d{1,3}){0,5}${END}(?:(?<=^\S{3,12})\.)?`,
     date,
     time: TIME,
     money: r`${CURRENCY_BEFORE} ?${NUMBER}${SCALE}|${NUMBER}(?:[.,][-–])?${SCALE} ?${CURRENCY_AFTER}`,
@@ -75,8 +75,9 @@ function tokenPattern(): RegExp {
   return new RegExp(kinds.map((kind) => `(${patterns[kind]})`).join('|'), 'giu');
 }
 
-/** `4.2 Refunds`: only the capital letter tells this from a decimal number. */
-const NUMBERED_HEADING = /^\d{1,2}(?:\.\d{1,2}){1,5} [\p{Lu}\p{Lo}“"]/u;
+/** `4.2 Refunds` at the start of a sentence, or `12 (Indemnity)`: only the capital tells these from figures. */
+const NUMBERING =
+  /(?<=^|[.:;!?)”"] |^\d{1,2}\. [^.\d]{1,60} )\d{1,2}(?:\.[1-3]?\d){1,5} [\p{Lu}\p{Lo}“"]|\d{1,2}(?:\.\d{1,2}){0,5} \(\p{Lu}\p{Ll}/uy;
 
 let pattern: RegExp | undefined;
 
@@ -87,7 +88,8 @@ export function tokenize(line: string): Token[] {
   for (let match = pattern.exec(line); match; match = pattern.exec(line)) {
     const [text] = match;
     const kind = kinds[match.indexOf(text, 1) - 1] ?? 'sign';
-    const isNumbering = match.index === 0 && kind === 'number' && NUMBERED_HEADING.test(line);
+    NUMBERING.lastIndex = match.index;
+    const isNumbering = kind === 'number' && NUMBERING.test(line);
     tokens.push({ text, kind: isNumbering ? 'reference' : kind, start: match.index, end: match.index + text.length });
   }
   return tokens;

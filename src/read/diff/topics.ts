@@ -60,7 +60,7 @@ export function movedFigures(before: Line, after: Line, runs: Gap[]): Figure[] {
       if (left.length !== right.length) return [];
       return left.flatMap((from, at): Figure[] => {
         const to = right[at];
-        if (!to || squeeze(from.text) === squeeze(to.text)) return [];
+        if (!to || amountOf(from) === amountOf(to)) return [];
         const noun = to === added.at(-1) && from === removed.at(-1) ? countedNoun(from, to, after) : '';
         return [{ before: from.text + noun, after: to.text + noun, topic: topicOfFigure(from, to, after) }];
       });
@@ -84,7 +84,8 @@ function countedNoun(from: Token, to: Token, line: Line): string {
 function isDateStamp(token: Token, line: Line): boolean {
   const isYearOrVersion = token.kind === 'number' && /(?:©|copyright|version:?)[ \d–-]*$/iu.test(leadIn(token, line));
   if (token.kind !== 'date' && token.kind !== 'time') return isYearOrVersion;
-  const around = line.text.length <= 2 * STAMP_REACH ? line.text : leadIn(token, line);
+  const isAlone = line.tokens.length === 1 && line.above.length <= STAMP_REACH;
+  const around = isAlone ? line.above : line.text.length <= 2 * STAMP_REACH ? line.text : leadIn(token, line);
   return STAMP_WORDS.test(around) && !DEADLINE_WORDS.test(around);
 }
 
@@ -94,18 +95,21 @@ function leadIn({ start }: Token, { text }: Line): string {
 
 /** What is left without numbering, spacing and the style of quotes and dashes. */
 function substance(tokens: Token[]): string {
-  const kept = tokens.filter(({ kind, start }) => !(kind === 'reference' && start === 0));
+  const kept = tokens.filter(({ kind }) => kind !== 'reference');
   const text = kept.map((token) => (isFigure(token) ? `<${token.text}>` : token.text)).join('');
   return squeeze(text)
     .replace(/[‘’‚“”„«»"]/g, "'")
-    .replace(/[‐‑–—•]/g, '-');
+    .replace(/[‐‑–—]/g, '-')
+    .replaceAll('•', '');
 }
 
 const squeeze = (text: string): string => text.replace(/\s/g, '');
+/** `three (3) months` is `3 months`. */
+const amountOf = ({ text }: Token): string => squeeze(text.replace(/^\D*\((\d+)\)/, '$1')).toLowerCase();
 const hasUnit = (token: Token): boolean => isFigure(token) && token.kind !== 'number';
 const ofKind = (tokens: Token[], kind: Token['kind']): Token[] => tokens.filter((token) => token.kind === kind);
 
 function without(tokens: Token[], others: Token[]): Token[] {
-  const known = new Set(others.map(({ text }) => text));
-  return tokens.filter(({ text }) => !known.has(text));
+  const known = new Set(others.map(amountOf));
+  return tokens.filter((token) => !known.has(amountOf(token)));
 }

@@ -9,6 +9,8 @@ export interface Line {
   /** From 0. */
   index: number;
   text: string;
+  /** The line before it, which may be its label. */
+  above: string;
   tokens: Token[];
 }
 
@@ -35,7 +37,11 @@ function isChanceMatch(left: Gap, right: Gap, before: Line): boolean {
   const between = before.tokens.slice(left.before.end, right.before.start);
   if (between.length > MAX_BRIDGED_TOKENS) return false;
   const size = ({ before, after }: Gap): number => Math.max(before.end - before.start, after.end - after.start);
-  return between.length < Math.min(size(left), size(right));
+  const [smaller, larger] = [Math.min(size(left), size(right)), Math.max(size(left), size(right))];
+  // The bar between two cells stays, so that each shows its own change.
+  if (between.some(({ text }) => text === '|')) return false;
+  const words = between.filter(({ kind }) => kind !== 'sign').length;
+  return words < smaller || (words === smaller && 4 * words < larger);
 }
 
 /** The line with its runs marked. Its segments spell out both forms exactly, spaces included. */

@@ -89,6 +89,45 @@ describe('figures', () => {
   });
 });
 
+describe('what a card can do without', () => {
+  it.each([
+    ['1. Overview. We grant a licence.', 'A.1. Overview. We grant a licence.'],
+    ['7. Terms 7.1 Services are ours. 7.2 To be clear.', '8. Terms 8.1 Services are ours. 8.2 To be clear.'],
+    ['As in section D.8 may be done.', 'As in section D.9 may be done.'],
+    ['Clauses 3 and 12 (Indemnity) survive.', 'Clauses 3 and 13 (Indemnity) survive.'],
+    ['The "Service" is ours.', 'The “Service” is ours.'],
+    ['You pay for (a) rooms; (b) meals over €5.', 'You pay for\n(a) rooms\n(b) meals over €5.'],
+  ])('is layout: %s → %s', (before, after) => {
+    const { edits, figures } = compare(before, after);
+    expect([new Set(edits.map(({ topic }) => topic)), figures]).toEqual([new Set(['layout']), []]);
+  });
+
+  it('does not take a price at the start of a line for numbering', () => {
+    expect(figures('9.99 Monatspreis', '12.99 Monatspreis')).toHaveLength(1);
+  });
+
+  it('finds no figure in another spelling of one', () => {
+    expect(figures('Reply in three (3) months.', 'Reply in 3 months.')).toEqual([]);
+  });
+
+  it('knows a date stamp by the label above it', () => {
+    expect(compare('Last updated\nMay 3, 2024', 'Last updated\nMay 9, 2024').edits[0].topic).toBe('date_stamp');
+    expect(compare('Book by\nMay 3, 2024', 'Book by\nMay 9, 2024').edits[0].topic).toBe('figure');
+  });
+
+  it('puts capitals and repeated renamings after other wording', () => {
+    const before = lines('Play on Zbox.', 'Use Dream Studio.', 'We own Dream Studio.', 'We never sell data.');
+    const after = lines('Play on ZBOX.', 'Use Brand Studio.', 'We own Brand Studio.', 'We may sell data.');
+    expect(compare(before, after).edits.map(({ line }) => line)).toEqual([2, 4, 1, 3]);
+  });
+
+  it('does not take the last item of a list for a heading', () => {
+    const page = (word) =>
+      lines('Your data', 'We collect the following, as the law allows:', 'Browser', 'System', `We ${word} it.`);
+    expect(compare(page('keep'), page('sell')).edits[0].under).toBe('Your data');
+  });
+});
+
 describe('moves', () => {
   it('shows two paragraphs that swap places as one move', () => {
     const [a, b] = ['We may end the contract.', 'You must pay on time.'];
