@@ -1,0 +1,80 @@
+import { type AnyNode, Element, hasChildren } from 'domhandler';
+import type { Unreadable } from '../../../core/reading.js';
+import type { Rule } from '../../../core/rule.js';
+import type { Selected } from '../../fields/index.js';
+import { textOf } from '../../html/lines.js';
+import { parseHtml } from '../../html/parse.js';
+import { noMatchMessage, selectArea, selectNodes } from '../../html/select.js';
+import { ancestorsOf, childElements } from '../../html/tree.js';
+import { unreadable } from '../../unreadable.js';
+import { checkGuards } from '../guards.js';
+import type { JsonNode } from '../json/parse.js';
+import { brokenJsonGuard, fieldValues, wholeJson } from '../json/read-json.js';
+import { members, scalarText, selectJson } from '../json/select.js';
+import { type Tree, wholeText } from '../open.js';
+import { isRemoved, resolveLink, selectValues } from '../values.js';
+
+type Eventually<T> = T | Promise<T>;
+
+/** What `items` matches. */
+export interface Entry {
+  values(selector: string): Eventually<string[]>;
+  /** A row of column headings, which need not have a key. */
+  isHeading: boolean;
+}
+
+/** An index, whichever its format. */
+export interface Index {
+  entries: Entry[];
+  title: string | null;
+  /** The sentence for the first guard that it breaks. */
+  brokenGuard: string | null;
+  wholeText(): string;
+  select(selector: string): Eventually<Selected[]>;
+  /** Feeds carry HTML as text. */
+  readable(context: string): string;
+}
+
+export async function treeIndex(tree: Tree, items: string, rule: Rule): Promise<Index | Unreadable> {
+  const { document, xml, base, title } = tree;
+  const { nodes, removed, unmatched } = await selectArea(document, rule, { xml });
+  if (unmatched !== null) return unreadable('no_match', noMatchMessage(unmatched), wholeText(tree));
+  const area = new Set(nodes);
+  const isWatched = (node: AnyNode): boolean =>
+    !isRemoved(node, removed) && [document, node, ...ancestorsOf(node)].some((one) => area.has(one));
+  const matches = (await selectNodes(document, items, { xml })).filter(hasChildren).filter(isWatched);
+  return {
+    entries: matches.map((node) => ({
+      values: (selector) => selectValues(node, selector, { xml, base, removed }),
+      isHeading:
+        node instanceof Element && node.name === 'tr' && childElements(node).every(({ name }) => name === 'th'),
+    })),
+    title,
+    brokenGuard: (await checkGuards(document, rule.expect, { xml, base }))?.message ?? null,
+    wholeText: () => wholeText(tree),
+    select: (selector) => selectValues(document, selector, { xml, base }),
+    readable: (context) => (xml && /<\/\w+>|<br ?\/?>/.test(context) ? textOf(parseHtml(context)) : context),
+  };
+}
+
+export async function jsonIndex(root: JsonNode, items: string, rule: Rule, base: string | null): Promise<Index> {
+  const removed = new Set(rule.remove.flatMap((path) => selectJson(root, path)));
+  // `$.versions` means what `$.versions[*]` means.
+  const matches = /[*?]|\.\./.test(items) ? selectJson(root, items) : selectJson(root, items).flatMap(members);
+  const linked = (text: string): string =>
+    /^(?:\.{0,2}\/|https?:\/\/)\S+$/.test(text) ? resolveLink(text, base) : text;
+  return {
+    entries: matches
+      .filter((node) => !removed.has(node))
+      .map((node) => ({
+        values: (path) =>
+          (path.trim() === '.' ? [node] : selectJson(node, path)).flatMap(members).map(scalarText).map(linked),
+        isHeading: false,
+      })),
+    title: null,
+    brokenGuard: await brokenJsonGuard(root, rule),
+    wholeText: () => wholeJson(root),
+    select: (path) => selectJson(root, path).map(fieldValues),
+    readable: (context) => context,
+  };
+}

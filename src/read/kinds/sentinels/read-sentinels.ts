@@ -1,0 +1,89 @@
+import type { UnreadableReason } from '../../../core/outcome.js';
+import type { Item, Reading } from '../../../core/reading.js';
+import type { Rule } from '../../../core/rule.js';
+import { readFields } from '../../fields/index.js';
+import { finish, withoutNoise } from '../../text/finish.js';
+import { opening } from '../../text/normalise.js';
+import { CannotRead, unreadable } from '../../unreadable.js';
+import type { Entry, Index } from './indexes.js';
+
+export const MAX_ITEMS = 10_000;
+export const MAX_KEY_LENGTH = 2000;
+/** A longer context is cut. */
+export const MAX_CONTEXT_LENGTH = 500;
+
+const ADVICE = 'The index may have been redesigned: look at it, and correct the rule.';
+
+/** The text is the sorted keys, so that neither the order of the items nor their context is a change. */
+export async function readSentinels(index: Index, rule: Rule, language?: string): Promise<Reading> {
+  const failure = (reason: UnreadableReason, message: string): Reading =>
+    unreadable(reason, message, index.wholeText());
+  if (index.entries.length > MAX_ITEMS) throw tooMany();
+
+  const found = new Map<string, Item>();
+  for (const [at, entry] of index.entries.entries()) {
+    const parts = await partsOf(entry, rule);
+    const missing = rule.key.find((_, place) => parts[place]?.length === 0);
+    if (missing !== undefined && entry.isHeading) continue;
+    if (missing !== undefined) {
+      return failure('no_match', `Item ${at + 1} of the index has no “${missing}” for its key. ${ADVICE}`);
+    }
+    const context = await contextOf(entry, index, rule);
+    for (const item of await itemsOf(parts, context, rule)) {
+      const twin = found.get(item.key);
+      if (!twin || item.context > twin.context) found.set(item.key, item);
+    }
+    if (found.size > MAX_ITEMS) throw tooMany();
+  }
+  if (found.size === 0)
+    return failure('no_match', `The index has no items that match “${rule.items ?? ''}”. ${ADVICE}`);
+  if (index.brokenGuard !== null) return failure('guard', index.brokenGuard);
+
+  const items = [...found.values()].sort((a, b) => (a.key < b.key ? -1 : 1));
+  const keys = items.map(({ key }) => key);
+  const quiet = { ...rule, from: undefined, to: undefined, dropLines: [], masks: [] };
+  // Anchors name the index, so they are sought in all of it rather than among its keys.
+  const whole = rule.anchors.length > 0 || Object.keys(rule.fields).length > 0 ? index.wholeText() : '';
+  const anchored = await finish([index.title ?? '', whole], { ...quiet, minLength: 0 });
+  if (anchored.outcome !== 'text') return anchored;
+  const reading = await finish(keys, { ...quiet, anchors: [] }, index.title);
+  if (reading.outcome !== 'text') return reading;
+  const fields = await readFields(rule.fields, { text: whole, select: (selector) => index.select(selector) }, language);
+  return { ...reading, fields, items };
+}
+
+/** For each part of the key, the different values that it has in this entry. */
+async function partsOf(entry: Entry, rule: Rule): Promise<string[][]> {
+  const parts: string[][] = [];
+  for (const selector of rule.key) {
+    const values = await withoutNoise(await entry.values(selector), { ...rule, dropLines: [] });
+    parts.push([...new Set(values)].filter((value) => value !== ''));
+  }
+  return parts;
+}
+
+/** A row with two links gives two items: taking only the first would miss a document that is added beside it. */
+async function itemsOf(choices: string[][], context: string, rule: Rule): Promise<Item[]> {
+  if (choices.reduce((count, values) => count * values.length, 1) > MAX_ITEMS) throw tooMany();
+  const items = choices
+    .reduce<string[][]>((keys, values) => keys.flatMap((parts) => values.map((value) => [...parts, value])), [[]])
+    .map((parts) => ({ parts, key: parts.join(' | '), context }));
+  const keys = items.map(({ key }) => key);
+  if (keys.some((key) => key.length > MAX_KEY_LENGTH)) {
+    const message = `A key is longer than ${MAX_KEY_LENGTH} characters. Choose a link, an identifier or a date as the key.`;
+    throw new CannotRead('too_complex', message);
+  }
+  const kept = new Set(await withoutNoise(keys, { ...rule, masks: [] }));
+  return items.filter(({ key }) => kept.has(key));
+}
+
+async function contextOf(entry: Entry, index: Index, rule: Rule): Promise<string> {
+  const values = await Promise.all(rule.context.map(async (selector) => entry.values(selector)));
+  const texts = values.flat().map((value) => index.readable(value));
+  return opening(texts.filter((text) => text !== '').join(' | '), MAX_CONTEXT_LENGTH);
+}
+
+function tooMany(): CannotRead {
+  const message = `The index has more than ${MAX_ITEMS.toLocaleString('en')} items. Narrow “items”, or watch a part of the index.`;
+  return new CannotRead('too_complex', message);
+}

@@ -1,0 +1,19 @@
+import { ruleSchema } from '../../../src/core/rule.js';
+import { readStructured } from '../../../src/read/kinds/index.js';
+
+export const readAs = (keys, body, contentType: string | null = null, language?: string) =>
+  readStructured(
+    { body: Buffer.from(body), contentType, url: 'https://agency.example/docs/index' },
+    ruleSchema.parse(keys),
+    language,
+  );
+
+export const failure = (reason, message = /./) => ({
+  outcome: 'unreadable',
+  reason,
+  message: { asymmetricMatch: (text) => message.test(text) },
+});
+
+export const CHALLENGE =
+  '<!doctype html><title>Just a moment...</title><h1>Verify you are human</h1><ul><li><a href="/help">Help</a></ul>';
+export const NOT_FOUND = '<!doctype html><title>Agency</title><h1>Page not found</h1>';
