@@ -1,0 +1,52 @@
+import type { Raw, Reading } from '../core/reading.js';
+import { compactRule, type Rule, ruleSchema } from '../core/rule.js';
+import { validate } from '../core/validate.js';
+import { checkRule } from '../read/check-rule.js';
+import { read } from '../read/read.js';
+import { checkBytes } from './check-bytes.js';
+import { type Expectation, judge, unreadableFinding } from './hashes.js';
+import type { HashFinding } from './types.js';
+import { decodeAsZavod, zavodPageHash } from './zavod.js';
+
+export async function soundRule(keys: Record<string, unknown>): Promise<Rule> {
+  const rule = validate(ruleSchema, keys);
+  await checkRule(rule);
+  return rule;
+}
+
+/** A SHA-256 is compared with the fingerprint that the rule gives, a SHA-1 with what zavod would work out. */
+export async function checkUnderRule(raw: Raw, rule: Rule, wanted: Expectation): Promise<HashFinding> {
+  if (rule.watch === 'bytes') return checkBytes(raw, wanted);
+  const zavodHash = async (): Promise<string | null> => zavodPageHash(await decodeAsZavod(raw), rule.select[0]);
+  return checkReading(await read(raw, rule), zavodHash, rule, wanted);
+}
+
+export async function checkReading(
+  reading: Reading,
+  zavodHash: () => Promise<string | null>,
+  rule: Rule,
+  wanted: Expectation,
+): Promise<HashFinding> {
+  if (wanted.algorithm === 'sha1' && hasZavodForm(rule)) {
+    // zavod hashes a short or script-only text too, but a broken guard is the caller's own concern.
+    const stops = reading.outcome === 'unreadable' && STOPS_ZAVOD.includes(reading.reason);
+    const actual = stops ? null : await zavodHash();
+    if (actual !== null) return judge(wanted, actual, () => Promise.resolve(reading.text));
+    return unreadableFinding(wanted, reading.outcome === 'unreadable' ? reading.message : 'It has no text.');
+  }
+  if (reading.outcome === 'unreadable') return unreadableFinding(wanted, reading.message);
+  if (wanted.algorithm === 'sha256') return judge(wanted, reading.fingerprint, () => Promise.resolve(reading.text));
+
+  const { source, expected } = wanted;
+  const message =
+    `${source} cannot be compared with ${expected}, so whether it has changed is unknown: zavod’s SHA-1 carries over ` +
+    `only for bytes and for the text of one element. Review it once, and then expect ${reading.fingerprint}.`;
+  return { result: 'incomparable', source, expected, actual: reading.fingerprint, diff: null, message };
+}
+
+const STOPS_ZAVOD = ['guard', 'anchor', 'content_type', 'too_complex'];
+
+function hasZavodForm(rule: Rule): boolean {
+  const narrows = ['remove', 'from', 'to', 'dropLines', 'masks'].some((key) => key in compactRule(rule));
+  return rule.watch === 'text' && rule.select.length <= 1 && !narrows;
+}

@@ -1,0 +1,31 @@
+import type { Raw } from '../core/reading.js';
+import type { Rule } from '../core/rule.js';
+import { readReviewedColumn } from '../read/files/reviewed.js';
+import { uncited } from '../read/kinds/cited.js';
+import { read } from '../read/read.js';
+import { SourceError } from './errors.js';
+import { readWholeFile } from './files.js';
+import { forLog } from './report.js';
+import type { SentinelFinding } from './types.js';
+
+/** The cells that cite keys. Read before the index, so that a wrong column costs no request. */
+export async function citations({ reviewed }: Rule): Promise<string[]> {
+  return reviewed ? readReviewedColumn(await readWholeFile(reviewed.csv), reviewed.column) : [];
+}
+
+/** An index that cannot be read throws, since an empty answer would say that all is reviewed. */
+export async function checkSentinels(
+  source: string,
+  raw: Raw,
+  rule: Rule,
+  cells: string[],
+): Promise<SentinelFinding[]> {
+  const reading = await read(raw, rule);
+  if (reading.outcome === 'unreadable') {
+    throw new SourceError(reading.reason, forLog(`${source} could not be read. ${reading.message}`));
+  }
+  return uncited(reading.items ?? [], cells).map((item) => {
+    const message = `${source} lists an item that nobody has reviewed: ${item.key}${item.context && `\nContext: ${item.context}`}`;
+    return { result: 'unreviewed', source, ...item, message };
+  });
+}

@@ -1,0 +1,41 @@
+import { createHash } from 'node:crypto';
+import { type AnyNode, Text } from 'domhandler';
+import type { Raw } from '../core/reading.js';
+import { bufferOf, decode } from '../read/decode.js';
+import { parseHtml } from '../read/html/parse.js';
+import { selectNodes } from '../read/html/select.js';
+import { rawText } from '../read/html/tree.js';
+
+/** What zavod deletes before it hashes. `\s` is not the same. */
+const SPACES =
+  // eslint-disable-next-line no-control-regex, no-misleading-character-class -- each is deleted on its own
+  /[\t-\r\x1c-\x20\x85\xa0\xad\u0a00\u1680\u2000-\u200d\u2028\u2029\u202f\u205f-\u2064\u3000\ufeff]/g;
+
+/** Our trees have no comments, but one ends the text after an element. These spaces mark its place. */
+export const COMMENT_MARK = '\u2029\ufeff';
+
+export function sha1(content: string | Uint8Array): string {
+  return createHash('sha1').update(content).digest('hex');
+}
+
+/** zavod's `text_only` hash of the first node that the selector matches, or of the page. Null if there is no text. */
+export async function zavodPageHash(html: string, selector: string | undefined): Promise<string | null> {
+  const document = parseHtml(html.replaceAll('<!--', `${COMMENT_MARK}<!--`));
+  const [node] = selector === undefined ? [document] : await selectNodes(document, selector);
+  return node ? zavodNodeHash(node) : null;
+}
+
+/** As lxml writes it out: all text, scripts and styles too, and the text that follows the closing tag. */
+export function zavodNodeHash(node: AnyNode): string | null {
+  const [tail = ''] = node.next instanceof Text ? node.next.data.split(COMMENT_MARK) : [];
+  const text = (rawText(node) + tail).replaceAll(COMMENT_MARK, '').toLowerCase().replace(SPACES, '');
+  return text === '' ? null : sha1(text);
+}
+
+/** As Python's requests decodes: by the header alone, and `text/*` without a charset as Latin-1. */
+export async function decodeAsZavod(raw: Raw): Promise<string> {
+  const type = raw.contentType ?? '';
+  const label = /charset\s*=\s*["']?([^\s"';,]+)/i.exec(type)?.[1] ?? (/^\s*text\//i.test(type) ? 'latin1' : '');
+  // Browsers take that label for Windows-1252; Python means it.
+  return /^(?:latin-?1|iso[-_]?8859-1)$/i.test(label) ? bufferOf(raw.body).toString('latin1') : decode(raw);
+}
