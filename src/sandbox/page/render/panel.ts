@@ -1,0 +1,108 @@
+import { attributes, html, type Html } from '../../html.js';
+import { type Breakage, BREAKAGES } from '../../samples/breakages.js';
+import type { SamplePage, Samples } from '../../samples/index.js';
+import { domId, type Screen } from '../screen.js';
+import { clockControl } from './frame.js';
+import { partnerLink } from './text.js';
+
+const BREAKAGE_LABELS: Record<Breakage, string> = {
+  not_found: '404 Not found',
+  server_error: '500 Server error',
+  verification: 'Verification screen',
+  ended: 'Offer has ended',
+};
+
+const CHECKING = attributes({ 'data-doing': 'Smallprint is checking…', 'data-done': 'Checked.' });
+
+function pagePicker({ pages }: Samples, current: SamplePage): Html {
+  const option = ({ url, name }: SamplePage): Html =>
+    html`<option ${attributes({ value: url, selected: url === current.url })}>${name}</option>`;
+  const groups = [...new Set(pages.map(({ partner }) => partner))].map(
+    (partner) =>
+      html`<optgroup label="${partner}">${pages.filter((page) => page.partner === partner).map(option)}</optgroup>`,
+  );
+  return html`<select aria-label="Partner's page" data-goes="page">
+    ${groups}
+  </select>`;
+}
+
+function pageEditor(samples: Samples, page: SamplePage): Html {
+  const { url, text, breakage } = page;
+  const breaker = (kind: Breakage): Html =>
+    html`<button
+      type="button"
+      class="button"
+      data-act="break-page"
+      data-url="${url}"
+      data-breakage="${kind}"
+      aria-pressed="${String(kind === breakage)}"
+      ${CHECKING}
+    >
+      ${BREAKAGE_LABELS[kind]}
+    </button>`;
+  return html`<section>
+    <h2>Play the partner</h2>
+    <p>Change a figure and save. If Smallprint watches the page, its card arrives in Slack.</p>
+    ${pagePicker(samples, page)}
+    <a class="address" href="${partnerLink(url)}" target="_blank">${url}</a>
+    <form id="${domId(url)}" data-act="edit-page" data-url="${url}" ${CHECKING}>
+      <textarea id="${domId(url, text)}" name="text" rows="13" aria-label="Page text" spellcheck="false">
+${text}</textarea>
+      <button class="button primary">Save page</button>
+    </form>
+    <h3>Or break it</h3>
+    <div class="actions" role="group" aria-label="Break the page">
+      ${BREAKAGES.map(breaker)}
+      <button
+        type="button"
+        class="button"
+        data-act="break-page"
+        data-url="${url}"
+        ${attributes({ disabled: !breakage })}
+        ${CHECKING}
+      >
+        Mend
+      </button>
+    </div>
+  </section>`;
+}
+
+function catalogue({ catalogue: offers, sharingPartner, sharedParagraph }: Samples): Html {
+  const sharing = offers.filter(({ partner }) => partner === sharingPartner).length;
+  return html`<section>
+    <h2>Many pages at once</h2>
+    <p>
+      Download <a href="/offers.csv" download>offers.csv</a> and bring in its ${offers.length} offers with
+      <code>/monitor import</code>. The ${sharing} pages of ${sharingPartner} share this paragraph:
+    </p>
+    <form data-act="edit-shared" ${CHECKING}>
+      <textarea id="${domId(sharedParagraph)}" name="text" rows="3" aria-label="Shared paragraph" required>
+${sharedParagraph}</textarea>
+      <button class="button">Save on all ${sharing} pages</button>
+    </form>
+  </section>`;
+}
+
+const regulator = ({ regulator: { url } }: Samples): Html =>
+  html`<section>
+    <h2>Play the regulator</h2>
+    <a class="address" href="${partnerLink(url)}" target="_blank">${url}</a>
+    <form data-act="add-document" data-clears ${CHECKING}>
+      <input
+        name="title"
+        aria-label="Title of a new document"
+        placeholder="Title of a new document"
+        autocomplete="off"
+        required
+      />
+      <button class="button">Publish document</button>
+    </form>
+  </section>`;
+
+export function panel({ demo: { samples, clock }, place }: Screen): Html {
+  const page = samples.pages.find(({ url }) => url === place.page) ?? samples.page(samples.offer.url);
+  return html`<aside class="panel" aria-label="Demo controls">
+    ${pageEditor(samples, page)} ${clockControl(clock)} ${regulator(samples)} ${catalogue(samples)}
+    <section><button type="button" class="button" data-act="check" ${CHECKING}>Check all pages now</button></section>
+  </aside>`;
+}

@@ -1,0 +1,128 @@
+import { Refusal } from '../../core/refusal.js';
+import { type Instant, iso } from '../../core/time.js';
+import { type Page, sendPage, type Site } from '../site/server.js';
+import { type Breakage, brokenPage } from './breakages.js';
+import { CATALOGUE, CATALOGUE_CSV, SHARED_PARAGRAPH, SHARING_PARTNER } from './catalogue.js';
+import { article, sitePage } from './layout.js';
+import { makePdf } from './pdf.js';
+import { indexPage, type Notice, NOTICES, noticeUrl, REGULATOR } from './regulator.js';
+import { COUNTER, OFFER, PRICE_LIST, type Sample, SECOND_OFFER, VISITORS } from './texts.js';
+
+export { type Breakage, makePdf, type Sample };
+
+export interface SamplePage extends Sample {
+  breakage: Breakage | null;
+}
+
+const pdfPage = (lines: string[]): Page => ({
+  headers: { 'content-type': 'application/pdf' },
+  body: makePdf(lines),
+  etag: true,
+});
+
+/** The invented partners' pages on a site, and the ways to change them. */
+export class Samples {
+  /** These are as first published. `page(url)` gives the present state. */
+  readonly offer = OFFER;
+  readonly secondOffer = SECOND_OFFER;
+  readonly counter = COUNTER;
+  readonly priceList = PRICE_LIST;
+  readonly catalogue = CATALOGUE;
+  /** Lists the catalogue, for an import. */
+  readonly csv = CATALOGUE_CSV;
+  /** Its documents are `#documents tbody tr`, with the cells `.reference`, `.title` (a link) and `.published`. */
+  readonly regulator = REGULATOR;
+  readonly sharingPartner = SHARING_PARTNER;
+
+  #sharedParagraph = SHARED_PARAGRAPH;
+  #visitors = 48_210;
+  readonly #pages = new Map<string, SamplePage>();
+  readonly #notices: Notice[] = [];
+  readonly #served = new Map<string, () => Page>();
+
+  constructor(private readonly site: Site) {
+    for (const sample of [OFFER, SECOND_OFFER, COUNTER, PRICE_LIST, ...CATALOGUE]) this.publish(sample);
+    for (const notice of NOTICES.toReversed()) this.#publishNotice(notice);
+    this.#serve(REGULATOR.url, () => ({ body: indexPage(this.#notices), etag: true }));
+  }
+
+  get pages(): SamplePage[] {
+    return [...this.#pages.values()];
+  }
+
+  get sharedParagraph(): string {
+    return this.#sharedParagraph;
+  }
+
+  page(url: string): SamplePage {
+    const page = this.#pages.get(url);
+    if (!page) throw new Refusal('unknown', `There is no sample page at ${url}.`);
+    return page;
+  }
+
+  /** What a visit to the address gives now, if it is a sample's. */
+  visit(url: string): Page | undefined {
+    return this.#served.get(url)?.();
+  }
+
+  publish(sample: Sample): void {
+    this.#pages.set(sample.url, { ...sample, breakage: null });
+    this.#serve(sample.url, () => this.#render(this.page(sample.url)));
+  }
+
+  /** Also mends the page. */
+  edit(url: string, text: string): void {
+    this.publish({ ...this.page(url), text });
+  }
+
+  /** Null mends the page. */
+  setBreakage(url: string, breakage: Breakage | null): void {
+    this.#pages.set(url, { ...this.page(url), breakage });
+  }
+
+  /** Changes the paragraph on every page that still has it. */
+  editSharedParagraph(typed: string): void {
+    const paragraph = typed.replace(/\s+/g, ' ').trim();
+    if (!paragraph) throw new Refusal('invalid', 'The shared paragraph cannot be empty.');
+    for (const page of this.pages.filter(({ partner }) => partner === SHARING_PARTNER)) {
+      const lines = page.text.split('\n').map((line) => (line === this.#sharedParagraph ? paragraph : line));
+      this.#pages.set(page.url, { ...page, text: lines.join('\n') });
+    }
+    this.#sharedParagraph = paragraph;
+  }
+
+  /** Adds a document to the regulator's index, and gives its address. */
+  addDocument(title: string, published: Instant): string {
+    const notice = { reference: `G-${101 + this.#notices.length}`, title, published: iso(published).slice(0, 10) };
+    this.#publishNotice(notice);
+    return noticeUrl(notice);
+  }
+
+  #publishNotice(notice: Notice): void {
+    this.#notices.unshift(notice);
+    this.#serve(noticeUrl(notice), () =>
+      pdfPage([notice.title, `Guidance ${notice.reference}. An invented document.`]),
+    );
+  }
+
+  #render({ url, name, partner, text, breakage }: SamplePage): Page {
+    if (breakage) return brokenPage(breakage, partner);
+    if (url.endsWith('.pdf')) return pdfPage(text.split('\n'));
+    const counted = text.replaceAll(VISITORS, () => String((this.#visitors += 7)));
+    return { body: sitePage(partner, name, article(counted)), etag: true };
+  }
+
+  #serve(url: string, render: () => Page): void {
+    this.#served.set(url, render);
+    this.site.serve(url, (request, response) => sendPage(render(), request, response));
+  }
+}
+
+const published = new WeakMap<Site, Samples>();
+
+/** Publishes the samples on a site once, and gives the same ones whenever it is asked again. */
+export function publishSamples(site: Site): Samples {
+  const samples = published.get(site) ?? new Samples(site);
+  published.set(site, samples);
+  return samples;
+}
