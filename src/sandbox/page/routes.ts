@@ -58,7 +58,7 @@ export async function show(demo: Demo, { pathname, searchParams }: URL): Promise
     case 'partner': {
       // A browser cannot resolve the sample hosts, so their pages are shown from here.
       const sample = demo.samples.visit(searchParams.get('url') ?? '');
-      const policy = { 'content-security-policy': "default-src 'none'; style-src 'unsafe-inline'" };
+      const policy = { 'content-security-policy': "default-src 'none'; object-src 'self'; style-src 'unsafe-inline'" };
       return sample ? { ...sample, headers: { ...sample.headers, ...policy } } : NOT_FOUND;
     }
     default:

@@ -1,4 +1,6 @@
 import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
 import { z } from 'zod';
 
 /** The parts of an app manifest that decide what the app may do and is told. */
@@ -16,7 +18,7 @@ const manifestSchema = z.object({
 });
 export type Manifest = z.infer<typeof manifestSchema>;
 
-const OWN_MANIFEST = new URL('../../../manifest.json', import.meta.url);
+const OWN_MANIFEST = join(createRequire(import.meta.url).resolve('smallprint/package.json'), '../manifest.json');
 
 export function readManifest(given: unknown = JSON.parse(readFileSync(OWN_MANIFEST, 'utf8'))): Manifest {
   return manifestSchema.parse(given);

@@ -131,6 +131,7 @@ document.addEventListener('submit', async (event) => {
   const typed = form.dataset.surface ? {} : Object.fromEntries(new FormData(form));
   const box = 'clears' in form.dataset ? form.querySelector('input') : null;
   if (box) box.value = '';
+  form.closest('.conversation')?.querySelector('.scroll > div').scrollIntoView({ block: 'end' });
   const worked = await report(form, typed);
   if (!worked && box?.value === '') box.value = typed[box.name];
 });

@@ -62,7 +62,7 @@ function conversation(screen: Screen, channel: Channel): Html {
         ${messages.length > 0 ? messageList(screen, messages) : html`<p class="empty">Nothing here yet.</p>`}
       </div>
     </div>
-    ${!isDirect && composer(channel, 'Message or command', `Write a message, or try ${command} help`)}
+    ${!isDirect && composer(channel, 'Message or command', `Try ${command} help`)}
   </section>`;
 }
 

@@ -95,7 +95,6 @@ export const fileMethods: Record<string, Method> = {
 async function uploadedBytes(headers: IncomingHttpHeaders, body: Buffer): Promise<Buffer> {
   const type = headers['content-type'] ?? '';
   if (!type.startsWith('multipart/form-data')) return body;
-  // eslint-disable-next-line @typescript-eslint/no-deprecated -- the advice is against buffering, and the body is bounded
   const form = await new Response(body, { headers: { 'content-type': type } }).formData();
   const file = [...form.values()].find((part) => typeof part !== 'string');
   return Buffer.from(file ? await file.arrayBuffer() : new ArrayBuffer(0));

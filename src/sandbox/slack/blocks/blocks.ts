@@ -7,7 +7,7 @@ import { richText } from './rich-text.js';
 const ONLY_IN_INPUTS = ['plain_text_input', 'url_text_input', 'number_input', 'file_input'];
 const outsideInput = element.refine(({ type }) => !ONLY_IN_INPUTS.includes(type), 'belongs in an input block');
 const inActions = outsideInput.refine(({ type }) => !type.startsWith('multi_'), 'belongs in a section or input block');
-const field = element.refine(isField, 'does not belong in an input block').transform((value) => value as Field);
+const field = element.refine(isField, 'does not belong in an input block');
 const cell = z.discriminatedUnion('type', [
   richText,
   z.strictObject({ type: z.literal('raw_text'), text: characters() }),
