@@ -14,7 +14,8 @@ const VERIFICATION = html`<!doctype html>
   </form>`.source;
 
 const ENDED = `# This offer has ended
-Sorry, this offer is no longer available. Have a look at our current offers instead.`;
+Sorry, this offer is no longer available. If you ordered before it closed, your order is not affected.
+We add new offers every month. Have a look at our current ones, or sign up for our newsletter to hear of them first.`;
 
 export function brokenPage(breakage: Breakage, partner: string): Page {
   switch (breakage) {

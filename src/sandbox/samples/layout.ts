@@ -61,7 +61,7 @@ export function sitePage(owner: string, title: string, content: Content): string
         <main>${content}</main>
         <footer>
           <nav><a href="/about">About us</a> <a href="/privacy">Privacy</a> <a href="/jobs">Jobs</a></nav>
-          <p>${owner} is invented, and so is everything on this page.</p>
+          <p>© ${owner}, an invented name. Sample data.</p>
         </footer>
         <div id="cookie-banner" role="dialog" aria-label="Cookie consent">
           We use cookies to improve your experience. <button>Accept all</button> <button>Manage cookies</button>
