@@ -1,0 +1,35 @@
+import { type Fields, isFields, isSet } from '../shapes.js';
+
+/** What changedetection.io has noted about a watch, as opposed to what a person has set. */
+const BOOKKEEPING =
+  /^(_|last_|previous_md5|date_created|check_count|fetch_time|consecutive_|content[-_]type|remote_server_reply|has_ldjson|newest_history|history|viewed|uuid|link$|notification_alert_count|browser_steps_last_error|restock$|in_stock$)/;
+
+/** Settings that are written out although nobody chose them. Any other is unchosen when it is empty or false. */
+const UNCHOSEN = new Map<string, unknown[]>([
+  ['method', ['GET']],
+  ['processor', ['text_json_diff']],
+  ['conditions_match_logic', ['ALL', 'ANY']],
+  ['notification_format', ['System default', 'Text']],
+  ['filter_failure_notification_send', [true]],
+  ['follow_price_changes', [true]],
+  ['in_stock_only', [true]],
+  ['llm_backend_profile', [true]],
+]);
+/** These three narrow the watch by being off. */
+const ON_UNLESS_CHOSEN = /^filter_text_(added|removed|replaced)$/;
+
+/** The keys that a person has set. One that we have never heard of is among them. */
+export function leftBehind(fields: Fields): string[] {
+  return Object.keys(fields).filter((key) => !BOOKKEEPING.test(key) && isChosen(key, fields[key]));
+}
+
+function isChosen(key: string, value: unknown): boolean {
+  if (ON_UNLESS_CHOSEN.test(key)) return value === false;
+  if (key === 'time_schedule_limit') return isFields(value) && value.enabled === true;
+  if (key === 'browser_steps' && Array.isArray(value)) return value.some(isRealStep);
+  return isSet(value) && !UNCHOSEN.get(key)?.includes(value);
+}
+
+function isRealStep(step: unknown): boolean {
+  return isFields(step) && isSet(step.operation) && step.operation !== 'Choose one' && step.operation !== 'Goto site';
+}
