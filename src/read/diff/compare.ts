@@ -2,21 +2,20 @@ import type { Comparison, Edit, Figure, Segment } from '../../core/comparison.js
 import { fingerprint } from '../../core/fingerprint.js';
 import { align, Budget, type Gap, gapsBetween, linesOf, type Match, refine, slice } from './align.js';
 import { headingsAbove } from './headings.js';
-import { type Loose, pairLines } from './pairing.js';
+import { type Loose, looseLines } from './loose.js';
+import { pairLines } from './pairing.js';
 import { rankEdits, rankFigures } from './ranking.js';
-import { tokenize } from './tokens.js';
 import { movedFigures, topicOfChange, topicOfLine } from './topics.js';
 import { changedRuns, segmentsOf } from './words.js';
-
-/** Once the lines that differ are this long in all, further ones are shown whole, as removed and added. */
-export const MAX_MARKED_CHARACTERS = 1_000_000;
 
 /** Two texts that differ always give at least one edit. */
 export function compare(before: string, after: string): Comparison {
   const [oldLines, newLines] = [linesOf(before), linesOf(after)];
   const budget = new Budget();
   const gaps = gapsBetween(alignLines(oldLines, newLines, budget), oldLines.length, newLines.length);
-  const { removed, added } = looseLines(gaps, oldLines, newLines, budget);
+  const gone = gaps.flatMap((gap) => slice(oldLines, gap.before));
+  const come = gaps.flatMap((gap) => slice(newLines, gap.after));
+  const [removed, added] = [looseLines(oldLines, 'before', gaps, budget), looseLines(newLines, 'after', gaps, budget)];
   const pairs = pairLines(removed.filter(isRead), added.filter(isRead));
   const paired = new Set(pairs.values());
   const [oldHeadings, newHeadings] = [headingsAbove(oldLines), headingsAbove(newLines)];
@@ -52,11 +51,11 @@ export function compare(before: string, after: string): Comparison {
   return {
     edits: rankEdits(edits, figuresByEdit),
     figures: rankFigures([...figuresByEdit.values()].flat()),
-    linesAdded: added.length,
-    linesRemoved: removed.length,
+    linesAdded: come.length,
+    linesRemoved: gone.length,
     wordsAdded: countWords(edits, 'added'),
     wordsRemoved: countWords(edits, 'removed'),
-    signature: fingerprint(JSON.stringify([removed, added].map((lines) => lines.map(({ text }) => text).sort()))),
+    signature: fingerprint(JSON.stringify([gone.sort(), come.sort()])),
     coarse: budget.coarse,
   };
 }
@@ -85,27 +84,6 @@ function rewrappedGaps(gaps: Gap[], oldLines: string[], newLines: string[]): Set
   return new Set(
     gaps.flatMap((gap, at) => (isRewrapped(slice(oldLines, gap.before), slice(newLines, gap.after)) ? at : [])),
   );
-}
-
-function looseLines(
-  gaps: Gap[],
-  oldLines: string[],
-  newLines: string[],
-  budget: Budget,
-): { removed: Loose[]; added: Loose[] } {
-  const loose = (lines: string[], side: keyof Gap): Loose[] => {
-    let allowance = MAX_MARKED_CHARACTERS / 2;
-    return gaps.flatMap(({ [side]: span }, gap) =>
-      slice(lines, span).map((text, offset) => {
-        const fits = text.length <= allowance;
-        if (fits) allowance -= text.length;
-        else budget.coarse = true;
-        const index = span.start + offset;
-        return { text, above: lines[index - 1] ?? '', tokens: fits ? tokenize(text) : [], index, gap, offset };
-      }),
-    );
-  };
-  return { removed: loose(oldLines, 'before'), added: loose(newLines, 'after') };
 }
 
 const isRead = ({ tokens }: Loose): boolean => tokens.length > 0;

@@ -1,3 +1,4 @@
+import type { Loose } from './loose.js';
 import { isFigure } from './tokens.js';
 import type { Line } from './words.js';
 
@@ -7,13 +8,6 @@ const MIN_LIKENESS = { inPlace: 0.4, elsewhere: 0.65 };
 const MAX_LINES_PER_WORD = 20;
 const MAX_CANDIDATES = 4;
 const SHORT_LINE_TOKENS = 6;
-
-/** A line that only one of the texts has at that place. */
-export interface Loose extends Line {
-  /** Which gap of the alignment it lies in, and how far into it. */
-  gap: number;
-  offset: number;
-}
 
 /** For each added line that continues a removed one, that line: the same text first, then the most alike. */
 export function pairLines(removed: Loose[], added: Loose[]): Map<Loose, Loose> {

@@ -28,7 +28,7 @@ const SPELLED = oneOf(`
 /** `30`, `thirty` or `thirty (30)`. */
 const COUNT = r`(?:${SPELLED} \(\d{1,4}\)|\(\d{1,4}\)|${NUMBER}|${SPELLED}(?=[ -])|[一二两三四五六七八九十百]{1,4})`;
 const CURRENCY_CODE = oneOf('EUR USD GBP CHF PLN CZK SEK NOK DKK HUF RON JPY CNY RMB CAD AUD NZD INR BRL MXN');
-const CURRENCY_BEFORE = r`(?:(?:US|CA|AU|NZ|HK|[ACR])?\p{Sc}|${CURRENCY_CODE}|Fr\.)`;
+const CURRENCY_BEFORE = r`(?:(?:US|CA|AU|NZ|HK|[ACRS])?\p{Sc}|${CURRENCY_CODE}|Fr\.)`;
 const CURRENCY_AFTER = r`(?:\p{Sc}|[美欧日]?元|円|(?:${CURRENCY_CODE}|${oneOf(`
   euros? dollars? dólares pounds? pence cents? francs? franken zł złotych złote kč kr`)})${END})`;
 const SCALE = `(?: ?${oneOf(r`k m bn million(?:s|en)? billions? mio\.?`)}${END})?`;
@@ -41,7 +41,7 @@ const PERIOD = oneOf(`
 const UNIT = oneOf('[kmgt]i?b [kmg]o [kmg]bit/s [kmg]bps bytes kwh? k?m [cm]m miles? k?g lbs? m?l °[cf]');
 const TIME = r`(?:\d{1,2}(?::\d\d){0,2} ?[ap]\.?m${END}|\d{1,2}(?::\d\d){1,2}(?: Uhr)?|\d{1,2}h\d\d|\d{1,2} Uhr)${END}`;
 const PART = oneOf(r`sections? clauses? articles? art\. paragraphs? chapters? abschnitt ziffer artikel §§?`);
-const LIST_NUMBER = r`^(?:\d{1,3}(?:\.\d{1,3}){0,5}[.)]|\(?(?:[a-z]|[ivx]{1,5}|\d{1,3})\)|(?:[a-z]|[ivx]{1,5})\.)(?= )`;
+const LIST_NUMBER = r`^(?:(?:(?:\d{1,2}|[a-z])\.){2,6}|\d{1,3}(?:\.\d{1,3}){0,5}[.)]|\(?(?:[a-z]|[ivx]{1,5}|\d{1,3})\)|(?:[a-z]|[ivx]{1,5})\.)(?= )`;
 
 function datePattern(): string {
   const names = new Set(COMMON_LANGUAGES.flatMap(monthNames).map(([name]) => name));

@@ -1,7 +1,7 @@
 import type { Edit, Figure } from '../../core/comparison.js';
 import { type Gap, slice } from './align.js';
 import { isFigure, type Token } from './tokens.js';
-import { type Line, tokensIn } from './words.js';
+import { type Line, type Run, tokensIn } from './words.js';
 
 type Topic = Edit['topic'];
 
@@ -12,6 +12,7 @@ const STAMP_REACH = 45;
 const STAMP_WORDS =
   /updat|modifi|revis|amended|effective|published|\bas of\b|\bversion|©|copyright|\bstand\b|aktualis|geändert|fassung|mise? à jour|vigueur|actualiza|vigencia|aktualiz|aggiorna|bijgewerkt|更新|生效|发布|改定/iu;
 const DEADLINE_WORDS = /\b(?:until|till|through|ends?|expires?|before|bis|jusqu|hasta|do|prices?|fees?|rates?)\b/iu;
+const DOCUMENT_TITLE = /\b(?:terms|policy|agreement)\b[^:]*$/iu;
 const PRICE_WORDS = /\b(?:price|fee|cost|amount|preis|gebühr|prix|tarif|precio|cena|opłata)/iu;
 
 /** What a line that was added or removed whole is about. */
@@ -25,7 +26,7 @@ export function topicOfLine(line: Line): Topic {
   return figures.some(hasUnit) ? 'figure' : 'wording';
 }
 
-export function topicOfChange(before: Line, after: Line, runs: Gap[]): Topic {
+export function topicOfChange(before: Line, after: Line, runs: Run[]): Topic {
   const [removed, added] = [tokensIn(before, 'before', runs), tokensIn(after, 'after', runs)];
   if (substance(removed) === substance(added)) return 'layout';
   if (removed.every((token) => isDateStamp(token, before)) && added.every((token) => isDateStamp(token, after))) {
@@ -43,29 +44,40 @@ export function topicOfChange(before: Line, after: Line, runs: Gap[]): Topic {
 }
 
 /** The figures that took the place of others of their kind. */
-export function movedFigures(before: Line, after: Line, runs: Gap[]): Figure[] {
-  return runs.flatMap((run) => {
-    const [removed, added] = [slice(before.tokens, run.before), slice(after.tokens, run.after)];
+export function movedFigures(before: Line, after: Line, runs: Run[]): Figure[] {
+  const figuresIn = (gap: Gap, isRewrite: boolean): Figure[] => {
+    const [removed, added] = [slice(before.tokens, gap.before), slice(after.tokens, gap.after)];
     // Within rewritten prose, a bare number rarely stands for the one that was there before.
-    const isRewrite = [...removed, ...added].filter(({ kind }) => kind === 'word').length > 2;
-    const figuresOf = (tokens: Token[]): Token[] => tokens.filter(isRewrite ? hasUnit : isFigure);
-    const [gone, come] = [figuresOf(removed), figuresOf(added)];
+    const [gone, come] = [removed.filter(isRewrite ? hasUnit : isFigure), added.filter(isRewrite ? hasUnit : isFigure)];
     const isSingle = !isRewrite && gone.length === 1 && come.length === 1;
-    const groups = isSingle
-      ? [[gone, come] as const]
-      : [...new Set(gone.map(({ kind }) => kind))].map((kind) => [ofKind(gone, kind), ofKind(come, kind)] as const);
-
-    return groups.flatMap(([old, fresh]) => {
-      const [left, right] = old.length === fresh.length ? [old, fresh] : [without(old, fresh), without(fresh, old)];
-      if (left.length !== right.length) return [];
-      return left.flatMap((from, at): Figure[] => {
-        const to = right[at];
-        if (!to || amountOf(from) === amountOf(to)) return [];
+    const pairs = isSingle
+      ? zip(gone, come)
+      : [...new Set(gone.map(({ kind }) => kind))].flatMap((kind) =>
+          counterparts(ofKind(gone, kind), ofKind(come, kind)),
+        );
+    return pairs
+      .filter(([from, to]) => amountOf(from) !== amountOf(to))
+      .map(([from, to]) => {
         const noun = to === added.at(-1) && from === removed.at(-1) ? countedNoun(from, to, after) : '';
-        return [{ before: from.text + noun, after: to.text + noun, topic: topicOfFigure(from, to, after) }];
+        return { before: from.text + noun, after: to.text + noun, topic: topicOfFigure(from, to, after) };
       });
-    });
+  };
+  return runs.flatMap((run) => {
+    const tokens = [...tokensIn(before, 'before', [run]), ...tokensIn(after, 'after', [run])];
+    const isRewrite = ofKind(tokens, 'word').length > 2;
+    const figures = figuresIn(run, isRewrite);
+    return figures.length > 0 ? figures : run.parts.flatMap((part) => figuresIn(part, isRewrite));
   });
+}
+
+/** In their order, if as many have come as have gone. */
+function counterparts(gone: Token[], come: Token[]): [Token, Token][] {
+  const [left, right] = gone.length === come.length ? [gone, come] : [without(gone, come), without(come, gone)];
+  return left.length === right.length ? zip(left, right) : [];
+}
+
+function zip(left: Token[], right: Token[]): [Token, Token][] {
+  return left.flatMap((token, at): [Token, Token][] => (right[at] ? [[token, right[at]]] : []));
 }
 
 function topicOfFigure(from: Token, to: Token, line: Line): Figure['topic'] {
@@ -85,6 +97,7 @@ function isDateStamp(token: Token, line: Line): boolean {
   const isYearOrVersion = token.kind === 'number' && /(?:©|copyright|version:?)[ \d–-]*$/iu.test(leadIn(token, line));
   if (token.kind !== 'date' && token.kind !== 'time') return isYearOrVersion;
   const isAlone = line.tokens.length === 1 && line.above.length <= STAMP_REACH;
+  if (isAlone && DOCUMENT_TITLE.test(line.above) && !DEADLINE_WORDS.test(line.above)) return true;
   const around = isAlone ? line.above : line.text.length <= 2 * STAMP_REACH ? line.text : leadIn(token, line);
   return STAMP_WORDS.test(around) && !DEADLINE_WORDS.test(around);
 }
@@ -109,7 +122,9 @@ const amountOf = ({ text }: Token): string => squeeze(text.replace(/^\D*\((\d+)\
 const hasUnit = (token: Token): boolean => isFigure(token) && token.kind !== 'number';
 const ofKind = (tokens: Token[], kind: Token['kind']): Token[] => tokens.filter((token) => token.kind === kind);
 
+/** Each amount once. */
 function without(tokens: Token[], others: Token[]): Token[] {
-  const known = new Set(others.map(amountOf));
-  return tokens.filter((token) => !known.has(amountOf(token)));
+  const byAmount = new Map(tokens.map((token) => [amountOf(token), token]));
+  for (const other of others) byAmount.delete(amountOf(other));
+  return [...byAmount.values()];
 }

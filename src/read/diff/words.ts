@@ -14,17 +14,25 @@ export interface Line {
   tokens: Token[];
 }
 
+/** Tokens that are marked together. */
+export interface Run extends Gap {
+  /** The stretches of it that really differ. */
+  parts: Gap[];
+}
+
 /** The runs of tokens that differ between two forms of a line. */
-export function changedRuns(before: Line, after: Line, budget: Budget): Gap[] {
+export function changedRuns(before: Line, after: Line, budget: Budget): Run[] {
   const texts = ({ tokens }: Line): string[] => tokens.map(({ text }) => text);
   const matches = align(texts(before), texts(after), budget);
-  const runs: Gap[] = [];
-  for (let run of gapsBetween(matches, before.tokens.length, after.tokens.length)) {
+  const runs: Run[] = [];
+  for (const gap of gapsBetween(matches, before.tokens.length, after.tokens.length)) {
+    let run: Run = { ...gap, parts: [gap] };
     for (let last = runs.at(-1); last && isChanceMatch(last, run, before); last = runs.at(-1)) {
       runs.pop();
       run = {
         before: { start: last.before.start, end: run.before.end },
         after: { start: last.after.start, end: run.after.end },
+        parts: last.parts.concat(run.parts),
       };
     }
     runs.push(run);
@@ -55,7 +63,10 @@ export function segmentsOf(before: Line, after: Line, runs: Gap[]): Segment[] {
   const addStretch = (removed: string, added: string): void => {
     const lead = removed.startsWith(' ') && added.startsWith(' ') ? 1 : 0;
     const trail = removed.endsWith(' ') && added.endsWith(' ') && Math.min(removed.length, added.length) > lead;
-    if (removed === added) return add('same', added);
+    if (removed === added) {
+      add('same', added);
+      return;
+    }
     add('same', added.slice(0, lead));
     add('removed', removed.slice(lead, trail ? -1 : undefined));
     add('added', added.slice(lead, trail ? -1 : undefined));

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { compare, MAX_MARKED_CHARACTERS } from '../../../src/read/diff/compare.js';
+import { compare } from '../../../src/read/diff/compare.js';
+import { MAX_MARKED_CHARACTERS, MAX_SEPARATE_LINES } from '../../../src/read/diff/loose.js';
 
 const brackets = { same: ['', ''], removed: ['[-', '-]'], added: ['{+', '+}'] };
 const redline = ({ segments }) => segments.map(({ kind, text }) => brackets[kind].join(text)).join('');
@@ -55,6 +56,11 @@ describe('figures', () => {
     ['$.price: 9.90', '$.price: 9.95', '9.90 → 9.95 (money)'],
     ['Return it in 30 days.', 'Return it in 1 month.', '30 days → 1 month (figure)'],
     ['Give thirty (30) days notice', 'Give ten (10) days notice', 'thirty (30) days → ten (10) days (figure)'],
+    [
+      'We owe at most S$100, the said S$100 in full.',
+      'We owe at most the greater of fees or S$500.',
+      'S$100 → S$500 (money)',
+    ],
     ['Save 20% today', 'Save 15% today', '20% → 15% (figure)'],
     ['Up to 5 devices', 'Up to 3 devices', '5 devices → 3 devices (figure)'],
     ['请在30天内退货', '请在7天内退货', '30天 → 7天 (figure)'],
@@ -162,6 +168,12 @@ describe('limits', () => {
     const { coarse, edits } = compare(shuffled(3), shuffled(7));
     expect(coarse).toBe(true);
     expect(edits.length).toBeGreaterThan(0);
+  });
+
+  it('shows the lines beyond its limit as one block, and counts them all', () => {
+    const { coarse, edits, linesAdded } = compare('', `${'a\n'.repeat(MAX_SEPARATE_LINES)}b\nc`);
+    expect([coarse, edits.length, linesAdded]).toEqual([true, MAX_SEPARATE_LINES + 1, MAX_SEPARATE_LINES + 2]);
+    expect(edits.map(redline)).toContain('{+b\nc+}');
   });
 
   it('shows a line whole that is too long to mark', () => {
