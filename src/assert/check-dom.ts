@@ -54,7 +54,10 @@ async function readNodes(document: Document, rule: Rule): Promise<Reading> {
 function copyOf(nodes: DomNode[]): Document {
   const builder = new TreeBuilder();
   const copy = ({ type, name, data, attribs, children = [] }: DomNode): void => {
-    if (type === 'text') return builder.text(String(data));
+    if (type === 'text') {
+      builder.text(String(data));
+      return;
+    }
     const tag = attribs && name;
     if (tag) builder.startTag(tag, { ...attribs }, false);
     children.forEach(copy);

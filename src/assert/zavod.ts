@@ -8,7 +8,7 @@ import { rawText } from '../read/html/tree.js';
 
 /** What zavod deletes before it hashes. `\s` is not the same. */
 const SPACES =
-  // eslint-disable-next-line no-control-regex, no-misleading-character-class -- each is deleted on its own
+  // eslint-disable-next-line no-control-regex -- each is deleted on its own
   /[\t-\r\x1c-\x20\x85\xa0\xad\u0a00\u1680\u2000-\u200d\u2028\u2029\u202f\u205f-\u2064\u3000\ufeff]/g;
 
 /** Our trees have no comments, but one ends the text after an element. These spaces mark its place. */
@@ -20,7 +20,9 @@ export function sha1(content: string | Uint8Array): string {
 
 /** zavod's `text_only` hash of the first node that the selector matches, or of the page. Null if there is no text. */
 export async function zavodPageHash(html: string, selector: string | undefined): Promise<string | null> {
-  const document = parseHtml(html.replaceAll('<!--', `${COMMENT_MARK}<!--`));
+  // lxml reads nothing after the end of the page, where browsers go on.
+  const page = html.slice(0, [...html.matchAll(/<\/html\s*>/gi)].at(-1)?.index);
+  const document = parseHtml(page.replaceAll('<!--', `${COMMENT_MARK}<!--`));
   const [node] = selector === undefined ? [document] : await selectNodes(document, selector);
   return node ? zavodNodeHash(node) : null;
 }

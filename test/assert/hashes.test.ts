@@ -36,6 +36,10 @@ describe('hashes from zavod', () => {
     expect(await assertHtmlUrlHash(url, hash, { textOnly: true, path, ...via })).toBe(true);
   });
 
+  it('leave out what follows the end of the page', async () => {
+    expect(await assertDomHash('<html><p>A</p></html><script>b</script>', sha1('a'), { textOnly: true })).toBe(true);
+  });
+
   it('have no value for an empty text', async () => {
     const { warnings, logger } = listening();
     expect(await assertDomHash('<p> </p>', sha1(''), { textOnly: true, select: 'p', logger })).toBe(false);

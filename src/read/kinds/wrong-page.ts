@@ -1,16 +1,20 @@
 import type { Reading } from '../../core/reading.js';
 import type { Rule } from '../../core/rule.js';
 import { ContentArea } from '../area/content-area.js';
-import { type Glance, glanceAtPage } from '../wrong-page/glance.js';
+import { glanceAtPage } from '../wrong-page/glance.js';
 import { unlessWrongPage } from '../wrong-page/index.js';
+import { recognise } from '../wrong-page/recognise.js';
 import type { Tree } from './open.js';
 
 /** The reading, unless a verification screen, an error page or a wall came in place of the document. */
 export function unlessWrongTree(reading: Reading, rule: Rule, { page }: Tree): Reading {
   if (!page) return reading;
-  // The length of markup says nothing for a page, and one without prose may be watched for its scripts.
+  const glance = glanceAtPage(page, new ContentArea(page.body));
+  // A page without prose may be watched for a script or a list of links in it.
+  const isAimed = rule.select.length > 0 || rule.items !== undefined;
+  if (reading.outcome === 'text' && isAimed && recognise(glance) === 'shell') return reading;
+  // A long text vouches for a page, but long markup does not.
   const unproven = { ...reading, text: '' };
-  const look = (): Glance => glanceAtPage(page, new ContentArea(page.body));
-  const verdict = unlessWrongPage(unproven, { ...rule, select: ['html'] }, look);
+  const verdict = unlessWrongPage(unproven, rule, () => glance);
   return verdict === unproven ? reading : verdict;
 }

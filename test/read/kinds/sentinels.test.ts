@@ -62,6 +62,7 @@ describe('an HTML index', () => {
     [table(row('a')), { expect: [{ select: 'th', oneOf: 'Title' }] }, failure('guard', /“File”/)],
     [table(row('x'.repeat(MAX_KEY_LENGTH))), {}, failure('too_complex', /2000 characters/)],
     [table(row('a').repeat(MAX_ITEMS + 1)), {}, failure('too_complex', /10,000 items/)],
+    ['<div><a href="a">A</a>'.repeat(12), { items: 'div' }, failure('too_complex', /10 deep/)],
     [CHALLENGE, { items: 'li' }, failure('challenge')],
     ['[{"id":1}]', {}, failure('content_type', /JSON path/)],
   ])('is unreadable: %#', async (body, keys, reading) => {

@@ -1,6 +1,6 @@
 import { type AnyNode, Element, hasChildren, Text } from 'domhandler';
 import { blocks, voids, words } from '../../html/tags.js';
-import { normaliseLine } from '../../text/normalise.js';
+import { plainLines } from '../../text/normalise.js';
 
 const ownLine = words('base head iframe link meta noscript option script select style svg template title');
 const cells = words('td th');
@@ -11,22 +11,40 @@ const ESCAPES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '"': '&quot
  * line for each innermost block or table row.
  */
 export function markupLines(nodes: AnyNode[], removed: ReadonlySet<AnyNode>, xml: boolean): string[] {
-  const write = (node: AnyNode): string => {
-    if (removed.has(node)) return '';
-    if (node instanceof Text) return escape(node.data.replace(/\s+/g, ' '), /[&<]/g);
-    if (!hasChildren(node)) return '';
-    const content = node.children.map(write).join('');
-    if (!(node instanceof Element)) return content;
+  const pieces: string[] = [];
+  let lastBreak = 0;
+  const endLine = (): void => void (lastBreak = pieces.push('\n'));
 
-    const end = !xml && voids.has(node.name) ? '' : `</${node.name}>`;
-    const isCell = !xml && cells.has(node.name);
-    if (!xml && !isCell && !blocks.has(node.name) && !ownLine.has(node.name)) return startTag(node) + content + end;
-    const inner = node.name === 'tr' ? content.replace(/(?<=<\/t[dh]>) +(?=<t[dh][ >])/g, '') : content;
-    const element = startTag(node) + (inner.includes('\n') ? `\n${inner}\n` : inner.trim()) + end;
-    return isCell ? element : `\n${element}\n`;
+  const write = (node: AnyNode): void => {
+    if (removed.has(node)) return;
+    if (node instanceof Text) pieces.push(escape(node.data.replace(/\s+/g, ' '), /[&<]/g));
+    else if (node instanceof Element) writeElement(node);
+    else if (hasChildren(node)) node.children.forEach(write);
   };
-  const lines = nodes.flatMap((node) => write(node).split('\n'));
-  return lines.map(normaliseLine).filter((line) => line !== '');
+  const writeElement = (element: Element): void => {
+    const { name, children } = element;
+    const isCell = !xml && cells.has(name);
+    const isBlock = !isCell && (xml || blocks.has(name) || ownLine.has(name));
+    if (isBlock) endLine();
+    const start = pieces.push(startTag(element));
+    children.filter((child) => name !== 'tr' || !(child instanceof Text) || child.data.trim() !== '').forEach(write);
+    if (isBlock || isCell) {
+      if (lastBreak > start) {
+        pieces[start - 1] = `${startTag(element)}\n`;
+        endLine();
+      } else {
+        pieces.push(pieces.splice(start).join('').trim());
+      }
+    }
+    if (xml || !voids.has(name)) pieces.push(`</${name}>`);
+    if (isBlock) endLine();
+  };
+
+  for (const node of nodes) {
+    write(node);
+    endLine();
+  }
+  return plainLines(pieces.join(''));
 }
 
 function startTag({ name, attribs }: Element): string {

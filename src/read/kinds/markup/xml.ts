@@ -12,8 +12,9 @@ export interface Xml {
 
 /** The parser repairs what it can, and would take half a feed for a whole one. This does not. */
 export function parseWholeXml(source: string): Xml {
-  const prologEnd = source.search(/<[^?!]/);
-  const doctype = /<!DOCTYPE[^[>]{0,2000}\[/.exec(source.slice(0, prologEnd));
+  const prolog = source.slice(0, source.search(/<[^?!]/));
+  const declared = /<!DOCTYPE[^[>]*(\[)?/.exec(prolog);
+  const doctype = declared?.[1] ? declared : null;
   const start = doctype ? doctype.index + doctype[0].length : 0;
   const subset = doctype && /\]\s*>/.exec(source.slice(start));
   const rest = subset ? source.slice(start + subset.index + subset[0].length) : source;

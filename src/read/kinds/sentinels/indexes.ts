@@ -14,6 +14,9 @@ import { members, scalarText, selectJson } from '../json/select.js';
 import { type Tree, wholeText } from '../open.js';
 import { isRemoved, resolveLink, selectValues } from '../values.js';
 
+/** Each item is searched by itself, so items within items are read again and again. */
+export const MAX_ITEM_NESTING = 10;
+
 type Eventually<T> = T | Promise<T>;
 
 /** What `items` matches. */
@@ -43,6 +46,11 @@ export async function treeIndex(tree: Tree, items: string, rule: Rule): Promise<
   const isWatched = (node: AnyNode): boolean =>
     !isRemoved(node, removed) && [document, node, ...ancestorsOf(node)].some((one) => area.has(one));
   const matches = (await selectNodes(document, items, { xml })).filter(hasChildren).filter(isWatched);
+  const matched = new Set<AnyNode>(matches);
+  if (matches.some((node) => ancestorsOf(node).filter((one) => matched.has(one)).length > MAX_ITEM_NESTING)) {
+    const message = `“${items}” matches items that lie more than ${MAX_ITEM_NESTING} deep within one another. Narrow it.`;
+    return unreadable('too_complex', message);
+  }
   return {
     entries: matches.map((node) => ({
       values: (selector) => selectValues(node, selector, { xml, base, removed }),
