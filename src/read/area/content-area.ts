@@ -6,7 +6,7 @@ import { Anatomy, DOCUMENT_LETTERS } from './core.js';
 import { type Furniture, isMain, landmarkOf } from './furniture.js';
 import { Judge, LINKS } from './judge.js';
 import { Sizes } from './measure.js';
-import { holds } from './shapes.js';
+import { holds, isTitle } from './shapes.js';
 import { sift } from './sift.js';
 
 /**
@@ -36,12 +36,15 @@ export class ContentArea {
 
   /** These go first, since a long one would pass for the page's text. */
   private dropConsentNotices(body: Element): void {
-    const isShort = (element: Element): boolean =>
-      this.sizes.of(element).prose < DOCUMENT_LETTERS || landmarkOf(element) === 'pop-up';
+    const isAside = (element: Element): boolean => {
+      const { prose } = this.sizes.of(element);
+      const isThePage = prose > this.sizes.of(body).prose / 2 && holds(element, isTitle);
+      return landmarkOf(element) === 'pop-up' || (prose < DOCUMENT_LETTERS && !isThePage);
+    };
     walk(body, (element) => {
       if (this.sizes.total(element) === 0 || element.name === 'p') return false;
       const isNotice =
-        isConsentManager(element) || (mayBeConsentNotice(element) && isShort(element) && asksForConsent(element));
+        isConsentManager(element) || (mayBeConsentNotice(element) && isAside(element) && asksForConsent(element));
       if (!isNotice) return true;
       this.leftOut.set(element, 'cookie notice');
       this.sizes.discount(element);

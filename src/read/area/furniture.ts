@@ -16,6 +16,8 @@ export type Furniture =
   | 'links'
   | 'labels';
 
+const MAX_NAMES_LENGTH = 300;
+
 const byRole: Record<string, Furniture> = {
   navigation: 'menu',
   menu: 'menu',
@@ -53,6 +55,7 @@ export function landmarkOf({ name, attribs }: Element): Furniture | null {
 /** What a class or id suggests, word by word: `SiteFooter_root` and `site-footer` alike. */
 export function furnitureNamed(names: string): Furniture | null {
   const parts = names
+    .slice(0, MAX_NAMES_LENGTH)
     .replace(/\S*[[(:]\S*/g, '') // Utility classes such as `top-[var(--header)]` name other things.
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .toLowerCase()

@@ -6,13 +6,15 @@ import { runningText } from './core.js';
 import { type Furniture, furnitureNamed, isFrame, isHidden, landmarkOf, namesOf } from './furniture.js';
 import type { Sizes } from './measure.js';
 import { countLinks, holds, isButton, isTextInput, isTitle, isVersionPicker } from './shapes.js';
-import { hasDate, isCopyright, isSentence, statesTerms } from './signs.js';
+import { hasDate, hasPrice, isCopyright, isSentence, statesTerms } from './signs.js';
 
 /** From this share of clickable text on, an element is a list of links. */
 export const LINKS = 0.7;
 /** Sizes in letters of prose: a few words, two sentences, a long paragraph, a screenful. */
 const [LABEL, WIDGET, PANEL, SCREEN] = [50, 160, 600, 1500];
 const LEAST_MENU_LINKS = 5;
+/** The entries of a menu have fewer letters than this, on average. */
+const MENU_LABEL = 22;
 
 const containers = words('aside div footer form header nav section ul');
 const statements = words('dd li td');
@@ -81,7 +83,7 @@ export class Judge {
     if (this.isTitleBlock(element)) return null;
     if (this.isCopyrightLine(element)) return 'site footer';
     if (isFrame(named)) return named;
-    if (this.sizes.density(element) > LINKS) return named ?? 'links';
+    if (this.sizes.density(element) > LINKS) return named ?? (this.mayBeListing(element) ? null : 'links');
     if (runningText.has(element.name)) return null;
     if (!this.isDocument) return isHidden(element) && this.saysNothing(element) ? 'labels' : null;
     if (prose < SCREEN && holds(element, isTextInput)) return 'form';
@@ -95,6 +97,13 @@ export class Judge {
     return this.sizes.density(element) < 0.3 && holds(element, isTitle);
   }
 
+  /** With little else on the page, links with prices or long titles are what it is for. Menus have short ones. */
+  private mayBeListing(links: Element): boolean {
+    if (this.isDocument) return false;
+    const count = countLinks(links);
+    return (count > 1 && this.sizes.total(links) / count > MENU_LABEL) || hasPrice(textOf(links));
+  }
+
   private isUnnamedNotice(element: Element): boolean {
     const { prose, controls } = this.sizes.of(element);
     const isSmall = controls > 0 && prose < PANEL && element.name !== 'section';
@@ -103,8 +112,9 @@ export class Judge {
 
   /** Its year would raise an alert each January. */
   private isCopyrightLine(element: Element): boolean {
-    const isLast = element.parent?.children.findLast((sibling) => this.sizes.total(sibling) > 0) === element;
-    return isLast && this.sizes.total(element) <= 2 * LABEL && isCopyright(textOf(element));
+    let { next } = element;
+    while (next && this.sizes.total(next) === 0) next = next.next;
+    return next === null && this.sizes.total(element) <= 2 * LABEL && isCopyright(textOf(element));
   }
 
   private saysNothing(element: Element): boolean {

@@ -1,15 +1,18 @@
 import { type AnyNode, Element, Text } from 'domhandler';
 import { textOf } from '../html/lines.js';
+import { headings } from '../html/tags.js';
+import { childElements } from '../html/tree.js';
 import { normaliseLine } from '../text/normalise.js';
 import type { Anatomy } from './core.js';
 import { type Furniture, isFrame, landmarkOf } from './furniture.js';
 import { LINKS } from './judge.js';
 import type { Sizes } from './measure.js';
 import { holds, isDocumentLink, isParagraph, isTitle } from './shapes.js';
-import { hasDate, hasPrice, isSentence, statesTerms } from './signs.js';
+import { hasDate, hasPrice, isSentence, namesTerms, restricts, statesTerms } from './signs.js';
 
 /** No menu or slogan runs to a paragraph of this many characters. */
 const LONG_PARAGRAPH = 300;
+const HEADING_LETTERS = 60;
 
 /** The parts of a piece of furniture that can go: all of it, or all but the paragraphs that may be terms. */
 export function sift(
@@ -38,6 +41,7 @@ export function sift(
     } else if (node instanceof Element && sizes.total(node) > 0) {
       const inner = landmarkOf(node) === 'menu' ? 'menu' : within;
       if (isParagraph(node)) kept = isKept(node, inner);
+      else if (inner !== 'menu' && isHeadedAsTerms(node, sizes)) kept = true;
       else for (const child of node.children) kept = visit(child, inner) || kept;
     }
     if (!kept) gone.splice(start, Infinity, [node, within]);
@@ -48,11 +52,19 @@ export function sift(
   return gone;
 }
 
+/** As the pop-up behind "Terms apply" is. A column of links under the same heading is not. */
+function isHeadedAsTerms(element: Element, sizes: Sizes): boolean {
+  const heading = childElements(element).find((child) => sizes.of(child).prose > 0);
+  if (!heading || sizes.density(element) > 0.3 || sizes.total(heading) > HEADING_LETTERS) return false;
+  if (sizes.of(element).prose === sizes.of(heading).prose) return false;
+  return holds(heading, ({ name }) => headings.has(name)) && namesTerms(textOf(heading));
+}
+
 function mayBeTerms(text: string, within: Furniture, isDocument: boolean): boolean {
   if (text === '') return false;
   if (within === 'menu') return text.length > LONG_PARAGRAPH;
   if (statesTerms(text)) return true;
   if (within === 'labels' || within === 'feedback and sharing') return false;
-  if (within === 'advertising' && hasDate(text)) return true;
+  if (within === 'advertising' && (hasDate(text) || restricts(text))) return true;
   return isSentence(text) && (!isDocument || text.length > LONG_PARAGRAPH);
 }

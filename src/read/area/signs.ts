@@ -24,6 +24,19 @@ export function hasPrice(line: string): boolean {
   return price.test(line);
 }
 
+/** Words that limit a promise. Too common to mean much in a footer, but telling in a box that advertises one. */
+export function restricts(line: string): boolean {
+  return /\b(?:only|not|no|must|cancel\w*|limit\w*|until|ends|except|minimum|maximum|nur|nicht|kein\w*|kündb\w+|bis|seulement|uniquement|sauf|sans engagement|jusqu|s[oó]lo|hasta|fino|alleen|niet)\b/i.test(
+    line,
+  );
+}
+
+export function namesTerms(heading: string): boolean {
+  return /terms|conditions|exclusions|(?:small|fine) print|bedingungen|condi[cz]ion|condições|voorwaarden|warunki|villkor/i.test(
+    heading,
+  );
+}
+
 export function hasDate(line: string): boolean {
   return date.test(line) && !isCopyright(line);
 }

@@ -32,8 +32,8 @@ export class HtmlBuilder extends TreeBuilder {
       this.startBody();
     }
     if (name === 'html' || name === 'body') {
-      const element = this.open[name === 'html' ? 0 : 1];
-      if (element) element.attribs = { ...attributes, ...element.attribs };
+      const known = this.open[name === 'html' ? 0 : 1]?.attribs ?? {};
+      for (const [key, value] of Object.entries(attributes)) known[key] ??= value;
       return;
     }
     if (tableParts.has(name) && name !== 'table') {

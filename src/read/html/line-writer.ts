@@ -10,22 +10,22 @@ export class LineWriter {
   /** List numbers that wait for the first words of their item. */
   marker = '';
   private line = '';
+  /** Struck-out text that follows `line`, and is marked once its end is known. */
+  private struck = '';
   private struckDepth = 0;
-  /** Where the struck-out text at the end of the line begins, or -1. */
-  private struckFrom = -1;
 
   write(text: string): void {
-    if (this.struckDepth > 0) {
-      if (this.struckFrom < 0) this.struckFrom = this.line.length;
-    } else if (this.struckFrom >= 0 && text.trim() !== '') {
-      this.markStruck();
+    if (this.struckDepth > 0 || (this.struck !== '' && text.trim() === '')) {
+      this.struck += text;
+    } else {
+      if (this.struck !== '') this.markStruck();
+      this.line += text;
     }
-    this.line += text;
   }
 
   endLine(): void {
+    if (this.struck !== '') this.markStruck();
     if (this.line === '') return;
-    if (this.struckFrom >= 0) this.markStruck();
     const line = normaliseLine(this.line.includes('\n') ? this.line.replace(wrappedIdeographs, '') : this.line);
     this.line = '';
     if (line !== '') this.addLine(line);
@@ -45,19 +45,18 @@ export class LineWriter {
 
   /** The lines that `writeContent` writes, which are kept out of the text. */
   capture(writeContent: () => void): string[] {
-    const { line, marker, struckFrom } = this;
+    const { line, marker, struck } = this;
     const start = this.lines.length;
-    [this.line, this.marker, this.struckFrom] = ['', '', -1];
+    [this.line, this.marker, this.struck] = ['', '', ''];
     writeContent();
     this.endLine();
-    [this.line, this.marker, this.struckFrom] = [line, marker, struckFrom];
+    [this.line, this.marker, this.struck] = [line, marker, struck];
     return this.lines.splice(start);
   }
 
   private markStruck(): void {
-    const struck = this.line.slice(this.struckFrom);
-    const words = struck.trim();
-    if (words !== '') this.line = this.line.slice(0, this.struckFrom) + struck.replace(words, () => `~~${words}~~`);
-    this.struckFrom = -1;
+    const words = this.struck.trim();
+    this.line += words === '' ? this.struck : this.struck.replace(words, () => `~~${words}~~`);
+    this.struck = '';
   }
 }

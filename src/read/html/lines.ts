@@ -1,5 +1,6 @@
 import { type AnyNode, Element, hasChildren, Text } from 'domhandler';
 import type { Rule } from '../../core/rule.js';
+import { normaliseLine } from '../text/normalise.js';
 import { LineWriter } from './line-writer.js';
 import { linkTarget, revealEmail } from './links.js';
 import { numbering } from './numbering.js';
@@ -19,10 +20,11 @@ export interface Layout {
 const MAX_CELL_LINES = 12;
 
 const unseen = words('audio canvas datalist defs desc head iframe metadata noembed rp script style title video');
+const embeds = words('embed iframe object');
 const struckTags = words('del s strike');
 const struckClass = /(?:^|\s)(?:(?:text-decoration-)?line-through|strike(?:-?through)?)(?:\s|$)/;
 /** Inline elements that stand apart from their neighbours on the screen. */
-const boxes = words('button label select text');
+const boxes = words('button label mn select text');
 
 /** What a person would read in these nodes, as normalised lines: one for each paragraph, heading, item or row. */
 export function linesOf(nodes: AnyNode[], layout: Layout = {}): string[] {
@@ -56,6 +58,7 @@ class Typesetter {
     if (this.layout.removed?.has(node)) return;
     if (node instanceof Text) this.text(node.data);
     else if (!(node instanceof Element)) this.children(node);
+    else if (embeds.has(node.name)) this.embedded(node);
     else if (isUnseen(node)) return;
     else if (isStruck(node)) this.out.strike(() => this.element(node));
     else this.element(node);
@@ -79,11 +82,15 @@ class Typesetter {
       this.out.endLine();
       this.block(element);
       this.out.endLine();
-    } else if (name === 'sup' || name === 'sub') {
+    } else if (
+      name === 'sup' ||
+      name === 'sub' ||
+      (name === 'span' && /vertical-align: ?super/.test(attribs.style ?? ''))
+    ) {
       this.shifted(element);
     } else {
       const gap = boxes.has(name);
-      if (gap) this.out.write(' ');
+      if (gap || followsOtherLink(element)) this.out.write(' ');
       this.children(element);
       if (name === 'a' && attribs.href !== undefined) this.target(attribs.href);
       if (attribs['data-cfemail']) this.out.write(` <${revealEmail(attribs['data-cfemail'])}>`);
@@ -120,7 +127,7 @@ class Typesetter {
     if (cells.length === 1 || filled.some((cell) => cell.length > MAX_CELL_LINES)) {
       for (const line of filled.flat()) this.out.addLine(line);
     } else if (filled.length > 0) {
-      this.out.write(cells.map((cell) => cell.join(' ')).join(' | '));
+      this.out.addLine(normaliseLine(cells.map((cell) => cell.join(' ')).join(' | ')));
     }
   }
 
@@ -134,10 +141,19 @@ class Typesetter {
   /** 10² must not read as 102, while 1st and ™ need no sign. */
   private shifted(element: Element): void {
     const text = this.out.capture(() => this.children(element)).join(' ');
-    if (/^[-−+]?\d/.test(text)) this.out.write(element.name === 'sup' ? '^' : '_');
+    if (/^[-−+]?\d/.test(text)) this.out.write(element.name === 'sub' ? '_' : '^');
     this.out.write(text);
     const last = element.children.at(-1);
     if (last instanceof Text && /\s/.test(last.data.slice(-1))) this.out.write(' ');
+  }
+
+  /** A price list shown in a frame counts as a link to it. */
+  private embedded(element: Element): void {
+    const { links = 'none', base = null } = this.layout;
+    const target =
+      links === 'none' ? null : linkTarget(element.attribs.src ?? element.attribs.data ?? '', 'documents', base);
+    if (element.name === 'object') this.children(element);
+    if (target !== null) this.out.write(` <${target}> `);
   }
 
   private target(href: string): void {
@@ -150,4 +166,9 @@ function isStruck({ name, attribs }: Element): boolean {
   return (
     struckTags.has(name) || attribs.style?.includes('line-through') === true || struckClass.test(attribs.class ?? '')
   );
+}
+
+/** Two links in a row stand apart, whether or not a minifier has left a space between them. */
+function followsOtherLink({ name, attribs, prev }: Element): boolean {
+  return name === 'a' && prev instanceof Element && prev.name === 'a' && prev.attribs.href !== attribs.href;
 }

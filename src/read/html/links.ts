@@ -1,10 +1,10 @@
 import type { Rule } from '../../core/rule.js';
 
-const documentFile = /\.(?:pdf|docx?|xlsx?|xlsm|pptx?|od[tsp]|rtf|csv)$/i;
+const documentFile = /\.(?:pdf|docx?|xlsx?|xlsm|pptx?|od[tsp]|rtf|csv)(?:$|\/)/i;
 const mayBeDocument = /\.(?:pdf|doc|xls|ppt|od[tsp]|rtf|csv)/i;
 /** Parameters that track a visitor, sign a request or defeat a cache. They never choose the document. */
 const volatileParameter =
-  /^(?:utm_\w+|x-(?:amz|goog)-[\w-]+|_+(?:ga|gl|hs\w+)?|(?:fb|g|ms|d)clid|mc_[ce]id|cb|cache_?bust(?:er)?|nocache|t|ts|timestamp|rand(?:om)?|rnd|_?(?:wp)?nonce|_?(?:csrf_?)?token|sig(?:nature)?|expires|sid|(?:php|j)?sess(?:ion)?_?id)$/i;
+  /^(?:utm_\w+|x-(?:amz|goog)-[\w-]+|_+(?:ga|gl|hs\w+)?|(?:fb|g|ms|d)clid|mc_[ce]id|cb|cache_?bust(?:er)?|nocache|ts|timestamp|rand(?:om)?|rnd|_?(?:wp)?nonce|_?(?:csrf_?)?token|sig(?:nature)?|expires|(?:php|j)?sess(?:ion)?_?id)$/i;
 /** Stands in for the address of a file that came from nowhere, so that its relative links resolve alike. */
 const NOWHERE = 'https://nowhere.invalid';
 
@@ -30,7 +30,7 @@ export function linkTarget(href: string, links: Rule['links'], base: string | nu
 }
 
 function isLasting([name, value]: [string, string]): boolean {
-  const isStamp = /^(?:v|ver|version|rev)$/i.test(name) && /^[\da-f]{9,}$/i.test(value);
+  const isStamp = /^(?:(?:v|ver|version|rev)=[\da-f]{4,}|(?:t|time)=[\d.]{6,}|sid=\w{16,})$/i.test(`${name}=${value}`);
   return !volatileParameter.test(name) && !isStamp && !(value === '' && /^\d+$/.test(name));
 }
 

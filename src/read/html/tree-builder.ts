@@ -3,6 +3,10 @@ import { CannotRead } from '../unreadable.js';
 
 export const MAX_DEPTH = 1000;
 export const MAX_NODES = 1_500_000;
+/** Some steps look at a node once for each element around it, so a page may be very deep or very large, not both. */
+export const MAX_SUM_OF_DEPTHS = 40_000_000;
+/** Towards that sum, this many characters of text count as one node. */
+const NODE_CHARACTERS = 20;
 
 export type Attributes = Record<string, string>;
 
@@ -12,6 +16,7 @@ export class TreeBuilder {
   protected readonly open: Element[] = [];
   private readonly depthsByName = new Map<string, number[]>();
   private nodes = 0;
+  private sumOfDepths = 0;
 
   startTag(name: string, attributes: Attributes, selfClosing: boolean): void {
     this.push(name, attributes);
@@ -23,12 +28,14 @@ export class TreeBuilder {
   }
 
   text(data: string): void {
+    this.weigh(data.length / NODE_CHARACTERS);
     const last = this.parent.children.at(-1);
     if (last instanceof Text) last.data += data;
     else this.append(new Text(data));
   }
 
   cdata(data: string): void {
+    this.weigh(data.length / NODE_CHARACTERS);
     const text = new Text(data);
     text.parent = new CDATA([text]);
     this.append(text.parent);
@@ -67,9 +74,15 @@ export class TreeBuilder {
     while (depth >= 0 && this.open.length > depth) this.pop();
   }
 
+  private weigh(nodes: number): void {
+    this.sumOfDepths += nodes * this.open.length;
+    if (this.sumOfDepths > MAX_SUM_OF_DEPTHS) throw tooComplex('is too large for the depth to which it nests elements');
+  }
+
   private append(node: ChildNode): void {
     if (++this.nodes > MAX_NODES)
       throw tooComplex(`has more than ${MAX_NODES.toLocaleString('en')} elements and texts`);
+    this.weigh(1);
     const { parent } = this;
     const previous = parent.children.at(-1);
     if (previous) {

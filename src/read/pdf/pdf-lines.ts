@@ -13,8 +13,12 @@ export interface Run {
 const [NEW_LINE, SPACE, CELL] = [0.6, 0.15, 1.5];
 /** A figure this much smaller than the text before it, and raised, is an exponent or a footnote mark. */
 const RAISED = 0.8;
+/** A line with fewer characters did not end for lack of room. */
+const FULL_LINE = 50;
 
-/** The lines of one page, as they are printed and in the order in which the file draws them. */
+const listMarker = /^(?:[^\p{L}\p{N}\p{Sc}]|\(?\w{1,3}[.)]|\d{1,2}(?:\.\d{1,2})+\.?) ?$/u;
+
+/** The lines of one page, in the order in which the file draws them. */
 export function pageLines(runs: Run[]): string[] {
   const lines: string[] = [];
   let line = '';
@@ -25,12 +29,37 @@ export function pageLines(runs: Run[]): string[] {
       spaced ||= run.str !== '';
       continue;
     }
-    const joint = previous && jointOf(previous, run, spaced);
+    const found = previous && jointOf(previous, run, spaced);
+    const joint = found === ' | ' && listMarker.test(line) ? ' ' : found;
     if (joint === '\n') lines.push(line);
     line = joint === '\n' || joint === null ? run.str : line + joint + run.str;
     [previous, spaced] = [run, false];
   }
-  return [...lines, line].map(tidy).filter((text) => text !== '');
+  return paragraphs([...lines, line].map(tidy).filter((text) => text !== ''));
+}
+
+/** Joins the lines of a sentence, so that one new word does not rewrap all that follow. In doubt they stay apart. */
+function paragraphs(lines: string[]): string[] {
+  const joined: string[][] = [];
+  for (const line of lines) {
+    const paragraph = joined.at(-1);
+    if (paragraph && runsOn(paragraph, line)) paragraph.push(line);
+    else joined.push([line]);
+  }
+  return joined.map((paragraph) =>
+    paragraph
+      .join('\n')
+      .replace(/(?<=\p{L}-)\n/gu, '')
+      .replaceAll('\n', ' '),
+  );
+}
+
+function runsOn(paragraph: string[], line: string): boolean {
+  const [first = '', last = ''] = [paragraph[0], paragraph.at(-1)];
+  const isFull = last.length >= Math.max(FULL_LINE, 0.8 * first.length);
+  if (!isFull || last.includes(' | ') || line.includes(' | ') || /[.:;!?]$/.test(last)) return false;
+  if (listMarker.test(line.split(' ', 1)[0] ?? '')) return false;
+  return paragraph.length > 1 || last.endsWith(',') || /^\p{Ll}/u.test(line);
 }
 
 function jointOf(previous: Run, run: Run, spaced: boolean): string {
@@ -43,8 +72,7 @@ function jointOf(previous: Run, run: Run, spaced: boolean): string {
   const height = Math.max(previous.height, run.height) || scale;
   if (Math.abs(up) > NEW_LINE * height) return '\n';
   const gap = along < 0 ? -along - run.width : along - previous.width;
-  const followsMarker = /^(?:\W|\(?\w{1,3}[.)]|[\d.]+\.\d*\.)$/.test(previous.str.trim());
-  if (gap > CELL * height && !followsMarker) return ' | ';
+  if (gap > CELL * height) return ' | ';
   if (up > SPACE * height && run.height < RAISED * previous.height && /^\d/.test(run.str)) return '^';
   return spaced || gap > SPACE * height ? ' ' : '';
 }

@@ -5,6 +5,7 @@ import { bufferOf } from '../decode.js';
 import { finish } from '../text/finish.js';
 import { normaliseLine } from '../text/normalise.js';
 import { CannotRead, unreadable } from '../unreadable.js';
+import { hasBrokenStream, isCutOff } from './damage.js';
 import { pageLines, type Run } from './pdf-lines.js';
 
 export const MAX_PDF_PAGES = 2000;
@@ -15,23 +16,41 @@ const STAMP_CHARACTERS = 20;
 const asBytes = 'or watch it as “bytes” to hear when the file changes';
 const damaged = `The PDF is damaged or incomplete, so its text cannot be read. Ask the partner for a sound copy, ${asBytes}.`;
 const encrypted = `The PDF is encrypted and needs a password. Ask the partner for an open copy, ${asBytes}.`;
-const scanned = `The PDF has no text, only pictures: it was probably scanned. Ask the partner for a copy with text, ${asBytes}.`;
+const scanned = `The PDF has no text: it was probably scanned. Ask the partner for a copy with text, ${asBytes}.`;
 
 export async function readPdf(raw: Raw, rule: Rule): Promise<Reading> {
-  const { pages, title } = await extract(raw.body);
+  // pdf.js would read what there is of a file that was cut off, and the rest would pass for deleted.
+  if (isCutOff(bufferOf(raw.body))) return unreadable('malformed', damaged);
+  const { pages, title } = await extractWhole(raw.body);
   const lines = pages.flat();
   const hasPictures = bufferOf(raw.body).includes('/Image');
   const isScan = pages.every((page) => page.join('').length < (hasPictures ? STAMP_CHARACTERS : 1));
   return isScan ? unreadable('content_type', scanned, lines.join('\n')) : finish(lines, rule, title);
 }
 
-async function extract(body: Uint8Array): Promise<{ pages: string[][]; title: string | null }> {
-  // pdf.js would read what there is of a file that was cut off, and the rest would pass for deleted.
-  if (isCutOff(bufferOf(body))) throw new CannotRead('malformed', damaged);
+interface Content {
+  pages: string[][];
+  title: string | null;
+}
+
+/** Many files have a flaw in a font, or a blank page. They pass, as long as nothing shows that text was lost. */
+async function extractWhole(body: Uint8Array): Promise<Content> {
+  const strict = await extract(body, true).catch((error: unknown) => {
+    if (error instanceof CannotRead && error.reason === 'malformed') return null;
+    throw error;
+  });
+  if (strict?.pages.every((page) => page.length > 0)) return strict;
+  const content = strict ?? (await extract(body, false));
+  const isLost = hasBrokenStream(bufferOf(body)) || (!strict && content.pages.some((page) => page.length === 0));
+  if (isLost) throw new CannotRead('malformed', damaged);
+  return content;
+}
+
+async function extract(body: Uint8Array, stopAtErrors: boolean): Promise<Content> {
   let pdf;
   try {
     // A copy, since pdf.js takes the buffer away from its owner.
-    pdf = await getDocumentProxy(new Uint8Array(body), { isEvalSupported: false, verbosity: 0, stopAtErrors: true });
+    pdf = await getDocumentProxy(new Uint8Array(body), { isEvalSupported: false, verbosity: 0, stopAtErrors });
     if (pdf.numPages > MAX_PDF_PAGES) throw tooLong(`${MAX_PDF_PAGES} pages`);
     const pages: string[][] = [];
     let characters = 0;
@@ -55,12 +74,6 @@ async function extract(body: Uint8Array): Promise<{ pages: string[][]; title: st
   } finally {
     await pdf?.destroy();
   }
-}
-
-/** Padding after the last end mark is harmless; objects are not. */
-function isCutOff(bytes: Buffer): boolean {
-  const end = bytes.lastIndexOf('%%EOF');
-  return end < 0 || bytes.includes(' obj', end);
 }
 
 function tooLong(limit: string): CannotRead {

@@ -28,6 +28,7 @@ export function cutPassages(lines: string[], { from, to }: Rule): string[] | Unr
     if (opensAt >= 0) open = index;
     if (open !== null && key.includes(last, opensAt < 0 ? 0 : opensAt + first.length)) {
       passages.push(lines.slice(open, index + 1));
+      if (from === undefined) break;
       open = null;
     }
   }

@@ -3,7 +3,7 @@ import { isAgreeButton } from '../area/consent.js';
 import type { ContentArea } from '../area/content-area.js';
 import { isHidden } from '../area/furniture.js';
 import { lettersIn } from '../area/measure.js';
-import { isUnseen, linesOf, textOf } from '../html/lines.js';
+import { isUnseen, linesOf } from '../html/lines.js';
 import type { Page } from '../html/page.js';
 import { findElement, walk } from '../html/tree.js';
 
@@ -31,6 +31,9 @@ export interface Glance {
   };
 }
 
+/** A lesser heading speaks for the page only if no more than this comes before it. */
+const LEAD_CHARACTERS = 200;
+
 export function glanceAtText(lines: string[], source: string, url: string | null): Glance {
   return { url, source, title: '', heading: '', lines, prose: lines.reduce((sum, line) => sum + lettersIn(line), 0) };
 }
@@ -47,14 +50,17 @@ export function glanceAtPage(page: Page, area: ContentArea): Glance {
     return !removed.has(element);
   });
   const isHeading = (level: RegExp) => (element: Element) => level.test(element.name) && area.sizes.total(element) > 0;
-  const heading = shown.find(isHeading(/^h1$/)) ?? shown.find(isHeading(/^h[2-4]$/));
+  const headingAt = (level: RegExp): string => linesOf(shown.filter(isHeading(level)).slice(0, 1)).join(' ');
+  const lines = linesOf([page.body], { removed });
+  const subheading = headingAt(/^h[2-4]$/);
+  const leads = lines.join(' ').indexOf(subheading) < LEAD_CHARACTERS;
   const has = (test: (element: Element) => boolean): boolean => findElement(page.document, test) !== null;
   return {
     url: page.url,
     source: page.source,
     title: page.title ?? '',
-    heading: heading ? textOf(heading) : '',
-    lines: linesOf([page.body], { removed }),
+    heading: headingAt(/^h1$/) || (leads ? subheading : ''),
+    lines,
     prose: area.prose,
     markup: {
       everything: linesOf([page.body]).join('\n'),

@@ -5,6 +5,7 @@ import { bufferOf, decodeUtf8 } from '../decode.js';
 import { parsePage } from '../html/page.js';
 import { CannotRead } from '../unreadable.js';
 import { type Glance, glanceAtPage } from './glance.js';
+import { isPlaceholder } from './phrases.js';
 import { MAX_WRONG_PAGE, recognise } from './recognise.js';
 import { isChallenge, wrongPage } from './verdicts.js';
 
@@ -20,8 +21,10 @@ export function unlessWrongPage(reading: Reading, rule: Rule, look: () => Glance
   if (kind === null) return reading;
   // An editor who watches a notice of maintenance says so with an anchor. One word may be just the site's name.
   if (isRead && !isChallenge(kind) && rule.anchors.some((anchor) => /\S\s+\S/.test(anchor))) return reading;
-  // What a selector finds in a page that is otherwise empty, such as its data or its footer, is really there.
-  if (isRead && kind === 'shell' && rule.select.length > 0 && !/javascript/i.test(reading.text)) return reading;
+  // A rule may ask for very little, or for the data or footer of a page that is otherwise empty.
+  const wantsLittle = rule.select.length > 0 || rule.minLength !== undefined;
+  const isHollow = kind === 'shell' || kind === 'consent';
+  if (isRead && isHollow && wantsLittle && !isPlaceholder(reading.text)) return reading;
   return wrongPage(kind, glance.lines.join('\n') || (glance.markup?.everything ?? ''));
 }
 

@@ -51,7 +51,7 @@ export const statements: [WrongPage, RegExp][] = [
     pagina\b.{0,60}? (?:no encontrada|no existe|no se (?:ha encontrado|encuentra|encontro)|non trovata|non esiste|non e stata trovata|nao (?:foi )?encontrada|nao existe|niet gevonden|bestaat niet|niet (?:meer )?vinden) | (?:no (?:hemos |se ha )?(?:encontrado|encontramos|podemos encontrar|podido encontrar)|non (?:abbiamo trovato|riusciamo a trovare)) (?:la|esta) pagina
     nie znaleziono strony | strona\b.{0,60}? nie (?:istnieje|zostala znaleziona) | sidan\b.{0,40}? (?:hittades inte|kunde inte hittas|finns inte) | siden\b.{0,40}? (?:ikke fundet|ikke funnet|findes ikke|finnes ikke) | fant ikke siden | sivua ei loy | stranka nenalezena | страница не найдена | 页面不存在 | 找不到(?:页面|网页) | ページが見つかりません`)],
   ['denied', anyOf(String.raw`
-    access (?:is )?(?:denied|forbidden) | 403\W{1,3}(?:forbidden|error) | (?:do not|don't) have permission to (?:access|view) | not authori[sz]ed to (?:access|view) | (?:site|website|content|page) is (?:currently )?(?:not |un)available in (?:your|most european) (?:countr|region|location)
+    access (?:is )?(?:denied|forbidden) | 403\W{1,3}(?:forbidden|error) | (?:do not|don't) have permission to (?:access|view) | not authori[sz]ed to (?:access|view) | (?:site|website|content|page)\b.{0,40}? is (?:currently )?(?:not |un)available in (?:your|most european) (?:countr|region|location)
     zugriff (?:verweigert|nicht erlaubt) | acces (?:refuse|interdit) | acceso (?:denegado|prohibido) | accesso negato | acesso negado | toegang geweigerd | odmowa dostepu | dostep zabroniony | atkomst nekad | доступ запрещ`)],
   ['login', anyOf(String.raw`
     (?:log|sign) ?in to (?:continue|view|see|read|access|your account) | you (?:must|need to) (?:be )?(?:log|sign)(?:ged|ed)? ?in | (?:login|sign-in|authentication) (?:is )?required | your session has expired | (?:page|content|site) is password.protected
@@ -96,6 +96,12 @@ export const needsScript = anyOf(String.raw`
 
 export const loading =
   /^(?:loading|please wait|wird geladen|ladt|laden|chargement|cargando|caricamento|carregando|a carregar|ladowanie|laddar)\b.{0,25}$/;
+
+/** Whether a text only holds the place of one that a script or a consent would bring. */
+export function isPlaceholder(text: string): boolean {
+  const folded = fold(text);
+  return folded === '' || needsScript.test(folded) || loading.test(folded) || /cookie|tracking/.test(folded);
+}
 
 /** A heading that names a document or an offer: what follows may well talk about errors and captchas. */
 export const documentHeading =

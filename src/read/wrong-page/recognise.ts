@@ -8,8 +8,9 @@ import type { WrongPage } from './verdicts.js';
 /** In letters of prose. The more a page says, the plainer the evidence against it must be. */
 export const MAX_WRONG_PAGE = 3000;
 const [EMPTY, BRIEF, SHORT] = [30, 250, 1200];
-/** A wrong page comes to the point within this many lines. */
-const OPENING_LINES = 6;
+/** A wrong page comes to the point within this many letters. */
+const OPENING = 220;
+const [MAX_LINES, MAX_LINE_LENGTH] = [300, 1000];
 
 /** Says what came in place of a document, or null if this may well be the document. */
 export function recognise(glance: Glance): WrongPage | null {
@@ -20,6 +21,8 @@ export function recognise(glance: Glance): WrongPage | null {
 
 class Evidence {
   private readonly lines: string[];
+  /** The first few lines that are more than a label. */
+  private readonly opening: string[];
   private readonly heading: string;
   private readonly titleParts: string[];
   private readonly hasPrice: boolean;
@@ -27,10 +30,14 @@ class Evidence {
   private readonly hasSubstance: boolean;
 
   constructor(private readonly glance: Glance) {
-    this.lines = glance.lines.map(phrases.fold);
-    this.heading = bare(phrases.fold(glance.heading));
+    this.lines = glance.lines.slice(0, MAX_LINES).map((line) => phrases.fold(line.slice(0, MAX_LINE_LENGTH)));
+    let letters = 0;
+    this.opening = this.lines
+      .filter((line) => line.length > 12)
+      .filter((line) => (letters += lettersIn(line)) - lettersIn(line) < OPENING);
+    this.heading = bare(phrases.fold(glance.heading.slice(0, MAX_LINE_LENGTH)));
     this.titleParts = phrases
-      .fold(glance.title)
+      .fold(glance.title.slice(0, MAX_LINE_LENGTH))
       .split(/ [-–—|·•»/] |: /)
       .map(bare);
     this.hasPrice = glance.lines.some(hasPrice);
@@ -64,15 +71,16 @@ class Evidence {
       if (asks ? rest < SHORT / 2 : rest < BRIEF / 2 && !this.hasSubstance && this.stated() === null) return 'consent';
     }
     if (this.hasSubstance || prose > SHORT) return null;
-    const asksLogin = headlines.some((headline) => phrases.loginHeadline.test(headline));
-    return asksLogin || (markup.asksPassword && prose < BRIEF / 2) ? 'login' : null;
+    const signs =
+      headlines.filter((headline) => phrases.loginHeadline.test(headline)).length + Number(markup.asksPassword);
+    return signs > 1 || (signs === 1 && prose < BRIEF * (markup.asksPassword ? 0.5 : 1)) ? 'login' : null;
   }
 
   /** By what its opening lines say to the visitor. */
   stated(): WrongPage | null {
     const { prose } = this.glance;
     if (prose > SHORT) return null;
-    const opening = this.lines.filter((line) => line.length > 12).slice(0, this.hasSubstance ? 1 : OPENING_LINES);
+    const opening = this.opening.slice(0, this.hasSubstance ? 1 : undefined);
     const found = phrases.statements.find(([kind, phrase]) => {
       // Good pages say these in passing: "Sign in to see your price", "You will be redirected to our partner".
       const isCommon = kind === 'login' || kind === 'redirect' || kind === 'outage';
@@ -88,7 +96,7 @@ class Evidence {
     if (!markup || this.hasSubstance) return null;
     if (markup.refreshes && prose < BRIEF) return 'redirect';
     const isEmpty = this.lettersBeside(phrases.needsScript, phrases.loading) < EMPTY && !/\d/.test(this.lines.join(''));
-    const needsScript = phrases.needsScript.test(phrases.fold(markup.everything));
+    const needsScript = phrases.needsScript.test(phrases.fold(markup.everything.slice(0, 10 * MAX_LINE_LENGTH)));
     if (needsScript && (isEmpty || (markup.hasEmptyApp && prose < 2 * BRIEF))) return 'shell';
     if (
       this.lines.some((line) => phrases.needsScript.test(line)) &&
@@ -120,7 +128,7 @@ class Evidence {
 }
 
 function bare(headline: string): string {
-  return headline.slice(0, 200).replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{N}]+$/gu, '');
+  return headline.replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{N}]+$/gu, '');
 }
 
 /** A single word such as "Error" counts only on a page that is slight; an error's number always does. */
@@ -131,7 +139,7 @@ function kindOfHeadline(headline: string, isSlight: boolean): WrongPage | null {
   const [kind] =
     phrases.statements.find(([kind, phrase]) => {
       const isPlain = kind === 'missing' || kind === 'parked' || isSlight;
-      return isPlain && says(headline, phrase) && headline.replace(phrase, '').length < 40;
+      return isPlain && says(headline, phrase) && headline.replace(phrase, '').length < (isSlight ? 40 : 25);
     }) ?? [];
   return kind ?? null;
 }

@@ -1,0 +1,115 @@
+import { describe, expect, it } from 'vitest';
+import { clauses, page, textOf } from './helpers.js';
+
+const links = (...labels: string[]) => labels.map((label) => `<li><a href="/${label}">${label}</a></li>`).join('');
+const menu = `<ul>${links('Home', 'Shop', 'Blog', 'Careers', 'NOISE')}</ul>`;
+
+/** Each frame holds the word NOISE in its furniture. */
+const frames: Record<string, (content: string, beside: string) => string> = {
+  landmarks: (content, beside) =>
+    `<header><nav>${menu}</nav><p>NOISE</p></header><main>${content}</main>${beside}<footer>${menu}<p>© 2025 NOISE</p></footer>`,
+  'class names': (content, beside) =>
+    `<div id="page"><div class="SiteHeader_root">${menu}</div><div class="c">${content}</div>${beside}<div class="site-footer">${menu}© 2025 NOISE</div></div>`,
+  'nameless boxes': (content, beside) =>
+    `<div><div>${menu}</div><div>${content}</div>${beside}<div>${menu}</div><div>© 2025 NOISE</div></div>`,
+  'no wrapper': (content, beside) => `<nav>${menu}</nav>${content}${beside}<footer>© 2025 NOISE</footer>`,
+};
+
+describe.each(Object.keys(frames))('a page framed by %s', (frame) => {
+  describe.each([
+    ['a short offer', 3],
+    ['a long document', 40],
+  ])('around %s', (_, count) => {
+    const load = (beside: string, within = '') =>
+      textOf(page('Offer', frames[frame](`<h1>Summer offer</h1>${clauses(count)}${within}`, beside)));
+
+    it('is read without its frame', async () => {
+      expect(await load('')).toBe(await textOf(`<h1>Summer offer</h1>${clauses(count)}`, { select: 'body' }));
+    });
+
+    it.each([
+      '<div id="onetrust-consent-sdk"><p>NOISE</p></div>',
+      `<div class="cookie-banner"><p>We use cookies. NOISE</p>${clauses(8)}<button>Accept all</button></div>`,
+      '<div><p>Wir verwenden Cookies. NOISE</p><button>Alle akzeptieren</button></div>',
+      `<aside class="related-posts"><h3>More</h3>${menu}</aside>`,
+      '<noscript>NOISE: please enable JavaScript.</noscript>',
+    ])('leaves out %s', async (beside) => {
+      expect(await load(beside)).not.toContain('NOISE');
+    });
+
+    it.each([
+      '<aside><p>Bookings made by phone are KEPT out of this offer.</p></aside>',
+      '<aside><h2>Exclusions</h2><ul><li>Gift cards</li><li>KEPT</li></ul></aside>',
+      '<aside><a href="/KEPT.pdf">Price list</a></aside>',
+      `<footer>${menu}<p>* New customers only, KEPT</p></footer>`,
+      `<footer>${menu}<small>KEPT: offer valid until Sunday</small></footer>`,
+      `<header>${menu}<p>KEPT: delivery is free from €50</p></header>`,
+      '<div class="promo-banner">KEPT 20% off <a class="btn" href="/buy">Buy</a></div>',
+      '<div><h2>Join today</h2><p>For new members only, KEPT.</p><a class="btn" href="/join">Join</a></div>',
+      `<div role="dialog" hidden><h2>Offer terms</h2><p>KEPT</p>${clauses(8)}<button>Close</button></div>`,
+      '<div role="dialog" hidden><h2>Offer terms</h2><p>One voucher is KEPT per household.</p><button>Close</button></div>',
+    ])('keeps, beside the text, %s', async (beside) => {
+      expect(await load(beside)).toContain('KEPT');
+    });
+
+    it.each([
+      '<section id="cookies"><h2>Cookies</h2><p>KEPT: we use cookies.</p><button>Accept cookies</button></section>',
+      '<div id="sharing"><h2>Sharing</h2><p>KEPT, see <a href="/partners">partners</a>.</p></div>',
+      `<h2>Stores that take part</h2><ul>${links('Leeds', 'York', 'Hull', 'Bath', 'KEPT')}</ul>`,
+      '<section><header><h2>KEPT</h2></header><p>More.</p></section>',
+      '<section><p>More.</p><footer>KEPT for members</footer></section>',
+      '<div class="card"><div class="card-header">KEPT</div><div class="card-body">More.</div></div>',
+      '<div><button aria-expanded="false">KEPT?</button><div hidden>Yes.</div></div>',
+    ])('keeps, within the text, %s', async (within) => {
+      expect(await load('', within)).toContain('KEPT');
+    });
+  });
+});
+
+describe('unusual pages', () => {
+  it.each([
+    ['terms inside <header>', `<header>${menu}<h1>Terms</h1>${clauses(40)}<p>KEPT</p></header><footer>Acme</footer>`],
+    [
+      'a short offer inside <header>',
+      `<header><h1>Offer</h1><p>KEPT</p>${clauses(2)}</header><main><p>Welcome to Acme.</p></main>`,
+    ],
+    ['a <nav> without its end tag', `<nav>${menu}<div><p>KEPT</p>${clauses(40)}</div>`],
+    [
+      'text streamed in beside an empty <main>',
+      `<main>Loading</main><div hidden id="S:0"><p>KEPT</p>${clauses(40)}</div>`,
+    ],
+    ['a wrapper named like furniture', `<div class="has-nav modal-open"><p>KEPT</p>${clauses(40)}</div>`],
+    [
+      'the date under a title outside <main>',
+      `<div class="page-header"><h1>Terms</h1>KEPT 3 May</div><main>${clauses(40)}</main>`,
+    ],
+    [
+      'a cookie policy with its own button',
+      `<div class="cookie-notice"><h1>Cookie notice</h1><p>KEPT cookies</p>${clauses(8)}<button>Accept</button></div>`,
+    ],
+    ['an index of links', `<nav>${menu}</nav><main><h1>Circulars</h1><ul>${links('One', 'Two', 'KEPT')}</ul></main>`],
+    [
+      'an index of links without <main>',
+      `<nav>${menu}</nav><div><h1>Circulars</h1></div><div><ul>${links('Circular on the reporting of fees', 'Circular on what is KEPT on file')}</ul></div>`,
+    ],
+    [
+      'tiles with prices',
+      `<div><p>Our plans, all billed monthly.</p></div><div><a href="/s"><h3>KEPT</h3><p>€5</p></a><a href="/l"><h3>Large</h3><p>€9</p></a></div>`,
+    ],
+    [
+      'blackout dates',
+      `<main>${clauses(40)}<div><h3>Not on</h3><p>24 Dec 2025</p><p>KEPT 31 Dec 2025</p></div></main>`,
+    ],
+  ])('keeps %s', async (_, body) => {
+    expect(await textOf(page('Acme', body))).toContain('KEPT');
+  });
+
+  it.each([
+    ['breadcrumbs', `<nav aria-label="Breadcrumb">${menu}</nav>`],
+    ['votes', '<div class="article-votes">12 of 20 found this helpful NOISE <button>Yes</button></div>'],
+    ['a list of versions', '<div><h3>Previous versions</h3><p>3 May 2024</p><p>NOISE</p></div>'],
+    ['a newsletter form', '<div><p>NOISE in your inbox every week.</p><input type="email"></div>'],
+  ])('leaves %s out of <main>', async (_, widget) => {
+    expect(await textOf(page('Acme', `<main><div>${clauses(40)}</div>${widget}</main>`))).not.toContain('NOISE');
+  });
+});
