@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { assert } from '../../src/cli/commands/assert.js';
-import { extract } from '../../src/cli/commands/extract.js';
 import { Output } from '../../src/cli/output.js';
+import { Session } from '../../src/cli/session.js';
 import { sha1, sha256, useFiles, usePages } from './support.js';
 
 const file = useFiles();
@@ -16,7 +16,9 @@ async function capture(json, command) {
   return { status, ...printed };
 }
 const run = (target, flags, { json = false, githubActions = false, network = undefined } = {}) =>
-  capture(json, (output) => assert(output, target, flags, { githubActions, network }));
+  capture(json, (output) =>
+    assert(new Session(output, { network, environment: { GITHUB_ACTIONS: String(githubActions) } }), target, flags),
+  );
 
 const page = file('page.html', '<nav>Menu</nav><main><p>Pay €5 now.</p></main>');
 
@@ -27,13 +29,12 @@ describe('with a hash', () => {
     expect([status, out]).toEqual([1, expect.stringContaining(`${sha256('b')}\nRunbook: Ask legal.`)]);
   });
 
-  it.each([{ select: ['main'], minLength: '1' }, { watch: 'markup' }])(
-    'expects what extract prints: %j',
-    async (flags) => {
-      const { fingerprint } = JSON.parse((await capture(true, (output) => extract(output, [page], flags))).out);
-      expect(await run(page, { ...flags, hash: fingerprint })).toMatchObject({ status: 0 });
-    },
-  );
+  it.each([
+    [{ minLength: '1' }, 'Pay €5 now.'],
+    [{ watch: 'markup', select: ['p'] }, '<p>Pay €5 now.</p>'],
+  ])('expects the fingerprint of the text that %j reads', async (flags, text) => {
+    expect(await run(page, { ...flags, hash: sha256(text) })).toMatchObject({ status: 0 });
+  });
 
   it('takes zavod’s hash of a text', async () => {
     expect(await run(page, { textOnly: true, hash: sha1('menupay€5now.') })).toMatchObject({ status: 0 });

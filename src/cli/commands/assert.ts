@@ -12,9 +12,9 @@ import type { Network } from '../../fetch/network.js';
 import { decodeTextFile } from '../../read/files/text-file.js';
 import { formatOf } from '../../read/format.js';
 import { fileRefusal, readUserFile } from '../files.js';
-import type { Output } from '../output.js';
 import type { RuleFlags } from '../rule-flags.js';
 import { ruleKeysFrom } from '../rule-input.js';
+import type { Session } from '../session.js';
 
 export interface AssertFlags extends RuleFlags {
   hash?: string;
@@ -33,12 +33,9 @@ interface Target {
   load(): Promise<Raw>;
 }
 
-export async function assert(
-  output: Output,
-  target: string,
-  flags: AssertFlags,
-  { githubActions, network }: { githubActions: boolean; network?: Network },
-): Promise<0 | 1> {
+export async function assert(session: Session, target: string, flags: AssertFlags): Promise<0 | 1> {
+  const { output, surroundings } = session;
+  const githubActions = (await session.environment()).GITHUB_ACTIONS === 'true';
   const print = (row: object, text: string, failed: boolean): void => {
     output.row(githubActions ? defused(row) : row, text);
     if (!failed || !githubActions) return;
@@ -48,7 +45,7 @@ export async function assert(
   };
 
   try {
-    const findings = await check(targetOf(target, flags.language, network), flags);
+    const findings = await check(targetOf(target, flags.language, surroundings.network), flags);
     for (const finding of findings) {
       const failed = finding.result !== 'match';
       print(finding, describe([finding], failed ? flags.runbook : undefined), failed);
