@@ -3,8 +3,8 @@ import { type Clock, DAY, type Instant, SECOND } from '../core/time.js';
 import { failures } from './failures.js';
 import type { Host, Hosts } from './hosts/hosts.js';
 import { afterRequest, bookmarkOf, nextTurn, withBookmark, withoutBookmark } from './hosts/politeness.js';
-import { locationOf, retryAtOf } from './http/headers.js';
-import type { Answer, Exchange, Question, Transport } from './http/transport.js';
+import { locationOf, retryAtOf } from './wire/headers.js';
+import type { Answer, Exchange, Question, Transport } from './wire/transport.js';
 import { isRedirect, redirectTarget } from './redirects.js';
 import type { Hop } from './types.js';
 

@@ -2,7 +2,7 @@ import { describe, expect, it, vi } from 'vitest';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/core/time.js';
 import { nextTurn } from '../../src/fetch/fetcher.js';
 import { inProcessHostMemory } from '../../src/fetch/hosts/hosts.js';
-import { retryAtOf } from '../../src/fetch/http/headers.js';
+import { retryAtOf } from '../../src/fetch/wire/headers.js';
 import { ManualClock } from '../../src/sandbox/clock.js';
 import { sendPage } from '../../src/sandbox/site/server.js';
 import { failureOf, redirect, silence, START, textOf, useSite } from './support.js';

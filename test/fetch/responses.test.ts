@@ -114,6 +114,15 @@ describe('a body', () => {
     expect(failureOf(await get('/')).reason).toBe('timeout');
   });
 
+  it('that only the connection would end is an error after a reset', async () => {
+    const { get, serve } = setUp();
+    // Only the TCP socket under the TLS one can send a reset, and Node has no public way to it.
+    serve('/', ({ socket }) =>
+      socket.write('HTTP/1.0 200 OK\r\n\r\nHalf', () => setTimeout(() => socket['_parent'].resetAndDestroy(), 50)),
+    );
+    expect(failureOf(await get('/')).reason).toMatch(/truncated|connect/);
+  });
+
   it('may end with the connection', async () => {
     const { get, serve } = setUp();
     serve('/', (request) => request.socket.end('HTTP/1.0 200 OK\r\n\r\nTerms'));

@@ -22,6 +22,8 @@ describe('the rules for us', () => {
     ['User-agent: *\nSitemap: /map\nUser-agent: x\nDisallow: /a # why', 'Disallow: /a'],
     ['\ufeffuser-agent *\r\tdisallow /a***b', 'Disallow: /a*b'],
     ['Disallow: /', ''],
+    ['User-agent: *\nDisallow: /%4%41', 'Disallow: /%254A'],
+    ['User-agent: *\nCrawl-delay: .0000001', ''],
     ['<html><body>Not found</body></html>', ''],
     ['User-agent: *\nDisallow: /\0\u2028voilà', 'Disallow: /%00%E2%80%A8voil%C3%A0'],
   ])('in %j are %j', (text, expected) => expect(rules(text)).toBe(expected));

@@ -14,7 +14,10 @@ export function inProcessHostMemory(): HostMemory {
   );
   return {
     get: (host) => Promise.resolve(states.get(host)),
-    set: (host, state) => Promise.resolve(states.set(host, state)),
+    set(host, state) {
+      states.set(host, state);
+      return Promise.resolve();
+    },
   };
 }
 

@@ -1,5 +1,5 @@
 import { HOUR, type Instant, MINUTE } from '../../core/time.js';
-import { MAX_RETRY_AFTER } from '../http/headers.js';
+import { MAX_RETRY_AFTER } from '../wire/headers.js';
 import { crawlDelayOf } from '../robots/rules.js';
 import type { Bookmark, HostState } from '../types.js';
 

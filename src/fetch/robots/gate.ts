@@ -4,7 +4,7 @@ import { abortable } from '../abortable.js';
 import { BoundedMap } from '../bounded-map.js';
 import { failures } from '../failures.js';
 import { withRobots } from '../hosts/politeness.js';
-import { isSuccess } from '../http/transport.js';
+import { isSuccess } from '../wire/transport.js';
 import { PRODUCT_TOKEN } from '../identity.js';
 import type { RobotsJudge } from '../types.js';
 import { type Arrival, type Deferred, retryAtFor, type Visit } from '../visit.js';

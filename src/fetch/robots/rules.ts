@@ -51,7 +51,7 @@ export function rulesFor(agent: string, robotsTxt: Uint8Array): string {
 
 /** The Crawl-delay of rules that `rulesFor` gave, in milliseconds. */
 export function crawlDelayOf(rules: string): number {
-  return Math.ceil(Number(/^Crawl-delay: (.+)/.exec(rules)?.[1] ?? 0) * SECOND);
+  return Math.round(Number(/^Crawl-delay: (.+)/.exec(rules)?.[1] ?? 0) * SECOND);
 }
 
 export function forbidsAnything(rules: string): boolean {
@@ -78,7 +78,10 @@ function ruleLine(key: string, pattern: string): string {
 }
 
 function written({ lines, delaySeconds }: Group): string {
-  const delay = delaySeconds > 0 ? [`Crawl-delay: ${Math.min(delaySeconds, MAX_CRAWL_DELAY / SECOND)}`] : [];
+  const delay =
+    delaySeconds * SECOND >= 1
+      ? [`Crawl-delay: ${Math.min(Math.round(delaySeconds * SECOND), MAX_CRAWL_DELAY) / SECOND}`]
+      : [];
   const rules = [...lines];
   return delay.concat(rules.some(forbidsAnything) ? rules : []).join('\n');
 }

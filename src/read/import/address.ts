@@ -43,7 +43,7 @@ export function addressInCell({ text, link }: Cell): { address: string; note?: s
 export function quote(text: string): string {
   const line = text
     .slice(0, 2000)
-    .replace(/[^\s/]+@/g, '…@')
+    .replace(/(?<![^\s/])[^\s/]+@/g, '…@')
     .replace(/[\s\p{Cc}]+/gu, ' ');
   return `“${(line.length > MAX_QUOTED_LENGTH ? `${line.slice(0, MAX_QUOTED_LENGTH)}…` : line).toWellFormed()}”`;
 }

@@ -6,13 +6,16 @@ import { jsonIn } from './table/cells.js';
 export const MAX_YAML_BYTES = 8 * 1024 * 1024;
 export const MAX_YAML_DEPTH = 100;
 
+/** No line of JSON can begin like this, since a string cannot span lines. */
+const COMMENT_LINE = /(?<![^\r\n])[ \t]*(#|\/\/)[^\r\n]*/g;
 const JSON_START = /^\s*(\{|\[\s*[{"\]])/;
 const YAML_START = /^(---|%YAML|(- +\{?)?["']?[\w.-]+["']?:(\s|$)|-$)/;
 const YAML_KEY = /(^|[\s{"'])(url|navigate|command|sources)["']?:(\s|$)/m;
 
 /** The documents of a JSON, JSON Lines or YAML file; null if the text is none of these. */
 export function documentsIn(text: string): { syntax: 'json' | 'yaml'; documents: unknown[] } | null {
-  if (JSON_START.test(text)) return { syntax: 'json', documents: jsonDocuments(text) };
+  const uncommented = text.replace(COMMENT_LINE, '');
+  if (JSON_START.test(uncommented)) return { syntax: 'json', documents: jsonDocuments(uncommented) };
   const [firstLine = ''] = /^[ \t]*[^#\s].*/m.exec(text) ?? [];
   // A title such as "Offers: 2026" above a table also begins like YAML.
   return YAML_START.test(firstLine.trim()) && YAML_KEY.test(text)

@@ -24,12 +24,9 @@ const JOB_KEYS = ['filter', 'filters', 'navigate', 'command', 'kind', 'use_brows
 
 /** What people pick by mistake, by its first bytes. */
 const OTHER_FORMATS: [RegExp, string][] = [
-  [
-    /^\xd0\xcf\x11\xe0/,
-    'This is an old Excel file (.xls), or one with a password. Save it as .xlsx or CSV, without one.',
-  ],
+  [/^\xd0\xcf.\xe0/, 'This is an old Excel file (.xls), or one with a password. Save it as .xlsx or CSV, without one.'],
   [/^%PDF-/, 'This is a PDF, not a list of sources. To watch a PDF, add its address.'],
-  [/^\x1f\x8b/, 'This is a gzip archive. Unpack it first.'],
+  [/^\p{Cc}\x8b/u, 'This is a gzip archive. Unpack it first.'],
   [/^\s*<(!doctype|html|\?xml|table)/i, 'This is HTML or XML. Open it in a spreadsheet and save it as .xlsx or CSV.'],
 ];
 
@@ -49,7 +46,7 @@ async function readFormat(bytes: Uint8Array): Promise<Found> {
   const start = Buffer.from(bytes.subarray(0, 100)).toString('latin1');
   for (const [signature, advice] of OTHER_FORMATS) if (signature.test(start)) throw rejectedFile(advice);
 
-  const text = textOfFile(bytes);
+  const text = unfenced(textOfFile(bytes));
   if (text.trim() === '') throw rejectedFile('The file is empty.');
   const parsed = documentsIn(text);
   return parsed
@@ -58,6 +55,11 @@ async function readFormat(bytes: Uint8Array): Promise<Found> {
         parsed.syntax,
       )
     : readTextTable(text);
+}
+
+/** Text copied from a chat or a manual comes in a code fence. Its line stays, so that the numbers still hold. */
+function unfenced(text: string): string {
+  return /^\s*```/.test(text) ? text.replace(/^```\w*$/gm, '') : text;
 }
 
 async function readDocuments(documents: unknown[], syntax: 'json' | 'yaml'): Promise<Found> {

@@ -8,7 +8,7 @@ export interface Line {
 
 /** The lines of a text file, without the bullets, quotation marks and empty cells that lists come with. */
 export function linesOf(text: string): Line[] {
-  return text.split(/\r*\n|\r/).flatMap((line, index) => {
+  return text.split(/\r{0,2}\n|\r/).flatMap((line, index) => {
     const bare = line
       .trim()
       .replace(/^(?:[-*•]|\d{1,5}[.)])\s+|^[,;\s]+|(?<![,;\s])[,;\s]+$/g, '')

@@ -1,7 +1,9 @@
 import { type Fields, isFields } from './shapes.js';
+import { countIn } from './table/cells.js';
 import type { Found } from './types.js';
 
 const TEXT_KEYS = ['id', 'name', 'partner', 'runbook'];
+const NUMBER_KEYS = ['reviewDays', 'freshDays'];
 
 /** Sources as `source export` writes them, or as people write them after that example. */
 export function readOwnExport(sources: unknown[], syntax: 'json' | 'yaml'): Found {
@@ -15,19 +17,20 @@ export function readOwnExport(sources: unknown[], syntax: 'json' | 'yaml'): Foun
   return { format: 'Smallprint export', drafts, notes: [] };
 }
 
-/** Null stands for what is absent, and YAML reads an unquoted 2026 as a number. */
+/** A blank stands for what is absent, and people quote numbers, or leave a name such as 2026 unquoted. */
 function tidied(source: Fields, syntax: 'json' | 'yaml'): Fields {
   const text = (value: unknown): unknown => (typeof value === 'number' ? String(value) : value);
-  const input = withoutNulls(source);
+  const input = withoutBlanks(source);
   for (const key of TEXT_KEYS) if (key in input) input[key] = text(input[key]);
+  for (const key of NUMBER_KEYS) if (typeof input[key] === 'string') input[key] = countIn(input[key]);
   if ('tags' in input) input.tags = [input.tags].flat().map(text);
   const { rule = {} } = input;
   // JSON with ids comes from a program, for which an absent kind is the default kind, whatever the address.
   if (isFields(rule))
-    input.rule = { ...(syntax === 'json' && 'id' in input && { watch: 'text' }), ...withoutNulls(rule) };
+    input.rule = { ...(syntax === 'json' && 'id' in input && { watch: 'text' }), ...withoutBlanks(rule) };
   return input;
 }
 
-function withoutNulls(fields: Fields): Fields {
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null));
+function withoutBlanks(fields: Fields): Fields {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null && value !== ''));
 }

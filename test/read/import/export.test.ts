@@ -117,9 +117,9 @@ describe('an export', () => {
 
   it('that was edited by hand names a misspelt key', async () => {
     const { entries, problems } = await read(
-      'sources:\n  - url: a.example/a.pdf\n    name: 2026\n  - url: b.example\n    evry: 2d',
+      'sources:\n  - url: a.example/a.pdf\n    name: 2026\n    partner: ""\n    reviewDays: "7"\n  - url: b.example\n    evry: 2d',
     );
-    expect(entries).toMatchObject([{ source: { name: '2026', rule: { watch: 'pdf' } } }]);
+    expect(entries).toMatchObject([{ source: { name: '2026', reviewDays: 7, rule: { watch: 'pdf' } } }]);
     expect(problems).toEqual([{ where: 'source 2', message: matching(/evry/) }]);
   });
 });

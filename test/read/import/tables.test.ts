@@ -32,7 +32,7 @@ describe('a CSV file', () => {
         source: {
           id: 'cafe-creme-2',
           name: 'Café crème – 2 €',
-          url: 'https://xn--caf-dma.example/conditions?lang=fr#offre',
+          url: 'https://cafe.example/conditions?lang=fr#offre',
         },
       },
     ]);
@@ -69,6 +69,8 @@ describe('a CSV file', () => {
     ['every', 'Weekly', { every: '1w' }],
     ['every', 'every 6 hours', { every: '6 hours' }],
     ['fresh days', '10 days', { freshDays: 10 }],
+    ['fresh days', '1,00E+01', { freshDays: 10 }],
+    ['fresh days', '１０', { freshDays: 10 }],
     ['language', 'en_GB', { language: 'en-GB' }],
     ['language', 'German', { language: 'de' }],
     ['language', 'Français', { language: 'fr' }],
@@ -143,6 +145,7 @@ describe('a plain list', () => {
     `Pages to watch\n- ${A}\n2. ${B}`,
     `"${A}";;\n"${B}";;`,
     JSON.stringify([A, B]),
+    `\`\`\`json\r\n// ours\r\n${JSON.stringify([A, B])}\r\n\`\`\`\r\n`,
   ])('is read from %j', async (file) => expect((await sourcesOf(file)).map(({ url }) => url)).toEqual([A, B]));
 
   it('loses no address that looks like a heading or holds a comma', async () => {

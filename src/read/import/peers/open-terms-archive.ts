@@ -27,9 +27,9 @@ interface Page {
 }
 
 export function declarationIn(document: unknown): Declaration | null {
-  if (!isFields(document) || typeof document.name !== 'string') return null;
+  if (!isFields(document)) return null;
   const terms = document.terms ?? document.documents;
-  return isFields(terms) ? { name: document.name, terms } : null;
+  return isFields(terms) ? { name: typeof document.name === 'string' ? document.name : '', terms } : null;
 }
 
 export async function readDeclarations(declarations: Declaration[]): Promise<Found> {

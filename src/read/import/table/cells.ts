@@ -55,10 +55,11 @@ export function timeIn(text: string): string {
   return clock(hours * 60 + Number(minute ?? 0));
 }
 
-/** `14`, `14.0` or `14 days`. `1.000` stays text, since it may be one or a thousand. */
+/** `14`, `14.0`, `1.40E+01` or `14 days`. `1.000` stays text, since it may be one or a thousand. */
 export function countIn(text: string): number | string {
-  const [, digits] = /^(\d{1,15})(?:[.,]00?)?\s*(?:d|days?)?$/i.exec(text) ?? [];
-  return digits === undefined ? text : Number(digits);
+  const [, number] =
+    /^(\d{1,15}(?:[.,]00?)?|\d(?:[.,]\d+)?e\+?\d\d?)\s*(?:d|days?)?$/i.exec(text.normalize('NFKC')) ?? [];
+  return number === undefined ? text : Number(number.replace(',', '.'));
 }
 
 export function yesOrNoIn(text: string): boolean | string {
