@@ -5,10 +5,13 @@ import { jsonIn } from './table/cells.js';
 
 export const MAX_YAML_BYTES = 8 * 1024 * 1024;
 export const MAX_YAML_DEPTH = 100;
+/** Keys and list entries together. The parser needs about a kilobyte for each. */
+export const MAX_YAML_ENTRIES = 300_000;
 
 /** No line of JSON can begin like this, since a string cannot span lines. */
 const COMMENT_LINE = /(?<![^\r\n])[ \t]*(#|\/\/)[^\r\n]*/g;
 const JSON_START = /^\s*(\{|\[\s*[{"\]])/;
+const ENTRY_MARKS = new Set([':', '-', '?', ',', '[', '{', '---', '...']);
 const YAML_START = /^(---|%YAML|(- +\{?)?["']?[\w.-]+["']?:(\s|$)|-$)/;
 const YAML_KEY = /(^|[\s{"'])(url|navigate|command|sources)["']?:(\s|$)/m;
 
@@ -51,7 +54,7 @@ function yamlDocuments(file: string): unknown[] {
   const text = file.replace(/\r+\n?/g, '\n');
   if (Buffer.byteLength(text) > MAX_YAML_BYTES)
     throw rejectedFile(`The file is larger than ${MAX_YAML_BYTES / 2 ** 20} MB, the limit for YAML. Split it.`);
-  refuseDeepNesting(text);
+  refuseTooComplex(text);
   const lineCounter = new LineCounter();
   // The library's check for repeated keys takes quadratic time.
   const documents = parseAllDocuments(text, {
@@ -77,11 +80,17 @@ function yamlDocuments(file: string): unknown[] {
   });
 }
 
-/** The parser would spend gigabytes on a file of brackets before it gave up. */
-function refuseDeepNesting(text: string): void {
+/** The parser would spend gigabytes on a file of brackets or commas before it gave up. */
+function refuseTooComplex(text: string): void {
   let brackets = 0;
   let openedOnLine = 0;
+  let entries = 0;
   for (const token of new Lexer().lex(text)) {
+    if (ENTRY_MARKS.has(token) && ++entries > MAX_YAML_ENTRIES) {
+      throw rejectedFile(
+        `The file has more than ${MAX_YAML_ENTRIES.toLocaleString('en')} keys and entries. Split it, or use CSV.`,
+      );
+    }
     if (token === '[' || token === '{') brackets++;
     else if (token === ']' || token === '}') brackets = Math.max(brackets - 1, 0);
     else if (token === '\n') openedOnLine = 0;

@@ -54,6 +54,7 @@ describe('urlwatch and webchanges jobs', () => {
       /expand too far/,
     ],
     ['deep nesting', `url: ${'[a,'.repeat(100_000)}`, /100 levels/],
+    ['endless entries', `url: [${'a,'.repeat(300_000)}]`, /300,000 keys/],
     ['broken JSON', '{\n"url": "https://a.example",\n}', /not valid JSON at line 3/],
     ['JSON of something else', '{"name": "a package"}', /no entry has a url/],
   ])('are refused for %s', (_, file, message) => expectRefusal(file, message));

@@ -69,7 +69,7 @@ describe('a CSV file', () => {
     ['every', 'Weekly', { every: '1w' }],
     ['every', 'every 6 hours', { every: '6 hours' }],
     ['fresh days', '10 days', { freshDays: 10 }],
-    ['fresh days', '1,00E+01', { freshDays: 10 }],
+    ['fresh days', '"1,00E+01"', { freshDays: 10 }],
     ['fresh days', '１０', { freshDays: 10 }],
     ['language', 'en_GB', { language: 'en-GB' }],
     ['language', 'German', { language: 'de' }],
