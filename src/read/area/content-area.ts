@@ -23,7 +23,7 @@ export class ContentArea {
     this.sizes = new Sizes(body);
     this.dropConsentNotices(body);
     this.anatomy = new Anatomy(body, this.sizes);
-    this.judge = new Judge(this.sizes, this.anatomy.isDocument);
+    this.judge = new Judge(this.sizes, this.anatomy);
     this.followSpine(body, false);
   }
 
@@ -55,7 +55,10 @@ export class ContentArea {
   private followSpine(element: Element, belowMain: boolean): void {
     const { spine, core, main } = this.anatomy;
     const inMain = belowMain || element === main;
-    if (element === core) return inMain ? this.weedText(core) : this.weedBareText(core);
+    if (element === core) {
+      this.weed(core, inMain);
+      return;
+    }
     let followsCore = false;
     const parts = this.partsOf(element);
     for (const [index, part] of parts.entries()) {
@@ -66,10 +69,14 @@ export class ContentArea {
       } else if (isMain(part) || (next && spine.has(next) && this.isHeading(part))) {
         this.weedText(part);
       } else if (!this.drop(part, inMain ? this.judge.inMain(part, followsCore) : this.judge.outsideMain(part))) {
-        if (inMain) this.weedText(part);
-        else this.weedBareText(part);
+        this.weed(part, inMain);
       }
     }
+  }
+
+  private weed(element: Element, inMain: boolean): void {
+    if (inMain) this.weedText(element);
+    else this.weedBareText(element);
   }
 
   private weedText(parent: Element): void {

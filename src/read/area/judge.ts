@@ -2,8 +2,8 @@ import type { Element } from 'domhandler';
 import { linesOf, textOf } from '../html/lines.js';
 import { words } from '../html/tags.js';
 import { asksForConsent } from './consent.js';
-import { runningText } from './core.js';
-import { type Furniture, furnitureNamed, isFrame, isHidden, landmarkOf, namesOf } from './furniture.js';
+import { type Anatomy, runningText } from './core.js';
+import { type Furniture, furnitureNamed, isFrame, isHidden, isMain, landmarkOf, namesOf } from './furniture.js';
 import type { Sizes } from './measure.js';
 import { countLinks, holds, isButton, isTextInput, isTitle, isVersionPicker } from './shapes.js';
 import { hasDate, hasPrice, isCopyright, isSentence, statesTerms } from './signs.js';
@@ -19,12 +19,14 @@ const MENU_LABEL = 22;
 const containers = words('aside div footer form header nav section ul');
 const statements = words('dd li td');
 
-/** Says what kind of furniture an element is, or null if it may be content. One method for each place on a page. */
+/**
+ * Says what kind of furniture an element is, or null if it may be content, with one method for each place on a page.
+ * Beside a long document a small box is plainly something else, while on a short page it may be the offer.
+ */
 export class Judge {
   constructor(
     private readonly sizes: Sizes,
-    /** Beside a long document a small box is plainly something else. On a short page it may be the offer. */
-    private readonly isDocument: boolean,
+    private readonly anatomy: Anatomy,
   ) {}
 
   /** Within the running text, only landmarks and plain widgets go. */
@@ -36,8 +38,9 @@ export class Judge {
     if (landmark === 'menu') return density > 0.5 ? landmark : null;
     if (landmark === 'site footer') return density > 0.5 || isCopyright(textOf(element)) ? landmark : null;
     if (this.sizes.of(element).prose > WIDGET) return null;
-    if (this.isDocument && this.mayBePicker(element) && isVersionPicker(element)) return 'list of versions';
+    if (this.anatomy.isDocument && this.mayBePicker(element) && isVersionPicker(element)) return 'list of versions';
     if (density === 0) return null;
+    if (element.name === 'aside' && density > LINKS) return 'links';
     // An id is no evidence here: `#sharing` and `#feedback` are sections of many terms.
     const named = furnitureNamed(element.attribs.class ?? '');
     return named === 'feedback and sharing' || (named === 'related links' && density > LINKS) ? named : null;
@@ -54,7 +57,7 @@ export class Judge {
     const named = furnitureNamed(namesOf(element));
     if (named === 'site footer' && isCopyright(textOf(element))) return named;
     if (this.sizes.density(element) <= LINKS) return this.inText(element);
-    const isMenu = isAtEdge && this.isDocument && countLinks(element) >= LEAST_MENU_LINKS;
+    const isMenu = isAtEdge && this.anatomy.isDocument && countLinks(element) >= LEAST_MENU_LINKS;
     return named ?? (isMenu && element.name !== 'ul' ? 'links' : null);
   }
 
@@ -64,9 +67,9 @@ export class Judge {
     if (plain !== null || holds(element, isTitle)) return plain;
     const { prose } = this.sizes.of(element);
     const named = landmarkOf(element) ?? furnitureNamed(element.attribs.class ?? '');
-    if (this.sizes.density(element) > LINKS) return named ?? (this.isDocument ? 'links' : null);
+    if (this.sizes.density(element) > LINKS) return named ?? (this.anatomy.isDocument ? 'links' : null);
     if (named === 'site footer' && isCopyright(textOf(element))) return named;
-    if (!this.isDocument || prose > 2 * WIDGET || named === 'site header') return null;
+    if (!this.anatomy.isDocument || prose > 2 * WIDGET || named === 'site header') return null;
     if (named !== null) return named;
     if (holds(element, isTextInput)) return 'form';
     if (!followsCore) return null;
@@ -85,7 +88,7 @@ export class Judge {
     if (isFrame(named)) return named;
     if (this.sizes.density(element) > LINKS) return named ?? (this.mayBeListing(element) ? null : 'links');
     if (runningText.has(element.name)) return null;
-    if (!this.isDocument) return isHidden(element) && this.saysNothing(element) ? 'labels' : null;
+    if (!this.anatomy.isDocument) return isHidden(element) && this.saysNothing(element) ? 'labels' : null;
     if (prose < SCREEN && holds(element, isTextInput)) return 'form';
     if (named !== null && prose < PANEL) return named;
     if (prose <= WIDGET && holds(element, isButton)) return 'advertising';
@@ -99,7 +102,8 @@ export class Judge {
 
   /** With little else on the page, links with prices or long titles are what it is for. Menus have short ones. */
   private mayBeListing(links: Element): boolean {
-    if (this.isDocument) return false;
+    const { isDocument, main } = this.anatomy;
+    if (isDocument || (main !== null && isMain(main)) || links.name === 'aside') return false;
     const count = countLinks(links);
     return (count > 1 && this.sizes.total(links) / count > MENU_LABEL) || hasPrice(textOf(links));
   }

@@ -8,6 +8,7 @@ const footnote = /^(?:[*†‡§¹²³⁴⁵⁶⁷⁸⁹]|\^\d|\(\d\)|\[\d\]|\d\
 const condition =
   /\b(?:valid|effective (?:date|from|as of)|expires?|excludes?|excluding|subject to|eligible|refundable|cannot be combined|(?:offer|promotion) (?:ends|is|applies)|(?:conditions|terms|fees|restrictions) apply|gültig|gilt|ausgenommen|solange|valable|sous réserve|cumulable|válid[oa]|valid[oa]|geldig|ważn[ay]|gäller)(?!\p{L})/iu;
 const copyright = /©|(?:\(c\)|copyright) ?\d{4}|all rights reserved|droits réservés|rechte vorbehalten/i;
+const serverStamp = /\d:\d\d:\d\d|\b(?:generated|rendered|served|visitors?|queries|besucher|visiteurs?)\b/i;
 const month = 'jan|ene|gen|f[eé][bv]|m[aä][aeiryz]|a[pvb]r|ju[nil]|giu|lug|a[ugo][goû]|se[pt]|o[ckut]t|nov|d[eéi][cz]';
 const date = new RegExp(
   String.raw`\d{4}[-/年]\d|\d[./]\d\d?[./]\d\d|\b\d\d?(?:\.|st|nd|rd|th|er)? (?:de |of )?(?:${month})|\b(?:${month})\S{0,7} \d`,
@@ -46,6 +47,6 @@ export function isCopyright(line: string): boolean {
 }
 
 export function isSentence(line: string): boolean {
-  if (isCopyright(line)) return false;
+  if (isCopyright(line) || (line.length < 100 && serverStamp.test(line))) return false;
   return line.length >= 100 || /[。；]/.test(line) || (line.length >= 20 && /[.;]["”»)]?$/.test(line));
 }

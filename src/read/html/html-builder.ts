@@ -124,7 +124,10 @@ export class HtmlBuilder extends TreeBuilder {
     const section = Math.max(this.depthOf('tbody'), this.depthOf('thead'), this.depthOf('tfoot'));
     const row = this.depthOf('tr');
     const isCell = name === 'td' || name === 'th';
-    if (isCell && row > table) return this.closeFrom(row + 1);
+    if (isCell && row > table) {
+      this.closeFrom(row + 1);
+      return;
+    }
     const needsSection = isCell || name === 'tr';
     this.closeFrom((needsSection ? Math.max(section, table) : table) + 1);
     if (needsSection && section < table) this.push('tbody', {});

@@ -69,7 +69,10 @@ class Typesetter {
   }
 
   private text(data: string): void {
-    if (!this.preformatted) return this.out.write(data);
+    if (!this.preformatted) {
+      this.out.write(data);
+      return;
+    }
     data.split(/[\r\n]/).forEach((line, index) => {
       if (index > 0) this.out.endLine();
       this.out.write(line);
@@ -100,7 +103,10 @@ class Typesetter {
 
   private block(element: Element): void {
     const { name } = element;
-    if (name === 'tr') return this.row(element);
+    if (name === 'tr') {
+      this.row(element);
+      return;
+    }
     const { nextMarker, preformatted } = this;
     if (name === 'ol') this.nextMarker = numbering(element);
     else if (name === 'ul' || name === 'menu') this.nextMarker = null;

@@ -2,6 +2,7 @@ import { DOMImplementation } from '@xmldom/xmldom';
 import { type AnyNode, Element as HtmlElement, hasChildren, type ParentNode, Text as HtmlText } from 'domhandler';
 import xpath from 'xpath';
 import { words } from './tags.js';
+import { rank } from './xpath-order.js';
 
 /** The evaluator wants a W3C DOM, so the tree is copied into one, with links both ways. */
 interface Copy {
@@ -42,7 +43,12 @@ function copyAround(node: AnyNode): Copy {
 function copyTree(root: AnyNode): Copy {
   const document = new DOMImplementation().createDocument(null, null);
   const copy: Copy = { originals: new Map(), copies: new Map() };
+  let places = 0;
   const add = (original: AnyNode, node: Node): void => {
+    rank(node, places++);
+    if (original instanceof HtmlElement) {
+      for (const attribute of Array.from((node as Element).attributes)) rank(attribute, places++);
+    }
     copy.originals.set(node, original);
     copy.copies.set(original, node);
     if (hasChildren(original)) addChildren(original, node);

@@ -7,6 +7,7 @@ import { normaliseLine } from '../text/normalise.js';
 import { CannotRead, unreadable } from '../unreadable.js';
 import { hasBrokenStream, isCutOff } from './damage.js';
 import { pageLines, type Run } from './pdf-lines.js';
+import { despiteStrayRejections } from './stray-rejections.js';
 
 export const MAX_PDF_PAGES = 2000;
 export const MAX_PDF_CHARACTERS = 20_000_000;
@@ -21,7 +22,7 @@ const scanned = `The PDF has no text: it was probably scanned. Ask the partner f
 export async function readPdf(raw: Raw, rule: Rule): Promise<Reading> {
   // pdf.js would read what there is of a file that was cut off, and the rest would pass for deleted.
   if (isCutOff(bufferOf(raw.body))) return unreadable('malformed', damaged);
-  const { pages, title } = await extractWhole(raw.body);
+  const { pages, title } = await despiteStrayRejections(() => extractWhole(raw.body));
   const lines = pages.flat();
   const hasPictures = bufferOf(raw.body).includes('/Image');
   const isScan = pages.every((page) => page.join('').length < (hasPictures ? STAMP_CHARACTERS : 1));
@@ -57,7 +58,7 @@ async function extract(body: Uint8Array, stopAtErrors: boolean): Promise<Content
     for (let number = 1; number <= pdf.numPages; number++) {
       const page = await pdf.getPage(number);
       const { items } = await page.getTextContent({ disableNormalization: true });
-      const lines = pageLines(items.filter((item) => 'str' in item) as Run[]);
+      const lines = pageLines(items.filter((item) => 'str' in item));
       characters += lines.join('').length;
       if (characters > MAX_PDF_CHARACTERS) throw tooLong(`${MAX_PDF_CHARACTERS.toLocaleString('en')} characters`);
       pages.push(lines);

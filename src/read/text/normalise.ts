@@ -1,4 +1,4 @@
-/* eslint-disable no-control-regex, no-misleading-character-class -- these are the characters to be removed */
+/* eslint-disable no-control-regex -- these are the characters to be removed */
 
 /** Controls, soft hyphens, zero-width spaces and direction marks. Joiners stay: they spell words in Persian. */
 const invisible =

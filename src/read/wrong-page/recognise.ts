@@ -41,21 +41,21 @@ class Evidence {
       .split(/ [-–—|·•»/] |: /)
       .map(bare);
     this.hasPrice = glance.lines.some(hasPrice);
-    const named = phrases.documentHeading.test(this.heading || (this.lines[0] ?? '').slice(0, 40));
+    const named = namesDocument(this.heading || (this.lines[0] ?? '').slice(0, 40));
     this.hasSubstance = this.hasPrice || (named && glance.prose > BRIEF / 2);
   }
 
   /** By the code of a bot filter or parking service. */
   marked(): WrongPage | null {
     const kind = markedAs(this.glance.source);
-    return kind === 'parked' || !this.hasSubstance ? kind : null;
+    return kind === 'parked' || !this.hasSubstance || this.glance.prose < BRIEF ? kind : null;
   }
 
   /** By a heading or title that says little else than "Page not found". */
   headlined(): WrongPage | null {
     const byHeading = kindOfHeadline(this.heading, this.glance.prose <= SHORT && !this.hasPrice);
     if (byHeading !== null) return byHeading === 'denied' ? (this.statedAs('blocked') ?? byHeading) : byHeading;
-    if (this.hasSubstance && phrases.documentHeading.test(this.heading)) return null;
+    if (this.hasSubstance && namesDocument(this.heading)) return null;
     const kinds = this.titleParts.map((part) => kindOfHeadline(part, this.glance.prose <= SHORT && !this.hasPrice));
     return this.statedAs('challenge', kinds.some(Boolean)) ?? kinds.find(Boolean) ?? null;
   }
@@ -127,13 +127,18 @@ class Evidence {
   }
 }
 
+/** A verification screen is headed by the host's name, which may well be `help.acme.example`. */
+function namesDocument(heading: string): boolean {
+  return phrases.documentHeading.test(heading.replace(/[\w-]+(?:\.[a-z][\w-]+)+/g, ''));
+}
+
 function bare(headline: string): string {
   return headline.replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{N}]+$/gu, '');
 }
 
 /** A single word such as "Error" counts only on a page that is slight; an error's number always does. */
 function kindOfHeadline(headline: string, isSlight: boolean): WrongPage | null {
-  if (phrases.documentHeading.test(headline)) return null;
+  if (namesDocument(headline)) return null;
   const [word] = phrases.headlines.find(([, whole]) => whole.test(headline)) ?? [];
   if (word !== undefined && (isSlight || word === 'missing')) return word;
   const [kind] =

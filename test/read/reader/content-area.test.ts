@@ -32,6 +32,8 @@ describe.each(Object.keys(frames))('a page framed by %s', (frame) => {
       `<div class="cookie-banner"><p>We use cookies. NOISE</p>${clauses(8)}<button>Accept all</button></div>`,
       '<div><p>Wir verwenden Cookies. NOISE</p><button>Alle akzeptieren</button></div>',
       `<aside class="related-posts"><h3>More</h3>${menu}</aside>`,
+      '<aside><h3>News</h3><a href="/1">NOISE opens its hundredth store in Leeds</a><a href="/2">Our results for the third quarter</a></aside>',
+      '<footer>NOISE: this page was generated in 0.02 seconds.</footer>',
       '<noscript>NOISE: please enable JavaScript.</noscript>',
     ])('leaves out %s', async (beside) => {
       expect(await load(beside)).not.toContain('NOISE');

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
 import { MAX_PDF_PAGES } from '../../../src/read/pdf/read-pdf.js';
 import { read } from '../../../src/read/read.js';
@@ -50,6 +51,21 @@ describe('PDFs', () => {
     ['pages', 'too_complex', makePdf(Array.from({ length: MAX_PDF_PAGES + 1 }, () => []))],
   ])('says “%s” (%#)', async (word, reason, body) => {
     expect(await readPdf(body)).toMatchObject({ reason, message: expect.stringContaining(word) });
+  });
+
+  it('outlives the rejection that pdf.js leaves behind for a damaged page', () => {
+    const file = makePdf([['One'], ['Two']])
+      .toString('latin1')
+      .replaceAll('/Contents', ')Contents');
+    const script = `
+      import { readFileSync } from 'node:fs';
+      import { ruleSchema } from './src/core/rule.ts';
+      import { read } from './src/read/read.ts';
+      const reading = await read({ body: readFileSync(0), contentType: null, url: null }, ruleSchema.parse({ watch: 'pdf' }));
+      setTimeout(() => process.stdout.write(reading.reason));`;
+    // In a process of its own, since the test runner handles rejections itself.
+    const flags = ['--import', 'tsx', '--input-type=module', '--eval', script];
+    expect(execFileSync(process.execPath, flags, { input: Buffer.from(file, 'latin1') }).toString()).toBe('malformed');
   });
 
   it('shows a page that came in place of the PDF', async () => {

@@ -19,6 +19,7 @@ describe('select and remove', () => {
     [{ select: 'xpath://p[contains(., "First")]', remove: 'xpath://span' }, 'First'],
     [{ select: 'xpath://td/@data-price' }, '4'],
     [{ select: 'xpath://*[@id="a"]/p/text()' }, 'First'],
+    [{ select: 'xpath:(//aside | //td | //td/@* | //td)[position() > 2][1]' }, '4'],
     [{ select: 'tr:contains("Small")' }, 'Small | €4'],
     [{ select: 'title' }, 'Summer offer'],
     [{ remove: ['table', 'aside'] }, 'Summer offer\nFirst Buy!'],

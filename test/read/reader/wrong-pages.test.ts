@@ -17,6 +17,7 @@ const saying = (sentence: string) => framed('Acme', `<p>${sentence}</p>${filler}
 const challenges = {
   Cloudflare: page('Just a moment...', '<h1>acme.example</h1><script>window._cf_chl_opt={}</script>'),
   'Cloudflare, blocking': page('Attention Required! | Cloudflare', `<h1>Sorry, you have been blocked</h1>${filler}`),
+  'Cloudflare, on a help site': page('Just a moment...', `<h1>help.acme.example</h1>${filler.repeat(2)}`),
   Akamai: '<TITLE>Access Denied</TITLE><H1>Access Denied</H1>No permission.<P>Reference&#32;&#35;18&#46;1a2b',
   Imperva: page('', '<iframe src="/_Incapsula_Resource?a=1"></iframe>'),
   DataDome: page('acme.example', '<p>Please enable JS</p><script src="https://ct.captcha-delivery.com/c.js"></script>'),
