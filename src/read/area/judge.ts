@@ -58,7 +58,7 @@ export class Judge {
     if (named === 'site footer' && isCopyright(textOf(element))) return named;
     if (this.sizes.density(element) <= LINKS) return this.inText(element);
     const isMenu = isAtEdge && this.anatomy.isDocument && countLinks(element) >= LEAST_MENU_LINKS;
-    return named ?? (isMenu && element.name !== 'ul' ? 'links' : null);
+    return named ?? (element.name === 'aside' || (isMenu && element.name !== 'ul') ? 'links' : null);
   }
 
   /** Beside the core but within the main part: a title, a sidebar, a closing note. */

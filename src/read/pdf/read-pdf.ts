@@ -6,7 +6,7 @@ import { finish } from '../text/finish.js';
 import { normaliseLine } from '../text/normalise.js';
 import { CannotRead, unreadable } from '../unreadable.js';
 import { hasBrokenStream, isCutOff } from './damage.js';
-import { pageLines, type Run } from './pdf-lines.js';
+import { pageLines } from './pdf-lines.js';
 import { despiteStrayRejections } from './stray-rejections.js';
 
 export const MAX_PDF_PAGES = 2000;
