@@ -12,7 +12,7 @@ const consentName = /cookie|consent|gdpr|rgpd|(?:^|[\s_-])(?:cc|cmp)[_-]/i;
 const noticeName = /banner|bar\b|notice|popup|modal|dialog|overlay|layer|prefs|box|wall|consent/i;
 const cookies = /cookie|témoins|traceurs|ciasteczk|kakor|eväste|informasjonskapsl|куки/i;
 const agreement =
-  /^(?:.{0,20}\s)?(?:accept|agree|allow|got it|ok(?:ay)?\b|reject|decline|deny|refuse|akzept|zustimm|einverstanden|ablehn|erlaub|annehm|verstanden|(?:j['’])?accepte|autoris|d['’]accord|acept|rechaz|accett|rifiut|aceit|akkoord|weiger|akcept|zgadzam|godkänn|godta|hyväksy|принять)/i;
+  /^(?:.{0,20}\s)?(?:(?:accept(?:e[rz]?|eren|era)?|agree|allow|got it|ok|okay|reject|decline|deny|refuser?)\b|akzept|zustimm|einverstanden|ablehn|erlaub|annehm|verstanden|j['’]accepte|autoriser|d['’]accord|acept|rechaz|accett|rifiut|aceit|akkoord|weiger|akcept|zgadzam|godkänn|godta|hyväksy|принять)/i;
 const MAX_BUTTON_LENGTH = 50;
 
 export function mayBeConsentNotice(element: Element): boolean {

@@ -61,6 +61,7 @@ describe.each(Object.keys(frames))('a page framed by %s', (frame) => {
       '<section><header><h2>KEPT</h2></header><p>More.</p></section>',
       '<section><p>More.</p><footer>KEPT for members</footer></section>',
       '<div class="card"><div class="card-header">KEPT</div><div class="card-body">More.</div></div>',
+      '<div><button>Data Agreement</button><button>Acceptable use</button><p>Cookies are KEPT.</p></div>',
       '<div><button aria-expanded="false">KEPT?</button><div hidden>Yes.</div></div>',
     ])('keeps, within the text, %s', async (within) => {
       expect(await load('', within)).toContain('KEPT');
