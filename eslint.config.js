@@ -20,6 +20,8 @@ const mayImport = {
   'runtime/**': inner,
   'assert/**': ['read', 'fetch', 'core'],
   'sandbox/**': ['fetch', 'core'],
+  // Its `../slack` is the stand-in.
+  'sandbox/page/**': ['fetch', 'core', 'slack'],
   // The command line is the program's entry, so it may also start the app.
   'cli/**': [...inner, 'runtime', 'assert', 'app.js', 'config.js'],
   'cli/demo/**': parts,

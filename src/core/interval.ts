@@ -21,3 +21,8 @@ export function formatInterval(ms: number): string {
   const unit = units.find((candidate) => ms % candidate.ms === 0) ?? units[3];
   return `${Math.round(ms / unit.ms)}${unit.names[0]}`;
 }
+
+/** The interval of a source, which was validated when it was given. */
+export function intervalOf({ every }: { every: string }): number {
+  return parseInterval(every) ?? DAY;
+}

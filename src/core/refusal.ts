@@ -6,6 +6,7 @@ export type RefusalCode =
   | 'unknown'
   | 'taken'
   | 'stale_pin'
+  | 'not_allowed'
   /** The request is well formed, but the present state does not allow it. */
   | 'not_possible';
 

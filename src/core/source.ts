@@ -6,7 +6,7 @@ import { urlProblem } from './url.js';
 
 export const slugSchema = z
   .string()
-  .regex(/^[a-z0-9][a-z0-9._-]{0,79}$/, 'must be up to 80 lower-case letters, digits and hyphens, such as acme-summer');
+  .regex(/^[a-z0-9][a-z0-9._-]{0,74}$/, 'must be up to 75 lower-case letters, digits and hyphens, such as acme-summer');
 
 /** Text that a person typed, made fit for the database. */
 export function typedText(max: number): z.ZodString {
@@ -75,11 +75,16 @@ export const sourceSchema = z
   })
   .refine(({ at, every }) => at === undefined || (parseInterval(every) ?? 0) % DAY === 0, {
     path: ['at'],
-    message: 'needs an interval of whole days',
+    error: 'needs an interval of whole days',
   });
 
 export type SourceSpec = z.output<typeof sourceSchema>;
 export type SourceInput = z.input<typeof sourceSchema>;
+
+/** Never fetched: only checks by hand vouch for it. */
+export function isManual(spec: SourceSpec): boolean {
+  return spec.rule.watch === 'manual';
+}
 
 /** An id made from a name or an address. */
 export function slugify(text: string): string {
@@ -90,4 +95,11 @@ export function slugify(text: string): string {
     .replace(/[^a-z0-9]+/g, '-')
     .slice(0, 60)
     .replace(/^-|-$/g, '');
+}
+
+/** The wanted id, or it with the first number that makes it free. */
+export function freeId(wanted: string, taken: ReadonlySet<string>): string {
+  let id = wanted;
+  for (let n = 2; taken.has(id); n++) id = `${wanted.slice(0, 65)}-${n}`;
+  return id;
 }

@@ -14,9 +14,9 @@ export function refuseTooMany(count: number): void {
 }
 
 /** Validates what a format's reader found, and gives each source an id that is unique in the file. */
-export function collect({ format, drafts, notes }: Found): ImportFile {
+export function collect({ format, complete = false, drafts, notes }: Found): ImportFile {
   refuseTooMany(drafts.length);
-  const file: ImportFile = { format, entries: [], problems: [], notes: [...notes] };
+  const file: ImportFile = { format, complete, entries: [], problems: [], notes: [...notes] };
   const placeOfId = new Map<string, string>();
   const placeOfSource = new Map<string, string>();
 

@@ -14,7 +14,7 @@ export function readOwnExport(sources: unknown[], syntax: 'json' | 'yaml'): Foun
       ? { where, input: tidied(source, syntax), notes: [] }
       : { where, message: 'It must be an address, or keys such as url and name.' };
   });
-  return { format: 'Smallprint export', drafts, notes: [] };
+  return { format: 'Smallprint export', complete: true, drafts, notes: [] };
 }
 
 /** A blank stands for what is absent, and people quote numbers, or leave a name such as 2026 unquoted. */

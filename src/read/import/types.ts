@@ -18,6 +18,8 @@ export interface ImportProblem {
 export interface ImportFile {
   /** For people. */
   format: string;
+  /** Whether an entry with an id says all there is to say about its source, as in our own export. */
+  complete: boolean;
   entries: ImportEntry[];
   problems: ImportProblem[];
   /** About the file as a whole. */
@@ -33,6 +35,7 @@ export interface Draft {
 
 export interface Found {
   format: string;
+  complete?: boolean;
   drafts: (Draft | ImportProblem)[];
   notes: string[];
 }

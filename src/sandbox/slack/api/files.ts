@@ -95,7 +95,7 @@ export const fileMethods: Record<string, Method> = {
 async function uploadedBytes(headers: IncomingHttpHeaders, body: Buffer): Promise<Buffer> {
   const type = headers['content-type'] ?? '';
   if (!type.startsWith('multipart/form-data')) return body;
-  const form = await new Response(body, { headers: { 'content-type': type } }).formData();
+  const form = await new Response(new Uint8Array(body), { headers: { 'content-type': type } }).formData();
   const file = [...form.values()].find((part) => typeof part !== 'string');
   return Buffer.from(file ? await file.arrayBuffer() : new ArrayBuffer(0));
 }

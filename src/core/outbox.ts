@@ -1,0 +1,65 @@
+import type { Instant } from './time.js';
+
+/** What a message is about. Its words are chosen when it is sent, from the state at that time. */
+export type Topic =
+  /** The candidates that name this message as theirs. */
+  | { kind: 'card' }
+  /** In a card's thread: the diff and both texts. */
+  | { kind: 'files'; candidate: string }
+  /** In a card's thread, and shown in the channel: the page alternates. */
+  | { kind: 'returned'; candidate: string }
+  /** In a shared card's thread: tells an owner whose source joined it, since an edit notifies nobody. */
+  | { kind: 'joined'; candidate: string }
+  | { kind: 'escalation'; record: number }
+  | { kind: 'notices'; notices: number[] }
+  | { kind: 'summary'; summary: number }
+  | { kind: 'heartbeat' };
+
+export type Medium = 'slack' | 'mail' | 'heartbeat';
+
+export interface Message {
+  id: number;
+  /** Unique and stable, so that a doubtful send can be recognised in the channel. */
+  key: string;
+  medium: Medium;
+  /** A Slack channel or user; null for the medium's default. */
+  recipient: string | null;
+  topic: Topic;
+  /** The message in whose thread this one belongs. */
+  parent: number | null;
+  /** Candidates of the same group share this card. */
+  group: string | null;
+  createdAt: Instant;
+  /** Counts up with each redraw that is wanted. The message is pending while `delivered` is behind it. */
+  wanted: number;
+  delivered: number;
+  pendingSince: Instant;
+  notBefore: Instant;
+  /** Set before a send and cleared by a definite answer. While it is set, the send may have happened. */
+  doubt: { since: Instant; files: string[] } | null;
+  attempts: number;
+  error: string | null;
+  posted: { channel: string; ts: string } | null;
+}
+
+/** What became of one attempt to deliver a message. */
+export type Delivery =
+  /** `adopted`: an earlier attempt turned out to have arrived. `remark`: what had to be left out for good. */
+  | { result: 'delivered'; posted?: { channel: string; ts: string }; adopted?: boolean; remark?: string }
+  /** `doubtful`: it may have arrived all the same. `holds`: what else need not be tried before `afterMs`. */
+  | { result: 'later'; error: string; doubtful: boolean; holds: 'message' | 'recipient' | 'medium'; afterMs?: number };
+
+/** Carries messages through one medium. It calls `aboutToSend` before each step that must not happen twice. */
+export interface Courier {
+  deliver(message: Message, aboutToSend: (files?: string[]) => Promise<void>): Promise<Delivery>;
+}
+
+/** What waits for one recipient. */
+export interface Backlog {
+  medium: Medium;
+  recipient: string | null;
+  messages: number;
+  /** Since when the oldest has been waiting. */
+  since: Instant;
+  error: string | null;
+}

@@ -1,0 +1,78 @@
+import { fingerprint } from './fingerprint.js';
+import type { Instant } from './time.js';
+
+export type Actor =
+  | { via: 'slack'; name: string; team: string; user: string }
+  /** `name` is what `--by` said, `user` the system's user. */
+  | { via: 'cli'; name: string; user: string }
+  | { via: 'api'; name: string };
+
+export const rejectReasons = ['wrong-page', 'disputed'] as const;
+export const checkResults = ['matches', 'updated', 'differs'] as const;
+export type CheckResult = (typeof checkResults)[number];
+
+/** Exactly what was decided on. */
+export interface Decided {
+  subject: string;
+  /** The key, where the subject is one of an index. */
+  key: string | null;
+  candidate: string;
+  version: string;
+  reference: string | null;
+  revision: number;
+}
+
+export type Verdict =
+  /** Only a first version has no impact stated. */
+  | { kind: 'accept'; impact: 'none' | 'update' | null; note: string | null; variant: boolean }
+  | { kind: 'reject'; reason: (typeof rejectReasons)[number]; note: string }
+  | { kind: 'escalate'; to: string; note: string };
+
+export type Decision = Decided & (Verdict | { kind: 'undo'; of: number });
+
+export interface Check {
+  kind: 'check';
+  result: CheckResult;
+  scope: string;
+  /** What the person saw, supplied by hand. */
+  attachment: { hash: string; name: string } | null;
+}
+
+export interface Entry<Act = Decision | Check> {
+  /** Its place in the chain, from 1. */
+  seq: number;
+  at: Instant;
+  source: string;
+  actor: Actor;
+  act: Act;
+}
+
+/** A decision or check record. Its hash covers every record before it. */
+export interface ChainRecord<Act = Decision | Check> extends Entry<Act> {
+  hash: string;
+}
+
+export const EMPTY_CHAIN = '0'.repeat(64);
+
+export function chainHash(previousHash: string, { seq, at, source, actor, act }: Entry): string {
+  return fingerprint(`${previousHash}\n${canonicalJson({ seq, at, source, actor, act })}`);
+}
+
+/** JSON with sorted keys, since the database does not keep their order. */
+function canonicalJson(data: unknown): string {
+  return JSON.stringify(data, (_key, value: unknown) =>
+    value !== null && typeof value === 'object' && !Array.isArray(value)
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value,
+  );
+}
+
+export function isDecision(record: ChainRecord): record is ChainRecord<Decision> {
+  return record.act.kind !== 'check';
+}
+
+/** The records that have an effect: neither undos nor undone. */
+export function inForce<Kept extends Entry>(records: Kept[]): Kept[] {
+  const undone = new Set(records.flatMap(({ act }) => (act.kind === 'undo' ? [act.of] : [])));
+  return records.filter(({ seq, act }) => act.kind !== 'undo' && !undone.has(seq));
+}

@@ -1,0 +1,42 @@
+import type { Decision, Entry } from '../records.js';
+import { observe } from './observe.js';
+import { quietly, type Review, type Step } from './state.js';
+
+/** Whether the entry alters the past, so that the review must be rebuilt from its history instead. */
+export function rewritesHistory({ act }: Entry): boolean {
+  return act.kind === 'undo' || (act.kind === 'reject' && act.reason === 'wrong-page');
+}
+
+/** Takes in a decision or a check. */
+export function apply(before: Review, entry: Entry): Step {
+  const { seq, act } = entry;
+  if (act.kind === 'check') return quietly({ ...before, followUp: null, lastRecord: seq });
+
+  // Somebody has looked, so the next change deserves a card again.
+  const review = { ...before, supersessions: 0, undoable: { seq, candidate: act.candidate }, lastRecord: seq };
+  if (act.kind === 'accept') return accept(review, { ...entry, act });
+  return quietly(act.kind === 'reject' ? { ...review, alternates: false } : review);
+}
+
+function accept(before: Review, { seq, at, act }: Entry<Decision & { kind: 'accept' }>): Step {
+  const since = before.followUp?.since ?? before.clock ?? at;
+  const review: Review = {
+    ...before,
+    reference: act.version,
+    era: seq,
+    variants: act.variant && before.reference !== null ? [...before.variants, before.reference] : [],
+    open: null,
+    clock: null,
+    alternates: false,
+    followUp: act.impact === 'update' ? { since, candidate: act.candidate } : before.followUp,
+  };
+  const afresh = review.observed ? observe(review, review.observed, undefined) : quietly(review);
+  return {
+    review: { ...afresh.review, clock: afresh.review.open ? at : null },
+    touched: [
+      ...(before.open ? [{ ...before.open, status: 'accepted' as const, closedAt: at }] : []),
+      ...afresh.touched,
+    ],
+    announcements: afresh.announcements,
+  };
+}

@@ -1,0 +1,86 @@
+import {
+  type Announcement,
+  type Candidate,
+  candidateId,
+  isAccepted,
+  isRestless,
+  quietly,
+  type Review,
+  type Sighting,
+  type Step,
+} from './state.js';
+
+/** Takes in a readable load. `earlier` is the candidate that this version already was in this era, if any. */
+export function observe(before: Review, sighting: Sighting, earlier: Candidate | undefined): Step {
+  const { ruleOnly = false, ...observed } = sighting;
+  const { version, revision } = observed;
+  if (before.wrongPages.includes(version)) return quietly(before);
+
+  const review = { ...before, observed };
+  const ruleEdited = before.observed !== null && before.observed.revision !== revision;
+  if (sighting.exempt || isAccepted(review, version)) return revert(review, sighting, ruleEdited);
+  if (review.open?.version !== version) return open(review, sighting, earlier);
+  if (!ruleEdited) return quietly(review);
+
+  const relabelled = { ...review.open, ruleOnly };
+  return quietly({ ...review, open: relabelled }, relabelled);
+}
+
+function revert(review: Review, sighting: Sighting, ruleEdited: boolean): Step {
+  // An alternating page shows its reference half of the time, which proves nothing.
+  if (review.open === null || (review.alternates && !ruleEdited && !sighting.exempt)) return quietly(review);
+  return quietly(
+    { ...review, open: null, clock: null, alternates: false, supersessions: 0 },
+    {
+      ...review.open,
+      status: 'reverted',
+      closedAt: sighting.at,
+      closedByRevision: ruleEdited ? sighting.revision : null,
+    },
+  );
+}
+
+function open(review: Review, sighting: Sighting, earlier: Candidate | undefined): Step {
+  const from = review.open;
+  const returns = earlier !== undefined;
+  const supersessions = review.supersessions + (from && !returns ? 1 : 0);
+  const candidate: Candidate = {
+    id: candidateId(review, sighting.version),
+    subject: review.subject,
+    era: review.era,
+    version: sighting.version,
+    reference: review.reference,
+    status: 'open',
+    seenAt: earlier?.seenAt ?? sighting.at,
+    closedAt: null,
+    previous: from?.version ?? null,
+    successor: null,
+    closedByRevision: null,
+    ruleOnly: sighting.ruleOnly ?? false,
+    hasReturned: returns,
+  };
+
+  const announcements: Announcement[] = [];
+  const sameCard = from !== null && isRestless({ supersessions });
+  if (sameCard) announcements.push({ kind: 'same_card', candidate, from });
+  else if (!returns) announcements.push({ kind: 'new_card', candidate });
+  // A counter that runs through old values would otherwise alert for each of them.
+  if (returns && !earlier.hasReturned && !(sameCard && review.alternates)) {
+    announcements.push({ kind: 'returned', candidate });
+  }
+
+  const superseded: Candidate[] = from
+    ? [{ ...from, status: 'superseded', closedAt: sighting.at, successor: candidate.id }]
+    : [];
+  return {
+    review: {
+      ...review,
+      open: candidate,
+      clock: review.clock ?? sighting.at,
+      alternates: review.alternates || returns,
+      supersessions,
+    },
+    touched: [...superseded, candidate],
+    announcements,
+  };
+}

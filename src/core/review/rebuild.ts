@@ -1,0 +1,60 @@
+import { type Entry, inForce } from '../records.js';
+import type { Instant } from '../time.js';
+import { apply } from './apply.js';
+import { observe } from './observe.js';
+import { type Candidate, candidateId, newReview, type Review, type Sighting, type Step } from './state.js';
+
+export interface History {
+  /** In order. `afterRecord` places each among the records, which the clock cannot be trusted to do. */
+  sightings: { sighting: Sighting; afterRecord: number }[];
+  /** The subject's decisions and its source's checks, in order, ending with the one that causes the rebuild. */
+  records: Entry[];
+  candidates: Candidate[];
+}
+
+/**
+ * The review as it would stand had the undone decisions never been made and the wrong pages never been seen.
+ * Candidates keep their cards, so only one that never had a card is announced.
+ */
+export function rebuild(subject: string, history: History, now: Instant): Step {
+  const replayed = replay(subject, history);
+  const { era, wrongPages } = replayed.review;
+
+  const touched = history.candidates
+    .filter((known) => known.era >= era)
+    .map((known): Candidate => {
+      const ideal = replayed.candidates.get(known.id);
+      if (ideal) return { ...ideal, seenAt: known.seenAt, ruleOnly: known.ruleOnly, hasReturned: known.hasReturned };
+      const status = wrongPages.includes(known.version) ? 'rejected' : 'ended';
+      return known.status === status ? known : { ...known, status, closedAt: now };
+    });
+
+  const review = { ...replayed.review, lastRecord: history.records.at(-1)?.seq ?? 0 };
+  const reopened = touched.find(({ status }) => status === 'open');
+  if (review.open === null || reopened)
+    return { review: { ...review, open: reopened ?? null }, touched, announcements: [] };
+  return { review, touched: [...touched, review.open], announcements: [{ kind: 'new_card', candidate: review.open }] };
+}
+
+function replay(subject: string, history: History): { review: Review; candidates: Map<string, Candidate> } {
+  const records = inForce(history.records);
+  const wrongPages = records.flatMap(({ act }) =>
+    act.kind === 'reject' && act.reason === 'wrong-page' ? [act.version] : [],
+  );
+  const events = [
+    ...records.map((record) => ({ place: record.seq, record })),
+    ...history.sightings.map(({ sighting, afterRecord }) => ({ place: afterRecord + 0.5, sighting })),
+  ].sort((a, b) => a.place - b.place);
+
+  let review = { ...newReview(subject), wrongPages };
+  const candidates = new Map<string, Candidate>();
+  for (const event of events) {
+    const step =
+      'record' in event
+        ? apply(review, event.record)
+        : observe(review, event.sighting, candidates.get(candidateId(review, event.sighting.version)));
+    review = step.review;
+    for (const candidate of step.touched) candidates.set(candidate.id, candidate);
+  }
+  return { review, candidates };
+}

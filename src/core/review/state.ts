@@ -1,0 +1,115 @@
+import type { Instant } from '../time.js';
+
+export type CandidateStatus =
+  | 'open'
+  | 'superseded'
+  /** The page went back to the reference, a rule edit made it equal, or the reviewed CSV came to cite the key. */
+  | 'reverted'
+  | 'accepted'
+  /** Rejected as a wrong page. A disputed candidate stays open. */
+  | 'rejected'
+  /** The acceptance that it was compared with was undone. */
+  | 'ended';
+
+/** A version that differs from one particular reference. */
+export interface Candidate {
+  id: string;
+  subject: string;
+  era: number;
+  version: string;
+  reference: string | null;
+  status: CandidateStatus;
+  seenAt: Instant;
+  closedAt: Instant | null;
+  /** The version that it superseded. */
+  previous: string | null;
+  /** The id of the candidate that superseded it. */
+  successor: string | null;
+  /** The revision whose rule made the text equal the reference. */
+  closedByRevision: number | null;
+  ruleOnly: boolean;
+  hasReturned: boolean;
+}
+
+/** Where the review of one subject stands. A subject is a source, or one key of an index. */
+export interface Review {
+  subject: string;
+  reference: string | null;
+  /** The record that set the reference, or 0. Candidates of different eras have nothing to do with each other. */
+  era: number;
+  variants: string[];
+  wrongPages: string[];
+  observed: Omit<Sighting, 'ruleOnly'> | null;
+  open: Candidate | null;
+  /** When the review clock started. It runs exactly while a candidate is open. */
+  clock: Instant | null;
+  alternates: boolean;
+  /** How many new versions in a row superseded the open candidate. */
+  supersessions: number;
+  followUp: { since: Instant; candidate: string } | null;
+  /** The decision that Undo would take back. */
+  undoable: { seq: number; candidate: string } | null;
+  /** The latest decision or check, or 0. */
+  lastRecord: number;
+}
+
+/** A readable load, as far as review cares. */
+export interface Sighting {
+  version: string;
+  at: Instant;
+  revision: number;
+  ruleOnly?: boolean;
+  /** Needs no review: a key that the team's CSV cites, or an index, whose keys are reviewed in its place. */
+  exempt?: boolean;
+}
+
+export type Announcement =
+  | { kind: 'new_card'; candidate: Candidate }
+  /** The page keeps changing, so the candidate takes the open card over in silence. */
+  | { kind: 'same_card'; candidate: Candidate; from: Candidate }
+  | { kind: 'returned'; candidate: Candidate };
+
+/** The result of one event. */
+export interface Step {
+  review: Review;
+  /** Every candidate that the event created or altered, in its new state. */
+  touched: Candidate[];
+  announcements: Announcement[];
+}
+
+export function newReview(subject: string): Review {
+  return {
+    subject,
+    reference: null,
+    era: 0,
+    variants: [],
+    wrongPages: [],
+    observed: null,
+    open: null,
+    clock: null,
+    alternates: false,
+    supersessions: 0,
+    followUp: null,
+    undoable: null,
+    lastRecord: 0,
+  };
+}
+
+export function candidateId({ subject, era }: Review, version: string): string {
+  return `${subject}.${era}.${version.slice(0, 32)}`;
+}
+
+export function isAccepted(review: Review, version: string): boolean {
+  return version === review.reference || review.variants.includes(version);
+}
+
+/** From this supersession in a row on, the open card is redrawn instead of a new one being posted. */
+const RESTLESS_FROM = 3;
+
+export function isRestless({ supersessions }: Pick<Review, 'supersessions'>): boolean {
+  return supersessions >= RESTLESS_FROM;
+}
+
+export function quietly(review: Review, ...touched: Candidate[]): Step {
+  return { review, touched, announcements: [] };
+}

@@ -1,0 +1,129 @@
+import { intervalOf } from './interval.js';
+import { type Health, isNotFound } from './load.js';
+import type { CheckResult } from './records.js';
+import { isManual, type SourceSpec } from './source.js';
+import { DAY, type Instant } from './time.js';
+
+export const standings = ['lapsed', 'under_review', 'confirmed'] as const;
+
+/** From worst to best. */
+export const standingReasons = [
+  'check_failed',
+  'review_overdue',
+  'update_overdue',
+  'never_accepted',
+  'stale',
+  'changed',
+  'update_needed',
+  'unreadable',
+  'manual_check',
+] as const;
+export type StandingReason = (typeof standingReasons)[number];
+
+export interface Standing {
+  standing: (typeof standings)[number];
+  reason: StandingReason | null;
+  /** When it lapses if nothing else happens; null once it has. */
+  validUntil: Instant | null;
+}
+
+/** The reviews of a source's subjects, summed up. */
+export interface Progress {
+  accepted: boolean;
+  observedAt: Instant | null;
+  /** The earliest review clock and follow-up that run. */
+  clock: Instant | null;
+  followUp: Instant | null;
+  open: number;
+}
+
+export const NO_PROGRESS: Progress = { accepted: false, observedAt: null, clock: null, followUp: null, open: 0 };
+
+/** All that standing depends on, besides the time. */
+export interface Facts {
+  spec: SourceSpec;
+  progress: Progress;
+  health: Health;
+  lastCheck: { at: Instant; result: CheckResult } | null;
+}
+
+export const COVER_DAYS = 30;
+
+/** The lapse time of a source that has lapsed whatever the clock says. */
+const ALWAYS: Instant = 0;
+
+export function freshDaysOf(spec: SourceSpec): number {
+  return spec.freshDays ?? Math.max(7, (3 * intervalOf(spec)) / DAY);
+}
+
+export function reviewDue(spec: SourceSpec, clock: Instant | null): Instant | null {
+  return clock === null ? null : clock + spec.reviewDays * DAY;
+}
+
+/** Until when a passing check stands in for loads, on a source that is manual or failing. */
+export function coveredUntil({ spec, health, lastCheck }: Facts): Instant | null {
+  if (lastCheck === null || lastCheck.result === 'differs') return null;
+  const applies = isManual(spec) || (health.failingSince !== null && lastCheck.at >= health.failingSince);
+  return applies ? lastCheck.at + COVER_DAYS * DAY : null;
+}
+
+export interface Lapse {
+  reason: StandingReason;
+  at: Instant;
+}
+
+/** Each way in which the source lapses if nothing else happens, the gravest first. */
+function lapses(facts: Facts): Lapse[] {
+  const { spec, progress, lastCheck } = facts;
+  const { accepted, observedAt } = progress;
+  const freshUntil = accepted && observedAt !== null ? Math.round(observedAt + freshDaysOf(spec) * DAY) : ALWAYS;
+  const ways: [StandingReason, Instant | null][] = [
+    ['check_failed', lastCheck?.result === 'differs' ? ALWAYS : null],
+    ['review_overdue', reviewDue(spec, progress.clock)],
+    ['update_overdue', reviewDue(spec, progress.followUp)],
+    [accepted ? 'stale' : 'never_accepted', Math.max(freshUntil, coveredUntil(facts) ?? ALWAYS)],
+  ];
+  return ways.flatMap(([reason, at]) => (at === null ? [] : [{ reason, at }]));
+}
+
+export function firstLapse(facts: Facts): Lapse {
+  return lapses(facts).reduce((first, lapse) => (lapse.at < first.at ? lapse : first));
+}
+
+export function standingOf(facts: Facts, now: Instant): Standing {
+  const lapse = lapses(facts).find(({ at }) => at <= now);
+  if (lapse) return { standing: 'lapsed', reason: lapse.reason, validUntil: null };
+
+  const validUntil = firstLapse(facts).at;
+  const { progress, health } = facts;
+  if (progress.clock !== null) return { standing: 'under_review', reason: 'changed', validUntil };
+  if (progress.followUp !== null) return { standing: 'under_review', reason: 'update_needed', validUntil };
+  if (now < (coveredUntil(facts) ?? ALWAYS)) return { standing: 'confirmed', reason: 'manual_check', validUntil };
+  if (health.latest && (health.latest.outcome === 'unreadable' || isNotFound(health.latest))) {
+    return { standing: 'under_review', reason: 'unreadable', validUntil };
+  }
+  return { standing: 'confirmed', reason: null, validUntil };
+}
+
+export interface ClaimStanding extends Standing {
+  listed: boolean;
+  lastChecked: Instant | null;
+}
+
+/** A claim is as good as the worst of its sources. It always has one. */
+export function claimStandingOf(sources: Facts[], now: Instant): ClaimStanding {
+  const each = sources.map((facts) => standingOf(facts, now));
+  const rank = ({ reason }: Standing): number => (reason === null ? Infinity : standingReasons.indexOf(reason));
+  const { standing, reason } = each.reduce((worst, next) => (rank(next) < rank(worst) ? next : worst));
+  return {
+    standing,
+    reason,
+    validUntil: earliestOfAll(each.map(({ validUntil }) => validUntil)),
+    listed: standing !== 'lapsed',
+    lastChecked: earliestOfAll(sources.map(({ lastCheck }) => lastCheck?.at ?? null)),
+  };
+}
+
+function earliestOfAll(times: (Instant | null)[]): Instant | null {
+  return times.every((time) => time !== null) ? Math.min(...times) : null;
+}

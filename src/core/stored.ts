@@ -1,0 +1,95 @@
+import type { Raw, FieldReading } from './reading.js';
+import type { Actor } from './records.js';
+import type { Review } from './review/state.js';
+import type { Rule } from './rule.js';
+import type { Facts } from './standing.js';
+import type { Instant } from './time.js';
+
+/** The latest readable response: what a 304, or the same bytes again, stand for. */
+export interface LastResponse extends Omit<Raw, 'body'> {
+  bodyHash: string;
+  version: string;
+  fields: Record<string, FieldReading>;
+  revision: number;
+  reader: number;
+  /** For an index, the hash of the team's CSV at the time. With another CSV, the same response means something else. */
+  reviewedHash: string | null;
+  validators: { url: string; etag: string | null; lastModified: string | null } | null;
+  /** When a request last went without validators. */
+  fullLoadAt: Instant;
+}
+
+export interface Source extends Facts {
+  id: string;
+  revision: number;
+  host: string;
+  createdAt: Instant;
+  removedAt: Instant | null;
+  /** On hold, none of its copies is ever evicted. */
+  held: boolean;
+  /** Null while it is not loaded: paused, manual or removed. */
+  dueAt: Instant | null;
+  scheduledAt: Instant;
+  /** The run that is loading it, and until when that may take. */
+  leaseRun: number | null;
+  leaseUntil: Instant | null;
+  response: LastResponse | null;
+  /** The divergences that were reported and still hold. */
+  divergences: string[];
+  /** `firstLapse` of its facts, kept so that the database can sort and filter by it. */
+  lapsesAt: Instant;
+  /** The lapse time of which people were last warned. */
+  warnedOf: Instant | null;
+  lapseNoticed: boolean;
+}
+
+export interface Revision {
+  source: string;
+  revision: number;
+  at: Instant;
+  actor: Actor;
+  url: string;
+  language: string | null;
+  rule: Rule;
+}
+
+export interface Subject {
+  id: string;
+  source: string;
+  /** Null for the source itself. */
+  key: string | null;
+  context: string | null;
+  createdAt: Instant;
+  review: Review;
+}
+
+/** A text of one source, and the response that first gave it. */
+export interface Version extends Omit<Raw, 'body'> {
+  source: string;
+  fingerprint: string;
+  /** Both are null once the copy was evicted. */
+  textHash: string | null;
+  bodyHash: string | null;
+  title: string | null;
+  characters: number;
+  fields: Record<string, FieldReading>;
+  /** The latest revision and reader under which it was seen. */
+  revision: number;
+  reader: number;
+  firstSeenAt: Instant;
+  /** Not kept up while it is the observed version, whose time the review has. */
+  lastSeenAt: Instant;
+}
+
+/** A reply in a card's thread, or its edit or deletion. */
+export interface Reply {
+  source: string;
+  candidate: string;
+  /** Slack's ids of the reply, and of this event about it. */
+  ts: string;
+  eventTs: string;
+  event: 'said' | 'edited' | 'deleted';
+  at: Instant;
+  actor: Actor;
+  text: string;
+}

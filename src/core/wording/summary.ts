@@ -1,0 +1,98 @@
+import type { Calendar } from '../calendar.js';
+import type { News } from '../notices.js';
+import type { NamedNotice, Summary } from '../summary.js';
+import { divergenceInWords, loadInWords } from './events.js';
+import { reasonInWords, remedyInWords } from './standing.js';
+import { clip, counted, megabytes, someOf, when } from './words.js';
+
+export interface SummaryLine {
+  /** The source that it is about. */
+  name: string | null;
+  text: string;
+}
+
+export interface SummarySection {
+  title: string;
+  lines: SummaryLine[];
+  /** How many there are, of which `lines` may be only the first. */
+  count: number;
+}
+
+/** A summary as Slack, e-mail and the terminal all say it. Every string may hold outside text. */
+export interface SummaryText {
+  totals: string;
+  sections: SummarySection[];
+  closing: string;
+  chain: string;
+}
+
+const titles: [News['kind'], string][] = [
+  ['candidate', 'New to review'],
+  ['failure', 'Failing'],
+  ['recovery', 'Recovered'],
+  ['warning', 'Deadlines'],
+  ['lapse', 'Lapsed'],
+  ['divergence', 'Diverging fields'],
+  ['vanished', 'Gone from an index'],
+  ['eviction', 'Archive'],
+  ['over_cap', 'Archive over its cap'],
+];
+
+export function summaryInWords({ totals, news, leftOver, still, chain }: Summary, calendar: Calendar): SummaryText {
+  const sections = titles.flatMap(([kind, title]): SummarySection[] => {
+    const section = news[kind];
+    const lineOf = (notice: NamedNotice): SummaryLine => ({
+      name: notice.name,
+      text: newsInWords(notice.news, calendar),
+    });
+    return section ? [{ title, count: section.count, lines: section.first.map(lineOf) }] : [];
+  });
+  if (leftOver.runs > 0) {
+    const text = `${counted(leftOver.runs, 'run')} ended before all was done. Up to ${counted(leftOver.most, 'source')} had to wait for the next.`;
+    sections.push({ title: 'Did not fit a run', count: 1, lines: [{ name: null, text }] });
+  }
+
+  const { unchanged, changed, unreadable, error } = totals;
+  const loaded = counted(unchanged + changed + unreadable + error, 'source');
+  const followUps = still.followUps > 0 ? `, ${counted(still.followUps, 'update')} of our data outstanding` : '';
+  return {
+    totals: `${loaded} loaded: ${unchanged} unchanged, ${changed} changed, ${unreadable} unreadable, ${counted(error, 'error')}.`,
+    sections,
+    closing: `Still open: ${still.open} to review${followUps}, ${still.failing} failing.`,
+    chain: `Head of the chain of ${counted(chain.length, 'record')}: ${chain.head}`,
+  };
+}
+
+function newsInWords(news: News, calendar: Calendar): string {
+  switch (news.kind) {
+    case 'candidate':
+      return {
+        first: 'first version',
+        change: 'changed',
+        rule: 'only the rule changed',
+        key: `new item ${clip(news.key ?? '', 150)}`,
+      }[news.what];
+    case 'failure':
+      return `${news.inARow > 1 ? `${news.inARow} times in a row. ` : ''}${loadInWords(news.load)}`;
+    case 'gone':
+      return loadInWords(news.load);
+    case 'recovery':
+      return `read again after ${counted(news.failures, 'failure')}`;
+    case 'warning':
+      return `lapses on ${when(news.lapsesAt, calendar)} unless ${remedyInWords(news.reason, news.manual)}`;
+    case 'lapse':
+      return reasonInWords(news.reason, news.manual);
+    case 'divergence':
+      return divergenceInWords(news.divergence);
+    case 'vanished':
+      return someOf(
+        news.keys.map((key) => clip(key, 100)),
+        5,
+        news.count,
+      );
+    case 'eviction':
+      return `${counted(news.aged + news.overCap, 'copy', 'copies')} evicted (${megabytes(news.bytes)}): ${news.aged} by age, ${news.overCap} to stay under the cap.`;
+    case 'over_cap':
+      return `Protected copies alone take ${megabytes(news.bytes)}, more than the cap of ${megabytes(news.capBytes)}. None of them was removed.`;
+  }
+}
