@@ -1,0 +1,59 @@
+import { Worker } from 'node:worker_threads';
+import pLimit from 'p-limit';
+import { workerScript } from '../../core/worker-script.js';
+import type { Answer, Ask, Connection, Query } from './protocol.js';
+
+/** Runs the embedded database in this process. The caller must hold the data folder. */
+export function startEngine(folder: string): Connection {
+  const inTurn = pLimit(1);
+  let thread: Thread | undefined;
+
+  return {
+    exclusively: (work) =>
+      inTurn(async () => {
+        // Only between turns: a new thread must never take over in the middle of a transaction.
+        if (!thread || thread.ended) thread = await Thread.start(folder);
+        return work(thread.ask);
+      }),
+    close: () => inTurn(() => thread?.stop()),
+  };
+}
+
+class Thread {
+  ended: Answer | undefined;
+  private readonly waiting: ((answer: Answer) => void)[] = [];
+
+  private constructor(private readonly worker: Worker) {
+    worker.on('message', (answer: Answer) => this.waiting.shift()?.(answer));
+    worker.on('error', (error: Error) => (this.ended = { error: `The embedded database stopped: ${error.message}` }));
+    worker.on('exit', () => {
+      const ended = (this.ended ??= { error: 'The embedded database stopped.' });
+      for (const resolve of this.waiting.splice(0)) resolve(ended);
+    });
+  }
+
+  static async start(folder: string): Promise<Thread> {
+    const { url, execArgv } = workerScript('worker', import.meta.url);
+    const thread = new Thread(new Worker(url, { execArgv, workerData: folder }));
+    const ready = await thread.nextAnswer();
+    if ('error' in ready) throw new Error(`${ready.error} (in ${folder})`);
+    return thread;
+  }
+
+  readonly ask: Ask = (query) => this.send(query);
+
+  async stop(): Promise<void> {
+    await this.send('close');
+    await this.worker.terminate();
+  }
+
+  private send(message: Query | 'close'): Promise<Answer> {
+    if (this.ended) return Promise.resolve(this.ended);
+    this.worker.postMessage(message);
+    return this.nextAnswer();
+  }
+
+  private nextAnswer(): Promise<Answer> {
+    return new Promise((resolve) => this.waiting.push(resolve));
+  }
+}

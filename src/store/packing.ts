@@ -1,0 +1,23 @@
+import { promisify } from 'node:util';
+import { brotliCompress, brotliDecompress, constants } from 'node:zlib';
+import { fingerprint } from '../core/fingerprint.js';
+
+/** Content made ready for the archive. Packing takes time, so it is done before the transaction. */
+export interface Blob {
+  hash: string;
+  size: number;
+  packed: Uint8Array;
+}
+
+// Near the best size at a small part of the time that the default of 11 takes.
+const QUALITY = 5;
+
+export async function pack(content: Uint8Array | string): Promise<Blob> {
+  const size = Buffer.byteLength(content);
+  const params = { [constants.BROTLI_PARAM_QUALITY]: QUALITY, [constants.BROTLI_PARAM_SIZE_HINT]: size };
+  return { hash: fingerprint(content), size, packed: await promisify(brotliCompress)(content, { params }) };
+}
+
+export function unpack(packed: Uint8Array): Promise<Buffer> {
+  return promisify(brotliDecompress)(packed);
+}

@@ -1,0 +1,40 @@
+import { and, eq, gt, lte, or } from 'drizzle-orm';
+import { CLOCK_TOLERANCE, LEASE_GRACE } from '../../core/schedule.js';
+import type { Instant } from '../../core/time.js';
+import type { Db } from '../database.js';
+import { locks, marks } from '../schema.js';
+
+export type LockName = 'run' | 'outbox' | 'sweep';
+
+export class Locks {
+  constructor(private readonly db: Db) {}
+
+  /** Takes a lock that is free or has expired. */
+  async take(name: LockName, holder: string, now: Instant): Promise<boolean> {
+    const expired = or(lte(locks.renewedAt, now - LEASE_GRACE), gt(locks.renewedAt, now + CLOCK_TOLERANCE));
+    const taken = await this.db
+      .insert(locks)
+      .values({ name, holder, renewedAt: now })
+      .onConflictDoUpdate({ target: locks.name, set: { holder, renewedAt: now }, setWhere: expired })
+      .returning();
+    return taken.length > 0;
+  }
+
+  /** False if somebody else has taken it meanwhile. */
+  async renew(name: LockName, holder: string, now: Instant): Promise<boolean> {
+    const held = and(eq(locks.name, name), eq(locks.holder, holder));
+    return (await this.db.update(locks).set({ renewedAt: now }).where(held).returning()).length > 0;
+  }
+
+  async release(name: LockName, holder: string): Promise<void> {
+    await this.db.delete(locks).where(and(eq(locks.name, name), eq(locks.holder, holder)));
+  }
+
+  async marked(name: string): Promise<Instant | null> {
+    return (await this.db.select().from(marks).where(eq(marks.name, name)))[0]?.at ?? null;
+  }
+
+  async mark(name: string, at: Instant): Promise<void> {
+    await this.db.insert(marks).values({ name, at }).onConflictDoUpdate({ target: marks.name, set: { at } });
+  }
+}

@@ -1,0 +1,170 @@
+import { randomUUID } from 'node:crypto';
+import { and, count, eq, gt, isNotNull, isNull, lte, min, not, or, type SQL, sql } from 'drizzle-orm';
+import type { Backlog, Medium, Message, Topic } from '../../core/outbox.js';
+import { HOUR, type Instant, iso } from '../../core/time.js';
+import { isAnyOf } from '../bulk.js';
+import { type Db, only } from '../database.js';
+import { messages } from '../schema.js';
+
+export interface Draft {
+  topic: Topic;
+  medium?: Medium;
+  recipient?: string | null | undefined;
+  parent?: number;
+  group?: string | null;
+  /** Of the drafts with one key, only the first becomes a message. */
+  key?: string;
+  notBefore?: Instant;
+}
+
+export type Queued = Message & { lane: string };
+
+/** No message is put off for longer, so a time further ahead means that the clock was set back. */
+export const LONGEST_DELAY = 2 * HOUR;
+
+const pending = sql`(${messages.delivered} < ${messages.wanted})`;
+
+export class Outbox {
+  /** Whether anything was queued through this object. */
+  hasNews = false;
+
+  constructor(private readonly db: Db) {}
+
+  async add(draft: Omit<Draft, 'key'>, now: Instant): Promise<number> {
+    this.hasNews = true;
+    return only(await this.db.insert(messages).values(rowOf(draft, now)).returning({ id: messages.id })).id;
+  }
+
+  async addAll(drafts: Draft[], now: Instant): Promise<void> {
+    if (drafts.length === 0) return;
+    this.hasNews = true;
+    await this.db
+      .insert(messages)
+      .values(drafts.map((draft) => rowOf(draft, now)))
+      .onConflictDoNothing();
+  }
+
+  async redraw(ids: number[], now: Instant): Promise<void> {
+    if (ids.length === 0) return;
+    this.hasNews = true;
+    const pendingSince = sql`case when ${pending} then ${messages.pendingSince} else ${iso(now)} end`;
+    await this.db
+      .update(messages)
+      .set({ wanted: sql`${messages.wanted} + 1`, pendingSince })
+      .where(isAnyOf(messages.id, ids));
+  }
+
+  async closeGroup(id: number): Promise<void> {
+    await this.db.update(messages).set({ group: null }).where(eq(messages.id, id));
+  }
+
+  /** Sends what is still waiting about a source to its new channel, since the old one may have been the trouble. */
+  async reroute(source: string, from: string | null, to: string | null, now: Instant): Promise<void> {
+    const about = sql`${messages.id} in (
+      select card from candidates join subjects on subjects.id = candidates.subject where subjects.source = ${source}
+      union select message from notices where source = ${source})`;
+    const unsent = and(
+      about,
+      isNull(messages.posted),
+      isNull(messages.doubt),
+      sql`${messages.recipient} is not distinct from ${from}`,
+    );
+    await this.db
+      .update(messages)
+      .set({ recipient: to, lane: laneOf('slack', to, 'card'), notBefore: now })
+      .where(unsent);
+    this.hasNews = true;
+  }
+
+  /** Lets go the cards that were held back for others to join them. */
+  async releaseCards(now: Instant): Promise<void> {
+    const held = and(
+      pending,
+      isNotNull(messages.group),
+      eq(messages.attempts, 0),
+      isNull(messages.error),
+      gt(messages.notBefore, now),
+    );
+    const released = await this.db.update(messages).set({ notBefore: now }).where(held).returning({ id: messages.id });
+    this.hasNews ||= released.length > 0;
+  }
+
+  byIds(ids: number[]): Promise<Queued[]> {
+    return this.db.select().from(messages).where(isAnyOf(messages.id, ids));
+  }
+
+  /** Why files are missing from a card's thread, if any are. */
+  async remarkOnFiles(card: number): Promise<string | null> {
+    const givenUp = and(eq(messages.parent, card), isNotNull(messages.error), not(pending));
+    return (await this.db.select({ error: messages.error }).from(messages).where(givenUp).limit(1))[0]?.error ?? null;
+  }
+
+  async postedAs(channel: string, ts: string): Promise<Message | undefined> {
+    const place = sql`${messages.posted}->>'ts' = ${ts} and ${messages.posted}->>'channel' = ${channel}`;
+    return (await this.db.select().from(messages).where(place))[0];
+  }
+
+  async readyLanes(media: Medium[], now: Instant): Promise<string[]> {
+    const rows = await this.db
+      .selectDistinct({ lane: messages.lane })
+      .from(messages)
+      .where(and(isReady(now), isAnyOf(messages.medium, media)));
+    return rows.map(({ lane }) => lane);
+  }
+
+  /** New messages go before redraws, which may want to link to them. */
+  async next(lane: string, now: Instant): Promise<Queued | undefined> {
+    const ready = and(eq(messages.lane, lane), isReady(now));
+    return (
+      await this.db.select().from(messages).where(ready).orderBy(isNotNull(messages.posted), messages.id).limit(1)
+    )[0];
+  }
+
+  async update(id: number, changes: Partial<Message>): Promise<void> {
+    await this.db.update(messages).set(changes).where(eq(messages.id, id));
+  }
+
+  /** Puts off everything that waits in a lane, or in a whole medium. */
+  async hold(what: { lane: string } | { medium: Medium }, until: Instant, error: string): Promise<void> {
+    const scope = 'lane' in what ? eq(messages.lane, what.lane) : eq(messages.medium, what.medium);
+    await this.db
+      .update(messages)
+      .set({ notBefore: until, error })
+      .where(and(pending, scope, lte(messages.notBefore, until)));
+  }
+
+  async backlog(): Promise<Backlog[]> {
+    const rows = await this.db
+      .select({
+        medium: messages.medium,
+        recipient: messages.recipient,
+        messages: count(),
+        since: min(messages.pendingSince),
+        error: sql<string | null>`max(${messages.error})`,
+      })
+      .from(messages)
+      .where(pending)
+      .groupBy(messages.medium, messages.recipient);
+    return rows.map((row) => ({ ...row, since: row.since ?? 0 }));
+  }
+}
+
+function rowOf(draft: Draft, now: Instant): typeof messages.$inferInsert {
+  const { topic, medium = 'slack', recipient = null, key = randomUUID(), notBefore = now } = draft;
+  const lane = laneOf(medium, recipient, topic.kind);
+  return { ...draft, medium, recipient, key, lane, notBefore, createdAt: now, pendingSince: Math.max(now, notBefore) };
+}
+
+/** Uploads are slow and have a rate limit of their own, so cards never queue behind them. */
+function laneOf(medium: Medium, recipient: string | null, kind: Topic['kind']): string {
+  return [medium, recipient, kind === 'files' ? 'files' : null].join(':');
+}
+
+function isReady(now: Instant): SQL | undefined {
+  const parentIsPosted = sql`exists (select from messages above where above.id = messages.parent and above.posted is not null)`;
+  return and(
+    pending,
+    or(lte(messages.notBefore, now), gt(messages.notBefore, now + LONGEST_DELAY)),
+    or(isNull(messages.parent), parentIsPosted),
+  );
+}

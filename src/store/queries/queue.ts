@@ -1,0 +1,126 @@
+import { and, asc, desc, eq, isNotNull, lte, or, type SQL, sql } from 'drizzle-orm';
+import type { Source, Subject } from '../../core/stored.js';
+import type { Instant } from '../../core/time.js';
+import { type Db, rowsOf } from '../database.js';
+import { records, sources, subjects } from '../schema.js';
+import { isFailing, nameOfSource, watched } from './sources.js';
+
+/** A partner or a tag. It matches by its first FACET_LENGTH characters, which is all that a Slack menu can carry. */
+export interface Facet {
+  kind: 'partner' | 'tag';
+  name: string;
+}
+
+const FACET_LENGTH = 33;
+
+/** The first of them, and how many there are. */
+export interface Some<Row> {
+  rows: Row[];
+  total: number;
+}
+
+export interface Waiting {
+  spec: Source['spec'];
+  subject: Pick<Subject, 'key' | 'review'>;
+  mine: boolean;
+}
+
+const total = sql`count(*) over ()`.mapWith(Number);
+
+/** What editors have to do, most urgent first. */
+export class Queue {
+  constructor(private readonly db: Db) {}
+
+  /** Subjects on which that clock runs. Those that the user owns, or was asked about, come first. */
+  async waiting(
+    clock: 'review' | 'followUp',
+    user: string,
+    facet: Facet | null,
+    limit: number,
+  ): Promise<Some<Waiting>> {
+    const since =
+      clock === 'review' ? sql`(${subjects.review}->>'clock')` : sql`(${subjects.review}->'followUp'->>'since')`;
+    const mine = sql<boolean>`coalesce(${sources.spec}->>'owner' = ${user} or ${records.act}->>'to' = ${user}, false)`;
+    const rows = await this.db
+      .select({ spec: sources.spec, key: subjects.key, review: subjects.review, mine, total })
+      .from(subjects)
+      .innerJoin(sources, eq(sources.id, subjects.source))
+      .leftJoin(records, eq(records.seq, sql`(${subjects.review}->'undoable'->>'seq')::int`))
+      .where(and(eq(subjects.pending, true), isNotNull(since), watched, matching(facet)))
+      .orderBy(
+        desc(mine),
+        sql`${since}::bigint + (${sources.spec}->>'reviewDays')::bigint * 86400000`,
+        sources.id,
+        subjects.key,
+      )
+      .limit(limit);
+    return {
+      rows: rows.map(({ spec, key, review, mine }) => ({ spec, subject: { key, review }, mine })),
+      total: rows[0]?.total ?? 0,
+    };
+  }
+
+  failing(facet: Facet | null, limit: number): Promise<Some<Source>> {
+    return this.some(and(isFailing, isNotNull(sources.dueAt), matching(facet)), limit);
+  }
+
+  /** Manual sources that lapse by `horizon`, or have. */
+  checksDue(horizon: Instant, facet: Facet | null, limit: number): Promise<Some<Source>> {
+    const manual = sql`${sources.spec}->'rule'->>'watch' = 'manual' and not (${sources.spec}->>'paused')::boolean`;
+    return this.some(and(manual, lte(sources.lapsesAt, horizon), matching(facet)), limit);
+  }
+
+  /** Those that lapse first. */
+  all(limit: number): Promise<Some<Source>> {
+    return this.some(undefined, limit);
+  }
+
+  /** Sources whose name, id, address or partner holds every one of the words. */
+  async search(words: string[], limit: number, { evenRemoved = false } = {}): Promise<Some<Source>> {
+    const haystack = sql`lower(concat_ws(' ', ${sources.id}, ${sources.spec}->>'name', ${sources.spec}->>'url', ${sources.spec}->>'partner'))`;
+    const phrase = words.join(' ');
+    const exact = or(
+      eq(sources.id, phrase),
+      sql`lower(${nameOfSource}) = lower(${phrase})`,
+      sql`${sources.spec}->>'url' = ${phrase}`,
+    );
+    const rows = await this.db
+      .select({ source: sources, total })
+      .from(sources)
+      .where(
+        and(evenRemoved ? undefined : watched, ...words.map((word) => sql`strpos(${haystack}, lower(${word})) > 0`)),
+      )
+      .orderBy(desc(eq(sources.id, phrase)), desc(sql`${exact}`), nameOfSource)
+      .limit(limit);
+    return { rows: rows.map(({ source }) => source), total: rows[0]?.total ?? 0 };
+  }
+
+  facets(containing: string, limit: number): Promise<Facet[]> {
+    return rowsOf(
+      this.db,
+      sql`select distinct kind, left(name, ${FACET_LENGTH}) as name from (
+            select 'partner' as kind, spec->>'partner' as name from sources where removed_at is null
+            union all
+            select 'tag', jsonb_array_elements_text(spec->'tags') from sources where removed_at is null
+          ) facets where strpos(lower(name), lower(${containing})) > 0 order by kind, name limit ${limit}`,
+    );
+  }
+
+  private async some(condition: SQL | undefined, limit: number): Promise<Some<Source>> {
+    const scope = and(watched, condition);
+    const rows = await this.db
+      .select()
+      .from(sources)
+      .where(scope)
+      .orderBy(asc(sources.lapsesAt), sources.id)
+      .limit(limit);
+    return { rows, total: rows.length < limit ? rows.length : await this.db.$count(sources, scope) };
+  }
+}
+
+function matching(facet: Facet | null): SQL | undefined {
+  if (facet === null) return undefined;
+  return facet.kind === 'partner'
+    ? sql`left(${sources.spec}->>'partner', ${FACET_LENGTH}) = ${facet.name}`
+    : sql`exists (select from jsonb_array_elements_text(${sources.spec}->'tags') tag where left(tag, ${FACET_LENGTH}) = ${facet.name})`;
+}

@@ -1,0 +1,54 @@
+import { and, desc, eq, or, type SQL, sql } from 'drizzle-orm';
+import { chainHash, type ChainRecord, EMPTY_CHAIN, type Entry } from '../../core/records.js';
+import { insertMany, isAnyOf } from '../bulk.js';
+import type { Db } from '../database.js';
+import { records } from '../schema.js';
+
+export interface ChainHead {
+  length: number;
+  head: string;
+}
+
+export class Records {
+  constructor(private readonly db: Db) {}
+
+  async head(): Promise<ChainHead> {
+    const [last] = await this.db
+      .select({ length: records.seq, head: records.hash })
+      .from(records)
+      .orderBy(desc(records.seq))
+      .limit(1);
+    return last ?? { length: 0, head: EMPTY_CHAIN };
+  }
+
+  /** Only within a transaction, which keeps the head from moving. */
+  async append<Act extends Entry['act']>(unnumbered: Omit<Entry<Act>, 'seq'>): Promise<ChainRecord<Act>> {
+    const { length, head } = await this.head();
+    const entry = { ...unnumbered, seq: length + 1 };
+    const record = { ...entry, hash: chainHash(head, entry) };
+    await insertMany(this.db, records, [record]);
+    return record;
+  }
+
+  async bySeq(seq: number): Promise<ChainRecord | undefined> {
+    return (await this.where(eq(records.seq, seq)))[0];
+  }
+
+  ofSource(source: string): Promise<ChainRecord[]> {
+    return this.where(eq(records.source, source));
+  }
+
+  /** The subject's decisions, and the checks of its source. */
+  ofSubject(source: string, subject: string): Promise<ChainRecord[]> {
+    const concerned = or(sql`${records.act}->>'subject' = ${subject}`, sql`${records.act}->>'kind' = 'check'`);
+    return this.where(and(eq(records.source, source), concerned));
+  }
+
+  onCandidates(ids: string[]): Promise<ChainRecord[]> {
+    return this.where(isAnyOf(sql`${records.act}->>'candidate'`, ids));
+  }
+
+  private where(condition: SQL | undefined): Promise<ChainRecord[]> {
+    return this.db.select().from(records).where(condition).orderBy(records.seq);
+  }
+}

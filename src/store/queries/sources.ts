@@ -1,0 +1,122 @@
+import { and, asc, count, eq, gt, isNotNull, isNull, lte, or, type SQL, sql } from 'drizzle-orm';
+import { CLOCK_TOLERANCE } from '../../core/schedule.js';
+import type { Revision, Source } from '../../core/stored.js';
+import type { Instant } from '../../core/time.js';
+import { insertMany, isAnyOf } from '../bulk.js';
+import { type Db, only } from '../database.js';
+import { hosts, revisions, sources } from '../schema.js';
+
+export interface Page {
+  /** The id after which the page starts. */
+  after?: string | undefined;
+  limit?: number | undefined;
+}
+
+export const watched = isNull(sources.removedAt);
+export const isFailing = sql`(${sources.health}->>'failures')::int > 0`;
+export const nameOfSource = sql<string>`coalesce(${sources.spec}->>'name', ${sources.id})`;
+
+export class Sources {
+  constructor(private readonly db: Db) {}
+
+  /** Removed ones too. */
+  byIds(ids: string[]): Promise<Source[]> {
+    return this.where(isAnyOf(sources.id, ids));
+  }
+
+  async byId(id: string): Promise<Source | undefined> {
+    return (await this.where(eq(sources.id, id)))[0];
+  }
+
+  list({ after, limit }: Page = {}): Promise<Source[]> {
+    return this.where(and(watched, after === undefined ? undefined : gt(sources.id, after)), limit);
+  }
+
+  /** Every id that was ever used, with what tells its source from others. */
+  directory(): Promise<{ id: string; name: string; url: string; removed: boolean }[]> {
+    const url = sql<string>`${sources.spec}->>'url'`;
+    const removed = sql<boolean>`${sources.removedAt} is not null`;
+    return this.db.select({ id: sources.id, name: nameOfSource, url, removed }).from(sources).orderBy(sources.id);
+  }
+
+  onHosts(names: string[]): Promise<Source[]> {
+    return this.where(and(watched, isAnyOf(sources.host, names)));
+  }
+
+  save(rows: Source[]): Promise<void> {
+    return insertMany(this.db, sources, rows, sources.id);
+  }
+
+  addRevisions(rows: Revision[]): Promise<void> {
+    return insertMany(this.db, revisions, rows);
+  }
+
+  revisions(source: string): Promise<Revision[]> {
+    return this.db.select().from(revisions).where(eq(revisions.source, source)).orderBy(revisions.revision);
+  }
+
+  /** What is due, the longest overdue first, but for hosts that may not be asked before `horizon`. */
+  due(now: Instant, horizon: Instant, only?: string[]): Promise<{ id: string; host: string }[]> {
+    const reachable = or(isNull(hosts.host), lte(hosts.notBefore, horizon), clockWentBack(now));
+    return this.db
+      .select({ id: sources.id, host: sources.host })
+      .from(sources)
+      .leftJoin(hosts, eq(hosts.host, sources.host))
+      .where(and(isDue(now), reachable, only && isAnyOf(sources.id, only)))
+      .orderBy(sources.dueAt, sources.id);
+  }
+
+  async makeDue(now: Instant, only?: string[]): Promise<void> {
+    await this.db
+      .update(sources)
+      .set({ dueAt: now, scheduledAt: now })
+      .where(and(gt(sources.dueAt, now), only && isAnyOf(sources.id, only)));
+  }
+
+  /** Leases those of the sources that are still due. */
+  lease(ids: string[], run: number, now: Instant, until: Instant): Promise<Source[]> {
+    return this.db
+      .update(sources)
+      .set({ leaseRun: run, leaseUntil: until })
+      .where(and(isAnyOf(sources.id, ids), isDue(now)))
+      .returning();
+  }
+
+  /** Those whose lease has run out, or lies so far ahead that the clock must have been set back. */
+  withExpiredLease(now: Instant, longest: number): Promise<Source[]> {
+    return this.where(or(lte(sources.leaseUntil, now), gt(sources.leaseUntil, now + longest + CLOCK_TOLERANCE)));
+  }
+
+  /** Those that lapse by `horizon`, or have, and nobody was told. */
+  nearLapse(horizon: Instant): Promise<Source[]> {
+    return this.where(and(watched, eq(sources.lapseNoticed, false), lte(sources.lapsesAt, horizon)));
+  }
+
+  async tally(now: Instant): Promise<Record<'all' | 'paused' | 'lapsed' | 'failing' | 'open' | 'followUps', number>> {
+    const those = (condition: SQL): SQL<number> => sql`count(*) filter (where ${condition})`.mapWith(Number);
+    const rows = await this.db
+      .select({
+        all: count(),
+        paused: those(sql`(${sources.spec}->>'paused')::boolean`),
+        lapsed: those(lte(sources.lapsesAt, now)),
+        failing: those(sql`${isFailing} and ${isNotNull(sources.dueAt)}`),
+        open: sql`coalesce(sum((${sources.progress}->>'open')::int), 0)`.mapWith(Number),
+        followUps: those(sql`${sources.progress}->>'followUp' is not null`),
+      })
+      .from(sources)
+      .where(watched);
+    return only(rows);
+  }
+
+  private where(condition: SQL | undefined, limit = Number.MAX_SAFE_INTEGER): Promise<Source[]> {
+    return this.db.select().from(sources).where(condition).orderBy(asc(sources.id)).limit(limit);
+  }
+}
+
+function clockWentBack(now: Instant): SQL {
+  return gt(sources.scheduledAt, now + CLOCK_TOLERANCE);
+}
+
+function isDue(now: Instant): SQL | undefined {
+  return and(isNotNull(sources.dueAt), isNull(sources.leaseRun), or(lte(sources.dueAt, now), clockWentBack(now)));
+}

@@ -1,0 +1,95 @@
+import type { Database, Db } from './database.js';
+import { migrate } from './migrate.js';
+import { Archive } from './queries/archive.js';
+import { Candidates } from './queries/candidates.js';
+import { Claims } from './queries/claims.js';
+import { Hosts } from './queries/hosts.js';
+import { Loads } from './queries/loads.js';
+import { Locks } from './queries/locks.js';
+import { Notices } from './queries/notices.js';
+import { Outbox } from './queries/outbox.js';
+import { Queue } from './queries/queue.js';
+import { Records } from './queries/records.js';
+import { Replies } from './queries/replies.js';
+import { Runs } from './queries/runs.js';
+import { Sources } from './queries/sources.js';
+import { Subjects } from './queries/subjects.js';
+import { Summaries } from './queries/summaries.js';
+
+/** Every query, on the database or within one transaction. */
+export class Queries {
+  readonly archive: Archive;
+  readonly candidates: Candidates;
+  readonly claims: Claims;
+  readonly hosts: Hosts;
+  readonly loads: Loads;
+  readonly locks: Locks;
+  readonly notices: Notices;
+  readonly outbox: Outbox;
+  readonly queue: Queue;
+  readonly records: Records;
+  readonly replies: Replies;
+  readonly runs: Runs;
+  readonly sources: Sources;
+  readonly subjects: Subjects;
+  readonly summaries: Summaries;
+
+  constructor(db: Db) {
+    this.archive = new Archive(db);
+    this.candidates = new Candidates(db);
+    this.claims = new Claims(db);
+    this.hosts = new Hosts(db);
+    this.loads = new Loads(db);
+    this.locks = new Locks(db);
+    this.notices = new Notices(db);
+    this.outbox = new Outbox(db);
+    this.queue = new Queue(db);
+    this.records = new Records(db);
+    this.replies = new Replies(db);
+    this.runs = new Runs(db);
+    this.sources = new Sources(db);
+    this.subjects = new Subjects(db);
+    this.summaries = new Summaries(db);
+  }
+}
+
+export type Location = { url: string } | { folder: string; role: 'bot' | 'command' };
+
+export class Store extends Queries {
+  /** Called after a commit that left something in the outbox. */
+  onOutbox: () => void = () => undefined;
+
+  constructor(readonly database: Database) {
+    super(database.db);
+  }
+
+  static async open(location: Location): Promise<Store> {
+    const database = await openDatabase(location);
+    try {
+      await migrate(database);
+    } catch (error) {
+      await database.close();
+      throw error;
+    }
+    return new Store(database);
+  }
+
+  /** One transaction, and no other runs beside it. Inside, use only `tx`, and wait for nothing but it. */
+  async write<Result>(work: (tx: Queries) => Promise<Result>): Promise<Result> {
+    const { result, outbox } = await this.database.transaction(async (db) => {
+      const tx = new Queries(db);
+      return { result: await work(tx), outbox: tx.outbox };
+    });
+    if (outbox.hasNews) this.onOutbox();
+    return result;
+  }
+
+  close(): Promise<void> {
+    return this.database.close();
+  }
+}
+
+export async function openDatabase(location: Location): Promise<Database> {
+  if ('url' in location) return (await import('./server.js')).connectToServer(location.url);
+  return (await import('./embedded/open.js')).openEmbedded(location.folder, location.role);
+}
