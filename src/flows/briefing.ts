@@ -1,0 +1,86 @@
+import type { Claim } from '../core/claim.js';
+import type { Comparison } from '../core/comparison.js';
+import { distinct } from '../core/lists.js';
+import type { Divergence } from '../core/notices.js';
+import { inForce } from '../core/records.js';
+import type { Version } from '../core/stored.js';
+import { compareWithinLimits } from './bounded.js';
+import type { Case } from './cases.js';
+import type { Context } from './context.js';
+import { divergencesOf } from './dossier/divergences.js';
+import { type Texts, textsOf } from './texts.js';
+
+/** All that an editor is told about a candidate. */
+export interface Briefing {
+  version: Version | undefined;
+  texts: Texts | null;
+  /** With the reference, if there is one and both texts are kept. */
+  comparison: Comparison | null;
+  /** With the version that it superseded. */
+  sincePrevious: Comparison | null;
+  /** What else differs between the two sides, besides the page. */
+  alsoChanged: 'rule' | 'reader' | null;
+  /** Whose edit of the rule closed it. */
+  closedBy: string | null;
+  claims: Claim[];
+  divergences: Divergence[];
+  /** Where the edits were, if the last two changes were both accepted as having no impact. */
+  noise: string[];
+}
+
+export async function briefingOn(context: Context, found: Case): Promise<Briefing> {
+  const { store, workers } = context;
+  const { source, subject, candidate, decidable } = found;
+  const texts = await textsOf(context, subject, candidate);
+  const version = await store.archive.version(source.id, candidate.version);
+  const reference = await store.archive.version(source.id, candidate.reference);
+  const previous = decidable ? await store.archive.text(source.id, candidate.previous) : null;
+  const claims = await store.claims.restingOn([source.id]);
+  const revisions = candidate.closedByRevision === null ? [] : await store.sources.revisions(source.id);
+
+  return {
+    version,
+    texts,
+    comparison: texts && reference ? await compareWithinLimits(workers, texts.accepted, texts.observed) : null,
+    sincePrevious: texts && previous !== null ? await compareWithinLimits(workers, previous, texts.observed) : null,
+    alsoChanged: version && reference ? basisChange(reference, version) : null,
+    closedBy: revisions.find(({ revision }) => revision === candidate.closedByRevision)?.actor.name ?? null,
+    claims,
+    divergences: divergencesOf(source.spec, version?.fields ?? {}, claims),
+    noise:
+      reference && (decidable || subject.review.era === found.decisions.at(-1)?.seq)
+        ? await noiseOn(context, found)
+        : [],
+  };
+}
+
+function basisChange(reference: Version, version: Version): Briefing['alsoChanged'] {
+  if (reference.revision !== version.revision) return 'rule';
+  return reference.reader === version.reader ? null : 'reader';
+}
+
+async function noiseOn({ store, workers }: Context, { source, subject }: Case): Promise<string[]> {
+  const records = inForce(await store.records.ofSubject(source.id, subject.id));
+  const lastTwo = records.flatMap(({ act }) => (act.kind === 'accept' ? [act] : [])).slice(-2);
+  const idle = lastTwo.filter(
+    ({ impact, reference, revision }) => impact === 'none' && reference !== null && revision === source.revision,
+  );
+  if (idle.length < 2) return [];
+
+  const places: string[] = [];
+  for (const { reference, version } of idle) {
+    const [before, after] = [
+      await store.archive.text(source.id, reference),
+      await store.archive.text(source.id, version),
+    ];
+    const edits = before === null || after === null ? [] : (await compareWithinLimits(workers, before, after)).edits;
+    places.push(
+      ...edits.map(
+        ({ under, segments }) =>
+          under ??
+          segments.flatMap(({ kind, text }) => (kind === 'removed' && segments.length > 1 ? [] : text)).join(''),
+      ),
+    );
+  }
+  return distinct(places);
+}

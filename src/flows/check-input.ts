@@ -1,0 +1,33 @@
+import { z } from 'zod';
+import { type Rule, ruleSchema } from '../core/rule.js';
+import { sourceSchema, type SourceSpec } from '../core/source.js';
+import { validate } from '../core/validate.js';
+import { tasks } from './tasks.js';
+
+/** The keys to change, and under `rule` those of the rule. Null takes a key back to its default. */
+export type SourceChanges = Record<string, unknown> & { rule?: Record<string, unknown> };
+
+const readingSchema = z.object({ rule: ruleSchema, language: sourceSchema.shape.language });
+
+/** Refuses what could never be watched. A rule's size is bounded, so compiling it needs no worker. */
+export async function checkSource(changes: SourceChanges, base?: SourceSpec): Promise<SourceSpec> {
+  const spec = validate(
+    sourceSchema,
+    present({ ...base, ...changes, rule: present({ ...base?.rule, ...changes.rule }) }),
+  );
+  await tasks.checkRule(spec.rule);
+  return spec;
+}
+
+export async function checkReading(
+  rule: Record<string, unknown>,
+  language?: string,
+): Promise<{ rule: Rule; language?: string }> {
+  const reading = validate(readingSchema, { rule: present(rule), language });
+  await tasks.checkRule(reading.rule);
+  return reading;
+}
+
+function present(keys: object): object {
+  return Object.fromEntries(Object.entries(keys).filter(([, value]) => value !== null && value !== undefined));
+}

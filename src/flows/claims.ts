@@ -1,0 +1,101 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type Claim, claimSchema } from '../core/claim.js';
+import { distinct } from '../core/lists.js';
+import type { Actor } from '../core/records.js';
+import { Refusal } from '../core/refusal.js';
+import { type ClaimStanding, claimStandingOf } from '../core/standing.js';
+import type { Source } from '../core/stored.js';
+import type { Instant } from '../core/time.js';
+import { validate } from '../core/validate.js';
+import { checkPublished } from '../read/fields/divergence.js';
+import type { Page } from '../store/queries/sources.js';
+import type { Queries } from '../store/store.js';
+import type { Context } from './context.js';
+import { dossiersOf } from './dossier/dossier.js';
+import { saveDossiers } from './dossier/save.js';
+
+export type ClaimStatus = Claim & ClaimStanding;
+
+/** Says what a claim rests on and publishes from now on. The earlier values stay in its history. */
+export async function setClaim(
+  context: Context,
+  input: unknown,
+  actor: Actor,
+): Promise<{ created: boolean; status: ClaimStatus }> {
+  const { claim, created } = await context.store.write((tx) => publishWithin(tx, input, actor, context.clock.now()));
+  return { created, status: await claimStatus(context, claim.id) };
+}
+
+export async function publishWithin(
+  tx: Queries,
+  input: unknown,
+  actor: Actor,
+  at: Instant,
+): Promise<{ claim: Claim; created: boolean }> {
+  const claim = validate(claimSchema, input);
+  const sources = (await tx.sources.byIds(claim.sources)).filter(({ removedAt }) => removedAt === null);
+  const unknown = claim.sources.find((id) => !sources.some((source) => source.id === id));
+  if (unknown !== undefined) throw new Refusal('unknown', `There is no source "${unknown}".`, 'sources');
+  for (const source of sources) checkValues(claim, source);
+
+  const before = await tx.claims.byId(claim.id);
+  if (!isDeepStrictEqual(before, claim)) {
+    await tx.claims.publish({ claim: claim.id, sources: claim.sources, values: claim.values, actor, at });
+    await compareAgain(tx, [...claim.sources, ...(before?.sources ?? [])], at);
+  }
+  return { claim, created: before === undefined };
+}
+
+export async function removeClaim({ store, clock }: Context, id: string, actor: Actor): Promise<void> {
+  await store.write(async (tx) => {
+    const { sources } = await knownClaim(tx, id);
+    await tx.claims.publish({ claim: id, sources: [], values: {}, actor, at: clock.now() });
+    await compareAgain(tx, sources, clock.now());
+  });
+}
+
+export async function claimStatus({ store, clock }: Context, id: string): Promise<ClaimStatus> {
+  const claim = await knownClaim(store, id);
+  return { ...claim, ...claimStandingOf(await store.sources.byIds(claim.sources), clock.now()) };
+}
+
+/** Two queries, however many claims there are. */
+export async function listClaims(
+  { store, clock }: Context,
+  page: Page & { listed?: boolean | undefined } = {},
+): Promise<ClaimStatus[]> {
+  const now = clock.now();
+  const claims = await store.claims.list(page, page.listed, now);
+  const sources = await store.sources.byIds(distinct(claims.flatMap((claim) => claim.sources)));
+  const byId = new Map(sources.map((source) => [source.id, source]));
+  return claims.map((claim) => ({
+    ...claim,
+    ...claimStandingOf(
+      claim.sources.flatMap((id) => byId.get(id) ?? []),
+      now,
+    ),
+  }));
+}
+
+async function knownClaim(queries: Queries, id: string): Promise<Claim> {
+  const claim = await queries.claims.byId(id);
+  if (!claim) throw new Refusal('unknown', `There is no claim "${id}".`, 'id');
+  return claim;
+}
+
+function checkValues({ values }: Claim, { spec }: Source): void {
+  for (const [name, field] of Object.entries(spec.rule.fields)) {
+    const problem = Object.hasOwn(values, name) ? checkPublished(field, values[name] ?? '', spec.language) : null;
+    if (problem !== null) throw new Refusal('invalid', `${name}: ${problem}`, 'values');
+  }
+}
+
+/** Cards name the claims at stake, and other published values may diverge from the page. */
+async function compareAgain(tx: Queries, sources: string[], now: Instant): Promise<void> {
+  const dossiers = await dossiersOf(tx, await tx.sources.byIds(sources));
+  for (const dossier of dossiers) {
+    dossier.fieldsMoved = true;
+    for (const { review } of [dossier.own, ...dossier.keys]) if (review.open) dossier.outdated.add(review.open.id);
+  }
+  await saveDossiers(tx, dossiers, now);
+}

@@ -1,0 +1,94 @@
+import { groupBy } from '../core/lists.js';
+import { type Actor, type ChainRecord, type Decision, isDecision } from '../core/records.js';
+import { Refusal } from '../core/refusal.js';
+import { apply, rewritesHistory } from '../core/review/apply.js';
+import { decisionFor, type Intent, type IntentInput, intentSchema } from '../core/review/decide.js';
+import { subjectOfPin } from '../core/review/pin.js';
+import type { Instant } from '../core/time.js';
+import { validate } from '../core/validate.js';
+import type { Queries } from '../store/store.js';
+import type { Context } from './context.js';
+import { type Dossier, openDossier } from './dossier/dossier.js';
+import { saveDossiers } from './dossier/save.js';
+import { pinnedSubject } from './pinned.js';
+import { rewriteHistory } from './rewrite-history.js';
+
+export interface Request {
+  intent: IntentInput;
+  actor: Actor;
+}
+
+/** Records one decision and its effects in one transaction, if the pin still holds. */
+export function decide(
+  { store, clock }: Context,
+  source: string,
+  pin: string,
+  request: Request,
+): Promise<ChainRecord<Decision>> {
+  const intent = validate(intentSchema, request.intent);
+  return store.write(async (tx) => {
+    const now = clock.now();
+    const dossier = await openDossier(tx, source);
+    const record = await decideWithin(tx, dossier, pin, { intent, actor: request.actor, now });
+    await saveDossiers(tx, [dossier], now);
+    return record;
+  });
+}
+
+export interface Tally {
+  recorded: number;
+  refused: { source: string; key: string | null; why: string }[];
+}
+
+/** The same decision on several subjects, each under its own pin. One that is refused holds up no other. */
+export function decideTogether({ store, clock }: Context, pins: string[], request: Request): Promise<Tally> {
+  const intent = validate(intentSchema, request.intent);
+  return store.write(async (tx) => {
+    const now = clock.now();
+    const tally: Tally = { recorded: 0, refused: [] };
+    const dossiers: Dossier[] = [];
+    const pinOfSubject = new Map(pins.map((pin) => [subjectOfPin(pin), pin]));
+
+    for (const [source, subjects] of groupBy(
+      await tx.subjects.byIds([...pinOfSubject.keys()]),
+      (subject) => subject.source,
+    )) {
+      const dossier = await openDossier(tx, source, { evenRemoved: true });
+      dossiers.push(dossier);
+      for (const { id, key } of subjects) {
+        try {
+          if (dossier.source.removedAt !== null) throw new Refusal('unknown', 'It is no longer watched.');
+          await decideWithin(tx, dossier, pinOfSubject.get(id) ?? '', { intent, actor: request.actor, now });
+          tally.recorded += 1;
+        } catch (error) {
+          if (!(error instanceof Refusal)) throw error;
+          tally.refused.push({ source: dossier.source.spec.name ?? source, key, why: error.message });
+        }
+      }
+    }
+    await saveDossiers(tx, dossiers, now);
+    return tally;
+  });
+}
+
+async function decideWithin(
+  tx: Queries,
+  dossier: Dossier,
+  pin: string,
+  { intent, actor, now }: { intent: Intent; actor: Actor; now: Instant },
+): Promise<ChainRecord<Decision>> {
+  const subject = await pinnedSubject(tx, dossier, pin);
+  const { review, key } = subject;
+  const latest = intent.kind === 'undo' && review.undoable ? await tx.records.bySeq(review.undoable.seq) : undefined;
+  const undoable = latest && isDecision(latest) ? latest.act : undefined;
+  const act = decisionFor(intent, { review, key, revision: dossier.source.revision, undoable });
+
+  const record = await tx.records.append({ at: now, source: dossier.source.id, actor, act });
+  if (rewritesHistory(record)) await rewriteHistory(tx, dossier, subject, now);
+  else dossier.take(subject, apply(review, record));
+
+  if (act.kind === 'escalate' && /^[UW][A-Z0-9]+$/.test(act.to)) {
+    await tx.outbox.add({ topic: { kind: 'escalation', record: record.seq }, recipient: act.to }, now);
+  }
+  return record;
+}

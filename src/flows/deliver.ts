@@ -1,0 +1,100 @@
+import type { Courier, Delivery } from '../core/outbox.js';
+import { type Instant, MINUTE, SECOND } from '../core/time.js';
+import { LONGEST_DELAY, type Queued } from '../store/queries/outbox.js';
+import type { Queries } from '../store/store.js';
+import type { Context } from './context.js';
+
+/** A post may take a while to show in a channel's history, so nobody looks for it sooner. */
+const SETTLE = 30 * SECOND;
+const LONGEST_BACK_OFF = 5 * MINUTE;
+
+/** One attempt at one message. Only the holder of the outbox lock may call it. */
+export async function deliver(context: Context, courier: Courier, message: Queued): Promise<void> {
+  const { store, clock, log } = context;
+  const attempt = { doubt: message.doubt };
+  const aboutToSend = async (files: string[] = []): Promise<void> => {
+    const now = clock.now();
+    attempt.doubt = {
+      since: Math.min(message.doubt?.since ?? now, now),
+      files: [...(message.doubt?.files ?? []), ...files],
+    };
+    await store.outbox.update(message.id, {
+      doubt: attempt.doubt,
+      notBefore: now + SETTLE,
+      attempts: message.attempts + 1,
+    });
+  };
+
+  const delivery = await courier.deliver(message, aboutToSend).catch((error: unknown): Delivery => {
+    log.error({ err: error, message: message.id }, 'A message could not be made');
+    return {
+      result: 'later',
+      error: 'Smallprint failed to make the message; its log has the cause.',
+      doubtful: true,
+      holds: 'message',
+    };
+  });
+
+  await store.write(async (tx) => {
+    if (delivery.result === 'delivered') return settle(context, tx, message, delivery);
+    log.warn(
+      { message: message.id, medium: message.medium, recipient: message.recipient },
+      `A message has to wait: ${delivery.error}`,
+    );
+    // A definite refusal says nothing about an earlier attempt that is still in doubt.
+    const doubt = delivery.doubtful ? attempt.doubt : message.doubt;
+    return postpone(tx, { ...message, doubt }, delivery, clock.now());
+  });
+}
+
+async function settle(
+  { clock, policy }: Context,
+  tx: Queries,
+  message: Queued,
+  delivery: Delivery & { result: 'delivered' },
+): Promise<void> {
+  const now = clock.now();
+  const { id, topic, wanted } = message;
+  const posted = delivery.posted ?? message.posted;
+  // What was found in the channel shows the state of an earlier attempt.
+  const delivered = delivery.adopted ? wanted - 1 : wanted;
+  await tx.outbox.update(id, {
+    posted,
+    delivered,
+    doubt: null,
+    attempts: 0,
+    error: delivery.remark ?? null,
+    notBefore: now,
+    pendingSince: now,
+  });
+
+  if (topic.kind === 'card' && posted?.ts !== message.posted?.ts)
+    await tx.outbox.redraw(await tx.candidates.cardsLeadingTo(id), now);
+  if (topic.kind === 'files' && delivery.remark !== undefined && message.parent !== null)
+    await tx.outbox.redraw([message.parent], now);
+  if (topic.kind === 'summary' && policy.heartbeat) {
+    await tx.outbox.addAll(
+      [{ medium: 'heartbeat', topic: { kind: 'heartbeat' }, key: `heartbeat-${topic.summary}` }],
+      now,
+    );
+  }
+}
+
+async function postpone(
+  tx: Queries,
+  message: Queued,
+  delivery: Delivery & { result: 'later' },
+  now: Instant,
+): Promise<void> {
+  const { error, holds, afterMs } = delivery;
+  const backOff = Math.min(afterMs ?? Math.min(5 * SECOND * 2 ** message.attempts, LONGEST_BACK_OFF), LONGEST_DELAY);
+  const wait = delivery.doubtful && message.doubt ? Math.max(backOff, SETTLE) : backOff;
+  await tx.outbox.update(message.id, {
+    doubt: message.doubt,
+    attempts: message.attempts + 1,
+    error,
+    notBefore: now + wait,
+  });
+  if (holds !== 'message')
+    await tx.outbox.hold(holds === 'medium' ? { medium: message.medium } : { lane: message.lane }, now + wait, error);
+}

@@ -1,0 +1,129 @@
+import { intervalOf } from '../../core/interval.js';
+import { distinct } from '../../core/lists.js';
+import type { Candidate } from '../../core/review/state.js';
+import { HOUR, type Instant, MINUTE } from '../../core/time.js';
+import type { Draft } from '../../store/queries/outbox.js';
+import type { Queries } from '../../store/store.js';
+import type { Dossier, Group } from './dossier.js';
+
+/** A card that others may join waits for the end of its run, but no longer than this. */
+const LONGEST_HOLD = MINUTE;
+
+interface SharedCard {
+  card: number;
+  members: number;
+  posted: boolean;
+}
+
+/** Stores the candidates of one transaction, each with the card that shows it, and queues what Slack must hear. */
+export class CardPlacer {
+  private readonly cardOf = new Map<string, number>();
+  private readonly shared = new Map<string, SharedCard>();
+  private readonly created = new Set<number>();
+  private readonly drafts: Draft[] = [];
+
+  constructor(
+    private readonly tx: Queries,
+    private readonly now: Instant,
+  ) {}
+
+  async place(dossiers: Dossier[]): Promise<void> {
+    const { tx, now, cardOf } = this;
+    const concerned = dossiers.flatMap(({ touched, outdated }) => [...touched.keys(), ...outdated]);
+    for (const { id, card } of await tx.candidates.byIds(concerned)) cardOf.set(id, card);
+    for (const dossier of dossiers) await this.announce(dossier);
+
+    const touched = dossiers.flatMap((dossier) => [...dossier.touched.values()]);
+    await tx.candidates.save(touched.map((candidate) => ({ ...candidate, card: this.card(candidate) })));
+    await tx.outbox.addAll(this.drafts, now);
+    await tx.outbox.redraw(
+      distinct(cardOf.values()).filter((card) => !this.created.has(card)),
+      now,
+    );
+  }
+
+  private async announce(dossier: Dossier): Promise<void> {
+    const { spec } = dossier.source;
+    for (const announcement of dossier.announcements) {
+      const { candidate } = announcement;
+      const thread = (): Pick<Draft, 'parent' | 'recipient'> => ({
+        parent: this.card(candidate),
+        recipient: spec.channel,
+      });
+      if (announcement.kind === 'returned') {
+        this.drafts.push({ ...thread(), topic: { kind: 'returned', candidate: candidate.id } });
+        continue;
+      }
+
+      const isNew = !this.cardOf.has(candidate.id);
+      const tookOver = announcement.kind === 'same_card' && (await this.takeOver(candidate, announcement.from));
+      if (!isNew) continue;
+      if (!tookOver) this.cardOf.set(candidate.id, await this.cardFor(dossier, candidate, announcement.group));
+
+      const key = dossier.changedSubjects.get(candidate.subject)?.key ?? null;
+      dossier.news.push({ kind: 'candidate', candidate: candidate.id, key, what: natureOf(candidate, key) });
+      // A page that changes every few minutes would bury its thread, so its files wait to see if the version lasts.
+      const wait = tookOver && intervalOf(spec) < HOUR ? HOUR : 0;
+      if (key === null)
+        this.drafts.push({
+          ...thread(),
+          topic: { kind: 'files', candidate: candidate.id },
+          notBefore: this.now + wait,
+        });
+    }
+  }
+
+  /** A shared card cannot be taken over, since it says that its members are alike. */
+  private async takeOver(candidate: Candidate, from: Candidate): Promise<boolean> {
+    const card = this.card(from);
+    const joinedJustNow = [...this.shared.values()].some((shared) => shared.card === card);
+    if (joinedJustNow || (await this.tx.candidates.onCard(card)).length > 1) return false;
+    await this.tx.outbox.closeGroup(card);
+    this.cardOf.set(candidate.id, card);
+    return true;
+  }
+
+  private async cardFor({ source: { spec } }: Dossier, candidate: Candidate, group: Group | null): Promise<number> {
+    if (group === null) return this.create({ recipient: spec.channel });
+
+    const name = `${group.name}:${spec.channel ?? ''}`;
+    const open = this.shared.get(name) ?? (await this.tx.candidates.openCardOf(name));
+    const shared =
+      open && open.members < group.room
+        ? open
+        : {
+            card: await this.create({ recipient: spec.channel, group: name, notBefore: this.now + LONGEST_HOLD }),
+            members: 0,
+            posted: false,
+          };
+    this.shared.set(name, { ...shared, members: shared.members + 1 });
+    if (shared.posted && spec.owner !== undefined) {
+      const topic = { kind: 'joined', candidate: candidate.id } as const;
+      this.drafts.push({
+        topic,
+        parent: shared.card,
+        recipient: spec.channel,
+        key: `joined-${shared.card}-${spec.owner}`,
+      });
+    }
+    return shared.card;
+  }
+
+  private async create(draft: Omit<Draft, 'topic'>): Promise<number> {
+    const card = await this.tx.outbox.add({ ...draft, topic: { kind: 'card' } }, this.now);
+    this.created.add(card);
+    return card;
+  }
+
+  private card({ id }: Candidate): number {
+    const card = this.cardOf.get(id);
+    if (card === undefined) throw new Error(`The candidate ${id} was never announced.`);
+    return card;
+  }
+}
+
+function natureOf({ reference, ruleOnly }: Candidate, key: string | null): 'key' | 'first' | 'rule' | 'change' {
+  if (key !== null) return 'key';
+  if (reference === null) return 'first';
+  return ruleOnly ? 'rule' : 'change';
+}

@@ -1,0 +1,46 @@
+import type { Claim } from '../../core/claim.js';
+import { fingerprint } from '../../core/fingerprint.js';
+import type { Divergence } from '../../core/notices.js';
+import type { FieldReading } from '../../core/reading.js';
+import type { SourceSpec } from '../../core/source.js';
+import { divergence } from '../../read/fields/divergence.js';
+import type { Queries } from '../../store/store.js';
+import type { Dossier } from './dossier.js';
+
+/** Where the page's values and those that our claims publish part ways. */
+export function divergencesOf(spec: SourceSpec, readings: Record<string, FieldReading>, claims: Claim[]): Divergence[] {
+  return Object.entries(spec.rule.fields).flatMap(([name, field]): Divergence[] => {
+    const reading = Object.hasOwn(readings, name) ? readings[name] : undefined;
+    if (!reading) return [];
+    const publishing = claims.filter(({ values }) => Object.hasOwn(values, name));
+    if (publishing.length === 0) {
+      return reading.state === 'found'
+        ? []
+        : [{ field: name, kind: reading.state, reading, claim: null, published: null }];
+    }
+    return publishing.flatMap(({ id, values: { [name]: published = '' } }) => {
+      const found = divergence(field, reading, published, spec.language);
+      return found ? [{ field: name, kind: found.kind, reading, claim: id, published }] : [];
+    });
+  });
+}
+
+/** Each is news once, for as long as it holds. */
+export async function reportDivergences(tx: Queries, dossiers: Dossier[]): Promise<void> {
+  for (const dossier of dossiers) {
+    const { id, spec, divergences: reported } = dossier.source;
+    if (Object.keys(spec.rule.fields).length === 0 && reported.length === 0) continue;
+    const observed = await tx.archive.version(id, dossier.own.review.observed?.version ?? null);
+    const holding = divergencesOf(spec, observed?.fields ?? {}, await tx.claims.restingOn([id]));
+    for (const found of holding) {
+      if (!reported.includes(identityOf(found))) dossier.news.push({ kind: 'divergence', divergence: found });
+    }
+    dossier.update({ divergences: holding.map(identityOf) });
+    dossier.outdateCards();
+  }
+}
+
+function identityOf({ field, kind, claim, published, reading }: Divergence): string {
+  const value = reading.state === 'found' ? reading.value : null;
+  return fingerprint(JSON.stringify([field, kind, claim, published, value])).slice(0, 16);
+}

@@ -1,0 +1,127 @@
+import { randomBytes } from 'node:crypto';
+import { groupBy } from '../../core/lists.js';
+import type { News } from '../../core/notices.js';
+import { Refusal } from '../../core/refusal.js';
+import { pinOf } from '../../core/review/pin.js';
+import { type Announcement, type Candidate, newReview, type Review, type Step } from '../../core/review/state.js';
+import type { Progress } from '../../core/standing.js';
+import type { Source, Subject } from '../../core/stored.js';
+import type { Instant } from '../../core/time.js';
+import type { Queries } from '../../store/store.js';
+
+/** Candidates with the same name share a card, as long as it has room. */
+export interface Group {
+  name: string;
+  room: number;
+}
+
+/** A source with its subjects, and all that a transaction has done to them. `saveDossiers` writes it. */
+export class Dossier {
+  readonly changedSubjects = new Map<string, Subject>();
+  readonly touched = new Map<string, Candidate>();
+  readonly announcements: (Announcement & { group: Group | null })[] = [];
+  readonly news: News[] = [];
+  /** Candidates whose cards are out of date. */
+  readonly outdated = new Set<string>();
+  goneCardOutdated = false;
+  fieldsMoved = false;
+
+  private readonly subjects: Map<string, Subject>;
+
+  constructor(
+    public source: Source,
+    subjects: Subject[],
+  ) {
+    this.subjects = new Map(subjects.map((subject) => [subject.id, subject]));
+  }
+
+  /** The subject that is the source itself. */
+  get own(): Subject {
+    for (const subject of this.subjects.values()) if (subject.key === null) return subject;
+    throw new Error(`The source ${this.source.id} has no subject.`);
+  }
+
+  /** The keys that are known here: at least those on which a clock runs. */
+  get keys(): Subject[] {
+    return [...this.subjects.values()].filter(({ key }) => key !== null);
+  }
+
+  get progress(): Progress {
+    const { reference, observed } = this.own.review;
+    const reviews = [...this.subjects.values()].map(({ review }) => review);
+    return {
+      accepted: this.source.spec.rule.watch === 'sentinels' ? observed !== null : reference !== null,
+      observedAt: observed?.at ?? null,
+      clock: earliest(reviews.map(({ clock }) => clock)),
+      followUp: earliest(reviews.map(({ followUp }) => followUp?.since ?? null)),
+      open: reviews.filter(({ open }) => open !== null).length,
+    };
+  }
+
+  /** The subject as this dossier has it by now. */
+  include(subject: Subject): Subject {
+    const known = this.subjects.get(subject.id) ?? subject;
+    this.subjects.set(subject.id, known);
+    return known;
+  }
+
+  addSubject(key: string | null, context: string | null, now: Instant): Subject {
+    const id = BigInt(`0x${randomBytes(8).toString('hex')}`)
+      .toString(36)
+      .padStart(13, '0')
+      .slice(-10);
+    const subject = { id, source: this.source.id, key, context, createdAt: now, review: newReview(id) };
+    this.changedSubjects.set(id, subject);
+    return this.include(subject);
+  }
+
+  update(changes: Partial<Source>): void {
+    this.source = { ...this.source, ...changes };
+  }
+
+  pin({ review }: Subject): string {
+    return pinOf(review, this.source.revision);
+  }
+
+  take(before: Subject, step: Step, group: Group | null = null): void {
+    const after = { ...before, review: step.review };
+    this.subjects.set(after.id, after);
+    this.changedSubjects.set(after.id, after);
+    for (const candidate of step.touched) this.touched.set(candidate.id, candidate);
+    for (const announcement of step.announcements) this.announcements.push({ ...announcement, group });
+    if (step.touched.length > 0 || before.review.lastRecord !== after.review.lastRecord) {
+      this.outdateCardsOf(before.review);
+      this.outdateCardsOf(after.review);
+    }
+  }
+
+  /** For a change to the source itself, which all its cards show. */
+  outdateCards(): void {
+    for (const { review } of this.subjects.values()) this.outdateCardsOf(review);
+    this.goneCardOutdated = true;
+  }
+
+  /** Those with buttons, which carry the pin. */
+  private outdateCardsOf({ open, undoable, followUp }: Review): void {
+    for (const id of [open?.id, undoable?.candidate, followUp?.candidate]) if (id !== undefined) this.outdated.add(id);
+  }
+}
+
+function earliest(times: (Instant | null)[]): Instant | null {
+  return times.reduce((first, time) => (first === null || (time !== null && time < first) ? time : first), null);
+}
+
+export async function dossiersOf(queries: Queries, sources: Source[]): Promise<Dossier[]> {
+  if (sources.length === 0) return [];
+  const subjects = groupBy(await queries.subjects.liveOf(sources.map(({ id }) => id)), ({ source }) => source);
+  return sources.map((source) => new Dossier(source, subjects.get(source.id) ?? []));
+}
+
+/** A removed source can still be looked at, and only that. */
+export async function openDossier(queries: Queries, id: string, { evenRemoved = false } = {}): Promise<Dossier> {
+  const source = await queries.sources.byId(id);
+  if (!source) throw new Refusal('unknown', `There is no source "${id}".`, 'source');
+  if (source.removedAt !== null && !evenRemoved)
+    throw new Refusal('unknown', `The source "${id}" was removed.`, 'source');
+  return new Dossier(source, await queries.subjects.liveOf([id]));
+}

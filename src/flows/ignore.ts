@@ -1,0 +1,48 @@
+import type { Edit } from '../core/comparison.js';
+import type { Actor } from '../core/records.js';
+import { Refusal } from '../core/refusal.js';
+import { isRestless } from '../core/review/state.js';
+import type { IgnoreProposal } from '../read/diff/ignore.js';
+import { compareWithinLimits } from './bounded.js';
+import type { Case } from './cases.js';
+import type { Context } from './context.js';
+import { editSource } from './sources.js';
+
+interface Changes {
+  edits: Edit[];
+  texts: { before: string; after: string };
+}
+
+/** On a page that keeps changing, the noise is what moved since the last load, not since the reference. */
+async function changesOf({ store, workers }: Context, { source, subject, candidate }: Case): Promise<Changes> {
+  const { previous, reference, version } = candidate;
+  const base = isRestless(subject.review) ? (previous ?? reference) : (reference ?? previous);
+  const texts = {
+    before: (await store.archive.text(source.id, base)) ?? '',
+    after: (await store.archive.text(source.id, version)) ?? '',
+  };
+  const { edits } = await compareWithinLimits(workers, texts.before, texts.after);
+  return { texts, edits: edits.filter(({ segments }) => segments.every(({ text }) => !text.includes('\n'))) };
+}
+
+export async function ignorableEdits(context: Context, found: Case): Promise<Edit[]> {
+  return (await changesOf(context, found)).edits;
+}
+
+/** `index` is a place in `ignorableEdits`. */
+export async function proposalFor(
+  context: Context,
+  found: Case,
+  index: number,
+): Promise<{ edit: Edit; proposal: IgnoreProposal }> {
+  const { edits, texts } = await changesOf(context, found);
+  const edit = edits[index];
+  if (!edit) throw new Refusal('invalid', 'Choose one of the changed lines.', 'line');
+  return { edit, proposal: await context.workers.run('proposeIgnore', edit, texts) };
+}
+
+export async function ignoreEdit(context: Context, found: Case, index: number, actor: Actor): Promise<void> {
+  const { key, pattern } = (await proposalFor(context, found, index)).proposal;
+  const { id, spec, revision } = found.source;
+  await editSource(context, id, { rule: { [key]: [...spec.rule[key], pattern] } }, actor, revision);
+}

@@ -1,0 +1,39 @@
+import type { Failure } from '../../core/outcome.js';
+import type { Item } from '../../core/reading.js';
+import type { LastResponse, Source } from '../../core/stored.js';
+import type { Instant } from '../../core/time.js';
+import type { Hop } from '../../fetch/types.js';
+import type { Blob } from '../../store/packing.js';
+
+/** A text that the source's last response did not have, made ready to be stored and reviewed. */
+export interface Novelty {
+  text: Blob;
+  body: Blob;
+  title: string | null;
+  characters: number;
+  excerpt: string | null;
+  /** How it differs from the reference of that moment, where it does. */
+  change: { reference: string; signature: string; ruleOnly: boolean } | null;
+}
+
+export interface IndexState {
+  /** The items that the team's CSV does not cite. */
+  uncited: Item[];
+  cited: string[];
+  vanished: string[];
+}
+
+export type Finding =
+  | { kind: 'readable'; response: LastResponse; novelty: Novelty | null; index: IndexState | null }
+  | { kind: 'failure'; failure: Failure; excerpt: string | null; retryAt: Instant | null }
+  /** The host asks us to wait, or the run is over. The source stays due. */
+  | { kind: 'unfinished'; until: Instant | null };
+
+/** All that one load found out, before any of it is stored. */
+export interface Attempt {
+  /** As it was leased. */
+  source: Source;
+  at: Instant;
+  hops: Hop[];
+  finding: Finding;
+}

@@ -1,0 +1,98 @@
+import { healthAfter, judged, type Load, type LoadResult } from '../../core/load.js';
+import { isReportedFailure } from '../../core/notices.js';
+import { isFailure } from '../../core/outcome.js';
+import { isLoaded, nextDue, retryAfter } from '../../core/schedule.js';
+import type { Instant } from '../../core/time.js';
+import { READER_VERSION } from '../../read/read.js';
+import type { Queries } from '../../store/store.js';
+import type { Context } from '../context.js';
+import { type Dossier, dossiersOf } from '../dossier/dossier.js';
+import { saveDossiers } from '../dossier/save.js';
+import type { Attempt, Finding } from './attempt.js';
+import { reviewResponse } from './review-response.js';
+
+/** Stores what loads found, and hands their leases back. Gives null for one that was unfinished or is discarded. */
+export function recordAttempts(context: Context, attempts: Attempt[]): Promise<(Load | null)[]> {
+  return context.store.write(async (tx) => {
+    const current = await dossiersOf(tx, await tx.sources.byIds(attempts.map(({ source }) => source.id)));
+    const byId = new Map(current.map((dossier) => [dossier.source.id, dossier]));
+    const leased: Dossier[] = [];
+    const loads: (Load | null)[] = [];
+
+    for (const attempt of attempts) {
+      const { id, leaseRun: run, revision } = attempt.source;
+      const { finding } = attempt;
+      const dossier = byId.get(id);
+      const holdsLease = run !== null && dossier?.source.leaseRun === run;
+      if (holdsLease) {
+        dossier.update({ leaseRun: null, leaseUntil: null });
+        leased.push(dossier);
+      }
+      const counts = holdsLease && dossier.source.revision === revision && finding.kind !== 'unfinished';
+      loads.push(counts ? await record(context, tx, dossier, { ...attempt, finding, run }) : null);
+    }
+
+    await saveDossiers(tx, leased, context.clock.now());
+    await tx.loads.add(loads.filter((load) => load !== null));
+    return loads;
+  });
+}
+
+type Finished = Attempt & { finding: Exclude<Finding, { kind: 'unfinished' }>; run: number };
+
+async function record(context: Context, tx: Queries, dossier: Dossier, attempt: Finished): Promise<Load> {
+  const { at, run, hops, finding } = attempt;
+  const load: Load = {
+    ...(await resultOf(tx, dossier, attempt)),
+    source: dossier.source.id,
+    run,
+    revision: dossier.source.revision,
+    reader: READER_VERSION,
+    hops,
+    afterRecord: dossier.own.review.lastRecord,
+    count: 1,
+  };
+  noteHealth(dossier, load);
+
+  const { spec, health } = dossier.source;
+  const retryAt: Instant = (finding.kind === 'failure' ? finding.retryAt : null) ?? at;
+  const dueAt = isFailure(load.outcome)
+    ? Math.max(retryAfter(health.failures, at), retryAt)
+    : nextDue(spec, at, context.calendar);
+  dossier.update({ dueAt: isLoaded(spec) ? Math.round(dueAt) : null, scheduledAt: at });
+  return load;
+}
+
+async function resultOf(tx: Queries, dossier: Dossier, { at, run, hops, finding }: Finished): Promise<LoadResult> {
+  const status = hops.at(-1)?.status ?? null;
+  if (finding.kind === 'failure') {
+    const message = finding.failure.message.replaceAll('\0', '').toWellFormed();
+    return { ...finding.failure, message, at, status, version: null, excerpt: finding.excerpt };
+  }
+  const outcome = (await reviewResponse(tx, dossier, finding, { at, run })) ? 'changed' : 'unchanged';
+  const readable = {
+    at,
+    outcome,
+    reason: null,
+    message: null,
+    status,
+    version: finding.response.version,
+    excerpt: null,
+  } as const;
+  const result = judged<LoadResult>(readable, dossier.own.review.wrongPages);
+  return isFailure(result.outcome) ? { ...result, excerpt: finding.novelty?.excerpt ?? null } : result;
+}
+
+function noteHealth(dossier: Dossier, load: Load): void {
+  const before = dossier.source.health;
+  const health = healthAfter(before, load);
+  dossier.update({ health });
+
+  const { latest, failures } = health;
+  if (latest && isReportedFailure(failures)) dossier.news.push({ kind: 'failure', load: latest, inARow: failures });
+  if (latest && health.lookedGone && !before.lookedGone) dossier.news.push({ kind: 'gone', load: latest });
+  if (failures === 0 && before.failures > 0) {
+    dossier.news.push({ kind: 'recovery', failures: before.failures });
+    dossier.goneCardOutdated = true;
+  }
+}

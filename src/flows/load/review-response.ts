@@ -1,0 +1,68 @@
+import { isDeepStrictEqual } from 'node:util';
+import { observe } from '../../core/review/observe.js';
+import { candidateId, isAccepted, type Review } from '../../core/review/state.js';
+import type { LastResponse } from '../../core/stored.js';
+import type { Instant } from '../../core/time.js';
+import type { Queries } from '../../store/store.js';
+import type { Dossier, Group } from '../dossier/dossier.js';
+import type { Finding, Novelty } from './attempt.js';
+import { reviewKeys } from './review-keys.js';
+
+/** As many as one message can show, each with its opening lines. */
+const FIRST_VERSIONS_A_CARD = 20;
+const MOST_ON_A_CARD = 1000;
+
+/** Archives a readable response and takes it into review. True if it leaves something to decide. */
+export async function reviewResponse(
+  tx: Queries,
+  dossier: Dossier,
+  { response, novelty, index }: Finding & { kind: 'readable' },
+  { at, run }: { at: Instant; run: number },
+): Promise<boolean> {
+  const { source, own } = dossier;
+  const { review } = own;
+  const { version, revision } = response;
+  if (novelty) await archive(tx, source.id, response, novelty, at);
+  if (review.wrongPages.includes(version)) return false;
+
+  const { observed } = review;
+  if (observed && observed.version !== version) await tx.archive.markSeen(source.id, observed.version, observed.at);
+  const isIndex = source.spec.rule.watch === 'sentinels';
+  const differs = !isIndex && !isAccepted(review, version);
+  const mayReturn = differs && observed !== null && review.open?.version !== version;
+  const [earlier] = mayReturn ? await tx.candidates.byIds([candidateId(review, version)]) : [];
+  // A decision may have moved the reference while the page was being read.
+  const change = novelty?.change?.reference === review.reference ? novelty.change : null;
+  const sighting = { version, at, revision, ruleOnly: change?.ruleOnly ?? false, exempt: isIndex };
+  dossier.take(own, observe(review, sighting, earlier), groupOf(review, change, run));
+
+  if (index) await reviewKeys(tx, dossier, index, { at, run, first: observed?.revision !== revision });
+  dossier.fieldsMoved ||= !isDeepStrictEqual(source.response?.fields ?? {}, response.fields);
+  dossier.update({ response });
+  return isIndex ? dossier.progress.open > 0 : differs;
+}
+
+function groupOf(review: Review, change: Novelty['change'], run: number): Group | null {
+  // These two are joined only within a run: a later one would slip unseen into a message far up the channel.
+  if (review.reference === null) return { name: `first:${run}`, room: FIRST_VERSIONS_A_CARD };
+  if (change?.ruleOnly) return { name: `rule:${run}`, room: MOST_ON_A_CARD };
+  return change && { name: `diff:${change.signature}`, room: MOST_ON_A_CARD };
+}
+
+async function archive(
+  tx: Queries,
+  source: string,
+  response: LastResponse,
+  novelty: Novelty,
+  at: Instant,
+): Promise<void> {
+  const { version: fingerprint, contentType, url, fields, revision, reader } = response;
+  const { text, body, title, characters } = novelty;
+  const known = await tx.archive.version(source, fingerprint);
+  const sighting = { fields, revision, reader, lastSeenAt: at };
+  if (known?.textHash) return tx.archive.saveVersion({ ...known, ...sighting });
+
+  await tx.archive.keep(text, body);
+  const copy = { textHash: text.hash, bodyHash: body.hash, contentType, url, title, characters };
+  return tx.archive.saveVersion({ source, fingerprint, firstSeenAt: known?.firstSeenAt ?? at, ...copy, ...sighting });
+}

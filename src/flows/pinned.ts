@@ -1,0 +1,37 @@
+import { Refusal } from '../core/refusal.js';
+import { type Staleness, staleness, subjectOfPin } from '../core/review/pin.js';
+import type { Subject } from '../core/stored.js';
+import { deedInWords } from '../core/wording/events.js';
+import type { Queries } from '../store/store.js';
+import type { Dossier } from './dossier/dossier.js';
+
+/** What the person was shown is no longer so. */
+export class StalePin extends Refusal {
+  constructor(
+    message: string,
+    readonly source: string,
+    /** The candidate that is open now, if any. */
+    readonly current: string | null,
+  ) {
+    super('stale_pin', message);
+  }
+}
+
+/** The subject that the pin names, if it still holds. */
+export async function pinnedSubject(queries: Queries, dossier: Dossier, pin: string): Promise<Subject> {
+  const [named] = await queries.subjects.byIds([subjectOfPin(pin)]);
+  const subject = dossier.include(named?.source === dossier.source.id ? named : dossier.own);
+  const stale = staleness(pin, subject.review, dossier.source.revision);
+  if (stale === null) return subject;
+  throw new StalePin(await explain(queries, stale, subject), dossier.source.id, subject.review.open?.id ?? null);
+}
+
+async function explain(queries: Queries, stale: Staleness, { review }: Subject): Promise<string> {
+  const record = stale === 'recorded' ? await queries.records.bySeq(review.lastRecord) : undefined;
+  if (record) return `${record.actor.name} was quicker, and ${deedInWords(record.act)}.`;
+  if (stale === 'rule_edited') return 'The rule or the address was edited after this was shown to you.';
+  if (stale !== 'changed') return 'That is not the current pin of this source.';
+  return review.open
+    ? 'The page changed again after this was shown to you.'
+    : 'The page has gone back to the accepted text.';
+}

@@ -1,0 +1,46 @@
+import type { Failure } from '../core/outcome.js';
+import type { Raw } from '../core/reading.js';
+import { Refusal } from '../core/refusal.js';
+import type { Rule } from '../core/rule.js';
+import type { SourceSpec } from '../core/source.js';
+import type { Survey } from '../read/preview.js';
+import { orElse, tooComplex } from './bounded.js';
+import type { Context } from './context.js';
+import { acceptHeader } from './load/accept-header.js';
+import { failedFetch } from './load/failure.js';
+
+export type Preview = { kind: 'survey'; survey: Survey; raw: Raw } | { kind: 'failure'; failure: Failure };
+
+type Tools = Pick<Context, 'fetcher' | 'workers'>;
+
+/** What would be watched, fetched by the same guarded path as a load. Nothing of it is stored. */
+export async function preview(
+  { fetcher, workers }: Tools,
+  { url, language, rule }: Pick<SourceSpec, 'url' | 'language' | 'rule'>,
+): Promise<Preview> {
+  if (rule.watch === 'manual')
+    throw new Refusal('not_possible', 'A manual source is never fetched, so there is nothing to preview.');
+  const fetched = await fetcher.fetch({ url, language, accept: acceptHeader(rule.watch) });
+  if (fetched.kind === 'response') return previewRaw({ workers }, fetched.raw, rule, language);
+  if (fetched.kind === 'failure') return { kind: 'failure', failure: (await failedFetch(workers, fetched)).failure };
+  return {
+    kind: 'failure',
+    failure: {
+      outcome: 'error',
+      reason: 'timeout',
+      message: 'The site has asked for a longer pause than a preview can wait. Try again later.',
+    },
+  };
+}
+
+export function previewRaw(
+  { workers }: Pick<Tools, 'workers'>,
+  raw: Raw,
+  rule: Rule,
+  language?: string,
+): Promise<Preview> {
+  const surveyed = workers
+    .run('survey', raw, rule, language)
+    .then((survey) => ({ kind: 'survey' as const, survey, raw }));
+  return orElse(surveyed, (limit) => ({ kind: 'failure' as const, failure: tooComplex(limit) }));
+}

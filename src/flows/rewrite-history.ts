@@ -1,0 +1,46 @@
+import { fingerprint } from '../core/fingerprint.js';
+import { healthAfter, judged, type Load, NEVER_LOADED } from '../core/load.js';
+import { type History, rebuild } from '../core/review/rebuild.js';
+import type { Subject } from '../core/stored.js';
+import type { Instant } from '../core/time.js';
+import type { Queries } from '../store/store.js';
+import type { Dossier } from './dossier/dossier.js';
+
+/** After an undo or a wrong page, which change what the past counts for, works the present out anew. */
+export async function rewriteHistory(tx: Queries, dossier: Dossier, subject: Subject, now: Instant): Promise<void> {
+  const { id, response } = dossier.source;
+  const loads = subject.key === null ? await tx.loads.ofSource(id) : [];
+  const history: History = {
+    sightings: subject.key === null ? await sightingsIn(tx, id, loads) : sightingsOfKey(subject, subject.key),
+    records: await tx.records.ofSubject(id, subject.id),
+    candidates: await tx.candidates.ofSubject(subject.id),
+  };
+  const step = rebuild(subject.id, history, now);
+  dossier.take(subject, step);
+
+  const { wrongPages, observed } = step.review;
+  if (subject.key !== null || wrongPages.length === subject.review.wrongPages.length) return;
+  dossier.update({
+    health: loads.map((load) => judged(load, wrongPages)).reduce(healthAfter, NEVER_LOADED),
+    response: response?.version === observed?.version ? response : null,
+  });
+  dossier.fieldsMoved = true;
+  dossier.goneCardOutdated = true;
+}
+
+async function sightingsIn(tx: Queries, source: string, loads: Load[]): Promise<History['sightings']> {
+  const revisions = await tx.sources.revisions(source);
+  const asIndex = new Set(revisions.filter(({ rule }) => rule.watch === 'sentinels').map(({ revision }) => revision));
+  return loads.flatMap(({ version, at, revision, afterRecord }) =>
+    version === null ? [] : [{ sighting: { version, at, revision, exempt: asIndex.has(revision) }, afterRecord }],
+  );
+}
+
+/** A key has no load log. It was uncited when first seen, and may be cited by now. */
+function sightingsOfKey({ createdAt, review }: Subject, key: string): History['sightings'] {
+  const first = { version: fingerprint(key), at: createdAt, revision: review.observed?.revision ?? 0, exempt: false };
+  return [
+    { sighting: first, afterRecord: 0 },
+    ...(review.observed ? [{ sighting: review.observed, afterRecord: Infinity }] : []),
+  ];
+}

@@ -1,0 +1,165 @@
+import { setMaxListeners } from 'node:events';
+import { setTimeout as pause } from 'node:timers/promises';
+import pLimit from 'p-limit';
+import { batched } from '../core/batched.js';
+import { groupBy } from '../core/lists.js';
+import type { Load } from '../core/load.js';
+import { LEASE_GRACE } from '../core/schedule.js';
+import type { Source } from '../core/stored.js';
+import type { Instant } from '../core/time.js';
+import { nextTurn } from '../fetch/hosts/politeness.js';
+import type { Context } from './context.js';
+import type { Attempt } from './load/attempt.js';
+import { crashed } from './load/failure.js';
+import { load } from './load/load.js';
+import { recordAttempts } from './load/record.js';
+import { withLock } from './lock.js';
+
+/** Loads under way at once, each on another host. */
+const AT_ONCE = 32;
+const LOOK_AGAIN_MS = 250;
+
+export interface RunOptions {
+  /** Only these sources. */
+  only?: string[] | undefined;
+  /** Whether or not they are due, and with a fresh robots.txt. */
+  force?: boolean | undefined;
+  /** Ends the run early. What is under way stays due. */
+  signal?: AbortSignal | undefined;
+  onLoad?: (load: Load) => void;
+}
+
+export interface RunReport {
+  loaded: number;
+  /** Those that stay due, because the budget ended or their host asked for a longer wait. */
+  leftOver: number;
+}
+
+/** One pass over what is due, or null if another run is open. */
+export function run(context: Context, options: RunOptions = {}): Promise<RunReport | null> {
+  const { store, clock, policy } = context;
+  return withLock(context, 'run', async (lockLost) => {
+    await failExpiredLeases(context, options);
+    const start = clock.now();
+    if (options.force) await store.sources.makeDue(start, options.only);
+    const due = await store.sources.due(start, start + policy.runBudgetMs, options.only);
+    if (due.length === 0) return { loaded: 0, leftOver: 0 };
+
+    const over = new AbortController();
+    const budget = setTimeout(() => over.abort(), policy.runBudgetMs);
+    const signal = AbortSignal.any([over.signal, lockLost, ...(options.signal ? [options.signal] : [])]);
+    setMaxListeners(0, signal);
+
+    const id = await store.runs.start(start);
+    const current = new Run(context, id, start, { ...options, signal });
+    const hosts = [...groupBy(due, ({ host }) => host)];
+    const ended = await Promise.allSettled(
+      hosts.map(([host, sources]) =>
+        current.visit(
+          host,
+          sources.map((source) => source.id),
+        ),
+      ),
+    );
+    clearTimeout(budget);
+
+    await store.write(async (tx) => {
+      await tx.runs.end(id, clock.now(), current.report.leftOver);
+      await tx.outbox.releaseCards(clock.now());
+    });
+    for (const outcome of ended) if (outcome.status === 'rejected') throw outcome.reason;
+    return current.report;
+  });
+}
+
+/** For somebody who asked for a run, and wants its results. */
+export async function runWhenFree(context: Context, options: RunOptions, onWait?: () => void): Promise<RunReport> {
+  for (let tries = 0; ; tries++) {
+    const report = await run(context, options);
+    if (report) return report;
+    if (tries === 0) onWait?.();
+    // Real time: what is waited for is another process's work, not the clock.
+    await pause(LOOK_AGAIN_MS, undefined, { signal: options.signal });
+  }
+}
+
+/** Whoever held these died. Counting that as a failure makes a page that kills the process back off. */
+async function failExpiredLeases(context: Context, { onLoad }: RunOptions): Promise<void> {
+  const at = context.clock.now();
+  const expired = await context.store.sources.withExpiredLease(at, context.policy.requestTimeoutMs + LEASE_GRACE);
+  if (expired.length === 0) return;
+  const finding = crashed('Smallprint was stopped while it loaded this page. It will try again.');
+  for (const failed of await recordAttempts(
+    context,
+    expired.map((source) => ({ source, at, hops: [], finding })),
+  )) {
+    if (failed) onLoad?.(failed);
+  }
+}
+
+class Run {
+  readonly report: RunReport = { loaded: 0, leftOver: 0 };
+  private readonly inTurn = pLimit(AT_ONCE);
+  private readonly record = batched((attempts: Attempt[]) => recordAttempts(this.context, attempts));
+  private readonly lease = batched(async (ids: string[]): Promise<(Source | undefined)[]> => {
+    const { store, clock, policy } = this.context;
+    const now = clock.now();
+    const leased = await store.write((tx) =>
+      tx.sources.lease(ids, this.id, now, now + policy.requestTimeoutMs + LEASE_GRACE),
+    );
+    return ids.map((id) => leased.find((source) => source.id === id));
+  });
+
+  constructor(
+    private readonly context: Context,
+    private readonly id: number,
+    private readonly start: Instant,
+    private readonly options: RunOptions & { signal: AbortSignal },
+  ) {}
+
+  /** One source after the other. Waiting for the host takes neither a lease nor one of the places. */
+  async visit(host: string, sources: string[]): Promise<void> {
+    const { clock, hosts } = this.context;
+    for (const [index, id] of sources.entries()) {
+      let notBefore: Instant | null = nextTurn(await hosts.get(host), clock.now());
+      while (notBefore !== null) {
+        if (!(await this.waitUntil(notBefore))) {
+          this.report.leftOver += sources.length - index;
+          return;
+        }
+        notBefore = await this.inTurn(() => this.attempt(id));
+      }
+    }
+  }
+
+  /** Gives null when the source is dealt with, or else the time at which to try again. */
+  private async attempt(id: string): Promise<Instant | null> {
+    const { context, options } = this;
+    if (this.isOverAt(context.clock.now())) return Infinity;
+    const source = await this.lease(id);
+    if (!source) return null;
+
+    const attempt = await load(context, source, {
+      signal: options.signal,
+      robotsNotBefore: options.force ? this.start : undefined,
+    });
+    const logged = await this.record(attempt);
+    if (attempt.finding.kind === 'unfinished') return attempt.finding.until ?? Infinity;
+    if (logged) {
+      this.report.loaded += 1;
+      options.onLoad?.(logged);
+    }
+    return null;
+  }
+
+  private async waitUntil(time: Instant): Promise<boolean> {
+    if (this.isOverAt(time)) return false;
+    const wait = time - this.context.clock.now();
+    if (wait > 0) await this.context.clock.sleep(wait, this.options.signal).catch(() => undefined);
+    return !this.options.signal.aborted;
+  }
+
+  private isOverAt(time: Instant): boolean {
+    return this.options.signal.aborted || time >= this.start + this.context.policy.runBudgetMs;
+  }
+}

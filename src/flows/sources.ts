@@ -1,0 +1,158 @@
+import { isDeepStrictEqual } from 'node:util';
+import { NEVER_LOADED } from '../core/load.js';
+import type { Actor } from '../core/records.js';
+import { Refusal } from '../core/refusal.js';
+import { isLoaded, nextDue } from '../core/schedule.js';
+import type { SourceSpec } from '../core/source.js';
+import { NO_PROGRESS } from '../core/standing.js';
+import type { Revision, Source } from '../core/stored.js';
+import type { Instant } from '../core/time.js';
+import { someOf } from '../core/wording/words.js';
+import type { Queries } from '../store/store.js';
+import { checkSource, type SourceChanges } from './check-input.js';
+import type { Context } from './context.js';
+import { Dossier, dossiersOf, openDossier } from './dossier/dossier.js';
+import { saveDossiers } from './dossier/save.js';
+
+export async function addSource(context: Context, input: SourceChanges, actor: Actor): Promise<Source> {
+  const spec = await checkSource(input);
+  return context.store.write(async (tx) => {
+    const taken = await tx.sources.byId(spec.id);
+    if (taken?.removedAt === null)
+      throw new Refusal('taken', `The id "${spec.id}" is taken, by ${taken.spec.url}.`, 'id');
+    await putSources(context, tx, [spec], actor);
+    return (await openDossier(tx, spec.id)).source;
+  });
+}
+
+/** With `basedOn`, the edit is refused if somebody else has made a new revision since that one. */
+export function editSource(
+  context: Context,
+  id: string,
+  changes: SourceChanges,
+  actor: Actor,
+  basedOn?: number,
+): Promise<Source> {
+  return context.store.write(async (tx) => {
+    if (basedOn !== undefined && (await tx.sources.byId(id))?.revision !== basedOn) {
+      throw new Refusal('not_possible', 'Somebody else edited this source meanwhile. Please open it again.');
+    }
+    return editWithin(context, tx, id, changes, actor);
+  });
+}
+
+export async function editWithin(
+  context: Context,
+  tx: Queries,
+  id: string,
+  changes: SourceChanges,
+  actor: Actor,
+): Promise<Source> {
+  const { source } = await openDossier(tx, id);
+  await putSources(context, tx, [await checkSource({ ...changes, id }, source.spec)], actor);
+  return (await openDossier(tx, id)).source;
+}
+
+/** Stops the watch and keeps the evidence. Adding the id again carries its history on. */
+export async function removeSource({ store, clock }: Context, id: string): Promise<void> {
+  await store.write(async (tx) => {
+    const dossier = await openDossier(tx, id);
+    const claims = (await tx.claims.restingOn([id])).map((claim) => claim.id);
+    if (claims.length > 0) {
+      throw new Refusal(
+        'not_possible',
+        `These claims rest on "${id}", so change or remove them first: ${someOf(claims, 10)}.`,
+      );
+    }
+    dossier.update({ removedAt: clock.now(), dueAt: null, leaseRun: null, leaseUntil: null });
+    dossier.outdateCards();
+    await saveDossiers(tx, [dossier], clock.now());
+  });
+}
+
+export async function holdSource({ store }: Context, id: string, held: boolean): Promise<void> {
+  await store.write(async (tx) => {
+    const { source } = await openDossier(tx, id, { evenRemoved: true });
+    await tx.sources.save([{ ...source, held }]);
+  });
+}
+
+/** Makes each source what its checked spec says, whether it is new, known or removed. */
+export async function putSources(context: Context, tx: Queries, specs: SourceSpec[], actor: Actor): Promise<void> {
+  const now = context.clock.now();
+  const known = await dossiersOf(tx, await tx.sources.byIds(specs.map(({ id }) => id)));
+  const byId = new Map(known.map((dossier) => [dossier.source.id, dossier]));
+  const dossiers: Dossier[] = [];
+  const revisions: Revision[] = [];
+
+  for (const spec of specs) {
+    const dossier = byId.get(spec.id) ?? newDossier(spec, now);
+    const before = dossier.source;
+    const revised = before.revision === 0 || before.removedAt !== null || !readsAlike(before.spec, spec);
+    const revision = before.revision + (revised ? 1 : 0);
+    const dueAt = revised && isLoaded(spec) ? now : dueAfterEdit(context, before, spec);
+    dossier.update({ spec, revision, host: new URL(spec.url).hostname, removedAt: null, dueAt, scheduledAt: now });
+    if (revised) {
+      revisions.push({
+        source: spec.id,
+        revision,
+        at: now,
+        actor,
+        url: spec.url,
+        language: spec.language ?? null,
+        rule: spec.rule,
+      });
+      // If the repair does not work, that deserves a new card.
+      dossier.update({ health: { ...before.health, lookedGone: false } });
+      if (before.spec.rule.watch === 'sentinels')
+        for (const key of await tx.subjects.keysOf(spec.id)) dossier.include(key);
+    }
+    if (before.spec.channel !== spec.channel)
+      await tx.outbox.reroute(spec.id, before.spec.channel ?? null, spec.channel ?? null, now);
+    if (before.revision > 0) dossier.outdateCards();
+    dossiers.push(dossier);
+  }
+  await saveDossiers(tx, dossiers, now);
+  await tx.sources.addRevisions(revisions);
+}
+
+function readsAlike(a: SourceSpec, b: SourceSpec): boolean {
+  return a.url === b.url && a.language === b.language && isDeepStrictEqual(a.rule, b.rule);
+}
+
+function dueAfterEdit({ clock, calendar }: Context, before: Source, spec: SourceSpec): Instant | null {
+  if (!isLoaded(spec)) return null;
+  const { latest, failures } = before.health;
+  if (before.dueAt === null || latest === null || before.response?.revision !== before.revision)
+    return before.dueAt ?? clock.now();
+  const rescheduled = spec.every !== before.spec.every || spec.at !== before.spec.at;
+  return rescheduled && failures === 0 ? nextDue(spec, latest.at, calendar) : before.dueAt;
+}
+
+function newDossier(spec: SourceSpec, now: Instant): Dossier {
+  const source: Source = {
+    id: spec.id,
+    spec,
+    revision: 0,
+    host: '',
+    createdAt: now,
+    removedAt: null,
+    held: false,
+    dueAt: null,
+    scheduledAt: now,
+    leaseRun: null,
+    leaseUntil: null,
+    health: NEVER_LOADED,
+    response: null,
+    progress: NO_PROGRESS,
+    lastCheck: null,
+    divergences: [],
+    lapsesAt: now,
+    warnedOf: null,
+    // It starts out lapsed, which is no news.
+    lapseNoticed: true,
+  };
+  const dossier = new Dossier(source, []);
+  dossier.addSubject(null, null, now);
+  return dossier;
+}

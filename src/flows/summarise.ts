@@ -1,0 +1,42 @@
+import { digest, type Summary } from '../core/summary.js';
+import type { Queries } from '../store/store.js';
+import type { Context } from './context.js';
+
+/** Makes the day's summary once its time has passed: late if the bot was down, and once however long that was. */
+export async function summariseIfDue(context: Context): Promise<void> {
+  const { store, clock, calendar, policy } = context;
+  await store.write(async (tx) => {
+    const now = clock.now();
+    const firstTick = await tx.locks.marked('first_tick');
+    if (firstTick === null || firstTick > now) await tx.locks.mark('first_tick', now);
+
+    const dueAt = calendar.latest(policy.summaryAt, now);
+    const day = calendar.day(dueAt);
+    if (dueAt >= Math.min(firstTick ?? now, now) && !(await tx.summaries.existsFor(day)))
+      await summariseWithin(context, tx, day);
+  });
+}
+
+/** One that somebody asked for. The daily one still comes. */
+export function summariseNow(context: Context): Promise<Summary> {
+  return context.store.write((tx) => summariseWithin(context, tx, null));
+}
+
+async function summariseWithin({ clock, policy }: Context, tx: Queries, day: string | null): Promise<Summary> {
+  const at = clock.now();
+  const last = await tx.summaries.latest();
+  const bookmark = last ?? { lastLoad: 0, lastNotice: 0, lastRun: 0 };
+  const { open, followUps, failing } = await tx.sources.tally(at);
+  const summary: Summary = {
+    at,
+    since: last?.content.at ?? null,
+    totals: await tx.summaries.totalsSince(bookmark),
+    news: digest(await tx.summaries.noticesSince(bookmark)),
+    leftOver: await tx.summaries.leftOverSince(bookmark),
+    still: { open, followUps, failing },
+    chain: await tx.records.head(),
+  };
+  const topic = { kind: 'summary', summary: await tx.summaries.add(day, summary) } as const;
+  await tx.outbox.addAll([{ topic }, ...(policy.mail ? [{ topic, medium: 'mail' as const }] : [])], at);
+  return summary;
+}

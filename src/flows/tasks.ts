@@ -1,0 +1,35 @@
+/** Loads a function when it is first called, so that a thread pays only for what it uses. */
+function lazy<Args extends unknown[], Result>(
+  load: () => Promise<(...args: Args) => Result>,
+): (...args: Args) => Promise<Awaited<Result>> {
+  let loaded: ReturnType<typeof load> | undefined;
+  return async (...args): Promise<Awaited<Result>> => await (await (loaded ??= load()))(...args);
+}
+
+/** All work whose cost somebody else's bytes decide. It runs in worker threads, under time and memory limits. */
+export const tasks = {
+  read: lazy(async () => (await import('../read/read.js')).read),
+  checkRule: lazy(async () => (await import('../read/check-rule.js')).checkRule),
+  survey: lazy(async () => (await import('../read/preview.js')).survey),
+  recogniseChallenge: lazy(async () => (await import('../read/preview.js')).recogniseChallenge),
+  compare: lazy(async () => (await import('../read/diff/compare.js')).compare),
+  unifiedDiff: lazy(async () => (await import('../read/diff/unified.js')).unifiedDiff),
+  proposeIgnore: lazy(async () => (await import('../read/diff/ignore.js')).proposeIgnore),
+  readReviewedColumn: lazy(async () => (await import('../read/files/reviewed.js')).readReviewedColumn),
+  readImport: lazy(async () => (await import('../read/import/index.js')).readImport),
+  robotsAllow: lazy(async () => (await import('../fetch/robots/allow.js')).robotsAllow),
+};
+
+export type Tasks = typeof tasks;
+
+export interface Workers {
+  /** Rejects with a Refusal if the task does, and with OverLimit if it had to be stopped. */
+  run<Name extends keyof Tasks>(
+    name: Name,
+    ...args: Parameters<Tasks[Name]>
+  ): Promise<Awaited<ReturnType<Tasks[Name]>>>;
+}
+
+export class OverLimit extends Error {
+  override readonly name = 'OverLimit';
+}

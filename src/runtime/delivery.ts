@@ -1,0 +1,95 @@
+import type { Courier, Medium } from '../core/outbox.js';
+import { SECOND } from '../core/time.js';
+import type { Context } from '../flows/context.js';
+import { deliver } from '../flows/deliver.js';
+import { withLock } from '../flows/lock.js';
+
+/** For what other processes queue, and for retries. What this process queues wakes it at once. */
+const POLL_EVERY = 2 * SECOND;
+
+export type Couriers = Partial<Record<Medium, Courier>>;
+
+/** Empties the outbox. Each lane goes at its own pace, so a failing channel holds up no other. */
+export class Delivery {
+  private draining: Promise<void> | null = null;
+  private readonly lanes = new Map<string, Promise<void>>();
+  private nudge = (): void => undefined;
+  private nudged = false;
+  private polling: NodeJS.Timeout | undefined;
+  private stopped = false;
+
+  constructor(
+    private readonly context: Context,
+    private readonly couriers: Couriers,
+  ) {}
+
+  get media(): Medium[] {
+    return Object.keys(this.couriers) as Medium[];
+  }
+
+  start(): void {
+    const wake = (): void =>
+      void this.drain().catch((error: unknown) =>
+        this.context.log.error({ err: error }, 'The outbox could not be read'),
+      );
+    this.context.store.onOutbox = wake;
+    this.polling = setInterval(wake, POLL_EVERY);
+    wake();
+  }
+
+  /** Resolves once nothing more can be sent just now. */
+  drain(): Promise<void> {
+    this.nudged = true;
+    this.nudge();
+    this.draining ??= this.drainWhileNudged().finally(() => (this.draining = null));
+    return this.draining;
+  }
+
+  /** Lets the messages that are under way finish. */
+  async stop(): Promise<void> {
+    this.stopped = true;
+    clearInterval(this.polling);
+    await this.draining?.catch(() => undefined);
+  }
+
+  private async drainWhileNudged(): Promise<void> {
+    while (this.nudged) {
+      this.nudged = false;
+      if ((await this.readyLanes()).length > 0) await withLock(this.context, 'outbox', (lost) => this.serveLanes(lost));
+    }
+  }
+
+  private async serveLanes(lost: AbortSignal): Promise<void> {
+    try {
+      while (!lost.aborted) {
+        const nudged = new Promise<void>((resolve) => (this.nudge = resolve));
+        for (const lane of await this.readyLanes()) {
+          if (!this.lanes.has(lane)) this.lanes.set(lane, this.serveLane(lane, lost));
+        }
+        if (this.lanes.size === 0) return;
+        await Promise.race([nudged, ...this.lanes.values()]);
+      }
+    } finally {
+      await Promise.allSettled(this.lanes.values());
+    }
+  }
+
+  private async serveLane(lane: string, lost: AbortSignal): Promise<void> {
+    const { store, clock } = this.context;
+    try {
+      while (!this.stopped && !lost.aborted) {
+        const message = await store.outbox.next(lane, clock.now());
+        const courier = message && this.couriers[message.medium];
+        if (!courier) return;
+        await deliver(this.context, courier, message);
+      }
+    } finally {
+      this.lanes.delete(lane);
+    }
+  }
+
+  private async readyLanes(): Promise<string[]> {
+    const idle = this.stopped || this.media.length === 0;
+    return idle ? [] : this.context.store.outbox.readyLanes(this.media, this.context.clock.now());
+  }
+}
