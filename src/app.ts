@@ -1,0 +1,156 @@
+import type { Level } from 'pino';
+import type { Config } from './config.js';
+import { Calendar } from './core/calendar.js';
+import { systemClock } from './core/clock.js';
+import type { Clock } from './core/time.js';
+import { createFetcher } from './fetch/fetcher.js';
+import type { Network } from './fetch/network.js';
+import type { Fetcher, HostMemory } from './fetch/types.js';
+import type { Context } from './flows/context.js';
+import { storedHostMemory } from './flows/host-memory.js';
+import { type Couriers, Delivery } from './runtime/delivery.js';
+import { createLog } from './runtime/log.js';
+import { WorkerPool } from './runtime/pool.js';
+import type { Workspace } from './slack/workspace.js';
+import { type Location, Store } from './store/store.js';
+
+/** What tests and the demo replace. No setting reaches any of it. */
+export interface Overrides {
+  clock?: Clock | undefined;
+  network?: Network | undefined;
+  writeLog?: ((line: string) => void) | undefined;
+  logLevel?: Level | undefined;
+  /** The address that the HTTP server binds to, instead of all. */
+  listenOn?: string | undefined;
+  /** Nothing ticks by itself: the caller does. */
+  manualTicks?: boolean | undefined;
+}
+
+/** The parts that a command needs. */
+export interface App {
+  context: Context;
+  /** Sends what the outbox holds, through the media that are set up. */
+  deliver(): Promise<void>;
+  close(): Promise<void>;
+}
+
+export interface Bot extends App {
+  port: number;
+  /** Resolves once clicks and commands can reach us. */
+  connected: Promise<void>;
+  tick(): Promise<void>;
+}
+
+export function locationOf(config: Config, role: 'bot' | 'command'): Location {
+  return config.databaseUrl === undefined ? { folder: config.dataFolder, role } : { url: config.databaseUrl };
+}
+
+/** The fetcher and the workers, which need no database. */
+export function openTools(
+  config: Config,
+  overrides: Overrides,
+  hosts?: HostMemory,
+): { fetcher: Fetcher; workers: WorkerPool; close(): Promise<void> } {
+  const workers = new WorkerPool();
+  const fetcher = createFetcher({
+    network: overrides.network,
+    clock: overrides.clock,
+    hosts,
+    timeoutMs: config.policy.requestTimeoutMs,
+    hostGapMs: config.hostGapMs,
+    maxBodyBytes: config.maxBodyBytes,
+    judgeRobots: (rules, url) => workers.run('robotsAllow', rules, url),
+  });
+  return { fetcher, workers, close: () => fetcher.close().finally(() => workers.close()) };
+}
+
+export async function openApp(
+  config: Config,
+  overrides: Overrides = {},
+  role: 'bot' | 'command' = 'command',
+): Promise<App> {
+  const {
+    clock = systemClock,
+    writeLog = (line: string) => process.stderr.write(line),
+    logLevel = role === 'bot' ? 'info' : 'warn',
+  } = overrides;
+  const store = await Store.open(locationOf(config, role));
+  const hosts = storedHostMemory(store);
+  const tools = openTools(config, overrides, hosts);
+  const context: Context = {
+    store,
+    clock,
+    calendar: new Calendar(config.timeZone),
+    fetcher: tools.fetcher,
+    hosts,
+    workers: tools.workers,
+    log: createLog(writeLog, logLevel, config.secrets),
+    policy: config.policy,
+  };
+  return {
+    context,
+    deliver: async () =>
+      new Delivery(context, await couriersFor(config, context, await workspaceOf(config, context))).drain(),
+    close: () => tools.close().finally(() => store.close()),
+  };
+}
+
+export async function startBot(config: Config, overrides: Overrides = {}): Promise<Bot> {
+  const app = await openApp(config, overrides, 'bot');
+  const { context } = app;
+  const [{ Ticker }, { startHttpServer }] = await Promise.all([
+    import('./runtime/ticker.js'),
+    import('./http/server.js'),
+  ]);
+
+  const workspace = await workspaceOf(config, context);
+  const delivery = new Delivery(context, await couriersFor(config, context, workspace));
+  const ticker = new Ticker(context);
+  const listener =
+    workspace &&
+    (await import('./slack/listener.js')).createListener(context, workspace, {
+      loadSoon: () => ticker.soon(),
+      stopping: ticker.stopping.signal,
+    });
+  const http = await startHttpServer(context, {
+    port: config.port,
+    host: overrides.listenOn,
+    slackEvents: listener?.requests,
+  }).catch(async (error: unknown) => {
+    await app.close();
+    throw error;
+  });
+
+  if (!workspace)
+    context.log.warn(
+      'SLACK IS NOT SET UP. Pages are watched, but nobody is told of a change. Set SLACK_BOT_TOKEN, SLACK_APP_TOKEN and SLACK_CHANNEL.',
+    );
+  for (const name of config.unknownSettings) context.log.warn(`${name} is no setting of Smallprint, and is ignored.`);
+  delivery.start();
+  if (!overrides.manualTicks) ticker.start();
+
+  return {
+    context,
+    port: http.port,
+    connected: listener?.start() ?? Promise.resolve(),
+    tick: () => ticker.tick(),
+    deliver: () => delivery.drain(),
+    async close() {
+      await Promise.all([ticker.stop(), http.close(), listener?.stop(), delivery.stop()]);
+      await app.close();
+    },
+  };
+}
+
+export async function workspaceOf(
+  { slack }: Config,
+  { log, clock }: Pick<Context, 'log' | 'clock'>,
+): Promise<Workspace | null> {
+  return slack && new (await import('./slack/workspace.js')).Workspace(slack, log, clock);
+}
+
+async function couriersFor(config: Config, context: Context, workspace: Workspace | null): Promise<Couriers> {
+  return {
+    ...(workspace && { slack: new (await import('./slack/courier/courier.js')).SlackCourier(context, workspace) }),
+  };
+}

@@ -1,0 +1,54 @@
+import type { Load } from '../../core/load.js';
+import { isFailure } from '../../core/outcome.js';
+import { Refusal } from '../../core/refusal.js';
+import { isLoaded } from '../../core/schedule.js';
+import type { Source } from '../../core/stored.js';
+import { loadInWords } from '../../core/wording/events.js';
+import { clip, counted, nameOf } from '../../core/wording/words.js';
+import { announce } from '../../flows/announce.js';
+import { type RunReport, runWhenFree } from '../../flows/run.js';
+import { actions, commandButton, message, type Rendered, saying, section } from '../blocks/layout.js';
+import type { Later, Visit } from '../interaction/handlers.js';
+
+export function checkOne(visit: Visit, { id, spec }: Source): Later<Rendered> {
+  const name = clip(nameOf(spec), 150);
+  if (!isLoaded(spec))
+    throw new Refusal('not_possible', `${name} is ${spec.paused ? 'paused' : 'checked by hand'}, so it is not loaded.`);
+  return loadingNow(visit, name, [id], ([load]) => {
+    const card = load?.outcome === 'changed' ? ' Its card is in the channel.' : '';
+    return saying(
+      `${name}: ${load ? loadInWords(load) + card : 'the site has asked for a pause. It is loaded as soon as that is over.'}`,
+    );
+  });
+}
+
+export function checkAll(visit: Visit): Later<Rendered> {
+  return loadingNow(visit, 'all sources', undefined, (loads, { leftOver }) => {
+    const changed = loads.filter(({ outcome }) => outcome === 'changed').length;
+    const failed = loads.filter(({ outcome }) => isFailure(outcome)).length;
+    const text = `${counted(loads.length, 'source')} loaded: ${loads.length - changed - failed} unchanged, ${changed} changed, ${failed} failed.${leftOver > 0 ? ` ${leftOver} more follow in the next run.` : ''}`;
+    return message(text, [section(text), changed + failed > 0 && actions(commandButton('Show the queue', 'pending'))]);
+  });
+}
+
+function loadingNow(
+  { context, stopping }: Visit,
+  what: string,
+  only: string[] | undefined,
+  report: (loads: Load[], run: RunReport) => Rendered,
+): Later<Rendered> {
+  return {
+    meanwhile: saying(`Loading ${what}…`),
+    async work() {
+      const loads: Load[] = [];
+      const ended = await runWhenFree(context, {
+        only,
+        force: true,
+        signal: stopping,
+        onLoad: (load) => loads.push(load),
+      });
+      await announce(context);
+      return report(loads, ended);
+    },
+  };
+}

@@ -1,0 +1,45 @@
+import type { Source } from '../../core/stored.js';
+import { clip } from '../../core/wording/words.js';
+import { findSource } from '../../flows/find-source.js';
+import { actions, commandButton, message, section, small } from '../blocks/layout.js';
+import { plain } from '../blocks/text.js';
+import type { Answer, Visit } from '../interaction/handlers.js';
+
+export type SourceHandler = (visit: Visit, source: Source) => Answer | Promise<Answer>;
+
+/**
+ * Calls the handler with the source that was meant, or asks which that is.
+ * `line` is the command with … in the source's place, for the answers to run.
+ */
+export async function forSource(
+  visit: Visit,
+  line: string,
+  typed: string,
+  handler: SourceHandler,
+  { evenRemoved = false } = {},
+): Promise<Answer> {
+  const picker = actions({
+    type: 'external_select',
+    action_id: `pick_source:${line}`,
+    placeholder: plain('Choose a source'),
+    min_query_length: 0,
+  });
+  if (typed === '') return message('Which source?', [section('Which source?'), picker]);
+
+  const found = await findSource(visit.context, typed, { evenRemoved });
+  if (found.kind === 'one') return handler(visit, found.source);
+  const { kind, choices, total } = found;
+  const quoted = `“${clip(typed, 100)}”`;
+  const question =
+    kind === 'several'
+      ? `${total} sources match ${quoted}. Which one?`
+      : `No source matches ${quoted}.${total > 0 ? ' Did you mean:' : ''}`;
+  return message(question, [
+    section(question),
+    ...choices.map(({ id, name, url }) =>
+      section(`${clip(name, 100)}\n${clip(url, 100)}`, commandButton('This one', line.replace('…', id))),
+    ),
+    small(kind === 'several' && total > choices.length && `And ${total - choices.length} more.`),
+    picker,
+  ]);
+}

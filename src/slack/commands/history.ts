@@ -1,0 +1,52 @@
+import type { Calendar } from '../../core/calendar.js';
+import type { Source } from '../../core/stored.js';
+import { loadInWords } from '../../core/wording/events.js';
+import { clip, counted, nameOf } from '../../core/wording/words.js';
+import { type HistoryEvent, historyOf } from '../../flows/history.js';
+import { actions, commandButton, fitted, message, type Rendered, small } from '../blocks/layout.js';
+import { bold, bullets, type Inline, paragraph, rich, sourceLink, time } from '../blocks/text.js';
+import type { Desk } from '../desk.js';
+import { recordLine } from '../messages/fate.js';
+
+const MOST_EVENTS = 25;
+
+export async function history({ context }: Desk, { id, spec }: Source): Promise<Rendered> {
+  const events = (await historyOf(context, id)).events.reverse();
+  return fitted(Math.min(events.length, MOST_EVENTS), (most) =>
+    message(`History of ${nameOf(spec)}`, [
+      rich(
+        paragraph(sourceLink(spec), ', newest first'),
+        bullets(events.slice(0, most).map((event) => lineOf(event, context.calendar))),
+      ),
+      small(
+        events.length > most && `The evidence pack also has the ${counted(events.length - most, 'earlier event')}.`,
+      ),
+      actions(commandButton('Evidence pack', `evidence ${id}`)),
+    ]),
+  );
+}
+
+function lineOf(event: HistoryEvent, calendar: Calendar): Inline[] {
+  const at = [' · ', time(event.at, calendar)];
+  switch (event.kind) {
+    case 'record':
+      return recordLine(event.record, calendar, 200);
+    case 'revision':
+      return [
+        bold(clip(event.revision.actor.name, 80)),
+        event.revision.revision === 1 ? ' added the source' : ' edited the rule or the address',
+        ...at,
+      ];
+    case 'loads':
+      return [clip(loadInWords(event.load), 200), event.count > 1 && ` (${event.count} times)`, ...at];
+    case 'reply': {
+      const { actor, event: what, text } = event.reply;
+      return [
+        bold(clip(actor.name, 80)),
+        { said: ' replied', edited: ' edited a reply', deleted: ' deleted a reply' }[what],
+        ...at,
+        `\n“${clip(text, 200)}”`,
+      ];
+    }
+  }
+}

@@ -1,0 +1,111 @@
+import type { Calendar } from '../../core/calendar.js';
+import { isManual } from '../../core/source.js';
+import type { Source } from '../../core/stored.js';
+import { standingOf } from '../../core/standing.js';
+import type { Instant } from '../../core/time.js';
+import { backlogInWords } from '../../core/wording/backlog.js';
+import { loadInWords } from '../../core/wording/events.js';
+import { standingInWords } from '../../core/wording/standing.js';
+import { clip, counted, nameOf, someOf } from '../../core/wording/words.js';
+import type { Context } from '../../flows/context.js';
+import { type SourceStatus, sourceStatus } from '../../flows/status.js';
+import {
+  actions,
+  type Blocks,
+  button,
+  commandButton,
+  fitted,
+  message,
+  type Rendered,
+  section,
+  small,
+} from '../blocks/layout.js';
+import { bold, bullets, type Inline, lines, mention, quote, rich, say, sourceLink, time } from '../blocks/text.js';
+import type { Desk } from '../desk.js';
+import { goneButtons } from '../messages/gone-card.js';
+
+const MOST_LISTED = 25;
+
+/** The totals, and any trouble with delivering messages. */
+export async function overview({ store, clock, calendar }: Context): Promise<Blocks> {
+  const [{ all, paused, lapsed, failing, open }, backlog] = await Promise.all([
+    store.sources.tally(clock.now()),
+    store.outbox.backlog(),
+  ]);
+  const held = backlog.filter(({ error }) => error !== null).slice(0, 3);
+  const totals = `: ${open} to review, ${failing} failing, ${lapsed} not confirmed${paused > 0 ? `, ${paused} paused` : ''}.`;
+  return [
+    all === 0 ? section('Nothing is watched yet. Begin with /monitor add.') : say(bold(counted(all, 'source')), totals),
+    ...held.map((waiting) => say(bold('Undelivered: '), clip(backlogInWords(waiting, calendar), 400))),
+  ];
+}
+
+export async function statusOfAll({ context }: Desk): Promise<Rendered> {
+  const [totals, { rows, total }] = await Promise.all([overview(context), context.store.queue.all(MOST_LISTED)]);
+  const lineOf = (source: Source): Inline[] => [
+    bold(clip(nameOf(source.spec), 60)),
+    ` · ${standingInWords(standingOf(source, context.clock.now()), isManual(source.spec))}`,
+    source.spec.paused ? ' · paused' : source.health.failures > 0 && ' · failing',
+  ];
+  return fitted(rows.length, (most) =>
+    message('Status', [
+      ...totals,
+      rich(bullets(rows.slice(0, most).map(lineOf))),
+      small(
+        total > most && `And ${(total - most).toLocaleString('en')} more, which lapse later.`,
+        total > 0 && 'For one source, type /monitor status and a part of its name.',
+      ),
+    ]),
+  );
+}
+
+export async function statusOfOne({ context }: Desk, id: string): Promise<Rendered> {
+  const status = await sourceStatus(context, id);
+  const { source, own, keys, pin } = status;
+  const { spec, health } = source;
+  const claims = (await context.store.claims.restingOn([id])).map((claim) => clip(claim.id, 50));
+  const standing = standingInWords(status, isManual(spec));
+  const candidate = own.review.open?.id ?? keys[0]?.subject.review.open?.id;
+  const looksGone = health.lookedGone && !spec.paused;
+
+  return message(`${nameOf(spec)}: ${standing}`, [
+    rich(
+      lines(
+        [sourceLink(spec)],
+        [standing],
+        ...factsOf(status, context.calendar),
+        claims.length > 0 && ['Claims: ', someOf(claims, 10)],
+      ),
+      health.latest?.excerpt != null && quote(health.latest.excerpt),
+    ),
+    looksGone && goneButtons(pin),
+    actions(
+      candidate !== undefined && button('Review', 'review', candidate, { style: 'primary' }),
+      source.progress.followUp !== null && button('Data updated', 'data_updated', pin),
+      !looksGone && button('Checked by hand', 'checked', pin),
+      source.dueAt !== null && commandButton('Load now', `check ${id}`),
+      commandButton('Edit', `edit ${id}`),
+      spec.paused ? commandButton('Resume', `resume ${id}`) : commandButton('Pause', `pause ${id}`),
+      commandButton('History', `history ${id}`),
+    ),
+  ]);
+}
+
+function factsOf({ source, validUntil, reviewDue, keys }: SourceStatus, calendar: Calendar): (Inline[] | false)[] {
+  const { spec, health, lastCheck, dueAt } = source;
+  const dated = (label: string, instant: Instant | null): Inline[] | false =>
+    instant !== null && [label, time(instant, calendar)];
+  return [
+    keys.length > 0 && [`${counted(keys.length, 'item')} to review`],
+    dated('Decide or update by ', reviewDue),
+    dated('Valid until ', validUntil),
+    health.latest !== null && [
+      'Last load ',
+      time(health.latest.at, calendar),
+      `. ${clip(loadInWords(health.latest), 600)}`,
+    ],
+    spec.paused ? ['Paused: it is not loaded, but its clocks run.'] : dated('Next load ', dueAt),
+    lastCheck ? dated('Last checked by a person ', lastCheck.at) : ['Never checked by a person'],
+    spec.owner !== undefined && ['Owner: ', mention(spec.owner)],
+  ];
+}

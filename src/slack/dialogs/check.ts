@@ -1,0 +1,118 @@
+import type { ModalView } from '@slack/types';
+import { z } from 'zod';
+import type { CheckResult } from '../../core/records.js';
+import { Refusal } from '../../core/refusal.js';
+import type { Source } from '../../core/stored.js';
+import { clip, someOf } from '../../core/wording/words.js';
+import { pinned } from '../../flows/cases.js';
+import { type CheckRequest, recordCheck } from '../../flows/record-check.js';
+import { choice, fileInput, textInput } from '../blocks/inputs.js';
+import { type Blocks, modal, option, section, small } from '../blocks/layout.js';
+import { say, sourceLink } from '../blocks/text.js';
+import { download } from '../files.js';
+import type { Click, Feature, Visit } from '../interaction/handlers.js';
+import { publishedInputs, publishedValuesFrom } from './published-values.js';
+
+const stateSchema = z.object({
+  source: z.string(),
+  pin: z.string().optional(),
+  result: z.string().optional(),
+  pause: z.boolean().optional(),
+});
+
+function checkModal(
+  title: string,
+  source: Source,
+  blocks: Blocks,
+  state: Omit<z.input<typeof stateSchema>, 'source'>,
+  label = 'Record',
+): ModalView {
+  return modal(
+    title,
+    [say(sourceLink(source.spec)), ...blocks],
+    { source: source.id, ...state },
+    { label, handler: 'record_check' },
+  );
+}
+
+export function checkDialog(source: Source, pin?: string): ModalView {
+  const results = [
+    option('Our data matches', 'matches'),
+    option('We updated our data, and it matches now', 'updated'),
+    option('Our data differs', 'differs', 'Its claims are unlisted at once'),
+  ];
+  const inputs = [
+    choice('result', 'What did you find?', results),
+    textInput('scope', 'What did you compare?', { multiline: true, hint: 'Such as “price and end date”.' }),
+    textInput('seen', 'The text that you saw', { multiline: true, optional: true }),
+    fileInput('file', 'Or the file that you saw', {
+      optional: true,
+      hint: 'It is archived, and marked as supplied by hand.',
+    }),
+  ];
+  return checkModal('Checked by hand', source, inputs, { pin });
+}
+
+function fromCard(dialog: (visit: Visit, source: Source, pin: string) => ModalView | Promise<ModalView>): Click {
+  return {
+    right: 'act',
+    handle: async (visit, pin) => dialog(visit, (await pinned(visit.context, pin)).dossier.source, pin),
+  };
+}
+
+async function unlisting({ context }: Visit, source: Source): Promise<string> {
+  const claims = (await context.store.claims.restingOn([source.id])).map(({ id }) => clip(id, 60));
+  return `The source lapses at once, until somebody records a check that passes. ${claims.length > 0 ? `This unlists: ${someOf(claims, 10)}.` : 'No claim rests on it.'}`;
+}
+
+const DIFFERS: CheckResult = 'differs';
+
+export const checks: Feature = {
+  clicks: {
+    checked: fromCard((_visit, source, pin) => checkDialog(source, pin)),
+    data_updated: fromCard(async ({ context }, source, pin) => {
+      const values = publishedInputs(source, await context.store.claims.restingOn([source.id]));
+      const blocks = [
+        small('This records that you compared our data with the source, and that it matches now.'),
+        textInput('scope', 'What did you update?', { multiline: true }),
+        ...values,
+      ];
+      return checkModal('Data updated', source, blocks, { pin, result: 'updated' });
+    }),
+    unlist: fromCard(async (visit, source, pin) => {
+      const blocks = [
+        section(await unlisting(visit, source)),
+        textInput('scope', 'What differs from our data?', { multiline: true }),
+      ];
+      return checkModal('Unlist now', source, blocks, { pin, result: DIFFERS }, 'Unlist');
+    }),
+    offer_ended: fromCard(async (visit, source, pin) => {
+      const blocks = [
+        section(`${await unlisting(visit, source)} It is also paused.`),
+        textInput('scope', 'Note', { multiline: true, value: 'The offer has ended.' }),
+      ];
+      return checkModal('Offer ended', source, blocks, { pin, result: DIFFERS, pause: true }, 'Unlist and pause');
+    }),
+  },
+  submits: {
+    async record_check(visit) {
+      const { context, form, person } = visit;
+      const { source, result = form.text('result') ?? '', ...state } = form.state(stateSchema);
+      const values = await publishedValuesFrom(visit, source);
+      await recordCheck(
+        context,
+        source,
+        { ...state, result, scope: form.text('scope') ?? '', file: await seen(visit), values },
+        person,
+      );
+      return state.pin === undefined ? modal('Checked by hand', [section('Your check is recorded.')]) : null;
+    },
+  },
+};
+
+async function seen({ form, workspace }: Visit): Promise<CheckRequest['file']> {
+  const [file, text] = [form.file('file'), form.text('seen')];
+  if (file && text !== undefined) throw new Refusal('invalid', 'Give the text or the file, not both.', 'seen');
+  if (file) return download(workspace, file);
+  return text === undefined ? undefined : { name: 'seen.txt', content: Buffer.from(text) };
+}

@@ -1,0 +1,121 @@
+import type { ModalView } from '@slack/types';
+import { z } from 'zod';
+import { Refusal } from '../../core/refusal.js';
+import { allowsVariant, intentSchema, type IntentInput, needsImpact } from '../../core/review/decide.js';
+import { validate } from '../../core/validate.js';
+import { clip } from '../../core/wording/words.js';
+import { type Case, openCaseOf, pinned } from '../../flows/cases.js';
+import { decide } from '../../flows/decide.js';
+import { choice, input, textInput } from '../blocks/inputs.js';
+import { type Blocks, modal, option, small } from '../blocks/layout.js';
+import { say, sourceLink, time } from '../blocks/text.js';
+import type { Form } from '../interaction/form.js';
+import type { Click, Feature, Visit } from '../interaction/handlers.js';
+
+const stateSchema = z.object({ source: z.string(), pin: z.string() });
+
+export const RULE_ONLY_NOTE = 'Only the rule changed.';
+
+export function impactInputs(note?: string): Blocks {
+  const impacts = [
+    option('No impact on our data', 'none'),
+    option('Our data must be updated', 'update', 'Stays in the queue until you click “Data updated”'),
+  ];
+  return [
+    choice('impact', 'What does it mean for us?', impacts, { value: note === undefined ? undefined : 'none' }),
+    textInput('note', 'Note', { multiline: true, optional: true, value: note, hint: 'For “No impact”, say why.' }),
+  ];
+}
+
+export function acceptanceFrom(form: Form): IntentInput {
+  return validate(intentSchema, {
+    kind: 'accept',
+    impact: form.text('impact'),
+    note: form.text('note'),
+    variant: form.choices('variant').length > 0,
+  });
+}
+
+function acceptInputs({ subject: { review, key }, candidate }: Case): Blocks {
+  if (!needsImpact(review, key)) {
+    return [
+      small('Later versions are compared with this one. Accepting it does not say that our data was checked.'),
+      textInput('note', 'Note', { optional: true }),
+    ];
+  }
+  const variant = option('Accept it as a variant', 'yes', 'Both texts then count as unchanged');
+  return [
+    ...impactInputs(candidate.ruleOnly ? RULE_ONLY_NOTE : undefined),
+    allowsVariant(review) &&
+      input('variant', 'This page alternates', { type: 'checkboxes', options: [variant] }, { optional: true }),
+  ];
+}
+
+function rejectInputs({ subject: { key } }: Case): Blocks {
+  const reasons = [
+    option('We dispute it', 'disputed', 'We are asking the partner. It stays open, and the clock runs'),
+    key === null
+      ? option('This is the wrong page', 'wrong-page', 'Not the source at all: an error page, say. It is set aside')
+      : option('This is no item of the index', 'wrong-page', 'An advert or a heading, say. It is set aside'),
+  ];
+  return [choice('reason', 'Why?', reasons), textInput('note', 'Note', { multiline: true })];
+}
+
+function escalateInputs(): Blocks {
+  return [
+    input(
+      'to',
+      'To whom?',
+      { type: 'users_select' },
+      { hint: 'They get a direct message. It stays open, and the clock runs.' },
+    ),
+    textInput('note', 'Note', { multiline: true }),
+  ];
+}
+
+function opening(label: string, handler: string, inputsFor: (found: Case) => Blocks): Click {
+  const handle = async ({ context }: Visit, pin: string): Promise<ModalView> => {
+    const found = await openCaseOf(context, pin);
+    const { source, subject, candidate } = found;
+    const what = subject.key === null ? ', as first seen on ' : `: ${clip(subject.key, 300)}, first seen on `;
+    const heading = say(sourceLink(source.spec), what, time(candidate.seenAt, context.calendar));
+    return modal(label, [heading, ...inputsFor(found)], { source: source.id, pin }, { label, handler });
+  };
+  return { right: 'act', handle };
+}
+
+async function submit({ context, form, person }: Visit, intent: unknown): Promise<null> {
+  const { source, pin } = form.state(stateSchema);
+  await decide(context, source, pin, { intent: validate(intentSchema, intent), actor: person });
+  return null;
+}
+
+export const decisions: Feature = {
+  clicks: {
+    accept: opening('Accept', 'accept', acceptInputs),
+    reject: opening('Reject', 'reject', rejectInputs),
+    escalate: opening('Escalate', 'escalate', escalateInputs),
+    undo: {
+      right: 'act',
+      async handle({ context, person }, pin) {
+        const { dossier } = await pinned(context, pin);
+        await decide(context, dossier.source.id, pin, { intent: { kind: 'undo' }, actor: person });
+        return null;
+      },
+    },
+  },
+  submits: {
+    accept: (visit) => submit(visit, acceptanceFrom(visit.form)),
+    reject: (visit) =>
+      submit(visit, { kind: 'reject', reason: visit.form.text('reason'), note: visit.form.text('note') ?? '' }),
+    async escalate(visit) {
+      const to = visit.form.text('to') ?? '';
+      await visit.permissions.require(to, 'act').catch((error: unknown) => {
+        throw error instanceof Refusal
+          ? new Refusal('invalid', 'That person may not decide here. Choose an editor.', 'to')
+          : error;
+      });
+      return submit(visit, { kind: 'escalate', to, note: visit.form.text('note') ?? '' });
+    },
+  },
+};

@@ -1,0 +1,95 @@
+import type { ModalView } from '@slack/types';
+import { z } from 'zod';
+import { Refusal } from '../../core/refusal.js';
+import { importInWords } from '../../core/wording/import.js';
+import { clip, nameOf, someOf } from '../../core/wording/words.js';
+import { type ImportReport, importSources } from '../../flows/import.js';
+import { fileInput } from '../blocks/inputs.js';
+import { type Blocks, modal, section, small } from '../blocks/layout.js';
+import { bold, bullets, paragraph, rich } from '../blocks/text.js';
+import { type Attached, attachedSchema, download } from '../files.js';
+import type { Feature, Later, Visit } from '../interaction/handlers.js';
+
+const MOST_LISTED = 60;
+
+export function importDialog(problem?: string): ModalView {
+  const formats =
+    'A spreadsheet (.xlsx or CSV) with a column of addresses, a plain list, or a file from urlwatch, changedetection.io or Open Terms Archive.';
+  return modal(
+    'Import',
+    [
+      problem !== undefined && section(problem),
+      fileInput('file', 'File', { hint: formats }),
+      small('You will see what would happen before anything is imported.'),
+    ],
+    {},
+    { label: 'Next', handler: 'import_preview' },
+  );
+}
+
+const progress = (text: string): ModalView => modal('Import', [section(text)]);
+
+/** The file stays with Slack between the two steps, so that any replica can take the second. */
+function working(visit: Visit, file: Attached, dryRun: boolean): Later<ModalView> {
+  const { context, workspace, person, loadSoon } = visit;
+  return {
+    meanwhile: progress(`${dryRun ? 'Reading' : 'Importing'} ${clip(file.name, 100)}…`),
+    async work(show) {
+      let shown = Promise.resolve();
+      const onProgress = (stored: number, total: number): void => {
+        if (stored < total)
+          shown = shown.then(() => show(progress(`Importing: ${stored} of ${total}…`))).catch(() => undefined);
+      };
+      try {
+        const report = await importSources(
+          context,
+          await download(workspace, file),
+          { dryRun, skipBad: true, allowFiles: false, onProgress },
+          person,
+        );
+        await shown;
+        if (report.done) loadSoon();
+        return reportOn(report, file);
+      } catch (error) {
+        if (error instanceof Refusal) return importDialog(error.message);
+        throw error;
+      }
+    },
+  };
+}
+
+function reportOn({ format, notes, entries, done }: ImportReport, file: Attached): ModalView {
+  const bad = entries.flatMap((entry) => (entry.action === 'bad' ? `${entry.where}: ${entry.message}` : []));
+  const good = entries.flatMap((entry) =>
+    entry.action === 'add' || entry.action === 'update' ? clip(nameOf(entry.spec), 60) : [],
+  );
+  const remarks = [...notes, ...entries.flatMap(({ where, notes: own }) => own.map((note) => `${where}: ${note}`))];
+  const blocks = [
+    section(`${format}: ${importInWords(entries, done)}`),
+    small(someOf(good, 15)),
+    done && good.length > 0 && section('Their first versions will arrive in the channel, up to 20 in a message.'),
+    ...listing(done ? 'Skipped' : 'These cannot be imported', bad),
+    ...listing('Not carried over', remarks),
+  ];
+  const label = bad.length > 0 ? 'Skip bad rows and import' : 'Import';
+  return modal('Import', blocks, { file }, done || good.length === 0 ? undefined : { label, handler: 'import' });
+}
+
+function listing(title: string, items: string[]): Blocks {
+  const shown = items.slice(0, MOST_LISTED).map((item) => [clip(item, 300)]);
+  const rest =
+    items.length > shown.length &&
+    `And ${items.length - shown.length} more. “smallprint import --dry-run” lists them all.`;
+  return items.length === 0 ? [] : [rich(paragraph(bold(title)), bullets(shown)), small(rest)];
+}
+
+export const importing: Feature = {
+  submits: {
+    import_preview(visit) {
+      const file = visit.form.file('file');
+      if (!file) throw new Refusal('invalid', 'Choose a file.', 'file');
+      return working(visit, file, true);
+    },
+    import: (visit) => working(visit, visit.form.state(z.object({ file: attachedSchema })).file, false),
+  },
+};

@@ -1,0 +1,55 @@
+import type { ModalView } from '@slack/types';
+import { z } from 'zod';
+import { compareWithinLimits } from '../../flows/bounded.js';
+import { caseOf } from '../../flows/cases.js';
+import { textsOf } from '../../flows/texts.js';
+import { actions, button, modal, section, small } from '../blocks/layout.js';
+import { link, say, sourceLink } from '../blocks/text.js';
+import type { Feature, Visit } from '../interaction/handlers.js';
+import { renderCard } from '../messages/card.js';
+import { cardLink } from '../messages/fate.js';
+import { pageFrom, pager } from './paging.js';
+import { redlinePages, textPages } from './redline.js';
+
+/** A card in a dialog, for App Home and the lists. It leads on to whatever has taken the candidate's place. */
+async function review(visit: Visit, candidate: string): Promise<ModalView> {
+  const asked = await caseOf(visit.context, candidate);
+  const { open } = asked.subject.review;
+  const found = asked.candidate.status === 'superseded' && open ? await caseOf(visit.context, open.id) : asked;
+  const card = await cardLink(visit, found.candidate.id);
+  const { list } = visit.form.state(z.object({ list: z.number().optional() }));
+  return modal('Review', [
+    ...(await renderCard(visit, found)).blocks,
+    card !== null && say(link(card, 'Go to its thread')),
+    actions(list !== undefined && button('Back to the list', 'one_by_one', String(list))),
+  ]);
+}
+
+async function showAll({ context }: Visit, value: string): Promise<ModalView> {
+  const [id, page] = pageFrom(value);
+  const { source, subject, candidate } = await caseOf(context, id);
+  const texts = await textsOf(context, subject, candidate);
+  if (!texts) return modal('Show all', [section('The texts are no longer kept.')]);
+
+  const isFirst = candidate.reference === null;
+  const pages = isFirst
+    ? textPages(texts.observed)
+    : redlinePages((await compareWithinLimits(context.workers, texts.accepted, texts.observed)).edits);
+  return modal(isFirst ? 'The whole text' : 'All changes', [
+    say(sourceLink(source.spec)),
+    small(
+      !isFirst && 'Struck-out words were removed, and bold ones added.',
+      pages.length > 1 && `Page ${page + 1} of ${pages.length}.`,
+    ),
+    ...(pages[page] ?? [section('This change is too large to show here. Both texts are in the thread.')]),
+    pager('show_all', id, page, pages.length),
+    actions(button('Back to the card', 'review', id)),
+  ]);
+}
+
+export const reviewing: Feature = {
+  clicks: {
+    review: { right: 'see', handle: review },
+    show_all: { right: 'see', handle: showAll },
+  },
+};

@@ -1,0 +1,137 @@
+import type { ModalView } from '@slack/types';
+import { Refusal } from '../../../core/refusal.js';
+import { freeId, isManual, slugify, type SourceSpec } from '../../../core/source.js';
+import type { Source } from '../../../core/stored.js';
+import { withScheme } from '../../../core/url.js';
+import { clip, nameOf } from '../../../core/wording/words.js';
+import { pinned } from '../../../flows/cases.js';
+import { checkSource, type SourceChanges } from '../../../flows/check-input.js';
+import { openDossier } from '../../../flows/dossier/dossier.js';
+import { addSource, editSource } from '../../../flows/sources.js';
+import { guess, tryOut } from '../../../flows/trial.js';
+import type { Survey } from '../../../read/preview.js';
+import { modal, section } from '../../blocks/layout.js';
+import type { Click, Feature, Later, Visit } from '../../interaction/handlers.js';
+import { inputFor, readFields } from './fields.js';
+import { addressDialog, readingOf, regionId, sourceDialog, type State, stateSchema, WHOLE_PAGE } from './view.js';
+
+/** Until a new source is saved. */
+const NO_ID = 'new';
+
+function loading(work: () => Promise<ModalView>): Later<ModalView> {
+  return { meanwhile: modal('Preview', [section('Reading the page…')]), work };
+}
+
+async function startAdding(visit: Visit, typed: string): Promise<Later<ModalView>> {
+  const blank = await checkSource({ id: NO_ID, url: withScheme(typed) });
+  return loading(async () => {
+    const { spec, trial } = await guess(visit.context, blank);
+    const { watch, minLength } = spec.rule;
+    return sourceDialog(spec, trial, stateSchema.parse({ unseen: { watch, minLength } }));
+  });
+}
+
+export async function addDialog(visit: Visit, typed: string): Promise<ModalView | Later<ModalView>> {
+  if (typed === '') return addressDialog();
+  return startAdding(visit, typed).catch((error: unknown) => {
+    if (!(error instanceof Refusal)) throw error;
+    return addressDialog(typed, error.message.replace(/^url:/, 'The address'));
+  });
+}
+
+export function editDialog(visit: Visit, source: Source, advanced = false): Later<ModalView> {
+  const state = stateSchema.parse({ source: source.id, revision: source.revision, advanced });
+  return loading(async () => sourceDialog(source.spec, await tryOut(visit.context, source.spec, source), state));
+}
+
+interface Draft {
+  state: State;
+  source: Source | undefined;
+  changes: SourceChanges;
+  spec: SourceSpec;
+}
+
+async function draftFrom({ context, form }: Visit): Promise<Draft> {
+  const state = form.state(stateSchema);
+  const source = state.source === undefined ? undefined : (await openDossier(context.store, state.source)).source;
+  const changes = readFields(form, { id: source?.id ?? NO_ID, rule: state.unseen }, source?.spec);
+  const spec = await checkSource(changes, source?.spec).catch((error: unknown) => {
+    throw error instanceof Refusal ? new Refusal(error.code, error.message, inputFor(error.field)) : error;
+  });
+  return { state, source, changes, spec };
+}
+
+async function redraw(visit: Visit, { spec, source, state }: Omit<Draft, 'changes'>): Promise<ModalView> {
+  return sourceDialog(spec, await tryOut(visit.context, spec, source), state);
+}
+
+/** Another part of the page needs another anchor, and perhaps a lower least length. */
+async function chooseRegion(visit: Visit, chosen: string): Promise<ModalView> {
+  const { spec, source, state } = await draftFrom(visit);
+  const surveyOf = async (select: string[]): Promise<Survey | undefined> => {
+    const { preview } = await tryOut(
+      visit.context,
+      { ...spec, rule: { ...spec.rule, select, anchors: [], minLength: undefined } },
+      source,
+    );
+    return preview?.kind === 'survey' ? preview.survey : undefined;
+  };
+  const region =
+    chosen === WHOLE_PAGE ? undefined : (await surveyOf([]))?.regions.find(({ select }) => regionId(select) === chosen);
+  const select = region ? [region.select] : [];
+  const { anchor = null, minLength } = (await surveyOf(select))?.proposed ?? {};
+  const rule = { ...spec.rule, select, minLength, anchors: anchor === null ? [] : [anchor] };
+  return redraw(visit, {
+    spec: { ...spec, rule },
+    source,
+    state: { ...state, unseen: { ...state.unseen, select, minLength: minLength ?? null } },
+  });
+}
+
+async function save(visit: Visit): Promise<ModalView | Later<ModalView>> {
+  const { context, person, loadSoon } = visit;
+  const draft = await draftFrom(visit);
+  const { state, source, changes, spec } = draft;
+  if (readingOf(spec) !== state.previewed) return loading(() => redraw(visit, draft));
+
+  if (source) await editSource(context, source.id, changes, person, state.revision);
+  else {
+    const taken = new Set((await context.store.sources.directory()).map(({ id }) => id));
+    const name = spec.name ?? clip(spec.url.replace(/^https:\/\/(www\.)?|\/$/g, ''), 100);
+    await addSource(context, { ...changes, name, id: freeId(slugify(name) || slugify(spec.url), taken) }, person);
+  }
+  loadSoon();
+  const arrival = isManual(spec)
+    ? 'Record its first check with /monitor checked.'
+    : 'Its first version will arrive in the channel in a moment.';
+  return modal('Saved', [
+    section(source ? `${nameOf(spec)} is saved.` : `Watching ${spec.name ?? spec.url}. ${arrival}`),
+  ]);
+}
+
+function fromCard(advanced: boolean): Click {
+  return {
+    right: 'act',
+    handle: async (visit, pin) => editDialog(visit, (await pinned(visit.context, pin)).dossier.source, advanced),
+  };
+}
+
+export const sourceEditing: Feature = {
+  clicks: {
+    new_address: fromCard(false),
+    fix_rule: fromCard(false),
+    edit_rule: fromCard(true),
+    source_region: { right: 'act', handle: chooseRegion },
+    source_advanced: {
+      right: 'act',
+      async handle(visit) {
+        const draft = await draftFrom(visit);
+        return redraw(visit, { ...draft, state: { ...draft.state, advanced: true } });
+      },
+    },
+  },
+  submits: {
+    source_address: (visit) => startAdding(visit, visit.form.text('url') ?? ''),
+    source_save: save,
+  },
+};

@@ -1,0 +1,83 @@
+import type { KnownBlock } from '@slack/types';
+import { reviewDue } from '../../core/standing.js';
+import type { Source } from '../../core/stored.js';
+import { DAY, type Instant } from '../../core/time.js';
+import { loadInWords } from '../../core/wording/events.js';
+import { clip, nameOf, when } from '../../core/wording/words.js';
+import type { Context } from '../../flows/context.js';
+import type { Facet, Some, Waiting } from '../../store/queries/queue.js';
+import { type Blocks, button, header, section, small } from '../blocks/layout.js';
+
+/** A check by hand shows in the queue this long before its source lapses. */
+const CHECK_AHEAD = 7 * DAY;
+
+/** What there is to do, as blocks that show at most so many rows of each list. */
+export async function queueOf(
+  context: Context,
+  user: string,
+  facet: Facet | null,
+  most: number,
+): Promise<(rows: number) => Blocks> {
+  const { store, clock, calendar } = context;
+  const now = clock.now();
+  const [reviews, updates, failing, checks] = await Promise.all([
+    store.queue.waiting('review', user, facet, most),
+    store.queue.waiting('followUp', user, facet, most),
+    store.queue.failing(facet, most),
+    store.queue.checksDue(now + CHECK_AHEAD, facet, most),
+  ]);
+
+  const deadline = (due: Instant | null): string =>
+    due === null ? '' : `${due <= now ? 'Overdue since' : 'Due'} ${when(due, calendar)}`;
+  const waitingRow = (
+    { spec, mine }: Waiting,
+    what: string,
+    since: Instant | null,
+    candidate: string,
+    label: string,
+  ): KnownBlock =>
+    section(
+      `${clip(nameOf(spec), 100)}\n${what} · ${deadline(reviewDue(spec, since))}${mine ? ' · Yours' : ''}`,
+      button(label, 'review', candidate),
+    );
+  const reviewRow = (row: Waiting): KnownBlock =>
+    waitingRow(row, natureOf(row), row.subject.review.clock, row.subject.review.open?.id ?? '', 'Review');
+  const updateRow = (row: Waiting): KnownBlock => {
+    const { followUp } = row.subject.review;
+    return waitingRow(row, 'Our data must be updated', followUp?.since ?? null, followUp?.candidate ?? '', 'Open');
+  };
+  const sourceRow = ({ id, spec }: Source, what: string): KnownBlock =>
+    section(`${clip(nameOf(spec), 100)}\n${what}`, button('Open', 'open_source', id));
+  const failingRow = (source: Source): KnownBlock =>
+    sourceRow(source, source.health.latest ? clip(loadInWords(source.health.latest), 160) : '');
+  const checkRow = (source: Source): KnownBlock =>
+    sourceRow(source, source.lapsesAt > 0 ? deadline(source.lapsesAt) : 'Not checked, so not listed');
+
+  return (rows) => {
+    const fewer = Math.ceil(rows / 3);
+    const blocks = [
+      ...list('To review', reviews, rows, reviewRow),
+      ...list('Our data to update', updates, fewer, updateRow),
+      ...list('Failing', failing, fewer, failingRow),
+      ...list('To check by hand', checks, fewer, checkRow),
+    ];
+    return blocks.length > 0 ? blocks : [section('Nothing awaits a decision, and nothing is failing.')];
+  };
+}
+
+function natureOf({ subject: { key, review } }: Waiting): string {
+  if (key !== null) return `New item: ${clip(key, 80)}`;
+  if (review.reference === null) return 'First version';
+  return review.open?.ruleOnly ? 'Only the rule changed' : 'Changed';
+}
+
+function list<Row>(title: string, { rows, total }: Some<Row>, most: number, rowOf: (row: Row) => KnownBlock): Blocks {
+  const shown = rows.slice(0, most);
+  return total === 0
+    ? []
+    : [
+        header(`${title} (${total.toLocaleString('en')})`),
+        ...shown.map(rowOf),
+        small(total > shown.length && `And ${(total - shown.length).toLocaleString('en')} more.`),
+      ];
+}

@@ -1,0 +1,48 @@
+import type { ModalView } from '@slack/types';
+import type { Rendered } from '../blocks/layout.js';
+import type { Desk } from '../desk.js';
+import type { Permissions, Person, Right } from '../permissions.js';
+import type { Form } from './form.js';
+
+/** The running bot, as far as a request deals with it. */
+export interface Runner {
+  /** Starts a run without waiting for the next tick. */
+  loadSoon: () => void;
+  stopping: AbortSignal;
+}
+
+/** One click, command or submission, by a person who has the right to it. */
+export interface Visit extends Desk, Runner {
+  person: Person;
+  permissions: Permissions;
+  /** The dialog that it came from, if any. */
+  form: Form;
+}
+
+/** Work that takes too long to wait for: `meanwhile` is shown until it ends, and it may show its progress. */
+export interface Later<Shown> {
+  meanwhile: Shown;
+  work: (show: (progress: Shown) => Promise<void>) => Promise<Shown>;
+}
+
+/** What a person gets to see: a dialog, a message for them alone, or nothing but the effect. */
+export type Answer = ModalView | Rendered | Later<ModalView> | Later<Rendered> | null;
+
+export interface Click {
+  right: Right;
+  handle(visit: Visit, value: string): Answer | Promise<Answer>;
+}
+
+/** Submitting always takes the right to act. Null closes the dialog. */
+export type Submit = (visit: Visit) => Submitted | Promise<Submitted>;
+type Submitted = ModalView | Later<ModalView> | null;
+
+/** A part of the app: its handlers by action id and by callback id. */
+export interface Feature {
+  clicks?: Record<string, Click>;
+  submits?: Record<string, Submit>;
+}
+
+export function isDialog(shown: ModalView | Rendered): shown is ModalView {
+  return 'type' in shown;
+}

@@ -1,0 +1,104 @@
+import type { ViewResponseAction } from '@slack/bolt';
+import { z } from 'zod';
+import { Refusal } from '../../core/refusal.js';
+import { clip } from '../../core/wording/words.js';
+import type { Rendered } from '../blocks/layout.js';
+import type { Desk } from '../desk.js';
+import { oneByOne } from '../dialogs/together.js';
+import { Home } from '../home/home.js';
+import { Permissions, type Right } from '../permissions.js';
+import { Form } from './form.js';
+import type { Answer, Click, Runner, Submit, Visit } from './handlers.js';
+import type { View } from './payloads.js';
+import { asDialog, type Origin, patiently, Stage, waiting } from './stage.js';
+import { explain } from './trouble.js';
+
+const listSchema = z.object({ list: z.number().optional() });
+
+/** Checks who is asking, calls their handler, and shows them its answer or its refusal within Slack's deadlines. */
+export class Reception {
+  readonly permissions: Permissions;
+  readonly home: Home;
+
+  constructor(
+    private readonly desk: Desk,
+    private readonly runner: Runner,
+  ) {
+    this.permissions = new Permissions(desk.workspace);
+    this.home = new Home(desk, this.permissions);
+  }
+
+  /** A click or a command, which was acknowledged already. */
+  async request(
+    user: string,
+    click: Click,
+    value: string,
+    from: Pick<Origin, 'trigger' | 'respond'> & { view?: View | undefined },
+  ): Promise<void> {
+    const dialog = from.view?.type === 'modal' ? from.view : undefined;
+    const form = new Form(dialog);
+    const stage = new Stage(this.desk.workspace, { ...from, dialog: dialog?.id, ...form.state(listSchema) });
+    const failed = (error: unknown): Promise<Rendered> => explain(this.desk, error);
+    const answer = this.visit(user, click.right, form).then((visit) => click.handle(visit, value));
+    const shown = await patiently(answer.catch(failed), () => stage.hold());
+    // A click that only has an effect leaves the dialog that it came from out of date.
+    await stage.play(shown ?? (dialog ? waiting('Done.') : null), failed);
+    if (click.right === 'act' && (shown === null || !('submit' in shown))) await this.home.refresh(user);
+  }
+
+  /** A submission is acknowledged only once its effect is stored, so a dialog that closes means "recorded". */
+  async submission(
+    user: string,
+    submit: Submit,
+    view: View,
+    ack: (response?: ViewResponseAction) => Promise<void>,
+  ): Promise<void> {
+    const form = new Form(view);
+    const { list } = form.state(listSchema);
+    const stage = new Stage(this.desk.workspace, { dialog: view.id, list });
+    const failed = (error: unknown): Promise<Rendered> =>
+      explain(this.desk, error, form.text('note') ?? form.text('scope'));
+    const work = this.visit(user, 'act', form).then(
+      async (visit) => (await submit(visit)) ?? (list === undefined ? null : oneByOne(visit, list, 0)),
+    );
+
+    const progress = { acknowledged: false };
+    const outcome = await patiently(
+      work.then(
+        (answer): { answer: Answer } => ({ answer }),
+        (error: unknown) => ({ error }),
+      ),
+      () => {
+        progress.acknowledged = true;
+        return ack({ response_action: 'update', view: waiting() });
+      },
+    );
+    const errors = 'error' in outcome && !progress.acknowledged && besideField(outcome.error, form);
+    if (errors) return ack({ response_action: 'errors', errors });
+
+    const answer = 'error' in outcome ? await failed(outcome.error) : outcome.answer;
+    if (progress.acknowledged) await stage.play(answer ?? waiting('Done.'), failed);
+    else if (answer === null) await ack();
+    else if ('work' in answer) {
+      await ack({ response_action: 'update', view: asDialog(answer.meanwhile) });
+      // Shown again through the API: that orders it after the ack, which could otherwise overwrite a quick result.
+      await stage.play(answer, failed);
+    } else await ack({ response_action: 'update', view: stage.carried(asDialog(answer)) });
+    await this.home.refresh(user);
+  }
+
+  private async visit(user: string, right: Right, form: Form): Promise<Visit> {
+    const { desk, runner, permissions } = this;
+    return { ...desk, ...runner, form, permissions, person: await permissions.require(user, right) };
+  }
+}
+
+/** A mistake in what was typed stays in the dialog, beside its field or else the first. */
+function besideField(error: unknown, form: Form): Record<string, string> | null {
+  if (!(error instanceof Refusal) || error.code === 'stale_pin' || error.code === 'not_allowed') return null;
+  const field = error.field !== undefined && form.has(error.field) ? error.field : undefined;
+  const place = field ?? (error.code === 'invalid' ? form.names[0] : undefined);
+  const text =
+    field === undefined ? error.message : error.message.replace(new RegExp(`^(rule\\.)?${field}(\\.\\d+)?: `), 'This ');
+  return place === undefined ? null : { [place]: clip(text, 500) };
+}

@@ -1,0 +1,42 @@
+import type { KnownBlock, Overflow } from '@slack/types';
+import { isRestless } from '../../core/review/state.js';
+import type { Case } from '../../flows/cases.js';
+import { actions, button, confirm, option } from '../blocks/layout.js';
+import { present } from '../blocks/text.js';
+
+// These action ids and values stay on posted cards for good, so they can never be renamed.
+
+export function cardButtons(found: Case): KnownBlock | null {
+  const { source, subject, candidate, pin, decidable } = found;
+  const { review, key } = subject;
+  const watched = source.removedAt === null;
+  const undoing = confirm(
+    'Undo this decision?',
+    'The page is compared afresh. The decision stays in the history, and so does the undo.',
+    'Undo',
+  );
+  return actions(
+    decidable && button('Accept', 'accept', pin, { style: 'primary' }),
+    decidable && button('Reject', 'reject', pin),
+    decidable && button('Escalate', 'escalate', pin),
+    decidable && key === null && isRestless(review) && button('Ignore changing lines', 'ignore', pin),
+    watched &&
+      review.followUp?.candidate === candidate.id &&
+      button('Data updated', 'data_updated', pin, { style: 'primary' }),
+    watched && review.undoable?.candidate === candidate.id && button('Undo', 'undo', pin, { confirm: undoing }),
+    decidable && menuOf(found),
+  );
+}
+
+function menuOf({ source, subject, candidate, pin }: Case): Overflow {
+  const hasText = subject.key === null;
+  const hasLines =
+    hasText && source.spec.rule.watch !== 'bytes' && (candidate.reference ?? candidate.previous) !== null;
+  const options = present([
+    hasText && option('Show all', `show_all ${candidate.id}`),
+    hasLines && option('Ignore a line', `ignore ${pin}`),
+    option('Edit rule', `edit_rule ${pin}`),
+    option('Unlist now', `unlist ${pin}`),
+  ]);
+  return { type: 'overflow', action_id: 'menu', options };
+}

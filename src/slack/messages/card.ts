@@ -1,0 +1,127 @@
+import type { RichTextBlockElement } from '@slack/types';
+import type { Calendar } from '../../core/calendar.js';
+import { isRestless } from '../../core/review/state.js';
+import { reviewDue } from '../../core/standing.js';
+import { divergenceInWords } from '../../core/wording/events.js';
+import { clip, counted, nameOf, someOf } from '../../core/wording/words.js';
+import { type Briefing, briefingOn } from '../../flows/briefing.js';
+import type { Case } from '../../flows/cases.js';
+import { fitted, message, type Rendered, small } from '../blocks/layout.js';
+import { type Absent, bold, type Inline, lines, link, mention, quote, rich, sourceLink, time } from '../blocks/text.js';
+import type { Desk } from '../desk.js';
+import { cardButtons } from './card-buttons.js';
+import { editsOf, figuresOf, gistOf } from './edits.js';
+import { cardLink, endingOf, recordLine } from './fate.js';
+
+const MOST_EDITS = 5;
+const MOST_EDITS_ONCE_CLOSED = 1;
+const MOST_DECISIONS = 3;
+const MOST_DIVERGENCES = 3;
+
+type Lines = (Inline[] | Absent)[];
+
+/** One candidate, to be understood in ten seconds on a phone. */
+export async function renderCard(desk: Desk, found: Case): Promise<Rendered> {
+  const { calendar, store } = desk.context;
+  const { source, candidate, decidable } = found;
+  const briefing = await briefingOn(desk.context, found);
+  const { comparison } = briefing;
+  const current =
+    candidate.status === 'open' ? null : await cardLink(desk, candidate.successor ?? found.subject.review.open?.id);
+  const missingFiles = await store.outbox.remarkOnFiles(candidate.card);
+  const what = natureOf(found, briefing);
+  const owner = decidable && source.spec.owner !== undefined && [' · ', mention(source.spec.owner)];
+
+  return fitted(decidable ? MOST_EDITS : MOST_EDITS_ONCE_CLOSED, (most) => {
+    const edits = comparison && editsOf(comparison, most);
+    const pointer = decidable && edits?.partial && 'The rest is under ⋯ › Show all, and in the thread.';
+    return message(`${clip(nameOf(source.spec), 150)}${what}${comparison ? `: ${gistOf(comparison)}` : ''}`, [
+      rich(
+        lines([sourceLink(source.spec), what, ...(owner || [])], comparison && figuresOf(comparison)),
+        ...(edits?.quotes ?? [opening(found, briefing)]),
+      ),
+      small(edits?.size ?? sizeOf(found, briefing), pointer, missingFiles),
+      // A card with no room even for one edit keeps its buttons and little else.
+      most > 0 && rich(lines(...(decidable ? remarks(found, briefing) : []), ...stakes(found, briefing))),
+      rich(lines(...progress(found, briefing, current, calendar))),
+      cardButtons(found),
+    ]);
+  });
+}
+
+function natureOf({ subject, candidate }: Case, { alsoChanged }: Briefing): string {
+  if (subject.key !== null) return ' has a new item';
+  if (candidate.reference === null) return ' has its first version';
+  if (!candidate.ruleOnly) return ' changed';
+  return alsoChanged === 'reader' ? ': only Smallprint’s way of reading changed' : ': only the rule changed';
+}
+
+function opening({ subject: { key, context } }: Case, { texts, version }: Briefing): RichTextBlockElement | null {
+  if (key !== null) return quote(context && `${clip(context, 600)}\n`, bold(clip(key, 500)));
+  if (!texts) return null;
+  const title = version?.title ?? null;
+  const first = texts.observed.split('\n', 4).filter((line) => line !== title);
+  return quote(title !== null && bold(`${clip(title, 120)}\n`), clip(first.slice(0, 3).join('\n'), 300));
+}
+
+function sizeOf({ subject }: Case, { texts }: Briefing): string | null {
+  if (subject.key !== null) return null;
+  return texts
+    ? `${counted(texts.observed.length, 'character')}. The whole text is in the thread.`
+    : 'The texts are no longer kept.';
+}
+
+function remarks({ subject: { review, key }, candidate }: Case, { alsoChanged, sincePrevious }: Briefing): Lines {
+  const other = alsoChanged === 'rule' ? 'The rule changed too' : 'Smallprint’s way of reading changed too';
+  return [
+    candidate.ruleOnly && ['The page itself is as it was. Bold text enters the watch, and struck-out text leaves it.'],
+    !candidate.ruleOnly && alsoChanged && [`${other}, so some of this may not be the partner’s doing.`],
+    sincePrevious && [bold('Since the previous version: '), `${gistOf(sincePrevious)}.`],
+    review.alternates &&
+      key === null && [bold('This page alternates'), ' between versions, so this stays open until somebody decides.'],
+    isRestless(review) && [bold('This page keeps changing.'), ' This card is redrawn each time, without a new alert.'],
+  ];
+}
+
+/** Needed while there is something to decide or to update. */
+function stakes({ source, subject, candidate, decidable }: Case, { divergences, claims, noise }: Briefing): Lines {
+  const { runbook } = source.spec;
+  const narrow = noise.length > 0 && [
+    `The last two changes had no impact, so consider narrowing the rule. They were at: ${someOf(
+      noise.map((place) => `“${clip(place, 50)}”`),
+      3,
+    )}.`,
+  ];
+  if (!decidable && subject.review.followUp?.candidate !== candidate.id) return [narrow];
+  return [
+    ...divergences.slice(0, MOST_DIVERGENCES).map((found) => [bold('Field '), clip(divergenceInWords(found), 250)]),
+    divergences.length > MOST_DIVERGENCES && [
+      `${counted(divergences.length - MOST_DIVERGENCES, 'more field')} diverge.`,
+    ],
+    claims.length > 0 && [
+      bold('Claims at stake: '),
+      someOf(
+        claims.map(({ id }) => clip(id, 50)),
+        5,
+      ),
+    ],
+    runbook !== undefined && [bold('Runbook: '), clip(runbook, 1000)],
+    narrow,
+  ];
+}
+
+function progress(found: Case, { closedBy }: Briefing, current: string | null, calendar: Calendar): Lines {
+  const { source, subject, candidate, decisions, reviewDue: due } = found;
+  const { followUp } = subject.review;
+  const updateDue = followUp?.candidate === candidate.id ? reviewDue(source.spec, followUp.since) : null;
+  const ending = endingOf(found, closedBy);
+  const leadsOn = current !== null && candidate.status !== 'accepted';
+  return [
+    ['Seen ', time(candidate.seenAt, calendar)],
+    ...decisions.slice(-MOST_DECISIONS).map((record) => recordLine(record, calendar, 200)),
+    due !== null && [bold('Decide by '), time(due, calendar)],
+    updateDue !== null && [bold('Update our data by '), time(updateDue, calendar)],
+    ending !== null && [bold(ending)],
+    leadsOn && [link(current, candidate.status === 'superseded' ? 'Go to the newer card' : 'Go to the open card')],
+  ];
+}

@@ -1,0 +1,107 @@
+import type { RichTextBlockElement } from '@slack/types';
+import type { Comparison, Edit, Segment } from '../../core/comparison.js';
+import { clip, counted } from '../../core/wording/words.js';
+import { bold, type Inline, italic, joined, paragraph, quote, struck } from '../blocks/text.js';
+
+/** How much of an edit is shown, in characters. */
+export interface Room {
+  /** Of the unchanged text on each side of a change. */
+  around: number;
+  /** Of one run of changed words. */
+  run: number;
+  /** Of the whole line. */
+  line: number;
+}
+
+export const ON_A_CARD: Room = { around: 45, run: 220, line: 520 };
+export const IN_FULL: Room = { around: 400, run: Infinity, line: Infinity };
+
+const labels = { added: 'Added', removed: 'Removed', moved: 'Moved', changed: null };
+
+/** The edit as a quotation: removed words struck out, added ones bold. `cut` says that changed words are missing. */
+export function excerpt(edit: Edit, room: Room): { block: RichTextBlockElement; cut: boolean } {
+  const place = [labels[edit.kind], edit.under && clip(edit.under, 60)].filter(Boolean).join(' · ');
+  const inlines: Inline[] = place === '' ? [] : [italic(place), '\n'];
+  let used = 0;
+  let cut = false;
+
+  for (const [index, segment] of edit.segments.entries()) {
+    if (used >= room.line) {
+      inlines.push(' …');
+      cut ||= edit.segments.slice(index).some(({ kind }) => kind !== 'same');
+      break;
+    }
+    const text = segment.kind === 'same' ? surroundings(edit, index, room) : clip(segment.text, room.run);
+    cut ||= segment.kind !== 'same' && text !== segment.text;
+    used += text.length + 20;
+    const followsRemoval =
+      segment.kind === 'added' && /\S$/.test(removedBefore(edit.segments, index)) && /^\S/.test(text);
+    inlines.push(followsRemoval && ' ', { same: text, removed: struck(text), added: bold(text) }[segment.kind]);
+  }
+  return { block: quote(...inlines), cut };
+}
+
+function removedBefore(segments: Segment[], index: number): string {
+  const before = segments[index - 1];
+  return before?.kind === 'removed' ? before.text : '';
+}
+
+/** The words of an unchanged run that stand next to a change. */
+function surroundings({ segments }: Edit, index: number, { around, run }: Room): string {
+  const text = segments[index]?.text ?? '';
+  if (segments.length === 1) return clip(text, Math.min(run, 3 * around));
+  const [first, last] = [index === 0, index === segments.length - 1];
+  if (text.length <= (first || last ? 1.3 : 2.3) * around) return text;
+  const head = text.slice(0, around).replace(/\s\S{0,20}$|[\ud800-\udbff]$/, '');
+  const tail = text.slice(-around).replace(/^\S{0,20}\s|^[\udc00-\udfff]/, '');
+  if (first) return `…${tail}`;
+  return last ? `${head}…` : `${head} … ${tail}`;
+}
+
+/** The first edits, and a sentence on the size of the change that says if this is not all. */
+export function editsOf(
+  comparison: Comparison,
+  most: number,
+): { quotes: RichTextBlockElement[]; size: string; partial: boolean } {
+  const { edits, wordsAdded, wordsRemoved, coarse } = comparison;
+  const shown = edits.slice(0, most).map((edit) => excerpt(edit, ON_A_CARD));
+  const partial = shown.length < edits.length || edits.length === 0 || shown.some(({ cut }) => cut);
+  const words = [
+    wordsAdded > 0 && `${counted(wordsAdded, 'word')} added`,
+    wordsRemoved > 0 && `${counted(wordsRemoved, 'word')} removed`,
+  ].filter(Boolean);
+  const size = [
+    `${edits.length === 0 ? 'Changed' : counted(edits.length, 'edit')}${words.length > 0 ? `: ${words.join(', ')}` : ''}.`,
+    coarse && 'Too much changed to compare word by word.',
+    partial &&
+      (shown.length < edits.length
+        ? `Only ${shown.length} ${shown.length === 1 ? 'is' : 'are'} shown here.`
+        : 'Only part is shown here.'),
+  ];
+  // Slack runs quotations together unless something stands between them.
+  const quotes = shown.flatMap(({ block }, index) => (index === 0 ? [block] : [paragraph(' '), block]));
+  return { quotes, size: size.filter(Boolean).join(' '), partial };
+}
+
+const MOST_FIGURES = 4;
+
+export function figuresOf({ figures }: Comparison): Inline[] | null {
+  const shown = figures.slice(0, MOST_FIGURES).map(({ before, after, topic }): Inline[] => {
+    const moved = `${clip(before, 40)} → ${clip(after, 40)}`;
+    return [topic === 'date_stamp' ? moved : bold(moved)];
+  });
+  const more = figures.length - shown.length;
+  return shown.length === 0 ? null : joined([...shown, more > 0 && [`and ${counted(more, 'more figure')}`]], '\n');
+}
+
+/** A change in a few words, for a notification or an aside. */
+export function gistOf({ figures, edits }: Comparison): string {
+  const weighty = figures.filter(({ topic }) => topic !== 'date_stamp');
+  const moved = (weighty.length > 0 || edits.some(({ topic }) => topic !== 'date_stamp') ? weighty : figures).slice(
+    0,
+    2,
+  );
+  return moved.length > 0
+    ? moved.map(({ before, after }) => `${clip(before, 40)} → ${clip(after, 40)}`).join(', ')
+    : counted(Math.max(edits.length, 1), 'edit');
+}

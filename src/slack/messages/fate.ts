@@ -1,0 +1,41 @@
+import type { Calendar } from '../../core/calendar.js';
+import type { ChainRecord } from '../../core/records.js';
+import { deedInWords, noteOf } from '../../core/wording/events.js';
+import { clip } from '../../core/wording/words.js';
+import type { Case } from '../../flows/cases.js';
+import { bold, type Inline, mention, time } from '../blocks/text.js';
+import type { Desk } from '../desk.js';
+
+/** Who did what, and when. The name is the one recorded, so that it neither pings nor changes later. */
+export function recordLine({ actor, act, at }: ChainRecord, calendar: Calendar, noteLength = 300): Inline[] {
+  const note = noteOf(act);
+  return [
+    bold(clip(actor.name, 80)),
+    ` ${deedInWords(act)}`,
+    ...(act.kind === 'escalate' ? [' to ', mention(act.to)] : []),
+    ' · ',
+    time(at, calendar),
+    note !== null && `\n“${clip(note, noteLength)}”`,
+  ];
+}
+
+/** Why a candidate that nobody accepted or rejected is no longer open. */
+export function endingOf({ source, subject, candidate }: Case, closedBy: string | null = null): string | null {
+  if (candidate.status === 'open') return source.removedAt === null ? null : 'This source is no longer watched.';
+  if (candidate.status === 'superseded') return 'Superseded: the page changed again.';
+  if (candidate.status === 'ended') return 'Closed: the acceptance before it was undone.';
+  if (candidate.status !== 'reverted') return null;
+  if (subject.key !== null) return 'Closed: our reviewed data now cites it.';
+  if (candidate.closedByRevision === null) return 'Reverted: the page went back to the accepted text.';
+  return `Closed by ${closedBy === null ? 'an' : `${clip(closedBy, 80)}’s`} edit of the rule: the text now equals the accepted one.`;
+}
+
+/** The link to a candidate's card, once that is posted. */
+export async function cardLink(
+  { context: { store }, workspace }: Desk,
+  candidate: string | null | undefined,
+): Promise<string | null> {
+  const [found] = candidate ? await store.candidates.byIds([candidate]) : [];
+  const [card] = found ? await store.outbox.byIds([found.card]) : [];
+  return card?.posted ? workspace.permalink(card.posted) : null;
+}

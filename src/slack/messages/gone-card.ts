@@ -1,0 +1,58 @@
+import type { KnownBlock } from '@slack/types';
+import type { LoadResult } from '../../core/load.js';
+import type { Source } from '../../core/stored.js';
+import type { Instant } from '../../core/time.js';
+import { loadInWords } from '../../core/wording/events.js';
+import { clip, nameOf, someOf } from '../../core/wording/words.js';
+import { openDossier } from '../../flows/dossier/dossier.js';
+import { actions, button, message, type Rendered } from '../blocks/layout.js';
+import { bold, lines, mention, quote, rich, sourceLink, time } from '../blocks/text.js';
+import type { Desk } from '../desk.js';
+import { recordLine } from './fate.js';
+
+export async function renderGoneCard(
+  { context: { store, calendar } }: Desk,
+  id: string,
+  at: Instant,
+  load: LoadResult,
+): Promise<Rendered> {
+  const dossier = await openDossier(store, id, { evenRemoved: true });
+  const { source } = dossier;
+  const { spec } = source;
+  const claims = (await store.claims.restingOn([id])).map((claim) => clip(claim.id, 50));
+  const check = (await store.records.ofSource(id)).findLast((record) => record.act.kind === 'check' && record.at >= at);
+  const ending = endingOf(source, at);
+  const owner = ending === null && spec.owner !== undefined ? [' · ', mention(spec.owner)] : [];
+
+  return message(`${nameOf(spec)} looks gone`, [
+    rich(
+      lines([sourceLink(spec), ' looks gone', ...owner], [clip(loadInWords(load), 600)]),
+      load.excerpt !== null && quote(load.excerpt),
+    ),
+    rich(
+      lines(
+        ['Seen ', time(load.at, calendar)],
+        ending === null && claims.length > 0 && [bold('Claims at stake: '), someOf(claims, 5)],
+        check && recordLine(check, calendar),
+        ending !== null && [bold(ending)],
+      ),
+    ),
+    ending === null && goneButtons(dossier.pin(dossier.own)),
+  ]);
+}
+
+export function goneButtons(pin: string): KnownBlock | null {
+  return actions(
+    button('Offer ended', 'offer_ended', pin),
+    button('New address', 'new_address', pin),
+    button('Fix rule', 'fix_rule', pin),
+    button('Checked by hand', 'checked', pin),
+  );
+}
+
+function endingOf({ removedAt, spec, health }: Source, noticedAt: Instant): string | null {
+  if (removedAt !== null) return 'This source is no longer watched.';
+  if (spec.paused) return 'This source is paused.';
+  if (health.failingSince === null || health.failingSince > noticedAt) return 'The page was read again since.';
+  return health.lookedGone ? null : 'The source was edited, and is tried again.';
+}

@@ -1,0 +1,74 @@
+import type { Message } from '../../core/outbox.js';
+import { isDecision } from '../../core/records.js';
+import { clip, nameOf } from '../../core/wording/words.js';
+import { caseOf, casesOnCard } from '../../flows/cases.js';
+import { actions, button, message, type Rendered } from '../blocks/layout.js';
+import { bold, lines, link, mention, quote, rich, say, sourceLink, time } from '../blocks/text.js';
+import type { Desk } from '../desk.js';
+import { renderCard } from './card.js';
+import { cardLink } from './fate.js';
+import { renderNotices } from './notices.js';
+import { renderSharedCard } from './shared-card.js';
+import { renderSummary } from './summary.js';
+
+/** A message as the present state has it, or null if there is nothing to say. */
+export async function render(desk: Desk, queued: Message): Promise<Rendered | null> {
+  const { context } = desk;
+  const { topic } = queued;
+  switch (topic.kind) {
+    case 'card': {
+      const [first, ...others] = await casesOnCard(context, queued.id);
+      if (!first) return null;
+      return others.length === 0 ? renderCard(desk, first) : renderSharedCard(desk, queued, [first, ...others]);
+    }
+    case 'returned':
+    case 'joined':
+      return renderAlert(desk, topic.kind, topic.candidate);
+    case 'escalation':
+      return renderEscalation(desk, topic.record);
+    case 'notices':
+      return renderNotices(desk, topic.notices);
+    case 'summary': {
+      const summary = await context.store.summaries.byId(topic.summary);
+      return summary ? renderSummary(summary, context.calendar) : null;
+    }
+    case 'files':
+    case 'heartbeat':
+      return null;
+  }
+}
+
+async function renderAlert(desk: Desk, kind: 'returned' | 'joined', candidate: string): Promise<Rendered> {
+  const { source, subject } = await caseOf(desk.context, candidate);
+  const { spec } = source;
+  const returned =
+    subject.key === null
+      ? ' alternates: a version that had gone is back, and awaits a decision again.'
+      : ': an item is no longer cited in our reviewed data.';
+  const news = kind === 'returned' ? returned : ' is now on this card too.';
+  return message(`${nameOf(spec)}${news}`, [
+    say(sourceLink(spec), news, ...(spec.owner === undefined ? [] : [' ', mention(spec.owner)])),
+    actions(button('Review', 'review', candidate)),
+  ]);
+}
+
+async function renderEscalation(desk: Desk, seq: number): Promise<Rendered | null> {
+  const { store, calendar } = desk.context;
+  const record = await store.records.bySeq(seq);
+  if (!record || !isDecision(record) || record.act.kind !== 'escalate') return null;
+  const { source, candidate, reviewDue } = await caseOf(desk.context, record.act.candidate);
+  const card = await cardLink(desk, candidate.id);
+  return message(`${record.actor.name} asks you to decide on ${nameOf(source.spec)}`, [
+    rich(
+      lines([bold(clip(record.actor.name, 80)), ' asks you to decide on ', sourceLink(source.spec)]),
+      quote(record.act.note),
+    ),
+    rich(
+      lines(
+        reviewDue !== null && [bold('Decide by '), time(reviewDue, calendar)],
+        card !== null && [link(card, 'Go to the card')],
+      ),
+    ),
+    actions(button('Review', 'review', candidate.id, { style: 'primary' })),
+  ]);
+}

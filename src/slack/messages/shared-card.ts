@@ -1,0 +1,171 @@
+import type { RichTextBlockElement } from '@slack/types';
+import { distinct, groupBy } from '../../core/lists.js';
+import type { Message } from '../../core/outbox.js';
+import { inForce } from '../../core/records.js';
+import { divergenceInWords } from '../../core/wording/events.js';
+import { clip, counted, nameOf, someOf } from '../../core/wording/words.js';
+import { briefingOn } from '../../flows/briefing.js';
+import type { Case } from '../../flows/cases.js';
+import { divergencesOf } from '../../flows/dossier/divergences.js';
+import { actions, button, fitted, message, type Rendered, small } from '../blocks/layout.js';
+import {
+  type Absent,
+  bold,
+  bullets,
+  type Inline,
+  joined,
+  lines,
+  mention,
+  rich,
+  sourceLink,
+  time,
+} from '../blocks/text.js';
+import type { Desk } from '../desk.js';
+import { editsOf, figuresOf, gistOf } from './edits.js';
+import { endingOf, recordLine } from './fate.js';
+
+const MOST_LISTED = 30;
+
+export type Likeness = 'first' | 'rule' | 'diff' | 'keys';
+
+export function likenessOf({ subject, candidate }: Case): Likeness {
+  if (subject.key !== null) return 'keys';
+  if (candidate.reference === null) return 'first';
+  return candidate.ruleOnly ? 'rule' : 'diff';
+}
+
+/** Several candidates that are alike, and can be accepted together, each under its own pin. */
+export async function renderSharedCard(desk: Desk, card: Message, cases: [Case, ...Case[]]): Promise<Rendered> {
+  const { store, clock, calendar } = desk.context;
+  const likeness = card.group?.startsWith('rule:') ? 'rule' : likenessOf(cases[0]);
+  const open = cases.filter(({ decidable }) => decidable);
+  const together = open.filter((found) => likenessOf(found) === likeness);
+  const pins =
+    together.length > 0
+      ? await store.candidates.keepPins(
+          card.id,
+          together.map(({ pin }) => pin),
+          clock.now(),
+        )
+      : null;
+
+  const listed = (open.length > 0 ? open : cases).slice(0, MOST_LISTED);
+  const entries: Inline[][] = [];
+  for (const found of listed) entries.push(await entryOf(desk, found, open.length > 0));
+  const comparison = likeness === 'diff' ? (await briefingOn(desk.context, listed[0] ?? cases[0])).comparison : null;
+  const stakes = await stakesOf(desk, open);
+  const title = titleOf(likeness, cases);
+  const owners = distinct(open.map(({ source }) => source.spec.owner))
+    .slice(0, 10)
+    .map((owner) => [mention(owner)]);
+  const due = open.length > 0 ? Math.min(...open.map(({ reviewDue }) => reviewDue ?? Infinity)) : null;
+
+  return fitted(entries.length, (most) => {
+    const edits = comparison && editsOf(comparison, Math.min(3, most));
+    const unlisted = (open.length || cases.length) - most;
+    const list: RichTextBlockElement | null =
+      likeness === 'diff' ? lines(joined(entries.slice(0, most), ', ')) : bullets(entries.slice(0, most));
+    return message(`${title}${comparison ? `: ${gistOf(comparison)}` : ''}`, [
+      rich(
+        lines(joined([[bold(title)], ...owners], ' · '), comparison && figuresOf(comparison)),
+        ...(edits?.quotes ?? []),
+      ),
+      small(edits?.size),
+      rich(list),
+      small(
+        unlisted > 0 && `And ${unlisted} more, under “One by one”.`,
+        likeness !== 'keys' && 'The texts are in the thread.',
+      ),
+      rich(
+        lines(
+          ...stakes,
+          ['Seen ', time(cases[0].candidate.seenAt, calendar)],
+          ...outcomesOf(desk, cases),
+          due !== null && [bold('Decide by '), time(due, calendar)],
+        ),
+      ),
+      actions(
+        pins !== null &&
+          button(together.length > 1 ? `Accept all ${together.length}` : 'Accept', 'accept_together', pins, {
+            style: 'primary',
+          }),
+        button('One by one', 'one_by_one', String(card.id)),
+      ),
+    ]);
+  });
+}
+
+function titleOf(likeness: Likeness, cases: [Case, ...Case[]]): string {
+  const { length } = cases;
+  return {
+    first: `${length} first versions`,
+    rule: `${length} sources: only the rule changed`,
+    diff: `The same change on ${length} pages`,
+    keys: `${clip(nameOf(cases[0].source.spec), 150)} has ${length} new items`,
+  }[likeness];
+}
+
+async function entryOf({ context }: Desk, found: Case, inDetail: boolean): Promise<Inline[]> {
+  const { source, subject, candidate } = found;
+  if (subject.key !== null) return [subject.context && `${clip(subject.context, 110)}\n`, bold(clip(subject.key, 110))];
+  const name = sourceLink(source.spec, 50);
+  if (!inDetail || likenessOf(found) === 'diff') return [name];
+  if (candidate.ruleOnly) {
+    const { comparison } = await briefingOn(context, found);
+    return [name, comparison && ` · ${counted(comparison.linesAdded, 'line')} in, ${comparison.linesRemoved} out`];
+  }
+  const version = await context.store.archive.version(source.id, candidate.version);
+  const text = (await context.store.archive.content(version?.textHash ?? null))?.toString() ?? '';
+  const opening = distinct([version?.title, ...text.split('\n', 3)])
+    .filter((line) => line !== source.spec.name)
+    .join(' · ');
+  return [name, ` · ${counted(text.length, 'character')}\n${clip(opening, 90)}`];
+}
+
+async function stakesOf({ context: { store } }: Desk, open: Case[]): Promise<(Inline[] | Absent)[]> {
+  const ids = distinct(open.map(({ source }) => source.id));
+  const claims = await store.claims.restingOn(ids);
+  const withFields = open.filter(({ source }) => Object.keys(source.spec.rule.fields).length > 0);
+  const diverging = withFields.flatMap(({ source: { id, spec, response } }) =>
+    divergencesOf(
+      spec,
+      response?.fields ?? {},
+      claims.filter(({ sources }) => sources.includes(id)),
+    ),
+  );
+  const runbooks = distinct(open.map(({ source }) => source.spec.runbook));
+  return [
+    diverging[0] && [
+      bold('Field '),
+      clip(divergenceInWords(diverging[0]), 200),
+      diverging.length > 1 && ` (and ${diverging.length - 1} more)`,
+    ],
+    claims.length > 0 && [
+      bold('Claims at stake: '),
+      someOf(
+        claims.map(({ id }) => clip(id, 40)),
+        5,
+      ),
+    ],
+    runbooks[0] !== undefined && [
+      bold('Runbook: '),
+      runbooks.length === 1 ? clip(runbooks[0], 800) : 'each has its own, under “One by one”.',
+    ],
+  ];
+}
+
+/** What became of them, a line for each way. */
+function outcomesOf({ context: { calendar } }: Desk, cases: Case[]): Inline[][] {
+  const outcomes = cases.flatMap((found) => {
+    const record = inForce(found.decisions).at(-1);
+    const ending = endingOf(found);
+    if (ending !== null) return [{ key: ending, line: [ending] }];
+    return record
+      ? [{ key: `${record.at} ${record.actor.name} ${record.act.kind}`, line: recordLine(record, calendar, 100) }]
+      : [];
+  });
+  const groups = [...groupBy(outcomes, ({ key }) => key).values()].sort((a, b) => b.length - a.length);
+  const rest = groups.slice(3).reduce((sum, { length }) => sum + length, 0);
+  const shown = groups.slice(0, 3).map((group) => [`${group.length} of ${cases.length}: `, ...(group[0]?.line ?? [])]);
+  return rest > 0 ? [...shown, [`${rest} more were dealt with singly.`]] : shown;
+}

@@ -1,0 +1,93 @@
+import type { App } from '@slack/bolt';
+import { commandFor, commands } from './commands/monitor.js';
+import type { Desk } from './desk.js';
+import { checks } from './dialogs/check.js';
+import { claims } from './dialogs/claim.js';
+import { decisions } from './dialogs/decide.js';
+import { ignoring } from './dialogs/ignore.js';
+import { importing } from './dialogs/import.js';
+import { reviewing } from './dialogs/review.js';
+import { sourceEditing } from './dialogs/source/handlers.js';
+import { together } from './dialogs/together.js';
+import type { Click, Feature, Runner } from './interaction/handlers.js';
+import {
+  clickSchema,
+  commandSchema,
+  homeOpenedSchema,
+  messageEventSchema,
+  submissionSchema,
+  suggestionSchema,
+  valueOf,
+} from './interaction/payloads.js';
+import { Reception } from './interaction/reception.js';
+import { suggest } from './suggestions.js';
+import { heardInThread } from './threads.js';
+
+const features: Feature[] = [
+  decisions,
+  together,
+  reviewing,
+  ignoring,
+  checks,
+  claims,
+  importing,
+  sourceEditing,
+  commands,
+];
+const clicks = new Map(features.flatMap((feature) => Object.entries(feature.clicks ?? {})));
+const submits = new Map(features.flatMap((feature) => Object.entries(feature.submits ?? {})));
+
+/** Everything that Slack may send us, and where it goes. */
+export function route(app: App, desk: Desk, runner: Runner): void {
+  const reception = new Reception(desk, runner);
+
+  // Any name, since a workspace in which /monitor is taken has to choose another.
+  app.command(/./, async ({ ack, body, respond }) => {
+    await ack();
+    const { user_id, trigger_id, text } = commandSchema.parse(body);
+    await reception.request(user_id, ...commandFor(text), {
+      trigger: trigger_id,
+      respond: (answer) => respond({ ...answer, response_type: 'ephemeral', unfurl_links: false, unfurl_media: false }),
+    });
+  });
+
+  app.action(/./, async ({ ack, body }) => {
+    await ack();
+    const { user, trigger_id, view, actions } = clickSchema.parse(body);
+    const [{ action_id, ...chosen }] = actions;
+    if (action_id.startsWith('home_filter')) return reception.home.filter(user.id, valueOf(chosen));
+    const [click, value] = clickFor(action_id, valueOf(chosen) ?? '');
+    if (click) await reception.request(user.id, click, value, { trigger: trigger_id, view });
+  });
+
+  app.view(/./, async ({ ack, body }) => {
+    const { user, view } = submissionSchema.parse(body);
+    const submit = submits.get(view.callback_id ?? '');
+    await (submit
+      ? reception.submission(user.id, submit, view, (response) => (response ? ack(response) : ack()))
+      : ack());
+  });
+
+  app.options(/./, async ({ ack, body }) => {
+    const { user, action_id, value } = suggestionSchema.parse(body);
+    const allowed = await reception.permissions.require(user.id, 'read').catch(() => null);
+    await ack({ options: allowed ? await suggest(desk, action_id, value) : [] });
+  });
+
+  app.event('app_home_opened', async ({ event }) => {
+    const { user, tab, view } = homeOpenedSchema.parse(event);
+    if (tab === 'home') await reception.home.filter(user, view?.private_metadata);
+  });
+
+  app.event('message', ({ event }) => heardInThread(desk, reception.permissions, messageEventSchema.parse(event)));
+}
+
+function clickFor(actionId: string, value: string): [Click | undefined, string] {
+  const [name = '', detail = ''] = actionId.split(':');
+  if (name === 'command') return commandFor(value);
+  // A source was picked for the command that the id names.
+  if (name === 'pick_source') return commandFor(detail.replace('…', value));
+  if (name !== 'menu') return [clicks.get(name), value];
+  const [action = '', rest = ''] = value.split(' ');
+  return [clicks.get(action), rest];
+}

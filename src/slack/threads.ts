@@ -1,0 +1,35 @@
+import type { z } from 'zod';
+import { keepReply, restoreCard } from '../flows/thread.js';
+import { unescaped } from './blocks/escaping.js';
+import type { Desk } from './desk.js';
+import type { messageEventSchema } from './interaction/payloads.js';
+import type { Permissions } from './permissions.js';
+
+/** Keeps what people say under a card, with their edits and deletions. */
+export async function heardInThread(
+  { context, workspace }: Desk,
+  permissions: Permissions,
+  heard: z.output<typeof messageEventSchema>,
+): Promise<void> {
+  const { channel, subtype, message, previous_message: before } = heard;
+  const event = subtype === 'message_changed' ? 'edited' : subtype === 'message_deleted' ? 'deleted' : 'said';
+  const reply = { said: heard, edited: message, deleted: before }[event];
+  // A parent that has replies is not removed, but replaced by a notice.
+  const cardWasDeleted = before?.bot_id && (event === 'deleted' || message?.user === 'USLACKBOT');
+  if (cardWasDeleted) return restoreCard(context, { channel, ts: before.ts });
+
+  if (!reply?.user || reply.bot_id || reply.thread_ts === undefined || reply.thread_ts === reply.ts) return;
+  // An unfurled link changes a message too.
+  if (event === 'edited' && message?.text === before?.text) return;
+  const { user, ts, text = '' } = reply;
+  if (user === (await workspace.identity()).user_id) return;
+
+  const files = heard.files?.map(({ name = 'a file' }) => `[attached: ${name}]`) ?? [];
+  await keepReply(context, { channel, ts: reply.thread_ts }, async () => ({
+    ts,
+    eventTs: heard.ts,
+    event,
+    actor: await permissions.whoIs(user),
+    text: [unescaped(text), ...files].join('\n').trim(),
+  }));
+}

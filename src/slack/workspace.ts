@@ -1,0 +1,90 @@
+import { type Logger as SlackLogger, LogLevel, WebClient, type WebClientOptions } from '@slack/web-api';
+import type { Logger } from 'pino';
+import { z } from 'zod';
+import { causeOf } from '../core/errors.js';
+import { type Clock, SECOND } from '../core/time.js';
+
+export interface SlackSettings {
+  botToken: string;
+  channel: string;
+  transport: { appToken: string } | { signingSecret: string };
+  apiUrl: string | undefined;
+  editors: string[] | undefined;
+}
+
+export const CALL_TIMEOUT = 15 * SECOND;
+
+const identitySchema = z.object({
+  url: z.string(),
+  team: z.string().optional(),
+  team_id: z.string(),
+  user_id: z.string(),
+  bot_id: z.string().optional(),
+  enterprise_id: z.string().nullish(),
+});
+export type Identity = z.output<typeof identitySchema>;
+
+/** The Slack workspace that we post to. */
+export class Workspace {
+  readonly client: WebClient;
+  readonly logger: SlackLogger;
+  private known: Promise<Identity> | undefined;
+
+  constructor(
+    readonly settings: SlackSettings,
+    readonly log: Logger,
+    readonly clock: Clock,
+  ) {
+    this.logger = slackLogger(log);
+    this.client = new WebClient(settings.botToken, this.clientOptions());
+  }
+
+  /** The client's own retries could post twice, and its wait after a 429 would stop every channel. */
+  clientOptions(): WebClientOptions {
+    return {
+      ...(this.settings.apiUrl !== undefined && { slackApiUrl: this.settings.apiUrl }),
+      retryConfig: { retries: 0 },
+      rejectRateLimitedCalls: true,
+      timeout: CALL_TIMEOUT,
+      logger: this.logger,
+    };
+  }
+
+  /** Asked for when first needed, so that the bot starts while Slack is down. */
+  identity(): Promise<Identity> {
+    this.known ??= this.client.auth.test().then(
+      (answer) => identitySchema.parse(answer),
+      (error: unknown) => {
+        this.known = undefined;
+        throw error;
+      },
+    );
+    return this.known;
+  }
+
+  async permalink({ channel, ts }: { channel: string; ts: string }): Promise<string> {
+    return new URL(`archives/${channel}/p${ts.replace('.', '')}`, (await this.identity()).url).href;
+  }
+
+  /** A person is reached through a direct channel. */
+  async channelFor(recipient: string | null): Promise<string> {
+    if (recipient === null || !/^[UW]/.test(recipient)) return recipient ?? this.settings.channel;
+    const opened = await this.client.conversations.open({ users: recipient });
+    return z.object({ id: z.string() }).parse(opened.channel).id;
+  }
+}
+
+/** Slack's debug lines hold whole requests, and its warnings repeat the errors that it throws. */
+function slackLogger(log: Logger): SlackLogger {
+  const ignore = (): void => undefined;
+  const line = (parts: unknown[]): string => parts.map(causeOf).join(' ');
+  return {
+    debug: ignore,
+    info: ignore,
+    warn: (...parts: unknown[]) => log.debug(line(parts)),
+    error: (...parts: unknown[]) => log.error(line(parts)),
+    setLevel: ignore,
+    setName: ignore,
+    getLevel: () => LogLevel.WARN,
+  };
+}
