@@ -1,0 +1,55 @@
+import { causeOf } from '../../core/errors.js';
+import type { Reading } from '../../core/reading.js';
+import { Refusal } from '../../core/refusal.js';
+import { readWithinLimits } from '../../flows/bounded.js';
+import { checkReading } from '../../flows/check-input.js';
+import { kindOf } from '../../read/preview.js';
+import { WorkerPool } from '../../runtime/pool.js';
+import { readUserFile } from '../files.js';
+import type { Output } from '../output.js';
+import type { RuleFlags } from '../rule-flags.js';
+import { ruleKeysFrom } from '../rule-input.js';
+import type { Session } from '../session.js';
+
+/** The most that SMALLPRINT_MAX_BODY_MB may be. */
+const MAX_FILE_BYTES = 100 * 2 ** 20;
+
+export async function extract(
+  { output }: Session,
+  files: string[],
+  flags: RuleFlags & { language?: string },
+): Promise<number> {
+  const keys = await ruleKeysFrom(flags);
+  const { rule, language } = await checkReading(keys, flags.language);
+  const workers = new WorkerPool();
+  let status = 0;
+  try {
+    for (const file of files) {
+      try {
+        const raw = { body: await readUserFile(file, MAX_FILE_BYTES), contentType: null, url: null };
+        const watch = keys.watch === undefined && kindOf(raw) === 'pdf' ? 'pdf' : rule.watch;
+        print(output, file, await readWithinLimits(workers, raw, { ...rule, watch }, language), files.length > 1);
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        output.note(`smallprint: ${causeOf(error)}`);
+        status = 1;
+      }
+    }
+  } finally {
+    await workers.close();
+  }
+  return status;
+}
+
+function print(output: Output, file: string, reading: Reading, named: boolean): void {
+  const { outcome, text } = reading;
+  const [reason, message, fingerprint] =
+    outcome === 'text' ? [null, null, reading.fingerprint] : [reading.reason, reading.message, null];
+  const found = outcome === 'text' && Object.keys(reading.fields).length > 0 ? { fields: reading.fields } : {};
+  if (outcome === 'unreadable' && !output.json)
+    output.note(`${file} is unreadable (${reading.reason}). ${reading.message}`);
+  output.row(
+    { file, outcome, reason, message, fingerprint, text, ...found },
+    named ? `==> ${file} <==\n${text}\n` : text,
+  );
+}

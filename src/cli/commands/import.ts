@@ -1,0 +1,42 @@
+import { basename } from 'node:path';
+import { importInWords } from '../../core/wording/import.js';
+import { importSources, type Planned } from '../../flows/import.js';
+import { MAX_IMPORT_BYTES } from '../../read/import/index.js';
+import { readUserFile } from '../files.js';
+import type { Output } from '../output.js';
+import type { Session } from '../session.js';
+
+export async function importFile(
+  session: Session,
+  path: string,
+  { dryRun = false, skipBad = false }: { dryRun?: boolean; skipBad?: boolean },
+): Promise<number> {
+  const { output } = session;
+  const upload = { name: basename(path), content: await readUserFile(path, MAX_IMPORT_BYTES) };
+  const onProgress = (stored: number, total: number): void => {
+    if (stored < total) output.note(`${stored} of ${total}…`);
+  };
+  const report = await session.withContext((context) =>
+    importSources(context, upload, { dryRun, skipBad, allowFiles: true, onProgress }, session.actor()),
+  );
+
+  const bad = report.entries.filter(({ action }) => action === 'bad');
+  const refused = bad.length > 0 && !skipBad;
+  for (const entry of refused && !dryRun ? bad : report.entries) print(output, entry);
+  for (const note of report.notes) output.note(note);
+  output.note(`${report.format}: ${importInWords(report.entries, report.done)}`);
+  if (refused) output.note('Nothing was imported. Mend the bad entries, or add --skip-bad.');
+  return refused ? 1 : 0;
+}
+
+function print(output: Output, entry: Planned): void {
+  const { where, action, notes } = entry;
+  const [spec, message] = entry.action === 'bad' ? [null, entry.message] : [entry.spec, null];
+  const what = spec
+    ? `${{ add: 'add', update: 'update', known: 'already watched as', bad: '' }[action]} ${spec.id}  ${spec.url}`
+    : message;
+  output.row(
+    { where, action, source: spec?.id ?? null, url: spec?.url ?? null, message, notes },
+    [`${where}: ${what}`, ...notes.map((note) => `    ${note}`)].join('\n'),
+  );
+}

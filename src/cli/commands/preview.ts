@@ -1,0 +1,57 @@
+import { openTools } from '../../app.js';
+import type { Failure } from '../../core/outcome.js';
+import type { Reading } from '../../core/reading.js';
+import { urlSchema } from '../../core/source.js';
+import { validate } from '../../core/validate.js';
+import { z } from 'zod';
+import { counted } from '../../core/wording/words.js';
+import { checkReading } from '../../flows/check-input.js';
+import { preview as previewOf } from '../../flows/preview.js';
+import type { Survey } from '../../read/preview.js';
+import type { Output } from '../output.js';
+import type { RuleFlags } from '../rule-flags.js';
+import { ruleKeysFrom } from '../rule-input.js';
+import type { Session } from '../session.js';
+
+export async function preview(
+  session: Session,
+  address: string,
+  flags: RuleFlags & { language?: string },
+): Promise<void> {
+  const { url } = validate(z.object({ url: urlSchema }), { url: address });
+  const reading = await checkReading(await ruleKeysFrom(flags), flags.language);
+  const tools = openTools(await session.config(), session.surroundings);
+  const result = await previewOf(tools, { url, ...reading }).finally(() => tools.close());
+
+  if (result.kind === 'survey') print(session.output, url, result.survey);
+  else printFailure(session.output, url, result.failure);
+}
+
+function printFailure(output: Output, url: string, { outcome, reason, message }: Failure): void {
+  output.row({ url, outcome, reason, message, fingerprint: null, text: null }, `${outcome} (${reason}). ${message}`);
+}
+
+function print(output: Output, url: string, { reading, ...survey }: Survey): void {
+  const { leftOut, regions, proposed } = survey;
+  const remarks = [
+    verdictOn(reading),
+    ...leftOut.map(
+      ({ what, characters, opening }) => `Left out: ${what}, ${counted(characters, 'character')}: ${opening}`,
+    ),
+    ...regions.map(({ heading, select }) => `To watch only “${heading}”: --select ${JSON.stringify(select)}`),
+    ...(proposed.anchor === null ? [] : [`Proposed: --anchor ${JSON.stringify(proposed.anchor)}`]),
+    ...(proposed.minLength === undefined ? [] : [`Proposed: --min-length ${proposed.minLength}`]),
+    ...Object.entries(reading.outcome === 'text' ? reading.fields : {}).map(
+      ([name, field]) => `Field ${name}: ${field.state === 'found' ? field.value : field.state}`,
+    ),
+  ];
+  output.row(
+    { url, reason: null, message: null, fingerprint: null, ...reading, ...survey },
+    `${reading.text}\n\n--\n${remarks.join('\n')}`,
+  );
+}
+
+function verdictOn(reading: Reading): string {
+  if (reading.outcome === 'unreadable') return `unreadable (${reading.reason}). ${reading.message}`;
+  return `${counted(reading.text.length, 'character')} would be watched. Fingerprint: ${reading.fingerprint}`;
+}

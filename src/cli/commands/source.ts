@@ -1,0 +1,87 @@
+import { compactRule } from '../../core/rule.js';
+import type { Source } from '../../core/stored.js';
+import { checkSource, type SourceChanges } from '../../flows/check-input.js';
+import { addSource, editSource, holdSource, removeSource } from '../../flows/sources.js';
+import type { RuleFlags } from '../rule-flags.js';
+import { definedKeys, listFlag, numberFlag, ruleKeysFrom, textFlag } from '../rule-input.js';
+import type { Session } from '../session.js';
+
+const TEXT_FLAGS = ['url', 'name', 'partner', 'owner', 'channel', 'language', 'runbook', 'every', 'at'] as const;
+
+type SourceFlags = RuleFlags & { tag?: string[] } & Partial<
+    Record<(typeof TEXT_FLAGS)[number] | 'reviewDays' | 'freshDays', string>
+  >;
+
+export async function add(session: Session, id: string, url: string, flags: SourceFlags): Promise<void> {
+  const input = { ...(await changesFrom(flags)), id, url };
+  // Before the database is opened, or even made.
+  await checkSource(input);
+  print(session, await session.withContext((context) => addSource(context, input, session.actor())), 'Added');
+}
+
+export async function edit(session: Session, id: string, flags: SourceFlags): Promise<void> {
+  await change(session, id, await changesFrom(flags), 'Saved');
+}
+
+export function pause(session: Session, id: string): Promise<void> {
+  return change(session, id, { paused: true }, 'Paused');
+}
+
+export function resume(session: Session, id: string): Promise<void> {
+  return change(session, id, { paused: false }, 'Resumed');
+}
+
+export async function remove(session: Session, id: string): Promise<void> {
+  await session.withContext((context) => removeSource(context, id));
+  session.output.row({ source: id, removed: true }, `Removed ${id}. Its evidence is kept.`);
+}
+
+export async function hold(session: Session, id: string, { release = false }: { release?: boolean }): Promise<void> {
+  await session.withContext((context) => holdSource(context, id, !release));
+  session.output.row(
+    { source: id, held: !release },
+    release ? `Released ${id}.` : `${id} is on hold: none of its copies will be evicted.`,
+  );
+}
+
+export async function list(session: Session): Promise<void> {
+  const sources = await session.withContext(({ store }) => store.sources.list());
+  for (const source of sources) {
+    const { id, url, name, paused, rule } = source.spec;
+    const keys = Object.keys(compactRule(rule)).length > 0 ? JSON.stringify(compactRule(rule)) : undefined;
+    session.output.row(
+      rowOf(source),
+      [id, url, name, keys, paused && '(paused)', source.held && '(on hold)'].filter(Boolean).join('  '),
+    );
+  }
+  if (sources.length === 0) session.output.note('No sources yet. Add one with: smallprint source add ID URL');
+}
+
+export async function exportAll(session: Session, { format }: { format: 'yaml' | 'csv' }): Promise<void> {
+  const specs = (await session.withContext(({ store }) => store.sources.list())).map(({ spec }) => spec);
+  const { compactSource, writeExport } = await import('../../read/import/export.js');
+  if (session.output.json) for (const spec of specs) session.output.row(compactSource(spec), '');
+  else session.output.document(writeExport(specs, format));
+}
+
+async function change(session: Session, id: string, changes: SourceChanges, done: string): Promise<void> {
+  print(session, await session.withContext((context) => editSource(context, id, changes, session.actor())), done);
+}
+
+async function changesFrom(flags: SourceFlags): Promise<SourceChanges> {
+  const given = {
+    ...Object.fromEntries(TEXT_FLAGS.map((name) => [name, textFlag(flags[name])])),
+    tags: listFlag(flags.tag),
+    reviewDays: numberFlag(flags.reviewDays),
+    freshDays: numberFlag(flags.freshDays),
+  };
+  return { ...definedKeys(given), rule: await ruleKeysFrom(flags) };
+}
+
+function print({ output }: Session, source: Source, done: string): void {
+  output.row(rowOf(source), `${done} ${source.id}: ${source.spec.url}`);
+}
+
+function rowOf({ id, spec, held }: Source): object {
+  return { source: id, name: spec.name ?? null, url: spec.url, paused: spec.paused, rule: spec.rule, held };
+}

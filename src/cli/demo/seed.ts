@@ -1,0 +1,41 @@
+import type { Bot } from '../../app.js';
+import type { Actor } from '../../core/records.js';
+import type { SourceChanges } from '../../flows/check-input.js';
+import { setClaim } from '../../flows/claims.js';
+import { addSource } from '../../flows/sources.js';
+import type { Samples } from '../../sandbox/samples/index.js';
+
+const DEMO: Actor = { via: 'cli', name: 'The demo', user: 'demo' };
+
+/** Three sources and two claims. Their first versions are left for the visitor to accept. */
+export async function seed(bot: Bot, { offer, secondOffer, regulator }: Samples): Promise<void> {
+  const about = ({ url, name, partner }: typeof offer): SourceChanges => ({ url, name, partner });
+  const sources: SourceChanges[] = [
+    {
+      id: 'regulator',
+      url: regulator.url,
+      name: regulator.name,
+      runbook: 'Read the new document. If it bears on how we advertise, update the checklist.',
+      rule: { watch: 'sentinels', items: '#documents tbody tr', key: '.reference', context: ['.title', '.published'] },
+    },
+    { id: 'borealis-weekday', ...about(secondOffer), rule: { anchors: secondOffer.name } },
+    {
+      id: 'acme-summer',
+      ...about(offer),
+      runbook: 'Update the offer in the portal: its price and its cancellation period.',
+      rule: { anchors: offer.name, fields: { price: { type: 'money', pattern: 'Fibre 500 for (\\S+)' } } },
+    },
+  ];
+  // A run for each, so that each has a card of its own.
+  for (const source of sources) {
+    await addSource(bot.context, source, DEMO);
+    await bot.tick();
+  }
+  await setClaim(bot.context, { id: 'acme-fibre-500', sources: ['acme-summer'], values: { price: '€29.90' } }, DEMO);
+  await setClaim(
+    bot.context,
+    { id: 'borealis-weekday-stay', sources: ['borealis-weekday'], values: { discount: '20%' } },
+    DEMO,
+  );
+  await bot.deliver();
+}
