@@ -9,6 +9,7 @@ import type { Fetcher, HostMemory } from './fetch/types.js';
 import type { Context } from './flows/context.js';
 import { storedHostMemory } from './flows/host-memory.js';
 import { type Couriers, Delivery } from './runtime/delivery.js';
+import { HeartbeatCourier } from './runtime/heartbeat.js';
 import { createLog } from './runtime/log.js';
 import { WorkerPool } from './runtime/pool.js';
 import type { Workspace } from './slack/workspace.js';
@@ -74,29 +75,39 @@ export async function openApp(
     writeLog = (line: string) => process.stderr.write(line),
     logLevel = role === 'bot' ? 'info' : 'warn',
   } = overrides;
+  const calendar = new Calendar(config.timeZone);
+  const log = createLog(writeLog, logLevel, config.secrets);
   const store = await Store.open(locationOf(config, role));
   const hosts = storedHostMemory(store);
   const tools = openTools(config, overrides, hosts);
   const context: Context = {
     store,
     clock,
-    calendar: new Calendar(config.timeZone),
+    calendar,
     fetcher: tools.fetcher,
     hosts,
     workers: tools.workers,
-    log: createLog(writeLog, logLevel, config.secrets),
+    log,
     policy: config.policy,
   };
   return {
     context,
     deliver: async () =>
       new Delivery(context, await couriersFor(config, context, await workspaceOf(config, context))).drain(),
-    close: () => tools.close().finally(() => store.close()),
+    close: once(() => tools.close().finally(() => store.close())),
   };
 }
 
 export async function startBot(config: Config, overrides: Overrides = {}): Promise<Bot> {
   const app = await openApp(config, overrides, 'bot');
+  return startParts(app, config, overrides).catch(async (error: unknown) => {
+    await app.close();
+    throw error;
+  });
+}
+
+/** Nothing is started before the port is ours, so a failure leaves only `app` to close. */
+async function startParts(app: App, config: Config, overrides: Overrides): Promise<Bot> {
   const { context } = app;
   const [{ Ticker }, { startHttpServer }] = await Promise.all([
     import('./runtime/ticker.js'),
@@ -116,9 +127,13 @@ export async function startBot(config: Config, overrides: Overrides = {}): Promi
     port: config.port,
     host: overrides.listenOn,
     slackEvents: listener?.requests,
-  }).catch(async (error: unknown) => {
-    await app.close();
-    throw error;
+    tokens: config.apiTokens,
+    secrets: config.secrets,
+    parts: {
+      lastTick: () => ticker.lastFinished,
+      media: delivery.media,
+      listenerTrouble: () => listener?.trouble() ?? null,
+    },
   });
 
   if (!workspace)
@@ -135,10 +150,11 @@ export async function startBot(config: Config, overrides: Overrides = {}): Promi
     connected: listener?.start() ?? Promise.resolve(),
     tick: () => ticker.tick(),
     deliver: () => delivery.drain(),
-    async close() {
-      await Promise.all([ticker.stop(), http.close(), listener?.stop(), delivery.stop()]);
+    close: once(async () => {
+      const stopped = await Promise.allSettled([ticker.stop(), http.close(), listener?.stop(), delivery.stop()]);
       await app.close();
-    },
+      for (const part of stopped) if (part.status === 'rejected') throw part.reason;
+    }),
   };
 }
 
@@ -149,8 +165,20 @@ export async function workspaceOf(
   return slack && new (await import('./slack/workspace.js')).Workspace(slack, log, clock);
 }
 
-async function couriersFor(config: Config, context: Context, workspace: Workspace | null): Promise<Couriers> {
+async function couriersFor(
+  { mail, heartbeatUrl }: Config,
+  context: Context,
+  workspace: Workspace | null,
+): Promise<Couriers> {
   return {
     ...(workspace && { slack: new (await import('./slack/courier/courier.js')).SlackCourier(context, workspace) }),
+    ...(mail && { mail: new (await import('./mail/courier.js')).MailCourier(context, mail) }),
+    ...(heartbeatUrl !== undefined && { heartbeat: new HeartbeatCourier(context, heartbeatUrl) }),
   };
+}
+
+/** A later call waits for the first. */
+function once(close: () => Promise<void>): () => Promise<void> {
+  let closing: Promise<void> | undefined;
+  return () => (closing ??= close());
 }

@@ -6,8 +6,8 @@ import { firstLapse, standingOf } from './standing.js';
 import type { Source } from './stored.js';
 import { DAY, type Instant } from './time.js';
 
-/** The most by which a warning precedes its lapse: from a Friday to a Monday. */
-export const LONGEST_WARNING = 3 * DAY;
+/** The most by which a warning precedes its lapse: from a Friday to a Monday, and a day for a change of clocks. */
+export const LONGEST_WARNING = 4 * DAY;
 
 /** The warning or the notice of a lapse that is owed for the source now, if any. */
 export function deadlineNews(

@@ -24,7 +24,9 @@ export type News =
   | { kind: 'vanished'; keys: string[]; count: number }
   | { kind: 'eviction'; aged: number; overCap: number; bytes: number }
   /** Protected copies alone take more room than the cap allows. */
-  | { kind: 'over_cap'; bytes: number; capBytes: number };
+  | { kind: 'over_cap'; bytes: number; capBytes: number }
+  /** So much time has passed since the last sweep that the clock may be wrong. */
+  | { kind: 'clock_jump'; from: Instant; ageingResumesAt: Instant };
 
 export interface Notice<Told extends News = News> {
   id: number;

@@ -106,18 +106,21 @@ export function standingOf(facts: Facts, now: Instant): Standing {
 }
 
 export interface ClaimStanding extends Standing {
+  /** Whether the source that gives the reason is manual, which changes how it is worded. */
+  manual: boolean;
   listed: boolean;
   lastChecked: Instant | null;
 }
 
 /** A claim is as good as the worst of its sources. It always has one. */
 export function claimStandingOf(sources: Facts[], now: Instant): ClaimStanding {
-  const each = sources.map((facts) => standingOf(facts, now));
+  const each = sources.map((facts) => ({ ...standingOf(facts, now), manual: isManual(facts.spec) }));
   const rank = ({ reason }: Standing): number => (reason === null ? Infinity : standingReasons.indexOf(reason));
-  const { standing, reason } = each.reduce((worst, next) => (rank(next) < rank(worst) ? next : worst));
+  const { standing, reason, manual } = each.reduce((worst, next) => (rank(next) < rank(worst) ? next : worst));
   return {
     standing,
     reason,
+    manual,
     validUntil: earliestOfAll(each.map(({ validUntil }) => validUntil)),
     listed: standing !== 'lapsed',
     lastChecked: earliestOfAll(sources.map(({ lastCheck }) => lastCheck?.at ?? null)),

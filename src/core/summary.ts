@@ -2,7 +2,11 @@ import type { News, Notice } from './notices.js';
 import type { Outcome } from './outcome.js';
 import type { Instant } from './time.js';
 
-export type NamedNotice<Told extends News = News> = Notice<Told> & { name: string | null };
+export type NamedNotice<Told extends News = News> = Notice<Told> & {
+  name: string | null;
+  /** The candidate, deadline or lapse needed nobody any more by the time of the summary. */
+  settled: boolean;
+};
 
 /** What a daily summary says. It is fixed when the summary is made, since it speaks of a period. */
 export interface Summary {
@@ -14,7 +18,7 @@ export interface Summary {
   news: Partial<Record<News['kind'], { count: number; first: NamedNotice[] }>>;
   /** The runs whose budget ended before their work, and the most that one left over. */
   leftOver: { runs: number; most: number };
-  still: { open: number; followUps: number; failing: number };
+  still: { open: number; followUps: number; failing: number; lapsed: number };
   chain: { length: number; head: string };
 }
 
@@ -34,9 +38,14 @@ export function digest(notices: NamedNotice[]): Summary['news'] {
 function latestOfEach(notices: NamedNotice[]): NamedNotice[] {
   const topicOf = ({ id, source, news }: NamedNotice): string => {
     if (news.kind === 'candidate') return JSON.stringify([news.kind, source, news.key]);
-    return ['failure', 'recovery', 'over_cap'].includes(news.kind) ? JSON.stringify([news.kind, source]) : String(id);
+    return ['failure', 'recovery', 'warning', 'lapse', 'over_cap'].includes(news.kind)
+      ? JSON.stringify([news.kind, source])
+      : String(id);
   };
+  const lastLapse = new Map(notices.filter(({ news }) => news.kind === 'lapse').map(({ source, id }) => [source, id]));
+  const isOvertaken = ({ id, source, news }: NamedNotice): boolean =>
+    news.kind === 'warning' && (lastLapse.get(source) ?? 0) > id;
   // A source that looks gone is among the failures already.
-  const told = notices.filter(({ news }) => news.kind !== 'gone');
+  const told = notices.filter((notice) => notice.news.kind !== 'gone' && !isOvertaken(notice));
   return [...new Map(told.map((notice) => [topicOf(notice), notice])).values()];
 }

@@ -16,14 +16,25 @@ import { saveDossiers } from './dossier/save.js';
 
 export type ClaimStatus = Claim & ClaimStanding;
 
-/** Says what a claim rests on and publishes from now on. The earlier values stay in its history. */
+/**
+ * Says what a claim rests on and publishes from now on. The earlier values stay in its history.
+ * `mayReplace` is asked about the claim as it stands, in the same transaction.
+ */
 export async function setClaim(
   context: Context,
   input: unknown,
   actor: Actor,
+  mayReplace: (current: ClaimStatus | null) => boolean = () => true,
 ): Promise<{ created: boolean; status: ClaimStatus }> {
-  const { claim, created } = await context.store.write((tx) => publishWithin(tx, input, actor, context.clock.now()));
-  return { created, status: await claimStatus(context, claim.id) };
+  const claim = validate(claimSchema, input);
+  return context.store.write(async (tx) => {
+    const now = context.clock.now();
+    const before = await tx.claims.byId(claim.id);
+    if (!mayReplace(before ? await withStanding(tx, before, now) : null))
+      throw new Refusal('stale_pin', 'The claim is not as you expected. Read it again.');
+    await publishWithin(tx, claim, actor, now);
+    return { created: before === undefined, status: await withStanding(tx, claim, now) };
+  });
 }
 
 export async function publishWithin(
@@ -55,8 +66,7 @@ export async function removeClaim({ store, clock }: Context, id: string, actor: 
 }
 
 export async function claimStatus({ store, clock }: Context, id: string): Promise<ClaimStatus> {
-  const claim = await knownClaim(store, id);
-  return { ...claim, ...claimStandingOf(await store.sources.byIds(claim.sources), clock.now()) };
+  return withStanding(store, await knownClaim(store, id), clock.now());
 }
 
 /** Two queries, however many claims there are. */
@@ -75,6 +85,10 @@ export async function listClaims(
       now,
     ),
   }));
+}
+
+async function withStanding(queries: Queries, claim: Claim, now: Instant): Promise<ClaimStatus> {
+  return { ...claim, ...claimStandingOf(await queries.sources.byIds(claim.sources), now) };
 }
 
 async function knownClaim(queries: Queries, id: string): Promise<Claim> {

@@ -26,14 +26,14 @@ async function summariseWithin({ clock, policy }: Context, tx: Queries, day: str
   const at = clock.now();
   const last = await tx.summaries.latest();
   const bookmark = last ?? { lastLoad: 0, lastNotice: 0, lastRun: 0 };
-  const { open, followUps, failing } = await tx.sources.tally(at);
+  const { open, followUps, failing, lapsed } = await tx.sources.tally(at);
   const summary: Summary = {
     at,
     since: last?.content.at ?? null,
     totals: await tx.summaries.totalsSince(bookmark),
-    news: digest(await tx.summaries.noticesSince(bookmark)),
+    news: digest(await tx.summaries.noticesSince(bookmark, at)),
     leftOver: await tx.summaries.leftOverSince(bookmark),
-    still: { open, followUps, failing },
+    still: { open, followUps, failing, lapsed },
     chain: await tx.records.head(),
   };
   const topic = { kind: 'summary', summary: await tx.summaries.add(day, summary) } as const;

@@ -1,31 +1,79 @@
 import { once } from 'node:events';
-import { createServer, type RequestListener } from 'node:http';
+import { createServer, type IncomingMessage, type RequestListener, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { Refusal } from '../core/refusal.js';
+import { SECOND } from '../core/time.js';
 import type { Context } from '../flows/context.js';
+import { type Answer, Problem } from './answer.js';
+import { apiRoutes } from './api/routes.js';
+import type { ApiTokens } from './api/tokens.js';
+import { HealthCheck, type Parts } from './health.js';
+import { metricsOf } from './metrics.js';
+import { dispatch, type Routes } from './router.js';
+
+/** How long a client may take to send its request. */
+const REQUEST_TIMEOUT = 30 * SECOND;
 
 export interface HttpOptions {
   port: number;
   host: string | undefined;
   /** Bolt's receiver, in HTTP mode. */
   slackEvents: RequestListener | undefined;
+  tokens: ApiTokens;
+  parts: Parts;
+  secrets: string[];
 }
 
 export async function startHttpServer(
   context: Context,
-  options: HttpOptions,
+  { port, host, slackEvents, tokens, parts, secrets }: HttpOptions,
 ): Promise<{ port: number; close(): Promise<void> }> {
-  const server = createServer((request, response) => {
-    if (options.slackEvents && request.method === 'POST' && request.url === '/slack/events')
-      options.slackEvents(request, response);
-    else response.writeHead(404).end();
-  });
-  await once(server.listen(options.port, options.host), 'listening').catch((error: unknown) => {
-    throw new Refusal('not_possible', `Cannot listen on PORT ${options.port}: ${(error as Error).message}`);
-  });
-  context.log.info({ port: (server.address() as AddressInfo).port }, 'Listening');
-  return {
-    port: (server.address() as AddressInfo).port,
-    close: () => new Promise((resolve) => server.close(() => resolve()).closeAllConnections()),
+  const health = new HealthCheck(context, parts, secrets);
+  const routes: Routes = {
+    ...apiRoutes(context, tokens),
+    '/healthz': { GET: () => health.answer() },
+    '/metrics': { GET: metricsOf(context, parts) },
   };
+
+  const server = createServer({ requestTimeout: REQUEST_TIMEOUT }, (request, response) => {
+    if (slackEvents && request.method === 'POST' && request.url?.split('?')[0] === '/slack/events')
+      slackEvents(request, response);
+    else void answerTo(context, routes, request).then((answer) => send(response, answer));
+  });
+  await once(server.listen(port, host), 'listening').catch((error: unknown) => {
+    throw new Refusal('not_possible', `Cannot listen on PORT ${port}: ${(error as Error).message}`);
+  });
+  const bound = (server.address() as AddressInfo).port;
+  context.log.info({ port: bound }, 'Listening');
+  const stopWatching = health.watch();
+
+  return {
+    port: bound,
+    close() {
+      stopWatching();
+      return new Promise((resolve) => server.close(() => resolve()).closeAllConnections());
+    },
+  };
+}
+
+async function answerTo({ log }: Context, routes: Routes, request: IncomingMessage): Promise<Answer> {
+  try {
+    const url = URL.parse(request.url ?? '', 'http://localhost');
+    if (!url) throw new Problem(400, 'The address of the request is malformed.');
+    return await dispatch(routes, request, url);
+  } catch (error) {
+    if (error instanceof Problem) return error.answer;
+    log.error({ err: error }, 'An HTTP request failed');
+    return new Problem(500, 'Smallprint failed to answer. Its log has the cause.').answer;
+  }
+}
+
+function send(response: ServerResponse, { status, headers, body }: Answer): void {
+  response.writeHead(status, {
+    'cache-control': 'no-store',
+    'x-content-type-options': 'nosniff',
+    ...(status !== 304 && { 'content-length': Buffer.byteLength(body) }),
+    ...headers,
+  });
+  response.end(body);
 }

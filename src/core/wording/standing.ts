@@ -32,7 +32,8 @@ export function remedyInWords(reason: StandingReason, manual = false): string {
   return (lacksCheck(reason, manual) ? undefined : remedies[reason]) ?? 'it is checked by hand';
 }
 
-export function standingInWords({ standing, reason }: Standing, manual = false): string {
+export function standingInWords(status: Standing & { manual?: boolean }, manual = status.manual): string {
+  const { standing, reason } = status;
   const label = { lapsed: 'Lapsed', under_review: 'Under review', confirmed: 'Confirmed' }[standing];
   return reason === null ? label : `${label}: ${reasonInWords(reason, manual)}`;
 }

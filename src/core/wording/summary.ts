@@ -1,6 +1,7 @@
 import type { Calendar } from '../calendar.js';
 import type { News } from '../notices.js';
 import type { NamedNotice, Summary } from '../summary.js';
+import { DAY } from '../time.js';
 import { divergenceInWords, loadInWords } from './events.js';
 import { reasonInWords, remedyInWords } from './standing.js';
 import { clip, counted, megabytes, someOf, when } from './words.js';
@@ -18,9 +19,11 @@ export interface SummarySection {
   count: number;
 }
 
-/** A summary as Slack, e-mail and the terminal all say it. Every string may hold outside text. */
+/** A summary as Slack, e-mail and the terminal all say it. Its lines may hold outside text. */
 export interface SummaryText {
   totals: string;
+  /** Said only when it covers more than a day. */
+  period: string | null;
   sections: SummarySection[];
   closing: string;
   chain: string;
@@ -36,14 +39,16 @@ const titles: [News['kind'], string][] = [
   ['vanished', 'Gone from an index'],
   ['eviction', 'Archive'],
   ['over_cap', 'Archive over its cap'],
+  ['clock_jump', 'Is the clock right?'],
 ];
 
-export function summaryInWords({ totals, news, leftOver, still, chain }: Summary, calendar: Calendar): SummaryText {
+export function summaryInWords(summary: Summary, calendar: Calendar): SummaryText {
+  const { at, since, totals, news, leftOver, still, chain } = summary;
   const sections = titles.flatMap(([kind, title]): SummarySection[] => {
     const section = news[kind];
     const lineOf = (notice: NamedNotice): SummaryLine => ({
-      name: notice.name,
-      text: newsInWords(notice.news, calendar),
+      name: notice.name && oneLine(notice.name),
+      text: oneLine(noticeInWords(notice, calendar)),
     });
     return section ? [{ title, count: section.count, lines: section.first.map(lineOf) }] : [];
   });
@@ -55,12 +60,38 @@ export function summaryInWords({ totals, news, leftOver, still, chain }: Summary
   const { unchanged, changed, unreadable, error } = totals;
   const loaded = counted(unchanged + changed + unreadable + error, 'source');
   const followUps = still.followUps > 0 ? `, ${counted(still.followUps, 'update')} of our data outstanding` : '';
+  const lapsed = still.lapsed > 0 ? ` ${counted(still.lapsed, 'source is', 'sources are')} lapsed.` : '';
+  const isLate = since !== null && at - since > 1.25 * DAY;
   return {
     totals: `${loaded} loaded: ${unchanged} unchanged, ${changed} changed, ${unreadable} unreadable, ${counted(error, 'error')}.`,
+    period: isLate ? `This covers everything since the last summary, of ${when(since, calendar)}.` : null,
     sections,
-    closing: `Still open: ${still.open} to review${followUps}, ${still.failing} failing.`,
+    closing: `Still open: ${still.open} to review${followUps}, ${still.failing} failing.${lapsed}`,
     chain: `Head of the chain of ${counted(chain.length, 'record')}: ${chain.head}`,
   };
+}
+
+export function summaryAsText({ totals, period, sections, closing, chain }: SummaryText): string {
+  const body = sections.map(({ title, count, lines }) => [
+    `${title} (${count})`,
+    ...lines.map(({ name, text }) => `- ${name === null ? '' : `${name}: `}${text}`),
+    ...(count > lines.length ? [`- and ${count - lines.length} more`] : []),
+  ]);
+  return [period === null ? [totals] : [totals, period], ...body, [closing, chain]]
+    .map((lines) => lines.join('\n'))
+    .join('\n\n');
+}
+
+/** So that outside text cannot pose as a line of ours. */
+function oneLine(text: string): string {
+  return text.replace(/[\s\p{Cc}]+/gu, ' ');
+}
+
+function noticeInWords({ news, settled }: NamedNotice, calendar: Calendar): string {
+  if (!settled) return newsInWords(news, calendar);
+  return news.kind === 'warning'
+    ? `was to lapse on ${when(news.lapsesAt, calendar)} (settled since)`
+    : `${newsInWords(news, calendar)} (settled since)`;
 }
 
 function newsInWords(news: News, calendar: Calendar): string {
@@ -94,5 +125,7 @@ function newsInWords(news: News, calendar: Calendar): string {
       return `${counted(news.aged + news.overCap, 'copy', 'copies')} evicted (${megabytes(news.bytes)}): ${news.aged} by age, ${news.overCap} to stay under the cap.`;
     case 'over_cap':
       return `Protected copies alone take ${megabytes(news.bytes)}, more than the cap of ${megabytes(news.capBytes)}. None of them was removed.`;
+    case 'clock_jump':
+      return `Smallprint last ran on ${when(news.from, calendar)}. In case the clock is wrong, no copy is removed for its age before ${when(news.ageingResumesAt, calendar)}.`;
   }
 }

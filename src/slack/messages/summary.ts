@@ -8,11 +8,11 @@ import { bold, bullets, paragraph, rich, say } from '../blocks/text.js';
 const MOST_IN_A_SECTION = 15;
 
 export function renderSummary(summary: Summary, calendar: Calendar): Rendered {
-  const { totals, sections, closing, chain } = summaryInWords(summary, calendar);
+  const { totals, period, sections, closing, chain } = summaryInWords(summary, calendar);
   const { open, followUps, failing } = summary.still;
   return fitted(MOST_IN_A_SECTION, (most) =>
     message(`Daily summary: ${totals}`, [
-      say(bold('Daily summary: '), totals),
+      say(bold('Daily summary: '), totals, period !== null && `\n${period}`),
       ...sections.map(({ title, count, lines }) => {
         const shown = lines
           .slice(0, most)

@@ -1,8 +1,9 @@
 import { and, count, desc, eq, gt, isNotNull, max, sql } from 'drizzle-orm';
 import type { Outcome } from '../../core/outcome.js';
 import type { NamedNotice, Summary } from '../../core/summary.js';
+import type { Instant } from '../../core/time.js';
 import { type Db, only } from '../database.js';
-import { loads, notices, runs, sources, summaries } from '../schema.js';
+import { candidates, loads, notices, runs, sources, summaries } from '../schema.js';
 import { nameOfSource } from './sources.js';
 
 /** How far a summary read each log. Ids tell that even when the clock jumps. */
@@ -59,11 +60,24 @@ export class Summaries {
     };
   }
 
-  noticesSince({ lastNotice }: Bookmark): Promise<NamedNotice[]> {
+  noticesSince({ lastNotice }: Bookmark, now: Instant): Promise<NamedNotice[]> {
+    const settled = sql<boolean>`case ${notices.news}->>'kind'
+      when 'candidate' then coalesce(${candidates.status} not in ('open', 'superseded'), false)
+      when 'warning' then extract(epoch from ${sources.lapsesAt}) * 1000 > (${notices.news}->>'lapsesAt')::numeric
+      when 'lapse' then ${gt(sources.lapsesAt, now)}
+      else false end`;
     return this.db
-      .select({ id: notices.id, at: notices.at, source: notices.source, news: notices.news, name: nameOfSource })
+      .select({
+        id: notices.id,
+        at: notices.at,
+        source: notices.source,
+        news: notices.news,
+        name: nameOfSource,
+        settled,
+      })
       .from(notices)
       .leftJoin(sources, eq(sources.id, notices.source))
+      .leftJoin(candidates, eq(candidates.id, sql`${notices.news}->>'candidate'`))
       .where(gt(notices.id, lastNotice))
       .orderBy(notices.id);
   }

@@ -1,0 +1,64 @@
+import type { Claim } from '../core/claim.js';
+import { briefInWords, type Exhibit, exhibitInWords } from '../core/wording/review-export.js';
+import { orElse } from './bounded.js';
+import { type Case, casesOf } from './cases.js';
+import type { Context } from './context.js';
+import { divergencesOf } from './dossier/divergences.js';
+import { listStatus } from './status.js';
+import { diffOf } from './texts.js';
+
+/** No candidate is added to an export that has reached this size. None is ever cut short. */
+export const MAX_EXPORT_CHARACTERS = 20_000_000;
+
+export interface ReviewExport {
+  markdown: string;
+  candidates: number;
+  leftOut: number;
+}
+
+/** What awaits review, as one brief for an AI assistant. Smallprint calls no model and reads no verdict back. */
+export async function exportReview(context: Context, maxCharacters = MAX_EXPORT_CHARACTERS): Promise<ReviewExport> {
+  const cases = await openCases(context);
+  const claimsOn = new Map<string, Claim[]>();
+  const parts: string[] = [];
+  let size = 0;
+  for (const found of cases) {
+    if (size >= maxCharacters) break;
+    const { id } = found.source;
+    const claims = claimsOn.get(id) ?? (await context.store.claims.restingOn([id]));
+    claimsOn.set(id, claims);
+    const part = exhibitInWords(await exhibitOf(context, found, claims), parts.length + 1);
+    parts.push(part);
+    size += part.length;
+  }
+  const [candidates, leftOut] = [parts.length, cases.length - parts.length];
+  const brief = briefInWords(context.clock.now(), candidates, leftOut);
+  return { markdown: `${[brief, ...parts].join('\n\n')}\n`, candidates, leftOut };
+}
+
+async function openCases(context: Context): Promise<Case[]> {
+  const subjects = (await listStatus(context)).flatMap(({ own, keys }) => [own, ...keys.map((key) => key.subject)]);
+  const open = subjects.flatMap(({ review }) => review.open?.id ?? []);
+  const cases = await casesOf(context, await context.store.candidates.byIds(open));
+  const label = ({ source, subject }: Case): string => `${source.id}\n${subject.key ?? ''}`;
+  return cases
+    .filter(({ decidable }) => decidable)
+    .sort((a, b) => (a.reviewDue ?? 0) - (b.reviewDue ?? 0) || (label(a) < label(b) ? -1 : 1));
+}
+
+async function exhibitOf(context: Context, found: Case, claims: Claim[]): Promise<Exhibit> {
+  const { archive } = context.store;
+  const { source, subject, candidate } = found;
+  if (subject.key !== null)
+    return { ...found, claims, title: null, accepted: null, observed: null, diff: null, divergences: [] };
+
+  const version = await archive.version(source.id, candidate.version);
+  const accepted = await archive.text(source.id, candidate.reference);
+  const observed = await archive.text(source.id, candidate.version);
+  const diff =
+    accepted === null || observed === null
+      ? null
+      : await orElse(diffOf(context, source.id, { accepted, observed }), () => null);
+  const divergences = divergencesOf(source.spec, version?.fields ?? {}, claims);
+  return { ...found, claims, title: version?.title ?? null, accepted, observed, diff, divergences };
+}

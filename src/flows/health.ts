@@ -1,0 +1,40 @@
+import { causeOf } from '../core/errors.js';
+import type { Medium } from '../core/outbox.js';
+import { type Instant, MINUTE } from '../core/time.js';
+import { backlogInWords } from '../core/wording/backlog.js';
+import { when } from '../core/wording/words.js';
+import type { Context } from './context.js';
+
+const LONGEST_TICK_GAP = 10 * MINUTE;
+/** What a tick may need besides its run. */
+const TICK_SLACK = 5 * MINUTE;
+
+/**
+ * A message is stuck once it has waited this long while nothing in its lane got through. So a refused token or channel
+ * shows, and neither a passing rate limit nor a long queue that moves does.
+ */
+const STUCK_AFTER = 5 * MINUTE;
+/** It is also stuck if others get through, but it has failed this often in a row. */
+const STUCK_ATTEMPTS = 10;
+
+/** A reason why the bot is not doing its job. */
+export interface Trouble {
+  part: 'database' | 'tick' | 'outbox' | 'slack';
+  cause: string;
+}
+
+export function tickTroubles({ clock, calendar, policy }: Context, lastTick: Instant): Trouble[] {
+  const overdue = clock.now() - lastTick >= Math.max(LONGEST_TICK_GAP, policy.runBudgetMs + TICK_SLACK);
+  return overdue ? [{ part: 'tick', cause: `No tick has finished since ${when(lastTick, calendar)}.` }] : [];
+}
+
+/** Tries a real write, and looks for messages that are stuck in one of the media. */
+export async function storeTroubles({ store, clock, calendar }: Context, media: Medium[]): Promise<Trouble[]> {
+  try {
+    await store.write((tx) => tx.locks.mark('health', clock.now()));
+    const stuck = await store.vitals.stuck(media, clock.now() - STUCK_AFTER, STUCK_ATTEMPTS);
+    return stuck.map((backlog) => ({ part: 'outbox', cause: backlogInWords(backlog, calendar) }));
+  } catch (error) {
+    return [{ part: 'database', cause: `A write failed: ${causeOf(error)}` }];
+  }
+}

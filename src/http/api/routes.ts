@@ -1,0 +1,89 @@
+import { claimIdSchema } from '../../core/claim.js';
+import { Refusal, type RefusalCode } from '../../core/refusal.js';
+import { validate } from '../../core/validate.js';
+import { claimStatus, listClaims, setClaim } from '../../flows/claims.js';
+import type { Context } from '../../flows/context.js';
+import { claimJson, sourceJson } from '../../flows/shapes.js';
+import { listStatus, sourceStatus } from '../../flows/status.js';
+import { type Answer, json, Problem } from '../answer.js';
+import type { Call, Routes } from '../router.js';
+import { jsonBodyOf } from './body.js';
+import { etagOf, preconditionsHold, unlessKnown } from './etags.js';
+import { openApiDocument } from './openapi.js';
+import { claimBody, claimsQuery, pageQuery } from './schemas.js';
+import { type ApiTokens, authorise } from './tokens.js';
+
+const PORTAL = { via: 'api', name: 'The portal' } as const;
+
+export function apiRoutes(context: Context, tokens: ApiTokens): Routes {
+  const reading = (read: (context: Context, call: Call) => Promise<object>) => async (call: Call) => {
+    authorise(call.request, 'read', tokens);
+    return unlessKnown(call.request, await read(context, call).catch(refusedWith({ invalid: 400, unknown: 404 })));
+  };
+  const writing = (write: (context: Context, call: Call) => Promise<Answer>) => (call: Call) => {
+    authorise(call.request, 'write', tokens);
+    return write(context, call).catch(refusedWith({ invalid: 422, unknown: 422, stale_pin: 412 }));
+  };
+
+  return {
+    '/v1/claims': { GET: reading(claims) },
+    '/v1/claims/{id}': { GET: reading(claim), PUT: writing(putClaim) },
+    '/v1/sources': { GET: reading(sources) },
+    '/v1/sources/{id}': { GET: reading(source) },
+    '/v1/openapi.json': { GET: ({ request }) => unlessKnown(request, openApiDocument()) },
+  };
+}
+
+async function claims(context: Context, { url }: Call): Promise<object> {
+  const { limit, ...filter } = validate(claimsQuery, Object.fromEntries(url.searchParams));
+  const found = await listClaims(context, { ...filter, limit: limit + 1 });
+  return pageOf(url, found.map(claimJson), limit, 'claim');
+}
+
+async function sources(context: Context, { url }: Call): Promise<object> {
+  const { limit, after } = validate(pageQuery, Object.fromEntries(url.searchParams));
+  const found = await listStatus(context, { after, limit: limit + 1 });
+  return pageOf(url, found.map(sourceJson), limit, 'source');
+}
+
+async function claim(context: Context, { id }: Call): Promise<object> {
+  return claimJson(await claimStatus(context, possible(id)));
+}
+
+async function source(context: Context, { id }: Call): Promise<object> {
+  return sourceJson(await sourceStatus(context, possible(id)));
+}
+
+async function putClaim(context: Context, { request, url, id }: Call): Promise<Answer> {
+  const body = validate(claimBody, await jsonBodyOf(request));
+  if ((body.claim ?? id) !== id) throw new Problem(422, 'claim: must be the id in the path, or be left out');
+  const { created, status } = await setClaim(
+    context,
+    { id, sources: body.sources, values: body.values },
+    PORTAL,
+    (current) => preconditionsHold(request, current && claimJson(current)),
+  );
+  const stored = claimJson(status);
+  return json(created ? 201 : 200, stored, { etag: etagOf(stored), ...(created && { location: url.pathname }) });
+}
+
+/** `found` holds one more than `limit` if another page follows. */
+function pageOf<Id extends string>(url: URL, found: Record<Id, string>[], limit: number, id: Id): object {
+  const items = found.slice(0, limit);
+  const last = items.at(-1);
+  if (!last || found.length <= limit) return { items, next: null };
+  const query = new URLSearchParams(url.searchParams);
+  query.set('after', last[id]);
+  return { items, next: `${url.pathname}?${query.toString()}` };
+}
+
+function possible(id: string): string {
+  if (!claimIdSchema.safeParse(id).success) throw new Problem(404, 'No claim or source can have such an id.');
+  return id;
+}
+
+function refusedWith(statuses: Partial<Record<RefusalCode, number>>): (error: unknown) => never {
+  return (error) => {
+    throw error instanceof Refusal ? new Problem(statuses[error.code] ?? 409, error.message) : error;
+  };
+}

@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import { claimIdSchema, claimSchema } from '../../core/claim.js';
+import { fieldName } from '../../core/rule.js';
+
+export const DEFAULT_PAGE = 100;
+export const MAX_PAGE = 1000;
+
+const limits = `must be a whole number from 1 to ${MAX_PAGE}`;
+
+// Strict, because a mistyped `listed` would otherwise put lapsed offers on a portal.
+export const pageQuery = z.strictObject({
+  limit: z.coerce
+    .number(limits)
+    .int(limits)
+    .min(1, limits)
+    .max(MAX_PAGE, limits)
+    .default(DEFAULT_PAGE)
+    .describe('The most items on a page.'),
+  after: claimIdSchema.optional().describe('The id after which the page starts. `next` sets it.'),
+});
+
+export const claimsQuery = pageQuery.extend({
+  listed: z
+    .enum(['true', 'false'], 'must be true or false')
+    .transform((text) => text === 'true')
+    .optional()
+    .describe('Only the claims that may be shown, or only those that may not.'),
+});
+
+/** A third decimal gets a fourth, or a German source would read 1.299 as a thousand and more. */
+const numeral = z.number().transform((value) => String(value).replace(/\.\d{3}$/, '$&0'));
+
+const ignored = z.unknown().optional().describe('Ignored, so that an answer to GET can be sent back.');
+
+export const claimBody = z.strictObject({
+  sources: claimSchema.shape.sources.describe('The ids of the sources that it rests on.'),
+  values: z
+    .record(fieldName, z.union([z.string(), numeral], 'must be text or a number'))
+    .default({})
+    .describe('What you publish, by field. It replaces all earlier values.'),
+  claim: z.string().optional().describe('If given, the id in the path.'),
+  standing: ignored,
+  reason: ignored,
+  validUntil: ignored,
+  listed: ignored,
+  lastChecked: ignored,
+});

@@ -1,0 +1,65 @@
+import { scrub } from '../core/errors.js';
+import type { Medium } from '../core/outbox.js';
+import { type Instant, MINUTE, SECOND } from '../core/time.js';
+import type { Context } from '../flows/context.js';
+import { storeTroubles, tickTroubles, type Trouble } from '../flows/health.js';
+import { type Answer, json } from './answer.js';
+import { rationed } from './rationed.js';
+
+const DATABASE_PATIENCE = 3 * SECOND;
+/** Slack replaces its sockets every few hours, which takes seconds. */
+const LISTENER_PATIENCE = 2 * MINUTE;
+const WATCH_EVERY = 5 * SECOND;
+
+/** What the running parts say about themselves. */
+export interface Parts {
+  lastTick(): Instant;
+  /** Those that are set up. Messages for another medium wait by design. */
+  media: Medium[];
+  listenerTrouble(): string | null;
+}
+
+export class HealthCheck {
+  private readonly probe: () => Promise<Trouble[]>;
+  private deafSince: Instant | null = null;
+
+  constructor(
+    private readonly context: Context,
+    private readonly parts: Parts,
+    private readonly secrets: string[],
+  ) {
+    this.probe = rationed(context.clock, () => storeTroubles(context, parts.media));
+  }
+
+  /** Follows the listener between requests, so that it is known how long a trouble has lasted. Gives the way to stop. */
+  watch(): () => void {
+    this.listenerTroubles();
+    const timer = setInterval(() => this.listenerTroubles(), WATCH_EVERY);
+    return () => clearInterval(timer);
+  }
+
+  async answer(): Promise<Answer> {
+    const troubles = [
+      ...(await this.probeInTime()),
+      ...tickTroubles(this.context, this.parts.lastTick()),
+      ...this.listenerTroubles(),
+    ].map(({ part, cause }) => ({ part, cause: scrub(cause, this.secrets) }));
+    return troubles.length === 0 ? json(200, { status: 'ok', troubles }) : json(503, { status: 'failing', troubles });
+  }
+
+  private probeInTime(): Promise<Trouble[]> {
+    const cause = `The database has not taken a write within ${DATABASE_PATIENCE / SECOND} seconds.`;
+    return new Promise((resolve, reject) => {
+      const timer = setTimeout(() => resolve([{ part: 'database', cause }]), DATABASE_PATIENCE);
+      this.probe()
+        .finally(() => clearTimeout(timer))
+        .then(resolve, reject);
+    });
+  }
+
+  private listenerTroubles(): Trouble[] {
+    const [cause, now] = [this.parts.listenerTrouble(), this.context.clock.now()];
+    this.deafSince = cause === null ? null : Math.min(this.deafSince ?? now, now);
+    return cause !== null && now - (this.deafSince ?? now) >= LISTENER_PATIENCE ? [{ part: 'slack', cause }] : [];
+  }
+}

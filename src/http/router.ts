@@ -1,0 +1,36 @@
+import type { IncomingMessage } from 'node:http';
+import { type Answer, Problem } from './answer.js';
+
+export interface Call {
+  request: IncomingMessage;
+  url: URL;
+  /** What stood for `{id}` in the route's path. */
+  id: string;
+}
+
+type Handler = (call: Call) => Answer | Promise<Answer>;
+
+/** Handlers by path and method. A path may end in `{id}`. */
+export type Routes = Record<string, Partial<Record<string, Handler>>>;
+
+export function dispatch(routes: Routes, request: IncomingMessage, url: URL): Answer | Promise<Answer> {
+  const cut = url.pathname.lastIndexOf('/') + 1;
+  const methods = routes[url.pathname] ?? routes[`${url.pathname.slice(0, cut)}{id}`];
+  if (!methods) throw new Problem(404, 'There is nothing at this path. /v1/openapi.json lists the API.');
+
+  // Node leaves the body out of an answer to HEAD.
+  const handler = methods[request.method === 'HEAD' ? 'GET' : (request.method ?? '')];
+  if (!handler) {
+    const allow = Object.keys(methods).join(', ').replace('GET', 'GET, HEAD');
+    throw new Problem(405, `This path takes only ${allow}.`, { allow });
+  }
+  return handler({ request, url, id: decoded(url.pathname.slice(cut)) });
+}
+
+function decoded(segment: string): string {
+  try {
+    return decodeURIComponent(segment);
+  } catch {
+    throw new Problem(400, 'The path has a broken percent-encoding.');
+  }
+}

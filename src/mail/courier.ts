@@ -1,0 +1,100 @@
+import type { Transporter } from 'nodemailer';
+import { z } from 'zod';
+import { causeOf } from '../core/errors.js';
+import type { Courier, Delivery, Message } from '../core/outbox.js';
+import { Refusal } from '../core/refusal.js';
+import { SECOND } from '../core/time.js';
+import type { Context } from '../flows/context.js';
+import { letterOf } from './letter.js';
+
+const CONNECT_TIMEOUT = 10 * SECOND;
+const SILENCE_TIMEOUT = 30 * SECOND;
+
+export interface MailSettings {
+  url: string;
+  from: string;
+  to: string[];
+}
+
+const failureSchema = z.object({ code: z.string().optional(), responseCode: z.number().optional() }).catch({});
+const receiptSchema = z.object({
+  rejectedErrors: z.array(z.object({ recipient: z.string(), responseCode: z.number().default(0) })).default([]),
+});
+
+/** Connects and logs in, and sends nothing. Refuses with the cause if that fails. */
+export async function verifyMail(settings: MailSettings): Promise<void> {
+  const transport = await transportFor(settings);
+  await transport.verify().catch((error: unknown) => {
+    throw new Refusal('not_possible', `${failureInWords(error)} The cause: ${causeOf(error)}`);
+  });
+}
+
+/** Sends summaries by e-mail. */
+export class MailCourier implements Courier {
+  /** By message, the recipients whom the server put off while it took the others. */
+  private readonly putOff = new Map<string, string[]>();
+
+  constructor(
+    private readonly context: Context,
+    private readonly settings: MailSettings,
+  ) {}
+
+  async deliver({ key, topic }: Message): Promise<Delivery> {
+    const { store, calendar, log } = this.context;
+    const { from, to } = this.settings;
+    const summary = topic.kind === 'summary' && (await store.summaries.byId(topic.summary));
+    if (!summary) return { result: 'delivered' };
+
+    const mail = {
+      ...letterOf(summary, calendar),
+      from,
+      to,
+      envelope: { from, to: this.putOff.get(key) ?? to },
+      date: new Date(summary.at),
+      // Nobody can look in a mailbox after a doubtful send. With the same id, the mailbox can drop a second copy.
+      messageId: `<${key}@${/@([\w.-]+)[^@]*$/.exec(from)?.[1] ?? 'smallprint.invalid'}>`,
+      headers: { 'Auto-Submitted': 'auto-generated' },
+    };
+    const transport = await transportFor(this.settings);
+    try {
+      return this.settle(key, receiptSchema.parse(await transport.sendMail(mail)));
+    } catch (error) {
+      log.warn({ err: error }, 'The summary could not be mailed');
+      return { result: 'later', error: failureInWords(error), doubtful: false, holds: 'message' };
+    }
+  }
+
+  private settle(key: string, { rejectedErrors }: z.output<typeof receiptSchema>): Delivery {
+    for (const refusal of rejectedErrors) this.context.log.warn(refusal, 'The mail server did not take a recipient');
+    const putOff = rejectedErrors.filter(({ responseCode }) => responseCode < 500).map(({ recipient }) => recipient);
+    if (putOff.length > 0) {
+      this.putOff.set(key, putOff);
+      return { result: 'later', error: 'The mail server puts off a recipient.', doubtful: false, holds: 'message' };
+    }
+    this.putOff.delete(key);
+    return { result: 'delivered' };
+  }
+}
+
+async function transportFor({ url }: MailSettings): Promise<Transporter> {
+  const { createTransport } = await import('nodemailer');
+  return createTransport({
+    url,
+    dnsTimeout: CONNECT_TIMEOUT,
+    connectionTimeout: CONNECT_TIMEOUT,
+    greetingTimeout: CONNECT_TIMEOUT,
+    socketTimeout: SILENCE_TIMEOUT,
+  });
+}
+
+/** Without the server's own words, which may quote an address: the health check shows this to anybody. */
+function failureInWords(error: unknown): string {
+  const { code, responseCode } = failureSchema.parse(error);
+  const status = responseCode === undefined ? '' : ` (${responseCode})`;
+  if (code === 'EAUTH') return `The mail server refuses the login${status}. Check SMTP_URL.`;
+  if (code === 'EENVELOPE')
+    return `The mail server refuses an address${status}. Check SMALLPRINT_MAIL_FROM and SMALLPRINT_MAIL_TO.`;
+  return responseCode === undefined
+    ? 'The mail server cannot be reached, or not securely. Check SMTP_URL.'
+    : `The mail server does not take the mail${status}.`;
+}

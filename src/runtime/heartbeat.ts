@@ -1,0 +1,43 @@
+import { unescape } from 'node:querystring';
+import type { Courier, Delivery, Message } from '../core/outbox.js';
+import { HOUR, SECOND } from '../core/time.js';
+import type { Context } from '../flows/context.js';
+
+const TIMEOUT = 10 * SECOND;
+/** A heartbeat says "alive just now", so an older one would be a lie. */
+const STALE_AFTER = HOUR;
+
+/** Tells an outside monitor that a summary was delivered. Whoever knows the URL can do that, so no message quotes it. */
+export class HeartbeatCourier implements Courier {
+  constructor(
+    private readonly context: Pick<Context, 'clock' | 'log'>,
+    private readonly address: string,
+  ) {}
+
+  async deliver({ createdAt }: Message): Promise<Delivery> {
+    if (this.context.clock.now() - createdAt >= STALE_AFTER) {
+      const remark = 'A heartbeat was dropped, since it could not be sent within an hour.';
+      this.context.log.warn(remark);
+      return { result: 'delivered', remark };
+    }
+    const failure = await this.call().then(
+      ({ ok, status }) => (ok ? null : `answered with status ${status}`),
+      () => 'did not answer',
+    );
+    if (failure === null) return { result: 'delivered' };
+    const error = `The heartbeat URL ${failure}. Check SMALLPRINT_HEARTBEAT_URL.`;
+    return { result: 'later', error, doubtful: false, holds: 'medium' };
+  }
+
+  private async call(): Promise<Response> {
+    // `fetch` refuses a login within the URL.
+    const { username, password, origin, pathname, search } = new URL(this.address);
+    const login = Buffer.from(`${unescape(username)}:${unescape(password)}`).toString('base64');
+    const response = await fetch(origin + pathname + search, {
+      headers: username === '' ? {} : { authorization: `Basic ${login}` },
+      signal: AbortSignal.timeout(TIMEOUT),
+    });
+    await response.body?.cancel();
+    return response;
+  }
+}

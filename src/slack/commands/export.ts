@@ -1,0 +1,24 @@
+import { counted } from '../../core/wording/words.js';
+import * as flow from '../../flows/export-review.js';
+import { type Rendered, saying } from '../blocks/layout.js';
+import { share } from '../files.js';
+import type { Later, Visit } from '../interaction/handlers.js';
+
+export function exportReview({ context, workspace, person }: Visit): Later<Rendered> {
+  return {
+    meanwhile: saying('Writing the brief…'),
+    async work() {
+      const { markdown, candidates, leftOut } = await flow.exportReview(context);
+      if (candidates === 0) return saying('Nothing awaits review, so there is nothing to export.');
+
+      const day = context.calendar.day(context.clock.now());
+      await share(workspace, { channel: await workspace.channelFor(person.user), thread: undefined }, [
+        { filename: `smallprint-review-${day}.md`, title: `Review brief of ${day}`, content: markdown },
+      ]);
+      const rest = leftOut > 0 ? ` ${leftOut} more did not fit: export again once these are decided.` : '';
+      return saying(
+        `The brief on ${counted(candidates, 'open change')} is in your direct messages from Smallprint. Hand it to your assistant, then decide on the cards.${rest}`,
+      );
+    },
+  };
+}
