@@ -21,3 +21,13 @@ export async function pack(content: Uint8Array | string): Promise<Blob> {
 export function unpack(packed: Uint8Array): Promise<Buffer> {
   return promisify(brotliDecompress)(packed);
 }
+
+/** Whether the content is still what its hash and size say. */
+export async function isIntact({ hash, size, packed }: Blob): Promise<boolean> {
+  try {
+    const content = await promisify(brotliDecompress)(packed, { maxOutputLength: size + 1 });
+    return content.length === size && fingerprint(content) === hash;
+  } catch {
+    return false;
+  }
+}

@@ -1,6 +1,7 @@
 import type { Database, Db } from './database.js';
 import { migrate } from './migrate.js';
 import { Archive } from './queries/archive.js';
+import { Audit } from './queries/audit.js';
 import { Candidates } from './queries/candidates.js';
 import { Claims } from './queries/claims.js';
 import { Hosts } from './queries/hosts.js';
@@ -15,10 +16,13 @@ import { Runs } from './queries/runs.js';
 import { Sources } from './queries/sources.js';
 import { Subjects } from './queries/subjects.js';
 import { Summaries } from './queries/summaries.js';
+import { Vitals } from './queries/vitals.js';
+import { Upkeep } from './queries/upkeep.js';
 
 /** Every query, on the database or within one transaction. */
 export class Queries {
   readonly archive: Archive;
+  readonly audit: Audit;
   readonly candidates: Candidates;
   readonly claims: Claims;
   readonly hosts: Hosts;
@@ -33,9 +37,12 @@ export class Queries {
   readonly sources: Sources;
   readonly subjects: Subjects;
   readonly summaries: Summaries;
+  readonly vitals: Vitals;
+  readonly upkeep: Upkeep;
 
   constructor(db: Db) {
     this.archive = new Archive(db);
+    this.audit = new Audit(db);
     this.candidates = new Candidates(db);
     this.claims = new Claims(db);
     this.hosts = new Hosts(db);
@@ -50,6 +57,8 @@ export class Queries {
     this.sources = new Sources(db);
     this.subjects = new Subjects(db);
     this.summaries = new Summaries(db);
+    this.vitals = new Vitals(db);
+    this.upkeep = new Upkeep(db);
   }
 }
 

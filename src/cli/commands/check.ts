@@ -1,12 +1,13 @@
 import type { Load } from '../../core/load.js';
 import { isFailure } from '../../core/outcome.js';
 import { isLoaded } from '../../core/schedule.js';
-import { summaryInWords, type SummaryText } from '../../core/wording/summary.js';
+import { summaryAsText, summaryInWords } from '../../core/wording/summary.js';
 import { counted } from '../../core/wording/words.js';
 import { announce } from '../../flows/announce.js';
 import { runWhenFree } from '../../flows/run.js';
 import { knownSources } from '../../flows/status.js';
 import { summariseNow } from '../../flows/summarise.js';
+import { sweepIfDue } from '../../flows/sweep/sweep.js';
 import type { Output } from '../output.js';
 import type { Session } from '../session.js';
 import { onInterrupt } from '../signals.js';
@@ -32,12 +33,13 @@ export async function check(
       const onWait = (): void => output.note('Waiting for the run that is open…');
       const { loaded, leftOver } = await runWhenFree(context, { ...options, signal }, onWait).finally(release);
       await announce(context);
+      await sweepIfDue(context, { signal, evictNow: true });
 
       if (leftOver > 0)
         output.note(`${counted(leftOver, 'source')} did not fit the run, or must wait for the site, and stayed due.`);
       else if (loaded === 0)
         output.note(flags.force ? 'Nothing was loaded.' : 'Nothing is due. To load now, add --force.');
-      if (flags.summary) output.aside(asText(summaryInWords(await summariseNow(context), context.calendar)));
+      if (flags.summary) output.aside(summaryAsText(summaryInWords(await summariseNow(context), context.calendar)));
     },
     { alwaysDeliver: true },
   );
@@ -49,12 +51,4 @@ function print(output: Output, { source, outcome, reason, message, version, exce
     { source, outcome, reason, message, fingerprint: isFailure(outcome) ? null : version },
     `${source}: ${outcome}${reason === null ? '' : ` (${reason}). ${message ?? ''}`}${quoted}`,
   );
-}
-
-function asText({ totals, sections, closing, chain }: SummaryText): string {
-  const body = sections.flatMap(({ title, count, lines }) => [
-    `${title} (${count})`,
-    ...lines.map(({ name, text }) => `  ${name === null ? '' : `${name}: `}${text}`),
-  ]);
-  return [totals, ...body, closing, chain].join('\n');
 }

@@ -1,11 +1,16 @@
-import { and, eq, sql } from 'drizzle-orm';
+import { and, eq, type SQL, sql } from 'drizzle-orm';
+import { alias, type PgColumn } from 'drizzle-orm/pg-core';
+import { groupBy } from '../../core/lists.js';
 import type { Raw } from '../../core/reading.js';
+import type { Copy, StoredBlob } from '../../core/retention.js';
 import type { Version } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import { isAnyOf } from '../bulk.js';
 import type { Db } from '../database.js';
 import { type Blob, unpack } from '../packing.js';
 import { blobs, versions } from '../schema.js';
+
+const ATTACHED = sql`(select act->'attachment'->>'hash' from records where act->'attachment'->>'hash' is not null)`;
 
 export class Archive {
   constructor(private readonly db: Db) {}
@@ -25,11 +30,7 @@ export class Archive {
 
   /** Those of the sources that have one of the fingerprints. */
   versions(sources: string[], fingerprints?: string[]): Promise<Version[]> {
-    return this.db
-      .select()
-      .from(versions)
-      .where(and(isAnyOf(versions.source, sources), fingerprints && isAnyOf(versions.fingerprint, fingerprints)))
-      .orderBy(versions.firstSeenAt);
+    return this.db.select().from(versions).where(versionsOf(sources, fingerprints)).orderBy(versions.firstSeenAt);
   }
 
   /** Null if there is no such version, or its copy was evicted. */
@@ -50,10 +51,58 @@ export class Archive {
       .onConflictDoUpdate({ target: [versions.source, versions.fingerprint], set: version });
   }
 
+  /** The copies that are kept of these sources' versions. */
+  async copies(sources: string[], fingerprints?: string[]): Promise<Copy[]> {
+    const [text, body] = [alias(blobs, 'text'), alias(blobs, 'body')];
+    const { source, fingerprint, lastSeenAt } = versions;
+    const rows = await this.db
+      .select({ source, fingerprint, lastSeenAt, text: stored(text), body: stored(body) })
+      .from(versions)
+      .innerJoin(text, eq(text.hash, versions.textHash))
+      .innerJoin(body, eq(body.hash, versions.bodyHash))
+      .where(versionsOf(sources, fingerprints));
+    return rows.map(({ text, body, ...copy }) => ({ ...copy, blobs: [text, body] }));
+  }
+
+  /** What people supplied with their checks. */
+  attachments(): Promise<StoredBlob[]> {
+    return this.db
+      .select(stored(blobs))
+      .from(blobs)
+      .where(sql`${blobs.hash} in ${ATTACHED}`);
+  }
+
+  /** Removes the copies, and those of their blobs that nothing else needs. Gives the bytes that this frees. */
+  async evict(copies: Copy[]): Promise<number> {
+    for (const [source, own] of groupBy(copies, (copy) => copy.source)) {
+      const fingerprints = own.map(({ fingerprint }) => fingerprint);
+      await this.db
+        .update(versions)
+        .set({ textHash: null, bodyHash: null })
+        .where(versionsOf([source], fingerprints));
+    }
+    const hashes = copies.flatMap((copy) => copy.blobs.map(({ hash }) => hash));
+    const unused = sql`not exists (select from versions where text_hash = blobs.hash)
+      and not exists (select from versions where body_hash = blobs.hash) and blobs.hash not in ${ATTACHED}`;
+    const freed = await this.db
+      .delete(blobs)
+      .where(and(isAnyOf(blobs.hash, hashes), unused))
+      .returning(stored(blobs));
+    return freed.reduce((sum, { bytes }) => sum + bytes, 0);
+  }
+
   async markSeen(source: string, fingerprint: string, at: Instant): Promise<void> {
     await this.db
       .update(versions)
       .set({ lastSeenAt: sql`greatest(${versions.lastSeenAt}, ${new Date(at).toISOString()})` })
       .where(and(eq(versions.source, source), eq(versions.fingerprint, fingerprint)));
   }
+}
+
+function versionsOf(sources: string[], fingerprints?: string[]): SQL | undefined {
+  return and(isAnyOf(versions.source, sources), fingerprints && isAnyOf(versions.fingerprint, fingerprints));
+}
+
+function stored({ hash, packed }: Record<'hash' | 'packed', PgColumn>): { hash: SQL<string>; bytes: SQL<number> } {
+  return { hash: sql`${hash}`, bytes: sql`octet_length(${packed})` };
 }

@@ -1,8 +1,11 @@
-import { desc, eq } from 'drizzle-orm';
+import { and, between, desc, eq, lt, max, notInArray, sql } from 'drizzle-orm';
 import type { Load } from '../../core/load.js';
-import { insertMany } from '../bulk.js';
-import type { Db } from '../database.js';
-import { loads } from '../schema.js';
+import type { Instant } from '../../core/time.js';
+import { insertMany, isAnyOf } from '../bulk.js';
+import { type Db, only } from '../database.js';
+import { loads, sources } from '../schema.js';
+
+export type Line = Load & { id: number };
 
 export class Loads {
   constructor(private readonly db: Db) {}
@@ -20,5 +23,39 @@ export class Loads {
       .orderBy(desc(loads.id))
       .limit(limit);
     return rows.reverse();
+  }
+
+  /** The id at which the lines of a period begin. Those before it are older, or were written by a clock gone wild. */
+  async firstOf(from: Instant, to: Instant): Promise<number> {
+    const [first] = await this.db
+      .select({ id: loads.id })
+      .from(loads)
+      .where(between(loads.at, from, to))
+      .orderBy(loads.id)
+      .limit(1);
+    return first?.id ?? (only(await this.db.select({ id: max(loads.id) }).from(loads)).id ?? 0) + 1;
+  }
+
+  /** A page of the lines before an id, source by source, of those that are not on hold. It includes `from`. */
+  before(id: number, from: Pick<Line, 'source' | 'id'> | undefined, limit: number): Promise<Line[]> {
+    const held = this.db.select({ id: sources.id }).from(sources).where(eq(sources.held, true));
+    const onward = from && sql`(${loads.source}, ${loads.id}) >= (${from.source}, ${from.id})`;
+    return this.db
+      .select()
+      .from(loads)
+      .where(and(lt(loads.id, id), onward, notInArray(loads.source, held)))
+      .orderBy(loads.source, loads.id)
+      .limit(limit);
+  }
+
+  async thin(dropped: Line[], recounted: Line[]): Promise<void> {
+    if (dropped.length === 0) return;
+    await this.db.delete(loads).where(
+      isAnyOf(
+        loads.id,
+        dropped.map(({ id }) => id),
+      ),
+    );
+    await insertMany(this.db, loads, recounted, loads.id);
   }
 }

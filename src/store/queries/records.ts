@@ -1,4 +1,4 @@
-import { and, desc, eq, or, type SQL, sql } from 'drizzle-orm';
+import { and, desc, eq, gt, or, type SQL, sql } from 'drizzle-orm';
 import { chainHash, type ChainRecord, EMPTY_CHAIN, type Entry } from '../../core/records.js';
 import { insertMany, isAnyOf } from '../bulk.js';
 import type { Db } from '../database.js';
@@ -38,6 +38,15 @@ export class Records {
     return this.where(eq(records.source, source));
   }
 
+  ofSources(sources: string[]): Promise<ChainRecord[]> {
+    return this.where(isAnyOf(records.source, sources));
+  }
+
+  /** A page of the whole chain. */
+  after(seq: number | null, limit: number): Promise<ChainRecord[]> {
+    return this.where(seq === null ? undefined : gt(records.seq, seq), limit);
+  }
+
   /** The subject's decisions, and the checks of its source. */
   ofSubject(source: string, subject: string): Promise<ChainRecord[]> {
     const concerned = or(sql`${records.act}->>'subject' = ${subject}`, sql`${records.act}->>'kind' = 'check'`);
@@ -48,7 +57,7 @@ export class Records {
     return this.where(isAnyOf(sql`${records.act}->>'candidate'`, ids));
   }
 
-  private where(condition: SQL | undefined): Promise<ChainRecord[]> {
-    return this.db.select().from(records).where(condition).orderBy(records.seq);
+  private where(condition: SQL | undefined, limit = Number.MAX_SAFE_INTEGER): Promise<ChainRecord[]> {
+    return this.db.select().from(records).where(condition).orderBy(records.seq).limit(limit);
   }
 }

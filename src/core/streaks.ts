@@ -1,0 +1,32 @@
+import type { Load } from './load.js';
+
+/** Loads in a row that say the same thing. */
+export interface Streak<Line extends Load = Load> {
+  first: Line;
+  last: Line;
+  count: number;
+}
+
+export function areAlike(a: Load, b: Load): boolean {
+  const facets = ['source', 'outcome', 'reason', 'version', 'revision', 'reader', 'afterRecord'] as const;
+  return facets.every((facet) => a[facet] === b[facet]) && (a.reason !== 'status' || a.status === b.status);
+}
+
+export function streaksOf<Line extends Load>(loads: Line[]): Streak<Line>[] {
+  const streaks: Streak<Line>[] = [];
+  for (const load of loads) {
+    const streak = streaks.at(-1);
+    // Where the clock was set back, the first and the last would no longer bound those between them.
+    if (streak && areAlike(streak.last, load) && streak.last.at <= load.at)
+      Object.assign(streak, { last: load, count: streak.count + load.count });
+    else streaks.push({ first: load, last: load, count: load.count });
+  }
+  return streaks;
+}
+
+/** The first and the last line of each streak. The last stands for those between them too. */
+export function thinned<Line extends Load>(loads: Line[]): Line[] {
+  return streaksOf(loads).flatMap(({ first, last, count }) =>
+    first === last ? [first] : [first, { ...last, count: count - first.count }],
+  );
+}

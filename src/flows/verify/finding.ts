@@ -1,0 +1,26 @@
+/** Something in the database that is not as Smallprint wrote it. */
+export interface Finding {
+  problem: 'altered' | 'missing' | 'inserted';
+  what: 'record' | 'head' | 'text' | 'response' | 'attachment' | 'reference';
+  /** The record at fault, if it can be told. */
+  seq: number | null;
+  source: string | null;
+  fingerprint: string | null;
+  message: string;
+}
+
+export function finding(
+  problem: Finding['problem'],
+  what: Finding['what'],
+  message: string,
+  about: Partial<Pick<Finding, 'seq' | 'source' | 'fingerprint'>> = {},
+): Finding {
+  return {
+    problem,
+    what,
+    seq: about.seq ?? null,
+    source: about.source ?? null,
+    fingerprint: about.fingerprint ?? null,
+    message,
+  };
+}

@@ -1,0 +1,60 @@
+import { Refusal } from '../../core/refusal.js';
+import { isIntact } from '../../store/packing.js';
+import type { Use } from '../../store/queries/audit.js';
+import type { Context } from '../context.js';
+import { type ChainReport, verifyChain } from './chain.js';
+import { type Finding, finding } from './finding.js';
+import { verifySubjects } from './subjects.js';
+
+export const MOST_FINDINGS = 100;
+
+export interface Verification extends Omit<ChainReport, 'fault'> {
+  /** The texts, responses and attachments that were read. */
+  blobs: number;
+  /** The first of them. None means that all is as it was written. */
+  findings: Finding[];
+}
+
+/** Checks the whole chain, every review against it, and all that is stored against its hash. */
+export async function verify(context: Context, head?: string): Promise<Verification> {
+  const { audit } = context.store;
+  const quoted = head?.trim().toLowerCase();
+  if (quoted !== undefined && !/^[0-9a-f]{64}$/.test(quoted))
+    throw new Refusal('invalid', 'A head is 64 hexadecimal digits, as the last line of a summary quotes it.', 'head');
+
+  const { fault, ...chain } = await verifyChain(context, quoted);
+  const findings = fault ? [fault] : [];
+  const note = (...more: Finding[]): void => void findings.push(...more.slice(0, MOST_FINDINGS - findings.length));
+  // Past a fault in the chain, the records prove nothing about the reviews.
+  if (!fault) for await (const found of verifySubjects(context)) note(found);
+  if (quoted !== undefined && chain.quotedAt === null) {
+    const causes = 'records were cut off or rewritten since, or the head is that of another database';
+    note(finding('missing', 'head', `The chain does not lead to the head ${quoted}: ${causes}.`));
+  }
+
+  let blobs = 0;
+  for await (const blob of audit.blobs()) {
+    blobs += 1;
+    if (findings.length === MOST_FINDINGS || (await isIntact(blob))) continue;
+    const uses = await audit.usesOf(blob.hash);
+    note(...uses.map((use) => findingOn(use, 'altered', 'was altered: it does not match its hash')));
+    if (uses.length === 0)
+      note(
+        finding(
+          'inserted',
+          'text',
+          `The content stored as ${blob.hash} belongs to nothing, and does not match its hash.`,
+        ),
+      );
+  }
+  for (const use of await audit.swappedCopies(MOST_FINDINGS))
+    note(findingOn(use, 'altered', 'was replaced by another'));
+  for (const use of await audit.missingBlobs(MOST_FINDINGS)) note(findingOn(use, 'missing', 'is missing'));
+  return { ...chain, blobs, findings };
+}
+
+function findingOn({ source, role, name }: Use, problem: Finding['problem'], fate: string): Finding {
+  return role === 'attachment'
+    ? finding(problem, role, `The attachment of record ${name}, of ${source}, ${fate}.`, { source, seq: Number(name) })
+    : finding(problem, role, `The ${role} of version ${name} of ${source} ${fate}.`, { source, fingerprint: name });
+}
