@@ -25,6 +25,8 @@ export interface Overrides {
   listenOn?: string | undefined;
   /** Nothing ticks by itself: the caller does. */
   manualTicks?: boolean | undefined;
+  /** A pool that outlives the app, so that many short-lived ones need not each start threads. */
+  workers?: WorkerPool | undefined;
 }
 
 /** The parts that a command needs. */
@@ -52,7 +54,7 @@ export function openTools(
   overrides: Overrides,
   hosts?: HostMemory,
 ): { fetcher: Fetcher; workers: WorkerPool; close(): Promise<void> } {
-  const workers = new WorkerPool();
+  const workers = overrides.workers ?? new WorkerPool();
   const fetcher = createFetcher({
     network: overrides.network,
     clock: overrides.clock,
@@ -62,7 +64,11 @@ export function openTools(
     maxBodyBytes: config.maxBodyBytes,
     judgeRobots: (rules, url) => workers.run('robotsAllow', rules, url),
   });
-  return { fetcher, workers, close: () => fetcher.close().finally(() => workers.close()) };
+  return {
+    fetcher,
+    workers,
+    close: () => fetcher.close().finally(() => (overrides.workers ? undefined : workers.close())),
+  };
 }
 
 export async function openApp(

@@ -1,4 +1,4 @@
-import { expect, onTestFinished } from 'vitest';
+import { afterAll, expect, onTestFinished } from 'vitest';
 import { type Bot, startBot } from '../../src/app.js';
 import { runProgram } from '../../src/cli/program.js';
 import { configFrom } from '../../src/config.js';
@@ -9,12 +9,17 @@ import { runWhenFree } from '../../src/flows/run.js';
 import { sourceJson } from '../../src/flows/shapes.js';
 import { addSource } from '../../src/flows/sources.js';
 import { sourceStatus } from '../../src/flows/status.js';
+import { WorkerPool } from '../../src/runtime/pool.js';
 import { startSite } from '../../src/sandbox/site/server.js';
 import { people, startSlack } from '../../src/sandbox/slack/index.js';
 import { manualClock, START } from './clock.js';
 import { type DatabaseKind, emptyDatabase, quickestKind } from './databases.js';
 
 export const TESTER = { via: 'cli', name: 'Tess Tester', user: 'tess' } as const;
+
+// One for all the worlds of a test file: compiling the reader in each thread takes longer than most tests.
+const workers = new WorkerPool();
+afterAll(() => workers.close());
 
 const FILLER =
   'These terms apply to every order that is placed with Acme, an invented company, through any of its shops. ';
@@ -58,6 +63,7 @@ export async function startWorld({
     network: site.network,
     listenOn: '127.0.0.1',
     manualTicks: true,
+    workers,
     writeLog: (line: string) => void log.push(JSON.parse(line)),
   };
   let bot: Bot | null = null;
