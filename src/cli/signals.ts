@@ -12,10 +12,11 @@ export function onInterrupt(): { signal: AbortSignal; release: () => void } {
   return { signal: interrupted.signal, release };
 }
 
-/** Resolves at an interrupt, or with the error that nobody caught: Slack's client gives up a lost socket that way. */
+/** Resolves at an interrupt, or with an error that nobody caught, which Node would print with its secrets. */
 export function untilStopped(): Promise<{ error: unknown } | null> {
   return new Promise((resolve) => {
     onInterrupt().signal.addEventListener('abort', () => resolve(null));
     process.on('unhandledRejection', (error) => resolve({ error }));
+    process.on('uncaughtException', (error) => resolve({ error }));
   });
 }

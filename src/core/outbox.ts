@@ -46,6 +46,8 @@ export interface Message {
 export type Delivery =
   /** `adopted`: an earlier attempt turned out to have arrived. `remark`: what had to be left out for good. */
   | { result: 'delivered'; posted?: { channel: string; ts: string }; adopted?: boolean; remark?: string }
+  /** The copy that was posted is gone, or out of our reach for good, so the message must be posted anew. */
+  | { result: 'lost' }
   /** `doubtful`: it may have arrived all the same. `holds`: what else need not be tried before `afterMs`. */
   | { result: 'later'; error: string; doubtful: boolean; holds: 'message' | 'recipient' | 'medium'; afterMs?: number };
 

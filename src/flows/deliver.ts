@@ -11,22 +11,24 @@ const LONGEST_BACK_OFF = 5 * MINUTE;
 /** One attempt at one message. Only the holder of the outbox lock may call it. */
 export async function deliver(context: Context, courier: Courier, message: Queued): Promise<void> {
   const { store, clock, log } = context;
-  const attempt = { doubt: message.doubt };
+  const attempt = { stored: message, overtaken: false };
   const aboutToSend = async (files: string[] = []): Promise<void> => {
     const now = clock.now();
-    attempt.doubt = {
-      since: Math.min(message.doubt?.since ?? now, now),
-      files: [...(message.doubt?.files ?? []), ...files],
-    };
-    await store.outbox.update(message.id, {
-      doubt: attempt.doubt,
+    // Our clock may be ahead of Slack's, and a search that starts too late would find nothing.
+    const since = Math.min(message.doubt?.since ?? (await store.outbox.lastPostedAt()) ?? now, now);
+    const changes = {
+      doubt: { since, files: [...(message.doubt?.files ?? []), ...files] },
       notBefore: now + SETTLE,
       attempts: message.attempts + 1,
-    });
+    };
+    // A process that stalled may have lost the lock without knowing it yet.
+    attempt.overtaken = !(await store.outbox.updateIfStill(attempt.stored, changes));
+    if (attempt.overtaken) throw new Error('Another process has dealt with the message.');
+    attempt.stored = { ...message, ...changes };
   };
 
   const delivery = await courier.deliver(message, aboutToSend).catch((error: unknown): Delivery => {
-    log.error({ err: error, message: message.id }, 'A message could not be made');
+    if (!attempt.overtaken) log.error({ err: error, message: message.id }, 'A message could not be made');
     return {
       result: 'later',
       error: 'Smallprint failed to make the message; its log has the cause.',
@@ -35,15 +37,16 @@ export async function deliver(context: Context, courier: Courier, message: Queue
     };
   });
 
+  if (attempt.overtaken) return;
+
   await store.write(async (tx) => {
+    if (delivery.result === 'lost') return tx.outbox.postAnew(message.id, clock.now());
     if (delivery.result === 'delivered') return settle(context, tx, message, delivery);
     log.warn(
       { message: message.id, medium: message.medium, recipient: message.recipient },
       `A message has to wait: ${delivery.error}`,
     );
-    // A definite refusal says nothing about an earlier attempt that is still in doubt.
-    const doubt = delivery.doubtful ? attempt.doubt : message.doubt;
-    return postpone(tx, { ...message, doubt }, delivery, clock.now());
+    return postpone(tx, message, attempt.stored, delivery, clock.now());
   });
 }
 
@@ -80,21 +83,20 @@ async function settle(
   }
 }
 
+/** `message` is as it was before the attempt, and `stored` as the attempt left it. */
 async function postpone(
   tx: Queries,
   message: Queued,
+  stored: Queued,
   delivery: Delivery & { result: 'later' },
   now: Instant,
 ): Promise<void> {
   const { error, holds, afterMs } = delivery;
   const backOff = Math.min(afterMs ?? Math.min(5 * SECOND * 2 ** message.attempts, LONGEST_BACK_OFF), LONGEST_DELAY);
-  const wait = delivery.doubtful && message.doubt ? Math.max(backOff, SETTLE) : backOff;
-  await tx.outbox.update(message.id, {
-    doubt: message.doubt,
-    attempts: message.attempts + 1,
-    error,
-    notBefore: now + wait,
-  });
+  // A definite refusal says nothing about an earlier attempt that is still in doubt.
+  const doubt = delivery.doubtful ? stored.doubt : message.doubt;
+  const wait = delivery.doubtful && doubt ? Math.max(backOff, SETTLE) : backOff;
+  await tx.outbox.updateIfStill(stored, { doubt, attempts: message.attempts + 1, error, notBefore: now + wait });
   if (holds !== 'message')
     await tx.outbox.hold(holds === 'medium' ? { medium: message.medium } : { lane: message.lane }, now + wait, error);
 }

@@ -1,9 +1,14 @@
+import { unescape } from 'node:querystring';
 import { type Level, type Logger, pino } from 'pino';
 import { causeOf, scrub } from '../core/errors.js';
 
 /** One JSON object a line. */
 export function createLog(write: (line: string) => void, level: Level, secrets: string[]): Logger {
-  const asLogged = secrets.map((secret) => JSON.stringify(secret).slice(1, -1));
+  // The longest first, in case one holds another. A password stands encoded in its URL, and is used decoded.
+  const hidden = secrets.flatMap((secret) => [secret, unescape(secret)]).sort((a, b) => b.length - a.length);
+  // Value by value, so that a password such as "1" or "level" cannot break the JSON.
+  const scrubbed = (key: string, value: unknown): unknown =>
+    typeof value === 'string' && key !== 'level' && key !== 'time' ? scrub(value, hidden) : value;
   return pino(
     {
       level,
@@ -12,7 +17,7 @@ export function createLog(write: (line: string) => void, level: Level, secrets: 
       formatters: { level: (label) => ({ level: label }) },
       serializers: { err: describe },
     },
-    { write: (line) => write(scrub(line, asLogged)) },
+    { write: (line) => write(`${JSON.stringify(JSON.parse(line), scrubbed)}\n`) },
   );
 }
 

@@ -20,7 +20,7 @@ export interface Upload {
 
 /** Shares files as one message. Nobody sees them before the last step, ahead of which `aboutToShare` is called. */
 export async function share(
-  { client }: Workspace,
+  { client, fetch }: Workspace,
   place: Place,
   uploads: Upload[],
   aboutToShare?: (ids: string[]) => Promise<void>,
@@ -59,7 +59,7 @@ export type Attached = z.output<typeof attachedSchema>;
 
 /** Fetches what somebody attached in a dialog. The token goes to Slack's own host and nowhere else. */
 export async function download(
-  { settings }: Workspace,
+  { settings, fetch }: Workspace,
   file: Attached,
 ): Promise<{ name: string; content: Uint8Array }> {
   const refuse = (why: string): Refusal =>

@@ -1,13 +1,15 @@
 import type { RequestListener } from 'node:http';
 import { App, HTTPReceiver, SocketModeReceiver } from '@slack/bolt';
-import { causeOf } from '../core/errors.js';
-import { MINUTE } from '../core/time.js';
+import { SECOND } from '../core/time.js';
 import type { Context } from '../flows/context.js';
 import type { Runner } from './interaction/handlers.js';
 import { route } from './routes.js';
-import { CALL_TIMEOUT, type Workspace } from './workspace.js';
+import { KeptSocket } from './socket.js';
+import type { Workspace } from './workspace.js';
 
 const MAX_REQUEST_BYTES = 2 ** 20;
+/** How long a bot that is stopping still waits for Slack's answers. */
+const LAST_CALLS = 4 * SECOND;
 
 /** What receives clicks, commands and events. */
 export interface Listener {
@@ -26,18 +28,7 @@ export function createListener(context: Context, workspace: Workspace, runner: R
   const { transport, botToken } = settings;
   const receiver =
     'appToken' in transport
-      ? // Options of its own: it must keep retrying where the client for messages must not.
-        new SocketModeReceiver({
-          ...transport,
-          logger,
-          installerOptions: {
-            clientOptions: {
-              slackApiUrl: settings.apiUrl,
-              timeout: CALL_TIMEOUT,
-              retryConfig: { forever: true, maxTimeout: MINUTE },
-            },
-          },
-        })
+      ? new SocketModeReceiver({ ...transport, logger, installerOptions: { clientOptions: workspace.clientOptions() } })
       : new HTTPReceiver({ ...transport, logger, bodyLimit: MAX_REQUEST_BYTES });
 
   // With `authorize` in place of a token, Bolt calls Slack neither at the start nor before an ack.
@@ -61,42 +52,16 @@ export function createListener(context: Context, workspace: Workspace, runner: R
   });
   route(app, { context, workspace }, runner);
 
-  const finish = async (): Promise<void> => {
-    await Promise.allSettled(underWay);
-  };
-  if (receiver instanceof SocketModeReceiver) return overSocket(context, receiver, finish);
+  const socket = receiver instanceof SocketModeReceiver ? new KeptSocket(receiver.client, context.log) : undefined;
   return {
-    requests: receiver.requestListener,
-    start: () => Promise.resolve(),
-    trouble: () => null,
-    stop: finish,
-  };
-}
-
-function overSocket({ log }: Context, { client }: SocketModeReceiver, finish: () => Promise<void>): Listener {
-  let trouble: string | null = 'The socket to Slack is not open yet.';
-  let retry: NodeJS.Timeout | undefined;
-  let stopped = false;
-  client.on('connected', () => (trouble = null));
-  client.on('reconnecting', () => (trouble = 'The socket to Slack was lost, and is being opened again.'));
-
-  const connect = (connected: () => void): void => {
-    client.start().then(connected, (error: unknown) => {
-      if (stopped) return;
-      trouble = `Slack refuses to open a socket (${causeOf(error)}). Check SLACK_APP_TOKEN, and that Socket Mode is on.`;
-      log.error(trouble);
-      retry = setTimeout(() => connect(connected), MINUTE);
-    });
-  };
-  return {
-    requests: undefined,
-    start: () => new Promise(connect),
-    trouble: () => trouble,
+    requests: receiver instanceof HTTPReceiver ? receiver.requestListener : undefined,
+    start: async () => socket?.open(),
+    trouble: () => socket?.trouble ?? null,
     async stop() {
-      stopped = true;
-      clearTimeout(retry);
-      await finish();
-      await client.disconnect();
+      // Also ends the outbox's calls, which stop at the same time.
+      setTimeout(() => workspace.hangUp(), LAST_CALLS).unref();
+      await Promise.allSettled(underWay);
+      await socket?.close();
     },
   };
 }

@@ -24,10 +24,16 @@ const identitySchema = z.object({
 });
 export type Identity = z.output<typeof identitySchema>;
 
+export function isPerson(recipient: string): boolean {
+  return /^[UW]/.test(recipient);
+}
+
 /** The Slack workspace that we post to. */
 export class Workspace {
   readonly client: WebClient;
   readonly logger: SlackLogger;
+  private readonly underWay = new Set<AbortController>();
+  private hungUp = false;
   private known: Promise<Identity> | undefined;
 
   constructor(
@@ -47,7 +53,24 @@ export class Workspace {
       rejectRateLimitedCalls: true,
       timeout: CALL_TIMEOUT,
       logger: this.logger,
+      fetch: this.fetch,
     };
+  }
+
+  /** For every request to Slack, so that `hangUp` reaches them all. */
+  readonly fetch = async (url: string | URL, init: RequestInit = {}): Promise<Response> => {
+    const request = new AbortController();
+    if (this.hungUp) request.abort();
+    // By hand, since AbortSignal.any on Node 20 may lose a timeout to the garbage collector.
+    init.signal?.addEventListener('abort', () => request.abort(init.signal?.reason));
+    this.underWay.add(request);
+    return fetch(url, { ...init, signal: request.signal }).finally(() => this.underWay.delete(request));
+  };
+
+  /** Cuts off the calls that Slack has not answered, and all later ones. A send that this hits is left in doubt. */
+  hangUp(): void {
+    this.hungUp = true;
+    for (const request of this.underWay) request.abort();
   }
 
   /** Asked for when first needed, so that the bot starts while Slack is down. */
@@ -68,13 +91,13 @@ export class Workspace {
 
   /** A person is reached through a direct channel. */
   async channelFor(recipient: string | null): Promise<string> {
-    if (recipient === null || !/^[UW]/.test(recipient)) return recipient ?? this.settings.channel;
+    if (recipient === null || !isPerson(recipient)) return recipient ?? this.settings.channel;
     const opened = await this.client.conversations.open({ users: recipient });
     return z.object({ id: z.string() }).parse(opened.channel).id;
   }
 }
 
-/** Slack's debug lines hold whole requests, and its warnings repeat the errors that it throws. */
+/** Slack's debug lines hold whole requests, and its warnings and errors repeat what it throws. */
 function slackLogger(log: Logger): SlackLogger {
   const ignore = (): void => undefined;
   const line = (parts: unknown[]): string => parts.map(causeOf).join(' ');
@@ -82,7 +105,7 @@ function slackLogger(log: Logger): SlackLogger {
     debug: ignore,
     info: ignore,
     warn: (...parts: unknown[]) => log.debug(line(parts)),
-    error: (...parts: unknown[]) => log.error(line(parts)),
+    error: (...parts: unknown[]) => log.debug(line(parts)),
     setLevel: ignore,
     setName: ignore,
     getLevel: () => LogLevel.WARN,

@@ -1,4 +1,4 @@
-import { WebAPIRateLimitedError } from '@slack/web-api';
+import type { MessageMetadata } from '@slack/types';
 import { z } from 'zod';
 import type { Courier, Delivery, Message } from '../../core/outbox.js';
 import type { Context } from '../../flows/context.js';
@@ -7,14 +7,22 @@ import type { Rendered } from '../blocks/layout.js';
 import { say } from '../blocks/text.js';
 import { share } from '../files.js';
 import { render } from '../messages/render.js';
-import type { Workspace } from '../workspace.js';
-import { BAD_CONTENT, deliveryAfter, NOT_EDITABLE, slackError } from './errors.js';
+import { isPerson, type Workspace } from '../workspace.js';
+import { BAD_CONTENT, CHANNEL, deliveryAfter, isRateLimit, NOT_EDITABLE, slackError } from './errors.js';
 import { Finder, type Place } from './finder.js';
 import { threadFiles } from './thread-files.js';
 
 type AboutToSend = Parameters<Courier['deliver']>[1];
 
 const postedSchema = z.object({ channel: z.string(), ts: z.string() });
+
+/** Keeps Slack from formatting a post's text, and from visiting its links. */
+export const UNADORNED = { parse: 'none', mrkdwn: false, unfurl_links: false, unfurl_media: false } as const;
+
+/** What lets the finder recognise a post. */
+export function labelled(key: string): { metadata: MessageMetadata } {
+  return { metadata: { event_type: 'smallprint_message', event_payload: { key } } };
+}
 
 /** Posts each message once, and keeps it up to date. */
 export class SlackCourier implements Courier {
@@ -28,7 +36,7 @@ export class SlackCourier implements Courier {
   }
 
   async deliver(message: Message, aboutToSend: AboutToSend): Promise<Delivery> {
-    const { topic, doubt, key, posted } = message;
+    const { topic, doubt, key, parent } = message;
     try {
       await this.workspace.identity();
     } catch (error) {
@@ -39,27 +47,37 @@ export class SlackCourier implements Courier {
       topic.kind === 'files'
         ? await threadFiles(this.context, topic.candidate)
         : await render({ context: this.context, workspace: this.workspace }, message);
+    const [above] = parent === null ? [] : await this.context.store.outbox.byIds([parent]);
 
     try {
-      const place = await this.placeOf(message);
-      const ts = doubt && (await this.finder.find(place, { key, ...doubt, except: posted?.ts }));
+      const place = await this.placeOf(message, above);
+      const ts = doubt && (await this.finder.find(place, { key, ...doubt }));
       if (ts) return { result: 'delivered', posted: { channel: place.channel, ts }, adopted: topic.kind !== 'files' };
       if (Array.isArray(content)) await share(this.workspace, place, content, aboutToSend);
       else if (content)
         return { result: 'delivered', posted: await this.sendOrSimplify(message, place, content, aboutToSend) };
       return { result: 'delivered' };
     } catch (error) {
-      if (!(error instanceof WebAPIRateLimitedError)) this.finder.startOver(key);
-      return deliveryAfter(error);
+      if (!isRateLimit(error)) this.finder.startOver(key);
+      const name = slackError(error) ?? '';
+      if (NOT_EDITABLE.test(name) && message.posted) return { result: 'lost' };
+      if (!CHANNEL.test(name) || !this.hasMoved(above ?? message)) return deliveryAfter(error);
+      // Nobody is going to repair a channel that was given up. The remark redraws the card, which then moves.
+      return above ? { result: 'delivered', remark: `Slack refuses the channel (${name}).` } : { result: 'lost' };
     }
   }
 
-  private async placeOf({ parent, posted, recipient }: Message): Promise<Place> {
-    const [above] = parent === null ? [] : await this.context.store.outbox.byIds([parent]);
+  private async placeOf({ posted, recipient }: Message, above: Message | undefined): Promise<Place> {
     return {
       channel: posted?.channel ?? above?.posted?.channel ?? (await this.workspace.channelFor(recipient)),
       thread: above?.posted?.ts,
     };
+  }
+
+  /** Whether it was posted in another channel than it would go to now. */
+  private hasMoved({ posted, recipient }: Message): boolean {
+    const wanted = recipient ?? this.workspace.settings.channel;
+    return posted !== null && !isPerson(wanted) && posted.channel !== wanted;
   }
 
   /** Blocks that Slack refuses are a bug of ours, which must not cost anybody the alert. */
@@ -95,22 +113,12 @@ export class SlackCourier implements Courier {
     const blocks = rendered.blocks.map((block, index) => (index === 0 ? { ...block, block_id: key } : block));
     const content = { channel, text: rendered.text, blocks, parse: 'none' } as const;
     if (posted) {
-      try {
-        await chat.update({ ...content, ts: posted.ts });
-        return posted;
-      } catch (error) {
-        if (!NOT_EDITABLE.test(slackError(error) ?? '')) throw error;
-      }
+      await chat.update({ ...content, ts: posted.ts });
+      return posted;
     }
 
     await aboutToSend();
-    const post = {
-      ...content,
-      mrkdwn: false,
-      unfurl_links: false,
-      unfurl_media: false,
-      metadata: { event_type: 'smallprint_message', event_payload: { key } },
-    };
+    const post = { ...content, ...UNADORNED, ...labelled(key) };
     if (thread === undefined) return postedSchema.parse(await chat.postMessage(post));
     const reply = { ...post, thread_ts: thread };
     return postedSchema.parse(

@@ -8,8 +8,12 @@ export function slackError(error: unknown): string | null {
   return error instanceof WebAPIPlatformError ? error.data.error : null;
 }
 
+export function isRateLimit(error: unknown): boolean {
+  return error instanceof WebAPIRateLimitedError || /^rate_?limited$/.test(slackError(error) ?? '');
+}
+
 const TOKEN = /^(invalid_auth|not_authed|token_revoked|token_expired|account_inactive)$/;
-const CHANNEL = /^(channel_not_found|not_in_channel|is_archived|is_inactive|restricted_action)/;
+export const CHANNEL = /^(channel_not_found|not_in_channel|is_archived|is_inactive|restricted_action)/;
 export const BAD_CONTENT =
   /^(invalid_blocks|msg_blocks_too_long|msg_too_long|block_mismatch|metadata_too_large|invalid_arguments)/;
 export const NOT_EDITABLE = /^(message_not_found|cant_update_message|edit_window_closed)$/;
@@ -21,7 +25,7 @@ const HOPELESS =
 export function deliveryAfter(error: unknown): Delivery {
   const name = slackError(error) ?? '';
   const refused = { result: 'later', doubtful: false, afterMs: MINUTE } as const;
-  if (error instanceof WebAPIRateLimitedError || /^rate_?limited$/.test(name)) {
+  if (isRateLimit(error)) {
     const afterMs = error instanceof WebAPIRateLimitedError ? Math.max(error.retryAfter, 1) * SECOND : MINUTE;
     return { ...refused, afterMs, holds: 'recipient', error: 'Slack asks us to slow down.' };
   }

@@ -30,8 +30,6 @@ export interface Sought {
   key: string;
   files: string[];
   since: Instant;
-  /** An earlier copy, which could no longer be edited. */
-  except: string | undefined;
 }
 
 /** Looks in a channel for a message whose send was in doubt. Slack has no other way to make a post idempotent. */
@@ -75,8 +73,7 @@ export class Finder {
   }
 }
 
-function isSought({ ts, metadata, blocks = [], files = [] }: Posted, sought: Sought): boolean {
-  if (ts === sought.except) return false;
+function isSought({ metadata, blocks = [], files = [] }: Posted, sought: Sought): boolean {
   return (
     metadata?.event_payload?.key === sought.key ||
     blocks[0]?.block_id === sought.key ||

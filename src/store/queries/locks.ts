@@ -37,4 +37,9 @@ export class Locks {
   async mark(name: string, at: Instant): Promise<void> {
     await this.db.insert(marks).values({ name, at }).onConflictDoUpdate({ target: marks.name, set: { at } });
   }
+
+  /** False if there was no such mark. */
+  async unmark(name: string): Promise<boolean> {
+    return (await this.db.delete(marks).where(eq(marks.name, name)).returning()).length > 0;
+  }
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { and, count, eq, gt, isNotNull, isNull, lte, min, not, or, type SQL, sql } from 'drizzle-orm';
+import { and, type Column, count, eq, gt, isNotNull, isNull, lte, min, not, or, type SQL, sql } from 'drizzle-orm';
 import type { Backlog, Medium, Message, Topic } from '../../core/outbox.js';
-import { HOUR, type Instant, iso } from '../../core/time.js';
+import { HOUR, type Instant, iso, MINUTE, SECOND } from '../../core/time.js';
 import { isAnyOf } from '../bulk.js';
 import { type Db, only } from '../database.js';
 import { messages } from '../schema.js';
@@ -19,10 +19,13 @@ export interface Draft {
 
 export type Queued = Message & { lane: string };
 
-/** No message is put off for longer, so a time further ahead means that the clock was set back. */
-export const LONGEST_DELAY = 2 * HOUR;
+/** No retry is put off for longer, so a time further ahead means that the clock was set back. */
+export const LONGEST_DELAY = 10 * MINUTE;
+/** The same for files that wait to see whether their version lasts. */
+const LONGEST_FILE_DELAY = 2 * HOUR;
 
 const pending = sql`(${messages.delivered} < ${messages.wanted})`;
+const isFiles = sql`(${messages.topic}->>'kind' = 'files')`;
 
 export class Outbox {
   /** Whether anything was queued through this object. */
@@ -47,32 +50,35 @@ export class Outbox {
   async redraw(ids: number[], now: Instant): Promise<void> {
     if (ids.length === 0) return;
     this.hasNews = true;
-    const pendingSince = sql`case when ${pending} then ${messages.pendingSince} else ${iso(now)} end`;
+    await this.db.update(messages).set(wantedAgain(now)).where(isAnyOf(messages.id, ids));
+  }
+
+  /** Forgets where a message was posted, so that it and the files of its thread go out again. */
+  async postAnew(id: number, now: Instant): Promise<void> {
+    this.hasNews = true;
     await this.db
       .update(messages)
-      .set({ wanted: sql`${messages.wanted} + 1`, pendingSince })
-      .where(isAnyOf(messages.id, ids));
+      .set({ ...wantedAgain(now), posted: null, doubt: null, attempts: 0, error: null })
+      .where(or(eq(messages.id, id), and(eq(messages.parent, id), isFiles)));
   }
 
   async closeGroup(id: number): Promise<void> {
     await this.db.update(messages).set({ group: null }).where(eq(messages.id, id));
   }
 
-  /** Sends what is still waiting about a source to its new channel, since the old one may have been the trouble. */
+  /** Points a source's messages at its new channel. Those that were posted move only if the old one fails. */
   async reroute(source: string, from: string | null, to: string | null, now: Instant): Promise<void> {
-    const about = sql`${messages.id} in (
+    const about = sql`coalesce(${messages.parent}, ${messages.id}) in (
       select card from candidates join subjects on subjects.id = candidates.subject where subjects.source = ${source}
       union select message from notices where source = ${source})`;
-    const unsent = and(
-      about,
-      isNull(messages.posted),
-      isNull(messages.doubt),
-      sql`${messages.recipient} is not distinct from ${from}`,
-    );
+    // One that may have arrived in the old channel has to be looked for there.
+    const movable = or(isNull(messages.doubt), isNotNull(messages.parent));
+    const lane = sql`case when ${isFiles} then ${laneOf('slack', to, 'files')} else ${laneOf('slack', to, 'card')} end`;
+    const notBefore = sql`case when ${messages.doubt} is null then ${iso(now)} else ${messages.notBefore} end`;
     await this.db
       .update(messages)
-      .set({ recipient: to, lane: laneOf('slack', to, 'card'), notBefore: now })
-      .where(unsent);
+      .set({ recipient: to, lane, notBefore })
+      .where(and(about, movable, sql`${messages.recipient} is not distinct from ${from}`));
     this.hasNews = true;
   }
 
@@ -124,6 +130,26 @@ export class Outbox {
     await this.db.update(messages).set(changes).where(eq(messages.id, id));
   }
 
+  /** Like `update`, but false if anybody else has tried or moved the message since it was read. */
+  async updateIfStill(read: Message, changes: Partial<Message>): Promise<boolean> {
+    const untouched = and(
+      eq(messages.id, read.id),
+      eq(messages.attempts, read.attempts),
+      eq(messages.delivered, read.delivered),
+      sql`${messages.recipient} is not distinct from ${read.recipient}`,
+      sql`${messages.posted}->>'ts' is not distinct from ${read.posted?.ts ?? null}`,
+    );
+    return (await this.db.update(messages).set(changes).where(untouched).returning({ id: messages.id })).length > 0;
+  }
+
+  /** When Slack last took a message of ours, by its own clock. */
+  async lastPostedAt(): Promise<Instant | null> {
+    const { ts } = only(
+      await this.db.select({ ts: sql<string | null>`max(${messages.posted}->>'ts')` }).from(messages),
+    );
+    return ts === null ? null : Math.floor(Number(ts) * SECOND);
+  }
+
   /** Puts off everything that waits in a lane, or in a whole medium. */
   async hold(what: { lane: string } | { medium: Medium }, until: Instant, error: string): Promise<void> {
     const scope = 'lane' in what ? eq(messages.lane, what.lane) : eq(messages.medium, what.medium);
@@ -155,6 +181,16 @@ function rowOf(draft: Draft, now: Instant): typeof messages.$inferInsert {
   return { ...draft, medium, recipient, key, lane, notBefore, createdAt: now, pendingSince: Math.max(now, notBefore) };
 }
 
+/** A message that is pending already keeps its place and its wait. */
+function wantedAgain(now: Instant): Record<'wanted' | 'pendingSince' | 'notBefore', SQL> {
+  const unlessPending = (column: Column): SQL => sql`case when ${pending} then ${column} else ${iso(now)} end`;
+  return {
+    wanted: sql`${messages.wanted} + 1`,
+    pendingSince: unlessPending(messages.pendingSince),
+    notBefore: unlessPending(messages.notBefore),
+  };
+}
+
 /** Uploads are slow and have a rate limit of their own, so cards never queue behind them. */
 function laneOf(medium: Medium, recipient: string | null, kind: Topic['kind']): string {
   return [medium, recipient, kind === 'files' ? 'files' : null].join(':');
@@ -162,9 +198,7 @@ function laneOf(medium: Medium, recipient: string | null, kind: Topic['kind']): 
 
 function isReady(now: Instant): SQL | undefined {
   const parentIsPosted = sql`exists (select from messages above where above.id = messages.parent and above.posted is not null)`;
-  return and(
-    pending,
-    or(lte(messages.notBefore, now), gt(messages.notBefore, now + LONGEST_DELAY)),
-    or(isNull(messages.parent), parentIsPosted),
-  );
+  const mayWaitLong = sql`(${isFiles} and ${messages.attempts} = 0 and ${lte(messages.notBefore, now + LONGEST_FILE_DELAY)})`;
+  const clockWentBack = and(gt(messages.notBefore, now + LONGEST_DELAY), not(mayWaitLong));
+  return and(pending, or(lte(messages.notBefore, now), clockWentBack), or(isNull(messages.parent), parentIsPosted));
 }

@@ -1,0 +1,17 @@
+/** What `doctor` found out about one thing. */
+export interface Verdict {
+  check: string;
+  result: 'ok' | 'warning' | 'failed' | 'skipped';
+  message: string;
+  fix: string | null;
+}
+
+export const ok = (check: string, message: string): Verdict => ({ check, result: 'ok', message, fix: null });
+
+const needing =
+  (result: Verdict['result']) =>
+  (check: string, message: string, fix: string): Verdict => ({ check, result, message, fix });
+
+export const warning = needing('warning');
+export const failed = needing('failed');
+export const skipped = needing('skipped');
