@@ -25,6 +25,8 @@ const mayImport = {
   // The command line is the program's entry, so it may also start the app.
   'cli/**': [...inner, 'runtime', 'assert', 'app.js', 'config.js'],
   'cli/demo/**': parts,
+  // It tries each part on its own.
+  'cli/doctor/**': parts.filter((part) => part !== 'sandbox'),
   '*': parts.filter((part) => part !== 'sandbox'),
 };
 

@@ -9,6 +9,7 @@ import { importing } from './dialogs/import.js';
 import { reviewing } from './dialogs/review.js';
 import { sourceEditing } from './dialogs/source/handlers.js';
 import { together } from './dialogs/together.js';
+import { testCard } from './doctor/test-card.js';
 import type { Click, Feature, Runner } from './interaction/handlers.js';
 import {
   clickSchema,
@@ -33,6 +34,7 @@ const features: Feature[] = [
   importing,
   sourceEditing,
   commands,
+  testCard,
 ];
 const clicks = new Map(features.flatMap((feature) => Object.entries(feature.clicks ?? {})));
 const submits = new Map(features.flatMap((feature) => Object.entries(feature.submits ?? {})));

@@ -1,0 +1,34 @@
+import type { Config } from '../../config.js';
+import { failed, type Verdict } from '../../core/checkup.js';
+import { scrub } from '../../core/errors.js';
+import { Refusal } from '../../core/refusal.js';
+import { checkUp } from '../doctor/checkup.js';
+import type { Session } from '../session.js';
+
+export async function doctor(session: Session, flags: { testCard?: boolean }): Promise<number> {
+  let config: Config;
+  try {
+    config = await session.config();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    print(session, failed('settings', error.message, 'Correct it in .env or in the environment.'));
+    return 2;
+  }
+
+  const askForClick = (): void => session.output.note('Click the button on the test card in Slack…');
+  let status = 0;
+  for await (const verdict of checkUp(config, session.surroundings, {
+    askForClick: flags.testCard ? askForClick : undefined,
+  })) {
+    print(session, verdict);
+    if (verdict.result === 'failed') status = 1;
+  }
+  return status;
+}
+
+function print({ output, secrets }: Session, { check, result, fix, ...verdict }: Verdict): void {
+  const message = scrub(verdict.message, secrets);
+  const label = `${(result === 'failed' ? 'FAILED' : result).padEnd(9)}${check.padEnd(16)}`;
+  const advice = fix === null ? '' : `\n${' '.repeat(label.length)}→ ${fix}`;
+  output.row({ check, result, message, fix }, `${label}${message}${advice}`);
+}

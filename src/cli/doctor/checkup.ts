@@ -1,0 +1,111 @@
+import { type App, openApp, openTools, type Overrides, workspaceOf } from '../../app.js';
+import type { Config } from '../../config.js';
+import { failed, ok, skipped, type Verdict, warning } from '../../core/checkup.js';
+import { systemClock } from '../../core/clock.js';
+import { causeOf } from '../../core/errors.js';
+import { Refusal } from '../../core/refusal.js';
+import type { Source } from '../../core/stored.js';
+import { backlogInWords } from '../../core/wording/backlog.js';
+import { counted } from '../../core/wording/words.js';
+import { verifyMail } from '../../mail/courier.js';
+import { createLog } from '../../runtime/log.js';
+import { checkSlack } from '../../slack/doctor/checkup.js';
+import { checkFetching } from './fetching.js';
+import { listenAndTry } from './listening.js';
+
+export interface Options {
+  /** Given if a test card is wanted, and called when the click is due. */
+  askForClick: (() => void) | undefined;
+}
+
+/** Every check, as it ends. One that fails keeps only those from running that depend on it. */
+export async function* checkUp(config: Config, overrides: Overrides, options: Options): AsyncGenerator<Verdict> {
+  yield* checkSettings(config);
+  let app: App | undefined;
+  let sources: Source[] = [];
+  try {
+    try {
+      app = await openApp(config, overrides);
+      const { store, clock, calendar } = app.context;
+      await store.write((tx) => tx.locks.mark('health', clock.now()));
+      sources = await store.sources.list();
+      yield ok('database', `${databaseInWords(config)} takes writes, and holds ${counted(sources.length, 'source')}.`);
+      for (const held of await store.outbox.backlog()) {
+        const fix = 'Once that is mended, a running bot sends them within five minutes.';
+        if (held.error !== null) yield warning('outbox', backlogInWords(held, calendar), fix);
+      }
+    } catch (error) {
+      yield failed(
+        'database',
+        `${databaseInWords(config)} cannot be used: ${causeOf(error)}`,
+        databaseFix(config, error),
+      );
+    }
+    yield* checkMail(config);
+    const tools = openTools(config, overrides, app?.context.hosts);
+    yield await checkFetching(tools, sources).finally(() => tools.close());
+    yield* checkSlackPath(config, overrides, { ...options, app, sources });
+  } finally {
+    await app?.close();
+  }
+}
+
+function* checkSettings({ unknownSettings, timeZone, policy }: Config): Generator<Verdict> {
+  yield ok('settings', `They are valid. The daily summary comes at ${policy.summaryAt}, ${timeZone} time.`);
+  for (const name of unknownSettings)
+    yield warning('settings', `${name} is no setting of Smallprint.`, 'Check its spelling in docs/operation.md.');
+}
+
+function databaseInWords({ databaseUrl, dataFolder }: Config): string {
+  return databaseUrl === undefined ? `The embedded database in ${dataFolder}` : 'The PostgreSQL server';
+}
+
+function databaseFix({ databaseUrl }: Config, error: unknown): string {
+  if (error instanceof Refusal) return 'Run the release that wrote this database, or a later one.';
+  return databaseUrl === undefined
+    ? 'Set SMALLPRINT_DATA_DIR to a folder on a local disk that has room, and that this user may write to.'
+    : 'Check DATABASE_URL, that the server runs, and that the database exists and belongs to that user.';
+}
+
+async function* checkMail({ mail }: Config): AsyncGenerator<Verdict> {
+  const names = 'SMTP_URL, SMALLPRINT_MAIL_FROM and SMALLPRINT_MAIL_TO';
+  if (!mail) yield skipped('mail', 'It is not set up.', `For the summary by e-mail, set ${names}.`);
+  else
+    yield await verifyMail(mail).then(
+      () => ok('mail', 'The mail server lets us in. Nothing was sent.'),
+      (error: unknown) =>
+        failed(
+          'mail',
+          causeOf(error),
+          'Set SMTP_URL to smtps://user:password@host, with special characters percent-encoded.',
+        ),
+    );
+}
+
+async function* checkSlackPath(
+  config: Config,
+  overrides: Overrides,
+  { app, sources, askForClick }: Options & { app: App | undefined; sources: Source[] },
+): AsyncGenerator<Verdict> {
+  const quiet = { log: createLog(() => undefined, 'fatal', []), clock: overrides.clock ?? systemClock };
+  const workspace = await workspaceOf(config, app?.context ?? quiet);
+  if (!workspace) {
+    const fix = 'Create the app from manifest.json, and set SLACK_BOT_TOKEN, SLACK_APP_TOKEN and SLACK_CHANNEL.';
+    yield (askForClick ? failed : warning)('slack', 'It is not set up, so nobody is told of a change.', fix);
+    return;
+  }
+
+  let canBeReached = true;
+  for await (const verdict of checkSlack(
+    workspace,
+    sources.flatMap(({ spec }) => spec.channel ?? []),
+  )) {
+    if (verdict.result === 'failed' && verdict.check.endsWith('token')) canBeReached = false;
+    yield verdict;
+  }
+  if (!askForClick) return;
+  if (app && canBeReached) {
+    const address = { port: config.port, host: overrides.listenOn };
+    yield* listenAndTry({ context: app.context, workspace }, address, askForClick);
+  } else yield skipped('test card', 'It needs the database and Slack’s tokens.', 'Mend what failed above.');
+}

@@ -1,0 +1,94 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as pause } from 'node:timers/promises';
+import { z } from 'zod';
+import { failed, ok, type Verdict, warning } from '../../core/checkup.js';
+import { MINUTE } from '../../core/time.js';
+import { actions, button, message, modal, saying, section } from '../blocks/layout.js';
+import { labelled, UNADORNED } from '../courier/courier.js';
+import { channelAdvice, slackError } from '../courier/errors.js';
+import { Finder } from '../courier/finder.js';
+import type { Desk } from '../desk.js';
+import { share } from '../files.js';
+import type { Feature } from '../interaction/handlers.js';
+import { refusal } from './checkup.js';
+
+const PATIENCE = 3 * MINUTE;
+const LOOK_AGAIN_MS = 200;
+
+const SAMPLE_DIFF = '--- accepted\n+++ observed\n@@ -1 +1 @@\n-This is a sample.\n+This is a test.\n';
+
+const markOf = (key: string): string => `test_card:${key}`;
+
+/** Slack hands a click to any process that listens, so it reaches `doctor` through the database. */
+export const testCard: Feature = {
+  clicks: {
+    doctor_test: {
+      right: 'act',
+      async handle({ context: { store, clock } }, key) {
+        await store.locks.mark(markOf(key), clock.now());
+        return modal('It works', [section('Your click reached Smallprint, and you may decide on changes.')]);
+      },
+    },
+  },
+};
+
+/** Goes the whole way that a change goes: a card, a file, a click, a redraw and a search. */
+export async function* tryTestCard(desk: Desk, signal: AbortSignal, onWait: () => void): AsyncGenerator<Verdict> {
+  const { workspace, context } = desk;
+  const { chat } = workspace.client;
+  const { channel } = workspace.settings;
+  const [key, since] = [randomUUID(), context.clock.now()];
+  const card = message('A test of Smallprint', [
+    section('This is a test of Smallprint. Its thread should hold a file. Please click the button.'),
+    actions(button('Test the click', 'doctor_test', key, { style: 'primary' })),
+  ]);
+
+  let ts: string;
+  try {
+    const posted = await chat.postMessage({ channel, ...card, ...UNADORNED, ...labelled(key) });
+    ts = z.string().parse(posted.ts);
+  } catch (error) {
+    yield refusal('test card', error, channelAdvice(slackError(error) ?? ''));
+    return;
+  }
+  yield ok('test card', `Posted: ${await workspace.permalink({ channel, ts })}`);
+
+  const file = { filename: 'test.diff', title: 'A test', content: SAMPLE_DIFF, snippet: 'diff' } as const;
+  yield await share(workspace, { channel, thread: ts }, [file]).then(
+    () => ok('test file', 'Uploaded to the card’s thread.'),
+    (error: unknown) => refusal('test file', error, 'Ask an administrator of the workspace to allow file uploads.'),
+  );
+
+  onWait();
+  const clicked = await clickOn(desk, key, signal);
+  yield clicked
+    ? ok('click', 'It arrived, from somebody who may decide.')
+    : failed(
+        'click',
+        'No click by an editor arrived.',
+        'If one clicked: turn Interactivity on, let no other deployment use this Slack app, and in HTTP mode check the Request URL and SLACK_SIGNING_SECRET.',
+      );
+
+  const ending = saying(`This was a test of Smallprint. ${clicked ? 'The click arrived.' : 'No click arrived.'}`);
+  yield await chat.update({ channel, ts, ...ending, parse: 'none' }).then(
+    () => ok('redraw', 'The card was updated.'),
+    (error: unknown) => refusal('redraw', error, 'Ask an administrator of the workspace to let apps edit messages.'),
+  );
+
+  yield await new Finder(workspace).find({ channel, thread: undefined }, { key, files: [], since }).then(
+    (found) =>
+      found === ts
+        ? ok('search', 'The card is found in the channel’s history, so a send that is in doubt will not be repeated.')
+        : warning('search', 'The card is not found in the channel’s history.', 'Check this machine’s clock.'),
+    (error: unknown) => refusal('search', error, 'Let the app read the channel’s history.'),
+  );
+}
+
+async function clickOn({ context: { store, clock } }: Desk, key: string, signal: AbortSignal): Promise<boolean> {
+  for (const end = clock.now() + PATIENCE; clock.now() < end && !signal.aborted;) {
+    if (await store.locks.unmark(markOf(key))) return true;
+    // Real time: what is waited for is a person, not the clock.
+    await pause(LOOK_AGAIN_MS);
+  }
+  return false;
+}
