@@ -91,7 +91,11 @@ export class Outbox {
       isNull(messages.error),
       gt(messages.notBefore, now),
     );
-    const released = await this.db.update(messages).set({ notBefore: now }).where(held).returning({ id: messages.id });
+    const released = await this.db
+      .update(messages)
+      .set({ notBefore: now, pendingSince: now })
+      .where(held)
+      .returning({ id: messages.id });
     this.hasNews ||= released.length > 0;
   }
 
