@@ -5,6 +5,7 @@ import { systemClock } from './core/clock.js';
 import type { Clock } from './core/time.js';
 import { createFetcher } from './fetch/fetcher.js';
 import type { Network } from './fetch/network.js';
+import { isQuickToJudge, robotsAllow } from './fetch/robots/allow.js';
 import type { Fetcher, HostMemory } from './fetch/types.js';
 import type { Context } from './flows/context.js';
 import { storedHostMemory } from './flows/host-memory.js';
@@ -62,7 +63,8 @@ export function openTools(
     timeoutMs: config.policy.requestTimeoutMs,
     hostGapMs: config.hostGapMs,
     maxBodyBytes: config.maxBodyBytes,
-    judgeRobots: (rules, url) => workers.run('robotsAllow', rules, url),
+    judgeRobots: (rules, url) =>
+      isQuickToJudge(rules, url) ? robotsAllow(rules, url) : workers.run('robotsAllow', rules, url),
   });
   return {
     fetcher,

@@ -67,10 +67,6 @@ export type WatchKind = Rule['watch'];
 export type Guard = Rule['expect'][number];
 export type Field = z.output<typeof field>;
 
-export function minLengthOf(rule: Rule): number {
-  return rule.minLength ?? (rule.watch === 'text' || rule.watch === 'pdf' ? 200 : 1);
-}
-
 /** The rule as a person would write it: only the keys that differ from their defaults. */
 export function compactRule(rule: Rule): Partial<Rule> {
   const defaults: Record<string, unknown> = ruleSchema.parse({});

@@ -8,6 +8,7 @@ import { LEASE_GRACE } from '../core/schedule.js';
 import type { Source } from '../core/stored.js';
 import type { Instant } from '../core/time.js';
 import { nextTurn } from '../fetch/hosts/politeness.js';
+import { MAX_IDLE_CONNECTIONS } from '../fetch/wire/connection.js';
 import type { Context } from './context.js';
 import type { Attempt } from './load/attempt.js';
 import { crashed } from './load/failure.js';
@@ -17,6 +18,8 @@ import { withLock } from './lock.js';
 
 /** Loads under way at once, each on another host. */
 const AT_ONCE = 32;
+/** Hosts being worked through, most of them waiting out their gap. So many can keep their connection meanwhile. */
+const HOSTS_AT_ONCE = MAX_IDLE_CONNECTIONS;
 const LOOK_AGAIN_MS = 250;
 
 export interface RunOptions {
@@ -52,14 +55,9 @@ export function run(context: Context, options: RunOptions = {}): Promise<RunRepo
 
     const id = await store.runs.start(start);
     const current = new Run(context, id, start, { ...options, signal });
-    const hosts = [...groupBy(due, ({ host }) => host)];
+    const inTurn = pLimit(HOSTS_AT_ONCE);
     const ended = await Promise.allSettled(
-      hosts.map(([host, sources]) =>
-        current.visit(
-          host,
-          sources.map((source) => source.id),
-        ),
-      ),
+      [...groupBy(due, ({ host }) => host)].map(([host, sources]) => inTurn(() => current.visit(host, sources))),
     );
     clearTimeout(budget);
 
@@ -118,9 +116,9 @@ class Run {
   ) {}
 
   /** One source after the other. Waiting for the host takes neither a lease nor one of the places. */
-  async visit(host: string, sources: string[]): Promise<void> {
+  async visit(host: string, sources: Pick<Source, 'id'>[]): Promise<void> {
     const { clock, hosts } = this.context;
-    for (const [index, id] of sources.entries()) {
+    for (const [index, { id }] of sources.entries()) {
       let notBefore: Instant | null = nextTurn(await hosts.get(host), clock.now());
       while (notBefore !== null) {
         if (!(await this.waitUntil(notBefore))) {

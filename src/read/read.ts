@@ -1,13 +1,10 @@
 import type { Raw, Reading } from '../core/reading.js';
-import { type Rule, ruleSchema } from '../core/rule.js';
+import type { Rule } from '../core/rule.js';
 import { readFields } from './fields/index.js';
 import { formatOf, kindFor, wrongFormat } from './format.js';
 import { type Opened, readText } from './text/read-text.js';
 import { orUnreadable } from './unreadable.js';
 import { recogniseChallenge } from './wrong-page/index.js';
-
-/** Goes up whenever the same bytes and rule may give another text, so that an upgrade cannot pose as a change. */
-export const READER_VERSION = 1;
 
 /** Reads bytes under a rule. Whatever they are, a failure comes back as data. */
 export async function read(raw: Raw, rule: Rule, language?: string): Promise<Reading> {
@@ -34,6 +31,7 @@ async function readProse(raw: Raw, rule: Rule): Promise<Opened> {
   }
   if (fitting !== 'text') return { reading: wrongFormat(format, rule.watch) };
   // A page in place of a PDF may say what became of it.
+  const { ruleSchema } = await import('../core/rule.js');
   const { reading } = await readText(raw, format, ruleSchema.parse({}));
   return { reading: recogniseChallenge(raw) ?? wrongFormat(format, rule.watch, reading.text) };
 }

@@ -3,7 +3,7 @@ import type { Reading } from '../../core/reading.js';
 import { Refusal } from '../../core/refusal.js';
 import { readWithinLimits } from '../../flows/bounded.js';
 import { checkReading } from '../../flows/check-input.js';
-import { kindOf } from '../../read/preview.js';
+import { formatOf } from '../../read/format.js';
 import { WorkerPool } from '../../runtime/pool.js';
 import { readUserFile } from '../files.js';
 import type { Output } from '../output.js';
@@ -27,7 +27,7 @@ export async function extract(
     for (const file of files) {
       try {
         const raw = { body: await readUserFile(file, MAX_FILE_BYTES), contentType: null, url: null };
-        const watch = keys.watch === undefined && kindOf(raw) === 'pdf' ? 'pdf' : rule.watch;
+        const watch = keys.watch === undefined && formatOf(raw) === 'pdf' ? 'pdf' : rule.watch;
         print(output, file, await readWithinLimits(workers, raw, { ...rule, watch }, language), files.length > 1);
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;

@@ -6,7 +6,7 @@ import { codeOf } from '../failures.js';
 
 export const MAX_HEADER_BYTES = 64 * 1024;
 const MAX_IDLE_MS = 15 * SECOND;
-const MAX_IDLE_CONNECTIONS = 64;
+export const MAX_IDLE_CONNECTIONS = 256;
 
 /** HTTP over one socket that the dialler opened. undici gets no way to open another. */
 export class Connection {

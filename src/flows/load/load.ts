@@ -5,7 +5,7 @@ import { Refusal } from '../../core/refusal.js';
 import { FULL_LOAD_EVERY } from '../../core/schedule.js';
 import type { LastResponse, Source } from '../../core/stored.js';
 import type { FetchRequest } from '../../fetch/types.js';
-import { READER_VERSION } from '../../read/read.js';
+import { READER_VERSION } from '../../read/version.js';
 import { readWithinLimits } from '../bounded.js';
 import type { Context } from '../context.js';
 import { acceptHeader } from './accept-header.js';

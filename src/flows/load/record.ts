@@ -3,7 +3,7 @@ import { isReportedFailure } from '../../core/notices.js';
 import { isFailure } from '../../core/outcome.js';
 import { isLoaded, nextDue, retryAfter } from '../../core/schedule.js';
 import type { Instant } from '../../core/time.js';
-import { READER_VERSION } from '../../read/read.js';
+import { READER_VERSION } from '../../read/version.js';
 import type { Queries } from '../../store/store.js';
 import type { Context } from '../context.js';
 import { type Dossier, dossiersOf } from '../dossier/dossier.js';

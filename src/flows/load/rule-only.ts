@@ -1,7 +1,7 @@
 import type { Raw, Readable } from '../../core/reading.js';
 import { type Rule, ruleSchema } from '../../core/rule.js';
 import type { Source, Version } from '../../core/stored.js';
-import { READER_VERSION } from '../../read/read.js';
+import { READER_VERSION } from '../../read/version.js';
 import { readWithinLimits } from '../bounded.js';
 import type { Context } from '../context.js';
 

@@ -1,6 +1,7 @@
 import { fingerprint } from '../../core/fingerprint.js';
 import type { Raw, Reading } from '../../core/reading.js';
-import { minLengthOf, type Rule } from '../../core/rule.js';
+import type { Rule } from '../../core/rule.js';
+import { minLengthOf } from '../min-length.js';
 import { unreadable } from '../unreadable.js';
 
 export function readBytes({ body, contentType }: Raw, rule: Rule): Reading {

@@ -1,5 +1,6 @@
 import type { Reading } from '../../core/reading.js';
-import { minLengthOf, type Rule } from '../../core/rule.js';
+import type { Rule } from '../../core/rule.js';
+import { minLengthOf } from '../min-length.js';
 import { holdsPhrase } from '../text/finish.js';
 import { normaliseLine, opening } from '../text/normalise.js';
 import { wordsWithoutFigures } from './selector.js';

@@ -1,6 +1,7 @@
 import { fingerprint } from '../../core/fingerprint.js';
 import type { Reading, Unreadable } from '../../core/reading.js';
-import { minLengthOf, type Rule } from '../../core/rule.js';
+import type { Rule } from '../../core/rule.js';
+import { minLengthOf } from '../min-length.js';
 import { compilePattern } from '../patterns.js';
 import { unreadable } from '../unreadable.js';
 import { normaliseLine, phraseKey } from './normalise.js';
