@@ -1,0 +1,34 @@
+ARG NODE_IMAGE=node:20-bookworm-slim
+
+FROM ${NODE_IMAGE} AS build
+WORKDIR /app
+COPY package.json package-lock.json .npmrc ./
+RUN npm ci --ignore-scripts
+COPY tsconfig.json ./
+COPY scripts/build.js scripts/
+COPY src src
+RUN npm run build
+
+FROM ${NODE_IMAGE} AS dependencies
+WORKDIR /app
+COPY package.json package-lock.json .npmrc ./
+RUN npm ci --omit=dev --ignore-scripts
+
+FROM ${NODE_IMAGE}
+WORKDIR /app
+COPY --from=dependencies /app/node_modules node_modules
+COPY --from=build /app/dist dist
+COPY drizzle drizzle
+COPY package.json manifest.json ./
+RUN ln -s /app/dist/main.js /usr/local/bin/smallprint && install -d -m 700 -o node -g node /data
+
+ENV NODE_ENV=production SMALLPRINT_DATA_DIR=/data PORT=3000
+USER node
+# So that a backup or an evidence pack with a relative name lands on the volume.
+WORKDIR /data
+VOLUME /data
+EXPOSE 3000
+HEALTHCHECK --interval=30s --timeout=10s --start-period=60s \
+  CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.PORT}/healthz`).then(async (answer) => { console.log(await answer.text()); process.exit(answer.ok ? 0 : 1); })"]
+ENTRYPOINT ["smallprint"]
+CMD ["serve"]
