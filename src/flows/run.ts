@@ -17,7 +17,7 @@ import { recordAttempts } from './load/record.js';
 import { withLock } from './lock.js';
 
 /** Loads under way at once, each on another host. */
-const AT_ONCE = 32;
+const AT_ONCE = 64;
 /** Hosts being worked through, most of them waiting out their gap. So many can keep their connection meanwhile. */
 const HOSTS_AT_ONCE = MAX_IDLE_CONNECTIONS;
 const LOOK_AGAIN_MS = 250;
@@ -125,29 +125,33 @@ class Run {
           this.report.leftOver += sources.length - index;
           return;
         }
-        notBefore = await this.inTurn(() => this.attempt(id));
+        notBefore = await this.attempt(id);
       }
     }
   }
 
   /** Gives null when the source is dealt with, or else the time at which to try again. */
   private async attempt(id: string): Promise<Instant | null> {
-    const { context, options } = this;
-    if (this.isOverAt(context.clock.now())) return Infinity;
-    const source = await this.lease(id);
-    if (!source) return null;
+    const attempt = await this.inTurn(() => this.leaseAndLoad(id));
+    if (attempt === 'too late') return Infinity;
+    if (attempt === 'no longer due') return null;
 
-    const attempt = await load(context, source, {
-      signal: options.signal,
-      robotsNotBefore: options.force ? this.start : undefined,
-    });
+    // The place is free again by now, so the slower the database, the more results share a commit.
     const logged = await this.record(attempt);
     if (attempt.finding.kind === 'unfinished') return attempt.finding.until ?? Infinity;
     if (logged) {
       this.report.loaded += 1;
-      options.onLoad?.(logged);
+      this.options.onLoad?.(logged);
     }
     return null;
+  }
+
+  private async leaseAndLoad(id: string): Promise<Attempt | 'too late' | 'no longer due'> {
+    const { signal, force } = this.options;
+    if (this.isOverAt(this.context.clock.now())) return 'too late';
+    const source = await this.lease(id);
+    if (!source) return 'no longer due';
+    return load(this.context, source, { signal, robotsNotBefore: force ? this.start : undefined });
   }
 
   private async waitUntil(time: Instant): Promise<boolean> {

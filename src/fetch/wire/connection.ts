@@ -29,6 +29,7 @@ export class Connection {
         });
       },
       maxHeaderSize: MAX_HEADER_BYTES,
+      keepAliveTimeout: MAX_IDLE_MS,
       keepAliveMaxTimeout: MAX_IDLE_MS,
       // These two measure silence only. The caller's signal limits the whole request.
       headersTimeout: 0,

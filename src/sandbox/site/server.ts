@@ -43,6 +43,8 @@ export interface Site {
   serve(url: string, content: string | Page | Handler): string;
   remove(url: string): void;
   log: LoggedRequest[];
+  /** Cuts every open connection. */
+  hangUp(): void;
   close(): Promise<void>;
 }
 
@@ -50,6 +52,8 @@ export interface SiteOptions {
   /** The default host. Hosts such as `a.sites.example` and `b.sites.example` share a certificate, so they are cheap. */
   host?: string;
   port?: number;
+  /** How long an idle connection stays open. */
+  keepAliveMs?: number;
 }
 
 const NOT_FOUND: Page = { status: 404, body: '<!doctype html><title>Not found</title><h1>404 Not Found</h1>' };
@@ -67,7 +71,8 @@ export function sendPage(page: Page, request: IncomingMessage, response: ServerR
 }
 
 /** Real HTTPS on loopback for every host name under `.example`. */
-export async function startSite({ host: defaultHost = 'www.acme.example', port }: SiteOptions = {}): Promise<Site> {
+export async function startSite(options: SiteOptions = {}): Promise<Site> {
+  const { host: defaultHost = 'www.acme.example', port, keepAliveMs = 5000 } = options;
   const authority = await createAuthority();
   const contents = new Map<string, Page | Handler>();
   const log: LoggedRequest[] = [];
@@ -107,6 +112,7 @@ export async function startSite({ host: defaultHost = 'www.acme.example', port }
 
   const server = createServer(
     {
+      keepAliveTimeout: keepAliveMs,
       SNICallback(host, done) {
         if (isSampleHost(host)) authority.contextFor(host).then((context) => done(null, context), done);
         else done(new Error(`The sample site has no certificate for ${host}`));
@@ -130,6 +136,7 @@ export async function startSite({ host: defaultHost = 'www.acme.example', port }
     },
     remove: (address) => void contents.delete(keyOf(address)),
     log,
+    hangUp: () => listening.hangUp(),
     close: () => listening.close(),
   };
 }

@@ -1,0 +1,37 @@
+import { medianUsage, table, whole } from './figures.js';
+import type { Usage } from './processes.js';
+
+/** Progress goes to standard error, so that standard output is the tables alone. */
+export const say = (line: string) => console.error(`${new Date().toTimeString().slice(0, 8)} ${line}`);
+
+export class Report {
+  private readonly targets: string[][] = [];
+  private readonly runs: string[][] = [];
+
+  target(what: string, target: string, measured: string, reached: boolean) {
+    this.targets.push([what, target, measured, reached ? 'yes' : '**no**']);
+    say(`${what}: ${measured}`);
+  }
+
+  skip(what: string, why: string) {
+    this.targets.push([what, '', `skipped: ${why}`, '']);
+  }
+
+  /** Notes the runs of one kind, and gives their median. */
+  median(workload: string, monitor: string, usages: Usage[]) {
+    const usage = medianUsage(usages);
+    const walls = usages.map(({ wall }) => wall);
+    const range = `${Math.min(...walls).toFixed(1)}–${Math.max(...walls).toFixed(1)}`;
+    const row = [workload, monitor, `${usage.wall.toFixed(1)} (${range})`, usage.cpu.toFixed(1), whole(usage.peak)];
+    this.runs.push(row);
+    say(row.join(', '));
+    return usage;
+  }
+
+  toString() {
+    return [
+      table(['Workload', 'Target', 'Measured', 'Reached'], this.targets),
+      table(['Workload', 'Monitor', 'Wall, s (range)', 'CPU, s', 'Peak, MB'], this.runs),
+    ].join('\n\n');
+  }
+}

@@ -1,0 +1,148 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
+import { MINUTE, SECOND } from '../../src/core/time.js';
+import { median, millisecondsOf, percentile, repeat, whole } from './figures.js';
+import { acksDuring, API_TOKEN, viewsOf } from './people.js';
+import { bareEnvironment, type Usage } from './processes.js';
+import type { Report } from './report.js';
+import { addYear } from './seed.js';
+import type { Workload } from './sites.js';
+import type { Stage } from './stage.js';
+
+const SPEED_TARGETS: [Workload, number][] = [
+  ['new markup', 4],
+  ['same bytes', 10],
+];
+const VIEWS_ASKED = 9;
+/** The workers end after a minute without work. */
+const IDLE_AFTER = MINUTE + 15 * SECOND;
+
+type Row = (stage: Stage, report: Report) => Promise<void>;
+
+const times = (ratio: number) => `${ratio.toFixed(ratio < 2 ? 2 : 1)} times`;
+
+const speed: Row = async (stage, report) => {
+  const [smallprint, urlwatch] = [await stage.small(), await stage.urlwatch()];
+  for (const [workload, target] of SPEED_TARGETS) {
+    const what = `${whole(smallprint.sources)} pages, ${workload}`;
+    // In turns, so that a slow spell of the machine falls on both.
+    const rounds = await repeat(stage.runs, async () => [
+      await smallprint.check(workload),
+      await urlwatch?.check(workload),
+    ]);
+    const theirs =
+      urlwatch &&
+      report.median(
+        what,
+        'urlwatch',
+        rounds.map(([, usage]) => usage!),
+      );
+    const cold = report.median(
+      what,
+      '`smallprint check`',
+      rounds.map(([usage]) => usage!),
+    );
+    const warm = report.median(
+      what,
+      'the running bot',
+      await smallprint.withBot({}, async (bot) => (await repeat(stage.runs + 1, () => bot.tick(workload))).slice(1)),
+    );
+    for (const [monitor, ours] of [
+      ['`smallprint check`', cold],
+      ['the running bot', warm],
+    ] as const) {
+      if (!theirs) report.skip(`${what}: ${monitor}`, 'the ratio needs Debian’s urlwatch and python3-html2text');
+      else {
+        const ratio = theirs.wall / ours.wall;
+        const measured = `${times(ratio)} (in CPU time, ${times(theirs.cpu / ours.cpu)})`;
+        report.target(`${what}: ${monitor}`, `${target} times urlwatch’s speed`, measured, ratio >= target);
+      }
+    }
+  }
+};
+
+/** What the other rows leave out: a daily load finds each robots.txt expired, and waits out the gap after it. */
+const robots: Row = async (stage, report) => {
+  const smallprint = await stage.small();
+  const usages = await repeat(stage.runs, () => smallprint.check('same bytes', { aDayLater: true }));
+  report.median(`${whole(smallprint.sources)} pages, same bytes, every robots.txt due`, '`smallprint check`', usages);
+};
+
+const scale: Row = async (stage, report) => {
+  const [small, large] = [await stage.small(), await stage.large()];
+  const rounds = await repeat(stage.runs, async (): Promise<Usage[]> => [
+    await small.check('new markup'),
+    await large.check('new markup'),
+  ]);
+  const [few, many] = [small, large].map(({ sources }, index) =>
+    report.median(
+      `Scaling: ${whole(sources)} pages, new markup`,
+      '`smallprint check`',
+      rounds.map((round) => round[index]),
+    ),
+  );
+  const what = `${whole(large.sources)} sources against ${whole(small.sources)}`;
+  report.target(`${what}: time`, 'at most 11 times', times(many.wall / few.wall), many.wall <= 11 * few.wall);
+  report.target(`${what}: memory`, 'at most 1.3 times', times(many.peak / few.peak), many.peak <= 1.3 * few.peak);
+};
+
+const acks: Row = async (stage, report) => {
+  const latencies: number[] = [];
+  for (const smallprint of [await stage.small(), await stage.large()]) {
+    const workloads: Workload[] = smallprint === (await stage.small()) ? ['new markup', 'same bytes'] : ['new markup'];
+    await smallprint.withBot({}, async (bot) => {
+      for (const workload of workloads) latencies.push(...(await acksDuring(bot.slack, () => bot.tick(workload))));
+    });
+  }
+  const [most, slowest] = [percentile(latencies, 0.99), Math.max(...latencies)];
+  report.target(
+    'Acknowledgements during runs',
+    '99% within 100 ms, none above 1 s',
+    `99% of ${whole(latencies.length)} within ${whole(most)} ms, the slowest ${whole(slowest)} ms`,
+    most <= 100 && slowest <= 1000,
+  );
+};
+
+const views: Row = async (stage, report) => {
+  const smallprint = await stage.large();
+  await smallprint.open(addYear);
+  await smallprint.withBot({ SMALLPRINT_API_TOKEN: API_TOKEN }, async ({ slack, port }) => {
+    for (const [name, view] of Object.entries(viewsOf(slack, port, smallprint.sources))) {
+      const taken = await repeat(VIEWS_ASKED, () => millisecondsOf(view));
+      const measured = `${whole(median(taken))} ms, the slowest ${whole(Math.max(...taken))} ms`;
+      report.target(`${name} at ${whole(smallprint.sources)} sources`, 'within 300 ms', measured, median(taken) <= 300);
+    }
+  });
+};
+
+const idle: Row = async (stage, report) => {
+  const bots = [
+    { what: 'An idle bot, embedded', target: 450, smallprint: await stage.small() },
+    { what: 'An idle bot on PostgreSQL', target: 150, smallprint: await stage.onServer() },
+  ];
+  // The sites count one run at a time, but the bots can rest together.
+  let turn: Promise<unknown> = Promise.resolve();
+  const rested = bots.map(async ({ what, target, smallprint }) => {
+    if (!smallprint) return report.skip(what, 'it needs a server in TEST_DATABASE_URL');
+    await smallprint.withBot({}, async (bot) => {
+      const { resident: started } = await bot.look();
+      await (turn = turn.then(() => bot.tick('new markup')));
+      await pause(IDLE_AFTER);
+      const { resident } = await bot.look();
+      const measured = `${whole(started)} MB at its start, ${whole(resident)} MB after a run`;
+      report.target(what, `under ${target} MB`, measured, Math.max(started, resident) < target);
+    });
+  });
+  await Promise.all(rested);
+};
+
+const help: Row = async ({ program }, report) => {
+  const ask = () => execFileSync(process.execPath, [join(program, 'main.js'), '--help'], { env: bareEnvironment });
+  const seconds = median(await repeat(9, () => millisecondsOf(() => assert.match(String(ask()), /^Usage/)))) / SECOND;
+  report.target('`smallprint --help`', 'under 0.3 s', `${seconds.toFixed(2)} s`, seconds < 0.3);
+};
+
+/** In this order, since `views` leaves sources changed and failing. */
+export const rows = { speed, robots, scale, acks, views, idle, help };
