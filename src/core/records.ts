@@ -54,8 +54,13 @@ export interface ChainRecord<Act = Decision | Check> extends Entry<Act> {
 
 export const EMPTY_CHAIN = '0'.repeat(64);
 
-export function chainHash(previousHash: string, { seq, at, source, actor, act }: Entry): string {
-  return fingerprint(`${previousHash}\n${canonicalJson({ seq, at, source, actor, act })}`);
+export function chainHash(previousHash: string, entry: Entry): string {
+  return fingerprint(hashedText(previousHash, entry));
+}
+
+/** What a record's hash is the SHA-256 of. */
+export function hashedText(previousHash: string, { seq, at, source, actor, act }: Entry): string {
+  return `${previousHash}\n${canonicalJson({ seq, at, source, actor, act })}`;
 }
 
 /** JSON with sorted keys, since the database does not keep their order. */

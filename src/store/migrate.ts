@@ -30,7 +30,8 @@ export async function migrateTo(tx: Db, format: number): Promise<void> {
   }
 }
 
-async function formatOf(db: Db): Promise<number> {
+/** 0 for a database that Smallprint has not used. */
+export async function formatOf(db: Db): Promise<number> {
   const [table] = await rowsOf<{ found: boolean }>(db, sql`select to_regclass('migrations') is not null as found`);
   if (!table?.found) return 0;
   const [latest] = await rowsOf<{ format: number | null }>(db, sql`select max(format) as format from migrations`);

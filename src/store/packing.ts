@@ -22,12 +22,12 @@ export function unpack(packed: Uint8Array): Promise<Buffer> {
   return promisify(brotliDecompress)(packed);
 }
 
-/** Whether the content is still what its hash and size say. */
-export async function isIntact({ hash, size, packed }: Blob): Promise<boolean> {
+/** Null unless the content is still what its hash and size say. */
+export async function unpackIfIntact({ hash, size, packed }: Blob): Promise<Buffer | null> {
   try {
     const content = await promisify(brotliDecompress)(packed, { maxOutputLength: size + 1 });
-    return content.length === size && fingerprint(content) === hash;
+    return content.length === size && fingerprint(content) === hash ? content : null;
   } catch {
-    return false;
+    return null;
   }
 }

@@ -1,5 +1,6 @@
 import { sql } from 'drizzle-orm';
 import { type Database, only, rowsOf } from './database.js';
+import { TABLES } from './tables.js';
 
 const MB = 2 ** 20;
 
@@ -18,12 +19,8 @@ const contentOf = {
 export async function vacuum({ kind, db }: Database, { analyse }: { analyse: boolean }): Promise<void> {
   if (kind === 'server') return;
   // Table by table, so that others get the one connection in between.
-  const tables = await rowsOf<{ name: string }>(
-    db,
-    sql`select tablename as name from pg_tables where schemaname = current_schema()`,
-  );
-  for (const { name } of tables)
-    await db.execute(sql`vacuum ${sql.raw(analyse ? 'analyze' : '')} ${sql.identifier(name)}`);
+  for (const table of TABLES)
+    await db.execute(sql`vacuum ${sql.raw(analyse ? 'analyze' : '')} ${sql.identifier(table)}`);
   await db.execute(sql`checkpoint`);
 }
 

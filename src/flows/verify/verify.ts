@@ -1,5 +1,5 @@
 import { Refusal } from '../../core/refusal.js';
-import { isIntact } from '../../store/packing.js';
+import { unpackIfIntact } from '../../store/packing.js';
 import type { Use } from '../../store/queries/audit.js';
 import type { Context } from '../context.js';
 import { type ChainReport, verifyChain } from './chain.js';
@@ -35,7 +35,7 @@ export async function verify(context: Context, head?: string): Promise<Verificat
   let blobs = 0;
   for await (const blob of audit.blobs()) {
     blobs += 1;
-    if (findings.length === MOST_FINDINGS || (await isIntact(blob))) continue;
+    if (findings.length === MOST_FINDINGS || (await unpackIfIntact(blob))) continue;
     const uses = await audit.usesOf(blob.hash);
     note(...uses.map((use) => findingOn(use, 'altered', 'was altered: it does not match its hash')));
     if (uses.length === 0)

@@ -7,7 +7,7 @@ import type { Version } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import { isAnyOf } from '../bulk.js';
 import type { Db } from '../database.js';
-import { type Blob, unpack } from '../packing.js';
+import { type Blob, unpack, unpackIfIntact } from '../packing.js';
 import { blobs, versions } from '../schema.js';
 
 const ATTACHED = sql`(select act->'attachment'->>'hash' from records where act->'attachment'->>'hash' is not null)`;
@@ -24,13 +24,23 @@ export class Archive {
     return blob ? unpack(blob.packed) : null;
   }
 
+  /** Like `content`, for what is handed over as evidence. */
+  async checkedContent(hash: string): Promise<Buffer | 'damaged' | null> {
+    const [blob] = await this.db.select().from(blobs).where(eq(blobs.hash, hash));
+    return blob ? ((await unpackIfIntact(blob)) ?? 'damaged') : null;
+  }
+
   async version(source: string, fingerprint: string | null): Promise<Version | undefined> {
     return fingerprint === null ? undefined : (await this.versions([source], [fingerprint]))[0];
   }
 
   /** Those of the sources that have one of the fingerprints. */
   versions(sources: string[], fingerprints?: string[]): Promise<Version[]> {
-    return this.db.select().from(versions).where(versionsOf(sources, fingerprints)).orderBy(versions.firstSeenAt);
+    return this.db
+      .select()
+      .from(versions)
+      .where(versionsOf(sources, fingerprints))
+      .orderBy(versions.firstSeenAt, versions.fingerprint);
   }
 
   /** Null if there is no such version, or its copy was evicted. */

@@ -23,8 +23,13 @@ const attachment = sql`${records.act}->'attachment'->>'hash'`;
 export class Audit {
   constructor(private readonly db: Db) {}
 
-  /** Every blob, a few megabytes at a time. */
   async *blobs(): AsyncGenerator<Blob> {
+    for await (const hashes of this.batchesOfBlobs())
+      yield* await this.db.select().from(blobs).where(isAnyOf(blobs.hash, hashes));
+  }
+
+  /** The hashes of all blobs, in batches that take a few megabytes to read. */
+  async *batchesOfBlobs(): AsyncGenerator<string[]> {
     for (let after = ''; ;) {
       const listed = await this.db
         .select({ hash: blobs.hash, bytes: sql<number>`octet_length(${blobs.packed})` })
@@ -39,7 +44,7 @@ export class Audit {
         batch.bytes += bytes;
         after = hash;
         if (batch.bytes < BYTES_READ_AT_ONCE && index < listed.length - 1) continue;
-        yield* await this.db.select().from(blobs).where(isAnyOf(blobs.hash, batch.hashes));
+        yield batch.hashes;
         batch = { hashes: [], bytes: 0 };
       }
     }

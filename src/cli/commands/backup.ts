@@ -1,0 +1,40 @@
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { locationOf } from '../../app.js';
+import { Refusal } from '../../core/refusal.js';
+import { iso } from '../../core/time.js';
+import { counted, megabytes } from '../../core/wording/words.js';
+import { backUp, type BackupReport, restoreBackup } from '../../flows/backup.js';
+import { fileRefusal } from '../files.js';
+import type { Session } from '../session.js';
+import { writeWholeFile } from '../whole-file.js';
+
+export async function backup(session: Session, file: string): Promise<void> {
+  const { output } = session;
+  const onWait = (): void => output.note('Waiting for a sweep or another backup to end…');
+  const report = await session.withContext((context) =>
+    writeWholeFile(file, (stream) => backUp(context, stream, onWait)),
+  );
+  const { size } = await stat(file);
+  output.row({ ...jsonOf(file, report), bytes: size }, `Wrote ${file} (${megabytes(size)}). ${chainInWords(report)}`);
+}
+
+export async function restore(session: Session, file: string): Promise<void> {
+  const location = locationOf(await session.config(), 'command');
+  const found = await stat(file).catch((error: unknown) => {
+    throw fileRefusal('read', file, error);
+  });
+  if (!found.isFile())
+    throw new Refusal('rejected_file', `Cannot read ${file}: a backup is read twice, so it must be a regular file.`);
+
+  const report = await restoreBackup(location, () => createReadStream(file));
+  session.output.row(jsonOf(file, report), `Restored the state of ${iso(report.at)}. ${chainInWords(report)}`);
+}
+
+function jsonOf(file: string, { at, length, head }: BackupReport): object {
+  return { file, at: iso(at), records: length, head };
+}
+
+function chainInWords({ length, head }: BackupReport): string {
+  return `Head of the chain of ${counted(length, 'record')}: ${head}`;
+}

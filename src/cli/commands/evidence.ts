@@ -1,0 +1,17 @@
+import { counted } from '../../core/wording/words.js';
+import { writeEvidencePack } from '../../flows/evidence/pack.js';
+import type { Session } from '../session.js';
+import { writeWholeFile } from '../whole-file.js';
+
+export async function evidence(session: Session, id: string, { out }: { out: string }): Promise<void> {
+  const report = await session.withContext((context) =>
+    writeWholeFile(out, (zip) => writeEvidencePack(context, id, zip)),
+  );
+  const { files, sums, damaged } = report;
+  session.output.row(
+    { source: id, file: out, ...report },
+    `Wrote ${out} with ${counted(files, 'file')}. Unpack it, and open timeline.html.\nSHA-256 of its SHA256SUMS: ${sums}`,
+  );
+  if (damaged > 0)
+    session.output.note(`Left out as damaged: ${counted(damaged, 'stored file')}. Run "smallprint verify".`);
+}

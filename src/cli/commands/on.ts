@@ -1,0 +1,84 @@
+import type { Acceptance } from '../../core/applied/accepted.js';
+import { acceptedAtEnd, type Applied } from '../../core/applied/applied.js';
+import type { Load } from '../../core/load.js';
+import type { Streak } from '../../core/streaks.js';
+import { iso } from '../../core/time.js';
+import { appliedInWords, type AppliedText } from '../../core/wording/applied.js';
+import { appliedOn, type NumberedText, textsThatApplied } from '../../flows/on.js';
+import { recordJson } from '../record-json.js';
+import type { Session } from '../session.js';
+
+export async function on(session: Session, id: string, date: string): Promise<void> {
+  await session.withContext(async (context) => {
+    const applied = await appliedOn(context, id, date);
+    const texts = await textsThatApplied(context, applied);
+    session.output.row(jsonOf(applied, texts), asText(appliedInWords(applied, context.calendar), texts));
+  });
+}
+
+function asText({ title, answers }: AppliedText, texts: NumberedText[]): string {
+  return [
+    title,
+    ...answers.map((answer) =>
+      [answer.title, ...answer.lines.map((line) => `  ${line.replace(/\s+/g, ' ')}`)].join('\n'),
+    ),
+    ...texts.map(({ number, fingerprint, text }) => `Text ${number} [${fingerprint}]\n${text.replace(/^/gm, '  > ')}`),
+  ].join('\n\n');
+}
+
+function jsonOf(applied: Applied, texts: NumberedText[]): object {
+  const { source, period, shown, index, check, versions } = applied;
+  const version = (fingerprint: string | null): object => ({
+    fingerprint,
+    kept: versions.get(fingerprint ?? '')?.kept ?? false,
+  });
+  const text = (fingerprint: string | null): string | null =>
+    texts.find((each) => each.fingerprint === fingerprint)?.text ?? null;
+  const acceptance = ({ record, since, until, undoneAt, variants }: Acceptance): object => ({
+    ...(record.act.key === null ? { ...version(record.act.version), variants } : { key: record.act.key }),
+    by: record.actor.name,
+    seq: record.seq,
+    since: iso(since),
+    until: iso(until),
+    undoneAt: iso(undoneAt),
+  });
+  const [lastRead, reference] = [shown.before?.version ?? null, acceptedAtEnd(applied)];
+
+  return {
+    source: source.id,
+    from: iso(period.from),
+    to: iso(period.to),
+    showed: {
+      ...version(lastRead),
+      steady: shown.steady,
+      before: loadJson(shown.before),
+      after: loadJson(shown.after),
+      versions: shown.spells.map((spell) => ({ ...version(spell.version), ...streakJson(spell) })),
+      failures: shown.failures.map((streak) => ({
+        reason: streak.last.reason,
+        message: streak.last.message,
+        ...streakJson(streak),
+      })),
+      text: text(lastRead),
+    },
+    accepted: reference && { ...acceptance(reference), text: text(reference.record.act.version) },
+    acceptedEarlier: applied.accepted.filter((each) => each !== reference).map(acceptance),
+    index: index && { listed: index.listed, acknowledged: index.acknowledged.map(acceptance) },
+    published: applied.published.map(({ claim, values, actor, since, until }) => ({
+      claim,
+      values,
+      by: actor.name,
+      since: iso(since),
+      until: iso(until),
+    })),
+    lastCheck: check && recordJson(check),
+  };
+}
+
+function loadJson(load: Load | null): object | null {
+  return load && { at: iso(load.at), fingerprint: load.version };
+}
+
+function streakJson({ first, last, count }: Streak): object {
+  return { firstAt: iso(first.at), lastAt: iso(last.at), loads: count };
+}

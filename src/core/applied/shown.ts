@@ -1,0 +1,63 @@
+import type { Load } from '../load.js';
+import { isFailure } from '../outcome.js';
+import { type Streak, streaksOf } from '../streaks.js';
+import type { Period } from './period.js';
+
+/** Readable loads in a row that gave one version. */
+export interface Spell extends Streak {
+  version: string;
+}
+
+/** What the loads say about a period. Of the time between two loads they say nothing. */
+export interface Shown {
+  /** The last readable load up to the period's end, and the first after it. */
+  before: Load | null;
+  after: Load | null;
+  /** From the one read last before the period to the one read first after it. Several mean a change in between. */
+  spells: Spell[];
+  /** Whether loads on both sides of the period, and all within it, gave one version. */
+  steady: boolean;
+  /** The failures within the period, or that lead up to it. */
+  failures: Streak[];
+}
+
+/** `log` is in the order in which it was written, and judged as it counts today. */
+export function shownDuring(log: Load[], { from, to }: Period): Shown {
+  const loads = log.toSorted((a, b) => a.at - b.at);
+  const readable = loads.filter(isReadable);
+  const all = spellsOf(readable);
+  const start = all.findLastIndex(({ first }) => first.at <= from);
+  const end = all.findIndex(({ last }, index) => index >= start && last.at >= to);
+  const spells = all.slice(
+    Math.max(start, 0),
+    end === -1
+      ? undefined
+      : Math.max(
+          end,
+          all.findLastIndex(({ first }) => first.at <= to),
+        ) + 1,
+  );
+
+  const readAt = readable.findLast(({ at }) => at <= from)?.at ?? -Infinity;
+  return {
+    before: readable.findLast(({ at }) => at <= to) ?? null,
+    after: readable.find(({ at }) => at > to) ?? null,
+    spells,
+    steady: start !== -1 && end !== -1 && spells.length === 1,
+    failures: streaksOf(loads).filter(({ first, last }) => !isReadable(first) && last.at > readAt && first.at <= to),
+  };
+}
+
+export function isReadable(load: Load): load is Load & { version: string } {
+  return load.version !== null && !isFailure(load.outcome);
+}
+
+function spellsOf(readable: (Load & { version: string })[]): Spell[] {
+  const spells: Spell[] = [];
+  for (const load of readable) {
+    const spell = spells.at(-1);
+    if (spell?.version === load.version) Object.assign(spell, { last: load, count: spell.count + load.count });
+    else spells.push({ version: load.version, first: load, last: load, count: load.count });
+  }
+  return spells;
+}
