@@ -13,8 +13,10 @@ const reasons: Record<StandingReason, string> = {
 };
 
 const remedies: Partial<Record<StandingReason, string>> = {
+  check_failed: 'a new check passes',
   review_overdue: 'its change is reviewed',
   update_overdue: 'our data is updated',
+  never_accepted: 'a version is accepted or a check by hand covers it',
   stale: 'the page is read again or checked by hand',
 };
 
@@ -27,7 +29,7 @@ export function reasonInWords(reason: StandingReason, manual = false): string {
   return lacksCheck(reason, manual) ? 'it has no check by hand from the last 30 days' : reasons[reason];
 }
 
-/** Completes "It lapses unless …". */
+/** Completes "It lapses unless …" and "It stays lapsed until …". */
 export function remedyInWords(reason: StandingReason, manual = false): string {
   return (lacksCheck(reason, manual) ? undefined : remedies[reason]) ?? 'it is checked by hand';
 }

@@ -22,7 +22,7 @@ export interface SummarySection {
 /** A summary as Slack, e-mail and the terminal all say it. Its lines may hold outside text. */
 export interface SummaryText {
   totals: string;
-  /** Said only when it covers more than a day. */
+  /** Said only when it covers much more or less than a day. */
   period: string | null;
   sections: SummarySection[];
   closing: string;
@@ -61,10 +61,10 @@ export function summaryInWords(summary: Summary, calendar: Calendar): SummaryTex
   const loaded = counted(unchanged + changed + unreadable + error, 'source');
   const followUps = still.followUps > 0 ? `, ${counted(still.followUps, 'update')} of our data outstanding` : '';
   const lapsed = still.lapsed > 0 ? ` ${counted(still.lapsed, 'source is', 'sources are')} lapsed.` : '';
-  const isLate = since !== null && at - since > 1.25 * DAY;
+  const isUnusual = since !== null && Math.abs(at - since - DAY) > DAY / 4;
   return {
     totals: `${loaded} loaded: ${unchanged} unchanged, ${changed} changed, ${unreadable} unreadable, ${counted(error, 'error')}.`,
-    period: isLate ? `This covers everything since the last summary, of ${when(since, calendar)}.` : null,
+    period: isUnusual ? `This covers the time since the last summary, of ${when(since, calendar)}.` : null,
     sections,
     closing: `Still open: ${still.open} to review${followUps}, ${still.failing} failing.${lapsed}`,
     chain: `Head of the chain of ${counted(chain.length, 'record')}: ${chain.head}`,
@@ -104,7 +104,7 @@ function newsInWords(news: News, calendar: Calendar): string {
         key: `new item ${clip(news.key ?? '', 150)}`,
       }[news.what];
     case 'failure':
-      return `${news.inARow > 1 ? `${news.inARow} times in a row. ` : ''}${loadInWords(news.load)}`;
+      return `${news.inARow > 1 ? `Failed ${news.inARow} times in a row. ` : ''}${loadInWords(news.load)}`;
     case 'gone':
       return loadInWords(news.load);
     case 'recovery':

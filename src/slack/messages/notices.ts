@@ -46,7 +46,11 @@ async function renderDeadline({ context: { store, calendar, clock } }: Desk, { n
           ...sentenceOn(news, calendar),
           ...(spec.owner === undefined ? [] : [' ', mention(spec.owner)]),
         ],
-        claims.length > 0 && [bold(lapsed ? 'No longer listed: ' : 'Claims at stake: '), someOf(claims, 10)],
+        lapsed && !settled && [`It stays lapsed until ${remedyInWords(news.reason, news.manual)}.`],
+        claims.length > 0 && [
+          bold(lapsed && !settled ? 'No longer listed: ' : 'Claims at stake: '),
+          someOf(claims, 10),
+        ],
         spec.runbook !== undefined && [bold('Runbook: '), clip(spec.runbook, 1000)],
       ),
     ),
