@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { PGlite, types } from '@electric-sql/pglite';
 import { DurableFS, syncPath } from './durable-fs.js';
 
@@ -12,7 +13,14 @@ const SETTINGS = [
   'TimeZone=UTC',
 ];
 
+/**
+ * V8 compiles WebAssembly a second time, and well, once a function has done this much work. At its default, a
+ * thousandth of this, that costs a command more time than all its queries.
+ */
+const WORK_BEFORE_OPTIMISING = 2_000_000_000;
+
 export async function openPglite(folder: string): Promise<PGlite> {
+  setFlagsFromString(`--wasm-tiering-budget=${WORK_BEFORE_OPTIMISING}`);
   if (!existsSync(folder)) await create(folder);
   return PGlite.create({
     fs: new DurableFS(folder),

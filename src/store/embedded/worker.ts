@@ -1,20 +1,19 @@
 // PGlite blocks its thread for a whole query, so it gets one of its own.
 import { parentPort, workerData } from 'node:worker_threads';
-import { z } from 'zod';
+import { messages } from '@electric-sql/pglite';
 import { openPglite } from './pglite.js';
 import type { Answer, Query } from './protocol.js';
 
-const pglite = await openPglite(z.string().parse(workerData));
+const pglite = await openPglite(String(workerData));
 
 async function answer({ sql, params, asArrays }: Query): Promise<Answer> {
   try {
     const { rows } = await pglite.query(sql, params, { rowMode: asArrays ? 'array' : 'object' });
     return { rows };
   } catch (error) {
-    const known = z.object({ message: z.string(), code: z.string(), severity: z.literal('ERROR') }).safeParse(error);
     // Anything graver leaves PGlite in no state to go on. The thread ends, and the next one recovers from the log.
-    if (!known.success) throw error;
-    return { error: known.data.message, code: known.data.code };
+    if (!(error instanceof messages.DatabaseError && error.severity === 'ERROR')) throw error;
+    return { error: error.message, code: error.code };
   }
 }
 
