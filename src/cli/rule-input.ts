@@ -1,8 +1,6 @@
 import { dirname, resolve } from 'node:path';
-import { parse } from 'yaml';
 import { z } from 'zod';
 import { Refusal } from '../core/refusal.js';
-import { decodeTextFile } from '../read/files/text-file.js';
 import { readUserFile } from './files.js';
 import type { RuleFlags } from './rule-flags.js';
 
@@ -43,6 +41,7 @@ export function definedKeys(object: Record<string, unknown>): Record<string, unk
 }
 
 async function readRuleFile(path: string): Promise<Record<string, unknown>> {
+  const [{ parse }, { decodeTextFile }] = await Promise.all([import('yaml'), import('../read/files/text-file.js')]);
   const text = decodeTextFile(await readUserFile(path, MAX_RULE_FILE_BYTES));
   let document: unknown;
   try {
