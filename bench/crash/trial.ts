@@ -1,0 +1,152 @@
+import { setTimeout as pause } from 'node:timers/promises';
+import { DAY, HOUR, MINUTE } from '../../src/core/time.js';
+import { buttonsOf, type Driver, people } from '../../src/sandbox/slack/index.js';
+import { auditSlack, awaitsDecision } from './audit.js';
+import { type BotProcess, type Rig, termsWith } from './rig.js';
+
+const SOURCES = 6;
+/** A life ends after up to this many requests to Slack and the site, so a slow machine gets as much work done. */
+const LONGEST_LIFE = 80;
+const SHARE_KILLED_WHILE_STARTING = 0.15;
+
+interface Plan {
+  kills: number;
+  seed: number;
+  /** Ends the killing early. The damage is looked for all the same. */
+  signal?: AbortSignal;
+  onKill?: (sofar: { kills: number; acknowledged: number; faults: number }) => void;
+}
+
+/** Mulberry32. */
+function seeded(seed: number) {
+  return () => {
+    seed = (seed + 0x6d2b79f5) | 0;
+    let mixed = Math.imul(seed ^ (seed >>> 15), seed | 1);
+    mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
+    return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
+  };
+}
+
+/** Kills the bot again and again while pages change and people decide, and then says what is amiss. */
+export async function crashTrial(rig: Rig, { kills, seed, signal, onKill }: Plan) {
+  const { clock, site, slack } = rig;
+  // The plan of kills has numbers of its own, so that it does not depend on how far each life got.
+  const [fate, random] = [seeded(seed), seeded(~seed)];
+  const pick = <Item>(items: Item[]) => items[Math.floor(random() * items.length)];
+  const acknowledged: string[] = [];
+  const faults: string[] = [];
+  const counters = { versions: 0, notes: 0, kills: 0, whileStarting: 0 };
+
+  const publish = (url: string) => site.serve(url, termsWith(`The fee is ${++counters.versions} euros.`));
+  const sources = Array.from({ length: SOURCES }, (_, n) => ({
+    id: `partner-${n}`,
+    url: publish(site.url('/terms', `p${n}.sites.example`)),
+    every: '5m',
+  }));
+
+  async function decideOne(person: Driver) {
+    const card = pick(slack.messages().filter(awaitsDecision));
+    if (!card) return;
+    const labels = buttonsOf(card);
+    const label = labels.includes('Reject') && random() < 0.3 ? pick(['Reject', 'Escalate']) : labels[0];
+    await person.click(card, label);
+    // A stale click is answered with a dialog that can only be closed.
+    const dialog = await slack.until(() => {
+      const open = person.openDialog;
+      return open && !slack.textOf(open).includes('One moment') && open;
+    });
+    if (dialog.submit) {
+      const Note = `Note ${++counters.notes}.`;
+      const asksImpact = slack.textOf(dialog).includes('What does it mean');
+      const entries = {
+        Reject: { reason: 'We dispute it' },
+        Escalate: { to: people.ben },
+      }[label] ?? { ...(asksImpact && { impact: 'No impact' }) };
+      if ((await person.submit({ ...entries, Note })).view === null) acknowledged.push(Note);
+    }
+    if (person.openDialog) await person.cancel({ all: true });
+  }
+
+  /** Each life has a person of its own, since the last one's may still be waiting for a dead bot. */
+  async function keepBusy(bot: BotProcess, life: { over: boolean }) {
+    const person = slack.as(slack.addPerson('Sample editor'));
+    while (!life.over) {
+      publish(pick(sources).url);
+      publish(pick(sources).url);
+      clock.advance(6 * MINUTE);
+      const deciding = decideOne(person).then(() => decideOne(person));
+      await Promise.race([bot.ended, Promise.all([bot.tick(), deciding])]).catch((error) => {
+        if (!life.over) faults.push(`a living bot failed a person: ${error.message.slice(0, 300)}`);
+        life.over = true;
+      });
+    }
+  }
+
+  function noteEnd({ status, err }: Awaited<BotProcess['ended']>, expected: number | null) {
+    if (status !== expected) faults.push(`a process ended with status ${status}: ${err.slice(-500)}`);
+    else faults.push(...err.split('\n').filter((line) => /"level":"(error|fatal)"/.test(line)));
+  }
+
+  const traffic = () => slack.calls.length + site.log.length;
+  let startMs = 2000;
+  for (let kill = 1; kill <= kills && !signal?.aborted; kill++) {
+    const [whileStarting, share, jitter] = [fate() < SHARE_KILLED_WHILE_STARTING || kill === 1, fate(), fate()];
+    const [bot, born, life] = [rig.spawn([], sources), performance.now(), { over: false }];
+    if (whileStarting) {
+      counters.whileStarting += 1;
+      await pause(share * startMs);
+    } else if (await bot.ready) {
+      startMs = performance.now() - born;
+      const fatal = traffic() + share * LONGEST_LIFE;
+      void bot.ended.then(() => (life.over = true));
+      void keepBusy(bot, life);
+      while (traffic() < fatal && !life.over) await pause(2);
+      await pause(jitter * 30);
+    }
+    life.over = true;
+    noteEnd(await bot.kill(), null);
+    counters.kills = kill;
+    onKill?.({ kills: kill, acknowledged: acknowledged.length, faults: faults.length });
+    // Past the dead process's locks; mostly past its back-off; and often into a day with a summary and a sweep.
+    clock.advance([2 * MINUTE, 7 * HOUR, DAY, DAY][Math.floor(fate() * 4)]);
+  }
+
+  const last = rig.spawn([], sources);
+  await last.ready;
+  for (const wait of [DAY, DAY, 2 * HOUR, MINUTE]) {
+    clock.advance(wait);
+    await last.tick();
+  }
+  noteEnd(await last.stop(), 0);
+
+  const verified = await rig.spawn(['verify']).ended;
+  if (verified.status !== 0) faults.push(`verify failed: ${verified.out}${verified.err}`);
+
+  const store = await rig.openStore();
+  try {
+    const shown = await auditSlack(slack, store);
+    const records = (await Promise.all(sources.map(({ id }) => store.records.ofSource(id)))).flat();
+    const notes = records.map(({ source, act }) => ({ source, note: 'note' in act ? act.note : null }));
+    const loads = (await Promise.all(sources.map(({ id }) => store.loads.ofSource(id)))).flat();
+    faults.push(
+      ...shown.faults,
+      ...acknowledged.filter((note) => !notes.some((kept) => kept.note === note)).map((note) => `lost: ${note}`),
+      ...notes
+        .filter((one, n) => notes.findIndex(({ source, note }) => source === one.source && note === one.note) !== n)
+        .map(({ note }) => `recorded twice: ${note}`),
+    );
+    return {
+      kills: counters.kills,
+      whileStarting: counters.whileStarting,
+      loads: loads.filter(({ reason }) => reason === null).reduce((sum, { count }) => sum + count, 0),
+      acknowledged: acknowledged.length,
+      recorded: records.length,
+      messages: shown.messages,
+      searches: slack.calls.filter(({ method }) => /^conversations\.(history|replies)$/.test(method)).length,
+      open: shown.open,
+      faults,
+    };
+  } finally {
+    await store.close();
+  }
+}
