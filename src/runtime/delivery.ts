@@ -64,7 +64,9 @@ export class Delivery {
       while (!lost.aborted) {
         const nudged = new Promise<void>((resolve) => (this.nudge = resolve));
         for (const lane of await this.readyLanes()) {
-          if (!this.lanes.has(lane)) this.lanes.set(lane, this.serveLane(lane, lost));
+          if (this.lanes.has(lane)) continue;
+          const served = this.serveLane(lane, lost).finally(() => this.lanes.delete(lane));
+          this.lanes.set(lane, served);
         }
         if (this.lanes.size === 0) return;
         await Promise.race([nudged, ...this.lanes.values()]);
@@ -76,15 +78,11 @@ export class Delivery {
 
   private async serveLane(lane: string, lost: AbortSignal): Promise<void> {
     const { store, clock } = this.context;
-    try {
-      while (!this.stopped && !lost.aborted) {
-        const message = await store.outbox.next(lane, clock.now());
-        const courier = message && this.couriers[message.medium];
-        if (!courier) return;
-        await deliver(this.context, courier, message);
-      }
-    } finally {
-      this.lanes.delete(lane);
+    while (!this.stopped && !lost.aborted) {
+      const message = await store.outbox.next(lane, clock.now());
+      const courier = message && this.couriers[message.medium];
+      if (!courier) return;
+      await deliver(this.context, courier, message);
     }
   }
 
