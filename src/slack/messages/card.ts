@@ -7,7 +7,19 @@ import { clip, counted, nameOf, someOf } from '../../core/wording/words.js';
 import { type Briefing, briefingOn } from '../../flows/briefing.js';
 import type { Case } from '../../flows/cases.js';
 import { fitted, message, type Rendered, small } from '../blocks/layout.js';
-import { type Absent, bold, type Inline, lines, link, mention, quote, rich, sourceLink, time } from '../blocks/text.js';
+import {
+  type Absent,
+  bold,
+  type Inline,
+  italic,
+  lines,
+  link,
+  mention,
+  quote,
+  rich,
+  sourceLink,
+  time,
+} from '../blocks/text.js';
 import type { Desk } from '../desk.js';
 import { cardButtons } from './card-buttons.js';
 import { editsOf, figuresOf, gistOf } from './edits.js';
@@ -33,7 +45,7 @@ export async function renderCard(desk: Desk, found: Case): Promise<Rendered> {
   const owner = decidable && source.spec.owner !== undefined && [' · ', mention(source.spec.owner)];
 
   return fitted(decidable ? MOST_EDITS : MOST_EDITS_ONCE_CLOSED, (most) => {
-    const edits = comparison && editsOf(comparison, most);
+    const edits = source.spec.rule.watch === 'bytes' ? null : comparison && editsOf(comparison, most);
     const pointer = decidable && edits?.partial && 'The rest is under ⋯ › Show all, and in the thread.';
     return message(`${clip(nameOf(source.spec), 150)}${what}${comparison ? `: ${gistOf(comparison)}` : ''}`, [
       rich(
@@ -56,16 +68,24 @@ function natureOf({ subject, candidate }: Case, { alsoChanged }: Briefing): stri
   return alsoChanged === 'reader' ? ': only Smallprint’s way of reading changed' : ': only the rule changed';
 }
 
-function opening({ subject: { key, context } }: Case, { texts, version }: Briefing): RichTextBlockElement | null {
+function opening(
+  { source, subject: { key, context } }: Case,
+  { texts, version }: Briefing,
+): RichTextBlockElement | null {
   if (key !== null) return quote(context && `${clip(context, 600)}\n`, bold(clip(key, 500)));
   if (!texts) return null;
+  // Of a file there is only a description, which is short enough to show both sides of.
+  if (source.spec.rule.watch === 'bytes' && texts.accepted !== '') {
+    return quote(italic('Before'), `\n${texts.accepted}\n`, italic('Now'), `\n${texts.observed}`);
+  }
   const title = version?.title ?? null;
   const first = texts.observed.split('\n', 4).filter((line) => line !== title);
   return quote(title !== null && bold(`${clip(title, 120)}\n`), clip(first.slice(0, 3).join('\n'), 300));
 }
 
-function sizeOf({ subject }: Case, { texts }: Briefing): string | null {
+function sizeOf({ source, subject }: Case, { texts }: Briefing): string | null {
   if (subject.key !== null) return null;
+  if (source.spec.rule.watch === 'bytes') return 'The file is kept, and is in the evidence pack.';
   return texts
     ? `${counted(texts.observed.length, 'character')}. The whole text is in the thread.`
     : 'The texts are no longer kept.';
