@@ -24,7 +24,7 @@ export async function jsonBodyOf(request: IncomingMessage): Promise<unknown> {
 function bytesOf(request: IncomingMessage): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     const refuse = (): void => reject(new Problem(413, `The body is larger than ${MAX_BODY_BYTES / 1024} KiB.`));
-    if (Number(request.headers['content-length']) > MAX_BODY_BYTES) return refuse();
+    if (Number(request.headers['content-length']) > MAX_BODY_BYTES) refuse();
     const chunks: Buffer[] = [];
     let size = 0;
     request
