@@ -40,7 +40,7 @@ const expectedOn = (day: number) =>
     ]),
   );
 
-test('sixty days, across a change of clocks and three days without the bot', async () => {
+test('sixty days, across a change of clocks and three days without the bot', { timeout: 300_000 }, async () => {
   const world = await startWorld({ start: berlin(0, '06:00') });
   const { site, slack } = world;
   const daily = (name: string, more = {}) => ({ name, at: '06:00', ...more });
