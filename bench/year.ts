@@ -41,7 +41,7 @@ interface Template {
 
 async function realPages(): Promise<Template[]> {
   const templates: Template[] = [];
-  for (const id of seriesIds()) {
+  for (const id of seriesIds().slice(0, SOURCES)) {
     const body: Buffer = loadSeries(id).snapshots.findLast(({ readable }) => readable).body;
     const reading = await read({ body, contentType: 'text/html; charset=utf-8', url: null }, ruleSchema.parse({}));
     const html = body.toString();
@@ -158,7 +158,6 @@ try {
   );
   console.log(`data folder: ${megabytes(bytesIn(folder))}, at most ${megabytes(largest)} at the end of a day`);
   assert.equal(stored.loads, SOURCES * DAYS);
-  assert(largest < LIMIT);
 
   let asked = 0;
   for (const source of sources) {
@@ -171,6 +170,7 @@ try {
   }
   assert.deepEqual((await verify(context)).findings, []);
   console.log(`on: ${asked} answers, all right; verify passes`);
+  assert(largest < LIMIT, 'The data folder grew too large.');
 } finally {
   await app.close();
   rmSync(folder, { recursive: true });

@@ -11,7 +11,7 @@ import { HOUR } from '../../src/core/time.js';
 import { backUp } from '../../src/flows/backup.js';
 import { FORMAT } from '../../src/store/migrate.js';
 import { Store } from '../../src/store/store.js';
-import { emptyDatabase, quickestKind, scratchFolder } from '../support/databases.js';
+import { emptyDatabase, lacksPostgres, quickestKind, scratchFolder } from '../support/databases.js';
 import { NO_IMPACT, startWorld } from '../support/world.js';
 import { contentOf, fillWithEverything, returns } from './everything.js';
 
@@ -79,6 +79,19 @@ test('a backup shows one moment, whatever is decided while it is written, and br
   const { tables } = await contentIn(target);
   expect(tables.loads).toHaveLength(2);
   expect(tables.sources.map((row) => JSON.parse(row).lease_run)).toEqual([null, null]);
+});
+
+test.skipIf(lacksPostgres())('on a server, a backup neither waits for a writer nor sees half its work', async () => {
+  const world = await startWorld({ database: 'server', mode: null });
+  await world.watch('acme', returns(30));
+  const file = join(scratchFolder(), 'backup');
+  await world.context.store.write(async (tx) => {
+    await tx.locks.mark('unfinished', 0);
+    expect(await world.cli('backup', file)).toMatchObject({ status: 0 });
+  });
+  const content = gunzipSync(readFileSync(file)).toString();
+  expect(content).toContain('Tess Tester');
+  expect(content).not.toContain('unfinished');
 });
 
 test('a file that cannot be restored is refused before the data folder is even made', async () => {

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import type { Writable } from 'node:stream';
 import { EMPTY_CHAIN, hashedText } from '../../core/records.js';
-import { iso } from '../../core/time.js';
+import { type Instant, iso } from '../../core/time.js';
 import type { Context } from '../context.js';
 import { type CaseFile, caseFileOf, placeOf } from './case-file.js';
 import { timelinePage } from './page.js';
@@ -69,15 +69,13 @@ function dataOf({ events, exhibits, publications, included }: CaseFile): PackFil
     text: included.get(placeOf('text', version.number)) ?? null,
     response: included.get(placeOf('response', version.number)) ?? null,
   }));
-  const timed = <Row extends { at: number }>(row: Row): object => ({ ...row, at: iso(row.at) });
+  const loads = events.flatMap((event) =>
+    event.kind === 'loads' ? [{ ...event.load, at: iso(event.at), lastAt: iso(event.lastAt), count: event.count }] : [],
+  );
+  const timed = (row: { at: Instant }): object => ({ ...row, at: iso(row.at) });
   return [
     asJson('versions', versions),
-    asJson(
-      'loads',
-      events.flatMap((event) =>
-        event.kind === 'loads' ? [timed({ ...event.load, count: event.count, lastAt: iso(event.lastAt) })] : [],
-      ),
-    ),
+    asJson('loads', loads),
     asJson(
       'revisions',
       events.flatMap((event) => (event.kind === 'revision' ? [timed(event.revision)] : [])),
