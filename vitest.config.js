@@ -1,11 +1,28 @@
-import { defineConfig } from 'vitest/config';
+import { availableParallelism } from 'node:os';
+import { configDefaults, defineConfig } from 'vitest/config';
+
+// It counts calls into node:fs, so it needs modules of its own. The others save seconds each by sharing theirs.
+const MOCKING = 'test/operation/embedded.test.ts';
 
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.ts'],
     globalSetup: 'test/support/global-setup.ts',
+    maxWorkers: Math.min(availableParallelism(), 4),
+    unstubEnvs: true,
     // Generous, since tests start real databases and browsers. No test asserts on speed.
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'shared',
+          include: ['test/**/*.test.ts'],
+          exclude: [...configDefaults.exclude, MOCKING],
+          isolate: false,
+        },
+      },
+      { extends: true, test: { name: 'isolated', include: [MOCKING] } },
+    ],
   },
 });

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { chunks, groupBy } from '../core/lists.js';
 import type { Actor } from '../core/records.js';
@@ -28,8 +29,8 @@ export interface ImportReport {
 export interface ImportOptions {
   dryRun: boolean;
   skipBad: boolean;
-  /** Rules may name files on the server only if the import comes from its command line. */
-  allowFiles: boolean;
+  /** Where the files that rules name are looked for. Null for an import from Slack, which may name none. */
+  folder: string | null;
   onProgress?: (stored: number, total: number) => void;
 }
 
@@ -43,6 +44,9 @@ export async function importSources(
   const file = await orElse(context.workers.run('readImport', upload.content, upload.name), (limit) => {
     throw new Refusal('rejected_file', `Reading ${upload.name} ${limit.message}. Split it into smaller files.`);
   });
+  for (const { reviewed } of file.entries.map(({ source }) => source.rule)) {
+    if (reviewed) reviewed.csv = resolve(options.folder ?? '', reviewed.csv);
+  }
   const problems = await ruleProblems(context, file.entries, options);
 
   return context.store.write(async (tx) => {
@@ -62,13 +66,13 @@ export async function importSources(
 async function ruleProblems(
   { workers }: Context,
   entries: ImportEntry[],
-  { allowFiles }: ImportOptions,
+  { folder }: ImportOptions,
 ): Promise<Map<ImportEntry, string>> {
   const problems = new Map<ImportEntry, string>();
   for (const alike of groupBy(entries, ({ source }) => JSON.stringify(source.rule)).values()) {
     try {
       const rule = alike[0]?.source.rule;
-      if (rule?.reviewed && !allowFiles)
+      if (rule?.reviewed && folder === null)
         throw new Refusal('invalid', 'reviewed: names a file on the server, which only the command line may do');
       if (rule) await workers.run('checkRule', rule);
     } catch (error) {

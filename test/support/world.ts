@@ -1,4 +1,4 @@
-import { afterAll, expect, onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { type Bot, startBot } from '../../src/app.js';
 import { runProgram } from '../../src/cli/program.js';
 import { configFrom } from '../../src/config.js';
@@ -17,9 +17,8 @@ import { type DatabaseKind, emptyDatabase, quickestKind } from './databases.js';
 
 export const TESTER = { via: 'cli', name: 'Tess Tester', user: 'tess' } as const;
 
-// One for all the worlds of a test file: compiling the reader in each thread takes longer than most tests.
+// One for all worlds: compiling the reader in each thread takes longer than most tests.
 const workers = new WorkerPool();
-afterAll(() => workers.close());
 
 const FILLER =
   'These terms apply to every order that is placed with Acme, an invented company, through any of its shops. ';

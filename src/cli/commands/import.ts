@@ -1,4 +1,4 @@
-import { basename } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { importInWords } from '../../core/wording/import.js';
 import { importSources, type Planned } from '../../flows/import.js';
 import { MAX_IMPORT_BYTES } from '../../read/import/index.js';
@@ -17,7 +17,7 @@ export async function importFile(
     if (stored < total) output.note(`${stored} of ${total}…`);
   };
   const report = await session.withContext((context) =>
-    importSources(context, upload, { dryRun, skipBad, allowFiles: true, onProgress }, session.actor()),
+    importSources(context, upload, { dryRun, skipBad, folder: dirname(path), onProgress }, session.actor()),
   );
 
   const bad = report.entries.filter(({ action }) => action === 'bad');

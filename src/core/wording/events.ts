@@ -33,7 +33,7 @@ export function noteOf(act: Decision | Check): string | null {
 }
 
 export function loadInWords({ outcome, message }: LoadResult): string {
-  return message ?? (outcome === 'changed' ? 'Read: it differs from what was accepted.' : 'Read: unchanged.');
+  return message ?? (outcome === 'changed' ? 'Read: a text to review.' : 'Read: unchanged.');
 }
 
 export function divergenceInWords({ field, kind, reading, claim, published }: Divergence): string {

@@ -38,7 +38,11 @@ function lineOf(event: HistoryEvent, calendar: Calendar): Inline[] {
         ...at,
       ];
     case 'loads':
-      return [clip(loadInWords(event.load), 200), event.count > 1 && ` (${event.count} times)`, ...at];
+      return [
+        clip(loadInWords(event.load).replace(/\.$/, ''), 200),
+        event.count > 1 && ` (${event.count} times)`,
+        ...at,
+      ];
     case 'reply': {
       const { actor, event: what, text } = event.reply;
       return [

@@ -23,7 +23,12 @@ export function impactInputs(note?: string): Blocks {
   ];
   return [
     choice('impact', 'What does it mean for us?', impacts, { value: note === undefined ? undefined : 'none' }),
-    textInput('note', 'Note', { multiline: true, optional: true, value: note, hint: 'For “No impact”, say why.' }),
+    textInput('note', 'Note', {
+      multiline: true,
+      optional: true,
+      value: note,
+      hint: 'Needed for “No impact”: say why.',
+    }),
   ];
 }
 

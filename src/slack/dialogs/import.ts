@@ -44,7 +44,7 @@ function working(visit: Visit, file: Attached, dryRun: boolean): Later<ModalView
         const report = await importSources(
           context,
           await download(workspace, file),
-          { dryRun, skipBad: true, allowFiles: false, onProgress },
+          { dryRun, skipBad: true, folder: null, onProgress },
           person,
         );
         await shown;
