@@ -21,6 +21,8 @@ export async function vacuum({ kind, db }: Database, { analyse }: { analyse: boo
   // Table by table, so that others get the one connection in between.
   for (const table of TABLES)
     await db.execute(sql`vacuum ${sql.raw(analyse ? 'analyze' : '')} ${sql.identifier(table)}`);
+  // Each analysis leaves the one before it behind as dead rows.
+  if (analyse) await db.execute(sql`vacuum pg_statistic`);
   await db.execute(sql`checkpoint`);
 }
 
