@@ -208,6 +208,19 @@ describe('what Slack refuses is held, shown, and delivered after the repair', ()
     expect((await health()).status).toBe(200);
   });
 
+  test('a token that is wrong from the start', async () => {
+    const world = await startWorld({ settings: { SLACK_BOT_TOKEN: 'xoxb-wrong' } });
+    await world.watch('acme', returns(30));
+    await world.change('acme', returns(14));
+    expect((await world.cli('status')).out).toContain('invalid_auth');
+
+    await world.stop();
+    world.environment.SLACK_BOT_TOKEN = world.slack.botToken;
+    await world.start();
+    await untilEmpty(world);
+    expectOneCard(world);
+  });
+
   test('an upload that is refused for good is noted on the card', async () => {
     const world = await watching();
     world.slack.faults.refuse('files.getUploadURLExternal', 'file_uploads_disabled');

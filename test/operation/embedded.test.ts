@@ -1,0 +1,116 @@
+import { spawnSync } from 'node:child_process';
+import { cpSync, existsSync, fsyncSync, mkdirSync, watch } from 'node:fs';
+import { join } from 'node:path';
+import { sql } from 'drizzle-orm';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { freshBuild } from '../../bench/crash/build.js';
+import { startRig } from '../../bench/crash/rig.js';
+import { rowsOf } from '../../src/store/database.js';
+import { claimFolder } from '../../src/store/embedded/folder-lock.js';
+import { visit } from '../../src/store/embedded/guest.js';
+import { openEmbedded } from '../../src/store/embedded/open.js';
+import { openPglite } from '../../src/store/embedded/pglite.js';
+import { statement } from '../../src/store/embedded/protocol.js';
+import { Store } from '../../src/store/store.js';
+import { emptyDatabase, scratchFolder } from '../support/databases.js';
+
+vi.mock('node:fs', async (original) => {
+  const fs = await original<typeof import('node:fs')>();
+  return { ...fs, fsyncSync: vi.fn(fs.fsyncSync) };
+});
+
+const emptyFolder = async () => (await emptyDatabase('embedded')).SMALLPRINT_DATA_DIR;
+
+async function open(folder: string, role: 'bot' | 'command') {
+  const store = await Store.open({ folder, role });
+  onTestFinished(() => store.close());
+  return store;
+}
+
+test('every commit is synced to disk', async () => {
+  const pglite = await openPglite(join(await emptyFolder(), 'db'));
+  await pglite.query('create table numbers (n integer)');
+  const synced: number[] = [];
+  for (let n = 0; n < 20; n++) {
+    vi.mocked(fsyncSync).mockClear();
+    await pglite.query('insert into numbers values ($1)', [n]);
+    synced.push(vi.mocked(fsyncSync).mock.calls.length);
+  }
+  await pglite.close();
+  expect(synced).toEqual(Array(20).fill(1));
+});
+
+test('commands that open a folder at once lose no commit, even under a very long path', async () => {
+  const folder = join(scratchFolder(), 'a folder with a long name'.repeat(6));
+  cpSync(await emptyFolder(), folder, { recursive: true });
+  const countOn = async () => {
+    const store = await Store.open({ folder, role: 'command' });
+    for (let n = 0; n < 25; n++)
+      await store.write(async ({ locks }) => locks.mark('count', ((await locks.marked('count')) ?? 0) + 1));
+    await store.close();
+  };
+
+  await Promise.all([countOn(), countOn(), countOn(), countOn()]);
+
+  expect(await (await open(folder, 'command')).locks.marked('count')).toBe(100);
+});
+
+test('a bot waits for a command to end, admits others, and refuses a second bot', async () => {
+  const folder = await emptyFolder();
+  const first = await Store.open({ folder, role: 'command' });
+  const starting = Store.open({ folder, role: 'bot' });
+  await first.locks.mark('first', 1);
+  await first.close();
+  const bot = await starting;
+
+  const guest = await open(folder, 'command');
+  await guest.locks.mark('guest', 2);
+  expect([await guest.locks.marked('first'), await bot.locks.marked('guest')]).toEqual([1, 2]);
+  await expect(openEmbedded(folder, 'bot')).rejects.toThrow(`Another Smallprint bot is already running on ${folder}`);
+
+  await bot.close();
+  await expect(guest.locks.marked('guest')).rejects.toMatchObject({
+    cause: { message: expect.stringContaining('Run the command again') },
+  });
+});
+
+test('a guest that dies in a transaction leaves nothing of it, and holds nobody up', async () => {
+  const folder = await emptyFolder();
+  const bot = await open(folder, 'bot');
+  const { socket } = (await claimFolder(folder)) as { socket };
+
+  await (await visit(socket))!.connection.exclusively(async (ask) => {
+    await ask(statement('begin'));
+    expect(await ask(statement(`insert into marks values ('half', now())`))).toEqual({ rows: [] });
+    socket.destroy();
+  });
+
+  await bot.write((tx) => tx.locks.mark('whole', 1));
+  expect(await rowsOf(bot.database.db, sql`select name from marks`)).toEqual([{ name: 'whole' }]);
+});
+
+test('kill -9 while the database is created, and again while it is migrated, spoils nothing', async () => {
+  const rig = await startRig('embedded');
+  onTestFinished(() => rig.close());
+  const folder = rig.environment.SMALLPRINT_DATA_DIR;
+  mkdirSync(folder, { recursive: true });
+  const creating = new Promise<void>((resolve) => {
+    const watcher = watch(folder, (_, name) => name === 'db.new' && (watcher.close(), resolve()));
+  });
+  const bot = rig.spawn(['serve']);
+  await creating;
+  await bot.kill();
+  expect(existsSync(join(folder, 'db'))).toBe(false);
+
+  const dieMigrating = `
+    const { openEmbedded } = await import('${freshBuild()}/store/embedded/open.js');
+    const { FORMAT, migrateTo } = await import('${freshBuild()}/store/migrate.js');
+    await (await openEmbedded('${folder}', 'bot')).transaction(async (tx) => {
+      await migrateTo(tx, FORMAT);
+      process.kill(process.pid, 'SIGKILL');
+    });`;
+  expect(spawnSync(process.execPath, ['--input-type=module'], { input: dieMigrating }).signal).toBe('SIGKILL');
+
+  const added = await rig.spawn(['source', 'add', 'acme', 'https://acme.example/terms']).ended;
+  expect(added).toMatchObject({ status: 0 });
+});
