@@ -1,5 +1,6 @@
-import type { Element } from 'domhandler';
+import { Element } from 'domhandler';
 import { textOf } from '../html/lines.js';
+import { headings } from '../html/tags.js';
 import { findElement } from '../html/tree.js';
 import { isMain, landmarkOf, namesOf } from './furniture.js';
 import { isControl } from './measure.js';
@@ -13,7 +14,10 @@ const noticeName = /banner|bar\b|notice|popup|modal|dialog|overlay|layer|prefs|b
 const cookies = /cookie|témoins|traceurs|ciasteczk|kakor|eväste|informasjonskapsl|куки/i;
 const agreement =
   /^(?:.{0,20}\s)?(?:(?:accept(?:e[rz]?|eren|era)?|agree|allow|got it|ok|okay|reject|decline|deny|refuser?)\b|akzept|zustimm|einverstanden|ablehn|erlaub|annehm|verstanden|j['’]accepte|autoriser|d['’]accord|acept|rechaz|accett|rifiut|aceit|akkoord|weiger|akcept|zgadzam|godkänn|godta|hyväksy|принять)/i;
+const documentName =
+  /terms|conditions|privacy (?:policy|notice|statement)|bedingungen|datenschutzerkl|politique de confidentialité|condi[cz]ion|voorwaarden/i;
 const MAX_BUTTON_LENGTH = 50;
+const LONGEST_NOTICE = 2000;
 
 export function mayBeConsentNotice(element: Element): boolean {
   const names = namesOf(element);
@@ -28,9 +32,26 @@ export function isConsentManager({ attribs }: Element): boolean {
 export function asksForConsent(element: Element): boolean {
   return (
     findElement(element, isAgreeButton) !== null &&
+    !isPartOfText(element) &&
     findElement(element, (inner) => isMain(inner) || inner.name === 'article') === null &&
     cookies.test(textOf(element))
   );
+}
+
+/** It follows the page's title, stands between two paragraphs, or is a whole document that one is asked to accept. */
+function isPartOfText(element: Element): boolean {
+  if (landmarkOf(element) === 'pop-up') {
+    const heading = findElement(element, ({ name }) => headings.has(name));
+    return heading !== null && documentName.test(textOf(heading)) && textOf(element).length > LONGEST_NOTICE;
+  }
+  const [before, after] = [neighbour(element, 'prev'), neighbour(element, 'next')];
+  return before === 'h1' || (before === 'p' && (after === 'p' || headings.has(after)));
+}
+
+function neighbour(element: Element, side: 'prev' | 'next'): string {
+  let node = element[side];
+  while (node !== null && !(node instanceof Element)) node = node[side];
+  return node?.name ?? '';
 }
 
 export function isAgreeButton(element: Element): boolean {

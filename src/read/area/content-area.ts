@@ -8,6 +8,7 @@ import { Judge, LINKS } from './judge.js';
 import { Sizes } from './measure.js';
 import { holds, isTitle } from './shapes.js';
 import { sift } from './sift.js';
+import { findStamps } from './stamps.js';
 
 /**
  * The page less its furniture. Nothing is ever picked out as content: a part goes only on evidence that it is
@@ -22,6 +23,7 @@ export class ContentArea {
   constructor(private readonly body: Element) {
     this.sizes = new Sizes(body);
     this.dropConsentNotices(body);
+    for (const stamp of findStamps(body, this.sizes)) this.discard(stamp, 'ages and counts');
     this.anatomy = new Anatomy(body, this.sizes);
     this.judge = new Judge(this.sizes, this.anatomy);
     this.followSpine(body, false);
@@ -46,10 +48,14 @@ export class ContentArea {
       const isNotice =
         isConsentManager(element) || (mayBeConsentNotice(element) && isAside(element) && asksForConsent(element));
       if (!isNotice) return true;
-      this.leftOut.set(element, 'cookie notice');
-      this.sizes.discount(element);
+      this.discard(element, 'cookie notice');
       return false;
     });
+  }
+
+  private discard(element: Element, kind: Furniture): void {
+    this.leftOut.set(element, kind);
+    this.sizes.discount(element);
   }
 
   private followSpine(element: Element, belowMain: boolean): void {

@@ -13,6 +13,7 @@ export type Furniture =
   | 'related links'
   | 'feedback and sharing'
   | 'list of versions'
+  | 'ages and counts'
   | 'links'
   | 'labels';
 
@@ -57,6 +58,7 @@ export function furnitureNamed(names: string): Furniture | null {
   const parts = names
     .slice(0, MAX_NAMES_LENGTH)
     .replace(/\S*[[(:]\S*/g, '') // Utility classes such as `top-[var(--header)]` name other things.
+    .replace(/(?<![a-z])(?:has|with|without|no|below|after|under)[-_]\S*/g, '') // So does `has-header`.
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .toLowerCase()
     .split(/[^a-z]+/);

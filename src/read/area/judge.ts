@@ -5,7 +5,8 @@ import { asksForConsent } from './consent.js';
 import { type Anatomy, runningText } from './core.js';
 import { type Furniture, furnitureNamed, isFrame, isHidden, isMain, landmarkOf, namesOf } from './furniture.js';
 import type { Sizes } from './measure.js';
-import { countLinks, holds, isButton, isTextInput, isTitle, isVersionPicker } from './shapes.js';
+import { isDataRow, isPager, isSection, isSpamTrap, isTeasers } from './sections.js';
+import { countLinks, holds, isButton, isFootnotes, isTextInput, isTitle, isVersionPicker } from './shapes.js';
 import { hasDate, hasPrice, isCopyright, isSentence, statesTerms } from './signs.js';
 
 /** From this share of clickable text on, an element is a list of links. */
@@ -32,18 +33,22 @@ export class Judge {
   /** Within the running text, only landmarks and plain widgets go. */
   inText(element: Element): Furniture | null {
     if (element.name === 'noscript') return this.isScriptHint(element) ? 'labels' : null;
+    if (isSpamTrap(element, this.sizes)) return 'form';
     if (!containers.has(element.name) && element.attribs.role === undefined) return null;
     const landmark = landmarkOf(element);
     const density = this.sizes.density(element);
     if (landmark === 'menu') return density > 0.5 ? landmark : null;
     if (landmark === 'site footer') return density > 0.5 || isCopyright(textOf(element)) ? landmark : null;
-    if (this.sizes.of(element).prose > WIDGET) return null;
+    if (density > 0 && this.teasesOtherPages(element)) return 'related links';
+    if (this.sizes.of(element).prose > WIDGET || isFootnotes(element)) return null;
     if (this.anatomy.isDocument && this.mayBePicker(element) && isVersionPicker(element)) return 'list of versions';
     if (density === 0) return null;
+    if (isPager(element, this.sizes)) return 'menu';
     if (element.name === 'aside' && density > LINKS) return 'links';
     // An id is no evidence here: `#sharing` and `#feedback` are sections of many terms.
     const named = furnitureNamed(element.attribs.class ?? '');
-    return named === 'feedback and sharing' || (named === 'related links' && density > LINKS) ? named : null;
+    if (named === 'feedback and sharing') return isSection(element, this.sizes) ? null : named;
+    return named === 'related links' && density > LINKS ? named : null;
   }
 
   /** Within running text that fills the whole page, so that the site's frame is among it. */
@@ -56,15 +61,16 @@ export class Judge {
     if (this.isUnnamedNotice(element)) return 'cookie notice';
     const named = furnitureNamed(namesOf(element));
     if (named === 'site footer' && isCopyright(textOf(element))) return named;
-    if (this.sizes.density(element) <= LINKS) return this.inText(element);
+    if (this.sizes.density(element) <= LINKS || isFootnotes(element)) return this.inText(element);
     const isMenu = isAtEdge && this.anatomy.isDocument && countLinks(element) >= LEAST_MENU_LINKS;
-    return named ?? (element.name === 'aside' || (isMenu && element.name !== 'ul') ? 'links' : null);
+    return named ?? (element.name === 'aside' || (isMenu && element.name !== 'ul') ? 'links' : this.inText(element));
   }
 
   /** Beside the core but within the main part: a title, a sidebar, a closing note. */
   inMain(element: Element, followsCore: boolean): Furniture | null {
     const plain = this.inText(element);
     if (plain !== null || holds(element, isTitle)) return plain;
+    if (this.continuesText(element)) return null;
     const { prose } = this.sizes.of(element);
     const named = landmarkOf(element) ?? furnitureNamed(element.attribs.class ?? '');
     if (this.sizes.density(element) > LINKS) return named ?? (this.anatomy.isDocument ? 'links' : null);
@@ -85,7 +91,9 @@ export class Judge {
     if ((prose < SCREEN || named !== null) && asksForConsent(element)) return 'cookie notice';
     if (this.isTitleBlock(element)) return null;
     if (this.isCopyrightLine(element)) return 'site footer';
-    if (isFrame(named)) return named;
+    if (isFrame(named) && !this.isMisnamed(element, named)) return named;
+    if (this.teasesOtherPages(element)) return 'related links';
+    if (named !== 'pop-up' && this.continuesText(element)) return null;
     if (this.sizes.density(element) > LINKS) return named ?? (this.mayBeListing(element) ? null : 'links');
     if (runningText.has(element.name)) return null;
     if (!this.anatomy.isDocument) return isHidden(element) && this.saysNothing(element) ? 'labels' : null;
@@ -93,6 +101,31 @@ export class Judge {
     if (named !== null && prose < PANEL) return named;
     if (prose <= WIDGET && holds(element, isButton)) return 'advertising';
     return this.saysNothing(element) ? 'labels' : null;
+  }
+
+  /** Where the page says less than its list of news does, the list is what it is for. */
+  private teasesOtherPages(element: Element): boolean {
+    const { sizes, anatomy } = this;
+    if (!isTeasers(element, sizes) || holds(element, isTitle)) return false;
+    return sizes.of(anatomy.main ?? anatomy.core).prose - sizes.of(element).prose > sizes.total(element);
+  }
+
+  /** A last section, a table or the footnotes, set beside the rest of the text and not within it. */
+  private continuesText(element: Element): boolean {
+    if (element.name === 'p' && this.sizes.of(element).prose > 0) return !isCopyright(textOf(element));
+    if (holds(element, ({ attribs }) => attribs.role === 'tabpanel') && this.sizes.density(element) < 0.5) return true;
+    return isFootnotes(element) || isSection(element, this.sizes) || this.holdsData(element);
+  }
+
+  private holdsData(element: Element): boolean {
+    const isRow = (part: Element): boolean => isDataRow(part, this.sizes);
+    return landmarkOf(element) === null && holds(element, isRow);
+  }
+
+  /** A `section-header` with paragraph after paragraph in it is no header of the site. */
+  private isMisnamed(element: Element, named: Furniture | null): boolean {
+    const isText = this.sizes.of(element).prose > PANEL && this.sizes.density(element) < 0.1;
+    return isText && named !== 'site footer' && landmarkOf(element) === null;
   }
 
   /** The page's own heading with its subtitle and date, rather than a logo among menus. */

@@ -29,6 +29,10 @@ export function isDocumentLink({ name, attribs }: Element): boolean {
   return name === 'a' && linkTarget(attribs.href ?? '', 'documents', null) !== null;
 }
 
+export function isFootnotes({ attribs }: Element): boolean {
+  return /foot-?note|endnote/i.test(`${attribs.class ?? ''} ${attribs.role ?? ''}`);
+}
+
 export function isTextInput({ name, attribs }: Element): boolean {
   return name === 'input' && /^(?:text|email|search|password)$/.test(attribs.type ?? 'text');
 }

@@ -1,12 +1,13 @@
 import { type AnyNode, Element, Text } from 'domhandler';
 import { textOf } from '../html/lines.js';
 import { headings } from '../html/tags.js';
-import { childElements } from '../html/tree.js';
+import { ancestorsOf, childElements } from '../html/tree.js';
 import { normaliseLine } from '../text/normalise.js';
 import type { Anatomy } from './core.js';
 import { type Furniture, isFrame, landmarkOf } from './furniture.js';
 import { LINKS } from './judge.js';
 import type { Sizes } from './measure.js';
+import { isSpamTrap, isTeasers, staysOnPage } from './sections.js';
 import { holds, isDocumentLink, isParagraph, isTitle } from './shapes.js';
 import { hasDate, hasPrice, isSentence, namesTerms, restricts, statesTerms } from './signs.js';
 
@@ -19,16 +20,23 @@ export function sift(
   furniture: Element,
   kind: Furniture,
   sizes: Sizes,
-  { isDocument, title }: Anatomy,
+  { isDocument, main, title }: Anatomy,
 ): [AnyNode, Furniture][] {
-  if (kind === 'cookie notice' || kind === 'list of versions') return [[furniture, kind]];
+  if (kind === 'cookie notice' || kind === 'list of versions' || isSpamTrap(furniture, sizes))
+    return [[furniture, kind]];
   const gone: [AnyNode, Furniture][] = [];
+  const isInMain = main !== null && ancestorsOf(furniture).includes(main);
+  const onlyTeases = kind === 'related links' && isTeasers(furniture, sizes);
 
   const isKept = (paragraph: Element, within: Furniture): boolean => {
     if (within !== 'menu' && holds(paragraph, (part) => (title ? part === title : isTitle(part)))) return true;
     if (!isFrame(within) && holds(paragraph, isDocumentLink)) return true;
-    if (sizes.density(paragraph) > LINKS) return within === 'links' && hasPrice(textOf(paragraph));
-    return mayBeTerms(textOf(paragraph), within, isDocument);
+    const text = textOf(paragraph);
+    if (onlyTeases) return false;
+    if (sizes.density(paragraph) <= LINKS)
+      return mayBeTerms(text, within, isDocument, isInMain && !headings.has(paragraph.name));
+    if (within !== 'links') return isInMain && within === 'site footer' && hasPrice(text);
+    return hasPrice(text) || (isInMain && staysOnPage(paragraph) && (isSentence(text) || /[?@]/.test(text)));
   };
 
   /** Gives whether anything in the node is kept. */
@@ -37,7 +45,7 @@ export function sift(
     let kept = false;
     if (node instanceof Text) {
       const isProse = node.parent !== null && sizes.of(node.parent).prose > 0;
-      kept = isProse && mayBeTerms(normaliseLine(node.data), within, isDocument);
+      kept = isProse && mayBeTerms(normaliseLine(node.data), within, isDocument, isInMain);
     } else if (node instanceof Element && sizes.total(node) > 0) {
       const inner = landmarkOf(node) === 'menu' ? 'menu' : within;
       if (isParagraph(node)) kept = isKept(node, inner);
@@ -60,11 +68,12 @@ function isHeadedAsTerms(element: Element, sizes: Sizes): boolean {
   return holds(heading, ({ name }) => headings.has(name)) && namesTerms(textOf(heading));
 }
 
-function mayBeTerms(text: string, within: Furniture, isDocument: boolean): boolean {
+function mayBeTerms(text: string, within: Furniture, isDocument: boolean, isInMain: boolean): boolean {
   if (text === '') return false;
   if (within === 'menu') return text.length > LONG_PARAGRAPH;
   if (statesTerms(text)) return true;
   if (within === 'labels' || within === 'feedback and sharing') return false;
   if (within === 'advertising' && (hasDate(text) || restricts(text))) return true;
-  return isSentence(text) && (!isDocument || text.length > LONG_PARAGRAPH);
+  const isNearText = isInMain && within !== 'related links' && within !== 'form';
+  return isSentence(text) && (!isDocument || isNearText || text.length > LONG_PARAGRAPH);
 }

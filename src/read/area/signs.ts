@@ -2,13 +2,16 @@
 
 const currency = String.raw`[$€£¥₹₽₺₩₪]|\b(?:EUR|USD|GBP|CHF|SEK|NOK|DKK|PLN|CZK|HUF|CAD|AUD|JPY|[Ee]uros?|kr|Ft)\b|zł|Kč|元|円`;
 const period = String.raw`(?:(?:business |working )?days?|weeks?|months?|hours?|nights?|Tagen?|Werktagen?|Wochen?|Monaten?|Stunden?|jours?|semaines?|mois|heures?|días?|dias?|semanas?|meses|horas?|giorni|settimane|mesi|dagen|weken|maanden|dni|dagar|dage)\b`;
-const figure = new RegExp(String.raw`(?:${currency}) ?\d|\d(?:[.,]-)? ?(?:${currency}|%(?!\d)|${period})`);
+const figure = new RegExp(String.raw`(?:${currency}) ?\d|\d(?:[.,]-)? ?(?:${currency}|%(?!\d)|${period}(?! ago))`);
 const price = new RegExp(String.raw`(?:${currency}) ?\d|\d(?:[.,]-)? ?(?:${currency}|%(?!\d))`);
 const footnote = /^(?:[*†‡§¹²³⁴⁵⁶⁷⁸⁹]|\^\d|\(\d\)|\[\d\]|\d\) ?\p{L})/u;
 const condition =
   /\b(?:valid|effective (?:date|from|as of)|expires?|excludes?|excluding|subject to|eligible|refundable|cannot be combined|(?:offer|promotion) (?:ends|is|applies)|(?:conditions|terms|fees|restrictions) apply|gültig|gilt|ausgenommen|solange|valable|sous réserve|cumulable|válid[oa]|valid[oa]|geldig|ważn[ay]|gäller)(?!\p{L})/iu;
-const copyright = /©|(?:\(c\)|copyright) ?\d{4}|all rights reserved|droits réservés|rechte vorbehalten/i;
+const copyright =
+  /^©|©.{0,60}?\d{4}|\d{4}.{0,60}?©|(?:\(c\)|copyright) ?(?:©|\d{4})|all rights reserved|droits réservés|rechte vorbehalten/i;
 const serverStamp = /\d:\d\d:\d\d|\b(?:generated|rendered|served|visitors?|queries|besucher|visiteurs?)\b/i;
+const otherPages =
+  /^(?:(?:related|recent(?:ly viewed)?|latest|popular|similar|recommended|more|other) (?:articles|posts|stories|news|questions)|articles in this section|you (?:may|might) also like|read next|(?:more )?from (?:the|our) blog|(?:verwandte|ähnliche|neueste|zuletzt angesehene) (?:beiträge|artikel)|beiträge in diesem abschnitt|das könnte (?:sie|dich) auch interessieren|articles (?:associés|connexes|similaires|récents|consultés récemment|dans cette section)|à lire aussi|vous aimerez aussi|art[ií](?:culos|gos) relacionados|articoli correlati|gerelateerde artikelen)\W*$/i;
 const month = 'jan|ene|gen|f[eé][bv]|m[aä][aeiryz]|a[pvb]r|ju[nil]|giu|lug|a[ugo][goû]|se[pt]|o[ckut]t|nov|d[eéi][cz]';
 const date = new RegExp(
   String.raw`\d{4}[-/年]\d|\d[./]\d\d?[./]\d\d|\b\d\d?(?:\.|st|nd|rd|th|er)? (?:de |of )?(?:${month})|\b(?:${month})\S{0,7} \d`,
@@ -36,6 +39,23 @@ export function namesTerms(heading: string): boolean {
   return /terms|conditions|exclusions|(?:small|fine) print|bedingungen|condi[cz]ion|condições|voorwaarden|warunki|villkor/i.test(
     heading,
   );
+}
+
+/** A numbered clause, an annex, or a list that terms refer to. */
+export function namesPart(heading: string): boolean {
+  return (
+    /^(?:§|\d+(?:\.\d+)*[.)] |\d+(?:\.\d+)+ )|\b(?:anne[xk]|appendix|schedule|exhibit|anlage|anhang|allegato|bijlage)/i.test(
+      heading,
+    ) ||
+    /processors|third.part|providers|recipients|participating|eligible|excluded|auftragsverarbeiter|dienstleister|teilnehmende|sous-traitants|destinataires/i.test(
+      heading,
+    )
+  );
+}
+
+/** What heads the teasers of other pages. Related documents and policies may be part of the terms, and are not meant. */
+export function namesOtherPages(heading: string): boolean {
+  return otherPages.test(heading);
 }
 
 export function hasDate(line: string): boolean {

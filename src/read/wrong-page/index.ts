@@ -6,16 +6,16 @@ import { parsePage } from '../html/page.js';
 import { CannotRead } from '../unreadable.js';
 import { type Glance, glanceAtPage } from './glance.js';
 import { isPlaceholder } from './phrases.js';
-import { MAX_WRONG_PAGE, recognise } from './recognise.js';
+import { isTitledMissing, MAX_WRONG_PAGE, recognise } from './recognise.js';
 import { isChallenge, wrongPage } from './verdicts.js';
 
 /** A verification screen is told from its first bytes, and this keeps the look at it quick. */
 const MAX_CHALLENGE_BYTES = 512 * 1024;
 
-/** The reading, unless something else came in place of the document. `look` is called only for a short text. */
+/** The reading, unless something else came in place of the document. `look` is called only for a short text or a suspect title. */
 export function unlessWrongPage(reading: Reading, rule: Rule, look: () => Glance): Reading {
   const isRead = reading.outcome === 'text';
-  if (isRead && reading.text.length > 2 * MAX_WRONG_PAGE) return reading;
+  if (isRead && reading.text.length > 2 * MAX_WRONG_PAGE && !isTitledMissing(reading.title ?? '')) return reading;
   const glance = look();
   const kind = recognise(glance);
   if (kind === null) return reading;

@@ -14,9 +14,16 @@ const [MAX_LINES, MAX_LINE_LENGTH] = [300, 1000];
 
 /** Says what came in place of a document, or null if this may well be the document. */
 export function recognise(glance: Glance): WrongPage | null {
-  if (glance.prose > MAX_WRONG_PAGE) return null;
+  if (glance.prose > MAX_WRONG_PAGE)
+    return isTitledMissing(glance.title) && isTitledMissing(glance.heading) ? 'missing' : null;
   const page = new Evidence(glance);
   return page.marked() ?? page.headlined() ?? page.walled() ?? page.stated() ?? page.hollow() ?? page.addressed();
+}
+
+/** A shop fills its error page with products, so that only the title and the heading together give it away. */
+export function isTitledMissing(title: string): boolean {
+  const parts = partsOf(title);
+  return !namesDocument(parts[0] ?? '') && parts.some((part) => kindOfHeadline(part, false) === 'missing');
 }
 
 class Evidence {
@@ -36,10 +43,7 @@ class Evidence {
       .filter((line) => line.length > 12)
       .filter((line) => (letters += lettersIn(line)) - lettersIn(line) < OPENING);
     this.heading = bare(phrases.fold(glance.heading.slice(0, MAX_LINE_LENGTH)));
-    this.titleParts = phrases
-      .fold(glance.title.slice(0, MAX_LINE_LENGTH))
-      .split(/ [-–—|·•»/] |: /)
-      .map(bare);
+    this.titleParts = partsOf(glance.title);
     this.hasPrice = glance.lines.some(hasPrice);
     const named = namesDocument(this.heading || (this.lines[0] ?? '').slice(0, 40));
     this.hasSubstance = this.hasPrice || (named && glance.prose > BRIEF / 2);
@@ -71,8 +75,9 @@ class Evidence {
       if (asks ? rest < SHORT / 2 : rest < BRIEF / 2 && !this.hasSubstance && this.stated() === null) return 'consent';
     }
     if (this.hasSubstance || prose > SHORT) return null;
-    const signs =
-      headlines.filter((headline) => phrases.loginHeadline.test(headline)).length + Number(markup.asksPassword);
+    const isLogin = (headline: string): boolean =>
+      phrases.loginHeadline.test(headline) && (markup.asksPassword || !phrases.enrolment.test(headline));
+    const signs = headlines.filter(isLogin).length + Number(markup.asksPassword);
     return signs > 1 || (signs === 1 && prose < BRIEF * (markup.asksPassword ? 0.5 : 1)) ? 'login' : null;
   }
 
@@ -84,6 +89,7 @@ class Evidence {
     const found = phrases.statements.find(([kind, phrase]) => {
       // Good pages say these in passing: "Sign in to see your price", "You will be redirected to our partner".
       const isCommon = kind === 'login' || kind === 'redirect' || kind === 'outage';
+      if (isCommon && this.hasSubstance && prose > BRIEF) return false;
       const lines = isCommon && prose > BRIEF ? opening.slice(0, kind === 'outage' ? 2 : 1) : opening;
       return (!this.hasPrice || kind === 'parked') && lines.some((line) => says(line, phrase));
     });
@@ -95,6 +101,7 @@ class Evidence {
     const { markup, prose, source } = this.glance;
     if (!markup || this.hasSubstance) return null;
     if (markup.refreshes && prose < BRIEF) return 'redirect';
+    if (phrases.oldBrowser.test(this.heading) && prose <= SHORT) return 'shell';
     const isEmpty = this.lettersBeside(phrases.needsScript, phrases.loading) < EMPTY && !/\d/.test(this.lines.join(''));
     const needsScript = phrases.needsScript.test(phrases.fold(markup.everything.slice(0, 10 * MAX_LINE_LENGTH)));
     if (needsScript && (isEmpty || (markup.hasEmptyApp && prose < 2 * BRIEF))) return 'shell';
@@ -130,6 +137,13 @@ class Evidence {
 /** A verification screen is headed by the host's name, which may well be `help.acme.example`. */
 function namesDocument(heading: string): boolean {
   return phrases.documentHeading.test(heading.replace(/[\w-]+(?:\.[a-z][\w-]+)+/g, ''));
+}
+
+function partsOf(title: string): string[] {
+  return phrases
+    .fold(title.slice(0, MAX_LINE_LENGTH))
+    .split(/ [-–—|·•»/] |: /)
+    .map(bare);
 }
 
 function bare(headline: string): string {

@@ -69,6 +69,58 @@ describe.each(Object.keys(frames))('a page framed by %s', (frame) => {
   });
 });
 
+describe.each([
+  ['within', (part: string) => `<h1>Terms</h1>${clauses(40)}${part}${clauses(1)}`],
+  ['before', (part: string) => `<h1>Terms</h1>${part}<div>${clauses(40)}</div>`],
+  ['after', (part: string) => `<h1>Terms</h1><div>${clauses(40)}</div>${part}`],
+])('a box %s the body of a document', (_, place) => {
+  const load = (part: string) => textOf(page('Terms', frames.landmarks(place(part), '')));
+
+  it.each([
+    `<div><h2>Subprocessors</h2><ul>${links('Cloud Hosting Ltd', 'Payments Ltd', 'Mail Delivery Ltd', 'KEPT Ltd')}</ul></div>`,
+    '<div><table><tr><td><a href="/a">Cloud Hosting Ltd</a><td>US<tr><td><a href="/k">KEPT Payments Ltd</a><td>EU</table></div>',
+    '<p>See <a href="/dpa">the KEPT Data Processing Addendum</a>.</p>',
+    '<div><h2>Contact</h2><p><a href="mailto:dpo@acme.example">KEPT-privacy-office@acme.example</a></p></div>',
+    '<div class="notice-banner"><p>We have changed how KEPT disputes are settled.</p></div>',
+    '<section class="data-sharing"><h2>Sharing</h2><p>We give KEPT data to our <a href="/p">partners</a>.</p></section>',
+    '<div class="newsletter"><h2>Newsletter</h2><p>When you subscribe we store your KEPT address.</p></div>',
+    '<div class="copyright"><h2>Copyright</h2><p>All KEPT content is © Acme and may not be copied.</p></div>',
+    '<div><button aria-expanded="false">Can I cancel KEPT at any time?</button><div hidden>Yes.</div></div>',
+    '<div><label><input type="checkbox"> My KEPT right of withdrawal ends when the download starts.</label></div>',
+    '<div class="plan popular"><h3>Pro</h3><p>€9</p><ul><li>10 KEPT seats</li></ul><a class="btn" href="/b">Buy</a></div>',
+    '<div><h3>Pro</h3><p>Billed monthly</p><footer><a href="/buy">Buy KEPT for €9</a></footer></div>',
+    '<div class="nav-content"><div role="tabpanel" hidden><p>Buyers in KEPT have further rights.</p></div></div>',
+    '<aside class="footnotes"><ol><li><a href="/law">Regulation (EU) 2016/679, KEPT</a></ol></aside>',
+    '<div><h2>Related articles</h2><p>Articles 5 and 6 of the <a href="/law">Act</a> are KEPT in force.</p></div>',
+  ])('stays: %s', async (part) => {
+    expect(await load(part)).toContain('KEPT');
+  });
+
+  it.each([
+    `<div><h2>Related articles</h2><ul>${links('Get 20% back', 'Refunds')}</ul></div>`,
+    '<section><h2>You may also like</h2><div><a href="/1">A post</a><p>What this post is all about.</p>3 May 2025</div></section>',
+    '<div><a href="/a"><span>Previous</span><span>Cookies</span></a><a href="/b"><span>Next</span><span>Imprint</span></a></div>',
+    '<div><span>Updated over 3 weeks ago</span></div>',
+    '<div>Updated yesterday</div>',
+    '<p>Last updated <time datetime="2025-01-01">a month ago</time></p>',
+    '<ul><li><time datetime="2025-01-01">vor 2 Jahren</time></li></ul>',
+    '<p>Mis à jour il y a plus d’une semaine</p>',
+    '<small>12 out of 20 found this helpful</small>',
+    '<div class="gfield--type-honeypot"><label>Phone</label><input type="text"></div>',
+  ])('goes: %s', async (part) => {
+    expect(await load(part)).toBe(await load(''));
+  });
+
+  it.each([
+    '<p>Last updated 3 May 2025</p>',
+    '<p>Prices were last updated 3 days ago.</p>',
+    '<p>Not for orders of <time>30 days ago</time></p>',
+    '<table><tr><td>30 days ago<td>No refund</table>',
+  ])('is no mere age: %s', async (part) => {
+    expect(await load(part)).toContain(await textOf(part, { select: 'body' }));
+  });
+});
+
 describe('unusual pages', () => {
   it.each([
     ['terms inside <header>', `<header>${menu}<h1>Terms</h1>${clauses(40)}<p>KEPT</p></header><footer>Acme</footer>`],
@@ -89,6 +141,22 @@ describe('unusual pages', () => {
     [
       'a cookie policy with its own button',
       `<div class="cookie-notice"><h1>Cookie notice</h1><p>KEPT cookies</p>${clauses(8)}<button>Accept</button></div>`,
+    ],
+    [
+      'a cookie policy in a box under its title',
+      `<h1>Cookies</h1><div class="cookie-notice"><p>KEPT cookies</p>${clauses(8)}<button>Accept</button></div>`,
+    ],
+    [
+      'terms to be accepted in a dialog',
+      `<main>${clauses(8)}</main><div role="dialog"><h2>Terms of use</h2><p>KEPT cookies</p>${clauses(40)}<button>Accept</button></div>`,
+    ],
+    [
+      'a preamble in a box named like a header',
+      `<div class="section-header"><p>KEPT</p>${clauses(8)}</div><main>${clauses(40)}</main>`,
+    ],
+    [
+      'a list of news that is all the page has',
+      `<main><h1>Press</h1><p>What we have told the press.</p><div><h2>Latest news</h2><ul>${links('Fees are KEPT as they are', 'A new store')}</ul></div></main>`,
     ],
     ['an index of links', `<nav>${menu}</nav><main><h1>Circulars</h1><ul>${links('One', 'Two', 'KEPT')}</ul></main>`],
     [

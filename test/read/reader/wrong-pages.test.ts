@@ -30,6 +30,8 @@ const challenges = {
 const sentences = {
   'verification screen': [
     'Verifying you are human. This may take a few seconds.',
+    'Please wait while your request is being verified...',
+    'Our systems have detected unusual activity.',
     'Bestätigen Sie, dass Sie ein Mensch sind.',
     'Nous vérifions que vous êtes humain.',
     'Verifique que usted es un ser humano.',
@@ -40,6 +42,8 @@ const sentences = {
   ],
   'does not exist': [
     'Sorry, we couldn’t find that page.',
+    'This content isn’t available right now.',
+    'Cette page semble avoir disparu.',
     'Die gesuchte Seite wurde leider nicht gefunden.',
     'La page que vous cherchez n’existe plus.',
     'La página que buscas no existe.',
@@ -52,6 +56,9 @@ const sentences = {
   'error or maintenance': [
     'Oops, something went wrong.',
     'We are down for scheduled maintenance.',
+    'Rate limit exceeded.',
+    'Connection timed out. Error code 522',
+    'Fatal error: Uncaught Error in index.php',
     'Wegen Wartungsarbeiten geschlossen.',
     'Le site est momentanément indisponible.',
     'Se ha producido un error.',
@@ -63,12 +70,19 @@ const sentences = {
   login: ['Please sign in to continue.', 'Bitte melden Sie sich an, um fortzufahren.', 'Inicia sesión para continuar.'],
   parked: [
     'The domain acme.example is for sale: $2,500.',
+    'This help center no longer exists.',
     'Diese Domain steht zum Verkauf.',
     'Ce domaine est à vendre.',
     'Questo dominio è in vendita.',
     'Deze domeinnaam is te koop.',
   ],
-  denied: ['This website is not available in your country.', 'Zugriff verweigert.', 'Accès refusé.'],
+  denied: [
+    'Unavailable for legal reasons.',
+    'Erreur 403 sur ce serveur',
+    'This website is not available in your country.',
+    'Zugriff verweigert.',
+    'Accès refusé.',
+  ],
 };
 
 describe('wrong pages', () => {
@@ -93,6 +107,8 @@ describe('wrong pages', () => {
   it.each([
     ['does not exist', framed('Acme', `<h1>404</h1>${filler.repeat(6)}`)],
     ['does not exist', framed('Page not found | Acme', `<h1>Lost?</h1>${filler}<p>Bestseller: €19</p>`)],
+    ['does not exist', framed('404 | Acme', `<h1>Page not found</h1>${filler.repeat(40)}`)],
+    ['needs a browser', framed('Acme', `<h1>Your browser is out of date</h1>${filler}`)],
     ['login', framed('Acme', `<h1>Connexion</h1><form><input type="password"></form>${filler}`)],
     ['consent', page('Acme', `<h1>Before you continue</h1><p>We use cookies.</p>${filler}<button>Accept all</button>`)],
     [
@@ -151,6 +167,12 @@ describe('good pages', () => {
     [
       'a price list for maintenance',
       framed('Maintenance', `<h1>Maintenance</h1><table><tr><td>Oil change<td>€49</table>${filler}`),
+    ],
+    ['a long article on an error', framed('Help', `<h1>Page not found</h1>${clauses(40)}`)],
+    ['rules for enrolling', framed('Anmeldung | Sommerkurs', `<h1>Anmeldung</h1>${filler}`)],
+    [
+      'rules for returns',
+      framed('Returns', `<h1>Returns</h1><p>Something went wrong with your order?</p>${clauses(3)}`),
     ],
     ['a product with a number for a name', framed('Peugeot 404', `<h1>Peugeot 404</h1>${filler}`)],
     ['an offer that has ended', framed('Offer', `<h1>This offer is no longer available</h1>${filler}`)],

@@ -1,0 +1,59 @@
+import { Element, Text } from 'domhandler';
+import { isUnseen, textOf } from '../html/lines.js';
+import { blocks } from '../html/tags.js';
+import { ancestorsOf, walk } from '../html/tree.js';
+import { lettersIn, type Sizes } from './measure.js';
+
+const MAX_STAMP_LETTERS = 70;
+
+const unit = String.raw`(?:sec|sek|seg|min|hour|day|week|month|year|stund|tag|woch|monat|jahr|heure|jour|semaine|mois|an|hora|d[ií]a|semana|mes|mês|año|or[ae]|giorn|settiman|uur|dag|wek|maand|jaar)\p{L}{0,5}`;
+const span = String.raw`(?:\S+ ){1,4}${unit}`;
+const age = String.raw`(?:${span} (?:ago|fa|geleden)|(?:vor|il y a|hace|há) ${span})`;
+const lately = String.raw`today|yesterday|this week|heute|gestern|diese woche|aujourd.hui|hier|cette semaine|hoy|ayer|esta semana`;
+const updated = String.raw`(?:(?:last|zuletzt|derni[eè]re|[uú]ltim[ao]|laatst) )?(?:updated?|modified|edited|published|posted|aktualisiert|geändert|mise? à jour|a[ck]?tuali[sz]a\p{L}+|aggiorna\p{L}+|bijgewerkt):?`;
+const count = String.raw`\d[\d.,]*k?`;
+const stamp = new RegExp(
+  `^(?:${[
+    `${updated} ?(?:${age}|${lately})`,
+    `(?:${age}|${lately}) ${updated}`,
+    String.raw`${count} (?:out of|of|von|sur|de|su|van) ${count} .*(?:helpful|useful|hilfreich|utile?s?|útil|nuttig)`,
+    String.raw`${count} (?:people|users|person) found this .*(?:helpful|useful)`,
+    String.raw`\D*(?:utile|útil) ?: ${count} (?:sur|de|su) ${count}`,
+  ].join('|')})\\.?$`,
+  'iu',
+);
+const bareAge = new RegExp(`^${age}$`, 'iu');
+/** A word that every stamp has, which spares the other elements a closer look. */
+const hint =
+  /\b(?:ago|vor|il\sy\sa|hace|fa|geleden|helpful|useful|hilfreich|utiles?|nuttig|today|yesterday|week|heute|gestern|woche|aujourd|hier|semaine|hoy|ayer|semana)\b|há\s|útil/i;
+
+/** "Updated 3 days ago" and "12 of 20 found this helpful", which move on while nobody edits the page. */
+export function findStamps(body: Element, sizes: Sizes): Element[] {
+  const stamps: Element[] = [];
+  walk(body, (element) => {
+    const total = sizes.total(element);
+    if (total === 0) return false;
+    // A wrapper is judged by what it wraps, so that no text is laid out once for each level.
+    if (total > MAX_STAMP_LETTERS || element.children.some((child) => sizes.total(child) === total)) return true;
+    const ownText = element.children.some((child) => child instanceof Text && lettersIn(child.data) > 0);
+    if (!mayBeStamp(element)) return false;
+    if (isStamp(element, sizes)) stamps.push(element);
+    return !ownText && stamps.at(-1) !== element;
+  });
+  return stamps;
+}
+
+function mayBeStamp({ children }: Element): boolean {
+  return children.some((child) =>
+    child instanceof Text ? hint.test(child.data) : child instanceof Element && !isUnseen(child) && mayBeStamp(child),
+  );
+}
+
+/** An age by itself may be a term, as in a table of refunds, unless it is marked as a point in time. */
+function isStamp(element: Element, sizes: Sizes): boolean {
+  const text = textOf(element);
+  if (stamp.test(text)) return true;
+  if (element.name !== 'time' || !bareAge.test(text)) return false;
+  const line = ancestorsOf(element).find(({ name }) => blocks.has(name));
+  return line !== undefined && sizes.total(line) === sizes.total(element);
+}
