@@ -23,6 +23,8 @@ COPY package.json manifest.json ./
 RUN ln -s /app/dist/main.js /usr/local/bin/smallprint && install -d -m 700 -o node -g node /data
 
 ENV NODE_ENV=production SMALLPRINT_DATA_DIR=/data PORT=3000
+# So that glibc hands the memory of a run's pages back afterwards.
+ENV MALLOC_MMAP_THRESHOLD_=131072 MALLOC_ARENA_MAX=2
 USER node
 # So that a backup or an evidence pack with a relative name lands on the volume.
 WORKDIR /data

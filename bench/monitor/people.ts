@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { setTimeout as pause } from 'node:timers/promises';
+import { SECOND } from '../../src/core/time.js';
 import { people, type Slack } from '../../src/sandbox/slack/index.js';
 
 const ACT_EVERY_MS = 100;
@@ -16,7 +18,10 @@ export async function acksDuring(slack: Slack, work: () => Promise<unknown>) {
   );
   await work().finally(() => clearInterval(timer));
   await Promise.all(acts);
-  return slack.acks.slice(before).map(({ latency }) => latency);
+  const latencies = slack.acks.slice(before).map(({ latency }) => latency);
+  // The answers must be out before the clock moves on, and their triggers expire.
+  await pause(SECOND);
+  return latencies;
 }
 
 /** Each view, from asking for it until it has arrived. */

@@ -16,8 +16,10 @@ const SPEED_TARGETS: [Workload, number][] = [
   ['same bytes', 10],
 ];
 const VIEWS_ASKED = 9;
-/** The workers end after a minute without work. */
-const IDLE_AFTER = MINUTE + 15 * SECOND;
+/** By then the workers have ended, and V8 has shrunk its heap. */
+const IDLE_AFTER = 2 * MINUTE;
+/** As in the Dockerfile. */
+const ALLOCATOR = { MALLOC_MMAP_THRESHOLD_: '131072', MALLOC_ARENA_MAX: '2' };
 
 type Row = (stage: Stage, report: Report) => Promise<void>;
 
@@ -121,12 +123,18 @@ const idle: Row = async (stage, report) => {
   const bots = [
     { what: 'An idle bot, embedded', target: 450, smallprint: await stage.small() },
     { what: 'An idle bot on PostgreSQL', target: 150, smallprint: await stage.onServer() },
+    {
+      what: 'The same, with the image’s allocator settings',
+      target: 150,
+      smallprint: await stage.onServer(),
+      settings: ALLOCATOR,
+    },
   ];
   // The sites count one run at a time, but the bots can rest together.
   let turn: Promise<unknown> = Promise.resolve();
-  const rested = bots.map(async ({ what, target, smallprint }) => {
+  const rested = bots.map(async ({ what, target, smallprint, settings = {} }) => {
     if (!smallprint) return report.skip(what, 'it needs a server in TEST_DATABASE_URL');
-    await smallprint.withBot({}, async (bot) => {
+    await smallprint.withBot(settings, async (bot) => {
       const { resident: started } = await bot.look();
       await (turn = turn.then(() => bot.tick('new markup')));
       await pause(IDLE_AFTER);

@@ -53,6 +53,21 @@ describe('a hostile source fails alone', () => {
     });
   });
 
+  test('robots.txt is obeyed, whether it is small or so large that a worker must match it', async () => {
+    const world = await startRuns();
+    const filler = Array.from({ length: 5000 }, (_, index) => `Disallow: /other/${index}\n`).join('');
+    for (const [host, more] of Object.entries({ small: '', large: filler })) {
+      world.site.serve(onHost(host, 'robots.txt').url, `User-agent: *\n${more}Disallow: /private`);
+      for (const path of ['private', 'public']) await world.add(`${host}-${path}`, terms(path), onHost(host, path));
+    }
+    expect(endings((await world.run()).loads)).toEqual({
+      'small-private': 'robots',
+      'small-public': 'changed',
+      'large-private': 'robots',
+      'large-public': 'changed',
+    });
+  });
+
   test('when reading it passes the time limit, and so do none that wait behind it', async () => {
     const world = await startRuns();
     const workers = new WorkerPool(6 * SECOND);

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { sourceSchema } from '../../src/core/source.js';
 import { HOUR, MINUTE, SECOND } from '../../src/core/time.js';
-import { editSource } from '../../src/flows/sources.js';
+import { editSource, putSources } from '../../src/flows/sources.js';
 import { sendPage } from '../../src/sandbox/site/server.js';
 import { START } from '../support/clock.js';
 import { terms, TESTER } from '../support/world.js';
@@ -52,6 +53,17 @@ describe('leases and the run lock', () => {
     }
     await world.run();
     expect(leasedAtRequest).toEqual(new Map(ids.map((id) => [id, [id]])));
+  });
+
+  test('more hosts than are worked through at once all get their turn', async () => {
+    const world = await startRuns();
+    const specs = Array.from({ length: 300 }, (_, index) =>
+      sourceSchema.parse({ id: `s${index}`, ...onHost(`h${index}`) }),
+    );
+    for (const { url } of specs) world.site.serve(url, { status: 410 });
+    await world.context.store.write((tx) => putSources(world.context, tx, specs, TESTER));
+    expect((await world.run()).report).toEqual({ loaded: 300, leftOver: 0 });
+    expect(world.requests()).toHaveLength(300);
   });
 
   test('one run is open at a time, until its lock expires', async () => {

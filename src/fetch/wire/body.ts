@@ -5,6 +5,7 @@ import { failures, RequestFailed } from '../failures.js';
 export const ACCEPT_ENCODING = 'gzip, deflate, br';
 const MAX_CODINGS = 2;
 const CHUNK_BYTES = 64 * 1024;
+const MAX_CHUNK_BYTES = 1024 * 1024;
 
 /** Real compressions that we cannot undo. Any other unknown name, such as `none` or `utf-8`, is a server's slip. */
 const FOREIGN_CODINGS = ['zstd', 'compress', 'x-compress', 'dcb', 'dcz'];
@@ -45,7 +46,8 @@ async function collect(stream: Readable, limit: number): Promise<Body> {
     length += chunk.length;
     if (length > limit) break;
   }
-  return { bytes: Buffer.concat(chunks, Math.min(length, limit)), overLimit: length > limit };
+  const bytes = chunks.length === 1 && chunks[0] ? chunks[0] : Buffer.concat(chunks);
+  return { bytes: bytes.subarray(0, limit), overLimit: length > limit };
 }
 
 /** A stream that ends early is an error, unless it was we who cut it. */
@@ -55,8 +57,14 @@ function decompressor(coding: string, { bytes, overLimit }: Body): Transform {
     return createBrotliDecompress({ chunkSize: CHUNK_BYTES, finishFlush });
   }
   const options = { chunkSize: CHUNK_BYTES, finishFlush: overLimit ? constants.Z_SYNC_FLUSH : constants.Z_FINISH };
-  if (coding !== 'deflate') return createGunzip(options);
+  if (coding !== 'deflate') return createGunzip({ ...options, chunkSize: chunkSizeFor(bytes) });
   return hasZlibHeader(bytes) ? createInflate(options) : createInflateRaw(options);
+}
+
+/** gzip ends with the size of its content. If that is true, a page comes out in one piece and is never copied. */
+function chunkSizeFor(gzip: Buffer): number {
+  const stated = gzip.length < 4 ? 0 : gzip.readUInt32LE(gzip.length - 4);
+  return Math.min(Math.max(stated + 1, CHUNK_BYTES), MAX_CHUNK_BYTES);
 }
 
 /** `deflate` should come in a zlib wrapper (RFC 1950), but some servers send it bare. */

@@ -1,5 +1,7 @@
 import type { LookupAddress } from 'node:dns';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { connect, createSecureContext, type SecureContext, type TLSSocket } from 'node:tls';
+import pLimit from 'p-limit';
 import { abortable } from '../abortable.js';
 import { codeOf, failures, RequestFailed } from '../failures.js';
 import type { Network } from '../network.js';
@@ -11,6 +13,8 @@ const ATTEMPT_MS = 2000;
 export class Dialler {
   /** Shared, since building one costs more than the handshake. */
   private secureContext: SecureContext | undefined;
+  /** A handshake takes milliseconds of this thread. One starts in each turn of the event loop, and clicks get between. */
+  private readonly oneByOne = pLimit(1);
 
   constructor(private readonly network: Network) {}
 
@@ -30,6 +34,7 @@ export class Dialler {
   }
 
   async open(host: string, addresses: LookupAddress[], signal: AbortSignal): Promise<TLSSocket> {
+    await this.oneByOne(() => nextTurn());
     this.secureContext ??= createSecureContext({ ca: this.network.ca });
     const pinning = {
       autoSelectFamily: true,
