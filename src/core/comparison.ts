@@ -33,7 +33,7 @@ export interface Comparison {
   linesRemoved: number;
   wordsAdded: number;
   wordsRemoved: number;
-  /** The same for any two comparisons that remove and add the same lines. */
+  /** The same for any two comparisons that make the same edits to the same lines. */
   signature: string;
   /** True if a full comparison was too costly, so that more is marked than changed. */
   coarse: boolean;

@@ -1,5 +1,6 @@
 import type { LoadResult } from './load.js';
 import type { FieldReading } from './reading.js';
+import type { Nature } from './review/nature.js';
 import type { StandingReason } from './standing.js';
 import type { Instant } from './time.js';
 
@@ -14,7 +15,7 @@ export interface Divergence {
 
 /** Something that people are told once. All are in the next summary, and some get a message of their own. */
 export type News =
-  | { kind: 'candidate'; candidate: string; what: 'first' | 'change' | 'rule' | 'key'; key: string | null }
+  | { kind: 'candidate'; candidate: string; what: Nature; key: string | null }
   | { kind: 'failure'; load: LoadResult; inARow: number }
   | { kind: 'recovery'; failures: number }
   | { kind: 'gone'; load: LoadResult }

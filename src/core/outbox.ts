@@ -8,8 +8,8 @@ export type Topic =
   | { kind: 'files'; candidate: string }
   /** In a card's thread, and shown in the channel: the page alternates. */
   | { kind: 'returned'; candidate: string }
-  /** In a shared card's thread: tells an owner whose source joined it, since an edit notifies nobody. */
-  | { kind: 'joined'; candidate: string }
+  /** In a shared card's thread: another source has joined it. */
+  | { kind: 'joined'; candidate: string; broadcast?: boolean }
   | { kind: 'escalation'; record: number }
   | { kind: 'notices'; notices: number[] }
   | { kind: 'summary'; summary: number }

@@ -1,6 +1,7 @@
 import { deadlineNews, LONGEST_WARNING } from '../core/deadlines.js';
 import { distinct, groupBy } from '../core/lists.js';
 import { MOST_SEPARATE_NOTICES, type Notice, type UrgentNews } from '../core/notices.js';
+import { isPersonId } from '../core/slack-ids.js';
 import type { Instant } from '../core/time.js';
 import type { Queries } from '../store/store.js';
 import type { Context } from './context.js';
@@ -53,7 +54,7 @@ async function queueUrgent(tx: Queries, now: Instant): Promise<void> {
   // A group cannot get a direct message. It is mentioned in the channel.
   const ownerOf = ({ source }: Notice): string | undefined => specs.get(source ?? '')?.owner;
   await queue(
-    urgent.filter((notice) => notice.news.kind !== 'gone' && /^[UW]/.test(ownerOf(notice) ?? '')),
+    urgent.filter((notice) => notice.news.kind !== 'gone' && isPersonId(ownerOf(notice))),
     ownerOf,
   );
 }

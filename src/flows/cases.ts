@@ -18,6 +18,8 @@ export interface Case {
   pin: string;
   /** Open, on a source that is still watched. */
   decidable: boolean;
+  /** Whether the subject's latest decision was made on this card, which may show another version by now. */
+  undoable: boolean;
   reviewDue: Instant | null;
   /** Those on this candidate, in order, undone ones too. */
   decisions: ChainRecord<Decision>[];
@@ -60,6 +62,8 @@ export async function casesOf({ store }: Context, candidates: Carded[]): Promise
     new Map(subjects.map((one) => [one.id, one])),
     new Map(sources.map((one) => [one.id, one])),
   ];
+  const decided = await store.candidates.byIds(distinct(subjects.map(({ review }) => review.undoable?.candidate)));
+  const decidedOn = new Map(decided.map(({ subject, card }) => [subject, card]));
   const decisionsOn = groupBy(records.filter(isDecision), ({ act }) => act.candidate);
 
   return candidates.flatMap((candidate) => {
@@ -73,6 +77,7 @@ export async function casesOf({ store }: Context, candidates: Carded[]): Promise
       subject,
       candidate,
       decidable,
+      undoable: decidedOn.get(subject.id) === candidate.card && source.removedAt === null,
       pin: pinOf(subject.review, source.revision),
       reviewDue: decidable ? reviewDue(source.spec, subject.review.clock) : null,
       decisions: decisionsOn.get(candidate.id) ?? [],

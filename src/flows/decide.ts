@@ -4,6 +4,7 @@ import { Refusal } from '../core/refusal.js';
 import { apply, rewritesHistory } from '../core/review/apply.js';
 import { decisionFor, type Intent, type IntentInput, intentSchema } from '../core/review/decide.js';
 import { subjectOfPin } from '../core/review/pin.js';
+import { isPersonId } from '../core/slack-ids.js';
 import type { Instant } from '../core/time.js';
 import { validate } from '../core/validate.js';
 import type { Queries } from '../store/store.js';
@@ -87,7 +88,7 @@ async function decideWithin(
   if (rewritesHistory(record)) await rewriteHistory(tx, dossier, subject, now);
   else dossier.take(subject, apply(review, record));
 
-  if (act.kind === 'escalate' && /^[UW][A-Z0-9]+$/.test(act.to)) {
+  if (act.kind === 'escalate' && isPersonId(act.to)) {
     await tx.outbox.add({ topic: { kind: 'escalation', record: record.seq }, recipient: act.to }, now);
   }
   return record;

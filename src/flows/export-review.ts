@@ -1,6 +1,5 @@
 import type { Claim } from '../core/claim.js';
 import { briefInWords, type Exhibit, exhibitInWords } from '../core/wording/review-export.js';
-import { orElse } from './bounded.js';
 import { type Case, casesOf } from './cases.js';
 import type { Context } from './context.js';
 import { divergencesOf } from './dossier/divergences.js';
@@ -55,10 +54,7 @@ async function exhibitOf(context: Context, found: Case, claims: Claim[]): Promis
   const version = await archive.version(source.id, candidate.version);
   const accepted = await archive.text(source.id, candidate.reference);
   const observed = await archive.text(source.id, candidate.version);
-  const diff =
-    accepted === null || observed === null
-      ? null
-      : await orElse(diffOf(context, source.id, { accepted, observed }), () => null);
+  const diff = accepted === null || observed === null ? null : await diffOf(context, source.id, { accepted, observed });
   const divergences = divergencesOf(source.spec, version?.fields ?? {}, claims);
   return { ...found, claims, title: version?.title ?? null, accepted, observed, diff, divergences };
 }

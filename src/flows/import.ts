@@ -13,6 +13,7 @@ import type { Context } from './context.js';
 import { putSources } from './sources.js';
 
 const SOURCES_A_STEP = 500;
+const ONLY_A_PART = 'Only a part of this page is watched. To watch all of it, edit that source.';
 
 export type Planned = { where: string; notes: string[] } & (
   { action: 'add' | 'update' | 'known'; spec: SourceSpec } | { action: 'bad'; message: string }
@@ -100,7 +101,13 @@ async function plan(tx: Queries, file: ImportFile, problems: Map<ImportEntry, st
       return { where, notes, spec, action: isDeepStrictEqual(namesake.spec, spec) ? 'known' : 'update' };
     const twin =
       file.complete && idGiven ? undefined : byPage.get(pageOf(spec.url))?.find((known) => isSameWatch(known, spec));
-    if (twin) return { where, notes: [], action: 'known', spec: twin.spec };
+    if (twin)
+      return {
+        where,
+        notes: isPartial(twin.spec) && !isPartial(spec) ? [ONLY_A_PART] : [],
+        action: 'known',
+        spec: twin.spec,
+      };
     if (namesake)
       return { where, notes, action: 'bad', message: `the id "${spec.id}" is taken, by ${namesake.spec.url}` };
 
@@ -113,7 +120,10 @@ async function plan(tx: Queries, file: ImportFile, problems: Map<ImportEntry, st
 
 /** One page may be watched twice, for different parts of it and under different names. */
 function isSameWatch({ id, spec: known }: Source, spec: SourceSpec): boolean {
-  const wholePage = spec.rule.select.length === 0 && spec.rule.from === undefined;
   const samePart = isDeepStrictEqual([known.rule.select, known.rule.from], [spec.rule.select, spec.rule.from]);
-  return id === spec.id || (spec.name !== undefined && known.name === spec.name) || samePart || wholePage;
+  return id === spec.id || (spec.name !== undefined && known.name === spec.name) || samePart || !isPartial(spec);
+}
+
+function isPartial({ rule }: SourceSpec): boolean {
+  return rule.select.length > 0 || rule.from !== undefined || rule.to !== undefined;
 }

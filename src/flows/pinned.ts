@@ -26,11 +26,12 @@ export async function pinnedSubject(queries: Queries, dossier: Dossier, pin: str
   throw new StalePin(await explain(queries, stale, subject), dossier.source.id, subject.review.open?.id ?? null);
 }
 
-async function explain(queries: Queries, stale: Staleness, { review }: Subject): Promise<string> {
+async function explain(queries: Queries, stale: Staleness, { review, key }: Subject): Promise<string> {
   const record = stale === 'recorded' ? await queries.records.bySeq(review.lastRecord) : undefined;
-  if (record) return `${record.actor.name} was quicker, and ${deedInWords(record.act)}.`;
+  if (record) return `Meanwhile, ${record.actor.name} ${deedInWords(record.act)}.`;
   if (stale === 'rule_edited') return 'The rule or the address was edited after this was shown to you.';
   if (stale !== 'changed') return 'That is not the current pin of this source.';
+  if (key !== null) return `Our reviewed data ${review.open ? 'no longer' : 'now'} cites this item.`;
   return review.open
     ? 'The page changed again after this was shown to you.'
     : 'The page has gone back to the accepted text.';

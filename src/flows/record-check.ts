@@ -57,7 +57,7 @@ export async function recordCheck(
   return context.store.write(async (tx) => {
     const at = context.clock.now();
     const dossier = await openDossier(tx, source);
-    if (request.pin !== undefined) await pinnedSubject(tx, dossier, request.pin);
+    const shown = request.pin === undefined ? null : await pinnedSubject(tx, dossier, request.pin);
     if (blob) await tx.archive.keep(blob);
     const record = await tx.records.append<Check>({
       at,
@@ -66,7 +66,10 @@ export async function recordCheck(
       act: { kind: 'check', result, scope, attachment },
     });
 
-    for (const subject of [dossier.own, ...dossier.keys.filter(({ review }) => review.followUp)]) {
+    for (const subject of [
+      dossier.own,
+      ...dossier.keys.filter(({ id, review }) => review.followUp !== null || id === shown?.id),
+    ]) {
       dossier.take(subject, apply(subject.review, record));
     }
     dossier.update({ lastCheck: { at, result } });

@@ -5,6 +5,7 @@ import type { Subject } from '../core/stored.js';
 import type { Instant } from '../core/time.js';
 import type { Queries } from '../store/store.js';
 import type { Dossier } from './dossier/dossier.js';
+import { noteHealth } from './dossier/health.js';
 
 /** After an undo or a wrong page, which change what the past counts for, works the present out anew. */
 export async function rewriteHistory(tx: Queries, dossier: Dossier, subject: Subject, now: Instant): Promise<void> {
@@ -20,10 +21,8 @@ export async function rewriteHistory(tx: Queries, dossier: Dossier, subject: Sub
 
   const { wrongPages, observed } = step.review;
   if (subject.key !== null || wrongPages.length === subject.review.wrongPages.length) return;
-  dossier.update({
-    health: loads.map((load) => judged(load, wrongPages)).reduce(healthAfter, NEVER_LOADED),
-    response: response?.version === observed?.version ? response : null,
-  });
+  noteHealth(dossier, loads.map((load) => judged(load, wrongPages)).reduce(healthAfter, NEVER_LOADED));
+  dossier.update({ response: response?.version === observed?.version ? response : null });
   dossier.fieldsMoved = true;
   dossier.goneCardOutdated = true;
 }

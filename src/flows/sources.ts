@@ -88,6 +88,13 @@ export async function putSources(context: Context, tx: Queries, specs: SourceSpe
   for (const spec of specs) {
     const dossier = byId.get(spec.id) ?? newDossier(spec, now);
     const before = dossier.source;
+    if (spec.rule.watch === 'sentinels' && dossier.own.review.open?.reference) {
+      throw new Refusal(
+        'not_possible',
+        `A change of "${spec.id}" awaits review. Decide on it before you make the source an index.`,
+        'watch',
+      );
+    }
     const revised = before.revision === 0 || before.removedAt !== null || !readsAlike(before.spec, spec);
     const revision = before.revision + (revised ? 1 : 0);
     const dueAt = revised && isLoaded(spec) ? now : dueAfterEdit(context, before, spec);

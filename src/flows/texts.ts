@@ -1,5 +1,6 @@
 import type { Candidate } from '../core/review/state.js';
 import type { Subject } from '../core/stored.js';
+import { orElse } from './bounded.js';
 import type { Context } from './context.js';
 
 export interface Texts {
@@ -21,12 +22,10 @@ export async function textsOf(
   return accepted === null || observed === null ? null : { accepted, observed };
 }
 
-/** The diff that `patch` applies to the accepted text, as `asFile` writes it. */
-export function diffOf({ workers }: Context, source: string, { accepted, observed }: Texts): Promise<string> {
-  return workers.run('unifiedDiff', accepted, observed, {
-    before: `${source}-accepted.txt`,
-    after: `${source}-observed.txt`,
-  });
+/** The diff that `patch` applies to the accepted text, as `asFile` writes it; null if it is too costly to make. */
+export function diffOf({ workers }: Context, source: string, { accepted, observed }: Texts): Promise<string | null> {
+  const names = { before: `${source}-accepted.txt`, after: `${source}-observed.txt` };
+  return orElse(workers.run('unifiedDiff', accepted, observed, names), () => null);
 }
 
 export function asFile(text: string): string {

@@ -85,10 +85,10 @@ export function route(app: App, desk: Desk, runner: Runner): void {
 }
 
 function clickFor(actionId: string, value: string): [Click | undefined, string] {
-  const [name = '', detail = ''] = actionId.split(':');
+  const [name = '', ...detail] = actionId.split(':');
   if (name === 'command') return commandFor(value);
   // A source was picked for the command that the id names.
-  if (name === 'pick_source') return commandFor(detail.replace('…', value));
+  if (name === 'pick_source') return commandFor(detail.join(':').replace('…', `#${value}`));
   if (name !== 'menu') return [clicks.get(name), value];
   const [action = '', rest = ''] = value.split(' ');
   return [clicks.get(action), rest];

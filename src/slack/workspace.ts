@@ -2,6 +2,7 @@ import { type Logger as SlackLogger, LogLevel, WebClient, type WebClientOptions 
 import type { Logger } from 'pino';
 import { z } from 'zod';
 import { causeOf } from '../core/errors.js';
+import { isPersonId } from '../core/slack-ids.js';
 import { type Clock, SECOND } from '../core/time.js';
 
 export interface SlackSettings {
@@ -23,10 +24,6 @@ const identitySchema = z.object({
   enterprise_id: z.string().nullish(),
 });
 export type Identity = z.output<typeof identitySchema>;
-
-export function isPerson(recipient: string): boolean {
-  return /^[UW]/.test(recipient);
-}
 
 /** The Slack workspace that we post to. */
 export class Workspace {
@@ -91,7 +88,7 @@ export class Workspace {
 
   /** A person is reached through a direct channel. */
   async channelFor(recipient: string | null): Promise<string> {
-    if (recipient === null || !isPerson(recipient)) return recipient ?? this.settings.channel;
+    if (recipient === null || !isPersonId(recipient)) return recipient ?? this.settings.channel;
     const opened = await this.client.conversations.open({ users: recipient });
     return z.object({ id: z.string() }).parse(opened.channel).id;
   }

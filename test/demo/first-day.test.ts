@@ -8,8 +8,7 @@ import { visitDemo } from './visitor.js';
 describe.skipIf(lacksChromium())('in the demo', () => {
   test('an editor gets through their first day on a phone, without a terminal', { timeout: 400_000 }, async () => {
     const visitor = await visitDemo();
-    const { page, panel, dialog, card, press, shot, demo } = visitor;
-    const closed = () => dialog.waitFor({ state: 'detached' });
+    const { page, panel, dialog, card, press, shot, closed, demo } = visitor;
     const acceptFirst = async (name: string) => {
       await press(card(`${name} has its first version`), 'Accept');
       await press(dialog, 'Accept');

@@ -10,7 +10,7 @@ describe.skipIf(lacksChromium())('in the demo', () => {
     { timeout: 300_000 },
     async () => {
       const visitor = await visitDemo();
-      const { page, panel, dialog, card, press, shot } = visitor;
+      const { page, panel, dialog, card, press, shot, closed } = visitor;
 
       const first = card('Acme summer offer has its first version');
       await first.waitFor();
@@ -19,6 +19,7 @@ describe.skipIf(lacksChromium())('in the demo', () => {
       await dialog.getByText('Later versions').waitFor();
       await shot('02-accept-first');
       await press(dialog, 'Accept');
+      await closed();
       await first.getByText('accepted the first version').waitFor();
 
       await visitor.editPage('30 days', '14 days');
@@ -46,6 +47,7 @@ describe.skipIf(lacksChromium())('in the demo', () => {
       await shot('07-newer-card', third);
       await press(third, 'Accept');
       await visitor.acceptWithNoImpact('A test.');
+      await closed();
       await third.getByRole('button', { name: 'Undo' }).waitFor();
       await shot('08-accepted');
       await visitor.command('/monitor history acme');

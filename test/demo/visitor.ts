@@ -32,6 +32,13 @@ export async function visitDemo() {
     press,
     card: (hasText: string | RegExp) => page.getByRole('log').first().getByRole('article').filter({ hasText }).last(),
 
+    /** On a slow machine a dialog says "Done." instead of closing by itself. */
+    async closed() {
+      await page.getByRole('dialog').filter({ hasNotText: 'Done.' }).waitFor({ state: 'detached' });
+      if (await dialog.isVisible()) await press(dialog, 'Close');
+      await dialog.waitFor({ state: 'detached' });
+    },
+
     async command(line: string) {
       await page.getByLabel('Message or command').fill(line);
       await page.getByRole('button', { name: 'Send' }).first().click();

@@ -97,3 +97,10 @@ test('a new reader does not hide a change', async () => {
   await world.change('acme', page({ fee: 12 }));
   expect(textOf(await world.newest())).toMatch(/€10 → €12[^]*way of reading changed too/);
 });
+
+test('making a source an index cannot close a change that awaits review', async () => {
+  const world = await start();
+  await world.change('acme', page({ fee: 12 }));
+  const edit = await world.cli('source', 'edit', 'acme', '--watch', 'sentinels', '--items', 'p', '--key', '.');
+  expect(edit).toMatchObject({ status: 1, err: expect.stringContaining('awaits review') });
+});

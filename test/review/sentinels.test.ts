@@ -85,6 +85,25 @@ test('citing a key in the team’s CSV closes its card, though the page has not 
   ]);
 });
 
+test('keys that are no longer cited alert once for their card', async () => {
+  const world = await startWorld();
+  const csv = join(scratchFolder(), 'measures.csv');
+  await world.add('measures', index(1, 2, 3), { rule: { ...rule, reviewed: { csv, column: 'url' } } });
+  for (const cited of [[], [1, 2, 3], []]) {
+    writeFileSync(csv, ['url', ...cited.map(key)].join('\n'));
+    await world.check();
+  }
+  expect(world.slack.thread(world.slack.messages()[0])).toHaveLength(1);
+});
+
+test('a check made from a key’s card uses its pin up', async () => {
+  const world = await acknowledged(1, 2);
+  await world.change('measures', index(1, 2, 3));
+  await world.ada.click(await world.newest(), 'Unlist now');
+  await world.ada.submit({ scope: 'A row is missing.' }, { times: 2 });
+  expect(await world.context.store.records.ofSource('measures')).toHaveLength(3);
+});
+
 test('an empty index is unreadable, never “all reviewed”', async () => {
   const world = await acknowledged(1, 2);
   expect(await world.change('measures', index())).toMatchObject({ outcome: 'unreadable' });

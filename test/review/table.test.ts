@@ -191,7 +191,7 @@ test('a double submission, and a click on an old copy of the card, change nothin
   await ada.click(card, 'Accept');
   await ada.submit({ impact: 'No impact', Note: 'Fine.' }, { times: 2 });
   await ben.click(card, 'Reject');
-  await ben.dialog(`${people.ada.name} was quicker`);
+  await ben.dialog(`Meanwhile, ${people.ada.name} accepted`);
   expect(await world.context.store.records.ofSource('acme')).toHaveLength(2);
 });
 
@@ -203,4 +203,35 @@ test('after two acceptances with no impact, the card says where the noise was', 
     await world.decide('acme', NO_IMPACT);
   }
   expect(textOf(await show(counter(3)))).toMatch(/narrowing the rule.*Popularity/);
+});
+
+test('the dialog shows what is being decided, since a card may have been redrawn', async () => {
+  const { ada, show } = await start();
+  await ada.click(await show(12), 'Accept');
+  expect(textOf(await ada.dialog('What does it mean'))).toContain('~~€10~~ €12');
+});
+
+test('a clock that starts again is in the summary, though no new card is posted', async () => {
+  const { world, show } = await start();
+  for (const euros of [12, 10]) await show(euros);
+  await world.cli('check', '--summary');
+  await show(12);
+  expect((await world.cli('check', '--summary')).out).toMatch(/New to review \(1\)/);
+});
+
+test('rejecting what the page shows now as the wrong page makes the source look gone', async () => {
+  const { world, show } = await start();
+  await show(terms('This offer has ended.'));
+  await world.decide('acme', { kind: 'reject', reason: 'wrong-page', note: 'Not the offer.' });
+  await world.tick();
+  expect(buttonsOf(await world.slack.message('looks gone'))).toContain('Offer ended');
+});
+
+test('a wrong page that took a card over can be undone from that card', async () => {
+  const { world, show, now } = await start();
+  for (const euros of [11, 12]) await show(euros);
+  const card = await show(13);
+  await show(14);
+  await world.decide('acme', { kind: 'reject', reason: 'wrong-page', note: 'A slip.' });
+  expect([textOf(now(card)).includes('€10 → €13'), buttonsOf(now(card))]).toEqual([true, [...DECIDE, 'Undo']]);
 });

@@ -164,3 +164,24 @@ test('an import from Slack cannot name a file on the server', async () => {
   await ada.submit({ File: { name: 'sources.yaml', content } });
   expect((await ada.dialog('only the command line may')).submit).toBeFalsy();
 });
+
+test('an old button never acts on another source with a like name', async () => {
+  const world = await startWorld();
+  for (const id of ['acme', 'acme-2']) await world.add(id, fee(1));
+  const status = await world.ada.ask('/monitor status acme');
+  await world.cli('source', 'remove', 'acme');
+  await world.ada.click(status, 'Pause');
+  await world.ada.dialog('was removed');
+});
+
+test('a claim’s value that was emptied stays removed when its sources change', async () => {
+  const world = await startWorld();
+  const { ada } = world;
+  for (const id of ['one', 'two']) await world.add(id, fee(1), { rule: id === 'two' ? PRICE : {} });
+  await world.cli('claim', 'set', 'offer', '--source', 'one', '--field', 'slogan=Old');
+  await ada.click(await ada.ask('/monitor claims'), 'Edit');
+  await ada.fill({ slogan: null, 'Rests on': ['one', 'two'] });
+  await world.slack.until(() => 'price' in ada.values());
+  await ada.submit();
+  expect(await world.context.store.claims.byId('offer')).toEqual({ id: 'offer', sources: ['one', 'two'], values: {} });
+});

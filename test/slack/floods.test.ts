@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { DAY } from '../../src/core/time.js';
 import { buttonsOf, channels, mentionsOf, people, textOf } from '../../src/sandbox/slack/index.js';
 import { startWorld, terms, type World } from '../support/world.js';
 
@@ -72,6 +73,7 @@ test('rule-only candidates share a message', async () => {
     await world.cli('source', 'edit', `offer-${n}`, '--drop-line', '^Offer', '--min-length', '50');
   await world.tick();
   expect(since().map((card) => card.text)).toEqual(['3 sources: only the rule changed']);
+  expect(textOf(since()[0])).toContain('Leaves the watch: “Offer 2 costs €12.”');
   await ada.click(since()[0], 'Accept all 3');
   await ada.submit();
   expect((await world.context.store.sources.tally(0)).open).toBe(0);
@@ -93,4 +95,25 @@ test('a source’s cards go to its own channel, and follow it there if the old o
   const card = await world.slack.message('first version', channels.second);
   await world.pass(120_000);
   expect([world.slack.files(card).length, world.slack.messages().length]).toEqual([1, 0]);
+});
+
+test('a match that joins an old message is shown in the channel too', async () => {
+  const { world, slack, since } = await watching(2);
+  serveAll(world, 2, { days: 14 });
+  await world.check('offer-1');
+  world.clock.advance(2 * DAY);
+  await world.check('offer-2');
+  expect(slack.thread(since()[0]).filter(({ text }) => text.includes('Offer 2 has the same change'))).toHaveLength(1);
+  expect(slack.calls.filter(({ args }) => args.reply_broadcast)).toHaveLength(1);
+});
+
+test('a held message that several sources share moves only with the last of them', async () => {
+  const world = await startWorld();
+  for (const id of ['a', 'b']) await world.add(id, offer(1), { channel: channels.withoutBot.id });
+  await world.check();
+  await world.cli('source', 'edit', 'a', '--channel', channels.second.id);
+  await world.bot.deliver();
+  expect(world.slack.messages(channels.second)).toEqual([]);
+  await world.cli('source', 'edit', 'b', '--channel', channels.second.id);
+  await world.slack.message('2 first versions', channels.second);
 });

@@ -76,6 +76,6 @@ describe.each(databaseKinds())('on the %s database', (database) => {
     const records = await world.context.store.records.ofSource('acme');
     expect(records).toHaveLength(2);
     const refusals = results.filter((result) => result.status === 'rejected').map(({ reason }) => reason.message);
-    expect(refusals).toEqual(Array(19).fill(expect.stringContaining(`${records[1].actor.name} was quicker`)));
+    expect(refusals).toEqual(Array(19).fill(expect.stringContaining(`Meanwhile, ${records[1].actor.name} `)));
   });
 });

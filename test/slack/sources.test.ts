@@ -185,3 +185,24 @@ test('“Checked by hand” covers the source, and archives the file that was se
   const { act } = (await world.context.store.records.ofSource('acme')).at(-1)!;
   expect(String(await world.context.store.archive.content(act.attachment.hash))).toBe('The fee is €10.');
 });
+
+test('a gone card’s buttons still work after a decision on the source', async () => {
+  const world = await startWorld();
+  await world.watch('acme', FEE);
+  await world.change('acme', terms('The fee is €12.'));
+  await world.change('acme', { status: 404 });
+  await world.decide('acme', NO_IMPACT);
+  await world.ada.click(await world.newest(), 'Offer ended');
+  await world.ada.dialog('It is also paused');
+});
+
+test('a mistake before “Advanced” is explained, and what was typed is still there', async () => {
+  const { ada, site } = await startWorld();
+  await ada.command(`/monitor add ${site.serve('/terms', FEE)}`);
+  await ada.dialog('would be watched');
+  await ada.fill({ Address: 'http://www.acme.example/', Runbook: 'Long and careful.' });
+  await ada.click(await ada.dialog(), 'Advanced');
+  await ada.dialog('must start with https://');
+  await ada.cancel();
+  expect(ada.values().Runbook).toBe('Long and careful.');
+});

@@ -1,5 +1,6 @@
 import { Refusal } from '../../core/refusal.js';
 import { intentSchema } from '../../core/review/decide.js';
+import { isPersonId } from '../../core/slack-ids.js';
 import { validate } from '../../core/validate.js';
 import { deedInWords } from '../../core/wording/events.js';
 import { decide } from '../../flows/decide.js';
@@ -37,8 +38,7 @@ export function escalate(
   pin: string,
   flags: By & { to: string; note: string },
 ): Promise<void> {
-  if (!/^[UW][A-Z0-9]+$/.test(flags.to))
-    session.output.note('--to is not a Slack id (U…), so no direct message will be sent.');
+  if (!isPersonId(flags.to)) session.output.note('--to is not a Slack id (U…), so no direct message will be sent.');
   return submit(session, id, pin, flags, { kind: 'escalate', to: flags.to, note: flags.note });
 }
 

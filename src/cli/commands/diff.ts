@@ -13,7 +13,7 @@ export async function diff(session: Session, id: string): Promise<void> {
       const pin = dossier.pin(subject);
       session.output.row(
         { source: id, key: subject.key, pin, reference, candidate: candidate?.version ?? null, diff: unified },
-        `pin: ${pin}\n${unified?.replace(/\n$/, '') ?? (candidate ? 'The accepted text is no longer kept.' : 'Nothing awaits review.')}`,
+        `pin: ${pin}\n${unified?.replace(/\n$/, '') ?? (candidate ? 'There is no diff: it is too large, or a text is no longer kept.' : 'Nothing awaits review.')}`,
       );
     }
   });

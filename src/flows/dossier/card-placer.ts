@@ -1,10 +1,10 @@
 import { intervalOf } from '../../core/interval.js';
 import { distinct } from '../../core/lists.js';
 import type { Candidate } from '../../core/review/state.js';
-import { HOUR, type Instant, MINUTE } from '../../core/time.js';
+import { DAY, HOUR, type Instant, MINUTE } from '../../core/time.js';
 import type { Draft } from '../../store/queries/outbox.js';
 import type { Queries } from '../../store/store.js';
-import type { Dossier, Group } from './dossier.js';
+import { candidateNews, type Dossier, type Group } from './dossier.js';
 
 /** A card that others may join waits for the end of its run, but no longer than this. */
 const LONGEST_HOLD = MINUTE;
@@ -13,6 +13,7 @@ interface SharedCard {
   card: number;
   members: number;
   posted: boolean;
+  createdAt: Instant;
 }
 
 /** Stores the candidates of one transaction, each with the card that shows it, and queues what Slack must hear. */
@@ -51,7 +52,9 @@ export class CardPlacer {
         recipient: spec.channel,
       });
       if (announcement.kind === 'returned') {
-        this.drafts.push({ ...thread(), topic: { kind: 'returned', candidate: candidate.id } });
+        const card = this.card(candidate);
+        const alerted = this.drafts.some(({ parent, topic }) => parent === card && topic.kind === 'returned');
+        if (!alerted) this.drafts.push({ ...thread(), topic: { kind: 'returned', candidate: candidate.id } });
         continue;
       }
 
@@ -61,7 +64,7 @@ export class CardPlacer {
       if (!tookOver) this.cardOf.set(candidate.id, await this.cardFor(dossier, candidate, announcement.group));
 
       const key = dossier.changedSubjects.get(candidate.subject)?.key ?? null;
-      dossier.news.push({ kind: 'candidate', candidate: candidate.id, key, what: natureOf(candidate, key) });
+      dossier.news.push(candidateNews(candidate, key));
       // A page that changes every few minutes would bury its thread, so its files wait to see if the version lasts.
       const wait = tookOver && intervalOf(spec) < HOUR ? HOUR : 0;
       if (key === null)
@@ -95,15 +98,18 @@ export class CardPlacer {
             card: await this.create({ recipient: spec.channel, group: name, notBefore: this.now + LONGEST_HOLD }),
             members: 0,
             posted: false,
+            createdAt: this.now,
           };
     this.shared.set(name, { ...shared, members: shared.members + 1 });
-    if (shared.posted && spec.owner !== undefined) {
-      const topic = { kind: 'joined', candidate: candidate.id } as const;
+    // Editing a card notifies nobody, and an old one is far up the channel. One reply a day for each owner says so.
+    const days = Math.floor((this.now - shared.createdAt) / DAY);
+    if (shared.posted) {
+      const topic = { kind: 'joined', candidate: candidate.id, broadcast: days > 0 } as const;
       this.drafts.push({
         topic,
         parent: shared.card,
         recipient: spec.channel,
-        key: `joined-${shared.card}-${spec.owner}`,
+        key: `joined-${shared.card}-${spec.owner ?? ''}-${days}`,
       });
     }
     return shared.card;
@@ -120,10 +126,4 @@ export class CardPlacer {
     if (card === undefined) throw new Error(`The candidate ${id} was never announced.`);
     return card;
   }
-}
-
-function natureOf({ reference, ruleOnly }: Candidate, key: string | null): 'key' | 'first' | 'rule' | 'change' {
-  if (key !== null) return 'key';
-  if (reference === null) return 'first';
-  return ruleOnly ? 'rule' : 'change';
 }

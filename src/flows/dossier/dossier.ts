@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { groupBy } from '../../core/lists.js';
 import type { News } from '../../core/notices.js';
 import { Refusal } from '../../core/refusal.js';
+import { natureOf } from '../../core/review/nature.js';
 import { pinOf } from '../../core/review/pin.js';
 import { type Announcement, type Candidate, newReview, type Review, type Step } from '../../core/review/state.js';
 import type { Progress } from '../../core/standing.js';
@@ -92,7 +93,11 @@ export class Dossier {
     if (step.touched.length > 0 || before.review.lastRecord !== after.review.lastRecord) {
       this.outdateCardsOf(before.review);
       this.outdateCardsOf(after.review);
+      this.goneCardOutdated ||= this.source.health.lookedGone;
     }
+    // It gets no new card and perhaps no alert, but a clock has started.
+    const { open } = after.review;
+    if (open?.hasReturned && before.review.open === null) this.news.push(candidateNews(open, after.key));
   }
 
   /** For a change to the source itself, which all its cards show. */
@@ -105,6 +110,10 @@ export class Dossier {
   private outdateCardsOf({ open, undoable, followUp }: Review): void {
     for (const id of [open?.id, undoable?.candidate, followUp?.candidate]) if (id !== undefined) this.outdated.add(id);
   }
+}
+
+export function candidateNews(candidate: Candidate, key: string | null): News {
+  return { kind: 'candidate', candidate: candidate.id, key, what: natureOf(candidate, key) };
 }
 
 function earliest(times: (Instant | null)[]): Instant | null {

@@ -1,5 +1,4 @@
 import { healthAfter, judged, type Load, type LoadResult } from '../../core/load.js';
-import { isReportedFailure } from '../../core/notices.js';
 import { isFailure } from '../../core/outcome.js';
 import { isLoaded, nextDue, retryAfter } from '../../core/schedule.js';
 import type { Instant } from '../../core/time.js';
@@ -7,6 +6,7 @@ import { READER_VERSION } from '../../read/version.js';
 import type { Queries } from '../../store/store.js';
 import type { Context } from '../context.js';
 import { type Dossier, dossiersOf } from '../dossier/dossier.js';
+import { noteHealth } from '../dossier/health.js';
 import { saveDossiers } from '../dossier/save.js';
 import type { Attempt, Finding } from './attempt.js';
 import { reviewResponse } from './review-response.js';
@@ -52,7 +52,7 @@ async function record(context: Context, tx: Queries, dossier: Dossier, attempt: 
     afterRecord: dossier.own.review.lastRecord,
     count: 1,
   };
-  noteHealth(dossier, load);
+  noteHealth(dossier, healthAfter(dossier.source.health, load));
 
   const { spec, health } = dossier.source;
   const retryAt: Instant = (finding.kind === 'failure' ? finding.retryAt : null) ?? at;
@@ -81,18 +81,4 @@ async function resultOf(tx: Queries, dossier: Dossier, { at, run, hops, finding 
   } as const;
   const result = judged<LoadResult>(readable, dossier.own.review.wrongPages);
   return isFailure(result.outcome) ? { ...result, excerpt: finding.novelty?.excerpt ?? null } : result;
-}
-
-function noteHealth(dossier: Dossier, load: Load): void {
-  const before = dossier.source.health;
-  const health = healthAfter(before, load);
-  dossier.update({ health });
-
-  const { latest, failures } = health;
-  if (latest && isReportedFailure(failures)) dossier.news.push({ kind: 'failure', load: latest, inARow: failures });
-  if (latest && health.lookedGone && !before.lookedGone) dossier.news.push({ kind: 'gone', load: latest });
-  if (failures === 0 && before.failures > 0) {
-    dossier.news.push({ kind: 'recovery', failures: before.failures });
-    dossier.goneCardOutdated = true;
-  }
 }

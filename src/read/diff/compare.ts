@@ -55,7 +55,7 @@ export function compare(before: string, after: string): Comparison {
     linesRemoved: gone.length,
     wordsAdded: countWords(edits, 'added'),
     wordsRemoved: countWords(edits, 'removed'),
-    signature: fingerprint(JSON.stringify([gone.sort(), come.sort()])),
+    signature: fingerprint(JSON.stringify(edits.map(identityOf).sort())),
     coarse: budget.coarse,
   };
 }
@@ -71,6 +71,12 @@ function alignLines(before: string[], after: string[], budget: Budget): Match[] 
 }
 
 const isValue = (line: string): boolean => line.length <= 24 && /^\P{L}*\d|\p{Sc}/u.test(line);
+
+/** Pages may differ around an edit and still share it, unless all that it means comes from where it stands. */
+function identityOf({ kind, segments, under }: Edit): string {
+  const needsPlace = kind === 'moved' || isValue(segments.map(({ text }) => text).join(''));
+  return JSON.stringify([kind, segments, needsPlace ? under : null]);
+}
 
 /** Where lines were split or joined, and no word changed. */
 function rewrappedGaps(gaps: Gap[], oldLines: string[], newLines: string[]): Set<number> {

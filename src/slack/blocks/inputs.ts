@@ -17,13 +17,13 @@ export function input(
   element: InputBlock['element'],
   { hint, optional = false, action }: Labelling = {},
 ): InputBlock {
-  // Slack ignores a new initial value while an input keeps its ids, so each drawing gets new ones.
-  const action_id = `${action ?? 'value'}:${randomBytes(4).toString('hex')}`;
+  // Slack ignores a new initial value while an input keeps its id, so each drawing gets a new one.
+  const block_id = `${name}:${randomBytes(4).toString('hex')}`;
   return {
     type: 'input',
-    block_id: name,
+    block_id,
     label: plain(label, 2000),
-    element: { ...element, action_id },
+    element: { ...element, action_id: action ?? 'value' },
     optional,
     ...(hint !== undefined && { hint: plain(hint, 2000) }),
     ...(action !== undefined && { dispatch_action: true }),

@@ -6,6 +6,7 @@ import type {
   RichTextSection,
 } from '@slack/types';
 import type { Calendar } from '../../core/calendar.js';
+import { isGroupId, isPersonId } from '../../core/slack-ids.js';
 import type { SourceSpec } from '../../core/source.js';
 import type { Instant } from '../../core/time.js';
 import { clip, nameOf, when } from '../../core/wording/words.js';
@@ -45,8 +46,8 @@ export function sourceLink(spec: SourceSpec, max = 150): Inline {
 
 /** Whatever is not the id of a person or a group stays text. */
 export function mention(id: string): Inline {
-  if (/^S[A-Z0-9]{2,}$/.test(id)) return { type: 'usergroup', usergroup_id: id };
-  return /^[UW][A-Z0-9]{2,}$/.test(id) ? { type: 'user', user_id: id } : id;
+  if (isGroupId(id)) return { type: 'usergroup', usergroup_id: id };
+  return isPersonId(id) ? { type: 'user', user_id: id } : id;
 }
 
 /** Each reader sees it in their own time zone. */

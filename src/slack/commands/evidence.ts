@@ -65,8 +65,8 @@ async function threeAnswers({ context }: Visit, id: string, date: string): Promi
         ),
       ),
       actions(
-        hasTexts && commandButton('Send me the text', `on ${id} ${date} texts`),
-        commandButton('Evidence pack', `evidence ${id}`),
+        hasTexts && commandButton('Send me the text', `on #${id} ${date} texts`),
+        commandButton('Evidence pack', `evidence #${id}`),
       ),
     ]),
   );

@@ -1,5 +1,6 @@
 import type { Source } from '../../core/stored.js';
 import { clip } from '../../core/wording/words.js';
+import { openDossier } from '../../flows/dossier/dossier.js';
 import { findSource } from '../../flows/find-source.js';
 import { actions, commandButton, message, section, small } from '../blocks/layout.js';
 import { plain } from '../blocks/text.js';
@@ -26,6 +27,10 @@ export async function forSource(
   });
   if (typed === '') return message('Which source?', [section('Which source?'), picker]);
 
+  // Buttons name their source as #id, so that an old one never finds another in its place.
+  if (typed.startsWith('#'))
+    return handler(visit, (await openDossier(visit.context.store, typed.slice(1), { evenRemoved })).source);
+
   const found = await findSource(visit.context, typed, { evenRemoved });
   if (found.kind === 'one') return handler(visit, found.source);
   const { kind, choices, total } = found;
@@ -37,7 +42,7 @@ export async function forSource(
   return message(question, [
     section(question),
     ...choices.map(({ id, name, url }) =>
-      section(`${clip(name, 100)}\n${clip(url, 100)}`, commandButton('This one', line.replace('…', id))),
+      section(`${clip(name, 100)}\n${clip(url, 100)}`, commandButton('This one', line.replace('…', `#${id}`))),
     ),
     small(kind === 'several' && total > choices.length && `And ${total - choices.length} more.`),
     picker,

@@ -21,7 +21,7 @@ export async function history({ context }: Desk, { id, spec }: Source): Promise<
       small(
         events.length > most && `The evidence pack also has the ${counted(events.length - most, 'earlier event')}.`,
       ),
-      actions(commandButton('Evidence pack', `evidence ${id}`)),
+      actions(commandButton('Evidence pack', `evidence #${id}`)),
     ]),
   );
 }

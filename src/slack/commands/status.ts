@@ -4,10 +4,11 @@ import type { Source } from '../../core/stored.js';
 import { standingOf } from '../../core/standing.js';
 import type { Instant } from '../../core/time.js';
 import { backlogInWords } from '../../core/wording/backlog.js';
-import { loadInWords } from '../../core/wording/events.js';
+import { divergenceInWords, loadInWords } from '../../core/wording/events.js';
 import { standingInWords } from '../../core/wording/standing.js';
 import { clip, counted, nameOf, someOf } from '../../core/wording/words.js';
 import type { Context } from '../../flows/context.js';
+import { divergencesOf } from '../../flows/dossier/divergences.js';
 import { type SourceStatus, sourceStatus } from '../../flows/status.js';
 import {
   actions,
@@ -25,6 +26,7 @@ import type { Desk } from '../desk.js';
 import { goneButtons } from '../messages/gone-card.js';
 
 const MOST_LISTED = 25;
+const MOST_DIVERGENCES = 10;
 
 /** The totals, and any trouble with delivering messages. */
 export async function overview({ store, clock, calendar }: Context): Promise<Blocks> {
@@ -33,7 +35,7 @@ export async function overview({ store, clock, calendar }: Context): Promise<Blo
     store.outbox.backlog(),
   ]);
   const held = backlog.filter(({ error }) => error !== null).slice(0, 3);
-  const totals = `: ${open} to review, ${failing} failing, ${lapsed} not confirmed${paused > 0 ? `, ${paused} paused` : ''}.`;
+  const totals = `: ${open} to review, ${failing} failing, ${lapsed} lapsed${paused > 0 ? `, ${paused} paused` : ''}.`;
   return [
     all === 0 ? section('Nothing is watched yet. Begin with /monitor add.') : say(bold(counted(all, 'source')), totals),
     ...held.map((waiting) => say(bold('Undelivered: '), clip(backlogInWords(waiting, calendar), 400))),
@@ -63,7 +65,9 @@ export async function statusOfOne({ context }: Desk, id: string): Promise<Render
   const status = await sourceStatus(context, id);
   const { source, own, keys, pin } = status;
   const { spec, health } = source;
-  const claims = (await context.store.claims.restingOn([id])).map((claim) => clip(claim.id, 50));
+  const resting = await context.store.claims.restingOn([id]);
+  const claims = resting.map((claim) => clip(claim.id, 50));
+  const diverging = divergencesOf(spec, source.response?.fields ?? {}, resting).slice(0, MOST_DIVERGENCES);
   const standing = standingInWords(status, isManual(spec));
   const candidate = own.review.open?.id ?? keys[0]?.subject.review.open?.id;
   const looksGone = health.lookedGone && !spec.paused;
@@ -74,6 +78,7 @@ export async function statusOfOne({ context }: Desk, id: string): Promise<Render
         [sourceLink(spec)],
         [standing],
         ...factsOf(status, context.calendar),
+        ...diverging.map((found) => [bold('Field '), clip(divergenceInWords(found), 250)]),
         claims.length > 0 && ['Claims: ', someOf(claims, 10)],
       ),
       health.latest?.excerpt != null && quote(health.latest.excerpt),
@@ -83,10 +88,10 @@ export async function statusOfOne({ context }: Desk, id: string): Promise<Render
       candidate !== undefined && button('Review', 'review', candidate, { style: 'primary' }),
       source.progress.followUp !== null && button('Data updated', 'data_updated', pin),
       !looksGone && button('Checked by hand', 'checked', pin),
-      source.dueAt !== null && commandButton('Load now', `check ${id}`),
-      commandButton('Edit', `edit ${id}`),
-      spec.paused ? commandButton('Resume', `resume ${id}`) : commandButton('Pause', `pause ${id}`),
-      commandButton('History', `history ${id}`),
+      source.dueAt !== null && commandButton('Load now', `check #${id}`),
+      commandButton('Edit', `edit #${id}`),
+      spec.paused ? commandButton('Resume', `resume #${id}`) : commandButton('Pause', `pause #${id}`),
+      commandButton('History', `history #${id}`),
     ),
   ]);
 }

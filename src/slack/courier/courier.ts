@@ -1,13 +1,14 @@
 import type { MessageMetadata } from '@slack/types';
 import { z } from 'zod';
 import type { Courier, Delivery, Message } from '../../core/outbox.js';
+import { isPersonId } from '../../core/slack-ids.js';
 import type { Context } from '../../flows/context.js';
 import { unescaped } from '../blocks/escaping.js';
 import type { Rendered } from '../blocks/layout.js';
 import { say } from '../blocks/text.js';
 import { share } from '../files.js';
 import { render } from '../messages/render.js';
-import { isPerson, type Workspace } from '../workspace.js';
+import type { Workspace } from '../workspace.js';
 import { BAD_CONTENT, CHANNEL, deliveryAfter, isRateLimit, NOT_EDITABLE, slackError } from './errors.js';
 import { Finder, type Place } from './finder.js';
 import { threadFiles } from './thread-files.js';
@@ -77,7 +78,7 @@ export class SlackCourier implements Courier {
   /** Whether it was posted in another channel than it would go to now. */
   private hasMoved({ posted, recipient }: Message): boolean {
     const wanted = recipient ?? this.workspace.settings.channel;
-    return posted !== null && !isPerson(wanted) && posted.channel !== wanted;
+    return posted !== null && !isPersonId(wanted) && posted.channel !== wanted;
   }
 
   /** Blocks that Slack refuses are a bug of ours, which must not cost anybody the alert. */
@@ -122,7 +123,11 @@ export class SlackCourier implements Courier {
     if (thread === undefined) return postedSchema.parse(await chat.postMessage(post));
     const reply = { ...post, thread_ts: thread };
     return postedSchema.parse(
-      await chat.postMessage(topic.kind === 'returned' ? { ...reply, reply_broadcast: true } : reply),
+      await chat.postMessage(
+        topic.kind === 'returned' || (topic.kind === 'joined' && topic.broadcast)
+          ? { ...reply, reply_broadcast: true }
+          : reply,
+      ),
     );
   }
 }

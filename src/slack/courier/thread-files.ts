@@ -1,5 +1,4 @@
 import { nameOf } from '../../core/wording/words.js';
-import { orElse } from '../../flows/bounded.js';
 import { caseOf } from '../../flows/cases.js';
 import type { Context } from '../../flows/context.js';
 import { asFile, diffOf, textsOf } from '../../flows/texts.js';
@@ -16,7 +15,7 @@ export async function threadFiles(context: Context, id: string): Promise<Upload[
   if (!texts) return [];
 
   const name = nameOf(source.spec).slice(0, 100).toWellFormed();
-  const diff = candidate.reference === null ? '' : await orElse(diffOf(context, source.id, texts), () => '');
+  const diff = candidate.reference === null ? null : await diffOf(context, source.id, texts);
   return present<Upload>([
     diff && { filename: `${source.id}.diff`, title: `${name}: changes`, content: diff, snippet: 'diff' },
     texts.accepted && {

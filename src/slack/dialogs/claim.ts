@@ -90,9 +90,8 @@ async function claimDialog({ context }: Desk, claim: string | undefined, draft: 
 
 function draftFrom(form: Form): Draft {
   const fields = form.names.filter((name) => name.startsWith(FIELD));
-  const entries = fields.flatMap((name) =>
-    [form.text(name) ?? []].flat().map((value) => [name.slice(FIELD.length), value] as const),
-  );
+  // One that was emptied stays in the draft, so that it stays on show and is saved as removed.
+  const entries = fields.map((name) => [name.slice(FIELD.length), form.text(name) ?? ''] as const);
   return {
     name: form.text('id'),
     sources: form.choices('sources'),
@@ -119,7 +118,8 @@ function valuesIn(text = ''): Record<string, string> {
 async function saveClaim(visit: Visit): Promise<ModalView> {
   const { context, form, person } = visit;
   const { claim } = form.state(stateSchema);
-  const { name = '', sources, values, more } = draftFrom(form);
+  const { name = '', sources, values: entered, more } = draftFrom(form);
+  const values = Object.fromEntries(Object.entries(entered).filter(([, value]) => value !== ''));
   const id = claim ?? (claimIdSchema.safeParse(name).success ? name : slugify(name));
   const before = await context.store.claims.byId(id);
   if (claim === undefined && before) throw new Refusal('taken', `There is a claim “${id}” already.`, 'id');

@@ -4,13 +4,17 @@ import { Refusal } from '../../core/refusal.js';
 import { allowsVariant, intentSchema, type IntentInput, needsImpact } from '../../core/review/decide.js';
 import { validate } from '../../core/validate.js';
 import { clip } from '../../core/wording/words.js';
+import { compareWithinLimits } from '../../flows/bounded.js';
 import { type Case, openCaseOf, pinned } from '../../flows/cases.js';
+import type { Context } from '../../flows/context.js';
 import { decide } from '../../flows/decide.js';
+import { textsOf } from '../../flows/texts.js';
 import { choice, input, textInput } from '../blocks/inputs.js';
 import { type Blocks, modal, option, small } from '../blocks/layout.js';
-import { say, sourceLink, time } from '../blocks/text.js';
+import { lines, rich, say, sourceLink, time } from '../blocks/text.js';
 import type { Form } from '../interaction/form.js';
 import type { Click, Feature, Visit } from '../interaction/handlers.js';
+import { editsOf, figuresOf } from '../messages/edits.js';
 
 const stateSchema = z.object({ source: z.string(), pin: z.string() });
 
@@ -78,13 +82,27 @@ function escalateInputs(): Blocks {
   ];
 }
 
+/** A card may be redrawn between reading and clicking, so the dialog shows again what is being decided. */
+async function gist(context: Context, { subject, candidate }: Case): Promise<Blocks> {
+  const texts = candidate.reference === null ? null : await textsOf(context, subject, candidate);
+  if (!texts) return [];
+  const comparison = await compareWithinLimits(context.workers, texts.accepted, texts.observed);
+  const { quotes, size, partial } = editsOf(comparison, 2);
+  return [rich(partial && lines(figuresOf(comparison)), ...quotes), small(partial && size)];
+}
+
 function opening(label: string, handler: string, inputsFor: (found: Case) => Blocks): Click {
   const handle = async ({ context }: Visit, pin: string): Promise<ModalView> => {
     const found = await openCaseOf(context, pin);
     const { source, subject, candidate } = found;
     const what = subject.key === null ? ', as first seen on ' : `: ${clip(subject.key, 300)}, first seen on `;
     const heading = say(sourceLink(source.spec), what, time(candidate.seenAt, context.calendar));
-    return modal(label, [heading, ...inputsFor(found)], { source: source.id, pin }, { label, handler });
+    return modal(
+      label,
+      [heading, ...(await gist(context, found)), ...inputsFor(found)],
+      { source: source.id, pin },
+      { label, handler },
+    );
   };
   return { right: 'act', handle };
 }
@@ -117,7 +135,11 @@ export const decisions: Feature = {
       const to = visit.form.text('to') ?? '';
       await visit.permissions.require(to, 'act').catch((error: unknown) => {
         throw error instanceof Refusal
-          ? new Refusal('invalid', 'That person may not decide here. Choose an editor.', 'to')
+          ? new Refusal(
+              'invalid',
+              'That person cannot be confirmed as an editor here. Choose somebody who may decide.',
+              'to',
+            )
           : error;
       });
       return submit(visit, { kind: 'escalate', to, note: visit.form.text('note') ?? '' });

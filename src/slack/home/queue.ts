@@ -1,4 +1,5 @@
 import type { KnownBlock } from '@slack/types';
+import { natureOf } from '../../core/review/nature.js';
 import { reviewDue } from '../../core/standing.js';
 import type { Source } from '../../core/stored.js';
 import { DAY, type Instant } from '../../core/time.js';
@@ -41,7 +42,7 @@ export async function queueOf(
       button(label, 'review', candidate),
     );
   const reviewRow = (row: Waiting): KnownBlock =>
-    waitingRow(row, natureOf(row), row.subject.review.clock, row.subject.review.open?.id ?? '', 'Review');
+    waitingRow(row, whatWaits(row), row.subject.review.clock, row.subject.review.open?.id ?? '', 'Review');
   const updateRow = (row: Waiting): KnownBlock => {
     const { followUp } = row.subject.review;
     return waitingRow(row, 'Our data must be updated', followUp?.since ?? null, followUp?.candidate ?? '', 'Open');
@@ -65,10 +66,14 @@ export async function queueOf(
   };
 }
 
-function natureOf({ subject: { key, review } }: Waiting): string {
-  if (key !== null) return `New item: ${clip(key, 80)}`;
-  if (review.reference === null) return 'First version';
-  return review.open?.ruleOnly ? 'Only the rule changed' : 'Changed';
+function whatWaits({ subject: { key, review } }: Waiting): string {
+  const labels = {
+    key: `New item: ${clip(key ?? '', 80)}`,
+    first: 'First version',
+    rule: 'Only the rule changed',
+    change: 'Changed',
+  };
+  return review.open ? labels[natureOf(review.open, key)] : '';
 }
 
 function list<Row>(title: string, { rows, total }: Some<Row>, most: number, rowOf: (row: Row) => KnownBlock): Blocks {

@@ -18,6 +18,7 @@ const viewSchema = z.object({
   id: z.string(),
   type: z.string(),
   callback_id: z.string().optional(),
+  blocks: z.array(z.object({ type: z.string(), block_id: z.string().default('') })),
   private_metadata: z.string().optional(),
   state: z.object({ values: z.record(z.string(), z.record(z.string(), entrySchema)) }).optional(),
 });

@@ -40,13 +40,18 @@ export class Reception {
     const stage = new Stage(this.desk.workspace, { ...from, dialog: dialog?.id, ...form.state(listSchema) });
     const failed = (error: unknown): Promise<Rendered> => explain(this.desk, error);
     const answer = this.visit(user, click.right, form).then((visit) => click.handle(visit, value));
-    const shown = await patiently(answer.catch(failed), () => stage.hold());
+    const outcome = await patiently(this.desk.context.clock, settled(answer), () => stage.hold());
+    if ('error' in outcome && form.names.length > 0) return stage.showOver(await failed(outcome.error));
+    const shown = 'error' in outcome ? await failed(outcome.error) : outcome.answer;
     // A click that only has an effect leaves the dialog that it came from out of date.
     await stage.play(shown ?? (dialog ? waiting('Done.') : null), failed);
     if (click.right === 'act' && (shown === null || !('submit' in shown))) await this.home.refresh(user);
   }
 
-  /** A submission is acknowledged only once its effect is stored, so a dialog that closes means "recorded". */
+  /**
+   * A submission is acknowledged only once its effect is stored, so a dialog that closes means "recorded". A view that
+   * an ack shows meanwhile is sent through the API too, or the ack could arrive after a quick result and replace it.
+   */
   async submission(
     user: string,
     submit: Submit,
@@ -63,16 +68,11 @@ export class Reception {
     );
 
     const progress = { acknowledged: false };
-    const outcome = await patiently(
-      work.then(
-        (answer): { answer: Answer } => ({ answer }),
-        (error: unknown) => ({ error }),
-      ),
-      () => {
-        progress.acknowledged = true;
-        return ack({ response_action: 'update', view: waiting() });
-      },
-    );
+    const outcome = await patiently(this.desk.context.clock, settled(work), async () => {
+      progress.acknowledged = true;
+      await ack({ response_action: 'update', view: waiting() });
+      await stage.show(waiting());
+    });
     const errors = 'error' in outcome && !progress.acknowledged && besideField(outcome.error, form);
     if (errors) return ack({ response_action: 'errors', errors });
 
@@ -81,7 +81,6 @@ export class Reception {
     else if (answer === null) await ack();
     else if ('work' in answer) {
       await ack({ response_action: 'update', view: asDialog(answer.meanwhile) });
-      // Shown again through the API: that orders it after the ack, which could otherwise overwrite a quick result.
       await stage.play(answer, failed);
     } else await ack({ response_action: 'update', view: stage.carried(asDialog(answer)) });
     await this.home.refresh(user);
@@ -93,11 +92,18 @@ export class Reception {
   }
 }
 
+function settled(work: Promise<Answer>): Promise<{ answer: Answer } | { error: unknown }> {
+  return work.then(
+    (answer) => ({ answer }),
+    (error: unknown) => ({ error }),
+  );
+}
+
 /** A mistake in what was typed stays in the dialog, beside its field or else the first. */
 function besideField(error: unknown, form: Form): Record<string, string> | null {
   if (!(error instanceof Refusal) || error.code === 'stale_pin' || error.code === 'not_allowed') return null;
   const field = error.field !== undefined && form.has(error.field) ? error.field : undefined;
-  const place = field ?? (error.code === 'invalid' ? form.names[0] : undefined);
+  const place = form.blockId(field ?? (error.code === 'invalid' ? form.names[0] : undefined));
   const text =
     field === undefined ? error.message : error.message.replace(new RegExp(`^(rule\\.)?${field}(\\.\\d+)?: `), 'This ');
   return place === undefined ? null : { [place]: clip(text, 500) };

@@ -1,7 +1,8 @@
 import type { ModalView } from '@slack/types';
 import { z } from 'zod';
-import { SECOND } from '../../core/time.js';
+import { type Clock, SECOND } from '../../core/time.js';
 import { modal, type Rendered, section } from '../blocks/layout.js';
+import { plain } from '../blocks/text.js';
 import { slackError } from '../courier/errors.js';
 import type { Workspace } from '../workspace.js';
 import { type Answer, isDialog } from './handlers.js';
@@ -16,15 +17,20 @@ export function asDialog(shown: ModalView | Rendered): ModalView {
 }
 
 /** The result of `work`, and a call of `whenSlow` first if it takes too long. */
-export async function patiently<Result>(work: Promise<Result>, whenSlow: () => Promise<unknown>): Promise<Result> {
-  let placeholder: Promise<unknown> | undefined;
-  const timer = setTimeout(() => {
-    placeholder = whenSlow().catch(() => undefined);
-  }, PATIENCE);
+export async function patiently<Result>(
+  clock: Clock,
+  work: Promise<Result>,
+  whenSlow: () => Promise<unknown>,
+): Promise<Result> {
+  const done = new AbortController();
+  const placeholder = clock
+    .sleep(PATIENCE, done.signal)
+    .then(whenSlow)
+    .catch(() => undefined);
   try {
     return await work;
   } finally {
-    clearTimeout(timer);
+    done.abort();
     await placeholder;
   }
 }
@@ -62,6 +68,14 @@ export class Stage {
       await this.show(answer.meanwhile);
       await this.show(await answer.work((progress) => this.show(progress)).catch(whenFailed));
     } else await this.show(answer);
+  }
+
+  /** Over the open dialog, which is there again afterwards with all that was typed. */
+  async showOver(shown: Rendered): Promise<void> {
+    await this.workspace.client.views.push({
+      trigger_id: this.origin.trigger ?? '',
+      view: { ...asDialog(shown), close: plain('Back') },
+    });
   }
 
   /** Makes a dialog remember the list that it was reached from. */

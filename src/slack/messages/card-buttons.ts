@@ -7,7 +7,7 @@ import { present } from '../blocks/text.js';
 // These action ids and values stay on posted cards for good, so they can never be renamed.
 
 export function cardButtons(found: Case): KnownBlock | null {
-  const { source, subject, candidate, pin, decidable } = found;
+  const { source, subject, candidate, pin, decidable, undoable } = found;
   const { review, key } = subject;
   const watched = source.removedAt === null;
   const undoing = confirm(
@@ -23,7 +23,7 @@ export function cardButtons(found: Case): KnownBlock | null {
     watched &&
       review.followUp?.candidate === candidate.id &&
       button('Data updated', 'data_updated', pin, { style: 'primary' }),
-    watched && review.undoable?.candidate === candidate.id && button('Undo', 'undo', pin, { confirm: undoing }),
+    undoable && button('Undo', 'undo', pin, { confirm: undoing }),
     decidable && menuOf(found),
   );
 }

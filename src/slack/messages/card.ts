@@ -1,5 +1,6 @@
 import type { RichTextBlockElement } from '@slack/types';
 import type { Calendar } from '../../core/calendar.js';
+import { natureOf } from '../../core/review/nature.js';
 import { isRestless } from '../../core/review/state.js';
 import { reviewDue } from '../../core/standing.js';
 import { divergenceInWords } from '../../core/wording/events.js';
@@ -41,7 +42,7 @@ export async function renderCard(desk: Desk, found: Case): Promise<Rendered> {
   const current =
     candidate.status === 'open' ? null : await cardLink(desk, candidate.successor ?? found.subject.review.open?.id);
   const missingFiles = await store.outbox.remarkOnFiles(candidate.card);
-  const what = natureOf(found, briefing);
+  const what = headline(found, briefing);
   const owner = decidable && source.spec.owner !== undefined && [' · ', mention(source.spec.owner)];
 
   return fitted(decidable ? MOST_EDITS : MOST_EDITS_ONCE_CLOSED, (most) => {
@@ -61,11 +62,11 @@ export async function renderCard(desk: Desk, found: Case): Promise<Rendered> {
   });
 }
 
-function natureOf({ subject, candidate }: Case, { alsoChanged }: Briefing): string {
-  if (subject.key !== null) return ' has a new item';
-  if (candidate.reference === null) return ' has its first version';
-  if (!candidate.ruleOnly) return ' changed';
-  return alsoChanged === 'reader' ? ': only Smallprint’s way of reading changed' : ': only the rule changed';
+function headline({ subject, candidate }: Case, { alsoChanged }: Briefing): string {
+  const rule = alsoChanged === 'reader' ? ': only Smallprint’s way of reading changed' : ': only the rule changed';
+  return { key: ' has a new item', first: ' has its first version', change: ' changed', rule }[
+    natureOf(candidate, subject.key)
+  ];
 }
 
 function opening(

@@ -44,8 +44,8 @@ async function renderAlert(desk: Desk, kind: 'returned' | 'joined', candidate: s
   const returned =
     subject.key === null
       ? ' alternates: a version that had gone is back, and awaits a decision again.'
-      : ': an item is no longer cited in our reviewed data.';
-  const news = kind === 'returned' ? returned : ' is now on this card too.';
+      : ': our reviewed data no longer cites all that it did, so the card is open again.';
+  const news = kind === 'returned' ? returned : ' has the same change, and is now on that card too.';
   return message(`${nameOf(spec)}${news}`, [
     say(sourceLink(spec), news, ...(spec.owner === undefined ? [] : [' ', mention(spec.owner)])),
     actions(button('Review', 'review', candidate)),

@@ -2,6 +2,7 @@ import type { RichTextBlockElement } from '@slack/types';
 import { distinct, groupBy } from '../../core/lists.js';
 import type { Message } from '../../core/outbox.js';
 import { inForce } from '../../core/records.js';
+import { type Nature, natureOf } from '../../core/review/nature.js';
 import { divergenceInWords } from '../../core/wording/events.js';
 import { clip, counted, nameOf, someOf } from '../../core/wording/words.js';
 import { briefingOn } from '../../flows/briefing.js';
@@ -26,13 +27,7 @@ import { endingOf, recordLine } from './fate.js';
 
 const MOST_LISTED = 30;
 
-export type Likeness = 'first' | 'rule' | 'diff' | 'keys';
-
-export function likenessOf({ subject, candidate }: Case): Likeness {
-  if (subject.key !== null) return 'keys';
-  if (candidate.reference === null) return 'first';
-  return candidate.ruleOnly ? 'rule' : 'diff';
-}
+const likenessOf = ({ candidate, subject }: Case): Nature => natureOf(candidate, subject.key);
 
 /** Several candidates that are alike, and can be accepted together, each under its own pin. */
 export async function renderSharedCard(desk: Desk, card: Message, cases: [Case, ...Case[]]): Promise<Rendered> {
@@ -52,8 +47,9 @@ export async function renderSharedCard(desk: Desk, card: Message, cases: [Case, 
   const listed = (open.length > 0 ? open : cases).slice(0, MOST_LISTED);
   const entries: Inline[][] = [];
   for (const found of listed) entries.push(await entryOf(desk, found, open.length > 0));
-  const comparison = likeness === 'diff' ? (await briefingOn(desk.context, listed[0] ?? cases[0])).comparison : null;
-  const stakes = await stakesOf(desk, open);
+  const comparison = likeness === 'change' ? (await briefingOn(desk.context, listed[0] ?? cases[0])).comparison : null;
+  const toUpdate = cases.filter(({ subject, candidate }) => subject.review.followUp?.candidate === candidate.id);
+  const stakes = await stakesOf(desk, [...open, ...toUpdate]);
   const title = titleOf(likeness, cases);
   const owners = distinct(open.map(({ source }) => source.spec.owner))
     .slice(0, 10)
@@ -64,7 +60,7 @@ export async function renderSharedCard(desk: Desk, card: Message, cases: [Case, 
     const edits = comparison && editsOf(comparison, Math.min(3, most));
     const unlisted = (open.length || cases.length) - most;
     const list: RichTextBlockElement | null =
-      likeness === 'diff' ? lines(joined(entries.slice(0, most), ', ')) : bullets(entries.slice(0, most));
+      likeness === 'change' ? lines(joined(entries.slice(0, most), ', ')) : bullets(entries.slice(0, most));
     return message(`${title}${comparison ? `: ${gistOf(comparison)}` : ''}`, [
       rich(
         lines(joined([[bold(title)], ...owners], ' · '), comparison && figuresOf(comparison)),
@@ -74,13 +70,17 @@ export async function renderSharedCard(desk: Desk, card: Message, cases: [Case, 
       rich(list),
       small(
         unlisted > 0 && `And ${unlisted} more, under “One by one”.`,
-        likeness !== 'keys' && 'The texts are in the thread.',
+        likeness !== 'key' && 'The texts are in the thread.',
       ),
       rich(
         lines(
           ...stakes,
           ['Seen ', time(cases[0].candidate.seenAt, calendar)],
           ...outcomesOf(desk, cases),
+          toUpdate.length > 0 && [
+            bold(`Our data is still to be updated for ${toUpdate.length}.`),
+            ' “Data updated” is under “One by one”.',
+          ],
           due !== null && [bold('Decide by '), time(due, calendar)],
         ),
       ),
@@ -95,13 +95,13 @@ export async function renderSharedCard(desk: Desk, card: Message, cases: [Case, 
   });
 }
 
-function titleOf(likeness: Likeness, cases: [Case, ...Case[]]): string {
+function titleOf(likeness: Nature, cases: [Case, ...Case[]]): string {
   const { length } = cases;
   return {
     first: `${length} first versions`,
     rule: `${length} sources: only the rule changed`,
-    diff: `The same change on ${length} pages`,
-    keys: `${clip(nameOf(cases[0].source.spec), 150)} has ${length} new items`,
+    change: `The same change on ${length} pages`,
+    key: `${clip(nameOf(cases[0].source.spec), 150)} has ${length} new items`,
   }[likeness];
 }
 
@@ -109,10 +109,16 @@ async function entryOf({ context }: Desk, found: Case, inDetail: boolean): Promi
   const { source, subject, candidate } = found;
   if (subject.key !== null) return [subject.context && `${clip(subject.context, 110)}\n`, bold(clip(subject.key, 110))];
   const name = sourceLink(source.spec, 50);
-  if (!inDetail || likenessOf(found) === 'diff') return [name];
+  if (!inDetail || likenessOf(found) === 'change') return [name];
   if (candidate.ruleOnly) {
     const { comparison } = await briefingOn(context, found);
-    return [name, comparison && ` · ${counted(comparison.linesAdded, 'line')} in, ${comparison.linesRemoved} out`];
+    const weightiest = comparison?.edits[0]?.segments.find(({ kind }) => kind !== 'same');
+    const size = comparison && ` · ${counted(comparison.linesAdded, 'line')} in, ${comparison.linesRemoved} out`;
+    return [
+      name,
+      size,
+      weightiest && `\n${weightiest.kind === 'added' ? 'Enters' : 'Leaves'} the watch: “${clip(weightiest.text, 90)}”`,
+    ];
   }
   const version = await context.store.archive.version(source.id, candidate.version);
   const text = (await context.store.archive.content(version?.textHash ?? null))?.toString() ?? '';

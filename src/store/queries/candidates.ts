@@ -42,9 +42,16 @@ export class Candidates {
   }
 
   /** The newest card of a group that is still open, and how many it holds. */
-  async openCardOf(group: string): Promise<{ card: number; members: number; posted: boolean } | undefined> {
+  async openCardOf(
+    group: string,
+  ): Promise<{ card: number; members: number; posted: boolean; createdAt: Instant } | undefined> {
     const [found] = await this.db
-      .select({ card: messages.id, members: count(), posted: sql<boolean>`${messages.posted} is not null` })
+      .select({
+        card: messages.id,
+        members: count(),
+        createdAt: messages.createdAt,
+        posted: sql<boolean>`${messages.posted} is not null`,
+      })
       .from(messages)
       .innerJoin(candidates, eq(candidates.card, messages.id))
       .where(and(eq(messages.group, group)))

@@ -1,4 +1,4 @@
-import { and, between, desc, eq, lt, max, notInArray, sql } from 'drizzle-orm';
+import { and, between, eq, lt, max, notInArray, sql } from 'drizzle-orm';
 import type { Load } from '../../core/load.js';
 import type { Instant } from '../../core/time.js';
 import { insertMany, isAnyOf } from '../bulk.js';
@@ -14,15 +14,8 @@ export class Loads {
     return insertMany(this.db, loads, rows);
   }
 
-  /** The latest `limit` of them, oldest first. */
-  async ofSource(source: string, limit = Number.MAX_SAFE_INTEGER): Promise<Load[]> {
-    const rows = await this.db
-      .select()
-      .from(loads)
-      .where(eq(loads.source, source))
-      .orderBy(desc(loads.id))
-      .limit(limit);
-    return rows.reverse();
+  ofSource(source: string): Promise<Load[]> {
+    return this.db.select().from(loads).where(eq(loads.source, source)).orderBy(loads.id);
   }
 
   /** The id at which the lines of a period begin. Those before it are older, or were written by a clock gone wild. */

@@ -27,6 +27,10 @@ const LONGEST_FILE_DELAY = 2 * HOUR;
 const pending = sql`(${messages.delivered} < ${messages.wanted})`;
 const isFiles = sql`(${messages.topic}->>'kind' = 'files')`;
 
+/** A reply has to wait for its parent. */
+export const hasItsPlace = sql`(messages.parent is null or exists (
+  select from messages above where above.id = messages.parent and above.posted is not null))`;
+
 export class Outbox {
   /** Whether anything was queued through this object. */
   hasNews = false;
@@ -71,6 +75,10 @@ export class Outbox {
     const about = sql`coalesce(${messages.parent}, ${messages.id}) in (
       select card from candidates join subjects on subjects.id = candidates.subject where subjects.source = ${source}
       union select message from notices where source = ${source})`;
+    // A shared message moves only with the last of its sources.
+    const sharedWithOthers = sql`exists (select from sources where id <> ${source} and spec->>'channel' is distinct from ${to} and id in (
+      select source from subjects join candidates on subjects.id = candidates.subject where card = coalesce(messages.parent, messages.id)
+      union select source from notices where message = messages.id))`;
     // One that may have arrived in the old channel has to be looked for there.
     const movable = or(isNull(messages.doubt), isNotNull(messages.parent));
     const lane = sql`case when ${isFiles} then ${laneOf('slack', to, 'files')} else ${laneOf('slack', to, 'card')} end`;
@@ -78,7 +86,7 @@ export class Outbox {
     await this.db
       .update(messages)
       .set({ recipient: to, lane, notBefore })
-      .where(and(about, movable, sql`${messages.recipient} is not distinct from ${from}`));
+      .where(and(about, not(sharedWithOthers), movable, sql`${messages.recipient} is not distinct from ${from}`));
     this.hasNews = true;
   }
 
@@ -201,8 +209,7 @@ function laneOf(medium: Medium, recipient: string | null, kind: Topic['kind']): 
 }
 
 function isReady(now: Instant): SQL | undefined {
-  const parentIsPosted = sql`exists (select from messages above where above.id = messages.parent and above.posted is not null)`;
   const mayWaitLong = sql`(${isFiles} and ${messages.attempts} = 0 and ${lte(messages.notBefore, now + LONGEST_FILE_DELAY)})`;
   const clockWentBack = and(gt(messages.notBefore, now + LONGEST_DELAY), not(mayWaitLong));
-  return and(pending, or(lte(messages.notBefore, now), clockWentBack), or(isNull(messages.parent), parentIsPosted));
+  return and(pending, or(lte(messages.notBefore, now), clockWentBack), hasItsPlace);
 }

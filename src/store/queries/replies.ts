@@ -1,4 +1,5 @@
 import { eq } from 'drizzle-orm';
+import { chunks } from '../../core/lists.js';
 import type { Reply } from '../../core/stored.js';
 import type { Db } from '../database.js';
 import { replies } from '../schema.js';
@@ -8,7 +9,7 @@ export class Replies {
 
   /** Slack may deliver an event twice. */
   async add(rows: Reply[]): Promise<void> {
-    if (rows.length > 0) await this.db.insert(replies).values(rows).onConflictDoNothing();
+    for (const some of chunks(rows, 1000)) await this.db.insert(replies).values(some).onConflictDoNothing();
   }
 
   ofSource(source: string): Promise<Reply[]> {

@@ -1,10 +1,11 @@
-import { and, count, gt, gte, isNull, lt, lte, max, min, or, sql, sum } from 'drizzle-orm';
+import { and, count, gt, gte, lt, lte, max, min, or, sql, sum } from 'drizzle-orm';
 import type { Backlog, Medium } from '../../core/outbox.js';
 import type { Outcome } from '../../core/outcome.js';
 import { type Instant, iso } from '../../core/time.js';
 import { isAnyOf } from '../bulk.js';
 import type { Db } from '../database.js';
 import { loads, messages } from '../schema.js';
+import { hasItsPlace } from './outbox.js';
 
 /** What the health check and the metrics ask. */
 export class Vitals {
@@ -15,7 +16,6 @@ export class Vitals {
     // Delivering a message sets its `pending_since`.
     const laneStands = sql`${messages.lane} not in (
       select lane from messages sent where sent.delivered >= sent.wanted and sent.pending_since > ${iso(since)})`;
-    const parentIsPosted = sql`exists (select from messages above where above.id = messages.parent and above.posted is not null)`;
     const rows = await this.db
       .select({
         medium: messages.medium,
@@ -30,7 +30,7 @@ export class Vitals {
           lt(messages.delivered, messages.wanted),
           isAnyOf(messages.medium, media),
           lte(messages.pendingSince, since),
-          or(isNull(messages.parent), parentIsPosted),
+          hasItsPlace,
           or(gte(messages.attempts, attempts), laneStands),
         ),
       )

@@ -148,6 +148,12 @@ describe('moves', () => {
 });
 
 describe('the signature', () => {
+  it('tells apart changes that use the same lines in other places', () => {
+    const plans = (basic: string, premium: string) => lines('Basic', basic, 'Premium', premium);
+    const before = plans('€10', '€20');
+    expect(compare(before, plans('€12', '€25')).signature).not.toBe(compare(before, plans('€25', '€12')).signature);
+  });
+
   it('depends on the removed and added lines alone', () => {
     const { signature } = compare(lines('One', 'Old clause.'), lines('One', 'New clause.'));
     expect(compare(lines('Old clause.', 'Two'), lines('New clause.', 'Two')).signature).toBe(signature);

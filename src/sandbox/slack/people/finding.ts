@@ -56,12 +56,12 @@ export function findTarget(surface: Surface, name: Match, { near, nth }: Which):
   return target;
 }
 
-/** A field, by its label, its block id or action id, or a part of its label. */
+/** A field, by its label, its block id up to any colon, its action id, or a part of its label. */
 export function findField(surface: Surface, name: string): Control<Field> {
   const fields = fieldsIn(surface.blocks);
   const [found, another] = best(fields, [
     (field) => nameOfControl(field) === name,
-    ({ block }) => block.block_id === name,
+    ({ block }) => block.block_id.split(':')[0] === name,
     ({ element }) => element.action_id === name,
     (field) => nameOfControl(field).includes(name),
   ]);

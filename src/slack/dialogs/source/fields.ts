@@ -4,6 +4,7 @@ import { causeOf } from '../../../core/errors.js';
 import { distinct } from '../../../core/lists.js';
 import { Refusal } from '../../../core/refusal.js';
 import { compactRule, type Rule, watchKinds } from '../../../core/rule.js';
+import { isGroupId } from '../../../core/slack-ids.js';
 import type { SourceSpec } from '../../../core/source.js';
 import { withScheme } from '../../../core/url.js';
 import type { SourceChanges } from '../../../flows/check-input.js';
@@ -66,18 +67,16 @@ const owner: Field = {
     input(
       'owner',
       'Owner',
-      { type: 'users_select', ...(spec.owner && !isGroup(spec.owner) && { initial_user: spec.owner }) },
+      { type: 'users_select', ...(spec.owner && !isGroupId(spec.owner) && { initial_user: spec.owner }) },
       {
         optional: true,
-        hint: isGroup(spec.owner)
+        hint: isGroupId(spec.owner)
           ? 'A group owns it now. Choose a person to replace it.'
           : 'Mentioned on its cards, and warned before it lapses.',
       },
     ),
-  read: (user, before) => (user === undefined && isGroup(before?.owner) ? {} : { owner: user ?? null }),
+  read: (user, before) => (user === undefined && isGroupId(before?.owner) ? {} : { owner: user ?? null }),
 };
-
-const isGroup = (id: string | undefined): boolean => id?.startsWith('S') ?? false;
 
 const channel: Field = {
   name: 'channel',
@@ -115,7 +114,8 @@ const every: Field = {
     );
     return choice('every', 'How often', choices, { value: spec.every, compact: true });
   },
-  read: (interval) => ({ every: interval ?? null }),
+  // A time of day goes only with whole days.
+  read: (interval) => ({ every: interval ?? null, ...(interval?.endsWith('h') && { at: null }) }),
 };
 
 const KINDS: Record<Rule['watch'], string> = {
