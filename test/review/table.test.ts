@@ -205,6 +205,14 @@ test('after two acceptances with no impact, the card says where the noise was', 
   expect(textOf(await show(counter(3)))).toMatch(/narrowing the rule.*Popularity/);
 });
 
+test('a new section reads as one passage', async () => {
+  const { show } = await start();
+  const card = await show(
+    terms('The fee is €10.', 'Refunds', 'There are no refunds of any kind.', 'Vouchers are never paid out in cash.'),
+  );
+  expect(textOf(card).match(/Added/g)).toHaveLength(1);
+});
+
 test('the dialog shows what is being decided, since a card may have been redrawn', async () => {
   const { ada, show } = await start();
   await ada.click(await show(12), 'Accept');

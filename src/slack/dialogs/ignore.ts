@@ -52,10 +52,10 @@ async function previewIgnore({ context, form }: Visit): Promise<ModalView> {
       rich(
         paragraph(
           key === 'masks'
-            ? 'From now on, changes to the marked part are ignored. The rest of the line is still watched.'
+            ? 'From now on, the marked part and the few words beside it are ignored. The rest of the line is still watched.'
             : 'From now on, this whole line is ignored.',
         ),
-        excerpt(edit, ON_A_CARD).block,
+        excerpt([edit], ON_A_CARD).block,
       ),
       risks.length > 0 &&
         say(

@@ -13,7 +13,7 @@ const SEGMENTS_A_BLOCK = 60;
 /** Every edit in the order of the text, with none of the changed words left out. */
 export function redlinePages(edits: Edit[]): KnownBlock[][] {
   const parts = edits.toSorted((a, b) => a.line - b.line).flatMap(split);
-  return paged(present(parts.map((edit) => rich(excerpt(edit, IN_FULL).block))));
+  return paged(present(parts.map((edit) => rich(excerpt([edit], IN_FULL).block))));
 }
 
 export function textPages(text: string): KnownBlock[][] {

@@ -23,7 +23,7 @@ import {
 } from '../blocks/text.js';
 import type { Desk } from '../desk.js';
 import { cardButtons } from './card-buttons.js';
-import { editsOf, figuresOf, gistOf } from './edits.js';
+import { editsOf, figuresOf, gistOf, sampleOf } from './edits.js';
 import { cardLink, endingOf, recordLine } from './fate.js';
 
 const MOST_EDITS = 5;
@@ -97,7 +97,7 @@ function remarks({ subject: { review, key }, candidate }: Case, { alsoChanged, s
   return [
     candidate.ruleOnly && ['The page itself is as it was. Bold text enters the watch, and struck-out text leaves it.'],
     !candidate.ruleOnly && alsoChanged && [`${other}, so some of this may not be the partner’s doing.`],
-    sincePrevious && [bold('Since the previous version: '), `${gistOf(sincePrevious)}.`],
+    sincePrevious && [bold('Since the previous version: '), `${sampleOf(sincePrevious)}.`],
     review.alternates &&
       key === null && [bold('This page alternates'), ' between versions, so this stays open until somebody decides.'],
     isRestless(review) && [bold('This page keeps changing.'), ' This card is redrawn each time, without a new alert.'],

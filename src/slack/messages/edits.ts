@@ -14,14 +14,35 @@ export interface Room {
 }
 
 export const ON_A_CARD: Room = { around: 45, run: 220, line: 520 };
+const ALONE_ON_A_CARD: Room = { ...ON_A_CARD, run: 500, line: 900 };
 export const IN_FULL: Room = { around: 400, run: Infinity, line: Infinity };
 
 const labels = { added: 'Added', removed: 'Removed', moved: 'Moved', changed: null };
 
-/** The edit as a quotation: removed words struck out, added ones bold. `cut` says that changed words are missing. */
-export function excerpt(edit: Edit, room: Room): { block: RichTextBlockElement; cut: boolean } {
-  const place = [labels[edit.kind], edit.under && clip(edit.under, 60)].filter(Boolean).join(' · ');
-  const inlines: Inline[] = place === '' ? [] : [italic(place), '\n'];
+/** Edits that follow each other as one quotation. `cut` says that changed words are missing. */
+export function excerpt(passage: Edit[], room: Room): { block: RichTextBlockElement; cut: boolean } {
+  const [first] = passage;
+  const place = first ? [labels[first.kind], first.under && clip(first.under, 60)].filter(Boolean).join(' · ') : '';
+  const shown = passage.map((edit) => marked(edit, room));
+  const parts = [place !== '' && [italic(place)], ...shown.map(({ inlines }) => inlines)];
+  return { block: quote(...joined(parts, '\n')), cut: shown.some(({ cut }) => cut) };
+}
+
+/** Lines that were added or removed together, such as a new section, read as one passage. */
+function passagesOf(edits: Edit[]): Edit[][] {
+  const passages: Edit[][] = [];
+  for (const edit of edits) {
+    const last = passages.at(-1)?.at(-1);
+    const follows = last?.kind === edit.kind && edit.kind !== 'changed' && [0, 1].includes(edit.line - last.line);
+    if (follows) passages.at(-1)?.push(edit);
+    else passages.push([edit]);
+  }
+  return passages;
+}
+
+/** Removed words struck out, and added ones bold. */
+function marked(edit: Edit, room: Room): { inlines: Inline[]; cut: boolean } {
+  const inlines: Inline[] = [];
   let used = 0;
   let cut = false;
 
@@ -37,8 +58,9 @@ export function excerpt(edit: Edit, room: Room): { block: RichTextBlockElement; 
     const followsRemoval =
       segment.kind === 'added' && /\S$/.test(removedBefore(edit.segments, index)) && /^\S/.test(text);
     inlines.push(followsRemoval && ' ', { same: text, removed: struck(text), added: bold(text) }[segment.kind]);
+    if (segment.kind !== 'same' && text !== segment.text) inlines.push(' ');
   }
-  return { block: quote(...inlines), cut };
+  return { inlines, cut };
 }
 
 function removedBefore(segments: Segment[], index: number): string {
@@ -64,8 +86,11 @@ export function editsOf(
   most: number,
 ): { quotes: RichTextBlockElement[]; size: string; partial: boolean } {
   const { edits, wordsAdded, wordsRemoved, coarse } = comparison;
-  const shown = edits.slice(0, most).map((edit) => excerpt(edit, ON_A_CARD));
-  const partial = shown.length < edits.length || edits.length === 0 || shown.some(({ cut }) => cut);
+  const shown = edits.slice(0, most);
+  const passages = passagesOf(shown).map((passage) =>
+    excerpt(passage, edits.length <= 2 && most > 2 ? ALONE_ON_A_CARD : ON_A_CARD),
+  );
+  const partial = shown.length < edits.length || edits.length === 0 || passages.some(({ cut }) => cut);
   const words = [
     wordsAdded > 0 && `${counted(wordsAdded, 'word')} added`,
     wordsRemoved > 0 && `${counted(wordsRemoved, 'word')} removed`,
@@ -79,7 +104,7 @@ export function editsOf(
         : 'Only part is shown here.'),
   ];
   // Slack runs quotations together unless something stands between them.
-  const quotes = shown.flatMap(({ block }, index) => (index === 0 ? [block] : [paragraph(' '), block]));
+  const quotes = passages.flatMap(({ block }, index) => (index === 0 ? [block] : [paragraph(' '), block]));
   return { quotes, size: size.filter(Boolean).join(' '), partial };
 }
 
@@ -104,4 +129,13 @@ export function gistOf({ figures, edits }: Comparison): string {
   return moved.length > 0
     ? moved.map(({ before, after }) => `${clip(before, 40)} → ${clip(after, 40)}`).join(', ')
     : counted(Math.max(edits.length, 1), 'edit');
+}
+
+/** The gist; or, where no figure moved, the weightiest edit in its own words. */
+export function sampleOf(comparison: Comparison): string {
+  const [first, ...others] = comparison.edits;
+  if (!first || comparison.figures.length > 0) return gistOf(comparison);
+  const words = first.segments.filter(({ kind }) => kind !== 'same').slice(0, 2);
+  const told = words.map(({ kind, text }) => `“${clip(text.trim(), 80)}” ${kind}`).join(', ') || 'a line moved';
+  return others.length > 0 ? `${told}, and ${counted(others.length, 'more edit')}` : told;
 }
