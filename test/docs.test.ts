@@ -44,7 +44,10 @@ test('the reference has every command with exactly its flags', () => {
 test('the operator’s page has every setting, and the manual names none that does not exist', () => {
   const settings = Object.keys(settingsSchema.shape);
   expect(settings.filter((name) => !read('docs/operation.md').includes(`\`${name}\``))).toEqual([]);
-  const named = matches(['README.md', ...pages].map(read).join(), /(?<!process.env.)\b((?:SMALLPRINT|SLACK)_[A-Z_]+[A-Z])\b/g);
+  const named = matches(
+    ['README.md', ...pages].map(read).join(),
+    /(?<!process.env.)\b((?:SMALLPRINT|SLACK)_[A-Z_]+[A-Z])\b/g,
+  );
   expect(named.filter((name) => !settings.includes(name))).toEqual([]);
 });
 

@@ -6,7 +6,10 @@ import type { RuleFlags } from './rule-flags.js';
 
 const MAX_RULE_FILE_BYTES = 1024 * 1024;
 
-const ruleFileSchema = z.looseObject({ reviewed: z.looseObject({ csv: z.string() }).nullish() });
+const ruleFileSchema = z.looseObject({
+  minLength: z.preprocess((value) => (typeof value === 'string' ? numberFlag(value) : value), z.unknown()).optional(),
+  reviewed: z.looseObject({ csv: z.string() }).nullish(),
+});
 
 /** The rule keys that the flags and `--rule` give, not yet validated. In an edit, null takes a key away. */
 export async function ruleKeysFrom(flags: RuleFlags): Promise<Record<string, unknown>> {
@@ -45,7 +48,7 @@ async function readRuleFile(path: string): Promise<Record<string, unknown>> {
   const text = decodeTextFile(await readUserFile(path, MAX_RULE_FILE_BYTES));
   let document: unknown;
   try {
-    document = parse(text);
+    document = parse(text.replace(/\r\n?/g, '\n'));
   } catch (error) {
     throw new Refusal('invalid', `${path} is neither YAML nor JSON: ${error instanceof Error ? error.message : ''}`);
   }

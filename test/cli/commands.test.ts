@@ -150,7 +150,7 @@ test('extract needs no database, takes a rule file, and keeps a page from drivin
     page,
     'missing.html',
     '--rule',
-    file('rule.yaml', '\ufeffmasks: today\r\n'),
+    file('rule.yaml', '\ufeffmasks: today\rminLength: "5"\r\n'),
   ]);
   expect([status, stored, out.includes('€10'), /today|\x9b/.test(out)]).toEqual([1, false, true, false]);
   const short = await alone(['extract', '--json', file('short.html', '<p>Ended.')]);

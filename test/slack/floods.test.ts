@@ -6,7 +6,7 @@ import { startWorld, terms, type World } from '../support/world.js';
 const offer = (n: number, { days = 30, price = 10 } = {}) =>
   terms(`Offer ${n} costs €${price + n}.`, `Every offer can be cancelled within ${days} days.`);
 
-async function watching(count: number, spec = (_n: number) => ({})) {
+async function watching(count: number, spec: (n: number) => object = () => ({})) {
   const world = await startWorld();
   for (let n = 1; n <= count; n++) await world.add(`offer-${n}`, offer(n), { name: `Offer ${n}`, ...spec(n) });
   await world.check();

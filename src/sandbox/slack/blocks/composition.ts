@@ -40,7 +40,6 @@ export const confirm = z.strictObject({
   deny: plainText(LIMITS.confirmButton),
   style: buttonStyle,
 });
-export type Confirm = z.infer<typeof confirm>;
 
 export const menuOption = z.strictObject({
   text: plainText(LIMITS.optionText),
