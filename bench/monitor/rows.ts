@@ -124,7 +124,7 @@ const idle: Row = async (stage, report) => {
     { what: 'An idle bot, embedded', target: 450, smallprint: await stage.small() },
     { what: 'An idle bot on PostgreSQL', target: 150, smallprint: await stage.onServer() },
     {
-      what: 'The same, with the image’s allocator settings',
+      what: 'An idle bot on PostgreSQL, with the image’s allocator settings',
       target: 150,
       smallprint: await stage.onServer(),
       settings: ALLOCATOR,
