@@ -45,8 +45,11 @@ test('the operator’s page has every setting, and the manual names none that do
   const settings = Object.keys(settingsSchema.shape);
   expect(settings.filter((name) => !read('docs/operation.md').includes(`\`${name}\``))).toEqual([]);
   const named = matches(
-    ['README.md', ...pages].map(read).join(),
-    /(?<!process.env.)\b((?:SMALLPRINT|SLACK)_[A-Z_]+[A-Z])\b/g,
+    ['README.md', ...pages]
+      .map(read)
+      .join()
+      .replace(/```js[^]*?```/g, ''),
+    /\b((?:SMALLPRINT|SLACK)_[A-Z_]+[A-Z])\b/g,
   );
   expect(named.filter((name) => !settings.includes(name))).toEqual([]);
 });

@@ -54,6 +54,7 @@ describe.skipIf(lacksChromium())('in the demo', () => {
     await dialog.getByText('It hides nothing else').waitFor();
     await shot('24-ignore');
     await press(dialog, 'Ignore it');
+    await closed();
     await shot('25-ignored', card('The rule changed too'));
     await press(card('The rule changed too'), 'Accept');
     await visitor.acceptWithNoImpact('Only the counter.');
@@ -66,6 +67,7 @@ describe.skipIf(lacksChromium())('in the demo', () => {
     await dialog.getByLabel('To whom?').selectOption(people.ben.name);
     await dialog.getByLabel('Note').fill('Can they do that?');
     await press(dialog, 'Escalate');
+    await closed();
     await demo.slack.until(() => demo.slack.directMessages(people.ben)[0]);
 
     await panel.getByLabel("Partner's page").selectOption(SECOND_OFFER.url);
@@ -74,6 +76,7 @@ describe.skipIf(lacksChromium())('in the demo', () => {
     await shot('26-gone', card('looks gone'));
     await press(card('looks gone'), 'Offer ended');
     await press(dialog, 'Unlist and pause');
+    await closed();
     await card('This source is paused').waitFor();
     expect(
       await page
