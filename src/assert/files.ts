@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { Refusal } from '../core/refusal.js';
 import { MB } from '../core/size.js';
-import { megabytes } from '../core/wording/words.js';
+import { megabytes } from '../core/words.js';
 
 /** For files that are parsed. One that is only hashed may be of any size. */
 export const MAX_FILE_BYTES = 20 * MB;

@@ -37,8 +37,8 @@ export async function judge(
   const present = await presentText();
   if (present === null) return { ...mismatch, message: `${message}\nIt has no text to compare with the reviewed one.` };
   const [{ compare }, { unifiedDiff }] = await Promise.all([
-    import('../read/diff/compare.js'),
-    import('../read/diff/unified.js'),
+    import('../diff/compare.js'),
+    import('../diff/unified.js'),
   ]);
   const [before, after] = [asSaved(reviewedText), asSaved(present)];
   if (before === after) return { ...mismatch, message: `${message}\nIts text is the same as the reviewed text.` };

@@ -1,4 +1,4 @@
-import { clip } from '../core/wording/words.js';
+import { clip } from '../core/words.js';
 import { AssertionFailure } from './errors.js';
 import type { Finding, ReportOptions } from './types.js';
 

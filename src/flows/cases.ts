@@ -5,7 +5,7 @@ import { pinOf, subjectOfPin } from '../core/review/pin.js';
 import { reviewDue } from '../core/standing.js';
 import type { Source, Subject } from '../core/stored.js';
 import type { Instant } from '../core/time.js';
-import { nameOf } from '../core/wording/words.js';
+import { nameOf } from '../core/words.js';
 import type { Carded } from '../store/queries/candidates.js';
 import type { Context } from './context.js';
 import { type Dossier, openDossier } from './dossier/dossier.js';

@@ -7,7 +7,7 @@ import { type ClaimStanding, claimStandingOf } from '../core/standing.js';
 import type { Source } from '../core/stored.js';
 import type { Instant } from '../core/time.js';
 import { validate } from '../core/validate.js';
-import { checkPublished } from '../read/fields/divergence.js';
+import { checkPublished } from '../values/divergence.js';
 import type { Page } from '../store/queries/sources.js';
 import type { Queries } from '../store/store.js';
 import type { Context } from './context.js';

@@ -7,7 +7,7 @@ import { subjectOfPin } from '../core/review/pin.js';
 import { isPersonId } from '../core/slack-ids.js';
 import type { Instant } from '../core/time.js';
 import { validate } from '../core/validate.js';
-import { nameOf } from '../core/wording/words.js';
+import { nameOf } from '../core/words.js';
 import type { Queries } from '../store/store.js';
 import type { Context } from './context.js';
 import { type Dossier, openDossier } from './dossier/dossier.js';

@@ -1,5 +1,5 @@
 import type { Claim } from '../core/claim.js';
-import { briefInWords, caseInWords, type ExportedCase } from '../core/wording/review-export.js';
+import { briefInWords, caseInWords, type ExportedCase } from '../present/review-export.js';
 import { type Case, casesOf } from './cases.js';
 import type { Context } from './context.js';
 import { divergencesOf } from './dossier/divergences.js';

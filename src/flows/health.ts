@@ -1,8 +1,8 @@
 import { causeOf } from '../core/errors.js';
 import type { Medium } from '../core/outbox.js';
 import { type Instant, MINUTE } from '../core/time.js';
-import { backlogInWords } from '../core/wording/backlog.js';
-import { when } from '../core/wording/words.js';
+import { backlogInWords } from '../present/backlog.js';
+import { when } from '../core/words.js';
 import type { Context } from './context.js';
 
 const LONGEST_TICK_GAP = 10 * MINUTE;

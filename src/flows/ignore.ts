@@ -2,7 +2,7 @@ import type { Edit } from '../core/comparison.js';
 import type { Actor } from '../core/records.js';
 import { Refusal } from '../core/refusal.js';
 import { isRestless } from '../core/review/state.js';
-import type { IgnoreProposal } from '../read/diff/ignore.js';
+import type { IgnoreProposal } from '../diff/ignore.js';
 import { compareWithinLimits } from './bounded.js';
 import type { Case } from './cases.js';
 import type { Context } from './context.js';

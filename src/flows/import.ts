@@ -6,7 +6,7 @@ import { Refusal } from '../core/refusal.js';
 import { freeId, type SourceSpec } from '../core/source.js';
 import type { Source } from '../core/stored.js';
 import { pageOf } from '../core/url.js';
-import type { ImportEntry, ImportFile } from '../read/import/types.js';
+import type { ImportEntry, ImportFile } from '../import/types.js';
 import type { Queries } from '../store/store.js';
 import { orElse } from './bounded.js';
 import type { Context } from './context.js';

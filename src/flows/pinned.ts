@@ -1,7 +1,7 @@
 import { Refusal } from '../core/refusal.js';
 import { type Staleness, staleness, subjectOfPin } from '../core/review/pin.js';
 import type { Subject } from '../core/stored.js';
-import { deedInWords } from '../core/wording/events.js';
+import { deedInWords } from '../core/event-words.js';
 import type { Queries } from '../store/store.js';
 import type { Dossier } from './dossier/dossier.js';
 

@@ -7,7 +7,7 @@ import { isIndex, type SourceSpec } from '../core/source.js';
 import { NO_PROGRESS } from '../core/standing.js';
 import type { Revision, Source } from '../core/stored.js';
 import type { Instant } from '../core/time.js';
-import { someOf } from '../core/wording/words.js';
+import { someOf } from '../core/words.js';
 import type { Queries } from '../store/store.js';
 import { checkSource, type SourceChanges } from './check-input.js';
 import type { Context } from './context.js';

@@ -12,11 +12,11 @@ export const tasks = {
   checkRule: lazy(async () => (await import('../read/check-rule.js')).checkRule),
   survey: lazy(async () => (await import('../read/preview.js')).survey),
   recogniseChallenge: lazy(async () => (await import('../read/wrong-page/index.js')).recogniseChallenge),
-  compare: lazy(async () => (await import('../read/diff/compare.js')).compare),
-  unifiedDiff: lazy(async () => (await import('../read/diff/unified.js')).unifiedDiff),
-  proposeIgnore: lazy(async () => (await import('../read/diff/ignore.js')).proposeIgnore),
+  compare: lazy(async () => (await import('../diff/compare.js')).compare),
+  unifiedDiff: lazy(async () => (await import('../diff/unified.js')).unifiedDiff),
+  proposeIgnore: lazy(async () => (await import('../diff/ignore.js')).proposeIgnore),
   readReviewedColumn: lazy(async () => (await import('../read/files/reviewed.js')).readReviewedColumn),
-  readImport: lazy(async () => (await import('../read/import/index.js')).readImport),
+  readImport: lazy(async () => (await import('../import/index.js')).readImport),
   robotsAllow: lazy(async () => (await import('../fetch/robots/allow.js')).robotsAllow),
 };
 

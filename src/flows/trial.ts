@@ -4,7 +4,7 @@ import { ruleSchema } from '../core/rule.js';
 import { isManual, type SourceSpec } from '../core/source.js';
 import type { Source } from '../core/stored.js';
 import { pageOf } from '../core/url.js';
-import { clip } from '../core/wording/words.js';
+import { clip } from '../core/words.js';
 import { compareWithinLimits } from './bounded.js';
 import type { Context } from './context.js';
 import { cachedPreview } from './preview-cache.js';

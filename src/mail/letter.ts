@@ -1,7 +1,7 @@
 import { escapeUTF8 as escaped } from 'entities';
 import type { Calendar } from '../core/calendar.js';
 import type { Summary } from '../core/summary.js';
-import { summaryAsText, summaryInWords, type SummarySection } from '../core/wording/summary.js';
+import { summaryAsText, summaryInWords, type SummarySection } from '../present/summary.js';
 
 export interface Letter {
   /** Holds only our own words and numbers, so no outside text reaches a header. */

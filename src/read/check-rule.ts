@@ -1,6 +1,6 @@
 import { Refusal } from '../core/refusal.js';
 import { compactRule, type Rule, type WatchKind } from '../core/rule.js';
-import { checkFields } from './fields/index.js';
+import { checkFields } from './fields.js';
 import { parseHtml } from './html/parse.js';
 import { selectNodes } from './html/select.js';
 import { selectValues } from './html/values.js';

@@ -1,6 +1,6 @@
 import type { Raw, Reading } from '../core/reading.js';
 import type { Rule } from '../core/rule.js';
-import { readFields } from './fields/index.js';
+import { readFields } from './fields.js';
 import { formatOf, kindFor, wrongFormat } from './format.js';
 import { type Opened, readText } from './text/read-text.js';
 import { orUnreadable } from './unreadable.js';

@@ -1,6 +1,6 @@
 import type { PlainTextOption } from '@slack/types';
 import type { SourceSpec } from '../core/source.js';
-import { nameOf } from '../core/wording/words.js';
+import { nameOf } from '../core/words.js';
 import { wordsOf } from '../flows/find-source.js';
 import { option } from './blocks/layout.js';
 import type { Desk } from './desk.js';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { clip } from '../core/wording/words.js';
+import { clip } from '../core/words.js';
 import type { Place } from './courier/finder.js';
 import { slackError } from './slack-error.js';
 import { TRANSFER_TIMEOUT, type Workspace } from './workspace.js';

@@ -9,7 +9,7 @@ import { sql } from 'drizzle-orm';
 import { expect, test } from 'vitest';
 import yauzl from 'yauzl';
 import { fingerprint } from '../../src/core/fingerprint.js';
-import { writeEvidencePack } from '../../src/flows/evidence/pack.js';
+import { writeEvidencePack } from '../../src/present/evidence/pack.js';
 import { recordCheck } from '../../src/flows/record-check.js';
 import { people } from '../../src/sandbox/slack/index.js';
 import { scratchFolder } from '../support/databases.js';

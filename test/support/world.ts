@@ -6,7 +6,7 @@ import type { IntentInput } from '../../src/core/review/decide.js';
 import { announce } from '../../src/flows/announce.js';
 import { decide } from '../../src/flows/decide.js';
 import { runWhenFree } from '../../src/flows/run.js';
-import { sourceJson } from '../../src/flows/shapes.js';
+import { sourceJson } from '../../src/present/json.js';
 import { addSource } from '../../src/flows/sources.js';
 import { sourceStatus } from '../../src/flows/status.js';
 import { WorkerPool } from '../../src/runtime/pool.js';

@@ -1,8 +1,8 @@
 import type { Load } from '../../core/load.js';
 import { isFailure } from '../../core/outcome.js';
 import { isLoaded } from '../../core/schedule.js';
-import { summaryAsText, summaryInWords } from '../../core/wording/summary.js';
-import { counted } from '../../core/wording/words.js';
+import { summaryAsText, summaryInWords } from '../../present/summary.js';
+import { counted } from '../../core/words.js';
 import { announce } from '../../flows/announce.js';
 import { runWhenFree } from '../../flows/run.js';
 import { knownSources } from '../../flows/status.js';

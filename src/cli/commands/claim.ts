@@ -1,9 +1,9 @@
 import type { Calendar } from '../../core/calendar.js';
 import { Refusal } from '../../core/refusal.js';
-import { standingInWords } from '../../core/wording/standing.js';
-import { when } from '../../core/wording/words.js';
+import { standingInWords } from '../../present/standing.js';
+import { when } from '../../core/words.js';
 import { type ClaimStatus, listClaims, removeClaim, setClaim } from '../../flows/claims.js';
-import { claimJson } from '../../flows/shapes.js';
+import { claimJson } from '../../present/json.js';
 import type { Session } from '../session.js';
 
 export async function set(session: Session, id: string, flags: { source: string[]; field?: string[] }): Promise<void> {

@@ -2,7 +2,7 @@ import { Refusal } from '../../core/refusal.js';
 import { intentSchema } from '../../core/review/decide.js';
 import { isPersonId } from '../../core/slack-ids.js';
 import { validate } from '../../core/validate.js';
-import { deedInWords } from '../../core/wording/events.js';
+import { deedInWords } from '../../core/event-words.js';
 import { decide } from '../../flows/decide.js';
 import { StalePin } from '../../flows/pinned.js';
 import { recordJson } from '../record-json.js';

@@ -1,5 +1,5 @@
-import { counted } from '../../core/wording/words.js';
-import { writeEvidencePack } from '../../flows/evidence/pack.js';
+import { counted } from '../../core/words.js';
+import { writeEvidencePack } from '../../present/evidence/pack.js';
 import type { Session } from '../session.js';
 import { writeWholeFile } from '../whole-file.js';
 

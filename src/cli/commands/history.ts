@@ -1,5 +1,5 @@
 import { iso } from '../../core/time.js';
-import { deedInWords, loadInWords, noteOf } from '../../core/wording/events.js';
+import { deedInWords, loadInWords, noteOf } from '../../core/event-words.js';
 import { type HistoryEvent, historyOf } from '../../flows/history.js';
 import { recordJson } from '../record-json.js';
 import type { Session } from '../session.js';

@@ -1,7 +1,7 @@
 import { basename, dirname } from 'node:path';
-import { importInWords } from '../../core/wording/import.js';
+import { importInWords } from '../../present/import.js';
 import { importSources, type Planned } from '../../flows/import.js';
-import { MAX_IMPORT_BYTES } from '../../read/import/index.js';
+import { MAX_IMPORT_BYTES } from '../../import/index.js';
 import { readUserFile } from '../files.js';
 import type { Output } from '../output.js';
 import type { Session } from '../session.js';

@@ -4,7 +4,7 @@ import type { Reading } from '../../core/reading.js';
 import { urlSchema } from '../../core/source.js';
 import { validate } from '../../core/validate.js';
 import { z } from 'zod';
-import { counted } from '../../core/wording/words.js';
+import { counted } from '../../core/words.js';
 import { checkReading } from '../../flows/check-input.js';
 import { preview as previewOf } from '../../flows/preview.js';
 import type { Survey } from '../../read/preview.js';

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { deedInWords } from '../../core/wording/events.js';
+import { deedInWords } from '../../core/event-words.js';
 import { MAX_ATTACHMENT_BYTES, recordCheck } from '../../flows/record-check.js';
 import { readUserFile } from '../files.js';
 import { recordJson } from '../record-json.js';

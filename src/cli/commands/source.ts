@@ -59,7 +59,7 @@ export async function list(session: Session): Promise<void> {
 
 export async function exportAll(session: Session, { format }: { format: 'yaml' | 'csv' }): Promise<void> {
   const specs = (await session.withContext(({ store }) => store.sources.list())).map(({ spec }) => spec);
-  const { compactSource, writeExport } = await import('../../read/import/export.js');
+  const { compactSource, writeExport } = await import('../../import/export.js');
   if (session.output.json) for (const spec of specs) session.output.row(compactSource(spec), '');
   else session.output.document(writeExport(specs, format));
 }

@@ -1,11 +1,11 @@
 import type { Calendar } from '../../core/calendar.js';
 import { isManual } from '../../core/source.js';
 import type { Instant } from '../../core/time.js';
-import { backlogInWords } from '../../core/wording/backlog.js';
-import { loadInWords } from '../../core/wording/events.js';
-import { standingInWords } from '../../core/wording/standing.js';
-import { when } from '../../core/wording/words.js';
-import { sourceJson } from '../../flows/shapes.js';
+import { backlogInWords } from '../../present/backlog.js';
+import { loadInWords } from '../../core/event-words.js';
+import { standingInWords } from '../../present/standing.js';
+import { when } from '../../core/words.js';
+import { sourceJson } from '../../present/json.js';
 import { listStatus, type SourceStatus, sourceStatus } from '../../flows/status.js';
 import type { Session } from '../session.js';
 

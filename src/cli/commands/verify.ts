@@ -1,4 +1,4 @@
-import { counted } from '../../core/wording/words.js';
+import { counted } from '../../core/words.js';
 import { MOST_FINDINGS, type Verification, verify as verifyAll } from '../../flows/verify/verify.js';
 import type { Session } from '../session.js';
 

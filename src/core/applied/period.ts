@@ -1,7 +1,7 @@
 import type { Calendar } from '../calendar.js';
 import { Refusal } from '../refusal.js';
 import { DAY, HOUR, type Instant, MINUTE } from '../time.js';
-import { clip } from '../wording/words.js';
+import { clip } from '../words.js';
 
 /** Both ends belong to it. They are equal for a moment. */
 export interface Period {

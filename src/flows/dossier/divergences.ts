@@ -3,7 +3,7 @@ import { fingerprint } from '../../core/fingerprint.js';
 import type { Divergence } from '../../core/notices.js';
 import type { FieldReading } from '../../core/reading.js';
 import type { SourceSpec } from '../../core/source.js';
-import { divergence } from '../../read/fields/divergence.js';
+import { divergence } from '../../values/divergence.js';
 import type { Queries } from '../../store/store.js';
 import type { Dossier } from './dossier.js';
 

@@ -1,5 +1,5 @@
 import { chainHash, type ChainRecord, EMPTY_CHAIN } from '../../core/records.js';
-import { when } from '../../core/wording/words.js';
+import { when } from '../../core/words.js';
 import type { ChainHead } from '../../store/queries/records.js';
 import type { Context } from '../context.js';
 import { type Finding, finding } from './finding.js';

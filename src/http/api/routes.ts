@@ -3,7 +3,7 @@ import { Refusal, type RefusalCode } from '../../core/refusal.js';
 import { validate } from '../../core/validate.js';
 import { claimStatus, listClaims, setClaim } from '../../flows/claims.js';
 import type { Context } from '../../flows/context.js';
-import { claimJson, sourceJson } from '../../flows/shapes.js';
+import { claimJson, sourceJson } from '../../present/json.js';
 import { listStatus, sourceStatus } from '../../flows/status.js';
 import { type Answer, json, Problem } from '../answer.js';
 import type { Call, Routes } from '../router.js';

@@ -1,6 +1,6 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { MB } from '../../core/size.js';
-import { megabytes } from '../../core/wording/words.js';
+import { megabytes } from '../../core/words.js';
 import { rejectedFile } from './rejected.js';
 import {
   cellOf,

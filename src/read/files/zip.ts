@@ -1,7 +1,7 @@
 import { buffer } from 'node:stream/consumers';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { MB } from '../../core/size.js';
-import { megabytes } from '../../core/wording/words.js';
+import { megabytes } from '../../core/words.js';
 import { rejectedFile } from './rejected.js';
 
 const MAX_ZIP_ENTRIES = 250_000;

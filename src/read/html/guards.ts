@@ -1,7 +1,7 @@
 import type { Document } from 'domhandler';
 import type { Unreadable } from '../../core/reading.js';
 import type { Guard } from '../../core/rule.js';
-import { clip, counted, someOf } from '../../core/wording/words.js';
+import { clip, counted, someOf } from '../../core/words.js';
 import { normaliseLine } from '../text/normalise.js';
 import { unreadable } from '../unreadable.js';
 import { selectValues, type ValueOptions } from './values.js';

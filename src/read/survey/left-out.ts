@@ -1,5 +1,5 @@
 import { groupBy } from '../../core/lists.js';
-import { clip } from '../../core/wording/words.js';
+import { clip } from '../../core/words.js';
 import type { ContentArea } from '../area/content-area.js';
 import { linesOf } from '../html/lines.js';
 

@@ -1,6 +1,6 @@
 import type { Reading } from '../../core/reading.js';
 import type { Rule } from '../../core/rule.js';
-import { clip } from '../../core/wording/words.js';
+import { clip } from '../../core/words.js';
 import { minLengthOf } from '../min-length.js';
 import { normaliseLine } from '../text/normalise.js';
 import { holdsPhrase } from '../text/phrases.js';

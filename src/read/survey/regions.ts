@@ -1,5 +1,5 @@
 import type { AnyNode, Element } from 'domhandler';
-import { clip } from '../../core/wording/words.js';
+import { clip } from '../../core/words.js';
 import type { ContentArea } from '../area/content-area.js';
 import { linesOf, textOf } from '../html/lines.js';
 import type { Page } from '../html/page.js';

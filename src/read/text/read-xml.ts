@@ -1,7 +1,7 @@
 import { type AnyNode, type Document, Element, hasChildren } from 'domhandler';
 import type { Reading } from '../../core/reading.js';
 import type { Rule } from '../../core/rule.js';
-import { clip } from '../../core/wording/words.js';
+import { clip } from '../../core/words.js';
 import { parseXml } from '../html/parse.js';
 import { noMatchMessage, selectArea } from '../html/select.js';
 import { childElements, findElement, rawText, walk } from '../html/tree.js';

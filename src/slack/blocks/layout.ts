@@ -7,7 +7,7 @@ import type {
   PlainTextOption,
   SectionBlockAccessory,
 } from '@slack/types';
-import { clip } from '../../core/wording/words.js';
+import { clip } from '../../core/words.js';
 import { escaped } from './escaping.js';
 import { type Absent, plain, present } from './text.js';
 

@@ -9,7 +9,7 @@ import type { Calendar } from '../../core/calendar.js';
 import { isGroupId, isPersonId } from '../../core/slack-ids.js';
 import type { SourceSpec } from '../../core/source.js';
 import type { Instant } from '../../core/time.js';
-import { clip, nameOf, when } from '../../core/wording/words.js';
+import { clip, nameOf, when } from '../../core/words.js';
 
 // Outside text goes only into rich text and plain text, where Slack shows it as it is. Nothing here makes mrkdwn.
 

@@ -1,4 +1,4 @@
-import { counted } from '../../core/wording/words.js';
+import { counted } from '../../core/words.js';
 import * as flow from '../../flows/export-review.js';
 import { type Rendered, saying } from '../blocks/layout.js';
 import type { Later, Visit } from '../interaction/handlers.js';

@@ -1,5 +1,5 @@
 import type { Source } from '../../core/stored.js';
-import { clip } from '../../core/wording/words.js';
+import { clip } from '../../core/words.js';
 import { openDossier } from '../../flows/dossier/dossier.js';
 import { findSource } from '../../flows/find-source.js';
 import { actions, commandButton, message, section, small } from '../blocks/layout.js';

@@ -1,7 +1,7 @@
 import type { Calendar } from '../../core/calendar.js';
 import type { Source } from '../../core/stored.js';
-import { loadInWords } from '../../core/wording/events.js';
-import { clip, counted, nameOf } from '../../core/wording/words.js';
+import { loadInWords } from '../../core/event-words.js';
+import { clip, counted, nameOf } from '../../core/words.js';
 import { type HistoryEvent, historyOf } from '../../flows/history.js';
 import { actions, commandButton, fitted, message, type Rendered, small } from '../blocks/layout.js';
 import { bold, bullets, type Inline, paragraph, rich, sourceLink, time } from '../blocks/text.js';

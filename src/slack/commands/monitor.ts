@@ -1,5 +1,5 @@
 import { closest, distance } from 'fastest-levenshtein';
-import { clip } from '../../core/wording/words.js';
+import { clip } from '../../core/words.js';
 import { isSlip } from '../../flows/find-source.js';
 import { unescaped } from '../blocks/escaping.js';
 import { checkDialog } from '../dialogs/check.js';

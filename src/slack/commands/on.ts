@@ -1,7 +1,7 @@
 import { periodOf } from '../../core/applied/period.js';
 import { Refusal } from '../../core/refusal.js';
-import { appliedInWords } from '../../core/wording/applied.js';
-import { clip, counted } from '../../core/wording/words.js';
+import { appliedInWords } from '../../present/applied.js';
+import { clip, counted } from '../../core/words.js';
 import { appliedOn, textsThatApplied } from '../../flows/on.js';
 import { asFile } from '../../flows/texts.js';
 import { actions, commandButton, fitted, message, type Rendered, saying, section } from '../blocks/layout.js';

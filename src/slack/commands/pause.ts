@@ -1,5 +1,5 @@
 import type { Source } from '../../core/stored.js';
-import { clip, nameOf } from '../../core/wording/words.js';
+import { clip, nameOf } from '../../core/words.js';
 import { editSource } from '../../flows/sources.js';
 import { type Rendered, saying } from '../blocks/layout.js';
 import type { Visit } from '../interaction/handlers.js';

@@ -1,4 +1,4 @@
-import { nameOf } from '../../core/wording/words.js';
+import { nameOf } from '../../core/words.js';
 import { caseOf } from '../../flows/cases.js';
 import type { Context } from '../../flows/context.js';
 import { asFile, diffOf, textsOf } from '../../flows/texts.js';

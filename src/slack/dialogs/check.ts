@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { CheckResult } from '../../core/records.js';
 import { Refusal } from '../../core/refusal.js';
 import type { Source } from '../../core/stored.js';
-import { clip, someOf } from '../../core/wording/words.js';
+import { clip, someOf } from '../../core/words.js';
 import { pinned } from '../../flows/cases.js';
 import { type CheckRequest, recordCheck } from '../../flows/record-check.js';
 import { choice, fileInput, textInput } from '../blocks/inputs.js';

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { Refusal } from '../../core/refusal.js';
 import { allowsVariant, intentSchema, type IntentInput, needsImpact } from '../../core/review/decide.js';
 import { validate } from '../../core/validate.js';
-import { clip } from '../../core/wording/words.js';
+import { clip } from '../../core/words.js';
 import { compareWithinLimits } from '../../flows/bounded.js';
 import { type Case, openCaseOf, pinned } from '../../flows/cases.js';
 import type { Context } from '../../flows/context.js';

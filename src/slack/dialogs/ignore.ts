@@ -2,7 +2,7 @@ import type { ModalView } from '@slack/types';
 import { z } from 'zod';
 import type { Edit } from '../../core/comparison.js';
 import { Refusal } from '../../core/refusal.js';
-import { clip } from '../../core/wording/words.js';
+import { clip } from '../../core/words.js';
 import { openCaseOf } from '../../flows/cases.js';
 import { ignorableEdits, ignoreEdit, proposalFor } from '../../flows/ignore.js';
 import { choice } from '../blocks/inputs.js';

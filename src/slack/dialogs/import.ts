@@ -1,8 +1,8 @@
 import type { ModalView } from '@slack/types';
 import { z } from 'zod';
 import { Refusal } from '../../core/refusal.js';
-import { importInWords } from '../../core/wording/import.js';
-import { clip, nameOf, someOf } from '../../core/wording/words.js';
+import { importInWords } from '../../present/import.js';
+import { clip, nameOf, someOf } from '../../core/words.js';
 import { type ImportReport, importSources } from '../../flows/import.js';
 import { fileInput } from '../blocks/inputs.js';
 import { type Blocks, modal, section, small } from '../blocks/layout.js';

@@ -5,7 +5,7 @@ import { failed, ok, skipped, type Verdict, warning } from '../../core/checkup.j
 import { causeOf } from '../../core/errors.js';
 import { distinct } from '../../core/lists.js';
 import { isGroupId } from '../../core/slack-ids.js';
-import { counted } from '../../core/wording/words.js';
+import { counted } from '../../core/words.js';
 import { channelAdvice, concernsChannel } from '../courier/errors.js';
 import { Permissions } from '../permissions.js';
 import { slackError } from '../slack-error.js';

@@ -1,7 +1,7 @@
 import type { ViewResponseAction } from '@slack/bolt';
 import type { ModalView } from '@slack/types';
 import { Refusal } from '../../core/refusal.js';
-import { clip } from '../../core/wording/words.js';
+import { clip } from '../../core/words.js';
 import type { Rendered } from '../blocks/layout.js';
 import type { Desk } from '../desk.js';
 import { Home } from '../home/home.js';

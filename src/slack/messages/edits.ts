@@ -1,6 +1,6 @@
 import type { RichTextBlockElement } from '@slack/types';
 import type { Comparison, Edit, Segment } from '../../core/comparison.js';
-import { clip, counted } from '../../core/wording/words.js';
+import { clip, counted } from '../../core/words.js';
 import { bold, type Inline, italic, joined, paragraph, quote, struck } from '../blocks/text.js';
 
 /** How much of an edit is shown, in characters. */

@@ -1,7 +1,7 @@
 import type { Calendar } from '../../core/calendar.js';
 import type { ChainRecord } from '../../core/records.js';
-import { deedInWords, noteOf } from '../../core/wording/events.js';
-import { clip } from '../../core/wording/words.js';
+import { deedInWords, noteOf } from '../../core/event-words.js';
+import { clip } from '../../core/words.js';
 import type { Case } from '../../flows/cases.js';
 import { bold, type Inline, mention, time } from '../blocks/text.js';
 import type { Desk } from '../desk.js';

@@ -1,6 +1,6 @@
 import type { Message } from '../../core/outbox.js';
 import { isDecision } from '../../core/records.js';
-import { clip, nameOf } from '../../core/wording/words.js';
+import { clip, nameOf } from '../../core/words.js';
 import { caseOf, casesOnCard } from '../../flows/cases.js';
 import { actions, button, message, type Rendered } from '../blocks/layout.js';
 import { bold, lines, link, mention, quote, rich, say, sourceLink, time } from '../blocks/text.js';

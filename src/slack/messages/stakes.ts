@@ -1,5 +1,5 @@
 import type { Claim } from '../../core/claim.js';
-import { clip, someOf } from '../../core/wording/words.js';
+import { clip, someOf } from '../../core/words.js';
 import { bold, type Inline } from '../blocks/text.js';
 
 export function claimsLine(claims: Claim[], { label = 'Claims at stake', most = 5 } = {}): Inline[] | false {

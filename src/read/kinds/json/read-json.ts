@@ -1,6 +1,6 @@
 import type { Reading } from '../../../core/reading.js';
 import type { Rule } from '../../../core/rule.js';
-import { readFields, type Selected } from '../../fields/index.js';
+import { readFields, type Selected } from '../../fields.js';
 import { finish } from '../../text/finish.js';
 import { unreadable } from '../../unreadable.js';
 import { brokenGuard } from '../../html/guards.js';

@@ -1,6 +1,6 @@
 import type { Reading } from '../../../core/reading.js';
 import type { Rule } from '../../../core/rule.js';
-import { readFields } from '../../fields/index.js';
+import { readFields } from '../../fields.js';
 import { noMatchMessage, selectArea } from '../../html/select.js';
 import { finish } from '../../text/finish.js';
 import { plainLines } from '../../text/normalise.js';

@@ -1,6 +1,6 @@
 import type { Document } from 'domhandler';
 import { Tokenizer } from 'htmlparser2';
-import { clip } from '../../../core/wording/words.js';
+import { clip } from '../../../core/words.js';
 import { parseXml } from '../../html/parse.js';
 import { CannotRead } from '../../unreadable.js';
 

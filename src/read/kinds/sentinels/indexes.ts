@@ -1,7 +1,7 @@
 import { type AnyNode, Element, hasChildren } from 'domhandler';
 import type { Unreadable } from '../../../core/reading.js';
 import type { Rule } from '../../../core/rule.js';
-import type { Selected } from '../../fields/index.js';
+import type { Selected } from '../../fields.js';
 import { textOf } from '../../html/lines.js';
 import { parseHtml } from '../../html/parse.js';
 import { noMatchMessage, selectArea, selectNodes } from '../../html/select.js';

@@ -1,8 +1,8 @@
 import type { UnreadableReason } from '../../../core/outcome.js';
 import type { Item, Reading } from '../../../core/reading.js';
 import type { Rule } from '../../../core/rule.js';
-import { clip } from '../../../core/wording/words.js';
-import { readFields } from '../../fields/index.js';
+import { clip } from '../../../core/words.js';
+import { readFields } from '../../fields.js';
 import { withoutCredentials } from '../../html/links.js';
 import { finish, withoutNoise } from '../../text/finish.js';
 import { CannotRead, unreadable } from '../../unreadable.js';

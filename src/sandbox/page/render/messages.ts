@@ -1,5 +1,5 @@
 import { SECOND } from '../../../core/time.js';
-import { counted } from '../../../core/wording/words.js';
+import { counted } from '../../../core/words.js';
 import { attributes, type Content, html, type Html } from '../../html.js';
 import { formatDate } from '../../slack/reading/dates.js';
 import type { SlackFile } from '../../slack/state/files.js';

@@ -3,7 +3,7 @@ import { Refusal } from '../../../core/refusal.js';
 import { freeId, isManual, slugify, type SourceSpec } from '../../../core/source.js';
 import type { Source } from '../../../core/stored.js';
 import { withScheme } from '../../../core/url.js';
-import { clip, nameOf } from '../../../core/wording/words.js';
+import { clip, nameOf } from '../../../core/words.js';
 import { pinned } from '../../../flows/cases.js';
 import { checkSource, type SourceChanges } from '../../../flows/check-input.js';
 import { openDossier } from '../../../flows/dossier/dossier.js';

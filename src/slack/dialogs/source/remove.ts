@@ -1,7 +1,7 @@
 import type { ModalView } from '@slack/types';
 import { z } from 'zod';
 import type { Source } from '../../../core/stored.js';
-import { nameOf } from '../../../core/wording/words.js';
+import { nameOf } from '../../../core/words.js';
 import { removeSource } from '../../../flows/sources.js';
 import { modal, section } from '../../blocks/layout.js';
 import type { Feature } from '../../interaction/handlers.js';

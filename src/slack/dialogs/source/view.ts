@@ -5,7 +5,7 @@ import { fingerprint } from '../../../core/fingerprint.js';
 import type { Readable } from '../../../core/reading.js';
 import { compactRule } from '../../../core/rule.js';
 import type { SourceSpec } from '../../../core/source.js';
-import { clip, counted, nameOf, someOf } from '../../../core/wording/words.js';
+import { clip, counted, nameOf, someOf } from '../../../core/words.js';
 import type { Trial } from '../../../flows/trial.js';
 import type { Survey } from '../../../read/preview.js';
 import { choice, textInput } from '../../blocks/inputs.js';

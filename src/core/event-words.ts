@@ -1,0 +1,46 @@
+import type { LoadResult } from './load.js';
+import type { Divergence } from './notices.js';
+import type { Check, Decision } from './records.js';
+import { clip } from './words.js';
+
+/** What somebody did, to follow their name. */
+export function deedInWords(act: Decision | Check): string {
+  switch (act.kind) {
+    case 'accept': {
+      const accepted =
+        act.key === null
+          ? `accepted ${act.reference === null ? 'the first version' : 'the change'}`
+          : 'acknowledged the item';
+      const impact =
+        act.impact && { none: ': no impact on our data', update: ': our data must be updated' }[act.impact];
+      return `${accepted}${act.variant ? ' as a variant' : ''}${impact ?? ''}`;
+    }
+    case 'reject':
+      return act.reason === 'disputed' ? 'disputed it, and is asking the partner' : 'rejected it as the wrong page';
+    case 'escalate':
+      return 'escalated it';
+    case 'undo':
+      return 'undid a decision';
+    case 'check':
+      return `checked our data: ${{ matches: 'it matches', updated: 'it was updated, and matches now', differs: 'it differs' }[act.result]}`;
+  }
+}
+
+/** What they wrote with it. */
+export function noteOf(act: Decision | Check): string | null {
+  if (act.kind === 'undo') return null;
+  return act.kind === 'check' ? act.scope : act.note;
+}
+
+export function loadInWords({ outcome, message }: LoadResult): string {
+  return message ?? (outcome === 'changed' ? 'Read: a text to review.' : 'Read: unchanged.');
+}
+
+export function divergenceInWords({ field, kind, reading, claim, published }: Divergence): string {
+  const ours = claim === null ? '' : `; ${claim} publishes “${clip(published ?? '', 80)}”`;
+  if (reading.state === 'missing') return `${field} is no longer found on the page${ours}`;
+  const says = `${field}: the page says “${clip(reading.written, 80)}”`;
+  if (reading.state === 'ambiguous') return `${says}, which can mean ${clip(reading.values.join(' or '), 120)}${ours}`;
+  if (kind === 'invalid') return `${says}, which is not what the rule expects${ours}`;
+  return `${says}${ours}${kind === 'ambiguous' ? ', which can be read in two ways' : ''}`;
+}

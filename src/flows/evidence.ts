@@ -1,0 +1,49 @@
+import type { Publication } from '../store/queries/claims.js';
+import type { ChainHead } from '../store/queries/records.js';
+import type { ChainRecord } from '../core/records.js';
+import type { Source, Version } from '../core/stored.js';
+import type { Instant } from '../core/time.js';
+import type { Context } from './context.js';
+import { type HistoryEvent, historyOf } from './history.js';
+
+/** A version under the number by which people refer to it. */
+export interface Exhibit extends Version {
+  number: number;
+}
+
+/** All that a pack tells of a source, but for the texts themselves, which are read one at a time. */
+export interface CaseFile {
+  madeAt: Instant;
+  source: Source;
+  events: HistoryEvent[];
+  records: ChainRecord[];
+  publications: Publication[];
+  exhibits: Map<string, Exhibit>;
+  chain: ChainHead;
+  /** Filled as the pack is written: the name in it of each text, response and attachment, by `placeOf`. */
+  included: Map<string, string>;
+  /** The places of those that no longer match their hash. */
+  damaged: Set<string>;
+}
+
+export function placeOf(role: 'text' | 'response' | 'attachment', number: number): string {
+  return `${role} ${number}`;
+}
+
+export async function caseFileOf(context: Context, id: string): Promise<CaseFile> {
+  const { store, clock } = context;
+  const { source, events } = await historyOf(context, id);
+  // Read after the events, so that these cover all that those name.
+  const versions = await store.archive.versions([id]);
+  return {
+    madeAt: clock.now(),
+    source,
+    events,
+    records: events.flatMap((event) => (event.kind === 'record' ? [event.record] : [])).sort((a, b) => a.seq - b.seq),
+    publications: await store.claims.historyOf(id),
+    exhibits: new Map(versions.map((version, index) => [version.fingerprint, { ...version, number: index + 1 }])),
+    chain: await store.records.head(),
+    included: new Map(),
+    damaged: new Set(),
+  };
+}

@@ -1,0 +1,149 @@
+import { formatInterval, MAX_INTERVAL, MIN_INTERVAL } from '../../core/interval.js';
+import { Refusal } from '../../core/refusal.js';
+import { type RuleInput, ruleSchema, type WatchKind } from '../../core/rule.js';
+import { checkRule } from '../../read/check-rule.js';
+import { XPATH_PREFIX } from '../../read/html/select.js';
+import { literal } from '../../read/patterns.js';
+import { isPdfAddress, quote } from '../address.js';
+import { orProblem, refuseTooMany } from '../collect.js';
+import type { Mapping } from '../shapes.js';
+import type { Draft, ImportProblem } from '../types.js';
+import { jsonPathOf } from './jq.js';
+
+const MAX_NAME_LENGTH = 500;
+
+/**
+ * One source on its way over from another monitor. Whatever cannot come along is named.
+ */
+export class Translation {
+  readonly settings: Mapping = {};
+  watch: WatchKind | undefined;
+  select: string[] = [];
+  remove: string[] = [];
+  readonly dropLines: string[] = [];
+  readonly masks: string[] = [];
+  private selectionIsPartial = false;
+  private readonly notes = new Set<string>();
+
+  constructor(private readonly url: string) {}
+
+  note(sentence: string): void {
+    this.notes.add(sentence);
+  }
+
+  /** Name the setting, never its value: headers, cookies and notification addresses hold secrets. */
+  leave(what: string): void {
+    this.note(`Not carried over: ${what}.`);
+  }
+
+  /** The selectors that remain would watch less than before, so they all go. On a page that leaves the automatic content area. */
+  leaveSelection(what: string): void {
+    this.selectionIsPartial = true;
+    this.leave(`${what}. The whole content is watched instead, less a page’s menus, header and footer`);
+  }
+
+  jq(program: string): void {
+    this.watch = 'json';
+    const path = jsonPathOf(program);
+    if (path === null) this.leaveSelection(`the jq program ${quote(program)}`);
+    else this.select.push(path);
+  }
+
+  needsBrowser(): void {
+    this.leave('loading in a browser. If the page needs one, Smallprint will say that it cannot read it');
+  }
+
+  name(name: string | null | undefined): void {
+    if (!name?.trim()) return;
+    if (name.length > MAX_NAME_LENGTH) this.note(`The name was cut to ${MAX_NAME_LENGTH} characters.`);
+    this.settings.name = name.slice(0, MAX_NAME_LENGTH);
+  }
+
+  tags(tags: string[]): void {
+    this.settings.tags = [...new Set(tags.map((tag) => tag.trim()).filter((tag) => tag !== ''))];
+  }
+
+  every(ms: number): void {
+    const allowed = Math.min(Math.max(ms, MIN_INTERVAL), MAX_INTERVAL);
+    this.settings.every = formatInterval(allowed);
+    if (allowed !== ms) this.note(`The interval is ${formatInterval(allowed)}, the nearest that Smallprint allows.`);
+  }
+
+  async draft(where: string): Promise<Draft> {
+    const watch = this.watch ?? (isPdfAddress(this.url) ? 'pdf' : 'text');
+    if (watch === 'pdf' && this.select.length + this.remove.length > 0) {
+      this.leave('the selectors, which do not apply to a PDF');
+      this.select = this.remove = [];
+    }
+    const select = await this.selection(watch);
+    const rule = {
+      watch,
+      select,
+      remove: await this.usable(watch, 'remove', this.remove),
+      dropLines: await this.usable(watch, 'dropLines', this.dropLines),
+      masks: await this.usable(watch, 'masks', this.masks),
+      // Other monitors have no least length, and are often pointed at a single price.
+      ...(select.length > 0 && watch === 'text' && { minLength: 1 }),
+    };
+    return { where, input: { ...this.settings, url: this.url, rule }, notes: [...this.notes] };
+  }
+
+  private async selection(watch: WatchKind): Promise<string[]> {
+    const selectors = [...new Set(this.select)];
+    for (const one of selectors) {
+      if (!(await isUsable({ watch, select: one })))
+        this.leaveSelection(`the selector ${quote(one)}, which Smallprint cannot apply`);
+    }
+    if (this.selectionIsPartial) return [];
+    if (watch === 'json' || selectors.length < 2) return selectors;
+
+    // Elsewhere it is enough that one selector matches; here each must. A union keeps the meaning.
+    const paths = selectors.filter((one) => one.startsWith(XPATH_PREFIX)).map((one) => one.slice(XPATH_PREFIX.length));
+    const css = selectors.filter((one) => !one.startsWith(XPATH_PREFIX));
+    const unions = [css.join(', '), paths.length > 0 ? XPATH_PREFIX + paths.join(' | ') : ''].filter(
+      (one) => one !== '',
+    );
+    return (await isUsable({ watch, select: unions })) ? unions : selectors;
+  }
+
+  private async usable(watch: WatchKind, key: 'remove' | 'dropLines' | 'masks', entries: string[]): Promise<string[]> {
+    const kept: string[] = [];
+    for (const entry of new Set(entries)) {
+      if (await isUsable({ watch, [key]: entry })) kept.push(entry);
+      else
+        this.leave(`the ${key === 'remove' ? 'selector' : 'pattern'} ${quote(entry)}, which Smallprint cannot apply`);
+    }
+    return kept;
+  }
+}
+
+/** Translates each item in turn. A refusal is a problem with that item alone. */
+export async function translateEach<Item extends { where: string }>(
+  items: Item[],
+  translate: (item: Item) => Translation,
+): Promise<(Draft | ImportProblem)[]> {
+  refuseTooMany(items.length);
+  const drafts: (Draft | ImportProblem)[] = [];
+  for (const item of items) {
+    const result = orProblem(item.where, () => translate(item));
+    drafts.push(result instanceof Translation ? await result.draft(item.where) : result);
+  }
+  return drafts;
+}
+
+/** A pattern that finds the phrase as it stands, in text whose spaces have been evened out. */
+export function phrasePattern(phrase: string): string {
+  return literal(phrase.normalize().replace(/\s+/g, ' '));
+}
+
+async function isUsable(keys: RuleInput): Promise<boolean> {
+  const rule = ruleSchema.safeParse(keys);
+  if (!rule.success) return false;
+  try {
+    await checkRule(rule.data);
+    return true;
+  } catch (error) {
+    if (error instanceof Refusal) return false;
+    throw error;
+  }
+}

@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import { Refusal } from '../../core/refusal.js';
+import { validate } from '../../core/validate.js';
+import { quote } from '../address.js';
+import { isSet, listOf, looseText } from '../shapes.js';
+import { yesOrNoIn } from '../table/cells.js';
+import type { Found } from '../types.js';
+import { translateEach, Translation } from './translation.js';
+import { translateFilters } from './urlwatch-filters.js';
+
+/** These files are YAML 1.1, in which `no` and `off` are false. */
+const isOn = (value: unknown): boolean => isSet(typeof value === 'string' ? yesOrNoIn(value) : value);
+
+const jobSchema = z.looseObject(
+  {
+    url: z.string().nullish(),
+    navigate: z.string().nullish(),
+    name: looseText.nullish(),
+    note: looseText.nullish(),
+    tags: listOf(looseText),
+  },
+  'It must be a job, with keys such as url and name.',
+);
+
+/** The jobs of urlwatch or webchanges. */
+export async function readJobs(jobs: unknown[]): Promise<Found> {
+  return {
+    format: 'urlwatch or webchanges jobs',
+    drafts: await translateEach(
+      jobs.map((job, index) => ({ where: `job ${index + 1}`, job })),
+      ({ job }) => translateJob(job),
+    ),
+    notes: [
+      'A job file has no intervals, so each source is loaded once a day. Any job_defaults of your configuration are not in it either.',
+    ],
+  };
+}
+
+function translateJob(job: unknown): Translation {
+  const { url, navigate, command, kind, name, note, tags, enabled, use_browser, filter, filters, ...others } = validate(
+    jobSchema,
+    job,
+  );
+  if (command !== undefined) throw new Refusal('invalid', 'It runs a command, which Smallprint never does.');
+
+  // A fragment such as #2 only lets a job file repeat an address.
+  const source = new Translation((navigate ?? url ?? '').replace(/#\d+$/, ''));
+  source.name(name);
+  source.tags(tags);
+  if (note?.trim()) source.settings.runbook = note;
+  source.settings.paused = !isOn(enabled ?? true);
+  if (navigate || isOn(use_browser)) source.needsBrowser();
+  translateFilters(source, filters ?? filter);
+  for (const [key, value] of Object.entries(others)) if (isOn(value)) source.leave(`the setting ${quote(key)}`);
+  return source;
+}

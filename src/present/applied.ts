@@ -1,0 +1,164 @@
+import type { Acceptance, Span } from '../core/applied/accepted.js';
+import type { Applied, Published } from '../core/applied/applied.js';
+import type { Spell } from '../core/applied/shown.js';
+import type { Calendar } from '../core/calendar.js';
+import type { Load } from '../core/load.js';
+import { isManual } from '../core/source.js';
+import type { Instant } from '../core/time.js';
+import { deedInWords, loadInWords, noteOf } from '../core/event-words.js';
+import { clip, counted, nameOf, someOf, when } from '../core/words.js';
+
+const MOST_KEYS_NAMED = 20;
+
+/** The three answers as Slack and the terminal both say them. Every string may hold outside text. */
+export interface AppliedText {
+  title: string;
+  answers: { title: string; lines: string[] }[];
+}
+
+export function appliedInWords(applied: Applied, calendar: Calendar): AppliedText {
+  const { source, period } = applied;
+  const words = new Words(applied, calendar);
+  const date = when(period.from, calendar);
+  return {
+    title: `${nameOf(source.spec)} on ${period.from === period.to ? date : date.replace(/,.*/, '')} (${calendar.timeZone})`,
+    answers: [
+      { title: 'What the page showed', lines: words.shown() },
+      { title: 'What we had accepted', lines: words.accepted() },
+      { title: 'What we published', lines: words.published() },
+    ],
+  };
+}
+
+export function valuesInWords(values: Published['values']): string {
+  return (
+    Object.entries(values)
+      .map(([field, value]) => `${field} = “${value}”`)
+      .join(', ') || 'no values recorded'
+  );
+}
+
+class Words {
+  constructor(
+    private readonly applied: Applied,
+    private readonly calendar: Calendar,
+  ) {}
+
+  shown(): string[] {
+    const { shown, index } = this.applied;
+    return [
+      ...this.verdict(),
+      ...shown.failures.map(({ first, last, count }) => {
+        const times =
+          count === 1
+            ? `The load of ${this.at(first.at)}`
+            : `${count} loads from ${this.at(first.at)} to ${this.at(last.at)}`;
+        return `${times} failed: ${loadInWords(last)}`;
+      }),
+      ...(index?.listed ? [`It listed ${counted(index.listed.length, 'item')}: ${keysInWords(index.listed)}`] : []),
+    ];
+  }
+
+  accepted(): string[] {
+    const { accepted, index } = this.applied;
+    if (!index)
+      return accepted.length > 0 ? accepted.map((each) => this.acceptance(each)) : ['Nothing had been accepted.'];
+    const keys = new Set(index.acknowledged.map(({ record }) => record.act.key ?? ''));
+    const others = index.listed?.filter((key) => !keys.has(key)) ?? [];
+    return [
+      keys.size > 0
+        ? `${counted(keys.size, 'item')} acknowledged: ${keysInWords([...keys])}`
+        : 'No item had been acknowledged.',
+      ...(others.length > 0
+        ? [`Listed, and either awaiting review or cited in our reviewed data: ${keysInWords(others)}`]
+        : []),
+    ];
+  }
+
+  published(): string[] {
+    const { published, check } = this.applied;
+    const lines = published.map((each) => `${each.claim}, ${this.during(each)}: ${valuesInWords(each.values)}`);
+    const attached = check?.act.attachment ? ` They supplied ${check.act.attachment.name} by hand.` : '';
+    return [
+      ...(lines.length > 0 ? lines : ['No claim rested on this source.']),
+      ...(check
+        ? [
+            `On ${this.at(check.at)}, ${check.actor.name} ${deedInWords(check.act)} (“${clip(check.act.scope, 200)}”).${attached}`,
+          ]
+        : []),
+    ];
+  }
+
+  private verdict(): string[] {
+    const { shown, source, period } = this.applied;
+    const { spells, before, after, steady } = shown;
+    const [first, last] = [spells[0], spells.at(-1)];
+    if (!first || !last)
+      return [`Not known: ${isManual(source.spec) ? 'it is checked by hand, and never loaded' : 'it was never read'}.`];
+    if (!before) return [`Not known: it was first read on ${this.at(first.first.at)}.`];
+    if (steady) {
+      const bounds = after ? `Read on ${this.at(before.at)}, and the same on ${this.at(after.at)}.` : '';
+      return [this.spell(first), ...(after?.version === first.version ? [bounds] : [])];
+    }
+    return [
+      ...(first.first.at > period.from ? [`It was first read on ${this.at(first.first.at)}.`] : []),
+      ...spells.flatMap((spell, index) => {
+        const next = spells[index + 1];
+        return next ? [this.spell(spell), this.change(spell, next)] : [this.spell(spell)];
+      }),
+      ...(last.last.at < period.to
+        ? [`It has not been read since ${this.at(last.last.at)}, so it may have changed.`]
+        : []),
+    ];
+  }
+
+  private spell({ version, first, last, count }: Spell): string {
+    const loads =
+      count === 1
+        ? `the load of ${this.at(first.at)}`
+        : `${count.toLocaleString('en')} loads from ${this.at(first.at)} to ${this.at(last.at)}`;
+    return `${this.text(version)}, in ${loads}.`;
+  }
+
+  private change({ last }: Spell, { first }: Spell): string {
+    return `The change fell between two loads, those of ${this.at(last.at)} and ${this.at(first.at)}. Which text it showed in between is not known.${caveatOn(last, first)}`;
+  }
+
+  private acceptance(acceptance: Acceptance): string {
+    const { record, variants, undoneAt } = acceptance;
+    const note = noteOf(record.act);
+    return [
+      `${this.text(record.act.version)}, ${this.during(acceptance)}.`,
+      `${record.at === acceptance.since ? '' : `On ${this.at(record.at)}, `}${record.actor.name} ${deedInWords(record.act)}${note === null ? '' : ` (“${clip(note, 200)}”)`}.`,
+      ...variants.map((variant) => `${this.text(variant)} counted as a variant.`),
+      ...(undoneAt === null ? [] : [`This acceptance was undone on ${this.at(undoneAt)}.`]),
+    ].join(' ');
+  }
+
+  private text(fingerprint: string): string {
+    const version = this.applied.versions.get(fingerprint);
+    return `Text ${version?.number ?? '?'}${version?.kept ? '' : ' (no longer kept)'}`;
+  }
+
+  private during({ since, until }: Span): string {
+    return until === null ? `since ${this.at(since)}` : `from ${this.at(since)} until ${this.at(until)}`;
+  }
+
+  private at(instant: Instant): string {
+    return when(instant, this.calendar);
+  }
+}
+
+function keysInWords(keys: string[]): string {
+  return someOf(
+    keys.slice(0, MOST_KEYS_NAMED).map((key) => clip(key, 100)),
+    MOST_KEYS_NAMED,
+    keys.length,
+  );
+}
+
+/** What follows a sentence on a change between two loads, if that may have been our own doing. */
+export function caveatOn(before: Pick<Load, 'revision' | 'reader'>, after: Pick<Load, 'revision' | 'reader'>): string {
+  const ours = before.revision !== after.revision || before.reader !== after.reader;
+  return ours ? ' Our way of reading the page changed too, which may be the whole difference.' : '';
+}

@@ -1,0 +1,97 @@
+import { isUtf8 } from 'node:buffer';
+import type { Writable } from 'node:stream';
+import { EMPTY_CHAIN, hashedText } from '../../core/records.js';
+import { type Instant, iso } from '../../core/time.js';
+import type { Context } from '../../flows/context.js';
+import { type CaseFile, caseFileOf, placeOf } from '../../flows/evidence.js';
+import { timelinePage } from './page.js';
+import { type PackFile, writeZip } from './zip.js';
+
+export interface PackReport {
+  files: number;
+  /** The SHA-256 of SHA256SUMS, which stands for the whole pack. */
+  sums: string;
+  /** Stored files that were left out, since they no longer match their hash. */
+  damaged: number;
+}
+
+/** Writes all that is known of a source as a zip that needs no Smallprint to be read or checked. */
+export async function writeEvidencePack(context: Context, id: string, destination: Writable): Promise<PackReport> {
+  const file = await caseFileOf(context, id);
+  return { ...(await writeZip(filesOf(context, file), file.madeAt, destination)), damaged: file.damaged.size };
+}
+
+async function* filesOf(context: Context, file: CaseFile): AsyncGenerator<PackFile> {
+  yield* copiesOf(context, file);
+  yield* recordsOf(context, file);
+  yield* dataOf(file);
+  // Last, so that it links to just those files that got in.
+  yield { name: 'timeline.html', content: timelinePage(context, file) };
+}
+
+async function* copiesOf({ store }: Context, file: CaseFile): AsyncGenerator<PackFile> {
+  async function* copy(place: string, hash: string | null, stem: string): AsyncGenerator<PackFile> {
+    const content = hash === null ? null : await store.archive.checkedContent(hash);
+    if (content === 'damaged') file.damaged.add(place);
+    if (content === null || content === 'damaged') return;
+    // Under its own extension, a page or a PDF would run its scripts when it is double-clicked.
+    const name = `${stem}.${place.startsWith('text') || (isUtf8(content) && !content.includes(0)) ? 'txt' : 'bin'}`;
+    file.included.set(place, name);
+    yield { name, content };
+  }
+
+  for (const { number, textHash, bodyHash } of file.exhibits.values()) {
+    yield* copy(placeOf('text', number), textHash, `texts/text-${padded(number)}`);
+    yield* copy(placeOf('response', number), bodyHash, `responses/response-${padded(number)}`);
+  }
+  for (const { seq, act } of file.records) {
+    if (act.kind !== 'check' || !act.attachment) continue;
+    const name = act.attachment.name.replace(/[^A-Za-z0-9]+/g, '-').slice(0, 60);
+    yield* copy(placeOf('attachment', seq), act.attachment.hash, `supplied-by-hand/record-${padded(seq)}-${name}`);
+  }
+}
+
+/** Each record as exactly the bytes that were hashed, so that its line in SHA256SUMS is its hash in the chain. */
+async function* recordsOf({ store }: Context, { records }: CaseFile): AsyncGenerator<PackFile> {
+  const readable: object[] = [];
+  for (const record of records) {
+    const previousHash = (await store.records.bySeq(record.seq - 1))?.hash ?? EMPTY_CHAIN;
+    readable.push({ ...record, at: iso(record.at), previousHash });
+    yield { name: `records/record-${padded(record.seq)}.txt`, content: hashedText(previousHash, record) };
+  }
+  yield asJson('records', readable);
+}
+
+function dataOf({ events, exhibits, publications, included }: CaseFile): PackFile[] {
+  const versions = [...exhibits.values()].map(({ firstSeenAt, lastSeenAt, ...version }) => ({
+    ...version,
+    firstSeenAt: iso(firstSeenAt),
+    text: included.get(placeOf('text', version.number)) ?? null,
+    response: included.get(placeOf('response', version.number)) ?? null,
+  }));
+  const loads = events.flatMap((event) =>
+    event.kind === 'loads' ? [{ ...event.load, at: iso(event.at), lastAt: iso(event.lastAt), count: event.count }] : [],
+  );
+  const timed = (row: { at: Instant }): object => ({ ...row, at: iso(row.at) });
+  return [
+    asJson('versions', versions),
+    asJson('loads', loads),
+    asJson(
+      'revisions',
+      events.flatMap((event) => (event.kind === 'revision' ? [timed(event.revision)] : [])),
+    ),
+    asJson(
+      'discussion',
+      events.flatMap((event) => (event.kind === 'reply' ? [timed(event.reply)] : [])),
+    ),
+    asJson('published', publications.map(timed)),
+  ];
+}
+
+function asJson(name: string, rows: object[]): PackFile {
+  return { name: `data/${name}.json`, content: `${JSON.stringify(rows, null, 2)}\n` };
+}
+
+function padded(number: number): string {
+  return String(number).padStart(4, '0');
+}

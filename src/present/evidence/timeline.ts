@@ -1,0 +1,137 @@
+import { isReadable } from '../../core/applied/shown.js';
+import type { Calendar } from '../../core/calendar.js';
+import type { Load } from '../../core/load.js';
+import type { Content, Markup } from '../../core/markup.js';
+import type { Actor, ChainRecord } from '../../core/records.js';
+import { compactRule } from '../../core/rule.js';
+import type { Reply, Revision } from '../../core/stored.js';
+import { type Instant, iso } from '../../core/time.js';
+import { caveatOn, valuesInWords } from '../applied.js';
+import { deedInWords, loadInWords, noteOf } from '../../core/event-words.js';
+import { when } from '../../core/words.js';
+import type { Publication } from '../../store/queries/claims.js';
+import type { HistoryEvent } from '../../flows/history.js';
+import { type CaseFile, placeOf } from '../../flows/evidence.js';
+import { markup } from './html.js';
+import type { Redlines } from './redlines.js';
+
+/** Tells a source's events in order, one row of a table each. */
+export class Timeline {
+  private lastRead: { version: string; at: Instant; load: Load } | null = null;
+
+  constructor(
+    private readonly file: CaseFile,
+    private readonly redlines: Redlines,
+    private readonly calendar: Calendar,
+  ) {}
+
+  *rows(): Generator<Markup> {
+    const published = this.file.publications.map((publication) => ({
+      kind: 'publication' as const,
+      at: publication.at,
+      publication,
+    }));
+    for (const event of [...this.file.events, ...published].sort((a, b) => a.at - b.at)) {
+      const utc = iso(event.at).replace('T', ' ').slice(0, 19);
+      const told = event.kind === 'publication' ? this.publication(event.publication) : this.event(event);
+      yield markup`<tr><td class="when">${when(event.at, this.calendar)}<br><small>${utc} UTC</small></td><td>${told}</td></tr>\n`;
+    }
+  }
+
+  private event(event: HistoryEvent): Content {
+    switch (event.kind) {
+      case 'revision':
+        return revisionInWords(event.revision);
+      case 'loads':
+        return this.loads(event);
+      case 'record':
+        return this.record(event.record);
+      case 'reply':
+        return replyInWords(event.reply);
+    }
+  }
+
+  private loads({ load, count, lastAt }: HistoryEvent & { kind: 'loads' }): Content {
+    const again =
+      count > 1 && ` The same in ${count.toLocaleString('en')} loads in a row, until ${when(lastAt, this.calendar)}.`;
+    if (!isReadable(load)) {
+      const rejected = load.version !== null && markup` It was ${this.text(load.version)}.`;
+      return markup`The page could not be read. ${loadInWords(load)}${rejected}${again}${quoted(load.excerpt)}`;
+    }
+
+    const { version } = load;
+    const before = this.lastRead;
+    this.lastRead = { version, at: lastAt, load };
+    if (!before) return markup`<b>The page was first read.</b> It showed ${this.text(version)}.${again}`;
+    if (before.version === version) return markup`The page still showed ${this.text(version)}.${again}`;
+    return [
+      markup`<b>The page showed another text:</b> ${this.text(version)}. The change fell between ${when(before.at, this.calendar)} and this load.`,
+      caveatOn(before.load, load),
+      this.redlines.linkTo(before.version, version),
+      again,
+    ];
+  }
+
+  private record({ seq, actor, act, hash }: ChainRecord): Content {
+    const undo = this.file.records.find((other) => other.act.kind === 'undo' && other.act.of === seq);
+    const deed = act.kind === 'undo' ? `undid the decision of record ${act.of}` : deedInWords(act);
+    const about =
+      act.kind === 'check'
+        ? act.attachment &&
+          markup` They supplied a file by hand, which Smallprint did not fetch: ${this.attachment(seq, act.attachment.name)}.`
+        : act.key === null
+          ? [markup` This concerns ${this.text(act.version)}.`, this.redlines.linkTo(act.reference, act.version)]
+          : markup` This concerns the item <bdi>${act.key}</bdi>.`;
+    return [
+      markup`<b><bdi>${actor.name}</bdi> ${deed}${act.kind === 'escalate' && ` to ${act.to}`}.</b>${about}`,
+      undo && markup` <b>Undone on ${when(undo.at, this.calendar)}.</b>`,
+      quoted(noteOf(act)) || markup`<br>`,
+      markup`<small>Record ${seq}, ${identityOf(actor)}.<br><code>${hash}</code></small>`,
+    ];
+  }
+
+  private publication({ claim, actor, sources, values }: Publication): Content {
+    const who = markup`<bdi>${actor.name}</bdi>`;
+    if (sources.length === 0) return markup`${who} removed our claim ${claim}.`;
+    return sources.includes(this.file.source.id)
+      ? markup`<b>What we publish</b> as ${claim}, as ${who} recorded it: ${valuesInWords(values)}.`
+      : markup`${who} recorded that our claim ${claim} rests on other sources only.`;
+  }
+
+  private text(fingerprint: string): Content {
+    const number = this.file.exhibits.get(fingerprint)?.number;
+    return number === undefined
+      ? markup`<code>${fingerprint}</code>`
+      : markup`<a href="#text-${number}">text ${number}</a>`;
+  }
+
+  private attachment(seq: number, name: string): Content {
+    return markup`<bdi>${name}</bdi> (${linkToCopy(this.file, placeOf('attachment', seq))})`;
+  }
+}
+
+export function linkToCopy({ included, damaged }: CaseFile, place: string): Content {
+  const name = included.get(place);
+  if (name !== undefined) return markup`<a href="${name}">${name}</a>`;
+  return damaged.has(place) ? markup`<b>the stored copy is damaged</b>` : 'no longer kept';
+}
+
+function revisionInWords({ actor, revision, url, rule }: Revision): Content {
+  const keys = compactRule(rule);
+  const deed = revision === 1 ? 'began to watch' : 'changed the address or the way of reading it. From now on:';
+  return markup`<bdi>${actor.name}</bdi> ${deed} ${url}${Object.keys(keys).length > 0 && markup`<br><small>Rule: <code>${JSON.stringify(keys)}</code></small>`}`;
+}
+
+function replyInWords({ actor, event, text }: Reply): Content {
+  const deed = { said: 'wrote', edited: 'edited a reply', deleted: 'deleted a reply' }[event];
+  return markup`<bdi>${actor.name}</bdi> ${deed} in the discussion on Slack.${quoted(text)}`;
+}
+
+function identityOf(actor: Actor): string {
+  if (actor.via === 'slack') return `made in Slack by the user ${actor.user} of the workspace ${actor.team}`;
+  return actor.via === 'cli' ? `made on the command line by the system user ${actor.user}` : 'made through the API';
+}
+
+function quoted(text: string | null): Content {
+  return text !== null && text !== '' && markup`<blockquote>${text}</blockquote>`;
+}

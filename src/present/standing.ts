@@ -1,0 +1,41 @@
+import { COVER_DAYS, type Standing, type StandingReason } from '../core/standing.js';
+
+const reasons: Record<StandingReason, string> = {
+  check_failed: 'the last check found that our data differs',
+  review_overdue: 'a change was not reviewed in time',
+  update_overdue: 'our data was not updated in time',
+  never_accepted: 'no version has been accepted yet',
+  stale: 'the page has not been read for too long',
+  changed: 'a change awaits a decision',
+  update_needed: 'our data must be updated',
+  unreadable: 'the page cannot be read',
+  manual_check: 'checked by hand',
+};
+
+const remedies: Partial<Record<StandingReason, string>> = {
+  check_failed: 'a new check passes',
+  review_overdue: 'its change is reviewed',
+  update_overdue: 'our data is updated',
+  never_accepted: 'a version is accepted or a check by hand covers it',
+  stale: 'the page is read again or checked by hand',
+};
+
+/** Nothing is loaded or accepted for a manual source, so all that it can lack is a check. */
+function lacksCheck(reason: StandingReason, manual = false): boolean {
+  return manual && (reason === 'never_accepted' || reason === 'stale');
+}
+
+export function reasonInWords(reason: StandingReason, manual = false): string {
+  return lacksCheck(reason, manual) ? `it has no check by hand from the last ${COVER_DAYS} days` : reasons[reason];
+}
+
+/** Completes "It lapses unless …" and "It stays lapsed until …". */
+export function remedyInWords(reason: StandingReason, manual = false): string {
+  return (lacksCheck(reason, manual) ? undefined : remedies[reason]) ?? 'it is checked by hand';
+}
+
+export function standingInWords(status: Standing & { manual?: boolean }, manual = status.manual): string {
+  const { standing, reason } = status;
+  const label = { lapsed: 'Lapsed', under_review: 'Under review', confirmed: 'Confirmed' }[standing];
+  return reason === null ? label : `${label}: ${reasonInWords(reason, manual)}`;
+}

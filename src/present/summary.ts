@@ -1,0 +1,135 @@
+import type { Calendar } from '../core/calendar.js';
+import type { News } from '../core/notices.js';
+import type { NamedNotice, Summary } from '../core/summary.js';
+import { DAY } from '../core/time.js';
+import { divergenceInWords, loadInWords } from '../core/event-words.js';
+import { reasonInWords, remedyInWords } from './standing.js';
+import { clip, counted, megabytes, someOf, when } from '../core/words.js';
+
+interface SummaryLine {
+  /** The source that it is about. */
+  name: string | null;
+  text: string;
+}
+
+export interface SummarySection {
+  title: string;
+  lines: SummaryLine[];
+  /** How many there are, of which `lines` may be only the first. */
+  count: number;
+}
+
+/** A summary as Slack, e-mail and the terminal all say it. Its lines may hold outside text. */
+export interface SummaryText {
+  totals: string;
+  /** Said only when it covers much more or less than a day. */
+  period: string | null;
+  sections: SummarySection[];
+  closing: string;
+  chain: string;
+}
+
+const titles: [News['kind'], string][] = [
+  ['candidate', 'New to review'],
+  ['failure', 'Failing'],
+  ['recovery', 'Recovered'],
+  ['warning', 'Deadlines'],
+  ['lapse', 'Lapsed'],
+  ['divergence', 'Diverging fields'],
+  ['vanished', 'Gone from an index'],
+  ['eviction', 'Archive'],
+  ['over_cap', 'Archive over its cap'],
+  ['clock_jump', 'Is the clock right?'],
+];
+
+export function summaryInWords(summary: Summary, calendar: Calendar): SummaryText {
+  const { at, since, totals, news, leftOver, still, chain } = summary;
+  const sections = titles.flatMap(([kind, title]): SummarySection[] => {
+    const section = news[kind];
+    const lineOf = (notice: NamedNotice): SummaryLine => ({
+      name: notice.name && oneLine(notice.name),
+      text: oneLine(noticeInWords(notice, calendar)),
+    });
+    return section ? [{ title, count: section.count, lines: section.first.map(lineOf) }] : [];
+  });
+  if (leftOver.runs > 0) {
+    const text = `${counted(leftOver.runs, 'run')} ended before all was done. Up to ${counted(leftOver.most, 'source')} had to wait for the next.`;
+    sections.push({ title: 'Did not fit a run', count: 1, lines: [{ name: null, text }] });
+  }
+
+  const { unchanged, changed, unreadable, error } = totals;
+  const loaded = counted(unchanged + changed + unreadable + error, 'source');
+  const followUps = still.followUps > 0 ? `, ${counted(still.followUps, 'update')} of our data outstanding` : '';
+  const lapsed = still.lapsed > 0 ? ` ${counted(still.lapsed, 'source is', 'sources are')} lapsed.` : '';
+  const isUnusual = since !== null && Math.abs(at - since - DAY) > DAY / 4;
+  return {
+    totals: `${loaded} loaded: ${unchanged} unchanged, ${changed} changed, ${unreadable} unreadable, ${counted(error, 'error')}.`,
+    period: isUnusual ? `This covers the time since the last summary, of ${when(since, calendar)}.` : null,
+    sections,
+    closing: `Still open: ${still.open} to review${followUps}, ${still.failing} failing.${lapsed}`,
+    chain: chainInWords(chain),
+  };
+}
+
+export function chainInWords({ length, head }: Summary['chain']): string {
+  return `Head of the chain of ${counted(length, 'record')}: ${head}`;
+}
+
+export function summaryAsText({ totals, period, sections, closing, chain }: SummaryText): string {
+  const body = sections.map(({ title, count, lines }) => [
+    `${title} (${count})`,
+    ...lines.map(({ name, text }) => `- ${name === null ? '' : `${name}: `}${text}`),
+    ...(count > lines.length ? [`- and ${count - lines.length} more`] : []),
+  ]);
+  return [period === null ? [totals] : [totals, period], ...body, [closing, chain]]
+    .map((lines) => lines.join('\n'))
+    .join('\n\n');
+}
+
+/** So that outside text cannot pose as a line of ours. */
+function oneLine(text: string): string {
+  return text.replace(/[\s\p{Cc}]+/gu, ' ');
+}
+
+function noticeInWords({ news, settled }: NamedNotice, calendar: Calendar): string {
+  if (!settled) return newsInWords(news, calendar);
+  return news.kind === 'warning'
+    ? `was to lapse on ${when(news.lapsesAt, calendar)} (settled since)`
+    : `${newsInWords(news, calendar)} (settled since)`;
+}
+
+function newsInWords(news: News, calendar: Calendar): string {
+  switch (news.kind) {
+    case 'candidate':
+      return {
+        first: 'first version',
+        change: 'changed',
+        rule: 'only the rule changed',
+        key: `new item ${clip(news.key ?? '', 150)}`,
+      }[news.what];
+    case 'failure':
+      return `${news.inARow > 1 ? `Failed ${news.inARow} times in a row. ` : ''}${loadInWords(news.load)}`;
+    case 'gone':
+      return loadInWords(news.load);
+    case 'recovery':
+      return `read again after ${counted(news.failures, 'failure')}`;
+    case 'warning':
+      return `lapses on ${when(news.lapsesAt, calendar)} unless ${remedyInWords(news.reason, news.manual)}`;
+    case 'lapse':
+      return reasonInWords(news.reason, news.manual);
+    case 'divergence':
+      return divergenceInWords(news.divergence);
+    case 'vanished':
+      return someOf(
+        news.keys.map((key) => clip(key, 100)),
+        5,
+        news.count,
+      );
+    case 'eviction':
+      return `${counted(news.aged + news.overCap, 'copy', 'copies')} evicted (${megabytes(news.bytes)}): ${news.aged} by age, ${news.overCap} to stay under the cap.`;
+    case 'over_cap':
+      return `Protected copies alone take ${megabytes(news.bytes)}, more than the cap of ${megabytes(news.capBytes)}. None of them was removed.`;
+    case 'clock_jump':
+      return `Smallprint last ran on ${when(news.from, calendar)}. In case the clock is wrong, no copy is removed for its age before ${when(news.ageingResumesAt, calendar)}.`;
+  }
+}

@@ -1,0 +1,194 @@
+import { describe, expect, it } from 'vitest';
+import { withoutNoise } from '../../src/read/text/finish.js';
+import { expectRefusal, fixture, matching, read, sourcesOf, zipOf } from './support.js';
+
+describe('urlwatch and webchanges jobs', () => {
+  it('come over with what has an equal here, and name the rest', async () => {
+    const file = await read(fixture('jobs.yaml'));
+    expect(file.entries).toMatchObject([
+      {
+        source: {
+          id: 'summer-offer',
+          url: 'https://www.acme.example/summer',
+          tags: ['travel', '2026'],
+          rule: { select: ['main'], remove: ['.advert'] },
+        },
+        notes: [],
+      },
+      { where: 'job 2', source: { paused: true, rule: { select: ['[class="terms wide"]'] } }, notes: [] },
+      {
+        source: { rule: { select: ['xpath://article'] } },
+        notes: [/browser/, /shellpipe/, /sort/, /headers/, /max_tries/].map(matching),
+      },
+      { where: 'job 5', source: { rule: { watch: 'json', select: ['$.plans[*].price'] } }, notes: [] },
+      { source: { rule: { watch: 'pdf' } }, notes: [matching(/password/)] },
+    ]);
+    expect(file.problems).toEqual([{ where: 'job 4', message: matching(/runs a command/) }]);
+    expect(JSON.stringify(file)).not.toContain('made-up-secret');
+
+    const lines = ['Visitors: 9', 'Printed on (today).', 'Printed on today', '30 days ref a1'];
+    expect(await withoutNoise(lines, file.entries[0].source.rule)).toEqual(['Printed on today', '30 days']);
+  });
+
+  it.each([
+    ['[{grepi: "(?<=a)b"}]', /pattern “\(\?<=a\)b”/],
+    ['[{grepi: nonce}, html2text]', /works on the HTML/],
+    ['[{re.sub: "^.*"}]', /re\.sub/],
+    ['[{re.sub: {pattern: a, repl: b}}]', /re\.sub/],
+    ['[{css: "a[["}]', /whole content/],
+    ['[{jq: ".a | length"}]', /jq program/],
+    ['[{grep: price}]', /grep/],
+  ])('leave %s behind, and say so', async (filter, note) => {
+    const { entries } = await read(`url: https://a.example\nfilter: ${filter}`);
+    expect(entries).toMatchObject([
+      { source: { rule: { select: [], dropLines: [], masks: [] } }, notes: [matching(note)] },
+    ]);
+  });
+
+  it.each([
+    ['a forgotten ---', 'url: https://a.example\nname: A\nurl: https://b.example', /line 3: the key “url” is repeated/],
+    ['broken YAML', 'url: https://a.example\nname: "A', /not valid YAML at line 2/],
+    [
+      'aliases that multiply',
+      `url: &k0 [a]\n${[...'123456789'].map((n) => `k${n}: &k${n} [${`*k${+n - 1},`.repeat(9)}]`).join('\n')}`,
+      /expand too far/,
+    ],
+    ['deep nesting', `url: ${'[a,'.repeat(100_000)}`, /100 levels/],
+    ['endless entries', `url: [${'a,'.repeat(300_000)}]`, /300,000 keys/],
+    ['broken JSON', '{\n"url": "https://a.example",\n}', /not valid JSON at line 3/],
+    ['JSON of something else', '{"name": "a package"}', /no entry has a url/],
+  ])('are refused for %s', (_, file, message) => expectRefusal(file, message));
+});
+
+describe('a changedetection.io backup', () => {
+  const TAG = '00000000-0000-4000-8000-000000000001';
+  const tag = { title: 'Partners', ignore_text: ['/\\d+ views/'], notification_urls: ['mailto://made-up-secret'] };
+  const untouched = {
+    method: 'GET',
+    headers: {},
+    last_checked: 1,
+    filter_text_added: true,
+    time_schedule_limit: { enabled: false },
+    fetch_backend: 'system',
+  };
+  const watches = {
+    a: {
+      ...untouched,
+      url: 'https://a.example/terms',
+      title: null,
+      page_title: 'Terms',
+      include_filters: ['main', '.notes', '//h1'],
+      subtractive_selectors: ['xpath1://aside'],
+      ignore_text: [' Today (live) '],
+      time_between_check: { weeks: null, days: 1, hours: 12 },
+      time_between_check_use_default: false,
+    },
+    b: {
+      ...untouched,
+      url: 'https://b.example/api',
+      tags: [TAG],
+      paused: true,
+      include_filters: ['json:$.price'],
+      time_between_check: { minutes: 10 },
+      time_between_check_use_default: true,
+      headers: { cookie: 'made-up-secret' },
+      trigger_text: ['Sale'],
+      fetch_backend: 'html_webdriver',
+    },
+    c: { url: 'source:https://c.example', tag: 'old, style', css_filter: 'head', minutes_between_check: 1 },
+    d: { url: 'https://d.example/{% now %}' },
+  };
+  const application = { api_access_token: 'made-up-secret', global_ignore_text: ['Advert'] };
+  const requests = { time_between_check: { hours: 6 } };
+  const older = { watching: watches, settings: { requests, application: { ...application, tags: { [TAG]: tag } } } };
+  const layouts = {
+    'before 0.53': { 'url-watches.json': older, 'secret.txt': 'made-up-secret' },
+    'from 0.53, in a folder': {
+      'data/changedetection.json': { settings: { requests, application } },
+      'data/url-watches.json': { watching: { z: { url: 'https://stale.example' } } },
+      [`data/${TAG}/tag.json`]: tag,
+      ...Object.fromEntries(Object.entries(watches).map(([id, watch]) => [`data/${id}/watch.json`, watch])),
+    },
+  };
+
+  it.each(Object.entries(layouts))('is read %s', async (_, files) => {
+    const file = await read(await zipOf(files));
+    expect(file.entries).toMatchObject([
+      {
+        source: {
+          name: 'Terms',
+          every: '36h',
+          rule: { select: ['main, .notes', 'xpath://h1'], remove: ['xpath://aside'], minLength: 1 },
+        },
+        notes: [],
+      },
+      {
+        source: { every: '6h', paused: true, tags: ['Partners'], rule: { watch: 'json', select: ['$.price'] } },
+        notes: expect.arrayContaining(
+          [/browser/, /headers/, /trigger_text/, /notification_urls” of the tag/].map(matching),
+        ),
+      },
+      {
+        source: {
+          url: 'https://c.example/',
+          tags: ['old', 'style'],
+          every: '5m',
+          rule: { watch: 'markup', select: ['head'] },
+        },
+      },
+    ]);
+    expect(file.problems).toEqual([{ where: matching(/watch 4, “https:..d.example/), message: matching(/template/) }]);
+    expect(JSON.stringify(file)).not.toContain('made-up-secret');
+    expect(await withoutNoise(['TODAY (LIVE): 3', 'an advert', 'Today live'], file.entries[0].source.rule)).toEqual([
+      'Today live',
+    ]);
+  });
+
+  it('may be its JSON file alone', async () => {
+    expect(await read(JSON.stringify(older))).toEqual(await read(await zipOf(layouts['before 0.53'])));
+  });
+
+  it('names a damaged watch, and reads the others', async () => {
+    const { entries, problems } = await read(await zipOf({ 'a/watch.json': watches.a, 'b/watch.json': '{"url": ' }));
+    expect([entries.length, problems]).toEqual([1, [{ where: '“b/watch.json”', message: matching(/JSON/) }]]);
+  });
+});
+
+describe('Open Terms Archive declarations', () => {
+  const declaration = fixture('declaration.json');
+
+  it('give a source for each page', async () => {
+    expect((await read(declaration)).entries).toMatchObject([
+      {
+        source: {
+          id: 'acme-terms-of-service',
+          partner: 'Acme',
+          rule: { select: ['main, .footnotes'], remove: ['.advert'] },
+        },
+        notes: [/range to remove/, /removeTracking/, /removeQueryParams/].map(matching),
+      },
+      {
+        source: { name: 'Acme Privacy Policy, part 1', rule: { select: ['article'] } },
+        notes: [/combined/, /browser/].map(matching),
+      },
+      // Its h1 alone would miss every change in the range.
+      {
+        source: { url: 'https://www.acme.example/cookies', rule: { select: [] } },
+        notes: expect.arrayContaining([matching(/whole content/)]),
+      },
+      { source: { rule: { watch: 'pdf', select: [] } } },
+    ]);
+  });
+
+  it('come in a zip of a whole collection', async () => {
+    const zip = await zipOf({
+      'main/package.json': { name: 'collection' },
+      'main/declarations/Acme.json': declaration,
+      'main/declarations/Acme.history.json': { 'Terms of Service': [] },
+      'main/declarations/Acme.filters.js': 'throw new Error()',
+      'main/declarations/Bolt.json': { name: 'Bolt', documents: { Imprint: { fetch: 'https://bolt.example' } } },
+      '__MACOSX/main/declarations/._Acme.json': '\0',
+    });
+    expect(await sourcesOf(zip)).toMatchObject([...(await sourcesOf(declaration)), { id: 'bolt-imprint' }]);
+  });
+});
