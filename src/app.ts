@@ -10,8 +10,8 @@ import type { Fetcher, HostMemory } from './fetch/types.js';
 import type { Context } from './flows/context.js';
 import { storedHostMemory } from './flows/host-memory.js';
 import { tuneCompiler } from './runtime/compiler.js';
-import { type Couriers, Delivery } from './runtime/delivery.js';
-import { HeartbeatCourier } from './runtime/heartbeat.js';
+import { type Senders, Delivery } from './runtime/delivery.js';
+import { HeartbeatSender } from './runtime/heartbeat.js';
 import { createLog } from './runtime/log.js';
 import { WorkerPool } from './runtime/pool.js';
 import type { Workspace } from './slack/workspace.js';
@@ -103,7 +103,7 @@ export async function openApp(
   return {
     context,
     deliver: async () =>
-      new Delivery(context, await couriersFor(config, context, await workspaceOf(config, context))).drain(),
+      new Delivery(context, await sendersFor(config, context, await workspaceOf(config, context))).drain(),
     close: once(() => tools.close().finally(() => store.close())),
   };
 }
@@ -125,7 +125,7 @@ async function startParts(app: App, config: Config, overrides: Overrides): Promi
   ]);
 
   const workspace = await workspaceOf(config, context);
-  const delivery = new Delivery(context, await couriersFor(config, context, workspace));
+  const delivery = new Delivery(context, await sendersFor(config, context, workspace));
   const ticker = new Ticker(context);
   const listener =
     workspace &&
@@ -175,15 +175,15 @@ export async function workspaceOf(
   return slack && new (await import('./slack/workspace.js')).Workspace(slack, log, clock);
 }
 
-async function couriersFor(
+async function sendersFor(
   { mail, heartbeatUrl }: Config,
   context: Context,
   workspace: Workspace | null,
-): Promise<Couriers> {
+): Promise<Senders> {
   return {
-    ...(workspace && { slack: new (await import('./slack/courier/courier.js')).SlackCourier(context, workspace) }),
-    ...(mail && { mail: new (await import('./mail/courier.js')).MailCourier(context, mail) }),
-    ...(heartbeatUrl !== undefined && { heartbeat: new HeartbeatCourier(context, heartbeatUrl) }),
+    ...(workspace && { slack: new (await import('./slack/delivery/sender.js')).SlackSender(context, workspace) }),
+    ...(mail && { mail: new (await import('./mail/sender.js')).MailSender(context, mail) }),
+    ...(heartbeatUrl !== undefined && { heartbeat: new HeartbeatSender(context, heartbeatUrl) }),
   };
 }
 

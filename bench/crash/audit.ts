@@ -1,6 +1,6 @@
 import { groupBy } from '../../src/core/lists.js';
 import { subjectOfPin } from '../../src/core/review/pin.js';
-import { dossiersOf } from '../../src/flows/dossier/dossier.js';
+import { statesOf } from '../../src/flows/state/source-state.js';
 import { buttonsOf, type Message, type Slack } from '../../src/sandbox/slack/index.js';
 import type { Store } from '../../src/store/store.js';
 
@@ -25,8 +25,8 @@ function repeated<Item>(items: Item[], keyOf: (item: Item) => string) {
 /** Compares what Slack shows with what the database holds, once the outbox is empty. */
 export async function auditSlack(slack: Slack, store: Store) {
   const messages = slack.workspace.messages.all().filter(({ onlyFor }) => !onlyFor);
-  const dossiers = await dossiersOf(store, await store.sources.list());
-  const open = dossiers.filter(({ own }) => own.review.open);
+  const states = await statesOf(store, await store.sources.list());
+  const open = states.filter(({ own }) => own.review.open);
   const live = (await Promise.all(messages.map((message) => pinsOn(store, message)))).flat();
   const keyed = messages.filter(({ metadata }) => metadata);
   // No page shows a version twice, so the same text twice in a thread was uploaded twice.
@@ -37,16 +37,16 @@ export async function auditSlack(slack: Slack, store: Store) {
   );
 
   const faults = [
-    ...(await store.vitals.backlog()).map((held) => `still in the outbox: ${JSON.stringify(held)}`),
+    ...(await store.monitoring.backlog()).map((held) => `still in the outbox: ${JSON.stringify(held)}`),
     ...slack.violations.map(({ kind, where, detail }) => `Slack objected (${kind}) to ${where}: ${detail}`),
     ...repeated(keyed, ({ metadata }) => String(metadata!.event_payload.key)).map((key) => `posted twice: ${key}`),
     ...repeated(texts, String).map((text) => `uploaded twice: ${text.slice(0, 50)}`),
-    ...open.flatMap((dossier) => {
-      const copies = live.filter((pin) => pin === dossier.pin(dossier.own)).length;
-      return copies === 1 ? [] : [`the candidate of ${dossier.source.id} is in ${copies} live messages`];
+    ...open.flatMap((state) => {
+      const copies = live.filter((pin) => pin === state.pin(state.own)).length;
+      return copies === 1 ? [] : [`the candidate of ${state.source.id} is in ${copies} live messages`];
     }),
     ...live
-      .filter((pin) => !open.some((dossier) => dossier.pin(dossier.own) === pin))
+      .filter((pin) => !open.some((state) => state.pin(state.own) === pin))
       .map((pin) => `a message still offers a stale pin of ${subjectOfPin(pin)}`),
   ];
   return { faults, open: open.length, messages: messages.length };

@@ -3,7 +3,7 @@ import { chunks } from '../../src/core/lists.js';
 import { sourceSchema } from '../../src/core/source.js';
 import type { Context } from '../../src/flows/context.js';
 import { decideTogether } from '../../src/flows/decide.js';
-import { type Dossier, dossiersOf } from '../../src/flows/dossier/dossier.js';
+import { type SourceState, statesOf } from '../../src/flows/state/source-state.js';
 import { run } from '../../src/flows/run.js';
 import { putSources } from '../../src/flows/sources.js';
 import { insertMany } from '../../src/store/bulk.js';
@@ -26,27 +26,27 @@ export async function addSources(context: Context, sites: Sites, count: number) 
   });
   for (const some of chunks(specs, A_STEP)) await store.write((tx) => putSources(context, tx, some, ACTOR));
 
-  const dossiers = async (ids: string[]) =>
-    (await dossiersOf(store, await store.sources.byIds(ids))).sort((a, b) => indexOf(a) - indexOf(b));
+  const states = async (ids: string[]) =>
+    (await statesOf(store, await store.sources.byIds(ids))).sort((a, b) => indexOf(a) - indexOf(b));
   const originals = idsBelow(Math.min(count, sites.pages));
   await sites.serving(0, originals.length, () => run(context, { only: originals }));
-  const pins = (await dossiers(originals)).map((dossier) => dossier.pin(dossier.own));
+  const pins = (await states(originals)).map((state) => state.pin(state.own));
   const { refused } = await decideTogether(context, pins, { intent: { kind: 'accept' }, actor: ACTOR });
   assert.deepEqual(refused, []);
 
   const models = await Promise.all(
-    (await dossiers(originals)).map(async ({ source, own: { review } }) => {
+    (await states(originals)).map(async ({ source, own: { review } }) => {
       const [host] = await store.hosts.byNames([source.host]);
       return { source, review, host, version: (await store.archive.version(source.id, review.reference))! };
     }),
   );
   for (const some of chunks(idsBelow(count).slice(originals.length), A_STEP)) {
-    const copies = (await dossiers(some)).map((dossier) => {
-      const model = models[indexOf(dossier) % models.length];
-      const { id, spec, host } = dossier.source;
+    const copies = (await states(some)).map((state) => {
+      const model = models[indexOf(state) % models.length];
+      const { id, spec, host } = state.source;
       return {
         source: { ...model.source, id, spec, host, response: { ...model.source.response!, url: spec.url } },
-        subject: { ...dossier.own, review: { ...model.review, subject: dossier.own.id, undoable: null } },
+        subject: { ...state.own, review: { ...model.review, subject: state.own.id, undoable: null } },
         version: { ...model.version, source: id, url: spec.url },
         host: { ...model.host, host },
       };
@@ -106,7 +106,7 @@ export async function addYear(context: Context) {
   await settle(context);
 }
 
-const indexOf = ({ source }: Dossier) => Number(source.id.slice(1));
+const indexOf = ({ source }: SourceState) => Number(source.id.slice(1));
 
 /** As after some days: the messages are out, and the tables have been swept. */
 async function settle({ store: { database } }: Context) {

@@ -52,7 +52,7 @@ export type DeliveryResult =
   | { result: 'later'; error: string; doubtful: boolean; holds: 'message' | 'recipient' | 'medium'; afterMs?: number };
 
 /** Carries messages through one medium. It calls `aboutToSend` before each step that must not happen twice. */
-export interface Courier {
+export interface Sender {
   deliver(message: Message, aboutToSend: (files?: string[]) => Promise<void>): Promise<DeliveryResult>;
 }
 

@@ -11,7 +11,7 @@ import { type Network, publicNetwork } from './network.js';
 import { robotsAllow } from './robots/allow.js';
 import { RobotsGate } from './robots/gate.js';
 import type { Fetcher, FetchRequest, FetchResult, HostMemory, RobotsJudge } from './types.js';
-import { type Arrival, retryAtFor, Visit } from './visit.js';
+import { type Arrival, retryAtFor, FetchSession } from './session.js';
 
 export { nextTurn } from './hosts/politeness.js';
 
@@ -44,17 +44,17 @@ export function createFetcher({
   const underWay = new Map<AbortController, Promise<unknown>>();
   let closed = false;
 
-  async function load(visit: Visit, request: FetchRequest): Promise<FetchResult> {
+  async function load(session: FetchSession, request: FetchRequest): Promise<FetchResult> {
     const url = pageOf(request.url);
     // A load that was deferred has had its fresh robots.txt. Another would use up the turn that it waited for.
-    const permission = await robots.rules(visit, visit.resumes(url) ? undefined : request.robotsNotBefore);
+    const permission = await robots.rules(session, session.resumes(url) ? undefined : request.robotsNotBefore);
     if (permission.kind === 'deferred') return { ...permission, hops: [] };
     if (permission.kind === 'unavailable') return unrequested(permission.failure, permission.retryAt);
 
-    const arrival = await visit.run({
+    const arrival = await session.run({
       url,
       mayLeaveHost: false,
-      objection: (hop) => robots.objection(permission.rules, hop, visit.signal),
+      objection: (hop) => robots.objection(permission.rules, hop, session.signal),
       question: (hop) => ({ url: hop, headers: headersFor(hop, request), maxBytes: maxBodyBytes, overflow: 'refuse' }),
     });
     return resultOf(arrival, request, clock.now());
@@ -70,7 +70,7 @@ export function createFetcher({
       const signal = request.signal ? AbortSignal.any([request.signal, closing.signal]) : closing.signal;
       const result = hosts.use(new URL(request.url).hostname, (host) =>
         host.fetches
-          .run(signal, () => load(new Visit(around, host, signal), request))
+          .run(signal, () => load(new FetchSession(around, host, signal), request))
           .catch((cause: unknown): FetchResult => {
             if (signal.aborted) return { kind: 'cut_off', hops: [] };
             throw cause;

@@ -11,8 +11,8 @@ import { checkPublished } from '../values/divergence.js';
 import type { Page } from '../store/queries/sources.js';
 import type { Queries } from '../store/store.js';
 import type { Context } from './context.js';
-import { dossiersOf } from './dossier/dossier.js';
-import { saveDossiers } from './dossier/save.js';
+import { statesOf } from './state/source-state.js';
+import { saveStates } from './state/save.js';
 import { knownSources } from './status.js';
 
 export type ClaimStatus = Claim & ClaimStanding;
@@ -97,10 +97,10 @@ function checkValues({ values }: Claim, { spec }: Source): void {
 
 /** Cards name the claims at stake, and other published values may diverge from the page. */
 async function compareAgain(tx: Queries, sources: string[], now: Instant): Promise<void> {
-  const dossiers = await dossiersOf(tx, await tx.sources.byIds(sources));
-  for (const dossier of dossiers) {
-    dossier.fieldsMoved = true;
-    for (const { review } of [dossier.own, ...dossier.keys]) if (review.open) dossier.outdated.add(review.open.id);
+  const states = await statesOf(tx, await tx.sources.byIds(sources));
+  for (const state of states) {
+    state.fieldsMoved = true;
+    for (const { review } of [state.own, ...state.keys]) if (review.open) state.outdated.add(review.open.id);
   }
-  await saveDossiers(tx, dossiers, now);
+  await saveStates(tx, states, now);
 }

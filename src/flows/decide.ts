@@ -10,8 +10,8 @@ import { validate } from '../core/validate.js';
 import { nameOf } from '../core/words.js';
 import type { Queries } from '../store/store.js';
 import type { Context } from './context.js';
-import { type Dossier, openDossier } from './dossier/dossier.js';
-import { saveDossiers } from './dossier/save.js';
+import { type SourceState, sourceState } from './state/source-state.js';
+import { saveStates } from './state/save.js';
 import { pinnedSubject } from './pinned.js';
 import { rewriteHistory } from './rewrite-history.js';
 
@@ -30,9 +30,9 @@ export function decide(
   const intent = validate(intentSchema, request.intent);
   return store.write(async (tx) => {
     const now = clock.now();
-    const dossier = await openDossier(tx, source);
-    const record = await decideWithin(tx, dossier, pin, { intent, actor: request.actor, now });
-    await saveDossiers(tx, [dossier], now);
+    const state = await sourceState(tx, source);
+    const record = await decideWithin(tx, state, pin, { intent, actor: request.actor, now });
+    await saveStates(tx, [state], now);
     return record;
   });
 }
@@ -48,46 +48,46 @@ export function decideTogether({ store, clock }: Context, pins: string[], reques
   return store.write(async (tx) => {
     const now = clock.now();
     const tally: Tally = { recorded: 0, refused: [] };
-    const dossiers: Dossier[] = [];
+    const states: SourceState[] = [];
     const pinOfSubject = new Map(pins.map((pin) => [subjectOfPin(pin), pin]));
 
     for (const [source, subjects] of groupBy(
       await tx.subjects.byIds([...pinOfSubject.keys()]),
       (subject) => subject.source,
     )) {
-      const dossier = await openDossier(tx, source, { evenRemoved: true });
-      dossiers.push(dossier);
+      const state = await sourceState(tx, source, { evenRemoved: true });
+      states.push(state);
       for (const { id, key } of subjects) {
         try {
-          if (dossier.source.removedAt !== null) throw new Refusal('unknown', 'It is no longer watched.');
-          await decideWithin(tx, dossier, pinOfSubject.get(id) ?? '', { intent, actor: request.actor, now });
+          if (state.source.removedAt !== null) throw new Refusal('unknown', 'It is no longer watched.');
+          await decideWithin(tx, state, pinOfSubject.get(id) ?? '', { intent, actor: request.actor, now });
           tally.recorded += 1;
         } catch (error) {
           if (!(error instanceof Refusal)) throw error;
-          tally.refused.push({ source: nameOf(dossier.source.spec), key, why: error.message });
+          tally.refused.push({ source: nameOf(state.source.spec), key, why: error.message });
         }
       }
     }
-    await saveDossiers(tx, dossiers, now);
+    await saveStates(tx, states, now);
     return tally;
   });
 }
 
 async function decideWithin(
   tx: Queries,
-  dossier: Dossier,
+  state: SourceState,
   pin: string,
   { intent, actor, now }: { intent: Intent; actor: Actor; now: Instant },
 ): Promise<ChainRecord<Decision>> {
-  const subject = await pinnedSubject(tx, dossier, pin);
+  const subject = await pinnedSubject(tx, state, pin);
   const { review, key } = subject;
   const latest = intent.kind === 'undo' && review.undoable ? await tx.records.bySeq(review.undoable.seq) : undefined;
   const undoable = latest && isDecision(latest) ? latest.act : undefined;
-  const act = decisionFor(intent, { review, key, revision: dossier.source.revision, undoable });
+  const act = decisionFor(intent, { review, key, revision: state.source.revision, undoable });
 
-  const record = await tx.records.append({ at: now, source: dossier.source.id, actor, act });
-  if (rewritesHistory(record)) await rewriteHistory(tx, dossier, subject, now);
-  else dossier.take(subject, apply(review, record));
+  const record = await tx.records.append({ at: now, source: state.source.id, actor, act });
+  if (rewritesHistory(record)) await rewriteHistory(tx, state, subject, now);
+  else state.take(subject, apply(review, record));
 
   if (act.kind === 'escalate' && isPersonId(act.to)) {
     await tx.outbox.add({ topic: { kind: 'escalation', record: record.seq }, recipient: act.to }, now);

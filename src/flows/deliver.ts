@@ -1,4 +1,4 @@
-import type { Courier, DeliveryResult } from '../core/outbox.js';
+import type { Sender, DeliveryResult } from '../core/outbox.js';
 import { type Instant, MINUTE, SECOND } from '../core/time.js';
 import { LONGEST_DELAY, type Queued } from '../store/queries/outbox.js';
 import type { Queries } from '../store/store.js';
@@ -9,7 +9,7 @@ const SETTLE = 30 * SECOND;
 const LONGEST_BACK_OFF = 5 * MINUTE;
 
 /** One attempt at one message. Only the holder of the outbox lock may call it. */
-export async function deliver(context: Context, courier: Courier, message: Queued): Promise<void> {
+export async function deliver(context: Context, sender: Sender, message: Queued): Promise<void> {
   const { store, clock, log } = context;
   const attempt = { stored: message, overtaken: false };
   const aboutToSend = async (files: string[] = []): Promise<void> => {
@@ -27,7 +27,7 @@ export async function deliver(context: Context, courier: Courier, message: Queue
     attempt.stored = { ...message, ...changes };
   };
 
-  const delivery = await courier.deliver(message, aboutToSend).catch((error: unknown): DeliveryResult => {
+  const delivery = await sender.deliver(message, aboutToSend).catch((error: unknown): DeliveryResult => {
     if (!attempt.overtaken) log.error({ err: error, message: message.id }, 'A message could not be made');
     return {
       result: 'later',

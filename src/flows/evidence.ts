@@ -7,18 +7,18 @@ import type { Context } from './context.js';
 import { type HistoryEvent, historyOf } from './history.js';
 
 /** A version under the number by which people refer to it. */
-export interface Exhibit extends Version {
+export interface NumberedVersion extends Version {
   number: number;
 }
 
 /** All that a pack tells of a source, but for the texts themselves, which are read one at a time. */
-export interface CaseFile {
+export interface Evidence {
   madeAt: Instant;
   source: Source;
   events: HistoryEvent[];
   records: ChainRecord[];
   publications: Publication[];
-  exhibits: Map<string, Exhibit>;
+  exhibits: Map<string, NumberedVersion>;
   chain: ChainHead;
   /** Filled as the pack is written: the name in it of each text, response and attachment, by `placeOf`. */
   included: Map<string, string>;
@@ -30,7 +30,7 @@ export function placeOf(role: 'text' | 'response' | 'attachment', number: number
   return `${role} ${number}`;
 }
 
-export async function caseFileOf(context: Context, id: string): Promise<CaseFile> {
+export async function evidenceOf(context: Context, id: string): Promise<Evidence> {
   const { store, clock } = context;
   const { source, events } = await historyOf(context, id);
   // Read after the events, so that these cover all that those name.

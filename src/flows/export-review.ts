@@ -1,8 +1,8 @@
 import type { Claim } from '../core/claim.js';
-import { briefInWords, caseInWords, type ExportedCase } from '../present/review-export.js';
-import { type Case, casesOf } from './cases.js';
+import { briefInWords, candidateInWords, type ExportedCandidate } from '../present/review-export.js';
+import { type CandidateView, candidateViews } from './candidates.js';
 import type { Context } from './context.js';
-import { divergencesOf } from './dossier/divergences.js';
+import { divergencesOf } from './state/divergences.js';
 import { listStatus } from './status.js';
 import { diffOf } from './texts.js';
 
@@ -17,35 +17,35 @@ export interface ReviewExport {
 
 /** What awaits review, as one brief for an AI assistant. Smallprint calls no model and reads no verdict back. */
 export async function exportReview(context: Context, maxCharacters = MAX_EXPORT_CHARACTERS): Promise<ReviewExport> {
-  const cases = await openCases(context);
+  const views = await openCandidates(context);
   const claimsOn = new Map<string, Claim[]>();
   const parts: string[] = [];
   let size = 0;
-  for (const found of cases) {
+  for (const found of views) {
     if (size >= maxCharacters) break;
     const { id } = found.source;
     const claims = claimsOn.get(id) ?? (await context.store.claims.restingOn([id]));
     claimsOn.set(id, claims);
-    const part = caseInWords(await exportedCaseOf(context, found, claims), parts.length + 1);
+    const part = candidateInWords(await exportedCandidate(context, found, claims), parts.length + 1);
     parts.push(part);
     size += part.length;
   }
-  const [candidates, leftOut] = [parts.length, cases.length - parts.length];
+  const [candidates, leftOut] = [parts.length, views.length - parts.length];
   const brief = briefInWords(context.clock.now(), candidates, leftOut);
   return { markdown: `${[brief, ...parts].join('\n\n')}\n`, candidates, leftOut };
 }
 
-async function openCases(context: Context): Promise<Case[]> {
+async function openCandidates(context: Context): Promise<CandidateView[]> {
   const subjects = (await listStatus(context)).flatMap(({ own, keys }) => [own, ...keys.map((key) => key.subject)]);
   const open = subjects.flatMap(({ review }) => review.open?.id ?? []);
-  const cases = await casesOf(context, await context.store.candidates.byIds(open));
-  const label = ({ source, subject }: Case): string => `${source.id}\n${subject.key ?? ''}`;
-  return cases
+  const views = await candidateViews(context, await context.store.candidates.byIds(open));
+  const label = ({ source, subject }: CandidateView): string => `${source.id}\n${subject.key ?? ''}`;
+  return views
     .filter(({ decidable }) => decidable)
     .sort((a, b) => (a.reviewDue ?? 0) - (b.reviewDue ?? 0) || (label(a) < label(b) ? -1 : 1));
 }
 
-async function exportedCaseOf(context: Context, found: Case, claims: Claim[]): Promise<ExportedCase> {
+async function exportedCandidate(context: Context, found: CandidateView, claims: Claim[]): Promise<ExportedCandidate> {
   const { archive } = context.store;
   const { source, subject, candidate } = found;
   if (subject.key !== null)

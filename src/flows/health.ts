@@ -18,21 +18,21 @@ const STUCK_AFTER = 5 * MINUTE;
 const STUCK_ATTEMPTS = 10;
 
 /** A reason why the bot is not doing its job. */
-export interface Trouble {
+export interface HealthProblem {
   part: 'database' | 'tick' | 'outbox' | 'slack';
   cause: string;
 }
 
-export function tickTroubles({ clock, calendar, policy }: Context, lastTick: Instant): Trouble[] {
+export function tickProblems({ clock, calendar, policy }: Context, lastTick: Instant): HealthProblem[] {
   const overdue = clock.now() - lastTick >= Math.max(LONGEST_TICK_GAP, policy.runBudgetMs + TICK_MARGIN);
   return overdue ? [{ part: 'tick', cause: `No tick has finished since ${when(lastTick, calendar)}.` }] : [];
 }
 
 /** Tries a real write, and looks for messages that are stuck in one of the media. */
-export async function storeTroubles({ store, clock, calendar }: Context, media: Medium[]): Promise<Trouble[]> {
+export async function storeProblems({ store, clock, calendar }: Context, media: Medium[]): Promise<HealthProblem[]> {
   try {
-    await store.write((tx) => tx.marks.set('health', clock.now()));
-    const stuck = await store.vitals.stuck(media, clock.now() - STUCK_AFTER, STUCK_ATTEMPTS);
+    await store.write((tx) => tx.timestamps.set('health', clock.now()));
+    const stuck = await store.monitoring.stuck(media, clock.now() - STUCK_AFTER, STUCK_ATTEMPTS);
     return stuck.map((backlog) => ({ part: 'outbox', cause: backlogInWords(backlog, calendar) }));
   } catch (error) {
     return [{ part: 'database', cause: `A write failed: ${causeOf(error)}` }];

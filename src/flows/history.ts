@@ -4,7 +4,7 @@ import type { Reply, Revision, Source } from '../core/stored.js';
 import { type Streak, streaksOf } from '../core/streaks.js';
 import type { Instant } from '../core/time.js';
 import type { Context } from './context.js';
-import { openDossier } from './dossier/dossier.js';
+import { sourceState } from './state/source-state.js';
 
 export type HistoryEvent = { at: Instant } & (
   | { kind: 'revision'; revision: Revision }
@@ -16,7 +16,7 @@ export type HistoryEvent = { at: Instant } & (
 
 /** All that happened to a source, oldest first. A removed source has one too. */
 export async function historyOf({ store }: Context, id: string): Promise<{ source: Source; events: HistoryEvent[] }> {
-  const { source, own } = await openDossier(store, id, { evenRemoved: true });
+  const { source, own } = await sourceState(store, id, { evenRemoved: true });
   const loads = (await store.loads.ofSource(id)).map((load) => judged(load, own.review.wrongPages));
   const placed = [
     ...streaksOf(loads).map((streak) => ({ event: eventOf(streak), place: streak.first.afterRecord + 0.5 })),

@@ -3,8 +3,8 @@ import type { Actor } from '../core/records.js';
 import { Refusal } from '../core/refusal.js';
 import { isRestless } from '../core/review/state.js';
 import type { IgnoreProposal } from '../diff/ignore.js';
-import { compareWithinLimits } from './bounded.js';
-import type { Case } from './cases.js';
+import { compareWithinLimits } from './within-limits.js';
+import type { CandidateView } from './candidates.js';
 import type { Context } from './context.js';
 import { editSource } from './sources.js';
 
@@ -14,7 +14,7 @@ interface Changes {
 }
 
 /** On a page that keeps changing, the noise is what moved since the last load, not since the reference. */
-async function changesOf({ store, workers }: Context, { source, subject, candidate }: Case): Promise<Changes> {
+async function changesOf({ store, workers }: Context, { source, subject, candidate }: CandidateView): Promise<Changes> {
   const { previous, reference, version } = candidate;
   const base = isRestless(subject.review) ? (previous ?? reference) : (reference ?? previous);
   const texts = {
@@ -25,14 +25,14 @@ async function changesOf({ store, workers }: Context, { source, subject, candida
   return { texts, edits: edits.filter(({ segments }) => segments.every(({ text }) => !text.includes('\n'))) };
 }
 
-export async function ignorableEdits(context: Context, found: Case): Promise<Edit[]> {
+export async function ignorableEdits(context: Context, found: CandidateView): Promise<Edit[]> {
   return (await changesOf(context, found)).edits;
 }
 
 /** `index` is a place in `ignorableEdits`. */
 export async function proposalFor(
   context: Context,
-  found: Case,
+  found: CandidateView,
   index: number,
 ): Promise<{ edit: Edit; proposal: IgnoreProposal }> {
   const { edits, texts } = await changesOf(context, found);
@@ -41,7 +41,7 @@ export async function proposalFor(
   return { edit, proposal: await context.workers.run('proposeIgnore', edit, texts) };
 }
 
-export async function ignoreEdit(context: Context, found: Case, index: number, actor: Actor): Promise<void> {
+export async function ignoreEdit(context: Context, found: CandidateView, index: number, actor: Actor): Promise<void> {
   const { key, pattern } = (await proposalFor(context, found, index)).proposal;
   const { id, spec, revision } = found.source;
   await editSource(context, id, { rule: { [key]: [...spec.rule[key], pattern] } }, actor, revision);

@@ -8,7 +8,7 @@ import type { Source } from '../core/stored.js';
 import { pageOf } from '../core/url.js';
 import type { ImportEntry, ImportFile } from '../import/types.js';
 import type { Queries } from '../store/store.js';
-import { orElse } from './bounded.js';
+import { orElse } from './within-limits.js';
 import type { Context } from './context.js';
 import { putSources } from './sources.js';
 

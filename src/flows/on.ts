@@ -7,12 +7,12 @@ import { judged } from '../core/load.js';
 import { type ChainRecord, type Check, isDecision } from '../core/records.js';
 import { isIndex } from '../core/source.js';
 import type { Context } from './context.js';
-import { openDossier } from './dossier/dossier.js';
+import { sourceState } from './state/source-state.js';
 
 /** What applied to a source on a local day, or at a moment. A removed source has answers too. */
 export async function appliedOn({ store, calendar, clock }: Context, id: string, date: string): Promise<Applied> {
   const period = periodOf(date, calendar, clock.now());
-  const { source, own } = await openDossier(store, id, { evenRemoved: true });
+  const { source, own } = await sourceState(store, id, { evenRemoved: true });
   const loads = (await store.loads.ofSource(id)).map((load) => judged(load, own.review.wrongPages));
   const shown = shownDuring(loads, period);
   const records = await store.records.ofSource(id);

@@ -3,7 +3,7 @@ import { type Staleness, staleness, subjectOfPin } from '../core/review/pin.js';
 import type { Subject } from '../core/stored.js';
 import { deedInWords } from '../core/event-words.js';
 import type { Queries } from '../store/store.js';
-import type { Dossier } from './dossier/dossier.js';
+import type { SourceState } from './state/source-state.js';
 
 /** What the person was shown is no longer so. */
 export class StalePin extends Refusal {
@@ -18,12 +18,12 @@ export class StalePin extends Refusal {
 }
 
 /** The subject that the pin names, if it still holds. */
-export async function pinnedSubject(queries: Queries, dossier: Dossier, pin: string): Promise<Subject> {
+export async function pinnedSubject(queries: Queries, state: SourceState, pin: string): Promise<Subject> {
   const [named] = await queries.subjects.byIds([subjectOfPin(pin)]);
-  const subject = dossier.include(named?.source === dossier.source.id ? named : dossier.own);
-  const stale = staleness(pin, subject.review, dossier.source.revision);
+  const subject = state.include(named?.source === state.source.id ? named : state.own);
+  const stale = staleness(pin, subject.review, state.source.revision);
   if (stale === null) return subject;
-  throw new StalePin(await explain(queries, stale, subject), dossier.source.id, subject.review.open?.id ?? null);
+  throw new StalePin(await explain(queries, stale, subject), state.source.id, subject.review.open?.id ?? null);
 }
 
 async function explain(queries: Queries, stale: Staleness, { review, key }: Subject): Promise<string> {

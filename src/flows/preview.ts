@@ -4,7 +4,7 @@ import { Refusal } from '../core/refusal.js';
 import type { Rule } from '../core/rule.js';
 import type { SourceSpec } from '../core/source.js';
 import type { Survey } from '../read/preview.js';
-import { orElse, tooComplex } from './bounded.js';
+import { orElse, tooComplex } from './within-limits.js';
 import type { Context } from './context.js';
 import { acceptHeader } from './load/accept-header.js';
 import { failedFetch } from './load/failure.js';

@@ -8,8 +8,8 @@ import { validate } from '../core/validate.js';
 import { pack } from '../store/packing.js';
 import { publishWithin } from './claims.js';
 import type { Context } from './context.js';
-import { openDossier } from './dossier/dossier.js';
-import { saveDossiers } from './dossier/save.js';
+import { sourceState } from './state/source-state.js';
+import { saveStates } from './state/save.js';
 import { pinnedSubject } from './pinned.js';
 import { editWithin } from './sources.js';
 
@@ -58,8 +58,8 @@ export async function recordCheck(
 
   return context.store.write(async (tx) => {
     const at = context.clock.now();
-    const dossier = await openDossier(tx, source);
-    const shown = request.pin === undefined ? null : await pinnedSubject(tx, dossier, request.pin);
+    const state = await sourceState(tx, source);
+    const shown = request.pin === undefined ? null : await pinnedSubject(tx, state, request.pin);
     if (blob) await tx.archive.keep(blob);
     const record = await tx.records.append<Check>({
       at,
@@ -69,14 +69,14 @@ export async function recordCheck(
     });
 
     for (const subject of [
-      dossier.own,
-      ...dossier.keys.filter(({ id, review }) => review.followUp !== null || id === shown?.id),
+      state.own,
+      ...state.keys.filter(({ id, review }) => review.followUp !== null || id === shown?.id),
     ]) {
-      dossier.take(subject, apply(subject.review, record));
+      state.take(subject, apply(subject.review, record));
     }
-    dossier.update({ lastCheck: { at, result } });
-    dossier.goneCardOutdated = true;
-    await saveDossiers(tx, [dossier], at);
+    state.update({ lastCheck: { at, result } });
+    state.goneCardOutdated = true;
+    await saveStates(tx, [state], at);
 
     for (const claim of request.values ? await tx.claims.restingOn([source]) : []) {
       const values = request.values?.[claim.id];

@@ -5,12 +5,12 @@ import { isIndex } from '../core/source.js';
 import type { Subject } from '../core/stored.js';
 import type { Instant } from '../core/time.js';
 import type { Queries } from '../store/store.js';
-import type { Dossier } from './dossier/dossier.js';
-import { noteHealth } from './dossier/health.js';
+import type { SourceState } from './state/source-state.js';
+import { noteHealth } from './state/health.js';
 
 /** After an undo or a wrong page, which change what the past counts for, works the present out anew. */
-export async function rewriteHistory(tx: Queries, dossier: Dossier, subject: Subject, now: Instant): Promise<void> {
-  const { id, response } = dossier.source;
+export async function rewriteHistory(tx: Queries, state: SourceState, subject: Subject, now: Instant): Promise<void> {
+  const { id, response } = state.source;
   const loads = subject.key === null ? await tx.loads.ofSource(id) : [];
   const history: History = {
     sightings: subject.key === null ? await sightingsIn(tx, id, loads) : sightingsOfKey(subject, subject.key),
@@ -18,14 +18,14 @@ export async function rewriteHistory(tx: Queries, dossier: Dossier, subject: Sub
     candidates: await tx.candidates.ofSubject(subject.id),
   };
   const step = rebuild(subject.id, history, now);
-  dossier.take(subject, step);
+  state.take(subject, step);
 
   const { wrongPages, observed } = step.review;
   if (subject.key !== null || wrongPages.length === subject.review.wrongPages.length) return;
-  noteHealth(dossier, loads.map((load) => judged(load, wrongPages)).reduce(healthAfter, NEVER_LOADED));
-  dossier.update({ response: response?.version === observed?.version ? response : null });
-  dossier.fieldsMoved = true;
-  dossier.goneCardOutdated = true;
+  noteHealth(state, loads.map((load) => judged(load, wrongPages)).reduce(healthAfter, NEVER_LOADED));
+  state.update({ response: response?.version === observed?.version ? response : null });
+  state.fieldsMoved = true;
+  state.goneCardOutdated = true;
 }
 
 async function sightingsIn(tx: Queries, source: string, loads: Load[]): Promise<History['sightings']> {

@@ -57,7 +57,9 @@ export function run(context: Context, options: RunOptions = {}): Promise<RunRepo
     const current = new Run(context, id, start, { ...options, signal });
     const inTurn = pLimit(HOSTS_AT_ONCE);
     const ended = await Promise.allSettled(
-      [...groupBy(reachable, ({ host }) => host)].map(([host, sources]) => inTurn(() => current.visit(host, sources))),
+      [...groupBy(reachable, ({ host }) => host)].map(([host, sources]) =>
+        inTurn(() => current.loadHost(host, sources)),
+      ),
     );
     clearTimeout(budget);
 
@@ -110,7 +112,7 @@ class Run {
   ) {}
 
   /** One source after the other. Waiting for the host takes neither a lease nor one of the places. */
-  async visit(host: string, sources: Pick<Source, 'id'>[]): Promise<void> {
+  async loadHost(host: string, sources: Pick<Source, 'id'>[]): Promise<void> {
     const { clock, hosts } = this.context;
     for (const [index, { id }] of sources.entries()) {
       let notBefore: Instant | null = nextTurn(await hosts.get(host), clock.now());

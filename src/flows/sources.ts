@@ -11,8 +11,8 @@ import { someOf } from '../core/words.js';
 import type { Queries } from '../store/store.js';
 import { checkSource, type SourceChanges } from './check-input.js';
 import type { Context } from './context.js';
-import { Dossier, dossiersOf, openDossier } from './dossier/dossier.js';
-import { saveDossiers } from './dossier/save.js';
+import { SourceState, statesOf, sourceState } from './state/source-state.js';
+import { saveStates } from './state/save.js';
 
 export async function addSource(context: Context, input: SourceChanges, actor: Actor): Promise<Source> {
   const spec = await checkSource(input);
@@ -21,7 +21,7 @@ export async function addSource(context: Context, input: SourceChanges, actor: A
     if (taken?.removedAt === null)
       throw new Refusal('taken', `The id "${spec.id}" is taken, by ${taken.spec.url}.`, 'id');
     await putSources(context, tx, [spec], actor);
-    return (await openDossier(tx, spec.id)).source;
+    return (await sourceState(tx, spec.id)).source;
   });
 }
 
@@ -48,15 +48,15 @@ export async function editWithin(
   changes: SourceChanges,
   actor: Actor,
 ): Promise<Source> {
-  const { source } = await openDossier(tx, id);
+  const { source } = await sourceState(tx, id);
   await putSources(context, tx, [await checkSource({ ...changes, id }, source.spec)], actor);
-  return (await openDossier(tx, id)).source;
+  return (await sourceState(tx, id)).source;
 }
 
 /** Stops the watch and keeps the evidence. Adding the id again carries its history on. */
 export async function removeSource({ store, clock }: Context, id: string): Promise<void> {
   await store.write(async (tx) => {
-    const dossier = await openDossier(tx, id);
+    const state = await sourceState(tx, id);
     const claims = (await tx.claims.restingOn([id])).map((claim) => claim.id);
     if (claims.length > 0) {
       throw new Refusal(
@@ -64,15 +64,15 @@ export async function removeSource({ store, clock }: Context, id: string): Promi
         `These claims rest on "${id}", so change or remove them first: ${someOf(claims, 10)}.`,
       );
     }
-    dossier.update({ removedAt: clock.now(), dueAt: null, leaseRun: null, leaseUntil: null });
-    dossier.outdateCards();
-    await saveDossiers(tx, [dossier], clock.now());
+    state.update({ removedAt: clock.now(), dueAt: null, leaseRun: null, leaseUntil: null });
+    state.outdateCards();
+    await saveStates(tx, [state], clock.now());
   });
 }
 
 export async function holdSource({ store }: Context, id: string, held: boolean): Promise<void> {
   await store.write(async (tx) => {
-    const { source } = await openDossier(tx, id, { evenRemoved: true });
+    const { source } = await sourceState(tx, id, { evenRemoved: true });
     await tx.sources.save([{ ...source, held }]);
   });
 }
@@ -80,15 +80,15 @@ export async function holdSource({ store }: Context, id: string, held: boolean):
 /** Makes each source what its checked spec says, whether it is new, known or removed. */
 export async function putSources(context: Context, tx: Queries, specs: SourceSpec[], actor: Actor): Promise<void> {
   const now = context.clock.now();
-  const known = await dossiersOf(tx, await tx.sources.byIds(specs.map(({ id }) => id)));
-  const byId = new Map(known.map((dossier) => [dossier.source.id, dossier]));
-  const dossiers: Dossier[] = [];
+  const known = await statesOf(tx, await tx.sources.byIds(specs.map(({ id }) => id)));
+  const byId = new Map(known.map((state) => [state.source.id, state]));
+  const states: SourceState[] = [];
   const revisions: Revision[] = [];
 
   for (const spec of specs) {
-    const dossier = byId.get(spec.id) ?? newDossier(spec, now);
-    const before = dossier.source;
-    if (isIndex(spec) && dossier.own.review.open?.reference) {
+    const state = byId.get(spec.id) ?? newState(spec, now);
+    const before = state.source;
+    if (isIndex(spec) && state.own.review.open?.reference) {
       throw new Refusal(
         'not_possible',
         `A change of "${spec.id}" awaits review. Decide on it before you make the source an index.`,
@@ -98,7 +98,7 @@ export async function putSources(context: Context, tx: Queries, specs: SourceSpe
     const revised = before.revision === 0 || before.removedAt !== null || !readsAlike(before.spec, spec);
     const revision = before.revision + (revised ? 1 : 0);
     const dueAt = revised && isLoaded(spec) ? now : dueAfterEdit(context, before, spec);
-    dossier.update({ spec, revision, host: new URL(spec.url).hostname, removedAt: null, dueAt, scheduledAt: now });
+    state.update({ spec, revision, host: new URL(spec.url).hostname, removedAt: null, dueAt, scheduledAt: now });
     if (revised) {
       revisions.push({
         source: spec.id,
@@ -110,15 +110,15 @@ export async function putSources(context: Context, tx: Queries, specs: SourceSpe
         rule: spec.rule,
       });
       // If the repair does not work, that deserves a new card.
-      dossier.update({ health: { ...before.health, lookedGone: false } });
-      if (isIndex(before.spec)) for (const key of await tx.subjects.keysOf(spec.id)) dossier.include(key);
+      state.update({ health: { ...before.health, lookedGone: false } });
+      if (isIndex(before.spec)) for (const key of await tx.subjects.keysOf(spec.id)) state.include(key);
     }
     if (before.spec.channel !== spec.channel)
       await tx.outbox.reroute(spec.id, before.spec.channel ?? null, spec.channel ?? null, now);
-    if (before.revision > 0) dossier.outdateCards();
-    dossiers.push(dossier);
+    if (before.revision > 0) state.outdateCards();
+    states.push(state);
   }
-  await saveDossiers(tx, dossiers, now);
+  await saveStates(tx, states, now);
   await tx.sources.addRevisions(revisions);
 }
 
@@ -135,7 +135,7 @@ function dueAfterEdit({ clock, calendar }: Context, before: Source, spec: Source
   return rescheduled && failures === 0 ? nextDue(spec, latest.at, calendar) : before.dueAt;
 }
 
-function newDossier(spec: SourceSpec, now: Instant): Dossier {
+function newState(spec: SourceSpec, now: Instant): SourceState {
   const source: Source = {
     id: spec.id,
     spec,
@@ -158,7 +158,7 @@ function newDossier(spec: SourceSpec, now: Instant): Dossier {
     // It starts out lapsed, which is no news.
     lapseNoticed: true,
   };
-  const dossier = new Dossier(source, []);
-  dossier.addSubject(null, null, now);
-  return dossier;
+  const state = new SourceState(source, []);
+  state.addSubject(null, null, now);
+  return state;
 }

@@ -5,7 +5,7 @@ import type { Instant } from '../core/time.js';
 import type { Page } from '../store/queries/sources.js';
 import type { Queries } from '../store/store.js';
 import type { Context } from './context.js';
-import { type Dossier, dossiersOf, openDossier } from './dossier/dossier.js';
+import { type SourceState, statesOf, sourceState } from './state/source-state.js';
 
 export interface SourceStatus extends Standing {
   source: Source;
@@ -17,13 +17,13 @@ export interface SourceStatus extends Standing {
 }
 
 export async function sourceStatus({ store, clock }: Context, id: string): Promise<SourceStatus> {
-  return statusOf(await openDossier(store, id), clock.now());
+  return statusOf(await sourceState(store, id), clock.now());
 }
 
 /** Two queries, however many sources there are. */
 export async function listStatus({ store, clock }: Context, page: Page = {}): Promise<SourceStatus[]> {
-  const dossiers = await dossiersOf(store, await store.sources.list(page));
-  return dossiers.map((dossier) => statusOf(dossier, clock.now()));
+  const states = await statesOf(store, await store.sources.list(page));
+  return states.map((state) => statusOf(state, clock.now()));
 }
 
 /** Refuses the first id that names no watched source. */
@@ -34,19 +34,19 @@ export async function knownSources({ store }: { store: Queries }, ids: string[])
   return sources;
 }
 
-export function statusOf(dossier: Dossier, now: Instant): SourceStatus {
-  const { source, own } = dossier;
+export function statusOf(state: SourceState, now: Instant): SourceStatus {
+  const { source, own } = state;
   return {
     ...standingOf(source, now),
     source,
     own,
-    pin: dossier.pin(own),
+    pin: state.pin(own),
     reviewDue: reviewDue(source.spec, source.progress.clock ?? source.progress.followUp),
-    keys: dossier.keys
+    keys: state.keys
       .filter(({ review }) => review.open)
       .map((subject) => ({
         subject,
-        pin: dossier.pin(subject),
+        pin: state.pin(subject),
         reviewDue: reviewDue(source.spec, subject.review.clock),
       })),
   };

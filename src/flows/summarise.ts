@@ -8,8 +8,8 @@ export async function summariseIfDue(context: Context): Promise<void> {
   const { store, clock, calendar, policy } = context;
   await store.write(async (tx) => {
     const now = clock.now();
-    const firstTick = await tx.marks.get('first_tick');
-    if (firstTick === null || firstTick > now) await tx.marks.set('first_tick', now);
+    const firstTick = await tx.timestamps.get('first_tick');
+    if (firstTick === null || firstTick > now) await tx.timestamps.set('first_tick', now);
 
     const dueAt = calendar.latest(policy.summaryAt, now);
     const day = calendar.day(dueAt);

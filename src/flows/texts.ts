@@ -1,6 +1,6 @@
 import type { Candidate } from '../core/review/state.js';
 import type { Subject } from '../core/stored.js';
-import { orElse } from './bounded.js';
+import { orElse } from './within-limits.js';
 import type { Context } from './context.js';
 
 export interface Texts {

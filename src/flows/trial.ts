@@ -5,7 +5,7 @@ import { isManual, type SourceSpec } from '../core/source.js';
 import type { Source } from '../core/stored.js';
 import { pageOf } from '../core/url.js';
 import { clip } from '../core/words.js';
-import { compareWithinLimits } from './bounded.js';
+import { compareWithinLimits } from './within-limits.js';
 import type { Context } from './context.js';
 import { cachedPreview } from './preview-cache.js';
 import { type Preview, previewRaw } from './preview.js';

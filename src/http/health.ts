@@ -2,8 +2,8 @@ import { scrub } from '../core/errors.js';
 import type { Medium } from '../core/outbox.js';
 import { type Instant, MINUTE, SECOND } from '../core/time.js';
 import type { Context } from '../flows/context.js';
-import { storeTroubles, tickTroubles, type Trouble } from '../flows/health.js';
-import { type Answer, json } from './answer.js';
+import { storeProblems, tickProblems, type HealthProblem } from '../flows/health.js';
+import { type ApiResponse, json } from './response.js';
 import { rationed } from './rationed.js';
 
 const DATABASE_PATIENCE = 3 * SECOND;
@@ -20,7 +20,7 @@ export interface Parts {
 }
 
 export class HealthCheck {
-  private readonly probe: () => Promise<Trouble[]>;
+  private readonly probe: () => Promise<HealthProblem[]>;
   private deafSince: Instant | null = null;
 
   constructor(
@@ -28,7 +28,7 @@ export class HealthCheck {
     private readonly parts: Parts,
     private readonly secrets: string[],
   ) {
-    this.probe = rationed(context.clock, () => storeTroubles(context, parts.media));
+    this.probe = rationed(context.clock, () => storeProblems(context, parts.media));
   }
 
   /** Follows the listener between requests, so that it is known how long a trouble has lasted. Gives the way to stop. */
@@ -38,16 +38,16 @@ export class HealthCheck {
     return () => clearInterval(timer);
   }
 
-  async answer(): Promise<Answer> {
+  async answer(): Promise<ApiResponse> {
     const troubles = [
       ...(await this.probeInTime()),
-      ...tickTroubles(this.context, this.parts.lastTick()),
+      ...tickProblems(this.context, this.parts.lastTick()),
       ...this.listenerTroubles(),
     ].map(({ part, cause }) => ({ part, cause: scrub(cause, this.secrets) }));
     return troubles.length === 0 ? json(200, { status: 'ok', troubles }) : json(503, { status: 'failing', troubles });
   }
 
-  private probeInTime(): Promise<Trouble[]> {
+  private probeInTime(): Promise<HealthProblem[]> {
     const cause = `The database has not taken a write within ${DATABASE_PATIENCE / SECOND} seconds.`;
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => resolve([{ part: 'database', cause }]), DATABASE_PATIENCE);
@@ -57,7 +57,7 @@ export class HealthCheck {
     });
   }
 
-  private listenerTroubles(): Trouble[] {
+  private listenerTroubles(): HealthProblem[] {
     const [cause, now] = [this.parts.listenerTrouble(), this.context.clock.now()];
     this.deafSince = cause === null ? null : Math.min(this.deafSince ?? now, now);
     return cause !== null && now - (this.deafSince ?? now) >= LISTENER_PATIENCE ? [{ part: 'slack', cause }] : [];

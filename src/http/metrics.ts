@@ -1,11 +1,11 @@
 import type { Context } from '../flows/context.js';
-import type { Answer } from './answer.js';
+import type { ApiResponse } from './response.js';
 import type { Parts } from './health.js';
 import { rationed } from './rationed.js';
 
 /** prom-client is loaded by the first scrape, since most installations never have one. */
-export function metricsOf(context: Context, parts: Parts): () => Promise<Answer> {
-  let scrape: (() => Promise<Answer>) | undefined;
+export function metricsOf(context: Context, parts: Parts): () => Promise<ApiResponse> {
+  let scrape: (() => Promise<ApiResponse>) | undefined;
   return rationed(context.clock, async () => {
     scrape ??= (await import('./prometheus.js')).scraperOf(context, parts);
     return scrape();

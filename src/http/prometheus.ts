@@ -2,11 +2,11 @@ import { Counter, Gauge, Registry } from 'prom-client';
 import { standingOf, standings } from '../core/standing.js';
 import { SECOND } from '../core/time.js';
 import type { Context } from '../flows/context.js';
-import type { Answer } from './answer.js';
+import type { ApiResponse } from './response.js';
 import type { Parts } from './health.js';
 
 /** Anybody may read these, so no label names a source, a claim or a channel. */
-export function scraperOf({ store, clock }: Context, parts: Parts): () => Promise<Answer> {
+export function scraperOf({ store, clock }: Context, parts: Parts): () => Promise<ApiResponse> {
   const registry = new Registry();
   const about = (name: string, help: string, ...labelNames: string[]): ConstructorParameters<typeof Gauge>[0] => ({
     name: `smallprint_${name}`,
@@ -40,12 +40,12 @@ export function scraperOf({ store, clock }: Context, parts: Parts): () => Promis
     paused.set(tally.paused);
     open.set(tally.open);
 
-    for (const row of await store.vitals.loadsAfter(lastLoad)) {
+    for (const row of await store.monitoring.loadsAfter(lastLoad)) {
       loads.inc({ outcome: row.outcome }, row.loads);
       lastLoad = Math.max(lastLoad, row.last);
     }
 
-    const backlog = await store.vitals.backlog();
+    const backlog = await store.monitoring.backlog();
     for (const medium of parts.media) {
       const held = backlog.filter((one) => one.medium === medium);
       const messages = held.reduce((total, one) => total + one.messages, 0);

@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import { type Answer, Problem } from './answer.js';
+import { type ApiResponse, Problem } from './response.js';
 
 export interface Call {
   request: IncomingMessage;
@@ -8,12 +8,12 @@ export interface Call {
   id: string;
 }
 
-type Handler = (call: Call) => Answer | Promise<Answer>;
+type Handler = (call: Call) => ApiResponse | Promise<ApiResponse>;
 
 /** Handlers by path and method. A path may end in `{id}`. */
 export type Routes = Record<string, Partial<Record<string, Handler>>>;
 
-export function dispatch(routes: Routes, request: IncomingMessage, url: URL): Answer | Promise<Answer> {
+export function dispatch(routes: Routes, request: IncomingMessage, url: URL): ApiResponse | Promise<ApiResponse> {
   const cut = url.pathname.lastIndexOf('/') + 1;
   const methods = routes[url.pathname] ?? routes[`${url.pathname.slice(0, cut)}{id}`];
   if (!methods) throw new Problem(404, 'There is nothing at this path. /v1/openapi.json lists the API.');

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { Refusal } from '../core/refusal.js';
 import { SECOND } from '../core/time.js';
 import type { Context } from '../flows/context.js';
-import { type Answer, Problem } from './answer.js';
+import { type ApiResponse, Problem } from './response.js';
 import { apiRoutes } from './api/routes.js';
 import type { ApiTokens } from './api/tokens.js';
 import { HealthCheck, type Parts } from './health.js';
@@ -56,7 +56,7 @@ export async function startHttpServer(
   };
 }
 
-async function answerTo({ log }: Context, routes: Routes, request: IncomingMessage): Promise<Answer> {
+async function answerTo({ log }: Context, routes: Routes, request: IncomingMessage): Promise<ApiResponse> {
   try {
     const url = URL.parse(request.url ?? '', 'http://localhost');
     if (!url) throw new Problem(400, 'The address of the request is malformed.');
@@ -68,7 +68,7 @@ async function answerTo({ log }: Context, routes: Routes, request: IncomingMessa
   }
 }
 
-function send(response: ServerResponse, { status, headers, body }: Answer): void {
+function send(response: ServerResponse, { status, headers, body }: ApiResponse): void {
   response.writeHead(status, {
     'cache-control': 'no-store',
     'x-content-type-options': 'nosniff',

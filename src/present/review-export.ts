@@ -9,7 +9,7 @@ import { deedInWords, divergenceInWords, noteOf } from '../core/event-words.js';
 import { counted, nameOf } from '../core/words.js';
 
 /** All that the export says about one open candidate. */
-export interface ExportedCase {
+export interface ExportedCandidate {
   source: Source;
   subject: Subject;
   candidate: Candidate;
@@ -59,7 +59,7 @@ export function briefInWords(at: Instant, shown: number, leftOut: number): strin
 }
 
 /** Even a source's id and name may have been made from its page's title, so nothing of a source stands outside a fence. */
-export function caseInWords(exported: ExportedCase, number: number): string {
+export function candidateInWords(exported: ExportedCandidate, number: number): string {
   const { source, subject, candidate, title, claims, divergences, decisions } = exported;
   const { spec } = source;
   const identity = [`id: ${spec.id}`, `name: ${nameOf(spec)}`, `address: ${spec.url}`];
@@ -76,7 +76,7 @@ export function caseInWords(exported: ExportedCase, number: number): string {
   return parts.filter(Boolean).join('\n\n');
 }
 
-function textsOf({ subject: { key, context }, candidate, accepted, observed, diff }: ExportedCase): string[] {
+function textsOf({ subject: { key, context }, candidate, accepted, observed, diff }: ExportedCandidate): string[] {
   if (key !== null) return [theirs('The new item', [`key: ${key}`, ...(context ? [`context: ${context}`] : [])])];
   const kept = (title: string, text: string | null): string =>
     text === null ? `### ${title}\n\nIt is not available.` : theirs(title, [text]);

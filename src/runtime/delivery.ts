@@ -1,4 +1,4 @@
-import type { Courier, Medium } from '../core/outbox.js';
+import type { Sender, Medium } from '../core/outbox.js';
 import { SECOND } from '../core/time.js';
 import type { Context } from '../flows/context.js';
 import { deliver } from '../flows/deliver.js';
@@ -7,7 +7,7 @@ import { withLock } from '../flows/lock.js';
 /** For what other processes queue, and for retries. What this process queues wakes it at once. */
 const POLL_EVERY = 2 * SECOND;
 
-export type Couriers = Partial<Record<Medium, Courier>>;
+export type Senders = Partial<Record<Medium, Sender>>;
 
 /** Empties the outbox. Each lane goes at its own pace, so a failing channel holds up no other. */
 export class Delivery {
@@ -20,11 +20,11 @@ export class Delivery {
 
   constructor(
     private readonly context: Context,
-    private readonly couriers: Couriers,
+    private readonly senders: Senders,
   ) {}
 
   get media(): Medium[] {
-    return Object.keys(this.couriers) as Medium[];
+    return Object.keys(this.senders) as Medium[];
   }
 
   start(): void {
@@ -80,9 +80,9 @@ export class Delivery {
     const { store, clock } = this.context;
     while (!this.stopped && !lost.aborted) {
       const message = await store.outbox.next(lane, clock.now());
-      const courier = message && this.couriers[message.medium];
-      if (!courier) return;
-      await deliver(this.context, courier, message);
+      const sender = message && this.senders[message.medium];
+      if (!sender) return;
+      await deliver(this.context, sender, message);
     }
   }
 

@@ -1,5 +1,5 @@
 import { unescape } from 'node:querystring';
-import type { Courier, DeliveryResult, Message } from '../core/outbox.js';
+import type { Sender, DeliveryResult, Message } from '../core/outbox.js';
 import { HOUR, SECOND } from '../core/time.js';
 import type { Context } from '../flows/context.js';
 
@@ -8,7 +8,7 @@ const TIMEOUT = 10 * SECOND;
 const STALE_AFTER = HOUR;
 
 /** Tells an outside monitor that a summary was delivered. Whoever knows the URL can do that, so no message quotes it. */
-export class HeartbeatCourier implements Courier {
+export class HeartbeatSender implements Sender {
   constructor(
     private readonly context: Pick<Context, 'clock' | 'log'>,
     private readonly address: string,

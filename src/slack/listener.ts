@@ -5,7 +5,7 @@ import { SECOND } from '../core/time.js';
 import type { Context } from '../flows/context.js';
 import type { Runner } from './interaction/handlers.js';
 import { route } from './routes.js';
-import { KeptSocket } from './socket.js';
+import { ReconnectingSocket } from './socket.js';
 import type { Workspace } from './workspace.js';
 
 const MAX_REQUEST_BYTES = MB;
@@ -53,7 +53,8 @@ export function createListener(context: Context, workspace: Workspace, runner: R
   });
   route(app, { context, workspace }, runner);
 
-  const socket = receiver instanceof SocketModeReceiver ? new KeptSocket(receiver.client, context.log) : undefined;
+  const socket =
+    receiver instanceof SocketModeReceiver ? new ReconnectingSocket(receiver.client, context.log) : undefined;
   return {
     requests: receiver instanceof HTTPReceiver ? receiver.requestListener : undefined,
     start: async () => socket?.open(),

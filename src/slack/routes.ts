@@ -1,7 +1,7 @@
 import type { App, RespondFn } from '@slack/bolt';
 import type { Rendered } from './blocks/layout.js';
 import { commandFor, commands } from './commands/monitor.js';
-import type { Desk } from './desk.js';
+import type { SlackContext } from './context.js';
 import { checks } from './dialogs/check.js';
 import { claims } from './dialogs/claim.js';
 import { decisions } from './dialogs/decide.js';
@@ -10,9 +10,9 @@ import { importing } from './dialogs/import.js';
 import { reviewing } from './dialogs/review.js';
 import { sourceEditing } from './dialogs/source/handlers.js';
 import { removing } from './dialogs/source/remove.js';
-import { oneByOne, together } from './dialogs/together.js';
+import { oneByOne, together } from './dialogs/accept-all.js';
 import { testCard } from './doctor/test-card.js';
-import type { Click, Feature, Runner } from './interaction/handlers.js';
+import type { Click, Handlers, Runner } from './interaction/handlers.js';
 import {
   clickSchema,
   commandSchema,
@@ -22,11 +22,11 @@ import {
   suggestionSchema,
   valueOf,
 } from './interaction/payloads.js';
-import { Reception } from './interaction/reception.js';
+import { Dispatcher } from './interaction/dispatcher.js';
 import { suggest } from './suggestions.js';
-import { heardInThread } from './threads.js';
+import { onThreadMessage } from './threads.js';
 
-const features: Feature[] = [
+const handlers: Handlers[] = [
   decisions,
   together,
   reviewing,
@@ -39,18 +39,18 @@ const features: Feature[] = [
   commands,
   testCard,
 ];
-const clicks = new Map(features.flatMap((feature) => Object.entries(feature.clicks ?? {})));
-const submits = new Map(features.flatMap((feature) => Object.entries(feature.submits ?? {})));
+const clicks = new Map(handlers.flatMap((feature) => Object.entries(feature.clicks ?? {})));
+const submits = new Map(handlers.flatMap((feature) => Object.entries(feature.submits ?? {})));
 
 /** Everything that Slack may send us, and where it goes. */
-export function route(app: App, desk: Desk, runner: Runner): void {
-  const reception = new Reception(desk, runner, oneByOne);
+export function route(app: App, slack: SlackContext, runner: Runner): void {
+  const dispatcher = new Dispatcher(slack, runner, oneByOne);
 
   // Any name, since a workspace in which /monitor is taken has to choose another.
   app.command(/./, async ({ ack, body, respond }) => {
     await ack();
     const { user_id, trigger_id, text } = commandSchema.parse(body);
-    await reception.request(user_id, ...commandFor(text), {
+    await dispatcher.request(user_id, ...commandFor(text), {
       trigger: trigger_id,
       respond: privately(respond),
       isCommand: true,
@@ -61,10 +61,10 @@ export function route(app: App, desk: Desk, runner: Runner): void {
     await ack();
     const { user, trigger_id, response_url, view, actions } = clickSchema.parse(body);
     const [{ action_id, ...chosen }] = actions;
-    if (action_id.startsWith('home_filter')) return reception.home.filter(user.id, valueOf(chosen));
+    if (action_id.startsWith('home_filter')) return dispatcher.home.filter(user.id, valueOf(chosen));
     const [click, value] = clickFor(action_id, valueOf(chosen) ?? '');
     if (click)
-      await reception.request(user.id, click, value, {
+      await dispatcher.request(user.id, click, value, {
         trigger: trigger_id,
         view,
         respond: response_url ? privately(respond) : undefined,
@@ -75,22 +75,22 @@ export function route(app: App, desk: Desk, runner: Runner): void {
     const { user, view } = submissionSchema.parse(body);
     const submit = submits.get(view.callback_id ?? '');
     await (submit
-      ? reception.submission(user.id, submit, view, (response) => (response ? ack(response) : ack()))
+      ? dispatcher.submission(user.id, submit, view, (response) => (response ? ack(response) : ack()))
       : ack());
   });
 
   app.options(/./, async ({ ack, body }) => {
     const { user, action_id, value } = suggestionSchema.parse(body);
-    const allowed = await reception.permissions.require(user.id, 'read').catch(() => null);
-    await ack({ options: allowed ? await suggest(desk, action_id, value) : [] });
+    const allowed = await dispatcher.permissions.require(user.id, 'read').catch(() => null);
+    await ack({ options: allowed ? await suggest(slack, action_id, value) : [] });
   });
 
   app.event('app_home_opened', async ({ event }) => {
     const { user, tab, view } = homeOpenedSchema.parse(event);
-    if (tab === 'home') await reception.home.filter(user, view?.private_metadata);
+    if (tab === 'home') await dispatcher.home.filter(user, view?.private_metadata);
   });
 
-  app.event('message', ({ event }) => heardInThread(desk, reception.permissions, messageEventSchema.parse(event)));
+  app.event('message', ({ event }) => onThreadMessage(slack, dispatcher.permissions, messageEventSchema.parse(event)));
 }
 
 /** Unless it is told not to, Slack puts an answer in the place of the message that was clicked. */

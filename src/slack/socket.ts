@@ -13,7 +13,7 @@ const LONGEST_PAUSE = MINUTE;
  * A Socket Mode connection that is opened again whatever went wrong. Left alone, Slack's client either gives up with
  * an unhandled rejection, or retries on timers that nothing can stop.
  */
-export class KeptSocket {
+export class ReconnectingSocket {
   /** Why Slack cannot reach us just now, if it cannot. */
   trouble: string | null = 'The socket to Slack is not open yet.';
   private trying = new AbortController();

@@ -3,7 +3,7 @@ import type { SourceSpec } from '../core/source.js';
 import { nameOf } from '../core/words.js';
 import { wordsOf } from '../flows/find-source.js';
 import { option } from './blocks/layout.js';
-import type { Desk } from './desk.js';
+import type { SlackContext } from './context.js';
 import { EVERYTHING, facetOption } from './home/facets.js';
 
 const MOST_OPTIONS = 100;
@@ -14,7 +14,7 @@ export function sourceOption(spec: SourceSpec): PlainTextOption {
 
 /** What a searchable menu offers for what was typed: partners and tags on App Home, and sources anywhere else. */
 export async function suggest(
-  { context: { store } }: Desk,
+  { context: { store } }: SlackContext,
   actionId: string,
   typed: string,
 ): Promise<PlainTextOption[]> {

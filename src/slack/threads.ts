@@ -1,13 +1,13 @@
 import type { z } from 'zod';
 import { keepReply, restoreCard } from '../flows/thread.js';
 import { unescaped } from './blocks/escaping.js';
-import type { Desk } from './desk.js';
+import type { SlackContext } from './context.js';
 import type { messageEventSchema } from './interaction/payloads.js';
 import type { Permissions } from './permissions.js';
 
 /** Keeps what people say under a card, with their edits and deletions. */
-export async function heardInThread(
-  { context, workspace }: Desk,
+export async function onThreadMessage(
+  { context, workspace }: SlackContext,
   permissions: Permissions,
   heard: z.output<typeof messageEventSchema>,
 ): Promise<void> {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { clip } from '../core/words.js';
-import type { Place } from './courier/finder.js';
+import type { Place } from './delivery/message-finder.js';
 import { slackError } from './slack-error.js';
 import { TRANSFER_TIMEOUT, type Workspace } from './workspace.js';
 

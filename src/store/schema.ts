@@ -329,7 +329,7 @@ export const locks = pgTable('locks', {
 });
 
 /** When something last happened, such as the sweep. */
-export const marks = pgTable('marks', {
+export const timestamps = pgTable('marks', {
   name: text('name').primaryKey(),
   at: instant('at').notNull(),
 });

@@ -7,7 +7,7 @@ import { Claims } from './queries/claims.js';
 import { Hosts } from './queries/hosts.js';
 import { Loads } from './queries/loads.js';
 import { Locks } from './queries/locks.js';
-import { Marks } from './queries/marks.js';
+import { Timestamps } from './queries/timestamps.js';
 import { Notices } from './queries/notices.js';
 import { Outbox } from './queries/outbox.js';
 import { Queue } from './queries/queue.js';
@@ -17,8 +17,8 @@ import { Runs } from './queries/runs.js';
 import { Sources } from './queries/sources.js';
 import { Subjects } from './queries/subjects.js';
 import { Summaries } from './queries/summaries.js';
-import { Vitals } from './queries/vitals.js';
-import { Upkeep } from './queries/upkeep.js';
+import { Monitoring } from './queries/monitoring.js';
+import { Pruning } from './queries/pruning.js';
 
 /** Every query, on the database or within one transaction. */
 export class Queries {
@@ -29,7 +29,7 @@ export class Queries {
   readonly hosts: Hosts;
   readonly loads: Loads;
   readonly locks: Locks;
-  readonly marks: Marks;
+  readonly timestamps: Timestamps;
   readonly notices: Notices;
   readonly outbox: Outbox;
   readonly queue: Queue;
@@ -39,8 +39,8 @@ export class Queries {
   readonly sources: Sources;
   readonly subjects: Subjects;
   readonly summaries: Summaries;
-  readonly vitals: Vitals;
-  readonly upkeep: Upkeep;
+  readonly monitoring: Monitoring;
+  readonly pruning: Pruning;
 
   constructor(db: Db) {
     this.archive = new Archive(db);
@@ -50,7 +50,7 @@ export class Queries {
     this.hosts = new Hosts(db);
     this.loads = new Loads(db);
     this.locks = new Locks(db);
-    this.marks = new Marks(db);
+    this.timestamps = new Timestamps(db);
     this.notices = new Notices(db);
     this.outbox = new Outbox(db);
     this.queue = new Queue(db);
@@ -60,8 +60,8 @@ export class Queries {
     this.sources = new Sources(db);
     this.subjects = new Subjects(db);
     this.summaries = new Summaries(db);
-    this.vitals = new Vitals(db);
-    this.upkeep = new Upkeep(db);
+    this.monitoring = new Monitoring(db);
+    this.pruning = new Pruning(db);
   }
 }
 

@@ -86,7 +86,7 @@ test.skipIf(lacksPostgres())('on a server, a backup neither waits for a writer n
   await world.watch('acme', returns(30));
   const file = join(scratchFolder(), 'backup');
   await world.context.store.write(async (tx) => {
-    await tx.marks.set('unfinished', 0);
+    await tx.timestamps.set('unfinished', 0);
     expect(await world.cli('backup', file)).toMatchObject({ status: 0 });
   });
   const content = gunzipSync(readFileSync(file)).toString();

@@ -7,7 +7,7 @@ import { SMTPServer } from 'smtp-server';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../src/core/time.js';
 import { summariseNow } from '../../src/flows/summarise.js';
-import { verifyMail } from '../../src/mail/courier.js';
+import { verifyMail } from '../../src/mail/sender.js';
 import { ask } from '../http/support.js';
 import { returns, summariesOf } from '../standing/support.js';
 import { startWorld, type World } from '../support/world.js';
@@ -63,7 +63,7 @@ function partOf(raw: string, type: string) {
 }
 
 const waitingMail = async ({ context }: World) =>
-  (await context.store.vitals.backlog()).filter(({ medium }) => medium === 'mail');
+  (await context.store.monitoring.backlog()).filter(({ medium }) => medium === 'mail');
 
 async function summarise(world: World) {
   await summariseNow(world.context);
@@ -225,7 +225,7 @@ describe('the heartbeat', () => {
     expect(troubles).toMatchObject([{ cause: expect.stringContaining('answered with status 500') }]);
     await world.pass(MINUTE);
     expect(monitor.calls).toHaveLength(2);
-    expect(await world.context.store.vitals.backlog()).toEqual([]);
+    expect(await world.context.store.monitoring.backlog()).toEqual([]);
     expect(JSON.stringify([world.log, troubles])).not.toMatch(/hidden|cret/);
   });
 });

@@ -46,30 +46,30 @@ test('commands that open a folder at once lose no commit, even under a very long
   const countOn = async () => {
     const store = await Store.open({ folder, role: 'command' });
     for (let n = 0; n < 25; n++)
-      await store.write(async ({ marks }) => marks.set('count', ((await marks.get('count')) ?? 0) + 1));
+      await store.write(async ({ timestamps }) => timestamps.set('count', ((await timestamps.get('count')) ?? 0) + 1));
     await store.close();
   };
 
   await Promise.all([countOn(), countOn(), countOn(), countOn()]);
 
-  expect(await (await open(folder, 'command')).marks.get('count')).toBe(100);
+  expect(await (await open(folder, 'command')).timestamps.get('count')).toBe(100);
 });
 
 test('a bot waits for a command to end, admits others, and refuses a second bot', async () => {
   const folder = await emptyFolder();
   const first = await Store.open({ folder, role: 'command' });
   const starting = Store.open({ folder, role: 'bot' });
-  await first.marks.set('first', 1);
+  await first.timestamps.set('first', 1);
   await first.close();
   const bot = await starting;
 
   const guest = await open(folder, 'command');
-  await guest.marks.set('guest', 2);
-  expect([await guest.marks.get('first'), await bot.marks.get('guest')]).toEqual([1, 2]);
+  await guest.timestamps.set('guest', 2);
+  expect([await guest.timestamps.get('first'), await bot.timestamps.get('guest')]).toEqual([1, 2]);
   await expect(openEmbedded(folder, 'bot')).rejects.toThrow(`Another Smallprint bot is already running on ${folder}`);
 
   await bot.close();
-  await expect(guest.marks.get('guest')).rejects.toMatchObject({
+  await expect(guest.timestamps.get('guest')).rejects.toMatchObject({
     cause: { message: expect.stringContaining('Run the command again') },
   });
 });
@@ -85,7 +85,7 @@ test('a guest that dies in a transaction leaves nothing of it, and holds nobody 
     socket.destroy();
   });
 
-  await bot.write((tx) => tx.marks.set('whole', 1));
+  await bot.write((tx) => tx.timestamps.set('whole', 1));
   expect(await rowsOf(bot.database.db, sql`select name from marks`)).toEqual([{ name: 'whole' }]);
 });
 

@@ -69,15 +69,15 @@ describe.skipIf(lacksPostgres())('while PostgreSQL restarts', () => {
 
     for (let round = 0; round < 8; round++) {
       const cutOff = store.write(async (tx) => {
-        await tx.marks.set('before', 1);
+        await tx.timestamps.set('before', 1);
         relay.cut();
         // Others meet the cut too, and open new connections.
-        await Promise.allSettled(Array.from({ length: 8 }, () => store.marks.get('before')));
-        await tx.marks.set('after', 1);
+        await Promise.allSettled(Array.from({ length: 8 }, () => store.timestamps.get('before')));
+        await tx.timestamps.set('after', 1);
       });
       await expect(cutOff).rejects.toThrow();
-      await store.write((tx) => tx.marks.set('round', round));
-      expect(await Promise.all(['before', 'after', 'round'].map((name) => store.marks.get(name)))).toEqual([
+      await store.write((tx) => tx.timestamps.set('round', round));
+      expect(await Promise.all(['before', 'after', 'round'].map((name) => store.timestamps.get(name)))).toEqual([
         null,
         null,
         round,

@@ -5,8 +5,8 @@ import { deliver } from '../../src/flows/deliver.js';
 import { runWhenFree } from '../../src/flows/run.js';
 import { editSource } from '../../src/flows/sources.js';
 import { buttonsOf, channels, type Slack, textOf } from '../../src/sandbox/slack/index.js';
-import { SlackCourier } from '../../src/slack/courier/courier.js';
-import { deliveryAfter } from '../../src/slack/courier/errors.js';
+import { SlackSender } from '../../src/slack/delivery/sender.js';
+import { deliveryAfter } from '../../src/slack/delivery/errors.js';
 import { Workspace } from '../../src/slack/workspace.js';
 import { configFrom } from '../../src/config.js';
 import { NO_IMPACT, startWorld, terms, TESTER, type World, type WorldOptions } from '../support/world.js';
@@ -17,7 +17,7 @@ const FILES = ['acme.diff', 'acme-accepted.txt', 'acme-observed.txt'];
 const cardsIn = (slack: Slack, channel = channels.main as { id: string }, text = '30 days → 14 days') =>
   slack.messages(channel).filter((message) => textOf(message).includes(text));
 const filesOn = (slack: Slack, card) => slack.files(card).map(({ name }) => name);
-const backlog = ({ context }: World) => context.store.vitals.backlog();
+const backlog = ({ context }: World) => context.store.monitoring.backlog();
 
 async function watching(options?: WorldOptions) {
   const world = await startWorld(options);
@@ -143,7 +143,7 @@ describe('a card, its files and its redraw each arrive once', () => {
     await untilEmpty(world);
 
     const workspace = new Workspace(configFrom(world.environment).slack!, context.log, clock);
-    await deliver(context, new SlackCourier(context, workspace), stale!);
+    await deliver(context, new SlackSender(context, workspace), stale!);
 
     expectOneCard(world);
     expect(await backlog(world)).toEqual([]);

@@ -1,8 +1,8 @@
 import type { Config } from '../../config.js';
-import { failed, type Verdict } from '../../core/checkup.js';
+import { failed, type Diagnosis } from '../../core/diagnosis.js';
 import { scrub } from '../../core/errors.js';
 import { Refusal } from '../../core/refusal.js';
-import { checkUp } from '../doctor/checkup.js';
+import { checkUp } from '../doctor/checks.js';
 import type { Session } from '../session.js';
 
 export async function doctor(session: Session, flags: { testCard?: boolean }): Promise<number> {
@@ -26,7 +26,7 @@ export async function doctor(session: Session, flags: { testCard?: boolean }): P
   return status;
 }
 
-function print({ output, secrets }: Session, { check, result, fix, ...verdict }: Verdict): void {
+function print({ output, secrets }: Session, { check, result, fix, ...verdict }: Diagnosis): void {
   const message = scrub(verdict.message, secrets);
   const label = `${(result === 'failed' ? 'FAILED' : result).padEnd(9)}${check.padEnd(16)}`;
   const advice = fix === null ? '' : `\n${' '.repeat(label.length)}→ ${fix}`;

@@ -2,7 +2,7 @@ import { causeOf } from '../../core/errors.js';
 import type { Reading } from '../../core/reading.js';
 import { Refusal } from '../../core/refusal.js';
 import { MB } from '../../core/size.js';
-import { readWithinLimits } from '../../flows/bounded.js';
+import { readWithinLimits } from '../../flows/within-limits.js';
 import { checkReading } from '../../flows/check-input.js';
 import { WorkerPool } from '../../runtime/pool.js';
 import { readUserFile } from '../files.js';

@@ -16,7 +16,7 @@ export async function status(session: Session, ids: string[]): Promise<void> {
       ids.length > 0 ? await Promise.all(ids.map((id) => sourceStatus(context, id))) : await listStatus(context);
     for (const one of all) output.row(sourceJson(one), output.json ? '' : describe(one, context.calendar));
     if (all.length === 0) output.note('No sources yet. Add one with: smallprint source add ID URL');
-    for (const backlog of await context.store.vitals.backlog()) {
+    for (const backlog of await context.store.monitoring.backlog()) {
       if (backlog.error !== null) output.aside(backlogInWords(backlog, context.calendar));
     }
   });

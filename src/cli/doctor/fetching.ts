@@ -1,4 +1,4 @@
-import { failed, ok, type Verdict, warning } from '../../core/checkup.js';
+import { failed, ok, type Diagnosis, warning } from '../../core/diagnosis.js';
 import { ruleSchema } from '../../core/rule.js';
 import { isLoaded } from '../../core/schedule.js';
 import type { Source } from '../../core/stored.js';
@@ -20,7 +20,7 @@ const FIXES: Partial<Record<string, string>> = {
 };
 
 /** One page, by the same guarded path as a load. Of the sources it takes one that has been working. */
-export async function checkFetching(tools: Tools, sources: Source[], timeoutMs: number): Promise<Verdict> {
+export async function checkFetching(tools: Tools, sources: Source[], timeoutMs: number): Promise<Diagnosis> {
   const loaded = sources.filter(({ spec }) => isLoaded(spec));
   const spec = (loaded.find(({ health }) => health.failures === 0) ?? loaded[0])?.spec ?? EXAMPLE;
   const result = await preview(tools, spec);

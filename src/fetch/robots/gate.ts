@@ -7,7 +7,7 @@ import { withRobots } from '../hosts/politeness.js';
 import { isSuccess } from '../wire/transport.js';
 import { PRODUCT_TOKEN } from '../identity.js';
 import type { RobotsJudge } from '../types.js';
-import { type Arrival, type Deferred, retryAtFor, type Visit } from '../visit.js';
+import { type Arrival, type Deferred, retryAtFor, type FetchSession } from '../session.js';
 import { forbidsAnything, MAX_ROBOTS_BYTES, rulesFor } from './rules.js';
 
 export const ROBOTS_LIFE = DAY;
@@ -34,8 +34,8 @@ export class RobotsGate {
     private readonly judge: RobotsJudge,
   ) {}
 
-  async rules(visit: Visit, notBefore = -Infinity): Promise<Rules | Deferred> {
-    const { host } = visit;
+  async rules(session: FetchSession, notBefore = -Infinity): Promise<Rules | Deferred> {
+    const { host } = session;
     const now = this.clock.now();
     const holds = (since: Instant, life: number): boolean => since >= notBefore && since <= now && now < since + life;
 
@@ -44,7 +44,7 @@ export class RobotsGate {
     const { robots } = host.state;
     if (robots && holds(robots.fetchedAt, ROBOTS_LIFE)) return { kind: 'rules', rules: robots.rules };
 
-    const arrival = await visit.run({
+    const arrival = await session.run({
       url: `https://${host.name}/robots.txt`,
       mayLeaveHost: true,
       question: (url) => ({

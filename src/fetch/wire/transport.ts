@@ -14,7 +14,7 @@ import { header, type Headers } from './headers.js';
 const MAX_ASIDE_BYTES = 2 * MB;
 const MAX_ASIDE_MS = 3 * SECOND;
 
-export interface Question {
+export interface HttpRequest {
   url: URL;
   headers: Record<string, string>;
   maxBytes: number;
@@ -22,7 +22,7 @@ export interface Question {
   overflow: 'refuse' | 'cut';
 }
 
-export interface Answer {
+export interface HttpResponse {
   kind: 'answer';
   status: number;
   headers: Headers;
@@ -30,7 +30,7 @@ export interface Answer {
   body: Buffer | null;
 }
 
-export type Exchange = Answer | { kind: 'failure'; failure: Failure; status: number | null };
+export type Exchange = HttpResponse | { kind: 'failure'; failure: Failure; status: number | null };
 
 export function isSuccess(status: number): boolean {
   return status >= 200 && status < 300;
@@ -46,12 +46,12 @@ export class Transport {
   }
 
   /** The first step of an exchange. It may have to wait, so the request's time counts from its end. */
-  lookUp({ url }: Question, signal: AbortSignal): Promise<Lookup> {
+  lookUp({ url }: HttpRequest, signal: AbortSignal): Promise<Lookup> {
     return this.dialler.lookUp(url.hostname, signal);
   }
 
   /** Ends soon after the signal aborts, with a failure that the caller knows better than we do. */
-  async exchange(question: Question, lookup: Lookup, signal: AbortSignal): Promise<Exchange> {
+  async exchange(question: HttpRequest, lookup: Lookup, signal: AbortSignal): Promise<Exchange> {
     let status: number | null = null;
     try {
       const { connection, response } = await this.send(question, lookup, signal);
@@ -73,7 +73,7 @@ export class Transport {
   }
 
   private async send(
-    { url, headers: own }: Question,
+    { url, headers: own }: HttpRequest,
     lookup: Lookup,
     signal: AbortSignal,
   ): Promise<{ connection: Connection; response: Dispatcher.ResponseData }> {
@@ -108,7 +108,7 @@ export class Transport {
   private async receive(
     connection: Connection,
     response: Dispatcher.ResponseData,
-    question: Question,
+    question: HttpRequest,
   ): Promise<Buffer | null> {
     // Closing the connection fails a body that nobody reads any more.
     response.body.on('error', () => undefined);
@@ -128,7 +128,7 @@ export class Transport {
 async function readContent(
   connection: Connection,
   { statusCode, headers, body: wire }: Dispatcher.ResponseData,
-  { maxBytes, overflow }: Question,
+  { maxBytes, overflow }: HttpRequest,
 ): Promise<Body> {
   const length = header(headers, 'content-length');
   if (overflow === 'refuse' && Number(length) > maxBytes) throw new RequestFailed(failures.tooLarge(maxBytes));
@@ -144,7 +144,7 @@ async function readContent(
 
 async function readAside(
   { headers, body: wire }: Dispatcher.ResponseData,
-  { maxBytes }: Question,
+  { maxBytes }: HttpRequest,
 ): Promise<Body | null> {
   const timer = setTimeout(() => wire.destroy(), MAX_ASIDE_MS);
   const body = await readBody(wire, codingOf(headers), Math.min(maxBytes, MAX_ASIDE_BYTES)).catch(() => null);

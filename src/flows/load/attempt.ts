@@ -6,7 +6,7 @@ import type { Hop } from '../../fetch/types.js';
 import type { Blob } from '../../store/packing.js';
 
 /** A text that the source's last response did not have, made ready to be stored and reviewed. */
-export interface Novelty {
+export interface NewVersion {
   text: Blob;
   body: Blob;
   title: string | null;
@@ -25,7 +25,7 @@ export interface IndexState {
 }
 
 export type Finding =
-  | { kind: 'readable'; response: LastResponse; novelty: Novelty | null; index: IndexState | null }
+  | { kind: 'readable'; response: LastResponse; newVersion: NewVersion | null; index: IndexState | null }
   | { kind: 'failure'; failure: Failure; excerpt: string | null; retryAt: Instant | null }
   /** The host asks us to wait, or the run is over. The source stays due. */
   | { kind: 'unfinished'; until: Instant | null };

@@ -1,7 +1,7 @@
 import { excerptOf } from '../../core/load.js';
 import type { Unreadable } from '../../core/reading.js';
 import type { FetchResult } from '../../fetch/types.js';
-import { orElse } from '../bounded.js';
+import { orElse } from '../within-limits.js';
 import type { Workers } from '../tasks.js';
 import type { Finding } from './attempt.js';
 

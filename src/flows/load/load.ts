@@ -6,13 +6,13 @@ import { FULL_LOAD_EVERY } from '../../core/schedule.js';
 import type { LastResponse, Source } from '../../core/stored.js';
 import type { FetchRequest } from '../../fetch/types.js';
 import { READER_VERSION } from '../../read/version.js';
-import { readWithinLimits } from '../bounded.js';
+import { readWithinLimits } from '../within-limits.js';
 import type { Context } from '../context.js';
 import { acceptHeader } from './accept-header.js';
 import type { Attempt, Finding } from './attempt.js';
 import { crashed, failedFetch, unreadable } from './failure.js';
 import { indexStateOf, type Reviewed, reviewedOf } from './index-state.js';
-import { noveltyOf } from './novelty.js';
+import { newVersionOf } from './new-version.js';
 
 type Options = Pick<FetchRequest, 'signal' | 'robotsNotBefore'>;
 type Fetched = Pick<Attempt, 'hops' | 'finding'>;
@@ -90,7 +90,7 @@ function comparableResponse({ response, revision }: Source, reviewed: Reviewed):
 }
 
 function sameAgain(response: LastResponse): Finding {
-  return { kind: 'readable', response, novelty: null, index: null };
+  return { kind: 'readable', response, newVersion: null, index: null };
 }
 
 async function readAnew(
@@ -116,7 +116,7 @@ async function readAnew(
       reader: READER_VERSION,
       reviewedHash: reviewed.hash,
     },
-    novelty: known ? null : await noveltyOf(context, source, raw, reading),
+    newVersion: known ? null : await newVersionOf(context, source, raw, reading),
     index: reading.items ? await indexStateOf(context, source, reading, reviewed) : null,
   };
 }

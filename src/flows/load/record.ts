@@ -6,34 +6,34 @@ import type { Instant } from '../../core/time.js';
 import { READER_VERSION } from '../../read/version.js';
 import type { Queries } from '../../store/store.js';
 import type { Context } from '../context.js';
-import { type Dossier, dossiersOf } from '../dossier/dossier.js';
-import { noteHealth } from '../dossier/health.js';
-import { saveDossiers } from '../dossier/save.js';
+import { type SourceState, statesOf } from '../state/source-state.js';
+import { noteHealth } from '../state/health.js';
+import { saveStates } from '../state/save.js';
 import type { Attempt, Finding } from './attempt.js';
 import { reviewResponse } from './review-response.js';
 
 /** Stores what loads found, and hands their leases back. Gives null for one that was unfinished or is discarded. */
 export function recordAttempts(context: Context, attempts: Attempt[]): Promise<(Load | null)[]> {
   return context.store.write(async (tx) => {
-    const current = await dossiersOf(tx, await tx.sources.byIds(attempts.map(({ source }) => source.id)));
-    const byId = new Map(current.map((dossier) => [dossier.source.id, dossier]));
-    const leased: Dossier[] = [];
+    const current = await statesOf(tx, await tx.sources.byIds(attempts.map(({ source }) => source.id)));
+    const byId = new Map(current.map((state) => [state.source.id, state]));
+    const leased: SourceState[] = [];
     const loads: (Load | null)[] = [];
 
     for (const attempt of attempts) {
       const { id, leaseRun: run, revision } = attempt.source;
       const { finding } = attempt;
-      const dossier = byId.get(id);
-      const holdsLease = run !== null && dossier?.source.leaseRun === run;
+      const state = byId.get(id);
+      const holdsLease = run !== null && state?.source.leaseRun === run;
       if (holdsLease) {
-        dossier.update({ leaseRun: null, leaseUntil: null });
-        leased.push(dossier);
+        state.update({ leaseRun: null, leaseUntil: null });
+        leased.push(state);
       }
-      const counts = holdsLease && dossier.source.revision === revision && finding.kind !== 'unfinished';
-      loads.push(counts ? await record(context, tx, dossier, { ...attempt, finding, run }) : null);
+      const counts = holdsLease && state.source.revision === revision && finding.kind !== 'unfinished';
+      loads.push(counts ? await record(context, tx, state, { ...attempt, finding, run }) : null);
     }
 
-    await saveDossiers(tx, leased, context.clock.now());
+    await saveStates(tx, leased, context.clock.now());
     await tx.loads.add(loads.filter((load) => load !== null));
     return loads;
   });
@@ -41,36 +41,36 @@ export function recordAttempts(context: Context, attempts: Attempt[]): Promise<(
 
 type Finished = Attempt & { finding: Exclude<Finding, { kind: 'unfinished' }>; run: number };
 
-async function record(context: Context, tx: Queries, dossier: Dossier, attempt: Finished): Promise<Load> {
+async function record(context: Context, tx: Queries, state: SourceState, attempt: Finished): Promise<Load> {
   const { at, run, hops, finding } = attempt;
   const load: Load = {
-    ...(await resultOf(tx, dossier, attempt)),
-    source: dossier.source.id,
+    ...(await resultOf(tx, state, attempt)),
+    source: state.source.id,
     run,
-    revision: dossier.source.revision,
+    revision: state.source.revision,
     reader: READER_VERSION,
     hops,
-    afterRecord: dossier.own.review.lastRecord,
+    afterRecord: state.own.review.lastRecord,
     count: 1,
   };
-  noteHealth(dossier, healthAfter(dossier.source.health, load));
+  noteHealth(state, healthAfter(state.source.health, load));
 
-  const { spec, health } = dossier.source;
+  const { spec, health } = state.source;
   const retryAt: Instant = (finding.kind === 'failure' ? finding.retryAt : null) ?? at;
   const dueAt = isFailure(load.outcome)
     ? Math.max(retryAfter(health.failures, at), retryAt)
     : nextDue(spec, at, context.calendar);
-  dossier.update({ dueAt: isLoaded(spec) ? Math.round(dueAt) : null, scheduledAt: at });
+  state.update({ dueAt: isLoaded(spec) ? Math.round(dueAt) : null, scheduledAt: at });
   return load;
 }
 
-async function resultOf(tx: Queries, dossier: Dossier, { at, run, hops, finding }: Finished): Promise<LoadResult> {
+async function resultOf(tx: Queries, state: SourceState, { at, run, hops, finding }: Finished): Promise<LoadResult> {
   const status = hops.at(-1)?.status ?? null;
   if (finding.kind === 'failure') {
     const message = storable(finding.failure.message);
     return { ...finding.failure, message, at, status, version: null, excerpt: finding.excerpt };
   }
-  const outcome = (await reviewResponse(tx, dossier, finding, { at, run })) ? 'changed' : 'unchanged';
+  const outcome = (await reviewResponse(tx, state, finding, { at, run })) ? 'changed' : 'unchanged';
   const readable = {
     at,
     outcome,
@@ -80,6 +80,6 @@ async function resultOf(tx: Queries, dossier: Dossier, { at, run, hops, finding 
     version: finding.response.version,
     excerpt: null,
   } as const;
-  const result = judged<LoadResult>(readable, dossier.own.review.wrongPages);
-  return isFailure(result.outcome) ? { ...result, excerpt: finding.novelty?.excerpt ?? null } : result;
+  const result = judged<LoadResult>(readable, state.own.review.wrongPages);
+  return isFailure(result.outcome) ? { ...result, excerpt: finding.newVersion?.excerpt ?? null } : result;
 }

@@ -5,7 +5,7 @@ import { candidateId } from '../../core/review/state.js';
 import type { Subject } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import type { Queries } from '../../store/store.js';
-import type { Dossier, Group } from '../dossier/dossier.js';
+import type { SourceState, Group } from '../state/source-state.js';
 import type { IndexState } from './attempt.js';
 
 const MOST_VANISHED_NAMED = 20;
@@ -16,11 +16,11 @@ const MOST_VANISHED_NAMED = 20;
  */
 export async function reviewKeys(
   tx: Queries,
-  dossier: Dossier,
+  state: SourceState,
   index: IndexState,
   load: { at: Instant; run: number; first: boolean },
 ): Promise<void> {
-  const { id, revision } = dossier.source;
+  const { id, revision } = state.source;
   const known = new Map((await tx.subjects.keysOf(id)).map((subject) => [subject.key, subject]));
 
   const see = async (subject: Subject, exempt: boolean, group: Group | null): Promise<void> => {
@@ -28,13 +28,13 @@ export async function reviewKeys(
     const { review } = subject;
     const [earlier] = review.observed && !exempt ? await tx.candidates.byIds([candidateId(review, version)]) : [];
     const sighting = { version, at: load.at, revision: review.observed?.revision ?? revision, exempt };
-    dossier.take(subject, observe(review, sighting, earlier), group);
+    state.take(subject, observe(review, sighting, earlier), group);
   };
 
   const fresh = index.uncited.filter(({ key }) => !known.has(key));
   const together = load.first || fresh.length > MOST_SEPARATE_NOTICES;
   const group = together ? { name: `keys:${id}:${load.run}`, room: Infinity } : null;
-  for (const { key, context } of fresh) await see(dossier.addSubject(key, context, load.at), false, group);
+  for (const { key, context } of fresh) await see(state.addSubject(key, context, load.at), false, group);
 
   for (const [keys, exempt] of [
     [index.cited, true],
@@ -43,11 +43,11 @@ export async function reviewKeys(
     for (const key of keys) {
       const subject = known.get(key);
       if (subject?.review.observed && subject.review.observed.exempt !== exempt)
-        await see(dossier.include(subject), exempt, null);
+        await see(state.include(subject), exempt, null);
     }
   }
 
   const { vanished } = index;
   if (vanished.length > 0)
-    dossier.news.push({ kind: 'vanished', keys: vanished.slice(0, MOST_VANISHED_NAMED), count: vanished.length });
+    state.news.push({ kind: 'vanished', keys: vanished.slice(0, MOST_VANISHED_NAMED), count: vanished.length });
 }

@@ -2,7 +2,7 @@ import type { Raw, Readable } from '../../core/reading.js';
 import { type Rule, ruleSchema } from '../../core/rule.js';
 import type { Source, Version } from '../../core/stored.js';
 import { READER_VERSION } from '../../read/version.js';
-import { readWithinLimits } from '../bounded.js';
+import { readWithinLimits } from '../within-limits.js';
 import type { Context } from '../context.js';
 
 const WHOLE_PAGE = ruleSchema.parse({ select: 'body', minLength: 1 });

@@ -4,7 +4,7 @@ import { type Copy, type Eviction, planEvictions, protectionOf } from '../../cor
 import type { Instant } from '../../core/time.js';
 import type { Queries } from '../../store/store.js';
 import type { Context } from '../context.js';
-import { dossiersOf } from '../dossier/dossier.js';
+import { statesOf } from '../state/source-state.js';
 
 const SOURCES_AT_ONCE = 200;
 const COPIES_A_TRANSACTION = 100;
@@ -30,7 +30,7 @@ export async function evict(context: Context, seenBefore: Instant, signal: Abort
     await store.write((tx) => carryOut(context, tx, some));
   }
   await store.write(async (tx) => {
-    await tx.upkeep.withdraw('over_cap');
+    await tx.pruning.withdraw('over_cap');
     const news = { kind: 'over_cap', bytes: protectedBytes, capBytes } as const;
     if (protectedBytes > capBytes) await tx.notices.add([{ at: clock.now(), source: null, news }]);
   });
@@ -41,7 +41,7 @@ async function protectionIn({ policy }: Context, queries: Queries, ids: string[]
   const records = policy.retention.keepDecided ? await queries.records.ofSources(ids) : [];
   const decisions = groupBy(records.filter(isDecision), ({ source }) => source);
   const rules = new Map(
-    (await dossiersOf(queries, await queries.sources.byIds(ids))).map(({ source, own }) => [
+    (await statesOf(queries, await queries.sources.byIds(ids))).map(({ source, own }) => [
       source.id,
       protectionOf(source, own.review, decisions.get(source.id)?.map(({ act }) => act) ?? []),
     ]),
@@ -60,7 +60,7 @@ async function carryOut(context: Context, tx: Queries, planned: Eviction[]): Pro
   if (evictions.length === 0) return;
 
   const freed = await tx.archive.evict(evictions.map(({ copy }) => copy));
-  const news = (await tx.upkeep.withdraw('eviction')) ?? { kind: 'eviction', aged: 0, overCap: 0, bytes: 0 };
+  const news = (await tx.pruning.withdraw('eviction')) ?? { kind: 'eviction', aged: 0, overCap: 0, bytes: 0 };
   for (const { why } of evictions) news[why] += 1;
   await tx.notices.add([{ at: context.clock.now(), source: null, news: { ...news, bytes: news.bytes + freed } }]);
 }

@@ -1,7 +1,7 @@
 import { thinned } from '../../core/streaks.js';
 import type { Instant } from '../../core/time.js';
 import type { Line } from '../../store/queries/loads.js';
-import { workingTables } from '../../store/queries/upkeep.js';
+import { workingTables } from '../../store/queries/pruning.js';
 import type { Context } from '../context.js';
 
 const ROWS_A_TRANSACTION = 1000;
@@ -34,7 +34,7 @@ export async function pruneWorkingTables({ store }: Context, before: Instant, si
   for (const table of workingTables) {
     for (let deleted = ROWS_A_TRANSACTION; deleted === ROWS_A_TRANSACTION;) {
       signal.throwIfAborted();
-      deleted = await store.write((tx) => tx.upkeep.prune(table, before, ROWS_A_TRANSACTION));
+      deleted = await store.write((tx) => tx.pruning.prune(table, before, ROWS_A_TRANSACTION));
     }
   }
 }

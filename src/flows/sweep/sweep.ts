@@ -37,7 +37,7 @@ export async function sweepIfDue(context: Context, { signal, evictNow = false }:
 async function dueChores({ store, clock }: Context): Promise<Set<Chore>> {
   const due = new Set<Chore>();
   for (const [chore, every] of Object.entries(EVERY) as [Chore, number][]) {
-    const since = clock.now() - ((await store.marks.get(chore)) ?? -Infinity);
+    const since = clock.now() - ((await store.timestamps.get(chore)) ?? -Infinity);
     if (since >= every || since < -CLOCK_TOLERANCE) due.add(chore);
   }
   return due;
@@ -51,30 +51,30 @@ async function sweep(context: Context, due: Set<Chore>, evictNow: boolean, signa
 
   if (due.has('evicted') || evictNow) {
     if (await evict(context, keptFrom, signal)) await shrink(store.database, 'blobs');
-    if (due.has('evicted')) await store.marks.set('evicted', now);
+    if (due.has('evicted')) await store.timestamps.set('evicted', now);
   }
   if (due.has('thinned')) {
     if (keptFrom > 0 && (await thinLoadLog(context, keptFrom, signal))) await shrink(store.database, 'loads');
     if (ages) await pruneWorkingTables(context, now - WORKING_MEMORY, signal);
-    await store.marks.set('thinned', now);
+    await store.timestamps.set('thinned', now);
   }
   if (due.has('vacuumed')) {
     await vacuum(store.database, { analyse: due.has('evicted') });
-    await store.marks.set('vacuumed', now);
+    await store.timestamps.set('vacuumed', now);
   }
 }
 
 /** What is evicted never comes back, so a clock that has leapt ahead is doubted for a while, and people are told. */
 function clockIsCredible({ store, log }: Context, now: Instant): Promise<boolean> {
   return store.write(async (tx) => {
-    const from = await tx.marks.get('swept');
-    await tx.marks.set('swept', now);
+    const from = await tx.timestamps.get('swept');
+    await tx.timestamps.set('swept', now);
     if (from !== null && isJump(from, now)) {
       log.warn('The clock has leapt ahead since the last sweep, so no copy is evicted by age for a week');
-      await tx.marks.set('clock_jumped', now);
+      await tx.timestamps.set('clock_jumped', now);
       const news = { kind: 'clock_jump', from, ageingResumesAt: now + AGEING_PAUSE } as const;
       await tx.notices.add([{ at: now, source: null, news }]);
     }
-    return !isAgeingPaused(await tx.marks.get('clock_jumped'), now);
+    return !isAgeingPaused(await tx.timestamps.get('clock_jumped'), now);
   });
 }

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import type { IncomingMessage } from 'node:http';
 import { causeOf } from '../../core/errors.js';
-import { Problem } from '../answer.js';
+import { Problem } from '../response.js';
 
 export const MAX_BODY_BYTES = 512 * 1024;
 export const MAX_DEPTH = 8;

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import { fingerprint } from '../../core/fingerprint.js';
-import { type Answer, json } from '../answer.js';
+import { type ApiResponse, json } from '../response.js';
 
 /**
  * A cache may keep an answer, but must ask before each use. So none outlives its `validUntil`, nor a check that
@@ -13,7 +13,7 @@ export function etagOf(data: object): string {
 }
 
 /** The data, or a 304 if the client has it already. */
-export function unlessKnown({ headers }: IncomingMessage, data: object): Answer {
+export function unlessKnown({ headers }: IncomingMessage, data: object): ApiResponse {
   const caching = { etag: etagOf(data), 'cache-control': ASK_EACH_TIME, vary: 'Authorization' };
   return names(headers['if-none-match'], caching.etag)
     ? { status: 304, headers: caching, body: '' }

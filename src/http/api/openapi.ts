@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { claimShape, sourceShape } from '../../present/json.js';
-import { PROBLEM_TYPE, problemShape } from '../answer.js';
+import { PROBLEM_TYPE, problemShape } from '../response.js';
 import { MAX_BODY_BYTES, MAX_DEPTH } from './body.js';
 import { claimBody, claimsQuery, pageQuery } from './schemas.js';
 

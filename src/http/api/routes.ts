@@ -5,7 +5,7 @@ import { claimStatus, listClaims, setClaim } from '../../flows/claims.js';
 import type { Context } from '../../flows/context.js';
 import { claimJson, sourceJson } from '../../present/json.js';
 import { listStatus, sourceStatus } from '../../flows/status.js';
-import { type Answer, json, Problem } from '../answer.js';
+import { type ApiResponse, json, Problem } from '../response.js';
 import type { Call, Routes } from '../router.js';
 import { jsonBodyOf } from './body.js';
 import { etagOf, preconditionsHold, unlessKnown } from './etags.js';
@@ -20,7 +20,7 @@ export function apiRoutes(context: Context, tokens: ApiTokens): Routes {
     authorise(call.request, 'read', tokens);
     return unlessKnown(call.request, await read(context, call).catch(refusedWith({ invalid: 400, unknown: 404 })));
   };
-  const writing = (write: (context: Context, call: Call) => Promise<Answer>) => (call: Call) => {
+  const writing = (write: (context: Context, call: Call) => Promise<ApiResponse>) => (call: Call) => {
     authorise(call.request, 'write', tokens);
     return write(context, call).catch(refusedWith({ invalid: 422, unknown: 422, stale_pin: 412 }));
   };
@@ -54,7 +54,7 @@ async function source(context: Context, { id }: Call): Promise<object> {
   return sourceJson(await sourceStatus(context, possible(id)));
 }
 
-async function putClaim(context: Context, { request, url, id }: Call): Promise<Answer> {
+async function putClaim(context: Context, { request, url, id }: Call): Promise<ApiResponse> {
   const body = validate(claimBody, await jsonBodyOf(request));
   if ((body.claim ?? id) !== id) throw new Problem(422, 'claim: must be the id in the path, or be left out');
   const { created, status } = await setClaim(

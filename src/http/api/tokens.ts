@@ -1,6 +1,6 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
-import { Problem } from '../answer.js';
+import { Problem } from '../response.js';
 
 export interface ApiTokens {
   read: string | undefined;

@@ -3,7 +3,7 @@ import type { Writable } from 'node:stream';
 import { EMPTY_CHAIN, hashedText } from '../../core/records.js';
 import { type Instant, iso } from '../../core/time.js';
 import type { Context } from '../../flows/context.js';
-import { type CaseFile, caseFileOf, placeOf } from '../../flows/evidence.js';
+import { type Evidence, evidenceOf, placeOf } from '../../flows/evidence.js';
 import { timelinePage } from './page.js';
 import { type PackFile, writeZip } from './zip.js';
 
@@ -17,11 +17,11 @@ export interface PackReport {
 
 /** Writes all that is known of a source as a zip that needs no Smallprint to be read or checked. */
 export async function writeEvidencePack(context: Context, id: string, destination: Writable): Promise<PackReport> {
-  const file = await caseFileOf(context, id);
+  const file = await evidenceOf(context, id);
   return { ...(await writeZip(filesOf(context, file), file.madeAt, destination)), damaged: file.damaged.size };
 }
 
-async function* filesOf(context: Context, file: CaseFile): AsyncGenerator<PackFile> {
+async function* filesOf(context: Context, file: Evidence): AsyncGenerator<PackFile> {
   yield* copiesOf(context, file);
   yield* recordsOf(context, file);
   yield* dataOf(file);
@@ -29,7 +29,7 @@ async function* filesOf(context: Context, file: CaseFile): AsyncGenerator<PackFi
   yield { name: 'timeline.html', content: timelinePage(context, file) };
 }
 
-async function* copiesOf({ store }: Context, file: CaseFile): AsyncGenerator<PackFile> {
+async function* copiesOf({ store }: Context, file: Evidence): AsyncGenerator<PackFile> {
   async function* copy(place: string, hash: string | null, stem: string): AsyncGenerator<PackFile> {
     const content = hash === null ? null : await store.archive.checkedContent(hash);
     if (content === 'damaged') file.damaged.add(place);
@@ -52,7 +52,7 @@ async function* copiesOf({ store }: Context, file: CaseFile): AsyncGenerator<Pac
 }
 
 /** Each record as exactly the bytes that were hashed, so that its line in SHA256SUMS is its hash in the chain. */
-async function* recordsOf({ store }: Context, { records }: CaseFile): AsyncGenerator<PackFile> {
+async function* recordsOf({ store }: Context, { records }: Evidence): AsyncGenerator<PackFile> {
   const readable: object[] = [];
   for (const record of records) {
     const previousHash = (await store.records.bySeq(record.seq - 1))?.hash ?? EMPTY_CHAIN;
@@ -62,7 +62,7 @@ async function* recordsOf({ store }: Context, { records }: CaseFile): AsyncGener
   yield asJson('records', readable);
 }
 
-function dataOf({ events, exhibits, publications, included }: CaseFile): PackFile[] {
+function dataOf({ events, exhibits, publications, included }: Evidence): PackFile[] {
   const versions = [...exhibits.values()].map(({ firstSeenAt, lastSeenAt, ...version }) => ({
     ...version,
     firstSeenAt: iso(firstSeenAt),

@@ -2,14 +2,14 @@ import type { Calendar } from '../../core/calendar.js';
 import type { Markup } from '../../core/markup.js';
 import { counted, nameOf, when } from '../../core/words.js';
 import type { Context } from '../../flows/context.js';
-import { type CaseFile, type Exhibit, placeOf } from '../../flows/evidence.js';
+import { type Evidence, type NumberedVersion, placeOf } from '../../flows/evidence.js';
 import { markup } from './html.js';
 import { Redlines, redlineSection } from './redlines.js';
 import { STYLE } from './style.js';
 import { linkToCopy, Timeline } from './timeline.js';
 
 /** timeline.html, piece by piece. It has no script and loads nothing, and its policy forbids both. */
-export async function* timelinePage(context: Context, file: CaseFile): AsyncGenerator<string> {
+export async function* timelinePage(context: Context, file: Evidence): AsyncGenerator<string> {
   const { calendar } = context;
   const redlines = new Redlines(file);
   yield opening(file, calendar).source;
@@ -27,7 +27,7 @@ export async function* timelinePage(context: Context, file: CaseFile): AsyncGene
   yield closing(file).source;
 }
 
-function opening({ source, madeAt, exhibits, records }: CaseFile, calendar: Calendar): Markup {
+function opening({ source, madeAt, exhibits, records }: Evidence, calendar: Calendar): Markup {
   const { spec, createdAt, removedAt } = source;
   const decisions = records.filter(({ act }) => act.kind !== 'check').length;
   const facts: [string, string | undefined][] = [
@@ -63,7 +63,7 @@ ${leftOut > 0 && `${counted(leftOut, 'earlier change')} that nobody decided on g
 `;
 }
 
-function exhibitRow(file: CaseFile, exhibit: Exhibit, calendar: Calendar): Markup {
+function exhibitRow(file: Evidence, exhibit: NumberedVersion, calendar: Calendar): Markup {
   const { number, firstSeenAt, url, fingerprint, contentType, characters } = exhibit;
   return markup`<tr id="text-${number}"><th>Text ${number}</th><td>
 First read on ${when(firstSeenAt, calendar)}${url !== null && ` at ${url}`}; ${counted(characters, 'character')}.<br>
@@ -73,7 +73,7 @@ As the server sent it${contentType !== null && ` (${contentType})`}: ${linkToCop
 `;
 }
 
-function closing({ chain }: CaseFile): Markup {
+function closing({ chain }: Evidence): Markup {
   return markup`<h2>4. How to check this pack</h2>
 <ol>
 <li><b>The files.</b> In the unpacked folder, <code>sha256sum -c SHA256SUMS</code> (on a Mac, <code>shasum -a 256 -c SHA256SUMS</code>) confirms that each file is the one listed.</li>

@@ -3,9 +3,9 @@ import type { Edit } from '../../core/comparison.js';
 import type { Content, Markup } from '../../core/markup.js';
 import { isDecision } from '../../core/records.js';
 import { counted } from '../../core/words.js';
-import { compareWithinLimits } from '../../flows/bounded.js';
+import { compareWithinLimits } from '../../flows/within-limits.js';
 import type { Context } from '../../flows/context.js';
-import { type CaseFile, type Exhibit, placeOf } from '../../flows/evidence.js';
+import { type Evidence, type NumberedVersion, placeOf } from '../../flows/evidence.js';
 import { markup } from './html.js';
 
 /** A page that changes at every load has thousands of versions. All their texts are in the pack all the same. */
@@ -13,8 +13,8 @@ const MOST_REDLINES = 500;
 
 export interface Redline {
   number: number;
-  before: Exhibit;
-  after: Exhibit;
+  before: NumberedVersion;
+  after: NumberedVersion;
 }
 
 /** The comparisons that a pack shows: those that were decided on, and then the latest changes of the page. */
@@ -22,7 +22,7 @@ export class Redlines {
   readonly all: Redline[];
   readonly leftOut: number;
 
-  constructor({ records, events, exhibits, included }: CaseFile) {
+  constructor({ records, events, exhibits, included }: Evidence) {
     const decided = records.filter(isDecision).map(({ act }) => [act.reference, act.version]);
     const read = events.flatMap((event) =>
       event.kind === 'loads' && isReadable(event.load) ? [event.load.version] : [],

@@ -11,7 +11,7 @@ import { deedInWords, loadInWords, noteOf } from '../../core/event-words.js';
 import { when } from '../../core/words.js';
 import type { Publication } from '../../store/queries/claims.js';
 import type { HistoryEvent } from '../../flows/history.js';
-import { type CaseFile, placeOf } from '../../flows/evidence.js';
+import { type Evidence, placeOf } from '../../flows/evidence.js';
 import { markup } from './html.js';
 import type { Redlines } from './redlines.js';
 
@@ -20,7 +20,7 @@ export class Timeline {
   private lastRead: { version: string; at: Instant; load: Load } | null = null;
 
   constructor(
-    private readonly file: CaseFile,
+    private readonly file: Evidence,
     private readonly redlines: Redlines,
     private readonly calendar: Calendar,
   ) {}
@@ -110,7 +110,7 @@ export class Timeline {
   }
 }
 
-export function linkToCopy({ included, damaged }: CaseFile, place: string): Content {
+export function linkToCopy({ included, damaged }: Evidence, place: string): Content {
   const name = included.get(place);
   if (name !== undefined) return markup`<a href="${name}">${name}</a>`;
   return damaged.has(place) ? markup`<b>the stored copy is damaged</b>` : 'no longer kept';

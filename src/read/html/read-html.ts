@@ -3,7 +3,7 @@ import type { Rule } from '../../core/rule.js';
 import { ContentArea } from '../area/content-area.js';
 import { finish } from '../text/finish.js';
 import { unreadable } from '../unreadable.js';
-import { glanceAtPage } from '../wrong-page/glance.js';
+import { summarisePage } from '../wrong-page/page-summary.js';
 import { unlessWrongPage } from '../wrong-page/index.js';
 import { linesOf } from './lines.js';
 import type { Page } from './page.js';
@@ -13,7 +13,7 @@ export async function readHtml(page: Page, rule: Rule): Promise<Reading> {
   let area: ContentArea | undefined;
   const findArea = (): ContentArea => (area ??= new ContentArea(page.body));
   const reading = await readSelection(page, rule, findArea);
-  return unlessWrongPage(reading, rule, () => glanceAtPage(page, findArea()));
+  return unlessWrongPage(reading, rule, () => summarisePage(page, findArea()));
 }
 
 async function readSelection(page: Page, rule: Rule, findArea: () => ContentArea): Promise<Reading> {

@@ -1,7 +1,7 @@
 import type { Reading } from '../../core/reading.js';
 import type { Rule } from '../../core/rule.js';
 import { unreadable } from '../unreadable.js';
-import { glanceAtText } from '../wrong-page/glance.js';
+import { summariseText } from '../wrong-page/page-summary.js';
 import { unlessWrongPage } from '../wrong-page/index.js';
 import { finish } from './finish.js';
 import { plainLines } from './normalise.js';
@@ -17,5 +17,5 @@ export async function readPlain(source: string, url: string | null, rule: Rule):
           `The address gives plain text, in which “${selector}” cannot match. If that is the right document, use from and to instead.`,
           lines.join('\n'),
         );
-  return unlessWrongPage(reading, rule, () => glanceAtText(lines, source, url));
+  return unlessWrongPage(reading, rule, () => summariseText(lines, source, url));
 }

@@ -1,6 +1,6 @@
 import { lettersIn } from '../area/measure.js';
 import { hasPrice } from '../area/signs.js';
-import type { Glance } from './glance.js';
+import type { PageSummary } from './page-summary.js';
 import { addressedAs, hasBotFilter, markedAs } from './markers.js';
 import * as phrases from './phrases.js';
 import type { WrongPage } from './verdicts.js';
@@ -13,10 +13,10 @@ const OPENING = 220;
 const [MAX_LINES, MAX_LINE_LENGTH] = [300, 1000];
 
 /** Says what came in place of a document, or null if this may well be the document. */
-export function recognise(glance: Glance): WrongPage | null {
-  if (glance.prose > MAX_WRONG_PAGE)
-    return isTitledMissing(glance.title) && isTitledMissing(glance.heading) ? 'missing' : null;
-  const page = new Evidence(glance);
+export function recognise(summary: PageSummary): WrongPage | null {
+  if (summary.prose > MAX_WRONG_PAGE)
+    return isTitledMissing(summary.title) && isTitledMissing(summary.heading) ? 'missing' : null;
+  const page = new Evidence(summary);
   return page.marked() ?? page.headlined() ?? page.walled() ?? page.stated() ?? page.hollow() ?? page.addressed();
 }
 
@@ -36,37 +36,37 @@ class Evidence {
   /** The page has prices, or some length under a heading such as "Privacy policy". */
   private readonly hasSubstance: boolean;
 
-  constructor(private readonly glance: Glance) {
-    this.lines = glance.lines.slice(0, MAX_LINES).map((line) => phrases.fold(line.slice(0, MAX_LINE_LENGTH)));
+  constructor(private readonly summary: PageSummary) {
+    this.lines = summary.lines.slice(0, MAX_LINES).map((line) => phrases.fold(line.slice(0, MAX_LINE_LENGTH)));
     let letters = 0;
     this.opening = this.lines
       .filter((line) => line.length > 12)
       .filter((line) => (letters += lettersIn(line)) - lettersIn(line) < OPENING);
-    this.heading = bare(phrases.fold(glance.heading.slice(0, MAX_LINE_LENGTH)));
-    this.titleParts = partsOf(glance.title);
-    this.hasPrice = glance.lines.some(hasPrice);
+    this.heading = bare(phrases.fold(summary.heading.slice(0, MAX_LINE_LENGTH)));
+    this.titleParts = partsOf(summary.title);
+    this.hasPrice = summary.lines.some(hasPrice);
     const named = namesDocument(this.heading || (this.lines[0] ?? '').slice(0, 40));
-    this.hasSubstance = this.hasPrice || (named && glance.prose > BRIEF / 2);
+    this.hasSubstance = this.hasPrice || (named && summary.prose > BRIEF / 2);
   }
 
   /** By the code of a bot filter or parking service. */
   marked(): WrongPage | null {
-    const kind = markedAs(this.glance.source);
-    return kind === 'parked' || !this.hasSubstance || this.glance.prose < BRIEF ? kind : null;
+    const kind = markedAs(this.summary.source);
+    return kind === 'parked' || !this.hasSubstance || this.summary.prose < BRIEF ? kind : null;
   }
 
   /** By a heading or title that says little else than "Page not found". */
   headlined(): WrongPage | null {
-    const byHeading = kindOfHeadline(this.heading, this.glance.prose <= SHORT && !this.hasPrice);
+    const byHeading = kindOfHeadline(this.heading, this.summary.prose <= SHORT && !this.hasPrice);
     if (byHeading !== null) return byHeading === 'denied' ? (this.statedAs('blocked') ?? byHeading) : byHeading;
     if (this.hasSubstance && namesDocument(this.heading)) return null;
-    const kinds = this.titleParts.map((part) => kindOfHeadline(part, this.glance.prose <= SHORT && !this.hasPrice));
+    const kinds = this.titleParts.map((part) => kindOfHeadline(part, this.summary.prose <= SHORT && !this.hasPrice));
     return this.statedAs('challenge', kinds.some(Boolean)) ?? kinds.find(Boolean) ?? null;
   }
 
   /** By what it asks for: a password, or agreement to cookies. */
   walled(): WrongPage | null {
-    const { markup, prose } = this.glance;
+    const { markup, prose } = this.summary;
     if (!markup) return null;
     const headlines = [this.heading, ...this.titleParts];
     if (markup.asksAgreement && this.lines.some((line) => phrases.consentTalk.test(line))) {
@@ -83,7 +83,7 @@ class Evidence {
 
   /** By what its opening lines say to the visitor. */
   stated(): WrongPage | null {
-    const { prose } = this.glance;
+    const { prose } = this.summary;
     if (prose > SHORT) return null;
     const opening = this.opening.slice(0, this.hasSubstance ? 1 : undefined);
     const found = phrases.statements.find(([kind, phrase]) => {
@@ -98,7 +98,7 @@ class Evidence {
 
   /** By having nothing to say. */
   hollow(): WrongPage | null {
-    const { markup, prose, source } = this.glance;
+    const { markup, prose, source } = this.summary;
     if (!markup || this.hasSubstance) return null;
     if (markup.refreshes && prose < BRIEF) return 'redirect';
     if (phrases.oldBrowser.test(this.heading) && prose <= SHORT) return 'shell';
@@ -120,7 +120,7 @@ class Evidence {
 
   /** By an address such as `/404.html`. */
   addressed(): WrongPage | null {
-    return this.hasSubstance || this.glance.prose > SHORT ? null : addressedAs(this.glance.url);
+    return this.hasSubstance || this.summary.prose > SHORT ? null : addressedAs(this.summary.url);
   }
 
   private statedAs(kind: WrongPage, isSuspect = true): WrongPage | null {

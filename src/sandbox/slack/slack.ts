@@ -1,7 +1,7 @@
 import { type Clock, SECOND } from '../../core/time.js';
 import { type Listening, listenOnLoopback } from '../loopback.js';
 import { createApiServer } from './api/server.js';
-import type { Ack } from './delivery/courier.js';
+import type { Ack } from './delivery/dispatcher.js';
 import type { Sockets } from './delivery/sockets.js';
 import type { Faults } from './faults.js';
 import { readManifest } from './manifest.js';
@@ -53,7 +53,7 @@ export class Slack {
     this.apiUrl = `${workspace.origin}/api/`;
     ({ botToken: this.botToken, appToken: this.appToken, signingSecret: this.signingSecret } = workspace.credentials);
     ({ faults: this.faults, violations: this.violations, calls: this.calls } = workspace);
-    ({ sockets: this.sockets, acks: this.acks } = workspace.courier);
+    ({ sockets: this.sockets, acks: this.acks } = workspace.dispatcher);
   }
 
   /** The settings that point Smallprint here. */
@@ -68,7 +68,7 @@ export class Slack {
 
   /** Switches to HTTP mode, with the URLs taking turns; or, given none, back to Socket Mode. */
   deliverTo(...requestUrls: string[]): void {
-    this.workspace.courier.requests.urls = requestUrls;
+    this.workspace.dispatcher.requests.urls = requestUrls;
   }
 
   as(ref: Ref): Driver {
@@ -194,7 +194,7 @@ export class Slack {
 
   close(): Promise<void> {
     this.workspace.events.close();
-    this.workspace.courier.sockets.close();
+    this.workspace.dispatcher.sockets.close();
     return this.listening.close();
   }
 }

@@ -1,5 +1,5 @@
 import type { Clock } from '../../core/time.js';
-import { Courier } from './delivery/courier.js';
+import { Dispatcher } from './delivery/dispatcher.js';
 import { Events } from './delivery/events.js';
 import { Faults } from './faults.js';
 import { newSecret } from './ids.js';
@@ -53,7 +53,7 @@ export class Workspace {
   readonly triggers: Tickets<string>;
   readonly responseUrls: Tickets<Origin>;
   readonly faults: Faults;
-  readonly courier: Courier;
+  readonly dispatcher: Dispatcher;
   readonly events: Events;
   /** `http://127.0.0.1:PORT`, once it listens. */
   origin = '';
@@ -71,7 +71,7 @@ export class Workspace {
     this.triggers = new Tickets(clock, TRIGGER);
     this.responseUrls = new Tickets(clock, RESPONSE_URL);
     this.faults = new Faults(clock);
-    this.courier = new Courier(this);
+    this.dispatcher = new Dispatcher(this);
     this.events = new Events(this);
   }
 

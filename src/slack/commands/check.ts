@@ -8,13 +8,13 @@ import { clip, counted, nameOf } from '../../core/words.js';
 import { announce } from '../../flows/announce.js';
 import { type RunReport, runWhenFree } from '../../flows/run.js';
 import { actions, commandButton, message, type Rendered, saying, section } from '../blocks/layout.js';
-import type { Later, Visit } from '../interaction/handlers.js';
+import type { Deferred, Interaction } from '../interaction/handlers.js';
 
-export function checkOne(visit: Visit, { id, spec }: Source): Later<Rendered> {
+export function checkOne(interaction: Interaction, { id, spec }: Source): Deferred<Rendered> {
   const name = clip(nameOf(spec), 150);
   if (!isLoaded(spec))
     throw new Refusal('not_possible', `${name} is ${spec.paused ? 'paused' : 'checked by hand'}, so it is not loaded.`);
-  return loadingNow(visit, name, [id], ([load]) => {
+  return loadingNow(interaction, name, [id], ([load]) => {
     const card = load?.outcome === 'changed' ? ' Its card is in the channel.' : '';
     return saying(
       `${name}: ${load ? loadInWords(load) + card : 'the site has asked for a pause. It is loaded as soon as that is over.'}`,
@@ -22,8 +22,8 @@ export function checkOne(visit: Visit, { id, spec }: Source): Later<Rendered> {
   });
 }
 
-export function checkAll(visit: Visit): Later<Rendered> {
-  return loadingNow(visit, 'all sources', undefined, (loads, { leftOver }) => {
+export function checkAll(interaction: Interaction): Deferred<Rendered> {
+  return loadingNow(interaction, 'all sources', undefined, (loads, { leftOver }) => {
     const changed = loads.filter(({ outcome }) => outcome === 'changed').length;
     const failed = loads.filter(({ outcome }) => isFailure(outcome)).length;
     const text = `${counted(loads.length, 'source')} loaded: ${loads.length - changed - failed} unchanged, ${changed} changed, ${failed} failed.${leftOver > 0 ? ` ${leftOver} more will follow later.` : ''}`;
@@ -32,11 +32,11 @@ export function checkAll(visit: Visit): Later<Rendered> {
 }
 
 function loadingNow(
-  { context, stopping }: Visit,
+  { context, stopping }: Interaction,
   what: string,
   only: string[] | undefined,
   report: (loads: Load[], run: RunReport) => Rendered,
-): Later<Rendered> {
+): Deferred<Rendered> {
   return {
     meanwhile: saying(`Loading ${what}…`),
     async work() {

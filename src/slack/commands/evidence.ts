@@ -5,13 +5,13 @@ import type { Source } from '../../core/stored.js';
 import { clip, megabytes, nameOf } from '../../core/words.js';
 import { writeEvidencePack } from '../../present/evidence/pack.js';
 import { type Rendered, saying } from '../blocks/layout.js';
-import type { Later, Visit } from '../interaction/handlers.js';
+import type { Deferred, Interaction } from '../interaction/handlers.js';
 import { sendPrivately } from '../upload.js';
 
 /** An upload is held in memory. The command line streams, and has no limit. */
 const MAX_PACK_BYTES = 100 * MB;
 
-export function evidence({ context, workspace, person }: Visit, { id, spec }: Source): Later<Rendered> {
+export function evidence({ context, workspace, person }: Interaction, { id, spec }: Source): Deferred<Rendered> {
   const name = clip(nameOf(spec), 150);
   return {
     meanwhile: saying(`Gathering the evidence on ${name}…`),

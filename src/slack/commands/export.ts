@@ -1,10 +1,10 @@
 import { counted } from '../../core/words.js';
 import * as flow from '../../flows/export-review.js';
 import { type Rendered, saying } from '../blocks/layout.js';
-import type { Later, Visit } from '../interaction/handlers.js';
+import type { Deferred, Interaction } from '../interaction/handlers.js';
 import { sendPrivately } from '../upload.js';
 
-export function exportReview({ context, workspace, person }: Visit): Later<Rendered> {
+export function exportReview({ context, workspace, person }: Interaction): Deferred<Rendered> {
   return {
     meanwhile: saying('Writing the brief…'),
     async work() {

@@ -1,24 +1,24 @@
 import type { Source } from '../../core/stored.js';
 import { clip } from '../../core/words.js';
-import { openDossier } from '../../flows/dossier/dossier.js';
+import { sourceState } from '../../flows/state/source-state.js';
 import { findSource } from '../../flows/find-source.js';
 import { actions, commandButton, message, section, small } from '../blocks/layout.js';
 import { plain } from '../blocks/text.js';
-import type { Answer, Visit } from '../interaction/handlers.js';
+import type { Reply, Interaction } from '../interaction/handlers.js';
 
-export type SourceHandler = (visit: Visit, source: Source) => Answer | Promise<Answer>;
+export type SourceHandler = (interaction: Interaction, source: Source) => Reply | Promise<Reply>;
 
 /**
  * Calls the handler with the source that was meant, or asks which that is.
  * `line` is the command with … in the source's place, for the answers to run.
  */
 export async function forSource(
-  visit: Visit,
+  interaction: Interaction,
   line: string,
   typed: string,
   handler: SourceHandler,
   { evenRemoved = false } = {},
-): Promise<Answer> {
+): Promise<Reply> {
   const picker = actions({
     type: 'external_select',
     action_id: `pick_source:${line}`,
@@ -29,10 +29,10 @@ export async function forSource(
 
   // Buttons name their source as #id, so that an old one never finds another in its place.
   if (typed.startsWith('#'))
-    return handler(visit, (await openDossier(visit.context.store, typed.slice(1), { evenRemoved })).source);
+    return handler(interaction, (await sourceState(interaction.context.store, typed.slice(1), { evenRemoved })).source);
 
-  const found = await findSource(visit.context, typed, { evenRemoved });
-  if (found.kind === 'one') return handler(visit, found.source);
+  const found = await findSource(interaction.context, typed, { evenRemoved });
+  if (found.kind === 'one') return handler(interaction, found.source);
   const { kind, choices, total } = found;
   const quoted = `“${clip(typed, 100)}”`;
   const question =

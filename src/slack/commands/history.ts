@@ -5,12 +5,12 @@ import { clip, counted, nameOf } from '../../core/words.js';
 import { type HistoryEvent, historyOf } from '../../flows/history.js';
 import { actions, commandButton, fitted, message, type Rendered, small } from '../blocks/layout.js';
 import { bold, bullets, type Inline, paragraph, rich, sourceLink, time } from '../blocks/text.js';
-import type { Desk } from '../desk.js';
+import type { SlackContext } from '../context.js';
 import { recordLine } from '../messages/fate.js';
 
 const MOST_EVENTS = 25;
 
-export async function history({ context }: Desk, { id, spec }: Source): Promise<Rendered> {
+export async function history({ context }: SlackContext, { id, spec }: Source): Promise<Rendered> {
   const events = (await historyOf(context, id)).events.reverse();
   return fitted(Math.min(events.length, MOST_EVENTS), (most) =>
     message(`History of ${nameOf(spec)}`, [

@@ -7,7 +7,7 @@ import { claimList } from '../dialogs/claim.js';
 import { importDialog } from '../dialogs/import.js';
 import { addDialog, editDialog } from '../dialogs/source/handlers.js';
 import { removeDialog } from '../dialogs/source/remove.js';
-import type { Click, Feature } from '../interaction/handlers.js';
+import type { Click, Handlers } from '../interaction/handlers.js';
 import type { Right } from '../permissions.js';
 import { checkAll, checkOne } from './check.js';
 import { evidence } from './evidence.js';
@@ -35,25 +35,27 @@ function onSource(
   options: { otherwise?: Click['handle']; evenRemoved?: boolean } = {},
 ): Subcommand {
   const { otherwise } = options;
-  const handle: Click['handle'] = (visit, typed) =>
-    typed === '' && otherwise ? otherwise(visit, typed) : forSource(visit, `${name} …`, typed, handler, options);
+  const handle: Click['handle'] = (interaction, typed) =>
+    typed === '' && otherwise
+      ? otherwise(interaction, typed)
+      : forSource(interaction, `${name} …`, typed, handler, options);
   return plainly(name, does, right, handle, otherwise ? '[source]' : 'source');
 }
 
 const subcommands: Subcommand[] = [
   plainly('pending', 'what awaits a decision', 'read', pending),
-  onSource('status', 'where things stand', 'read', (visit, { id }) => statusOfOne(visit, id), {
+  onSource('status', 'where things stand', 'read', (interaction, { id }) => statusOfOne(interaction, id), {
     otherwise: statusOfAll,
   }),
   plainly('add', 'watch a page', 'act', addDialog, '[address]'),
   plainly('import', 'watch many, from a file', 'act', () => importDialog()),
-  onSource('edit', 'change its name, owner or rule', 'act', (visit, source) => editDialog(visit, source)),
+  onSource('edit', 'change its name, owner or rule', 'act', (interaction, source) => editDialog(interaction, source)),
   onSource('check', 'load it now', 'act', checkOne, { otherwise: checkAll }),
   onSource('checked', 'record that you compared our data with it', 'act', (_visit, source) => checkDialog(source)),
-  onSource('pause', 'stop loading it', 'act', (visit, source) => setPaused(visit, source, true)),
-  onSource('resume', 'load it again', 'act', (visit, source) => setPaused(visit, source, false)),
+  onSource('pause', 'stop loading it', 'act', (interaction, source) => setPaused(interaction, source, true)),
+  onSource('resume', 'load it again', 'act', (interaction, source) => setPaused(interaction, source, false)),
   onSource('remove', 'stop watching it', 'act', (_visit, source) => removeDialog(source)),
-  plainly('claims', 'what we publish, and whether it is listed', 'read', (visit) => claimList(visit)),
+  plainly('claims', 'what we publish, and whether it is listed', 'read', (interaction) => claimList(interaction)),
   onSource('history', 'what happened to it', 'read', history, { evenRemoved: true }),
   plainly('on', 'what applied on a day', 'read', on, 'source 2026-05-03'),
   onSource('evidence', 'a zip for a dispute', 'read', evidence, { evenRemoved: true }),
@@ -79,6 +81,6 @@ export function commandFor(line: string): [Click, string] {
   return [{ right: 'see', handle: () => help(subcommands, mistake) }, ''];
 }
 
-export const commands: Feature = {
+export const commands: Handlers = {
   clicks: { open_source: { right: 'read', handle: statusOfOne } },
 };

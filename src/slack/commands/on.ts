@@ -6,7 +6,7 @@ import { appliedOn, textsThatApplied } from '../../flows/on.js';
 import { asFile } from '../../flows/texts.js';
 import { actions, commandButton, fitted, message, type Rendered, saying, section } from '../blocks/layout.js';
 import { bold, bullets, paragraph, rich } from '../blocks/text.js';
-import type { Answer, Later, Visit } from '../interaction/handlers.js';
+import type { Reply, Deferred, Interaction } from '../interaction/handlers.js';
 import { sendPrivately } from '../upload.js';
 import { forSource } from './for-source.js';
 
@@ -15,7 +15,7 @@ const MOST_LINES = 15;
 /** The last words are the date, however badly it is written, so that the refusal can quote it. */
 const SOURCE_AND_DATE = /^(.*?) ?((?<!\S)(?:\d+[./-]\d+[./-]\d\S*(?: \d\d?:\d\S*)?|today|yesterday))( texts)?$/i;
 
-export function on(visit: Visit, typed: string): Promise<Answer> {
+export function on(interaction: Interaction, typed: string): Promise<Reply> {
   const [, named = '', date, wantsTexts] = SOURCE_AND_DATE.exec(typed) ?? [];
   if (date === undefined)
     throw new Refusal(
@@ -23,12 +23,14 @@ export function on(visit: Visit, typed: string): Promise<Answer> {
       'Name a source and a day, such as: /monitor on acme 2026-05-03. A time may follow: 14:05.',
     );
   // A bad date is refused before anybody is asked to choose a source.
-  periodOf(date, visit.context.calendar, visit.context.clock.now());
+  periodOf(date, interaction.context.calendar, interaction.context.clock.now());
   const answer = wantsTexts ? sendTexts : threeAnswers;
-  return forSource(visit, `on … ${date}`, named, (_visit, { id }) => answer(visit, id, date), { evenRemoved: true });
+  return forSource(interaction, `on … ${date}`, named, (_visit, { id }) => answer(interaction, id, date), {
+    evenRemoved: true,
+  });
 }
 
-async function threeAnswers({ context }: Visit, id: string, date: string): Promise<Rendered> {
+async function threeAnswers({ context }: Interaction, id: string, date: string): Promise<Rendered> {
   const applied = await appliedOn(context, id, date);
   const { title, answers } = appliedInWords(applied, context.calendar);
   const hasTexts = (await textsThatApplied(context, applied)).length > 0;
@@ -51,7 +53,7 @@ async function threeAnswers({ context }: Visit, id: string, date: string): Promi
   );
 }
 
-function sendTexts({ context, workspace, person }: Visit, id: string, date: string): Later<Rendered> {
+function sendTexts({ context, workspace, person }: Interaction, id: string, date: string): Deferred<Rendered> {
   return {
     meanwhile: saying('Fetching the text from the archive…'),
     async work() {

@@ -2,10 +2,10 @@ import type { Source } from '../../core/stored.js';
 import { clip, nameOf } from '../../core/words.js';
 import { editSource } from '../../flows/sources.js';
 import { type Rendered, saying } from '../blocks/layout.js';
-import type { Visit } from '../interaction/handlers.js';
+import type { Interaction } from '../interaction/handlers.js';
 
 export async function setPaused(
-  { context, person, loadSoon }: Visit,
+  { context, person, loadSoon }: Interaction,
   { id, spec }: Source,
   paused: boolean,
 ): Promise<Rendered> {

@@ -8,7 +8,7 @@ import { divergenceInWords, loadInWords } from '../../core/event-words.js';
 import { standingInWords } from '../../present/standing.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { Context } from '../../flows/context.js';
-import { divergencesOf } from '../../flows/dossier/divergences.js';
+import { divergencesOf } from '../../flows/state/divergences.js';
 import { type SourceStatus, sourceStatus } from '../../flows/status.js';
 import {
   actions,
@@ -22,7 +22,7 @@ import {
   small,
 } from '../blocks/layout.js';
 import { bold, bullets, type Inline, lines, mention, quote, rich, say, sourceLink, time } from '../blocks/text.js';
-import type { Desk } from '../desk.js';
+import type { SlackContext } from '../context.js';
 import { goneButtons } from '../messages/gone-card.js';
 
 const MOST_LISTED = 25;
@@ -32,7 +32,7 @@ const MOST_DIVERGENCES = 10;
 export async function overview({ store, clock, calendar }: Context): Promise<Blocks> {
   const [{ all, paused, lapsed, failing, open }, backlog] = await Promise.all([
     store.sources.tally(clock.now()),
-    store.vitals.backlog(),
+    store.monitoring.backlog(),
   ]);
   const held = backlog.filter(({ error }) => error !== null).slice(0, 3);
   const totals = `: ${open} to review, ${failing} failing, ${lapsed} lapsed${paused > 0 ? `, ${paused} paused` : ''}.`;
@@ -42,7 +42,7 @@ export async function overview({ store, clock, calendar }: Context): Promise<Blo
   ];
 }
 
-export async function statusOfAll({ context }: Desk): Promise<Rendered> {
+export async function statusOfAll({ context }: SlackContext): Promise<Rendered> {
   const [totals, { rows, total }] = await Promise.all([overview(context), context.store.queue.all(MOST_LISTED)]);
   const lineOf = (source: Source): Inline[] => [
     bold(clip(nameOf(source.spec), 60)),
@@ -61,7 +61,7 @@ export async function statusOfAll({ context }: Desk): Promise<Rendered> {
   );
 }
 
-export async function statusOfOne({ context }: Desk, id: string): Promise<Rendered> {
+export async function statusOfOne({ context }: SlackContext, id: string): Promise<Rendered> {
   const status = await sourceStatus(context, id);
   const { source, own, keys, pin } = status;
   const { spec, health } = source;

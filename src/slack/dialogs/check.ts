@@ -4,13 +4,13 @@ import type { CheckResult } from '../../core/records.js';
 import { Refusal } from '../../core/refusal.js';
 import type { Source } from '../../core/stored.js';
 import { clip, someOf } from '../../core/words.js';
-import { pinned } from '../../flows/cases.js';
+import { pinned } from '../../flows/candidates.js';
 import { type CheckRequest, recordCheck } from '../../flows/record-check.js';
 import { choice, fileInput, textInput } from '../blocks/inputs.js';
 import { type Blocks, modal, option, section, small } from '../blocks/layout.js';
 import { say, sourceLink } from '../blocks/text.js';
 import { download } from '../download.js';
-import type { Click, Feature, Visit } from '../interaction/handlers.js';
+import type { Click, Handlers, Interaction } from '../interaction/handlers.js';
 import { publishedInputs, publishedValuesFrom } from './published-values.js';
 
 const stateSchema = z.object({
@@ -53,21 +53,23 @@ export function checkDialog(source: Source, pin?: string): ModalView {
   return checkModal('Checked by hand', source, inputs, { pin });
 }
 
-function fromCard(dialog: (visit: Visit, source: Source, pin: string) => ModalView | Promise<ModalView>): Click {
+function fromCard(
+  dialog: (interaction: Interaction, source: Source, pin: string) => ModalView | Promise<ModalView>,
+): Click {
   return {
     right: 'act',
-    handle: async (visit, pin) => dialog(visit, (await pinned(visit.context, pin)).dossier.source, pin),
+    handle: async (interaction, pin) => dialog(interaction, (await pinned(interaction.context, pin)).state.source, pin),
   };
 }
 
-async function unlisting({ context }: Visit, source: Source): Promise<string> {
+async function unlisting({ context }: Interaction, source: Source): Promise<string> {
   const claims = (await context.store.claims.restingOn([source.id])).map(({ id }) => clip(id, 60));
   return `The source lapses at once, until somebody records a check that passes. ${claims.length > 0 ? `This unlists: ${someOf(claims, 10)}.` : 'No claim rests on it.'}`;
 }
 
 const DIFFERS: CheckResult = 'differs';
 
-export const checks: Feature = {
+export const checks: Handlers = {
   clicks: {
     checked: fromCard((_visit, source, pin) => checkDialog(source, pin)),
     data_updated: fromCard(async ({ context }, source, pin) => {
@@ -79,30 +81,30 @@ export const checks: Feature = {
       ];
       return checkModal('Data updated', source, blocks, { pin, result: 'updated' });
     }),
-    unlist: fromCard(async (visit, source, pin) => {
+    unlist: fromCard(async (interaction, source, pin) => {
       const blocks = [
-        section(await unlisting(visit, source)),
+        section(await unlisting(interaction, source)),
         textInput('scope', 'What differs from our data?', { multiline: true }),
       ];
       return checkModal('Unlist now', source, blocks, { pin, result: DIFFERS }, 'Unlist');
     }),
-    offer_ended: fromCard(async (visit, source, pin) => {
+    offer_ended: fromCard(async (interaction, source, pin) => {
       const blocks = [
-        section(`${await unlisting(visit, source)} It is also paused.`),
+        section(`${await unlisting(interaction, source)} It is also paused.`),
         textInput('scope', 'Note', { multiline: true, value: 'The offer has ended.' }),
       ];
       return checkModal('Offer ended', source, blocks, { pin, result: DIFFERS, pause: true }, 'Unlist and pause');
     }),
   },
   submits: {
-    async record_check(visit) {
-      const { context, form, person } = visit;
+    async record_check(interaction) {
+      const { context, form, person } = interaction;
       const { source, result = form.text('result') ?? '', ...state } = form.state(stateSchema);
-      const values = await publishedValuesFrom(visit, source);
+      const values = await publishedValuesFrom(interaction, source);
       await recordCheck(
         context,
         source,
-        { ...state, result, scope: form.text('scope') ?? '', file: await seen(visit), values },
+        { ...state, result, scope: form.text('scope') ?? '', file: await seen(interaction), values },
         person,
       );
       return state.pin === undefined ? modal('Checked by hand', [section('Your check is recorded.')]) : null;
@@ -110,7 +112,7 @@ export const checks: Feature = {
   },
 };
 
-async function seen({ form, workspace }: Visit): Promise<CheckRequest['file']> {
+async function seen({ form, workspace }: Interaction): Promise<CheckRequest['file']> {
   const [file, text] = [form.file('file'), form.text('seen')];
   if (file && text !== undefined) throw new Refusal('invalid', 'Give the text or the file, not both.', 'seen');
   if (file) return download(workspace, file);

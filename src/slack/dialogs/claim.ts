@@ -9,9 +9,9 @@ import { clip, when } from '../../core/words.js';
 import { type ClaimStatus, claimStatus, listClaims, removeClaim, setClaim } from '../../flows/claims.js';
 import { input, textInput } from '../blocks/inputs.js';
 import { actions, button, confirm, fitted, message, modal, type Rendered, section } from '../blocks/layout.js';
-import type { Desk } from '../desk.js';
+import type { SlackContext } from '../context.js';
 import type { Form } from '../interaction/form.js';
-import type { Feature, Visit } from '../interaction/handlers.js';
+import type { Handlers, Interaction } from '../interaction/handlers.js';
 import { sourceOption } from '../suggestions.js';
 import { checkValue, pageSays } from './published-values.js';
 
@@ -21,7 +21,7 @@ const FIELD = 'field-';
 
 const stateSchema = z.object({ claim: z.string().optional() });
 
-export async function claimList({ context }: Desk, after?: string): Promise<Rendered> {
+export async function claimList({ context }: SlackContext, after?: string): Promise<Rendered> {
   const claims = await listClaims(context, { after, limit: CLAIMS_A_PAGE + 1 });
   const describe = (claim: ClaimStatus): string =>
     [
@@ -50,7 +50,7 @@ interface Draft extends Omit<Claim, 'id'> {
   more?: string | undefined;
 }
 
-async function claimDialog({ context }: Desk, claim: string | undefined, draft: Draft): Promise<ModalView> {
+async function claimDialog({ context }: SlackContext, claim: string | undefined, draft: Draft): Promise<ModalView> {
   const sources = await context.store.sources.byIds(draft.sources);
   const chosen = sources.map(({ spec }) => sourceOption(spec));
   const values = new Map(Object.entries(draft.values));
@@ -115,8 +115,8 @@ function valuesIn(text = ''): Record<string, string> {
   );
 }
 
-async function saveClaim(visit: Visit): Promise<ModalView> {
-  const { context, form, person } = visit;
+async function saveClaim(interaction: Interaction): Promise<ModalView> {
+  const { context, form, person } = interaction;
   const { claim } = form.state(stateSchema);
   const { name = '', sources, values: entered, more } = draftFrom(form);
   const values = Object.fromEntries(Object.entries(entered).filter(([, value]) => value !== ''));
@@ -133,32 +133,32 @@ async function saveClaim(visit: Visit): Promise<ModalView> {
     { id, sources, values: { ...Object.fromEntries(notShown), ...values, ...valuesIn(more) } },
     person,
   );
-  return modal('Claims', [section(`Saved ${id}.`), ...(await claimList(visit)).blocks]);
+  return modal('Claims', [section(`Saved ${id}.`), ...(await claimList(interaction)).blocks]);
 }
 
-export const claims: Feature = {
+export const claims: Handlers = {
   clicks: {
     more_claims: { right: 'read', handle: claimList },
     edit_claim: {
       right: 'act',
-      handle: async (visit, id) =>
+      handle: async (interaction, id) =>
         id === ''
-          ? claimDialog(visit, undefined, { sources: [], values: {} })
-          : claimDialog(visit, id, await claimStatus(visit.context, id)),
+          ? claimDialog(interaction, undefined, { sources: [], values: {} })
+          : claimDialog(interaction, id, await claimStatus(interaction.context, id)),
     },
     // Other sources have other fields.
     claim_sources: {
       right: 'act',
-      async handle(visit) {
-        const { form } = visit;
-        return form.keptIn(await claimDialog(visit, form.state(stateSchema).claim, draftFrom(form)));
+      async handle(interaction) {
+        const { form } = interaction;
+        return form.keptIn(await claimDialog(interaction, form.state(stateSchema).claim, draftFrom(form)));
       },
     },
     remove_claim: {
       right: 'act',
-      async handle(visit, id) {
-        await removeClaim(visit.context, id, visit.person);
-        return claimList(visit);
+      async handle(interaction, id) {
+        await removeClaim(interaction.context, id, interaction.person);
+        return claimList(interaction);
       },
     },
   },

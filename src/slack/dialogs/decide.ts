@@ -4,8 +4,8 @@ import { Refusal } from '../../core/refusal.js';
 import { allowsVariant, intentSchema, type IntentInput, needsImpact } from '../../core/review/decide.js';
 import { validate } from '../../core/validate.js';
 import { clip } from '../../core/words.js';
-import { compareWithinLimits } from '../../flows/bounded.js';
-import { type Case, openCaseOf, pinned } from '../../flows/cases.js';
+import { compareWithinLimits } from '../../flows/within-limits.js';
+import { type CandidateView, openCandidateAt, pinned } from '../../flows/candidates.js';
 import type { Context } from '../../flows/context.js';
 import { decide } from '../../flows/decide.js';
 import { textsOf } from '../../flows/texts.js';
@@ -13,7 +13,7 @@ import { choice, input, textInput } from '../blocks/inputs.js';
 import { type Blocks, modal, option, small } from '../blocks/layout.js';
 import { lines, rich, say, sourceLink, time } from '../blocks/text.js';
 import type { Form } from '../interaction/form.js';
-import type { Click, Feature, Visit } from '../interaction/handlers.js';
+import type { Click, Handlers, Interaction } from '../interaction/handlers.js';
 import { editsOf, figuresOf } from '../messages/edits.js';
 
 const stateSchema = z.object({ source: z.string(), pin: z.string() });
@@ -45,7 +45,7 @@ export function acceptanceFrom(form: Form): IntentInput {
   });
 }
 
-function acceptInputs({ subject: { review, key }, candidate }: Case): Blocks {
+function acceptInputs({ subject: { review, key }, candidate }: CandidateView): Blocks {
   if (!needsImpact(review, key)) {
     return [
       small('Later versions are compared with this one. Accepting it does not say that our data was checked.'),
@@ -60,7 +60,7 @@ function acceptInputs({ subject: { review, key }, candidate }: Case): Blocks {
   ];
 }
 
-function rejectInputs({ subject: { key } }: Case): Blocks {
+function rejectInputs({ subject: { key } }: CandidateView): Blocks {
   const reasons = [
     option('We dispute it', 'disputed', 'We are asking the partner. It stays open, and the clock runs'),
     key === null
@@ -83,7 +83,7 @@ function escalateInputs(): Blocks {
 }
 
 /** A card may be redrawn between reading and clicking, so the dialog shows again what is being decided. */
-async function gist(context: Context, { subject, candidate }: Case): Promise<Blocks> {
+async function gist(context: Context, { subject, candidate }: CandidateView): Promise<Blocks> {
   const texts = candidate.reference === null ? null : await textsOf(context, subject, candidate);
   if (!texts) return [];
   const comparison = await compareWithinLimits(context.workers, texts.accepted, texts.observed);
@@ -91,9 +91,9 @@ async function gist(context: Context, { subject, candidate }: Case): Promise<Blo
   return [rich(partial && lines(figuresOf(comparison)), ...quotes), small(partial && size)];
 }
 
-function opening(label: string, handler: string, inputsFor: (found: Case) => Blocks): Click {
-  const handle = async ({ context }: Visit, pin: string): Promise<ModalView> => {
-    const found = await openCaseOf(context, pin);
+function opening(label: string, handler: string, inputsFor: (found: CandidateView) => Blocks): Click {
+  const handle = async ({ context }: Interaction, pin: string): Promise<ModalView> => {
+    const found = await openCandidateAt(context, pin);
     const { source, subject, candidate } = found;
     const what = subject.key === null ? ', as first seen on ' : `: ${clip(subject.key, 300)}, first seen on `;
     const heading = say(sourceLink(source.spec), what, time(candidate.seenAt, context.calendar));
@@ -107,13 +107,13 @@ function opening(label: string, handler: string, inputsFor: (found: Case) => Blo
   return { right: 'act', handle };
 }
 
-async function submit({ context, form, person }: Visit, intent: unknown): Promise<null> {
+async function submit({ context, form, person }: Interaction, intent: unknown): Promise<null> {
   const { source, pin } = form.state(stateSchema);
   await decide(context, source, pin, { intent: validate(intentSchema, intent), actor: person });
   return null;
 }
 
-export const decisions: Feature = {
+export const decisions: Handlers = {
   clicks: {
     accept: opening('Accept', 'accept', acceptInputs),
     reject: opening('Reject', 'reject', rejectInputs),
@@ -121,19 +121,23 @@ export const decisions: Feature = {
     undo: {
       right: 'act',
       async handle({ context, person }, pin) {
-        const { dossier } = await pinned(context, pin);
-        await decide(context, dossier.source.id, pin, { intent: { kind: 'undo' }, actor: person });
+        const { state } = await pinned(context, pin);
+        await decide(context, state.source.id, pin, { intent: { kind: 'undo' }, actor: person });
         return null;
       },
     },
   },
   submits: {
-    accept: (visit) => submit(visit, acceptanceFrom(visit.form)),
-    reject: (visit) =>
-      submit(visit, { kind: 'reject', reason: visit.form.text('reason'), note: visit.form.text('note') ?? '' }),
-    async escalate(visit) {
-      const to = visit.form.text('to') ?? '';
-      await visit.permissions.require(to, 'act').catch((error: unknown) => {
+    accept: (interaction) => submit(interaction, acceptanceFrom(interaction.form)),
+    reject: (interaction) =>
+      submit(interaction, {
+        kind: 'reject',
+        reason: interaction.form.text('reason'),
+        note: interaction.form.text('note') ?? '',
+      }),
+    async escalate(interaction) {
+      const to = interaction.form.text('to') ?? '';
+      await interaction.permissions.require(to, 'act').catch((error: unknown) => {
         throw error instanceof Refusal
           ? new Refusal(
               'invalid',
@@ -142,7 +146,7 @@ export const decisions: Feature = {
             )
           : error;
       });
-      return submit(visit, { kind: 'escalate', to, note: visit.form.text('note') ?? '' });
+      return submit(interaction, { kind: 'escalate', to, note: interaction.form.text('note') ?? '' });
     },
   },
 };

@@ -3,19 +3,19 @@ import { z } from 'zod';
 import type { Edit } from '../../core/comparison.js';
 import { Refusal } from '../../core/refusal.js';
 import { clip } from '../../core/words.js';
-import { openCaseOf } from '../../flows/cases.js';
+import { openCandidateAt } from '../../flows/candidates.js';
 import { ignorableEdits, ignoreEdit, proposalFor } from '../../flows/ignore.js';
 import { choice } from '../blocks/inputs.js';
 import { modal, option, section, small } from '../blocks/layout.js';
 import { bold, bullets, code, paragraph, rich, say } from '../blocks/text.js';
-import type { Feature, Visit } from '../interaction/handlers.js';
+import type { Handlers, Interaction } from '../interaction/handlers.js';
 import { excerpt, ON_A_CARD } from '../messages/edits.js';
 
 const MOST_OFFERED = 100;
 const MOST_ALSO_SHOWN = 10;
 
-async function chooseLine({ context }: Visit, pin: string): Promise<ModalView> {
-  const edits = await ignorableEdits(context, await openCaseOf(context, pin));
+async function chooseLine({ context }: Interaction, pin: string): Promise<ModalView> {
+  const edits = await ignorableEdits(context, await openCandidateAt(context, pin));
   if (edits.length === 0)
     throw new Refusal('not_possible', 'No single line of this change can be ignored. Use “Edit rule” instead.');
   const lines = edits.slice(0, MOST_OFFERED).map((edit, index) => option(labelOf(edit), String(index)));
@@ -40,10 +40,10 @@ function labelOf({ segments }: Edit): string {
   return [start, ...rest.map(({ text }) => text)].join('');
 }
 
-async function previewIgnore({ context, form }: Visit): Promise<ModalView> {
+async function previewIgnore({ context, form }: Interaction): Promise<ModalView> {
   const { pin } = form.state(z.object({ pin: z.string() }));
   const line = Number(form.text('line'));
-  const { edit, proposal } = await proposalFor(context, await openCaseOf(context, pin), line);
+  const { edit, proposal } = await proposalFor(context, await openCandidateAt(context, pin), line);
   const { key, pattern, alsoHides, risks } = proposal;
   const also = alsoHides.slice(0, MOST_ALSO_SHOWN).map((hidden) => [clip(hidden, 200)]);
   return modal(
@@ -74,13 +74,13 @@ async function previewIgnore({ context, form }: Visit): Promise<ModalView> {
   );
 }
 
-export const ignoring: Feature = {
+export const ignoring: Handlers = {
   clicks: { ignore: { right: 'act', handle: chooseLine } },
   submits: {
     ignore_preview: previewIgnore,
     async ignore({ context, form, person, loadSoon }) {
       const { pin, line } = form.state(z.object({ pin: z.string(), line: z.number() }));
-      await ignoreEdit(context, await openCaseOf(context, pin), line, person);
+      await ignoreEdit(context, await openCandidateAt(context, pin), line, person);
       loadSoon();
       return null;
     },

@@ -8,7 +8,7 @@ import { fileInput } from '../blocks/inputs.js';
 import { type Blocks, modal, section, small } from '../blocks/layout.js';
 import { bold, bullets, paragraph, rich } from '../blocks/text.js';
 import { type Attached, attachedSchema, download } from '../download.js';
-import type { Feature, Later, Visit } from '../interaction/handlers.js';
+import type { Handlers, Deferred, Interaction } from '../interaction/handlers.js';
 
 const MOST_LISTED = 60;
 
@@ -30,8 +30,8 @@ export function importDialog(problem?: string): ModalView {
 const progress = (text: string): ModalView => modal('Import', [section(text)]);
 
 /** The file stays with Slack between the two steps, so that any replica can take the second. */
-function working(visit: Visit, file: Attached, dryRun: boolean): Later<ModalView> {
-  const { context, workspace, person, loadSoon } = visit;
+function working(interaction: Interaction, file: Attached, dryRun: boolean): Deferred<ModalView> {
+  const { context, workspace, person, loadSoon } = interaction;
   return {
     meanwhile: progress(`${dryRun ? 'Reading' : 'Importing'} ${clip(file.name, 100)}…`),
     async work(show) {
@@ -83,13 +83,14 @@ function listing(title: string, items: string[]): Blocks {
   return items.length === 0 ? [] : [rich(paragraph(bold(title)), bullets(shown)), small(rest)];
 }
 
-export const importing: Feature = {
+export const importing: Handlers = {
   submits: {
-    import_preview(visit) {
-      const file = visit.form.file('file');
+    import_preview(interaction) {
+      const file = interaction.form.file('file');
       if (!file) throw new Refusal('invalid', 'Choose a file.', 'file');
-      return working(visit, file, true);
+      return working(interaction, file, true);
     },
-    import: (visit) => working(visit, visit.form.state(z.object({ file: attachedSchema })).file, false),
+    import: (interaction) =>
+      working(interaction, interaction.form.state(z.object({ file: attachedSchema })).file, false),
   },
 };

@@ -7,7 +7,7 @@ import { clip } from '../../core/words.js';
 import { checkPublished } from '../../values/divergence.js';
 import { textInput } from '../blocks/inputs.js';
 import { type Blocks, header, small } from '../blocks/layout.js';
-import type { Visit } from '../interaction/handlers.js';
+import type { Interaction } from '../interaction/handlers.js';
 
 const MOST_INPUTS = 40;
 
@@ -58,7 +58,7 @@ export function publishedInputs(source: Source, claims: Claim[]): Blocks {
 }
 
 export async function publishedValuesFrom(
-  { context: { store }, form }: Visit,
+  { context: { store }, form }: Interaction,
   id: string,
 ): Promise<Record<string, Record<string, string>>> {
   const source = await store.sources.byId(id);

@@ -1,33 +1,34 @@
 import type { ModalView } from '@slack/types';
-import { compareWithinLimits } from '../../flows/bounded.js';
-import { caseOf } from '../../flows/cases.js';
+import { compareWithinLimits } from '../../flows/within-limits.js';
+import { candidateView } from '../../flows/candidates.js';
 import { textsOf } from '../../flows/texts.js';
 import { actions, button, modal, section, small } from '../blocks/layout.js';
 import { link, say, sourceLink } from '../blocks/text.js';
-import type { Feature, Visit } from '../interaction/handlers.js';
-import { listSchema } from '../interaction/stage.js';
+import type { Handlers, Interaction } from '../interaction/handlers.js';
+import { listSchema } from '../interaction/responder.js';
 import { renderCard } from '../messages/card.js';
 import { cardLink } from '../messages/fate.js';
 import { pageFrom, pager } from './paging.js';
 import { redlinePages, textPages } from './redline.js';
 
 /** A card in a dialog, for App Home and the lists. It leads on to whatever has taken the candidate's place. */
-async function review(visit: Visit, candidate: string): Promise<ModalView> {
-  const asked = await caseOf(visit.context, candidate);
+async function review(interaction: Interaction, candidate: string): Promise<ModalView> {
+  const asked = await candidateView(interaction.context, candidate);
   const { open } = asked.subject.review;
-  const found = asked.candidate.status === 'superseded' && open ? await caseOf(visit.context, open.id) : asked;
-  const card = await cardLink(visit, found.candidate.id);
-  const { list } = visit.form.state(listSchema);
+  const found =
+    asked.candidate.status === 'superseded' && open ? await candidateView(interaction.context, open.id) : asked;
+  const card = await cardLink(interaction, found.candidate.id);
+  const { list } = interaction.form.state(listSchema);
   return modal('Review', [
-    ...(await renderCard(visit, found)).blocks,
+    ...(await renderCard(interaction, found)).blocks,
     card !== null && say(link(card, 'Go to its thread')),
     actions(list !== undefined && button('Back to the list', 'one_by_one', String(list))),
   ]);
 }
 
-async function showAll({ context }: Visit, value: string): Promise<ModalView> {
+async function showAll({ context }: Interaction, value: string): Promise<ModalView> {
   const [id, page] = pageFrom(value);
-  const { source, subject, candidate } = await caseOf(context, id);
+  const { source, subject, candidate } = await candidateView(context, id);
   const texts = await textsOf(context, subject, candidate);
   if (!texts) return modal('Show all', [section('The texts are no longer kept.')]);
 
@@ -47,7 +48,7 @@ async function showAll({ context }: Visit, value: string): Promise<ModalView> {
   ]);
 }
 
-export const reviewing: Feature = {
+export const reviewing: Handlers = {
   clicks: {
     review: { right: 'see', handle: review },
     show_all: { right: 'see', handle: showAll },

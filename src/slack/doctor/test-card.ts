@@ -1,19 +1,19 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as pause } from 'node:timers/promises';
 import { z } from 'zod';
-import { failed, ok, type Verdict, warning } from '../../core/checkup.js';
+import { failed, ok, type Diagnosis, warning } from '../../core/diagnosis.js';
 import { MINUTE } from '../../core/time.js';
 import { actions, button, message, modal, saying, section, UNADORNED } from '../blocks/layout.js';
-import { labelled } from '../courier/courier.js';
-import { channelAdvice } from '../courier/errors.js';
-import { Finder } from '../courier/finder.js';
-import type { Desk } from '../desk.js';
-import type { Feature } from '../interaction/handlers.js';
+import { labelled } from '../delivery/sender.js';
+import { channelAdvice } from '../delivery/errors.js';
+import { MessageFinder } from '../delivery/message-finder.js';
+import type { SlackContext } from '../context.js';
+import type { Handlers } from '../interaction/handlers.js';
 import { slackError } from '../slack-error.js';
 import { share } from '../upload.js';
-import { refusal } from './checkup.js';
+import { refusal } from './checks.js';
 
-const PATIENCE = 3 * MINUTE;
+const CLICK_TIMEOUT = 3 * MINUTE;
 const LOOK_AGAIN_MS = 200;
 
 const SAMPLE_DIFF = '--- accepted\n+++ observed\n@@ -1 +1 @@\n-This is a sample.\n+This is a test.\n';
@@ -21,12 +21,12 @@ const SAMPLE_DIFF = '--- accepted\n+++ observed\n@@ -1 +1 @@\n-This is a sample.
 const markOf = (key: string): string => `test_card:${key}`;
 
 /** Slack hands a click to any process that listens, so it reaches `doctor` through the database. */
-export const testCard: Feature = {
+export const testCard: Handlers = {
   clicks: {
     doctor_test: {
       right: 'act',
       async handle({ context: { store, clock } }, key) {
-        await store.marks.set(markOf(key), clock.now());
+        await store.timestamps.set(markOf(key), clock.now());
         return modal('It works', [section('Your click reached Smallprint, and you may decide on changes.')]);
       },
     },
@@ -34,8 +34,12 @@ export const testCard: Feature = {
 };
 
 /** Goes the whole way that a change goes: a card, a file, a click, a redraw and the searches. */
-export async function* tryTestCard(desk: Desk, signal: AbortSignal, onWait: () => void): AsyncGenerator<Verdict> {
-  const { workspace, context } = desk;
+export async function* tryTestCard(
+  slack: SlackContext,
+  signal: AbortSignal,
+  onWait: () => void,
+): AsyncGenerator<Diagnosis> {
+  const { workspace, context } = slack;
   const { chat } = workspace.client;
   const { channel } = workspace.settings;
   const [key, since] = [randomUUID(), context.clock.now()];
@@ -64,7 +68,7 @@ export async function* tryTestCard(desk: Desk, signal: AbortSignal, onWait: () =
   yield uploaded;
 
   onWait();
-  const clicked = await clickOn(desk, key, signal);
+  const clicked = await clickOn(slack, key, signal);
   yield clicked
     ? ok('click', 'It arrived, from somebody who may decide.')
     : failed(
@@ -79,7 +83,7 @@ export async function* tryTestCard(desk: Desk, signal: AbortSignal, onWait: () =
     (error: unknown) => refusal('redraw', error, 'Ask an administrator of the workspace to let apps edit messages.'),
   );
 
-  const finder = new Finder(workspace);
+  const finder = new MessageFinder(workspace);
   const inChannel = finder.find({ channel, thread: undefined }, { key, files: [], since });
   yield await searched('search', 'The card', 'the channel’s history', inChannel);
   if (uploaded.result !== 'ok') return;
@@ -88,7 +92,7 @@ export async function* tryTestCard(desk: Desk, signal: AbortSignal, onWait: () =
   yield await searched('file search', 'The file', 'the card’s thread', inThread);
 }
 
-function searched(check: string, what: string, where: string, search: Promise<string | null>): Promise<Verdict> {
+function searched(check: string, what: string, where: string, search: Promise<string | null>): Promise<Diagnosis> {
   return search.then(
     (found) =>
       found === null
@@ -98,9 +102,13 @@ function searched(check: string, what: string, where: string, search: Promise<st
   );
 }
 
-async function clickOn({ context: { store, clock } }: Desk, key: string, signal: AbortSignal): Promise<boolean> {
-  for (const end = clock.now() + PATIENCE; clock.now() < end && !signal.aborted;) {
-    if (await store.marks.remove(markOf(key))) return true;
+async function clickOn(
+  { context: { store, clock } }: SlackContext,
+  key: string,
+  signal: AbortSignal,
+): Promise<boolean> {
+  for (const end = clock.now() + CLICK_TIMEOUT; clock.now() < end && !signal.aborted;) {
+    if (await store.timestamps.remove(markOf(key))) return true;
     // Real time: what is waited for is a person, not the clock.
     await pause(LOOK_AGAIN_MS);
   }

@@ -3,7 +3,7 @@ import { Refusal } from '../../core/refusal.js';
 import { actions, type Blocks, commandButton, divider, section } from '../blocks/layout.js';
 import { plain, present } from '../blocks/text.js';
 import { overview } from '../commands/status.js';
-import type { Desk } from '../desk.js';
+import type { SlackContext } from '../context.js';
 import type { Permissions } from '../permissions.js';
 import { EVERYTHING, facetFrom, facetOption } from './facets.js';
 import { queueOf } from './queue.js';
@@ -19,7 +19,7 @@ export class Home {
   private readonly drawing = new Map<string, Promise<void>>();
 
   constructor(
-    private readonly desk: Desk,
+    private readonly slack: SlackContext,
     private readonly permissions: Permissions,
   ) {}
 
@@ -42,7 +42,7 @@ export class Home {
       if (error instanceof Refusal) return [section(error.message)];
       throw error;
     });
-    await this.desk.workspace.client.views.publish({
+    await this.slack.workspace.client.views.publish({
       user_id: user,
       view: { type: 'home', private_metadata: filter, blocks: present(blocks) },
     });
@@ -52,8 +52,8 @@ export class Home {
     await this.permissions.require(user, 'read');
     const facet = facetFrom(filter);
     const [totals, queue] = await Promise.all([
-      overview(this.desk.context),
-      queueOf(this.desk.context, user, facet, MOST_TO_REVIEW),
+      overview(this.slack.context),
+      queueOf(this.slack.context, user, facet, MOST_TO_REVIEW),
     ]);
     const initial_option = facet ? facetOption(facet) : EVERYTHING;
     return [

@@ -1,6 +1,6 @@
 import type { ModalView } from '@slack/types';
 import type { Rendered } from '../blocks/layout.js';
-import type { Desk } from '../desk.js';
+import type { SlackContext } from '../context.js';
 import type { Permissions, Person, Right } from '../permissions.js';
 import type { Form } from './form.js';
 
@@ -12,7 +12,7 @@ export interface Runner {
 }
 
 /** One click, command or submission, by a person who has the right to it. */
-export interface Visit extends Desk, Runner {
+export interface Interaction extends SlackContext, Runner {
   person: Person;
   permissions: Permissions;
   /** The dialog that it came from, if any. */
@@ -20,25 +20,25 @@ export interface Visit extends Desk, Runner {
 }
 
 /** Work that takes too long to wait for: `meanwhile` is shown until it ends, and it may show its progress. */
-export interface Later<Shown> {
+export interface Deferred<Shown> {
   meanwhile: Shown;
   work: (show: (progress: Shown) => Promise<void>) => Promise<Shown>;
 }
 
 /** What a person gets to see: a dialog, a message for them alone, or nothing but the effect. */
-export type Answer = ModalView | Rendered | Later<ModalView> | Later<Rendered> | null;
+export type Reply = ModalView | Rendered | Deferred<ModalView> | Deferred<Rendered> | null;
 
 export interface Click {
   right: Right;
-  handle(visit: Visit, value: string): Answer | Promise<Answer>;
+  handle(interaction: Interaction, value: string): Reply | Promise<Reply>;
 }
 
 /** Submitting always takes the right to act. Null closes the dialog. */
-export type Submit = (visit: Visit) => Submitted | Promise<Submitted>;
-type Submitted = ModalView | Later<ModalView> | null;
+export type Submit = (interaction: Interaction) => Submitted | Promise<Submitted>;
+type Submitted = ModalView | Deferred<ModalView> | null;
 
 /** A part of the app: its handlers by action id and by callback id. */
-export interface Feature {
+export interface Handlers {
   clicks?: Record<string, Click>;
   submits?: Record<string, Submit>;
 }

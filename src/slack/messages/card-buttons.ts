@@ -1,12 +1,12 @@
 import type { KnownBlock, Overflow } from '@slack/types';
 import { isRestless } from '../../core/review/state.js';
-import type { Case } from '../../flows/cases.js';
+import type { CandidateView } from '../../flows/candidates.js';
 import { actions, button, confirm, option } from '../blocks/layout.js';
 import { present } from '../blocks/text.js';
 
 // These action ids and values stay on posted cards for good, so they can never be renamed.
 
-export function cardButtons(found: Case): KnownBlock | null {
+export function cardButtons(found: CandidateView): KnownBlock | null {
   const { source, subject, candidate, pin, decidable, undoable } = found;
   const { review, key } = subject;
   const watched = source.removedAt === null;
@@ -28,7 +28,7 @@ export function cardButtons(found: Case): KnownBlock | null {
   );
 }
 
-function menuOf({ source, subject, candidate, pin }: Case): Overflow {
+function menuOf({ source, subject, candidate, pin }: CandidateView): Overflow {
   const hasText = subject.key === null;
   const hasLines =
     hasText && source.spec.rule.watch !== 'bytes' && (candidate.reference ?? candidate.previous) !== null;

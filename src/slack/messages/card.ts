@@ -5,8 +5,8 @@ import { isRestless } from '../../core/review/state.js';
 import { reviewDue } from '../../core/standing.js';
 import { divergenceInWords } from '../../core/event-words.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
-import { type Briefing, briefingOn } from '../../flows/briefing.js';
-import type { Case } from '../../flows/cases.js';
+import { type CandidateDetails, detailsOf } from '../../flows/candidate-details.js';
+import type { CandidateView } from '../../flows/candidates.js';
 import { fitted, message, type Rendered, small } from '../blocks/layout.js';
 import {
   type Absent,
@@ -21,7 +21,7 @@ import {
   sourceLink,
   time,
 } from '../blocks/text.js';
-import type { Desk } from '../desk.js';
+import type { SlackContext } from '../context.js';
 import { cardButtons } from './card-buttons.js';
 import { editsOf, figuresOf, gistOf, sampleOf } from './edits.js';
 import { cardLink, endingOf, recordLine } from './fate.js';
@@ -35,15 +35,15 @@ const MOST_DIVERGENCES = 3;
 type Lines = (Inline[] | Absent)[];
 
 /** One candidate, to be understood in ten seconds on a phone. */
-export async function renderCard(desk: Desk, found: Case): Promise<Rendered> {
-  const { calendar, store } = desk.context;
+export async function renderCard(slack: SlackContext, found: CandidateView): Promise<Rendered> {
+  const { calendar, store } = slack.context;
   const { source, candidate, decidable } = found;
-  const briefing = await briefingOn(desk.context, found);
-  const { comparison } = briefing;
+  const details = await detailsOf(slack.context, found);
+  const { comparison } = details;
   const current =
-    candidate.status === 'open' ? null : await cardLink(desk, candidate.successor ?? found.subject.review.open?.id);
+    candidate.status === 'open' ? null : await cardLink(slack, candidate.successor ?? found.subject.review.open?.id);
   const missingFiles = await store.outbox.remarkOnFiles(candidate.card);
-  const what = headline(found, briefing);
+  const what = headline(found, details);
   const owner = decidable && source.spec.owner !== undefined && [' · ', mention(source.spec.owner)];
 
   return fitted(decidable ? MOST_EDITS : MOST_EDITS_ONCE_CLOSED, (most) => {
@@ -52,18 +52,18 @@ export async function renderCard(desk: Desk, found: Case): Promise<Rendered> {
     return message(`${clip(nameOf(source.spec), 150)}${what}${comparison ? `: ${gistOf(comparison)}` : ''}`, [
       rich(
         lines([sourceLink(source.spec), what, ...(owner || [])], comparison && figuresOf(comparison)),
-        ...(edits?.quotes ?? [opening(found, briefing)]),
+        ...(edits?.quotes ?? [opening(found, details)]),
       ),
-      small(edits?.size ?? sizeOf(found, briefing), pointer, missingFiles),
+      small(edits?.size ?? sizeOf(found, details), pointer, missingFiles),
       // A card with no room even for one edit keeps its buttons and little else.
-      most > 0 && rich(lines(...(decidable ? remarks(found, briefing) : []), ...stakes(found, briefing))),
-      rich(lines(...progress(found, briefing, current, calendar))),
+      most > 0 && rich(lines(...(decidable ? remarks(found, details) : []), ...stakes(found, details))),
+      rich(lines(...progress(found, details, current, calendar))),
       cardButtons(found),
     ]);
   });
 }
 
-function headline({ subject, candidate }: Case, { alsoChanged }: Briefing): string {
+function headline({ subject, candidate }: CandidateView, { alsoChanged }: CandidateDetails): string {
   const rule = alsoChanged === 'reader' ? ': only Smallprint’s way of reading changed' : ': only the rule changed';
   return { key: ' has a new item', first: ' has its first version', change: ' changed', rule }[
     natureOf(candidate, subject.key)
@@ -71,8 +71,8 @@ function headline({ subject, candidate }: Case, { alsoChanged }: Briefing): stri
 }
 
 function opening(
-  { source, subject: { key, context } }: Case,
-  { texts, version }: Briefing,
+  { source, subject: { key, context } }: CandidateView,
+  { texts, version }: CandidateDetails,
 ): RichTextBlockElement | null {
   if (key !== null) return quote(context && `${clip(context, 600)}\n`, bold(clip(key, 500)));
   if (!texts) return null;
@@ -85,7 +85,7 @@ function opening(
   return quote(title !== null && bold(`${clip(title, 120)}\n`), clip(first.slice(0, 3).join('\n'), 300));
 }
 
-function sizeOf({ source, subject }: Case, { texts }: Briefing): string | null {
+function sizeOf({ source, subject }: CandidateView, { texts }: CandidateDetails): string | null {
   if (subject.key !== null) return null;
   if (source.spec.rule.watch === 'bytes') return 'The file is kept, and is in the evidence pack.';
   return texts
@@ -93,7 +93,10 @@ function sizeOf({ source, subject }: Case, { texts }: Briefing): string | null {
     : 'The texts are no longer kept.';
 }
 
-function remarks({ subject: { review, key }, candidate }: Case, { alsoChanged, sincePrevious }: Briefing): Lines {
+function remarks(
+  { subject: { review, key }, candidate }: CandidateView,
+  { alsoChanged, sincePrevious }: CandidateDetails,
+): Lines {
   const other = alsoChanged === 'rule' ? 'The rule changed too' : 'Smallprint’s way of reading changed too';
   return [
     candidate.ruleOnly && ['The page itself is as it was. Bold text enters the watch, and struck-out text leaves it.'],
@@ -106,7 +109,10 @@ function remarks({ subject: { review, key }, candidate }: Case, { alsoChanged, s
 }
 
 /** Needed while there is something to decide or to update. */
-function stakes({ source, subject, candidate, decidable }: Case, { divergences, claims, noise }: Briefing): Lines {
+function stakes(
+  { source, subject, candidate, decidable }: CandidateView,
+  { divergences, claims, noise }: CandidateDetails,
+): Lines {
   const narrow = noise.length > 0 && [
     `The last two changes had no impact, so consider narrowing the rule. They were at: ${someOf(
       noise.map((place) => `“${clip(place, 50)}”`),
@@ -125,7 +131,12 @@ function stakes({ source, subject, candidate, decidable }: Case, { divergences, 
   ];
 }
 
-function progress(found: Case, { closedBy }: Briefing, current: string | null, calendar: Calendar): Lines {
+function progress(
+  found: CandidateView,
+  { closedBy }: CandidateDetails,
+  current: string | null,
+  calendar: Calendar,
+): Lines {
   const { source, subject, candidate, decisions, reviewDue: due } = found;
   const { followUp } = subject.review;
   const updateDue = followUp?.candidate === candidate.id ? reviewDue(source.spec, followUp.since) : null;

@@ -2,9 +2,9 @@ import type { Calendar } from '../../core/calendar.js';
 import type { ChainRecord } from '../../core/records.js';
 import { deedInWords, noteOf } from '../../core/event-words.js';
 import { clip } from '../../core/words.js';
-import type { Case } from '../../flows/cases.js';
+import type { CandidateView } from '../../flows/candidates.js';
 import { bold, type Inline, mention, time } from '../blocks/text.js';
-import type { Desk } from '../desk.js';
+import type { SlackContext } from '../context.js';
 
 /** Who did what, and when. The name is the one recorded, so that it neither pings nor changes later. */
 export function recordLine({ actor, act, at }: ChainRecord, calendar: Calendar, noteLength = 300): Inline[] {
@@ -20,7 +20,7 @@ export function recordLine({ actor, act, at }: ChainRecord, calendar: Calendar, 
 }
 
 /** Why a candidate that nobody accepted or rejected is no longer open. */
-export function endingOf({ source, subject, candidate }: Case, closedBy: string | null = null): string | null {
+export function endingOf({ source, subject, candidate }: CandidateView, closedBy: string | null = null): string | null {
   if (candidate.status === 'open') return source.removedAt === null ? null : 'This source is no longer watched.';
   if (candidate.status === 'superseded') return 'Superseded: the page changed again.';
   if (candidate.status === 'ended') return 'Closed: the acceptance before it was undone.';
@@ -32,7 +32,7 @@ export function endingOf({ source, subject, candidate }: Case, closedBy: string 
 
 /** The link to a candidate's card, once that is posted. */
 export async function cardLink(
-  { context: { store }, workspace }: Desk,
+  { context: { store }, workspace }: SlackContext,
   candidate: string | null | undefined,
 ): Promise<string | null> {
   const [found] = candidate ? await store.candidates.byIds([candidate]) : [];

@@ -4,21 +4,21 @@ import type { Source } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import { loadInWords } from '../../core/event-words.js';
 import { clip, nameOf } from '../../core/words.js';
-import { openDossier } from '../../flows/dossier/dossier.js';
+import { sourceState } from '../../flows/state/source-state.js';
 import { actions, button, message, type Rendered } from '../blocks/layout.js';
 import { bold, lines, mention, quote, rich, sourceLink, time } from '../blocks/text.js';
-import type { Desk } from '../desk.js';
+import type { SlackContext } from '../context.js';
 import { recordLine } from './fate.js';
 import { claimsLine } from './stakes.js';
 
 export async function renderGoneCard(
-  { context: { store, calendar } }: Desk,
+  { context: { store, calendar } }: SlackContext,
   id: string,
   at: Instant,
   load: LoadResult,
 ): Promise<Rendered> {
-  const dossier = await openDossier(store, id, { evenRemoved: true });
-  const { source } = dossier;
+  const state = await sourceState(store, id, { evenRemoved: true });
+  const { source } = state;
   const { spec } = source;
   const claims = await store.claims.restingOn([id]);
   const check = (await store.records.ofSource(id)).findLast((record) => record.act.kind === 'check' && record.at >= at);
@@ -38,7 +38,7 @@ export async function renderGoneCard(
         ending !== null && [bold(ending)],
       ),
     ),
-    ending === null && goneButtons(dossier.pin(dossier.own)),
+    ending === null && goneButtons(state.pin(state.own)),
   ]);
 }
 

@@ -7,7 +7,7 @@ import { reasonInWords, remedyInWords } from '../../present/standing.js';
 import { clip, nameOf } from '../../core/words.js';
 import { actions, button, commandButton, fitted, message, type Rendered, small } from '../blocks/layout.js';
 import { bold, bullets, type Inline, joined, lines, mention, rich, sourceLink, time } from '../blocks/text.js';
-import type { Desk } from '../desk.js';
+import type { SlackContext } from '../context.js';
 import { renderGoneCard } from './gone-card.js';
 import { claimsLine, runbookLine } from './stakes.js';
 
@@ -16,8 +16,8 @@ const MOST_LISTED = 40;
 type Told = Notice<UrgentNews> & { about: Source };
 
 /** A warning, a lapse or a source that looks gone; or, past ten of one kind, all of them in a list. */
-export async function renderNotices(desk: Desk, ids: number[]): Promise<Rendered | null> {
-  const { store } = desk.context;
+export async function renderNotices(slack: SlackContext, ids: number[]): Promise<Rendered | null> {
+  const { store } = slack.context;
   const notices = await store.notices.urgentByIds(ids);
   const sources = new Map(
     (await store.sources.byIds(distinct(notices.map(({ source }) => source)))).map((source) => [source.id, source]),
@@ -27,13 +27,16 @@ export async function renderNotices(desk: Desk, ids: number[]): Promise<Rendered
   );
   const [first] = told;
   if (!first) return null;
-  if (told.length > 1) return renderList(desk, first.news.kind, told);
+  if (told.length > 1) return renderList(slack, first.news.kind, told);
   return first.news.kind === 'gone'
-    ? renderGoneCard(desk, first.about.id, first.at, first.news.load)
-    : renderDeadline(desk, first);
+    ? renderGoneCard(slack, first.about.id, first.at, first.news.load)
+    : renderDeadline(slack, first);
 }
 
-async function renderDeadline({ context: { store, calendar, clock } }: Desk, { news, about }: Told): Promise<Rendered> {
+async function renderDeadline(
+  { context: { store, calendar, clock } }: SlackContext,
+  { news, about }: Told,
+): Promise<Rendered> {
   const { id, spec, lapsesAt } = about;
   const claims = await store.claims.restingOn([id]);
   const lapsed = news.kind === 'lapse';
@@ -64,7 +67,7 @@ function sentenceOn(news: UrgentNews, calendar: Calendar): Inline[] {
   return [' lapses on ', time(news.lapsesAt, calendar), `, unless ${remedyInWords(news.reason, news.manual)}.`];
 }
 
-function renderList({ context: { calendar } }: Desk, kind: UrgentNews['kind'], told: Told[]): Rendered {
+function renderList({ context: { calendar } }: SlackContext, kind: UrgentNews['kind'], told: Told[]): Rendered {
   const title = `${told.length} sources ${{ gone: 'look gone', warning: 'are about to lapse', lapse: 'have lapsed' }[kind]}`;
   const owners = distinct(told.map(({ about }) => about.spec.owner))
     .slice(0, 20)

@@ -1,10 +1,10 @@
 import type { Message } from '../../core/outbox.js';
 import { isDecision } from '../../core/records.js';
 import { clip, nameOf } from '../../core/words.js';
-import { caseOf, casesOnCard } from '../../flows/cases.js';
+import { candidateView, candidatesOnCard } from '../../flows/candidates.js';
 import { actions, button, message, type Rendered } from '../blocks/layout.js';
 import { bold, lines, link, mention, quote, rich, say, sourceLink, time } from '../blocks/text.js';
-import type { Desk } from '../desk.js';
+import type { SlackContext } from '../context.js';
 import { renderCard } from './card.js';
 import { cardLink } from './fate.js';
 import { renderNotices } from './notices.js';
@@ -12,22 +12,22 @@ import { renderSharedCard } from './shared-card.js';
 import { renderSummary } from './summary.js';
 
 /** A message as the present state has it, or null if there is nothing to say. */
-export async function render(desk: Desk, queued: Message): Promise<Rendered | null> {
-  const { context } = desk;
+export async function render(slack: SlackContext, queued: Message): Promise<Rendered | null> {
+  const { context } = slack;
   const { topic } = queued;
   switch (topic.kind) {
     case 'card': {
-      const [first, ...others] = await casesOnCard(context, queued.id);
+      const [first, ...others] = await candidatesOnCard(context, queued.id);
       if (!first) return null;
-      return others.length === 0 ? renderCard(desk, first) : renderSharedCard(desk, queued, [first, ...others]);
+      return others.length === 0 ? renderCard(slack, first) : renderSharedCard(slack, queued, [first, ...others]);
     }
     case 'returned':
     case 'joined':
-      return renderAlert(desk, topic.kind, topic.candidate);
+      return renderAlert(slack, topic.kind, topic.candidate);
     case 'escalation':
-      return renderEscalation(desk, topic.record);
+      return renderEscalation(slack, topic.record);
     case 'notices':
-      return renderNotices(desk, topic.notices);
+      return renderNotices(slack, topic.notices);
     case 'summary': {
       const summary = await context.store.summaries.byId(topic.summary);
       return summary ? renderSummary(summary, context.calendar) : null;
@@ -38,8 +38,8 @@ export async function render(desk: Desk, queued: Message): Promise<Rendered | nu
   }
 }
 
-async function renderAlert(desk: Desk, kind: 'returned' | 'joined', candidate: string): Promise<Rendered> {
-  const { source, subject } = await caseOf(desk.context, candidate);
+async function renderAlert(slack: SlackContext, kind: 'returned' | 'joined', candidate: string): Promise<Rendered> {
+  const { source, subject } = await candidateView(slack.context, candidate);
   const { spec } = source;
   // An edit of the rule can bring a version back too.
   const returned =
@@ -53,12 +53,12 @@ async function renderAlert(desk: Desk, kind: 'returned' | 'joined', candidate: s
   ]);
 }
 
-async function renderEscalation(desk: Desk, seq: number): Promise<Rendered | null> {
-  const { store, calendar } = desk.context;
+async function renderEscalation(slack: SlackContext, seq: number): Promise<Rendered | null> {
+  const { store, calendar } = slack.context;
   const record = await store.records.bySeq(seq);
   if (!record || !isDecision(record) || record.act.kind !== 'escalate') return null;
-  const { source, candidate, reviewDue } = await caseOf(desk.context, record.act.candidate);
-  const card = await cardLink(desk, candidate.id);
+  const { source, candidate, reviewDue } = await candidateView(slack.context, record.act.candidate);
+  const card = await cardLink(slack, candidate.id);
   return message(`${record.actor.name} asks you to decide on ${nameOf(source.spec)}`, [
     rich(
       lines([bold(clip(record.actor.name, 80)), ' asks you to decide on ', sourceLink(source.spec)]),

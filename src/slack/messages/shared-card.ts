@@ -5,9 +5,9 @@ import { inForce } from '../../core/records.js';
 import { type Nature, natureOf } from '../../core/review/nature.js';
 import { divergenceInWords } from '../../core/event-words.js';
 import { clip, counted, nameOf } from '../../core/words.js';
-import { briefingOn } from '../../flows/briefing.js';
-import type { Case } from '../../flows/cases.js';
-import { divergencesOf } from '../../flows/dossier/divergences.js';
+import { detailsOf } from '../../flows/candidate-details.js';
+import type { CandidateView } from '../../flows/candidates.js';
+import { divergencesOf } from '../../flows/state/divergences.js';
 import { actions, button, fitted, message, type Rendered, small } from '../blocks/layout.js';
 import {
   type Absent,
@@ -21,20 +21,24 @@ import {
   sourceLink,
   time,
 } from '../blocks/text.js';
-import type { Desk } from '../desk.js';
+import type { SlackContext } from '../context.js';
 import { editsOf, figuresOf, gistOf } from './edits.js';
 import { endingOf, recordLine } from './fate.js';
 import { claimsLine, runbookLine } from './stakes.js';
 
 const MOST_LISTED = 30;
 
-const likenessOf = ({ candidate, subject }: Case): Nature => natureOf(candidate, subject.key);
+const likenessOf = ({ candidate, subject }: CandidateView): Nature => natureOf(candidate, subject.key);
 
 /** Several candidates that are alike, and can be accepted together, each under its own pin. */
-export async function renderSharedCard(desk: Desk, card: Message, cases: [Case, ...Case[]]): Promise<Rendered> {
-  const { store, clock, calendar } = desk.context;
-  const likeness = card.group?.startsWith('rule:') ? 'rule' : likenessOf(cases[0]);
-  const open = cases.filter(({ decidable }) => decidable);
+export async function renderSharedCard(
+  slack: SlackContext,
+  card: Message,
+  views: [CandidateView, ...CandidateView[]],
+): Promise<Rendered> {
+  const { store, clock, calendar } = slack.context;
+  const likeness = card.group?.startsWith('rule:') ? 'rule' : likenessOf(views[0]);
+  const open = views.filter(({ decidable }) => decidable);
   const together = open.filter((found) => likenessOf(found) === likeness);
   const pins =
     together.length > 0
@@ -45,13 +49,13 @@ export async function renderSharedCard(desk: Desk, card: Message, cases: [Case, 
         )
       : null;
 
-  const listed = (open.length > 0 ? open : cases).slice(0, MOST_LISTED);
+  const listed = (open.length > 0 ? open : views).slice(0, MOST_LISTED);
   const entries: Inline[][] = [];
-  for (const found of listed) entries.push(await entryOf(desk, found, open.length > 0));
-  const comparison = likeness === 'change' ? (await briefingOn(desk.context, listed[0] ?? cases[0])).comparison : null;
-  const toUpdate = cases.filter(({ subject, candidate }) => subject.review.followUp?.candidate === candidate.id);
-  const stakes = await stakesOf(desk, [...open, ...toUpdate]);
-  const title = titleOf(likeness, cases);
+  for (const found of listed) entries.push(await entryOf(slack, found, open.length > 0));
+  const comparison = likeness === 'change' ? (await detailsOf(slack.context, listed[0] ?? views[0])).comparison : null;
+  const toUpdate = views.filter(({ subject, candidate }) => subject.review.followUp?.candidate === candidate.id);
+  const stakes = await stakesOf(slack, [...open, ...toUpdate]);
+  const title = titleOf(likeness, views);
   const owners = distinct(open.map(({ source }) => source.spec.owner))
     .slice(0, 10)
     .map((owner) => [mention(owner)]);
@@ -59,7 +63,7 @@ export async function renderSharedCard(desk: Desk, card: Message, cases: [Case, 
 
   return fitted(entries.length, (most) => {
     const edits = comparison && editsOf(comparison, Math.min(3, most));
-    const unlisted = (open.length || cases.length) - most;
+    const unlisted = (open.length || views.length) - most;
     const list: RichTextBlockElement | null =
       likeness === 'change' ? lines(joined(entries.slice(0, most), ', ')) : bullets(entries.slice(0, most));
     return message(`${title}${comparison ? `: ${gistOf(comparison)}` : ''}`, [
@@ -76,8 +80,8 @@ export async function renderSharedCard(desk: Desk, card: Message, cases: [Case, 
       rich(
         lines(
           ...stakes,
-          ['Seen ', time(cases[0].candidate.seenAt, calendar)],
-          ...outcomesOf(desk, cases),
+          ['Seen ', time(views[0].candidate.seenAt, calendar)],
+          ...outcomesOf(slack, views),
           toUpdate.length > 0 && [
             bold(`Our data is still to be updated for ${toUpdate.length}.`),
             ' “Data updated” is under “One by one”.',
@@ -96,23 +100,23 @@ export async function renderSharedCard(desk: Desk, card: Message, cases: [Case, 
   });
 }
 
-function titleOf(likeness: Nature, cases: [Case, ...Case[]]): string {
-  const { length } = cases;
+function titleOf(likeness: Nature, views: [CandidateView, ...CandidateView[]]): string {
+  const { length } = views;
   return {
     first: `${length} first versions`,
     rule: `${length} sources: only the rule changed`,
     change: `The same change on ${length} pages`,
-    key: `${clip(nameOf(cases[0].source.spec), 150)} has ${length} new items`,
+    key: `${clip(nameOf(views[0].source.spec), 150)} has ${length} new items`,
   }[likeness];
 }
 
-async function entryOf({ context }: Desk, found: Case, inDetail: boolean): Promise<Inline[]> {
+async function entryOf({ context }: SlackContext, found: CandidateView, inDetail: boolean): Promise<Inline[]> {
   const { source, subject, candidate } = found;
   if (subject.key !== null) return [subject.context && `${clip(subject.context, 110)}\n`, bold(clip(subject.key, 110))];
   const name = sourceLink(source.spec, 50);
   if (!inDetail || likenessOf(found) === 'change') return [name];
   if (candidate.ruleOnly) {
-    const { comparison } = await briefingOn(context, found);
+    const { comparison } = await detailsOf(context, found);
     const weightiest = comparison?.edits[0]?.segments.find(({ kind }) => kind !== 'same');
     const size = comparison && ` · ${counted(comparison.linesAdded, 'line')} in, ${comparison.linesRemoved} out`;
     return [
@@ -129,7 +133,7 @@ async function entryOf({ context }: Desk, found: Case, inDetail: boolean): Promi
   return [name, ` · ${counted(text.length, 'character')}\n${clip(opening, 90)}`];
 }
 
-async function stakesOf({ context: { store } }: Desk, open: Case[]): Promise<(Inline[] | Absent)[]> {
+async function stakesOf({ context: { store } }: SlackContext, open: CandidateView[]): Promise<(Inline[] | Absent)[]> {
   const ids = distinct(open.map(({ source }) => source.id));
   const claims = await store.claims.restingOn(ids);
   const withFields = open.filter(({ source }) => Object.keys(source.spec.rule.fields).length > 0);
@@ -153,8 +157,8 @@ async function stakesOf({ context: { store } }: Desk, open: Case[]): Promise<(In
 }
 
 /** What became of them, a line for each way. */
-function outcomesOf({ context: { calendar } }: Desk, cases: Case[]): Inline[][] {
-  const outcomes = cases.flatMap((found) => {
+function outcomesOf({ context: { calendar } }: SlackContext, views: CandidateView[]): Inline[][] {
+  const outcomes = views.flatMap((found) => {
     const record = inForce(found.decisions).at(-1);
     const ending = endingOf(found);
     if (ending !== null) return [{ key: ending, line: [ending] }];
@@ -164,6 +168,6 @@ function outcomesOf({ context: { calendar } }: Desk, cases: Case[]): Inline[][] 
   });
   const groups = [...groupBy(outcomes, ({ key }) => key).values()].sort((a, b) => b.length - a.length);
   const rest = groups.slice(3).reduce((sum, { length }) => sum + length, 0);
-  const shown = groups.slice(0, 3).map((group) => [`${group.length} of ${cases.length}: `, ...(group[0]?.line ?? [])]);
+  const shown = groups.slice(0, 3).map((group) => [`${group.length} of ${views.length}: `, ...(group[0]?.line ?? [])]);
   return rest > 0 ? [...shown, [`${rest} more were dealt with singly.`]] : shown;
 }

@@ -1,7 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import pLimit from 'p-limit';
 import { workerScript } from '../../core/worker-script.js';
-import type { Answer, Ask, Connection, Query } from './protocol.js';
+import type { QueryResult, SendQuery, Connection, Query } from './protocol.js';
 
 /** Runs the embedded database in this process. The caller must hold the data folder. */
 export function startEngine(folder: string): Connection {
@@ -20,11 +20,11 @@ export function startEngine(folder: string): Connection {
 }
 
 class Thread {
-  ended: Answer | undefined;
-  private readonly waiting: ((answer: Answer) => void)[] = [];
+  ended: QueryResult | undefined;
+  private readonly waiting: ((answer: QueryResult) => void)[] = [];
 
   private constructor(private readonly worker: Worker) {
-    worker.on('message', (answer: Answer) => this.waiting.shift()?.(answer));
+    worker.on('message', (answer: QueryResult) => this.waiting.shift()?.(answer));
     worker.on('error', (error: Error) => (this.ended = { error: `The embedded database stopped: ${error.message}` }));
     worker.on('exit', () => {
       const ended = (this.ended ??= { error: 'The embedded database stopped.' });
@@ -40,20 +40,20 @@ class Thread {
     return thread;
   }
 
-  readonly ask: Ask = (query) => this.send(query);
+  readonly ask: SendQuery = (query) => this.send(query);
 
   async stop(): Promise<void> {
     await this.send('close');
     await this.worker.terminate();
   }
 
-  private send(message: Query | 'close'): Promise<Answer> {
+  private send(message: Query | 'close'): Promise<QueryResult> {
     if (this.ended) return Promise.resolve(this.ended);
     this.worker.postMessage(message);
     return this.nextAnswer();
   }
 
-  private nextAnswer(): Promise<Answer> {
+  private nextAnswer(): Promise<QueryResult> {
     return new Promise((resolve) => this.waiting.push(resolve));
   }
 }

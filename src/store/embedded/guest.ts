@@ -3,7 +3,7 @@ import pLimit from 'p-limit';
 import { z } from 'zod';
 import { framesOf, sendFrame } from './frames.js';
 import type { Role } from './host.js';
-import { answerSchema, type Ask, type Connection } from './protocol.js';
+import { resultSchema, type SendQuery, type Connection } from './protocol.js';
 
 const HOST_GONE = { error: 'The process that held the data folder has stopped. Run the command again.' };
 
@@ -14,9 +14,9 @@ export async function visit(socket: Socket): Promise<{ host: Role; connection: C
   if (!greeting.success) return null;
 
   const inTurn = pLimit(1);
-  const ask: Ask = async (query) => {
+  const ask: SendQuery = async (query) => {
     sendFrame(socket, query);
-    return answerSchema.parse((await frames.next()).value ?? HOST_GONE);
+    return resultSchema.parse((await frames.next()).value ?? HOST_GONE);
   };
   const connection: Connection = {
     exclusively: (work) => inTurn(() => work(ask).finally(() => sendFrame(socket, null))),

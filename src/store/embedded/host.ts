@@ -1,7 +1,7 @@
 import type { Server, Socket } from 'node:net';
 import { MAX_STALL_MS } from '../database.js';
 import { framesOf, sendFrame } from './frames.js';
-import { type Ask, type Connection, querySchema, statement } from './protocol.js';
+import { type SendQuery, type Connection, querySchema, statement } from './protocol.js';
 
 export type Role = 'bot' | 'command';
 
@@ -29,7 +29,7 @@ export function hostGuests(server: Server, connection: Connection, role: Role): 
 
 async function serve(socket: Socket, connection: Connection): Promise<void> {
   const frames = framesOf(socket);
-  const turn = async (first: unknown, ask: Ask): Promise<void> => {
+  const turn = async (first: unknown, ask: SendQuery): Promise<void> => {
     for (let frame = first; frame !== null;) {
       const query = querySchema.safeParse(frame);
       if (!query.success) {

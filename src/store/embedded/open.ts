@@ -8,7 +8,7 @@ import { startEngine } from './engine.js';
 import { claimFolder } from './folder-lock.js';
 import { visit } from './guest.js';
 import { hostGuests, type Role } from './host.js';
-import { type Ask, type Connection, type Query, statement } from './protocol.js';
+import { type SendQuery, type Connection, type Query, statement } from './protocol.js';
 
 export async function openEmbedded(dataFolder: string, role: Role): Promise<Database> {
   await mkdir(dataFolder, { recursive: true, mode: 0o700 });
@@ -60,13 +60,13 @@ async function reach(folder: string, role: Role): Promise<Connection> {
   }
 }
 
-function dbOver(ask: Ask): Db {
+function dbOver(ask: SendQuery): Db {
   return drizzle(async (sql, params, method) => ({
     rows: await rowsFrom(ask, { sql, params, asArrays: method === 'all' }),
   }));
 }
 
-async function rowsFrom(ask: Ask, query: Query): Promise<unknown[]> {
+async function rowsFrom(ask: SendQuery, query: Query): Promise<unknown[]> {
   const answer = await ask(query);
   if ('error' in answer) throw Object.assign(new Error(answer.error), { code: answer.code });
   return answer.rows;

@@ -2,11 +2,11 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { messages } from '@electric-sql/pglite';
 import { openPglite } from './pglite.js';
-import type { Answer, Query } from './protocol.js';
+import type { QueryResult, Query } from './protocol.js';
 
 const pglite = await openPglite(String(workerData));
 
-async function answer({ sql, params, asArrays }: Query): Promise<Answer> {
+async function answer({ sql, params, asArrays }: Query): Promise<QueryResult> {
   try {
     const { rows } = await pglite.query(sql, params, { rowMode: asArrays ? 'array' : 'object' });
     return { rows };
@@ -18,7 +18,7 @@ async function answer({ sql, params, asArrays }: Query): Promise<Answer> {
 }
 
 parentPort?.on('message', (query: Query | 'close') => {
-  const done = query === 'close' ? pglite.close().then((): Answer => ({ rows: [] })) : answer(query);
+  const done = query === 'close' ? pglite.close().then((): QueryResult => ({ rows: [] })) : answer(query);
   void done.then((result) => parentPort?.postMessage(result));
 });
-parentPort?.postMessage({ rows: [] } satisfies Answer);
+parentPort?.postMessage({ rows: [] } satisfies QueryResult);

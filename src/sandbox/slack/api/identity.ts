@@ -3,8 +3,8 @@ import { APP, TEAM, teamOf } from '../state/directory.js';
 import { flag, type Method, method, name } from './method.js';
 
 export const identityMethods: Record<string, Method> = {
-  'apps.connections.open': method(null, {}, ({ origin, courier }) => ({
-    url: origin.replace('http', 'ws') + courier.sockets.newPath(),
+  'apps.connections.open': method(null, {}, ({ origin, dispatcher }) => ({
+    url: origin.replace('http', 'ws') + dispatcher.sockets.newPath(),
   })),
 
   'auth.test': method(null, {}, ({ origin, directory }) => ({

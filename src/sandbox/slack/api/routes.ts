@@ -7,7 +7,7 @@ import { receiveUpload } from './files.js';
 import { callMethod } from './methods.js';
 import { respond } from './responses.js';
 
-export interface Answer {
+export interface ApiResponse {
   status: number;
   headers?: Record<string, string | number>;
   body: string | Buffer;
@@ -18,18 +18,18 @@ export interface Route {
   /** As faults and the list of calls name it. */
   method: string;
   args: Record<string, unknown>;
-  run(): Answer | Promise<Answer>;
+  run(): ApiResponse | Promise<ApiResponse>;
   /** The Web API refuses with status 200; the other addresses do not. */
   refusalStatus: number;
 }
 
-export const jsonAnswer = (value: object, status = 200, headers = {}): Answer => ({
+export const jsonResponse = (value: object, status = 200, headers = {}): ApiResponse => ({
   status,
   headers: { 'content-type': 'application/json; charset=utf-8', ...headers },
   body: JSON.stringify(value),
 });
 
-const SIGN_IN_PAGE: Answer = {
+const SIGN_IN_PAGE: ApiResponse = {
   status: 200,
   headers: { 'content-type': 'text/html' },
   body: '<!doctype html><title>Slack</title><h1>Sign in to your workspace</h1>',
@@ -50,12 +50,12 @@ export function routeOf(workspace: Workspace, url: URL, headers: IncomingHttpHea
       // Bolt adds these two to any call.
       const { token, team_id, ...args } = { ...Object.fromEntries(url.searchParams), ...given };
       const scopes = { 'x-oauth-scopes': workspace.manifest.oauth_config.scopes.bot.join(',') };
-      const run = (): Answer =>
-        jsonAnswer({ ok: true, ...callMethod(workspace, name, bearer ?? token, args) }, 200, scopes);
+      const run = (): ApiResponse =>
+        jsonResponse({ ok: true, ...callMethod(workspace, name, bearer ?? token, args) }, 200, scopes);
       return { method: name, args, run, refusalStatus: 200 };
     }
     case 'upload': {
-      const run = async (): Promise<Answer> => ({
+      const run = async (): Promise<ApiResponse> => ({
         status: 200,
         body: `OK - ${await receiveUpload(workspace, name, headers, body)}`,
       });
@@ -63,20 +63,20 @@ export function routeOf(workspace: Workspace, url: URL, headers: IncomingHttpHea
     }
     case 'responses': {
       const given = parseJson(body.toString());
-      const run = (): Answer => {
+      const run = (): ApiResponse => {
         respond(
           workspace,
           'response_url',
           workspace.responseUrls.redeem(name),
           parseOr('invalid_payload', record, given),
         );
-        return jsonAnswer({ ok: true });
+        return jsonResponse({ ok: true });
       };
       return { method: 'response_url', args: record.safeParse(given).data ?? {}, run, refusalStatus: 404 };
     }
     case 'files-pri': {
       const id = name.split('-')[1] ?? '';
-      const run = (): Answer => {
+      const run = (): ApiResponse => {
         const { credentials, isTokenRevoked, files } = workspace;
         if (bearer !== credentials.botToken || isTokenRevoked || !workspace.hasScope('files:read')) return SIGN_IN_PAGE;
         const file = files.get(id);

@@ -3,20 +3,20 @@ import { readBody } from '../../loopback.js';
 import { Misuse, RateLimited, SlackError } from '../errors.js';
 import type { Workspace } from '../workspace.js';
 import { MAX_UPLOAD_BYTES } from './files.js';
-import { type Answer, jsonAnswer, type Route, routeOf } from './routes.js';
+import { type ApiResponse, jsonResponse, type Route, routeOf } from './routes.js';
 
-function refusal(route: Route, error: SlackError): Answer {
+function refusal(route: Route, error: SlackError): ApiResponse {
   const body = {
     ok: false,
     error: error.code,
     ...(error.detail && { response_metadata: { messages: [error.detail] } }),
   };
-  if (error instanceof RateLimited) return jsonAnswer(body, 429, { 'retry-after': error.retryAfterSeconds });
-  return jsonAnswer(body, route.refusalStatus);
+  if (error instanceof RateLimited) return jsonResponse(body, 429, { 'retry-after': error.retryAfterSeconds });
+  return jsonResponse(body, route.refusalStatus);
 }
 
 /** Null stands for a cut connection. */
-async function answerTo(workspace: Workspace, route: Route): Promise<Answer | null> {
+async function answerTo(workspace: Workspace, route: Route): Promise<ApiResponse | null> {
   const { method, args } = route;
   const log = (error: string | null): void => {
     workspace.calls.push({ method, args, error });
@@ -26,7 +26,7 @@ async function answerTo(workspace: Workspace, route: Route): Promise<Answer | nu
     log(error);
     return result;
   };
-  const perform = async (): Promise<Answer> => {
+  const perform = async (): Promise<ApiResponse> => {
     try {
       const answer = await route.run();
       log(null);
@@ -61,7 +61,7 @@ async function answerTo(workspace: Workspace, route: Route): Promise<Answer | nu
   }
 }
 
-async function handle(workspace: Workspace, request: IncomingMessage): Promise<Answer | null> {
+async function handle(workspace: Workspace, request: IncomingMessage): Promise<ApiResponse | null> {
   const body = await readBody(request, 2 * MAX_UPLOAD_BYTES);
   if (!body) return { status: 413, body: 'Too large' };
   const route = routeOf(workspace, new URL(request.url ?? '/', workspace.origin), request.headers, body);
@@ -78,6 +78,6 @@ export function createApiServer(workspace: Workspace): Server {
   });
   return server.on('upgrade', (request: IncomingMessage, stream, head) => {
     if (workspace.isDown) stream.destroy();
-    else workspace.courier.sockets.upgrade(request, stream, head);
+    else workspace.dispatcher.sockets.upgrade(request, stream, head);
   });
 }

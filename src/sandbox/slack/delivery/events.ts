@@ -48,7 +48,7 @@ export class Events {
   }
 
   async #attempt(what: string, envelope: Envelope): Promise<void> {
-    const { kind } = await this.workspace.courier.deliver(what, envelope);
+    const { kind } = await this.workspace.dispatcher.deliver(what, envelope);
     const attempts = envelope.retry?.attempt ?? 0;
     const delay = RETRY_DELAYS[attempts];
     if (kind === 'acked' || delay === undefined) return;

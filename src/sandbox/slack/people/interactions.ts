@@ -50,7 +50,7 @@ export function interact({ workspace, person }: Actor, type: string, details: ob
     is_enterprise_install: false,
     ...details,
   };
-  return workspace.courier.ask(type, { type: 'interactive', payload });
+  return workspace.dispatcher.ask(type, { type: 'interactive', payload });
 }
 
 const responseUrl = (workspace: Workspace, origin: Origin): string =>
@@ -82,7 +82,7 @@ export async function runCommand(actor: Actor, channelId: string, line: string):
     trigger_id: workspace.triggers.issue(person.id),
     response_url: responseUrl(workspace, origin),
   };
-  const answer = await workspace.courier.ask(command, { type: 'slash_commands', payload });
+  const answer = await workspace.dispatcher.ask(command, { type: 'slash_commands', payload });
   if (answer) applyAck(workspace, command, () => respond(workspace, command, origin, answer));
 }
 

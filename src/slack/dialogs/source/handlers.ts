@@ -4,44 +4,44 @@ import { freeId, isManual, slugify, type SourceSpec } from '../../../core/source
 import type { Source } from '../../../core/stored.js';
 import { withScheme } from '../../../core/url.js';
 import { clip, nameOf } from '../../../core/words.js';
-import { pinned } from '../../../flows/cases.js';
+import { pinned } from '../../../flows/candidates.js';
 import { checkSource, type SourceChanges } from '../../../flows/check-input.js';
-import { openDossier } from '../../../flows/dossier/dossier.js';
+import { sourceState } from '../../../flows/state/source-state.js';
 import { addSource, editSource } from '../../../flows/sources.js';
 import { guess, tryOut } from '../../../flows/trial.js';
 import type { Survey } from '../../../read/preview.js';
 import { modal, section } from '../../blocks/layout.js';
-import type { Click, Feature, Later, Visit } from '../../interaction/handlers.js';
+import type { Click, Handlers, Deferred, Interaction } from '../../interaction/handlers.js';
 import { inputFor, readFields } from './fields.js';
 import { addressDialog, readingOf, regionId, sourceDialog, type State, stateSchema, WHOLE_PAGE } from './view.js';
 
 /** Until a new source is saved. */
 const NO_ID = 'new';
 
-function loading(work: () => Promise<ModalView>): Later<ModalView> {
+function loading(work: () => Promise<ModalView>): Deferred<ModalView> {
   return { meanwhile: modal('Preview', [section('Reading the page…')]), work };
 }
 
-async function startAdding(visit: Visit, typed: string): Promise<Later<ModalView>> {
+async function startAdding(interaction: Interaction, typed: string): Promise<Deferred<ModalView>> {
   const blank = await checkSource({ id: NO_ID, url: withScheme(typed) });
   return loading(async () => {
-    const { spec, trial } = await guess(visit.context, blank);
+    const { spec, trial } = await guess(interaction.context, blank);
     const { watch, minLength } = spec.rule;
     return sourceDialog(spec, trial, stateSchema.parse({ unseen: { watch, minLength } }));
   });
 }
 
-export async function addDialog(visit: Visit, typed: string): Promise<ModalView | Later<ModalView>> {
+export async function addDialog(interaction: Interaction, typed: string): Promise<ModalView | Deferred<ModalView>> {
   if (typed === '') return addressDialog();
-  return startAdding(visit, typed).catch((error: unknown) => {
+  return startAdding(interaction, typed).catch((error: unknown) => {
     if (!(error instanceof Refusal)) throw error;
     return addressDialog(typed, error.message.replace(/^url:/, 'The address'));
   });
 }
 
-export function editDialog(visit: Visit, source: Source, advanced = false): Later<ModalView> {
+export function editDialog(interaction: Interaction, source: Source, advanced = false): Deferred<ModalView> {
   const state = stateSchema.parse({ source: source.id, revision: source.revision, advanced });
-  return loading(async () => sourceDialog(source.spec, await tryOut(visit.context, source.spec, source), state));
+  return loading(async () => sourceDialog(source.spec, await tryOut(interaction.context, source.spec, source), state));
 }
 
 interface Draft {
@@ -51,9 +51,9 @@ interface Draft {
   spec: SourceSpec;
 }
 
-async function draftFrom({ context, form }: Visit): Promise<Draft> {
+async function draftFrom({ context, form }: Interaction): Promise<Draft> {
   const state = form.state(stateSchema);
-  const source = state.source === undefined ? undefined : (await openDossier(context.store, state.source)).source;
+  const source = state.source === undefined ? undefined : (await sourceState(context.store, state.source)).source;
   const changes = readFields(form, { id: source?.id ?? NO_ID, rule: state.unseen }, source?.spec);
   const spec = await checkSource(changes, source?.spec).catch((error: unknown) => {
     throw error instanceof Refusal ? new Refusal(error.code, error.message, inputFor(error.field)) : error;
@@ -61,15 +61,19 @@ async function draftFrom({ context, form }: Visit): Promise<Draft> {
   return { state, source, changes, spec };
 }
 
-async function redraw(visit: Visit, { spec, source, state }: Omit<Draft, 'changes'>): Promise<ModalView> {
-  return sourceDialog(spec, await tryOut(visit.context, spec, source), state);
+async function redraw(interaction: Interaction, { spec, source, state }: Omit<Draft, 'changes'>): Promise<ModalView> {
+  return sourceDialog(spec, await tryOut(interaction.context, spec, source), state);
 }
 
 /** Another part of the page needs another anchor, and perhaps a lower least length. */
-async function chooseRegion(visit: Visit, { spec, source, state }: Draft, chosen: string): Promise<ModalView> {
+async function chooseRegion(
+  interaction: Interaction,
+  { spec, source, state }: Draft,
+  chosen: string,
+): Promise<ModalView> {
   const surveyOf = async (select: string[]): Promise<Survey | undefined> => {
     const { preview } = await tryOut(
-      visit.context,
+      interaction.context,
       { ...spec, rule: { ...spec.rule, select, anchors: [], minLength: undefined } },
       source,
     );
@@ -80,18 +84,18 @@ async function chooseRegion(visit: Visit, { spec, source, state }: Draft, chosen
   const select = region ? [region.select] : [];
   const { anchor = null, minLength } = (await surveyOf(select))?.proposed ?? {};
   const rule = { ...spec.rule, select, minLength, anchors: anchor === null ? [] : [anchor] };
-  return redraw(visit, {
+  return redraw(interaction, {
     spec: { ...spec, rule },
     source,
     state: { ...state, unseen: { ...state.unseen, select, minLength: minLength ?? null } },
   });
 }
 
-async function save(visit: Visit): Promise<ModalView | Later<ModalView>> {
-  const { context, person, loadSoon } = visit;
-  const draft = await draftFrom(visit);
+async function save(interaction: Interaction): Promise<ModalView | Deferred<ModalView>> {
+  const { context, person, loadSoon } = interaction;
+  const draft = await draftFrom(interaction);
   const { state, source, changes, spec } = draft;
-  if (readingOf(spec) !== state.previewed) return loading(() => redraw(visit, draft));
+  if (readingOf(spec) !== state.previewed) return loading(() => redraw(interaction, draft));
 
   if (source) await editSource(context, source.id, changes, person, state.revision);
   else {
@@ -111,33 +115,34 @@ async function save(visit: Visit): Promise<ModalView | Later<ModalView>> {
 function fromCard(advanced: boolean): Click {
   return {
     right: 'act',
-    handle: async (visit, pin) => editDialog(visit, (await pinned(visit.context, pin)).dossier.source, advanced),
+    handle: async (interaction, pin) =>
+      editDialog(interaction, (await pinned(interaction.context, pin)).state.source, advanced),
   };
 }
 
 /** The form is taken away meanwhile, since the new one would wipe whatever was entered after the click. */
-function redrawing(draw: (visit: Visit, draft: Draft, value: string) => Promise<ModalView>): Click {
+function redrawing(draw: (interaction: Interaction, draft: Draft, value: string) => Promise<ModalView>): Click {
   return {
     right: 'act',
-    async handle(visit, value) {
-      const draft = await draftFrom(visit);
-      return loading(() => draw(visit, draft, value));
+    async handle(interaction, value) {
+      const draft = await draftFrom(interaction);
+      return loading(() => draw(interaction, draft, value));
     },
   };
 }
 
-export const sourceEditing: Feature = {
+export const sourceEditing: Handlers = {
   clicks: {
     new_address: fromCard(false),
     fix_rule: fromCard(false),
     edit_rule: fromCard(true),
     source_region: redrawing(chooseRegion),
-    source_advanced: redrawing((visit, draft) =>
-      redraw(visit, { ...draft, state: { ...draft.state, advanced: true } }),
+    source_advanced: redrawing((interaction, draft) =>
+      redraw(interaction, { ...draft, state: { ...draft.state, advanced: true } }),
     ),
   },
   submits: {
-    source_address: (visit) => startAdding(visit, visit.form.text('url') ?? ''),
+    source_address: (interaction) => startAdding(interaction, interaction.form.text('url') ?? ''),
     source_save: save,
   },
 };

@@ -4,7 +4,7 @@ import type { Source } from '../../../core/stored.js';
 import { nameOf } from '../../../core/words.js';
 import { removeSource } from '../../../flows/sources.js';
 import { modal, section } from '../../blocks/layout.js';
-import type { Feature } from '../../interaction/handlers.js';
+import type { Handlers } from '../../interaction/handlers.js';
 
 export function removeDialog({ id, spec }: Source): ModalView {
   return modal(
@@ -15,7 +15,7 @@ export function removeDialog({ id, spec }: Source): ModalView {
   );
 }
 
-export const removing: Feature = {
+export const removing: Handlers = {
   submits: {
     async remove_source({ context, form }) {
       await removeSource(context, form.state(z.object({ source: z.string() })).source);

@@ -2,7 +2,7 @@ import type { Context } from '../flows/context.js';
 import type { Workspace } from './workspace.js';
 
 /** What every renderer is given. */
-export interface Desk {
+export interface SlackContext {
   context: Context;
   workspace: Workspace;
 }

@@ -8,7 +8,7 @@ import { loads, messages } from '../schema.js';
 import { hasItsPlace, pending } from './outbox.js';
 
 /** What `status`, the health check and the metrics ask. */
-export class Vitals {
+export class Monitoring {
   constructor(private readonly db: Db) {}
 
   /** The messages that wait to be sent, by recipient. */

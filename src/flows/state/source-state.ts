@@ -17,8 +17,8 @@ export interface Group {
   room: number;
 }
 
-/** A source with its subjects, and all that a transaction has done to them. `saveDossiers` writes it. */
-export class Dossier {
+/** A source with its subjects, and all that a transaction has done to them. `saveStates` writes it. */
+export class SourceState {
   readonly changedSubjects = new Map<string, Subject>();
   readonly touched = new Map<string, Candidate>();
   readonly announcements: (Announcement & { group: Group | null })[] = [];
@@ -60,7 +60,7 @@ export class Dossier {
     };
   }
 
-  /** The subject as this dossier has it by now. */
+  /** The subject as it stands in this transaction by now. */
   include(subject: Subject): Subject {
     const known = this.subjects.get(subject.id) ?? subject;
     this.subjects.set(subject.id, known);
@@ -122,17 +122,17 @@ function earliest(times: (Instant | null)[]): Instant | null {
   return times.reduce((first, time) => (first === null || (time !== null && time < first) ? time : first), null);
 }
 
-export async function dossiersOf(queries: Queries, sources: Source[]): Promise<Dossier[]> {
+export async function statesOf(queries: Queries, sources: Source[]): Promise<SourceState[]> {
   if (sources.length === 0) return [];
   const subjects = groupBy(await queries.subjects.liveOf(sources.map(({ id }) => id)), ({ source }) => source);
-  return sources.map((source) => new Dossier(source, subjects.get(source.id) ?? []));
+  return sources.map((source) => new SourceState(source, subjects.get(source.id) ?? []));
 }
 
 /** A removed source can still be looked at, and only that. */
-export async function openDossier(queries: Queries, id: string, { evenRemoved = false } = {}): Promise<Dossier> {
+export async function sourceState(queries: Queries, id: string, { evenRemoved = false } = {}): Promise<SourceState> {
   const source = await queries.sources.byId(id);
   if (!source) throw new Refusal('unknown', `There is no source "${id}".`, 'source');
   if (source.removedAt !== null && !evenRemoved)
     throw new Refusal('unknown', `The source "${id}" was removed.`, 'source');
-  return new Dossier(source, await queries.subjects.liveOf([id]));
+  return new SourceState(source, await queries.subjects.liveOf([id]));
 }

@@ -1,6 +1,6 @@
 import type { MessageMetadata } from '@slack/types';
 import { z } from 'zod';
-import type { Courier, DeliveryResult, Message } from '../../core/outbox.js';
+import type { Sender, DeliveryResult, Message } from '../../core/outbox.js';
 import { isPersonId } from '../../core/slack-ids.js';
 import type { Context } from '../../flows/context.js';
 import { unescaped } from '../blocks/escaping.js';
@@ -11,10 +11,10 @@ import { slackError } from '../slack-error.js';
 import { share } from '../upload.js';
 import type { Workspace } from '../workspace.js';
 import { BAD_CONTENT, concernsChannel, deliveryAfter, isRateLimit, NOT_EDITABLE, THREAD } from './errors.js';
-import { Finder, type Place } from './finder.js';
+import { MessageFinder, type Place } from './message-finder.js';
 import { threadFiles } from './thread-files.js';
 
-type AboutToSend = Parameters<Courier['deliver']>[1];
+type AboutToSend = Parameters<Sender['deliver']>[1];
 
 const postedSchema = z.object({ channel: z.string(), ts: z.string() });
 
@@ -24,14 +24,14 @@ export function labelled(key: string): { metadata: MessageMetadata } {
 }
 
 /** Posts each message once, and keeps it up to date. */
-export class SlackCourier implements Courier {
-  private readonly finder: Finder;
+export class SlackSender implements Sender {
+  private readonly finder: MessageFinder;
 
   constructor(
     private readonly context: Context,
     private readonly workspace: Workspace,
   ) {
-    this.finder = new Finder(workspace);
+    this.finder = new MessageFinder(workspace);
   }
 
   async deliver(message: Message, aboutToSend: AboutToSend): Promise<DeliveryResult> {

@@ -1,12 +1,12 @@
 import { readFile } from 'node:fs/promises';
 import { WebClient } from '@slack/web-api';
 import { z } from 'zod';
-import { failed, ok, skipped, type Verdict, warning } from '../../core/checkup.js';
+import { failed, ok, skipped, type Diagnosis, warning } from '../../core/diagnosis.js';
 import { causeOf } from '../../core/errors.js';
 import { distinct } from '../../core/lists.js';
 import { isGroupId } from '../../core/slack-ids.js';
 import { counted } from '../../core/words.js';
-import { channelAdvice, concernsChannel } from '../courier/errors.js';
+import { channelAdvice, concernsChannel } from '../delivery/errors.js';
 import { Permissions } from '../permissions.js';
 import { slackError } from '../slack-error.js';
 import type { Workspace } from '../workspace.js';
@@ -16,7 +16,7 @@ const REINSTALL = 'Paste manifest.json into the app’s App Manifest page, and r
 const manifestSchema = z.object({ oauth_config: z.object({ scopes: z.object({ bot: z.array(z.string()) }) }) });
 
 /** Asks Slack about each of its settings, and posts nothing. `channels` are those that sources name. */
-export async function* checkSlack(workspace: Workspace, channels: string[]): AsyncGenerator<Verdict> {
+export async function* checkSlack(workspace: Workspace, channels: string[]): AsyncGenerator<Diagnosis> {
   const { channel, editors = [] } = workspace.settings;
   let scopes: string[] | undefined;
   try {
@@ -34,14 +34,14 @@ export async function* checkSlack(workspace: Workspace, channels: string[]): Asy
 }
 
 /** `fix` is for what Slack refuses. A lack of scopes or of a connection has a fix of its own. */
-export function refusal(check: string, error: unknown, fix: string): Verdict {
+export function refusal(check: string, error: unknown, fix: string): Diagnosis {
   const name = slackError(error);
   if (name !== null) return failed(check, `Slack refuses (${name}).`, name === 'missing_scope' ? REINSTALL : fix);
   const advice = 'Check that this machine can reach slack.com (or SLACK_API_URL), and try again.';
   return failed(check, `Slack gave no clear answer: ${causeOf(error)}`, advice);
 }
 
-async function checkScopes(granted: string[] | undefined): Promise<Verdict> {
+async function checkScopes(granted: string[] | undefined): Promise<Diagnosis> {
   if (!granted) return warning('scopes', 'Slack did not say which scopes the token has.', 'Try --test-card.');
   const manifest = await readFile(new URL('../../../manifest.json', import.meta.url), 'utf8');
   const needed = manifestSchema.parse(JSON.parse(manifest)).oauth_config.scopes.bot;
@@ -51,7 +51,7 @@ async function checkScopes(granted: string[] | undefined): Promise<Verdict> {
     : failed('scopes', `The token lacks ${missing.join(', ')}.`, REINSTALL);
 }
 
-async function checkTransport(workspace: Workspace): Promise<Verdict> {
+async function checkTransport(workspace: Workspace): Promise<Diagnosis> {
   const { transport } = workspace.settings;
   if (!('appToken' in transport))
     return skipped('signing secret', 'Only a request from Slack can prove it.', 'Run doctor --test-card.');
@@ -62,7 +62,7 @@ async function checkTransport(workspace: Workspace): Promise<Verdict> {
   );
 }
 
-async function checkChannel({ client }: Workspace, id: string): Promise<Verdict> {
+async function checkChannel({ client }: Workspace, id: string): Promise<Diagnosis> {
   try {
     const { channel = {} } = await client.conversations.info({ channel: id });
     const name = `#${channel.name ?? id} (${id})`;
@@ -78,7 +78,7 @@ async function checkChannel({ client }: Workspace, id: string): Promise<Verdict>
   }
 }
 
-async function checkEditor(workspace: Workspace, id: string): Promise<Verdict> {
+async function checkEditor(workspace: Workspace, id: string): Promise<Diagnosis> {
   const fix = 'Correct it in SMALLPRINT_EDITORS.';
   if (!isGroupId(id)) {
     return new Permissions(workspace).require(id, 'act').then(

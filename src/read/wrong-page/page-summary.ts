@@ -8,7 +8,7 @@ import type { Page } from '../html/page.js';
 import { findElement, walk } from '../html/tree.js';
 
 /** What a visitor takes in at first sight, which is all that it needs to tell a wrong page. */
-export interface Glance {
+export interface PageSummary {
   url: string | null;
   source: string;
   title: string;
@@ -34,11 +34,11 @@ export interface Glance {
 /** A lesser heading speaks for the page only if no more than this comes before it. */
 const LEAD_CHARACTERS = 200;
 
-export function glanceAtText(lines: string[], source: string, url: string | null): Glance {
+export function summariseText(lines: string[], source: string, url: string | null): PageSummary {
   return { url, source, title: '', heading: '', lines, prose: lines.reduce((sum, line) => sum + lettersIn(line), 0) };
 }
 
-export function glanceAtPage(page: Page, area: ContentArea): Glance {
+export function summarisePage(page: Page, area: ContentArea): PageSummary {
   const removed = new Set<AnyNode>(area.leftOut.keys());
   const shown: Element[] = [];
   walk(page.body, (element) => {

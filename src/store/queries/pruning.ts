@@ -29,7 +29,7 @@ export type WorkingTable = keyof typeof spent;
 /** In the order in which they let go of each other. */
 export const workingTables = Object.keys(spent) as WorkingTable[];
 
-export class Upkeep {
+export class Pruning {
   constructor(private readonly db: Db) {}
 
   /** Gives how many rows it deleted. */

@@ -3,14 +3,14 @@ import type { Raw, Readable } from '../../core/reading.js';
 import { isAccepted } from '../../core/review/state.js';
 import type { Source } from '../../core/stored.js';
 import { pack } from '../../store/packing.js';
-import { compareWithinLimits } from '../bounded.js';
+import { compareWithinLimits } from '../within-limits.js';
 import type { Context } from '../context.js';
-import { openDossier } from '../dossier/dossier.js';
-import type { Novelty } from './attempt.js';
+import { sourceState } from '../state/source-state.js';
+import type { NewVersion } from './attempt.js';
 import { onlyTheRuleChanged } from './rule-only.js';
 
 /** The slow work on a new text, done before the transaction that stores it. */
-export async function noveltyOf(context: Context, source: Source, raw: Raw, reading: Readable): Promise<Novelty> {
+export async function newVersionOf(context: Context, source: Source, raw: Raw, reading: Readable): Promise<NewVersion> {
   const [text, body, change] = await Promise.all([
     pack(reading.text),
     pack(raw.body),
@@ -26,10 +26,10 @@ export async function noveltyOf(context: Context, source: Source, raw: Raw, read
   };
 }
 
-async function changeOf(context: Context, source: Source, raw: Raw, reading: Readable): Promise<Novelty['change']> {
+async function changeOf(context: Context, source: Source, raw: Raw, reading: Readable): Promise<NewVersion['change']> {
   if (!source.progress.accepted || reading.items) return null;
   const { store, workers } = context;
-  const { review } = (await openDossier(store, source.id, { evenRemoved: true })).own;
+  const { review } = (await sourceState(store, source.id, { evenRemoved: true })).own;
   const reference = isAccepted(review, reading.fingerprint)
     ? undefined
     : await store.archive.version(source.id, review.reference);

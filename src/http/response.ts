@@ -1,7 +1,7 @@
 import { type OutgoingHttpHeaders, STATUS_CODES } from 'node:http';
 import { z } from 'zod';
 
-export interface Answer {
+export interface ApiResponse {
   status: number;
   headers: OutgoingHttpHeaders;
   body: string;
@@ -16,7 +16,7 @@ export const problemShape = z.object({
   detail: z.string().describe('The cause, for a person.'),
 });
 
-export function json(status: number, data: object, headers: OutgoingHttpHeaders = {}): Answer {
+export function json(status: number, data: object, headers: OutgoingHttpHeaders = {}): ApiResponse {
   return { status, headers: { 'content-type': 'application/json', ...headers }, body: JSON.stringify(data) };
 }
 
@@ -30,7 +30,7 @@ export class Problem extends Error {
     super(detail);
   }
 
-  get answer(): Answer {
+  get answer(): ApiResponse {
     const { status, message: detail, headers } = this;
     const problem: z.output<typeof problemShape> = {
       type: 'about:blank',

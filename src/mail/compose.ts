@@ -3,14 +3,14 @@ import type { Calendar } from '../core/calendar.js';
 import type { Summary } from '../core/summary.js';
 import { summaryAsText, summaryInWords, type SummarySection } from '../present/summary.js';
 
-export interface Letter {
+export interface Mail {
   /** Holds only our own words and numbers, so no outside text reaches a header. */
   subject: string;
   text: string;
   html: string;
 }
 
-export function letterOf(summary: Summary, calendar: Calendar): Letter {
+export function letterOf(summary: Summary, calendar: Calendar): Mail {
   const words = summaryInWords(summary, calendar);
   const { totals, period, sections, closing, chain } = words;
   const html = [

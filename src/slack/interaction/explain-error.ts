@@ -2,14 +2,14 @@ import { Refusal } from '../../core/refusal.js';
 import { StalePin } from '../../flows/pinned.js';
 import { actions, button, message, type Rendered, small } from '../blocks/layout.js';
 import { bold, lines, link, rich, say } from '../blocks/text.js';
-import type { Desk } from '../desk.js';
+import type { SlackContext } from '../context.js';
 import { cardLink } from '../messages/fate.js';
 
 /** Tells a person why nothing was done. `typed` is given back to them, so that it is not lost. */
-export async function explain(desk: Desk, error: unknown, typed: string[] = []): Promise<Rendered> {
+export async function explain(slack: SlackContext, error: unknown, typed: string[] = []): Promise<Rendered> {
   const giveBack = typed.length > 0 && small(`You wrote: ${typed.join('\n')}`);
   if (error instanceof StalePin) {
-    const card = await cardLink(desk, error.current).catch(() => null);
+    const card = await cardLink(slack, error.current).catch(() => null);
     return message(`Nothing was recorded. ${error.message}`, [
       rich(
         lines([bold('Nothing was recorded. '), error.message], card !== null && [link(card, 'Go to the current card')]),
@@ -22,7 +22,7 @@ export async function explain(desk: Desk, error: unknown, typed: string[] = []):
       giveBack,
     ]);
   }
-  if (!(error instanceof Refusal)) desk.context.log.error({ err: error }, 'A request from Slack failed');
+  if (!(error instanceof Refusal)) slack.context.log.error({ err: error }, 'A request from Slack failed');
   const text =
     error instanceof Refusal
       ? error.message

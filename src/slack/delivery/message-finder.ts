@@ -33,7 +33,7 @@ interface Sought {
 }
 
 /** Looks in a channel for a message whose send was in doubt. Slack has no other way to make a post idempotent. */
-export class Finder {
+export class MessageFinder {
   /** Where a search stopped. Some apps may read only one short page a minute, and would never get past the first. */
   private readonly cursors = new Map<string, string>();
 

@@ -4,14 +4,14 @@ import { distinct } from '../core/lists.js';
 import type { Divergence } from '../core/notices.js';
 import { inForce } from '../core/records.js';
 import type { Version } from '../core/stored.js';
-import { compareWithinLimits } from './bounded.js';
-import type { Case } from './cases.js';
+import { compareWithinLimits } from './within-limits.js';
+import type { CandidateView } from './candidates.js';
 import type { Context } from './context.js';
-import { divergencesOf } from './dossier/divergences.js';
+import { divergencesOf } from './state/divergences.js';
 import { type Texts, textsOf } from './texts.js';
 
 /** All that an editor is told about a candidate. */
-export interface Briefing {
+export interface CandidateDetails {
   version: Version | undefined;
   texts: Texts | null;
   /** With the reference, if there is one and both texts are kept. */
@@ -28,7 +28,7 @@ export interface Briefing {
   noise: string[];
 }
 
-export async function briefingOn(context: Context, found: Case): Promise<Briefing> {
+export async function detailsOf(context: Context, found: CandidateView): Promise<CandidateDetails> {
   const { store, workers } = context;
   const { source, subject, candidate, decidable } = found;
   const texts = await textsOf(context, subject, candidate);
@@ -54,12 +54,12 @@ export async function briefingOn(context: Context, found: Case): Promise<Briefin
   };
 }
 
-function basisChange(reference: Version, version: Version): Briefing['alsoChanged'] {
+function basisChange(reference: Version, version: Version): CandidateDetails['alsoChanged'] {
   if (reference.revision !== version.revision) return 'rule';
   return reference.reader === version.reader ? null : 'reader';
 }
 
-async function noiseOn({ store, workers }: Context, { source, subject }: Case): Promise<string[]> {
+async function noiseOn({ store, workers }: Context, { source, subject }: CandidateView): Promise<string[]> {
   const records = inForce(await store.records.ofSubject(source.id, subject.id));
   const lastTwo = records.flatMap(({ act }) => (act.kind === 'accept' ? [act] : [])).slice(-2);
   const idle = lastTwo.filter(

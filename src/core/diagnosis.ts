@@ -1,16 +1,16 @@
 /** What `doctor` found out about one thing. */
-export interface Verdict {
+export interface Diagnosis {
   check: string;
   result: 'ok' | 'warning' | 'failed' | 'skipped';
   message: string;
   fix: string | null;
 }
 
-export const ok = (check: string, message: string): Verdict => ({ check, result: 'ok', message, fix: null });
+export const ok = (check: string, message: string): Diagnosis => ({ check, result: 'ok', message, fix: null });
 
 const needing =
-  (result: Verdict['result']) =>
-  (check: string, message: string, fix: string): Verdict => ({ check, result, message, fix });
+  (result: Diagnosis['result']) =>
+  (check: string, message: string, fix: string): Diagnosis => ({ check, result, message, fix });
 
 export const warning = needing('warning');
 export const failed = needing('failed');

@@ -4,7 +4,7 @@ import type { Candidate } from '../../core/review/state.js';
 import { DAY, HOUR, type Instant, MINUTE } from '../../core/time.js';
 import type { Draft } from '../../store/queries/outbox.js';
 import type { Queries } from '../../store/store.js';
-import { candidateNews, type Dossier, type Group } from './dossier.js';
+import { candidateNews, type SourceState, type Group } from './source-state.js';
 
 /** A card that others may join waits for the end of its run, but no longer than this. */
 const LONGEST_HOLD = MINUTE;
@@ -28,13 +28,13 @@ export class CardPlacer {
     private readonly now: Instant,
   ) {}
 
-  async place(dossiers: Dossier[]): Promise<void> {
+  async place(states: SourceState[]): Promise<void> {
     const { tx, now, cardOf } = this;
-    const concerned = dossiers.flatMap(({ touched, outdated }) => [...touched.keys(), ...outdated]);
+    const concerned = states.flatMap(({ touched, outdated }) => [...touched.keys(), ...outdated]);
     for (const { id, card } of await tx.candidates.byIds(concerned)) cardOf.set(id, card);
-    for (const dossier of dossiers) await this.announce(dossier);
+    for (const state of states) await this.announce(state);
 
-    const touched = dossiers.flatMap((dossier) => [...dossier.touched.values()]);
+    const touched = states.flatMap((state) => [...state.touched.values()]);
     await tx.candidates.save(touched.map((candidate) => ({ ...candidate, card: this.card(candidate) })));
     await tx.outbox.addAll(this.drafts, now);
     await tx.outbox.redraw(
@@ -43,9 +43,9 @@ export class CardPlacer {
     );
   }
 
-  private async announce(dossier: Dossier): Promise<void> {
-    const { spec } = dossier.source;
-    for (const announcement of dossier.announcements) {
+  private async announce(state: SourceState): Promise<void> {
+    const { spec } = state.source;
+    for (const announcement of state.announcements) {
       const { candidate } = announcement;
       const thread = (): Pick<Draft, 'parent' | 'recipient'> => ({
         parent: this.card(candidate),
@@ -61,10 +61,10 @@ export class CardPlacer {
       const isNew = !this.cardOf.has(candidate.id);
       const tookOver = announcement.kind === 'same_card' && (await this.takeOver(candidate, announcement.from));
       if (!isNew) continue;
-      if (!tookOver) this.cardOf.set(candidate.id, await this.cardFor(dossier, candidate, announcement.group));
+      if (!tookOver) this.cardOf.set(candidate.id, await this.cardFor(state, candidate, announcement.group));
 
-      const key = dossier.changedSubjects.get(candidate.subject)?.key ?? null;
-      dossier.news.push(candidateNews(candidate, key));
+      const key = state.changedSubjects.get(candidate.subject)?.key ?? null;
+      state.news.push(candidateNews(candidate, key));
       // A page that changes every few minutes would bury its thread, so its files wait to see if the version lasts.
       const wait = tookOver && intervalOf(spec) < HOUR ? HOUR : 0;
       if (key === null)
@@ -86,7 +86,7 @@ export class CardPlacer {
     return true;
   }
 
-  private async cardFor({ source: { spec } }: Dossier, candidate: Candidate, group: Group | null): Promise<number> {
+  private async cardFor({ source: { spec } }: SourceState, candidate: Candidate, group: Group | null): Promise<number> {
     if (group === null) return this.create({ recipient: spec.channel });
 
     const name = `${group.name}:${spec.channel ?? ''}`;

@@ -1,5 +1,5 @@
 import { nameOf } from '../../core/words.js';
-import { caseOf } from '../../flows/cases.js';
+import { candidateView } from '../../flows/candidates.js';
 import type { Context } from '../../flows/context.js';
 import { asFile, diffOf, textsOf } from '../../flows/texts.js';
 import { present } from '../blocks/text.js';
@@ -7,7 +7,7 @@ import type { Upload } from '../upload.js';
 
 /** The diff and both texts, for a card's thread. None for a version that its card has already left behind. */
 export async function threadFiles(context: Context, id: string): Promise<Upload[]> {
-  const { source, subject, candidate } = await caseOf(context, id);
+  const { source, subject, candidate } = await candidateView(context, id);
   const shown =
     candidate.status !== 'superseded' ||
     (await context.store.candidates.onCard(candidate.card)).some((one) => one.id === id);

@@ -8,11 +8,11 @@ import type { Instant } from '../core/time.js';
 import { nameOf } from '../core/words.js';
 import type { Carded } from '../store/queries/candidates.js';
 import type { Context } from './context.js';
-import { type Dossier, openDossier } from './dossier/dossier.js';
+import { type SourceState, sourceState } from './state/source-state.js';
 import { pinnedSubject } from './pinned.js';
 
 /** A candidate as it stands now, with what it belongs to. */
-export interface Case {
+export interface CandidateView {
   source: Source;
   subject: Subject;
   candidate: Carded;
@@ -26,35 +26,35 @@ export interface Case {
   decisions: ChainRecord<Decision>[];
 }
 
-export async function casesOnCard(context: Context, card: number): Promise<Case[]> {
-  const cases = await casesOf(context, await context.store.candidates.onCard(card));
-  const label = ({ source, subject }: Case): string => `${nameOf(source.spec)}\n${subject.key ?? ''}`;
-  return cases.sort((a, b) => label(a).localeCompare(label(b), 'en', { numeric: true }));
+export async function candidatesOnCard(context: Context, card: number): Promise<CandidateView[]> {
+  const views = await candidateViews(context, await context.store.candidates.onCard(card));
+  const label = ({ source, subject }: CandidateView): string => `${nameOf(source.spec)}\n${subject.key ?? ''}`;
+  return views.sort((a, b) => label(a).localeCompare(label(b), 'en', { numeric: true }));
 }
 
-export async function caseOf(context: Context, candidate: string): Promise<Case> {
-  const [found] = await casesOf(context, await context.store.candidates.byIds([candidate]));
+export async function candidateView(context: Context, candidate: string): Promise<CandidateView> {
+  const [found] = await candidateViews(context, await context.store.candidates.byIds([candidate]));
   if (!found)
     throw new Refusal('unknown', 'Smallprint does not know this change. Was it posted by another installation?');
   return found;
 }
 
 /** What a pin stands for, if it still holds. */
-export async function pinned({ store }: Context, pin: string): Promise<{ dossier: Dossier; subject: Subject }> {
+export async function pinned({ store }: Context, pin: string): Promise<{ state: SourceState; subject: Subject }> {
   const [named] = await store.subjects.byIds([subjectOfPin(pin)]);
   if (!named)
     throw new Refusal('unknown', 'Smallprint does not know this source. Was the card posted by another installation?');
-  const dossier = await openDossier(store, named.source);
-  return { dossier, subject: await pinnedSubject(store, dossier, pin) };
+  const state = await sourceState(store, named.source);
+  return { state, subject: await pinnedSubject(store, state, pin) };
 }
 
-export async function openCaseOf(context: Context, pin: string): Promise<Case> {
+export async function openCandidateAt(context: Context, pin: string): Promise<CandidateView> {
   const { open } = (await pinned(context, pin)).subject.review;
   if (!open) throw new Refusal('not_possible', 'Nothing awaits review.');
-  return caseOf(context, open.id);
+  return candidateView(context, open.id);
 }
 
-export async function casesOf({ store }: Context, candidates: Carded[]): Promise<Case[]> {
+export async function candidateViews({ store }: Context, candidates: Carded[]): Promise<CandidateView[]> {
   if (candidates.length === 0) return [];
   const subjects = await store.subjects.byIds(distinct(candidates.map(({ subject }) => subject)));
   const sources = await store.sources.byIds(distinct(subjects.map(({ source }) => source)));

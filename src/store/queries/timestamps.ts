@@ -1,22 +1,22 @@
 import { eq } from 'drizzle-orm';
 import type { Instant } from '../../core/time.js';
 import type { Db } from '../database.js';
-import { marks } from '../schema.js';
+import { timestamps } from '../schema.js';
 
 /** When something last happened, by its name. */
-export class Marks {
+export class Timestamps {
   constructor(private readonly db: Db) {}
 
   async get(name: string): Promise<Instant | null> {
-    return (await this.db.select().from(marks).where(eq(marks.name, name)))[0]?.at ?? null;
+    return (await this.db.select().from(timestamps).where(eq(timestamps.name, name)))[0]?.at ?? null;
   }
 
   async set(name: string, at: Instant): Promise<void> {
-    await this.db.insert(marks).values({ name, at }).onConflictDoUpdate({ target: marks.name, set: { at } });
+    await this.db.insert(timestamps).values({ name, at }).onConflictDoUpdate({ target: timestamps.name, set: { at } });
   }
 
   /** False if there was no such mark. */
   async remove(name: string): Promise<boolean> {
-    return (await this.db.delete(marks).where(eq(marks.name, name)).returning()).length > 0;
+    return (await this.db.delete(timestamps).where(eq(timestamps.name, name)).returning()).length > 0;
   }
 }

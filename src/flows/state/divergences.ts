@@ -5,7 +5,7 @@ import type { FieldReading } from '../../core/reading.js';
 import type { SourceSpec } from '../../core/source.js';
 import { divergence } from '../../values/divergence.js';
 import type { Queries } from '../../store/store.js';
-import type { Dossier } from './dossier.js';
+import type { SourceState } from './source-state.js';
 
 /** Where the page's values and those that our claims publish part ways. */
 export function divergencesOf(spec: SourceSpec, readings: Record<string, FieldReading>, claims: Claim[]): Divergence[] {
@@ -26,17 +26,17 @@ export function divergencesOf(spec: SourceSpec, readings: Record<string, FieldRe
 }
 
 /** Each is news once, for as long as it holds. */
-export async function reportDivergences(tx: Queries, dossiers: Dossier[]): Promise<void> {
-  for (const dossier of dossiers) {
-    const { id, spec, divergences: reported } = dossier.source;
+export async function reportDivergences(tx: Queries, states: SourceState[]): Promise<void> {
+  for (const state of states) {
+    const { id, spec, divergences: reported } = state.source;
     if (Object.keys(spec.rule.fields).length === 0 && reported.length === 0) continue;
-    const observed = await tx.archive.version(id, dossier.own.review.observed?.version ?? null);
+    const observed = await tx.archive.version(id, state.own.review.observed?.version ?? null);
     const holding = divergencesOf(spec, observed?.fields ?? {}, await tx.claims.restingOn([id]));
     for (const found of holding) {
-      if (!reported.includes(identityOf(found))) dossier.news.push({ kind: 'divergence', divergence: found });
+      if (!reported.includes(identityOf(found))) state.news.push({ kind: 'divergence', divergence: found });
     }
-    dossier.update({ divergences: holding.map(identityOf) });
-    dossier.outdateCards();
+    state.update({ divergences: holding.map(identityOf) });
+    state.outdateCards();
   }
 }
 

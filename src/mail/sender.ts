@@ -1,11 +1,11 @@
 import type { Transporter } from 'nodemailer';
 import { z } from 'zod';
 import { causeOf } from '../core/errors.js';
-import type { Courier, DeliveryResult, Message } from '../core/outbox.js';
+import type { Sender, DeliveryResult, Message } from '../core/outbox.js';
 import { Refusal } from '../core/refusal.js';
 import { DAY, SECOND } from '../core/time.js';
 import type { Context } from '../flows/context.js';
-import { letterOf } from './letter.js';
+import { letterOf } from './compose.js';
 
 const CONNECT_TIMEOUT = 10 * SECOND;
 const SILENCE_TIMEOUT = 30 * SECOND;
@@ -32,7 +32,7 @@ export async function verifyMail(settings: MailSettings): Promise<void> {
 }
 
 /** Sends summaries by e-mail. */
-export class MailCourier implements Courier {
+export class MailSender implements Sender {
   /** By message, the recipients whom the server put off while it took the others. */
   private readonly putOff = new Map<string, string[]>();
 

@@ -1,15 +1,15 @@
 import { type App, openApp, openTools, type Overrides, workspaceOf } from '../../app.js';
 import type { Config } from '../../config.js';
-import { failed, ok, skipped, type Verdict, warning } from '../../core/checkup.js';
+import { failed, ok, skipped, type Diagnosis, warning } from '../../core/diagnosis.js';
 import { systemClock } from '../../core/clock.js';
 import { causeOf } from '../../core/errors.js';
 import { Refusal } from '../../core/refusal.js';
 import type { Source } from '../../core/stored.js';
 import { backlogInWords } from '../../present/backlog.js';
 import { counted } from '../../core/words.js';
-import { verifyMail } from '../../mail/courier.js';
+import { verifyMail } from '../../mail/sender.js';
 import { createLog } from '../../runtime/log.js';
-import { checkSlack } from '../../slack/doctor/checkup.js';
+import { checkSlack } from '../../slack/doctor/checks.js';
 import { checkFetching } from './fetching.js';
 import { listenAndTry } from './listening.js';
 
@@ -22,7 +22,7 @@ export interface Options {
 }
 
 /** Every check, as it ends. One that fails keeps only those from running that depend on it. */
-export async function* checkUp(config: Config, overrides: Overrides, options: Options): AsyncGenerator<Verdict> {
+export async function* checkUp(config: Config, overrides: Overrides, options: Options): AsyncGenerator<Diagnosis> {
   yield* checkSettings(config);
   let app: App | undefined;
   let sources: Source[] = [];
@@ -30,10 +30,10 @@ export async function* checkUp(config: Config, overrides: Overrides, options: Op
     try {
       app = await openApp(config, overrides);
       const { store, clock, calendar } = app.context;
-      await store.write((tx) => tx.marks.set('health', clock.now()));
+      await store.write((tx) => tx.timestamps.set('health', clock.now()));
       sources = await store.sources.list();
       yield ok('database', `${databaseInWords(config)} takes writes, and holds ${counted(sources.length, 'source')}.`);
-      for (const held of await store.vitals.backlog()) {
+      for (const held of await store.monitoring.backlog()) {
         const fix = 'Once that is mended, a running bot sends them within five minutes.';
         if (held.error !== null) yield warning('outbox', backlogInWords(held, calendar), fix);
       }
@@ -53,7 +53,7 @@ export async function* checkUp(config: Config, overrides: Overrides, options: Op
   }
 }
 
-function* checkSettings({ unknownSettings, timeZone, policy }: Config): Generator<Verdict> {
+function* checkSettings({ unknownSettings, timeZone, policy }: Config): Generator<Diagnosis> {
   yield ok('settings', `They are valid. The daily summary comes at ${policy.summaryAt}, ${timeZone} time.`);
   for (const name of unknownSettings)
     yield warning('settings', `${name} is no setting of Smallprint.`, 'Check its spelling in docs/operation.md.');
@@ -70,7 +70,7 @@ function databaseFix({ databaseUrl }: Config, error: unknown): string {
     : 'Check DATABASE_URL, that the server runs, and that the database exists and belongs to that user.';
 }
 
-async function* checkMail({ mail }: Config): AsyncGenerator<Verdict> {
+async function* checkMail({ mail }: Config): AsyncGenerator<Diagnosis> {
   const names = 'SMTP_URL, SMALLPRINT_MAIL_FROM and SMALLPRINT_MAIL_TO';
   if (!mail) yield skipped('mail', 'It is not set up.', `For the summary by e-mail, set ${names}.`);
   else
@@ -89,7 +89,7 @@ async function* checkSlackPath(
   config: Config,
   overrides: Overrides,
   { app, sources, askForClick }: Options & { app: App | undefined; sources: Source[] },
-): AsyncGenerator<Verdict> {
+): AsyncGenerator<Diagnosis> {
   const quiet = { log: createLog(() => undefined, 'fatal', []), clock: overrides.clock ?? systemClock };
   const workspace = await workspaceOf(config, app?.context ?? quiet);
   if (!workspace) {

@@ -5,10 +5,10 @@ import { modal, type Rendered, saying, section, UNADORNED } from '../blocks/layo
 import { plain } from '../blocks/text.js';
 import { slackError } from '../slack-error.js';
 import type { Workspace } from '../workspace.js';
-import { type Answer, isDialog } from './handlers.js';
+import { type Reply, isDialog } from './handlers.js';
 
 /** Slack gives three seconds for an ack and for a trigger. After this long we show something to keep the place. */
-const PATIENCE = 1.5 * SECOND;
+const PLACEHOLDER_AFTER = 1.5 * SECOND;
 
 const TOO_SLOW = saying('That took too long for Slack to open the dialog. Please try again.');
 
@@ -22,14 +22,14 @@ export function asDialog(shown: ModalView | Rendered): ModalView {
 }
 
 /** The result of `work`, and a call of `whenSlow` first if it takes too long. */
-export async function patiently<Result>(
+export async function withPlaceholder<Result>(
   clock: Clock,
   work: Promise<Result>,
   whenSlow: () => Promise<unknown>,
 ): Promise<Result> {
   const done = new AbortController();
   const placeholder = clock
-    .sleep(PATIENCE, done.signal)
+    .sleep(PLACEHOLDER_AFTER, done.signal)
     .then(whenSlow)
     .catch(() => undefined);
   try {
@@ -54,7 +54,7 @@ export interface Origin {
 }
 
 /** Where the answers to one request are shown. */
-export class Stage {
+export class Responder {
   private dialog: string | undefined;
   private askedAgain = false;
 
@@ -70,7 +70,7 @@ export class Stage {
     if (this.dialog === undefined) await this.put(waiting());
   }
 
-  async play(answer: Answer, whenFailed: (error: unknown) => Promise<Rendered>): Promise<void> {
+  async play(answer: Reply, whenFailed: (error: unknown) => Promise<Rendered>): Promise<void> {
     if (answer === null) {
       if (this.dialog !== this.origin.dialog) await this.show(waiting('Done.'));
     } else if ('work' in answer) {

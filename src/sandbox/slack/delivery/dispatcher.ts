@@ -15,7 +15,7 @@ export interface Ack {
 }
 
 /** Takes payloads to the app, over HTTP if it has a request URL and else over a socket, and holds it to its deadline. */
-export class Courier {
+export class Dispatcher {
   readonly sockets: Sockets;
   readonly requests: SignedRequests;
   readonly acks: Ack[] = [];

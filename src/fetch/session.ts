@@ -4,7 +4,7 @@ import { failures } from './failures.js';
 import type { Host, Hosts } from './hosts/hosts.js';
 import { afterRequest, bookmarkOf, nextTurn, withBookmark, withoutBookmark } from './hosts/politeness.js';
 import { locationOf, retryAtOf } from './wire/headers.js';
-import type { Answer, Exchange, Question, Transport } from './wire/transport.js';
+import type { HttpResponse, Exchange, HttpRequest, Transport } from './wire/transport.js';
 import { isRedirect, redirectTarget } from './redirects.js';
 import type { Hop } from './types.js';
 
@@ -13,7 +13,7 @@ const MAX_TOTAL_WAIT = 30 * SECOND;
 /** How long after its turn a deferred load may still go on where it stopped. */
 const BOOKMARK_LIFE = DAY;
 
-export interface Surroundings {
+export interface Dependencies {
   transport: Transport;
   hosts: Hosts;
   clock: Clock;
@@ -22,10 +22,10 @@ export interface Surroundings {
 }
 
 /** How to get one document, through whatever redirects. */
-export interface Errand {
+export interface DocumentRequest {
   url: string;
   mayLeaveHost: boolean;
-  question(url: URL): Question;
+  question(url: URL): HttpRequest;
   /** Asked before each hop. */
   objection?(url: URL): Promise<Failure | null>;
 }
@@ -35,16 +35,16 @@ export interface Deferred {
   until: Instant;
 }
 
-/** How an errand ended, and at which address. */
+/** How the request for a document ended, and at which address. */
 export type Arrival = { url: URL; hops: Hop[] } & (Exchange | Deferred);
 
 /** The requests of one fetch, each made in its host's turn. Every method rejects once the signal aborts. */
-export class Visit {
+export class FetchSession {
   private waitedMs = 0;
   private asked = false;
 
   constructor(
-    private readonly around: Surroundings,
+    private readonly around: Dependencies,
     readonly host: Host,
     readonly signal: AbortSignal,
   ) {}
@@ -54,43 +54,43 @@ export class Visit {
     return bookmarkOf(this.host.state, url, this.around.clock.now()) !== undefined;
   }
 
-  async run(errand: Errand): Promise<Arrival> {
+  async run(wanted: DocumentRequest): Promise<Arrival> {
     const { host, around } = this;
-    const bookmark = bookmarkOf(host.state, errand.url, around.clock.now());
-    const arrival = await this.follow(errand, new URL(bookmark?.next ?? errand.url), [...(bookmark?.hops ?? [])]);
+    const bookmark = bookmarkOf(host.state, wanted.url, around.clock.now());
+    const arrival = await this.follow(wanted, new URL(bookmark?.next ?? wanted.url), [...(bookmark?.hops ?? [])]);
 
     const now = around.clock.now();
     if (arrival.kind !== 'deferred') {
-      if (host.state.bookmarks) host.state = withoutBookmark(host.state, errand.url, now);
+      if (host.state.bookmarks) host.state = withoutBookmark(host.state, wanted.url, now);
     } else if (this.asked) {
       const { hops, url, until } = arrival;
       host.state = withBookmark(
         host.state,
-        { url: errand.url, hops, next: url.href, expiresAt: until + BOOKMARK_LIFE },
+        { url: wanted.url, hops, next: url.href, expiresAt: until + BOOKMARK_LIFE },
         now,
       );
     }
     return arrival;
   }
 
-  private async follow(errand: Errand, start: URL, hops: Hop[]): Promise<Arrival> {
+  private async follow(wanted: DocumentRequest, start: URL, hops: Hop[]): Promise<Arrival> {
     // The hops share one timeout, or a chain of slow redirects could take six.
     const time = { leftMs: this.around.timeoutMs };
     for (let url = start; ;) {
-      const objection = await errand.objection?.(url);
+      const objection = await wanted.objection?.(url);
       if (objection) return { kind: 'failure', failure: objection, status: null, url, hops };
 
-      const result = await this.askInTurn(errand.question(url), time);
+      const result = await this.askInTurn(wanted.question(url), time);
       if (result.kind !== 'deferred' && result.status !== null) hops.push({ url: url.href, status: result.status });
       if (result.kind !== 'answer' || !isRedirect(result.status)) return { ...result, url, hops };
 
-      const target = redirectTarget(url, locationOf(result.headers), hops, errand.mayLeaveHost);
+      const target = redirectTarget(url, locationOf(result.headers), hops, wanted.mayLeaveHost);
       if (!(target instanceof URL)) return { kind: 'failure', failure: target, status: result.status, url, hops };
       url = target;
     }
   }
 
-  private askInTurn(question: Question, time: { leftMs: number }): Promise<Exchange | Deferred> {
+  private askInTurn(question: HttpRequest, time: { leftMs: number }): Promise<Exchange | Deferred> {
     const ask = (host: Host): Promise<Exchange | Deferred> =>
       host.requests.run(this.signal, async () => (await this.awaitTurn(host)) ?? this.ask(host, question, time));
     const { hostname } = question.url;
@@ -109,7 +109,7 @@ export class Visit {
     return null;
   }
 
-  private async ask(host: Host, question: Question, time: { leftMs: number }): Promise<Exchange> {
+  private async ask(host: Host, question: HttpRequest, time: { leftMs: number }): Promise<Exchange> {
     const { transport, clock, timeoutMs, hostGapMs } = this.around;
     const lookup = await transport.lookUp(question, this.signal);
     this.signal.throwIfAborted();
@@ -141,6 +141,6 @@ export class Visit {
 }
 
 /** Retry-After, where it means something: with an error or a redirect. */
-export function retryAtFor({ status, headers }: Answer, now: Instant): Instant | null {
+export function retryAtFor({ status, headers }: HttpResponse, now: Instant): Instant | null {
   return status >= 400 || isRedirect(status) ? retryAtOf(headers, now) : null;
 }

@@ -3,28 +3,28 @@ import type { ModalView } from '@slack/types';
 import { Refusal } from '../../core/refusal.js';
 import { clip } from '../../core/words.js';
 import type { Rendered } from '../blocks/layout.js';
-import type { Desk } from '../desk.js';
+import type { SlackContext } from '../context.js';
 import { Home } from '../home/home.js';
 import { Permissions, type Right } from '../permissions.js';
 import { Form } from './form.js';
-import type { Answer, Click, Runner, Submit, Visit } from './handlers.js';
+import type { Reply, Click, Runner, Submit, Interaction } from './handlers.js';
 import type { View } from './payloads.js';
-import { asDialog, listSchema, type Origin, patiently, Stage, waiting } from './stage.js';
-import { explain } from './trouble.js';
+import { asDialog, listSchema, type Origin, withPlaceholder, Responder, waiting } from './responder.js';
+import { explain } from './explain-error.js';
 
 /** Checks who is asking, calls their handler, and shows them its answer or its refusal within Slack's deadlines. */
-export class Reception {
+export class Dispatcher {
   readonly permissions: Permissions;
   readonly home: Home;
 
   constructor(
-    private readonly desk: Desk,
+    private readonly slack: SlackContext,
     private readonly runner: Runner,
     /** Draws the list that a dialog was reached from, to which its submission leads back. */
-    private readonly drawList: (visit: Visit, list: number) => Promise<ModalView>,
+    private readonly drawList: (interaction: Interaction, list: number) => Promise<ModalView>,
   ) {
-    this.permissions = new Permissions(desk.workspace);
-    this.home = new Home(desk, this.permissions);
+    this.permissions = new Permissions(slack.workspace);
+    this.home = new Home(slack, this.permissions);
   }
 
   /** A click or a command, which was acknowledged already. */
@@ -36,14 +36,19 @@ export class Reception {
   ): Promise<void> {
     const dialog = from.view?.type === 'modal' ? from.view : undefined;
     const form = new Form(dialog);
-    const stage = new Stage(this.desk.workspace, { ...from, user, dialog: dialog?.id, ...form.state(listSchema) });
-    const failed = (error: unknown): Promise<Rendered> => explain(this.desk, error);
-    const answer = this.visit(user, click.right, form).then((visit) => click.handle(visit, value));
-    const outcome = await patiently(this.desk.context.clock, settled(answer), () => stage.hold());
-    if ('error' in outcome && form.names.length > 0) return stage.showOver(await failed(outcome.error));
+    const responder = new Responder(this.slack.workspace, {
+      ...from,
+      user,
+      dialog: dialog?.id,
+      ...form.state(listSchema),
+    });
+    const failed = (error: unknown): Promise<Rendered> => explain(this.slack, error);
+    const answer = this.interaction(user, click.right, form).then((interaction) => click.handle(interaction, value));
+    const outcome = await withPlaceholder(this.slack.context.clock, settled(answer), () => responder.hold());
+    if ('error' in outcome && form.names.length > 0) return responder.showOver(await failed(outcome.error));
     const shown = 'error' in outcome ? await failed(outcome.error) : outcome.answer;
     // A click that only has an effect leaves the dialog that it came from out of date.
-    await stage.play(shown ?? (dialog ? waiting('Done.') : null), failed);
+    await responder.play(shown ?? (dialog ? waiting('Done.') : null), failed);
     if (click.right === 'act' && (shown === null || !('submit' in shown))) await this.home.refresh(user);
   }
 
@@ -59,38 +64,39 @@ export class Reception {
   ): Promise<void> {
     const form = new Form(view);
     const { list } = form.state(listSchema);
-    const stage = new Stage(this.desk.workspace, { user, dialog: view.id, list });
-    const failed = (error: unknown): Promise<Rendered> => explain(this.desk, error, form.typed);
-    const work = this.visit(user, 'act', form).then(
-      async (visit) => (await submit(visit)) ?? (list === undefined ? null : this.drawList(visit, list)),
+    const responder = new Responder(this.slack.workspace, { user, dialog: view.id, list });
+    const failed = (error: unknown): Promise<Rendered> => explain(this.slack, error, form.typed);
+    const work = this.interaction(user, 'act', form).then(
+      async (interaction) =>
+        (await submit(interaction)) ?? (list === undefined ? null : this.drawList(interaction, list)),
     );
 
     const progress = { acknowledged: false };
-    const outcome = await patiently(this.desk.context.clock, settled(work), async () => {
+    const outcome = await withPlaceholder(this.slack.context.clock, settled(work), async () => {
       progress.acknowledged = true;
       await ack({ response_action: 'update', view: waiting() });
-      await stage.show(waiting());
+      await responder.show(waiting());
     });
     const errors = 'error' in outcome && !progress.acknowledged && besideField(outcome.error, form);
     if (errors) return ack({ response_action: 'errors', errors });
 
     const answer = 'error' in outcome ? await failed(outcome.error) : outcome.answer;
-    if (progress.acknowledged) await stage.play(answer ?? waiting('Done.'), failed);
+    if (progress.acknowledged) await responder.play(answer ?? waiting('Done.'), failed);
     else if (answer === null) await ack();
     else if ('work' in answer) {
       await ack({ response_action: 'update', view: asDialog(answer.meanwhile) });
-      await stage.play(answer, failed);
-    } else await ack({ response_action: 'update', view: stage.carried(asDialog(answer)) });
+      await responder.play(answer, failed);
+    } else await ack({ response_action: 'update', view: responder.carried(asDialog(answer)) });
     await this.home.refresh(user);
   }
 
-  private async visit(user: string, right: Right, form: Form): Promise<Visit> {
-    const { desk, runner, permissions } = this;
-    return { ...desk, ...runner, form, permissions, person: await permissions.require(user, right) };
+  private async interaction(user: string, right: Right, form: Form): Promise<Interaction> {
+    const { slack, runner, permissions } = this;
+    return { ...slack, ...runner, form, permissions, person: await permissions.require(user, right) };
   }
 }
 
-function settled(work: Promise<Answer>): Promise<{ answer: Answer } | { error: unknown }> {
+function settled(work: Promise<Reply>): Promise<{ answer: Reply } | { error: unknown }> {
   return work.then(
     (answer) => ({ answer }),
     (error: unknown) => ({ error }),

@@ -5,13 +5,13 @@ import { Refusal } from '../../core/refusal.js';
 import { subjectOfPin } from '../../core/review/pin.js';
 import { deedInWords } from '../../core/event-words.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
-import { type Case, casesOnCard } from '../../flows/cases.js';
+import { type CandidateView, candidatesOnCard } from '../../flows/candidates.js';
 import { decideTogether, type Tally } from '../../flows/decide.js';
 import { textInput } from '../blocks/inputs.js';
 import { button, modal, section, small } from '../blocks/layout.js';
 import { bold, bullets, paragraph, rich } from '../blocks/text.js';
-import type { Desk } from '../desk.js';
-import type { Feature } from '../interaction/handlers.js';
+import type { SlackContext } from '../context.js';
+import type { Handlers } from '../interaction/handlers.js';
 import { endingOf } from '../messages/fate.js';
 import { acceptanceFrom, impactInputs, RULE_ONLY_NOTE } from './decide.js';
 import { pageFrom, pager } from './paging.js';
@@ -19,15 +19,15 @@ import { pageFrom, pager } from './paging.js';
 const ROWS_A_PAGE = 50;
 const MOST_NAMED = 50;
 
-async function pinsOf({ context }: Desk, id: string): Promise<string[]> {
+async function pinsOf({ context }: SlackContext, id: string): Promise<string[]> {
   const pins = await context.store.candidates.pinsOf(id);
   if (!pins) throw new Refusal('unknown', 'This copy of the message is out of date. Use “One by one”.');
   return pins;
 }
 
-async function acceptTogether(desk: Desk, id: string): Promise<ModalView> {
-  const { store } = desk.context;
-  const pins = await pinsOf(desk, id);
+async function acceptTogether(slack: SlackContext, id: string): Promise<ModalView> {
+  const { store } = slack.context;
+  const pins = await pinsOf(slack, id);
   const subjects = await store.subjects.byIds(pins.map(subjectOfPin));
   const sources = new Map(
     (await store.sources.byIds(subjects.map(({ source }) => source))).map((source) => [source.id, source.spec]),
@@ -62,9 +62,9 @@ function leftOut({ recorded, refused }: Tally): ModalView {
 }
 
 /** The candidates of a shared card, the open ones first, each leading to a card of its own. */
-export async function oneByOne({ context }: Desk, card: number, page = 0): Promise<ModalView> {
-  const cases = (await casesOnCard(context, card)).sort((a, b) => Number(b.decidable) - Number(a.decidable));
-  const rows = cases.slice(page * ROWS_A_PAGE, (page + 1) * ROWS_A_PAGE).map((found) => {
+export async function oneByOne({ context }: SlackContext, card: number, page = 0): Promise<ModalView> {
+  const views = (await candidatesOnCard(context, card)).sort((a, b) => Number(b.decidable) - Number(a.decidable));
+  const rows = views.slice(page * ROWS_A_PAGE, (page + 1) * ROWS_A_PAGE).map((found) => {
     const label = clip(found.subject.key ?? nameOf(found.source.spec), 200);
     return section(
       `${label}\n${stateOf(found)}`,
@@ -73,12 +73,12 @@ export async function oneByOne({ context }: Desk, card: number, page = 0): Promi
   });
   return modal(
     'One by one',
-    [...rows, pager('one_by_one', String(card), page, Math.ceil(cases.length / ROWS_A_PAGE))],
+    [...rows, pager('one_by_one', String(card), page, Math.ceil(views.length / ROWS_A_PAGE))],
     { list: card },
   );
 }
 
-function stateOf(found: Case): string {
+function stateOf(found: CandidateView): string {
   const record = inForce(found.decisions).at(-1);
   return (
     endingOf(found) ??
@@ -88,21 +88,21 @@ function stateOf(found: Case): string {
   );
 }
 
-export const together: Feature = {
+export const together: Handlers = {
   clicks: {
     accept_together: { right: 'act', handle: acceptTogether },
     one_by_one: {
       right: 'see',
-      handle(visit, value) {
+      handle(interaction, value) {
         const [card, page] = pageFrom(value);
-        return oneByOne(visit, Number(card), page);
+        return oneByOne(interaction, Number(card), page);
       },
     },
   },
   submits: {
-    async accept_together(visit) {
-      const { context, form, person } = visit;
-      const pins = await pinsOf(visit, form.state(z.object({ pins: z.string() })).pins);
+    async accept_together(interaction) {
+      const { context, form, person } = interaction;
+      const pins = await pinsOf(interaction, form.state(z.object({ pins: z.string() })).pins);
       const tally = await decideTogether(context, pins, { intent: acceptanceFrom(form), actor: person });
       return tally.refused.length > 0 ? leftOut(tally) : null;
     },
