@@ -10,7 +10,7 @@ import type { Fetcher, HostMemory } from './fetch/types.js';
 import type { Context } from './flows/context.js';
 import { storedHostMemory } from './flows/host-memory.js';
 import { tuneCompiler } from './runtime/compiler.js';
-import { type Senders, Delivery } from './runtime/delivery.js';
+import { Delivery, type Senders } from './runtime/delivery.js';
 import { HeartbeatSender } from './runtime/heartbeat.js';
 import { createLog } from './runtime/log.js';
 import { WorkerPool } from './runtime/pool.js';
@@ -34,12 +34,14 @@ export interface Overrides {
 /** The parts that a command needs. */
 export interface App {
   context: Context;
+  /** Calls the listener after each commit that leaves a message in the outbox. */
+  whenQueued(listener: () => void): void;
   /** Sends what the outbox holds, through the media that are set up. */
   deliver(): Promise<void>;
   close(): Promise<void>;
 }
 
-export interface Bot extends App {
+export interface Bot extends Omit<App, 'whenQueued'> {
   port: number;
   /** Resolves once clicks and commands can reach us. */
   connected: Promise<void>;
@@ -102,6 +104,7 @@ export async function openApp(
   };
   return {
     context,
+    whenQueued: (listener) => void (store.onOutbox = listener),
     deliver: async () =>
       new Delivery(context, await sendersFor(config, context, await workspaceOf(config, context))).drain(),
     close: once(() => tools.close().finally(() => store.close())),

@@ -1,10 +1,10 @@
 import { userInfo } from 'node:os';
+import { z } from 'zod';
 import type { Overrides } from '../app.js';
 import { type Config, configFrom, type Environment, readEnvironment } from '../config.js';
 import type { Actor } from '../core/records.js';
 import { typedText } from '../core/source.js';
 import { validate } from '../core/validate.js';
-import { z } from 'zod';
 import type { Context } from '../flows/context.js';
 import type { Output } from './output.js';
 
@@ -41,7 +41,7 @@ export class Session {
     const { openApp } = await import('../app.js');
     const app = await openApp(await this.config(), this.surroundings);
     const outbox = { hasNews: alwaysDeliver };
-    app.context.store.onOutbox = () => (outbox.hasNews = true);
+    app.whenQueued(() => (outbox.hasNews = true));
     try {
       const result = await work(app.context);
       // The work is done and stored by now, so trouble with sending it must not make the command fail.

@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import type { Actor } from './records.js';
 import { fieldName } from './rule.js';
 import { slugSchema, typedText } from './source.js';
+import type { Instant } from './time.js';
 
 const MAX_SOURCES = 100;
 const MAX_VALUES = 100;
@@ -26,3 +28,10 @@ export const claimSchema = z.strictObject({
 
 /** Something we publish that rests on one or more sources. */
 export type Claim = z.output<typeof claimSchema>;
+
+/** What a claim said from `at` on. No sources means that it was removed. */
+export interface Publication extends Omit<Claim, 'id'> {
+  claim: string;
+  at: Instant;
+  actor: Actor;
+}

@@ -1,7 +1,9 @@
+import type { Calendar } from './calendar.js';
 import type { LoadResult } from './load.js';
 import type { Divergence } from './notices.js';
+import type { Backlog } from './outbox.js';
 import type { Check, Decision } from './records.js';
-import { clip } from './words.js';
+import { clip, counted, when } from './words.js';
 
 /** What somebody did, to follow their name. */
 export function deedInWords(act: Decision | Check): string {
@@ -43,4 +45,13 @@ export function divergenceInWords({ field, kind, reading, claim, published }: Di
   if (reading.state === 'ambiguous') return `${says}, which can mean ${clip(reading.values.join(' or '), 120)}${ours}`;
   if (kind === 'invalid') return `${says}, which is not what the rule expects${ours}`;
   return `${says}${ours}${kind === 'ambiguous' ? ', which can be read in two ways' : ''}`;
+}
+
+export function backlogInWords({ medium, recipient, messages, since, error }: Backlog, calendar: Calendar): string {
+  const where = {
+    slack: `Slack${recipient === null ? '' : ` (${recipient})`}`,
+    mail: 'e-mail',
+    heartbeat: 'the heartbeat URL',
+  }[medium];
+  return `${counted(messages, 'message')} for ${where} held since ${when(since, calendar)}. ${error ?? ''}`.trim();
 }

@@ -17,6 +17,12 @@ export type Topic =
 
 export type Medium = 'slack' | 'mail' | 'heartbeat';
 
+/** Where a message stands in Slack. */
+export interface Posted {
+  channel: string;
+  ts: string;
+}
+
 export interface Message {
   id: number;
   /** Unique and stable, so that a doubtful send can be recognised in the channel. */
@@ -39,22 +45,17 @@ export interface Message {
   doubt: { since: Instant; files: string[] } | null;
   attempts: number;
   error: string | null;
-  posted: { channel: string; ts: string } | null;
+  posted: Posted | null;
 }
 
 /** What became of one attempt to deliver a message. */
 export type DeliveryResult =
   /** `adopted`: an earlier attempt turned out to have arrived. `remark`: what had to be left out for good. */
-  | { result: 'delivered'; posted?: { channel: string; ts: string }; adopted?: boolean; remark?: string }
+  | { result: 'delivered'; posted?: Posted; adopted?: boolean; remark?: string }
   /** The copy that was posted is gone, or out of our reach for good, so the message must be posted anew. */
   | { result: 'lost' }
   /** `doubtful`: it may have arrived all the same. `holds`: what else need not be tried before `afterMs`. */
   | { result: 'later'; error: string; doubtful: boolean; holds: 'message' | 'recipient' | 'medium'; afterMs?: number };
-
-/** Carries messages through one medium. It calls `aboutToSend` before each step that must not happen twice. */
-export interface Sender {
-  deliver(message: Message, aboutToSend: (files?: string[]) => Promise<void>): Promise<DeliveryResult>;
-}
 
 /** What waits for one recipient. */
 export interface Backlog {

@@ -7,12 +7,12 @@ import { type ClaimStanding, claimStandingOf } from '../core/standing.js';
 import type { Source } from '../core/stored.js';
 import type { Instant } from '../core/time.js';
 import { validate } from '../core/validate.js';
-import { checkPublished } from '../values/divergence.js';
 import type { Page } from '../store/queries/sources.js';
 import type { Queries } from '../store/store.js';
+import { checkPublished } from '../values/divergence.js';
 import type { Context } from './context.js';
-import { statesOf } from './state/source-state.js';
 import { saveStates } from './state/save.js';
+import { statesOf } from './state/source-state.js';
 import { knownSources } from './status.js';
 
 export type ClaimStatus = Claim & ClaimStanding;
@@ -54,6 +54,10 @@ export async function removeClaim({ store, clock }: Context, id: string, actor: 
     await tx.claims.publish({ claim: id, sources: [], values: {}, actor, at: clock.now() });
     await compareAgain(tx, sources, clock.now());
   });
+}
+
+export function findClaim({ store }: Context, id: string): Promise<Claim | undefined> {
+  return store.claims.byId(id);
 }
 
 export async function claimStatus({ store, clock }: Context, id: string): Promise<ClaimStatus> {

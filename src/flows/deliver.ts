@@ -1,12 +1,29 @@
-import type { Sender, DeliveryResult } from '../core/outbox.js';
+import type { DeliveryResult, Message } from '../core/outbox.js';
 import { type Instant, MINUTE, SECOND } from '../core/time.js';
 import { LONGEST_DELAY, type Queued } from '../store/queries/outbox.js';
 import type { Queries } from '../store/store.js';
 import type { Context } from './context.js';
+import { messageView, type MessageView } from './views/message.js';
 
 /** A post may take a while to show in a channel's history, so nobody looks for it sooner. */
 const SETTLE = 30 * SECOND;
 const LONGEST_BACK_OFF = 5 * MINUTE;
+
+/** A message on its way. */
+export interface Outgoing {
+  message: Message;
+  /** What it says now. Null if there is nothing to say. */
+  view: MessageView | null;
+  /** The message in whose thread it belongs. */
+  parent: Message | undefined;
+  /** To be called before each step that must not happen twice. */
+  aboutToSend: (files?: string[]) => Promise<void>;
+}
+
+/** Carries messages through one medium. */
+export interface Sender {
+  deliver(outgoing: Outgoing): Promise<DeliveryResult>;
+}
 
 /** One attempt at one message. Only the holder of the outbox lock may call it. */
 export async function deliver(context: Context, sender: Sender, message: Queued): Promise<void> {
@@ -27,7 +44,9 @@ export async function deliver(context: Context, sender: Sender, message: Queued)
     attempt.stored = { ...message, ...changes };
   };
 
-  const delivery = await sender.deliver(message, aboutToSend).catch((error: unknown): DeliveryResult => {
+  const send = async (): Promise<DeliveryResult> =>
+    sender.deliver({ ...(await prepare(context, message)), aboutToSend });
+  const delivery = await send().catch((error: unknown): DeliveryResult => {
     if (!attempt.overtaken) log.error({ err: error, message: message.id }, 'A message could not be made');
     return {
       result: 'later',
@@ -48,6 +67,16 @@ export async function deliver(context: Context, sender: Sender, message: Queued)
     );
     return postpone(tx, message, attempt.stored, delivery, clock.now());
   });
+}
+
+async function prepare(context: Context, message: Message): Promise<Omit<Outgoing, 'aboutToSend'>> {
+  const { store, clock } = context;
+  const view = await messageView(context, message);
+  // Before anybody can click the button that stands for them.
+  if (view?.kind === 'shared_card' && view.card.pins.length > 0)
+    await store.candidates.keepPins(message.id, view.card.pins, clock.now());
+  const [parent] = message.parent === null ? [] : await store.outbox.byIds([message.parent]);
+  return { message, view, parent };
 }
 
 async function settle(

@@ -1,10 +1,12 @@
-import type { Publication } from '../store/queries/claims.js';
-import type { ChainHead } from '../store/queries/records.js';
-import type { ChainRecord } from '../core/records.js';
+import type { Publication } from '../core/claim.js';
+import type { Comparison } from '../core/comparison.js';
+import { type ChainRecord, EMPTY_CHAIN } from '../core/records.js';
 import type { Source, Version } from '../core/stored.js';
 import type { Instant } from '../core/time.js';
+import type { ChainHead } from '../store/queries/records.js';
 import type { Context } from './context.js';
 import { type HistoryEvent, historyOf } from './history.js';
+import { compareWithinLimits } from './within-limits.js';
 
 /** A version under the number by which people refer to it. */
 export interface NumberedVersion extends Version {
@@ -46,4 +48,23 @@ export async function evidenceOf(context: Context, id: string): Promise<Evidence
     included: new Map(),
     damaged: new Set(),
   };
+}
+
+/** A stored text, response or attachment, checked against its hash. */
+export async function storedCopy({ store }: Context, hash: string | null): Promise<Buffer | 'damaged' | null> {
+  return hash === null ? null : store.archive.checkedContent(hash);
+}
+
+export async function hashBefore({ store }: Context, { seq }: ChainRecord): Promise<string> {
+  return (await store.records.bySeq(seq - 1))?.hash ?? EMPTY_CHAIN;
+}
+
+/** Null if either text is no longer kept. */
+export async function compareVersions(
+  { store, workers }: Context,
+  before: Version,
+  after: Version,
+): Promise<Comparison | null> {
+  const [old, fresh] = [await store.archive.content(before.textHash), await store.archive.content(after.textHash)];
+  return old && fresh && compareWithinLimits(workers, old.toString(), fresh.toString());
 }

@@ -1,7 +1,7 @@
 import { causeOf } from '../core/errors.js';
+import { backlogInWords } from '../core/event-words.js';
 import type { Medium } from '../core/outbox.js';
 import { type Instant, MINUTE } from '../core/time.js';
-import { backlogInWords } from '../present/backlog.js';
 import { when } from '../core/words.js';
 import type { Context } from './context.js';
 
@@ -28,13 +28,28 @@ export function tickProblems({ clock, calendar, policy }: Context, lastTick: Ins
   return overdue ? [{ part: 'tick', cause: `No tick has finished since ${when(lastTick, calendar)}.` }] : [];
 }
 
+/** Throws if the database takes no writes. */
+export function tryWrite({ store, clock }: Context): Promise<void> {
+  return store.write((tx) => tx.timestamps.set('health', clock.now()));
+}
+
 /** Tries a real write, and looks for messages that are stuck in one of the media. */
-export async function storeProblems({ store, clock, calendar }: Context, media: Medium[]): Promise<HealthProblem[]> {
+export async function storeProblems(context: Context, media: Medium[]): Promise<HealthProblem[]> {
+  const { store, clock, calendar } = context;
   try {
-    await store.write((tx) => tx.timestamps.set('health', clock.now()));
+    await tryWrite(context);
     const stuck = await store.monitoring.stuck(media, clock.now() - STUCK_AFTER, STUCK_ATTEMPTS);
     return stuck.map((backlog) => ({ part: 'outbox', cause: backlogInWords(backlog, calendar) }));
   } catch (error) {
     return [{ part: 'database', cause: `A write failed: ${causeOf(error)}` }];
   }
+}
+
+// Slack hands a click to any process that listens, so one on a test card reaches `doctor` through the database.
+export function noteTestClick({ store, clock }: Context, card: string): Promise<void> {
+  return store.timestamps.set(`test_card:${card}`, clock.now());
+}
+
+export function takeTestClick({ store }: Context, card: string): Promise<boolean> {
+  return store.timestamps.remove(`test_card:${card}`);
 }

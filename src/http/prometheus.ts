@@ -1,12 +1,13 @@
 import { Counter, Gauge, Registry } from 'prom-client';
-import { standingOf, standings } from '../core/standing.js';
+import { standings } from '../core/standing.js';
 import { SECOND } from '../core/time.js';
 import type { Context } from '../flows/context.js';
-import type { ApiResponse } from './response.js';
+import { monitoringFigures } from '../flows/views/overview.js';
 import type { Parts } from './health.js';
+import type { ApiResponse } from './response.js';
 
 /** Anybody may read these, so no label names a source, a claim or a channel. */
-export function scraperOf({ store, clock }: Context, parts: Parts): () => Promise<ApiResponse> {
+export function scraperOf(context: Context, parts: Parts): () => Promise<ApiResponse> {
   const registry = new Registry();
   const about = (name: string, help: string, ...labelNames: string[]): ConstructorParameters<typeof Gauge>[0] => ({
     name: `smallprint_${name}`,
@@ -31,21 +32,19 @@ export function scraperOf({ store, clock }: Context, parts: Parts): () => Promis
   let lastLoad = 0;
 
   return async () => {
-    const now = clock.now();
-    const each = (await store.sources.list()).map((source) => standingOf(source, now).standing);
+    const now = context.clock.now();
+    const { standings: each, backlog, ...tally } = await monitoringFigures(context, lastLoad);
     for (const standing of standings) sources.set({ standing }, each.filter((one) => one === standing).length);
 
-    const tally = await store.sources.tally(now);
     failing.set(tally.failing);
     paused.set(tally.paused);
     open.set(tally.open);
 
-    for (const row of await store.monitoring.loadsAfter(lastLoad)) {
+    for (const row of tally.loads) {
       loads.inc({ outcome: row.outcome }, row.loads);
       lastLoad = Math.max(lastLoad, row.last);
     }
 
-    const backlog = await store.monitoring.backlog();
     for (const medium of parts.media) {
       const held = backlog.filter((one) => one.medium === medium);
       const messages = held.reduce((total, one) => total + one.messages, 0);

@@ -1,10 +1,11 @@
 import type { Transporter } from 'nodemailer';
 import { z } from 'zod';
 import { causeOf } from '../core/errors.js';
-import type { Sender, DeliveryResult, Message } from '../core/outbox.js';
+import type { DeliveryResult } from '../core/outbox.js';
 import { Refusal } from '../core/refusal.js';
 import { DAY, SECOND } from '../core/time.js';
 import type { Context } from '../flows/context.js';
+import type { Outgoing, Sender } from '../flows/deliver.js';
 import { letterOf } from './compose.js';
 
 const CONNECT_TIMEOUT = 10 * SECOND;
@@ -41,11 +42,11 @@ export class MailSender implements Sender {
     private readonly settings: MailSettings,
   ) {}
 
-  async deliver({ key, topic, createdAt }: Message): Promise<DeliveryResult> {
-    const { store, calendar, clock, log } = this.context;
+  async deliver({ message: { key, createdAt }, view }: Outgoing): Promise<DeliveryResult> {
+    const { calendar, clock, log } = this.context;
     const { from, to } = this.settings;
-    const summary = topic.kind === 'summary' && (await store.summaries.byId(topic.summary));
-    if (!summary) return { result: 'delivered' };
+    if (view?.kind !== 'summary') return { result: 'delivered' };
+    const { summary } = view;
 
     const mail = {
       ...letterOf(summary, calendar),

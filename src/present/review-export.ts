@@ -1,28 +1,20 @@
 import type { Claim } from '../core/claim.js';
-import type { Divergence } from '../core/notices.js';
+import { deedInWords, divergenceInWords, noteOf } from '../core/event-words.js';
 import type { ChainRecord, Decision } from '../core/records.js';
 import { type Nature, natureOf } from '../core/review/nature.js';
-import type { Candidate } from '../core/review/state.js';
-import type { Source, Subject } from '../core/stored.js';
 import { type Instant, iso } from '../core/time.js';
-import { deedInWords, divergenceInWords, noteOf } from '../core/event-words.js';
 import { counted, nameOf } from '../core/words.js';
+import type { Context } from '../flows/context.js';
+import { exportedCandidate, type ExportedCandidate, openCandidates } from '../flows/views/review-export.js';
+import { claimsRestingOn } from '../flows/views/sources.js';
 
-/** All that the export says about one open candidate. */
-export interface ExportedCandidate {
-  source: Source;
-  subject: Subject;
-  candidate: Candidate;
-  pin: string;
-  reviewDue: Instant | null;
-  decisions: ChainRecord<Decision>[];
-  title: string | null;
-  /** Each is null where there is none, or none is kept. */
-  accepted: string | null;
-  observed: string | null;
-  diff: string | null;
-  claims: Claim[];
-  divergences: Divergence[];
+/** No candidate is added to an export that has reached this size. None is ever cut short. */
+const MAX_EXPORT_CHARACTERS = 20_000_000;
+
+export interface ReviewExport {
+  markdown: string;
+  candidates: number;
+  leftOut: number;
 }
 
 const BRIEF = `We publish data that rests on texts which our partners control. Below are the candidates: texts that differ from what we last accepted. Advise an editor on each. The editor decides; nothing that you write is applied by itself.
@@ -51,7 +43,27 @@ const NATURES: Record<Nature, string> = {
   change: 'The text has changed.',
 };
 
-export function briefInWords(at: Instant, shown: number, leftOut: number): string {
+/** What awaits review, as one brief for an AI assistant. Smallprint calls no model and reads no verdict back. */
+export async function exportReview(context: Context, maxCharacters = MAX_EXPORT_CHARACTERS): Promise<ReviewExport> {
+  const views = await openCandidates(context);
+  const claimsOn = new Map<string, Claim[]>();
+  const parts: string[] = [];
+  let size = 0;
+  for (const found of views) {
+    if (size >= maxCharacters) break;
+    const { id } = found.source;
+    const claims = claimsOn.get(id) ?? (await claimsRestingOn(context, id));
+    claimsOn.set(id, claims);
+    const part = candidateInWords(await exportedCandidate(context, found, claims), parts.length + 1);
+    parts.push(part);
+    size += part.length;
+  }
+  const [candidates, leftOut] = [parts.length, views.length - parts.length];
+  const brief = briefInWords(context.clock.now(), candidates, leftOut);
+  return { markdown: `${[brief, ...parts].join('\n\n')}\n`, candidates, leftOut };
+}
+
+function briefInWords(at: Instant, shown: number, leftOut: number): string {
   const head = `# Review of changed sources\n\nExported by Smallprint at ${iso(at)}`;
   if (shown === 0) return `${head}. Nothing awaits review.`;
   const rest = leftOut > 0 ? ` ${counted(leftOut, 'more', 'more')} did not fit, and will be in a later export.` : '';
@@ -59,7 +71,7 @@ export function briefInWords(at: Instant, shown: number, leftOut: number): strin
 }
 
 /** Even a source's id and name may have been made from its page's title, so nothing of a source stands outside a fence. */
-export function candidateInWords(exported: ExportedCandidate, number: number): string {
+function candidateInWords(exported: ExportedCandidate, number: number): string {
   const { source, subject, candidate, title, claims, divergences, decisions } = exported;
   const { spec } = source;
   const identity = [`id: ${spec.id}`, `name: ${nameOf(spec)}`, `address: ${spec.url}`];

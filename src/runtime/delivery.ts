@@ -1,7 +1,7 @@
-import type { Sender, Medium } from '../core/outbox.js';
+import type { Medium } from '../core/outbox.js';
 import { SECOND } from '../core/time.js';
 import type { Context } from '../flows/context.js';
-import { deliver } from '../flows/deliver.js';
+import { deliver, type Sender } from '../flows/deliver.js';
 import { withLock } from '../flows/lock.js';
 
 /** For what other processes queue, and for retries. What this process queues wakes it at once. */

@@ -1,7 +1,8 @@
 import { unescape } from 'node:querystring';
-import type { Sender, DeliveryResult, Message } from '../core/outbox.js';
+import type { DeliveryResult } from '../core/outbox.js';
 import { HOUR, SECOND } from '../core/time.js';
 import type { Context } from '../flows/context.js';
+import type { Outgoing, Sender } from '../flows/deliver.js';
 
 const TIMEOUT = 10 * SECOND;
 /** A heartbeat says "alive just now", so an older one would be a lie. */
@@ -14,7 +15,7 @@ export class HeartbeatSender implements Sender {
     private readonly address: string,
   ) {}
 
-  async deliver({ createdAt }: Message): Promise<DeliveryResult> {
+  async deliver({ message: { createdAt } }: Outgoing): Promise<DeliveryResult> {
     if (this.context.clock.now() - createdAt >= STALE_AFTER) {
       const remark = 'A heartbeat was dropped, since it could not be sent within an hour.';
       this.context.log.warn(remark);

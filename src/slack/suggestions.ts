@@ -1,7 +1,8 @@
 import type { PlainTextOption } from '@slack/types';
 import type { SourceSpec } from '../core/source.js';
 import { nameOf } from '../core/words.js';
-import { wordsOf } from '../flows/find-source.js';
+import { facetsMatching } from '../flows/views/queue.js';
+import { sourcesMatching } from '../flows/views/sources.js';
 import { option } from './blocks/layout.js';
 import type { SlackContext } from './context.js';
 import { EVERYTHING, facetOption } from './home/facets.js';
@@ -13,13 +14,8 @@ export function sourceOption(spec: SourceSpec): PlainTextOption {
 }
 
 /** What a searchable menu offers for what was typed: partners and tags on App Home, and sources anywhere else. */
-export async function suggest(
-  { context: { store } }: SlackContext,
-  actionId: string,
-  typed: string,
-): Promise<PlainTextOption[]> {
-  const words = wordsOf(typed);
+export async function suggest({ context }: SlackContext, actionId: string, typed: string): Promise<PlainTextOption[]> {
   if (actionId.startsWith('home_filter'))
-    return [EVERYTHING, ...(await store.queue.facets(words.join(' '), MOST_OPTIONS - 1)).map(facetOption)];
-  return (await store.queue.search(words, MOST_OPTIONS)).rows.map(({ spec }) => sourceOption(spec));
+    return [EVERYTHING, ...(await facetsMatching(context, typed, MOST_OPTIONS - 1)).map(facetOption)];
+  return (await sourcesMatching(context, typed, MOST_OPTIONS)).map(({ spec }) => sourceOption(spec));
 }

@@ -2,6 +2,7 @@ import { compactRule } from '../../core/rule.js';
 import type { Source } from '../../core/stored.js';
 import { checkSource, type SourceChanges } from '../../flows/check-input.js';
 import { addSource, editSource, holdSource, removeSource } from '../../flows/sources.js';
+import { watchedSources } from '../../flows/views/sources.js';
 import type { RuleFlags } from '../rule-flags.js';
 import { definedKeys, listFlag, numberFlag, ruleKeysFrom, textFlag } from '../rule-input.js';
 import type { Session } from '../session.js';
@@ -45,7 +46,7 @@ export async function hold(session: Session, id: string, { release = false }: { 
 }
 
 export async function list(session: Session): Promise<void> {
-  const sources = await session.withContext(({ store }) => store.sources.list());
+  const sources = await session.withContext(watchedSources);
   for (const source of sources) {
     const { id, url, name, paused, rule } = source.spec;
     const keys = Object.keys(compactRule(rule)).length > 0 ? JSON.stringify(compactRule(rule)) : undefined;
@@ -58,7 +59,7 @@ export async function list(session: Session): Promise<void> {
 }
 
 export async function exportAll(session: Session, { format }: { format: 'yaml' | 'csv' }): Promise<void> {
-  const specs = (await session.withContext(({ store }) => store.sources.list())).map(({ spec }) => spec);
+  const specs = (await session.withContext(watchedSources)).map(({ spec }) => spec);
   const { compactSource, writeExport } = await import('../../import/export.js');
   if (session.output.json) for (const spec of specs) session.output.row(compactSource(spec), '');
   else session.output.document(writeExport(specs, format));

@@ -1,12 +1,12 @@
 import type { Calendar } from '../../core/calendar.js';
+import { backlogInWords, loadInWords } from '../../core/event-words.js';
 import { isManual } from '../../core/source.js';
 import type { Instant } from '../../core/time.js';
-import { backlogInWords } from '../../present/backlog.js';
-import { loadInWords } from '../../core/event-words.js';
-import { standingInWords } from '../../present/standing.js';
 import { when } from '../../core/words.js';
+import { listStatus, sourceStatus, type SourceStatus } from '../../flows/status.js';
+import { undelivered } from '../../flows/views/overview.js';
 import { sourceJson } from '../../present/json.js';
-import { listStatus, type SourceStatus, sourceStatus } from '../../flows/status.js';
+import { standingInWords } from '../../present/standing.js';
 import type { Session } from '../session.js';
 
 export async function status(session: Session, ids: string[]): Promise<void> {
@@ -16,9 +16,7 @@ export async function status(session: Session, ids: string[]): Promise<void> {
       ids.length > 0 ? await Promise.all(ids.map((id) => sourceStatus(context, id))) : await listStatus(context);
     for (const one of all) output.row(sourceJson(one), output.json ? '' : describe(one, context.calendar));
     if (all.length === 0) output.note('No sources yet. Add one with: smallprint source add ID URL');
-    for (const backlog of await context.store.monitoring.backlog()) {
-      if (backlog.error !== null) output.aside(backlogInWords(backlog, context.calendar));
-    }
+    for (const backlog of await undelivered(context)) output.aside(backlogInWords(backlog, context.calendar));
   });
 }
 

@@ -1,12 +1,15 @@
 import { type App, openApp, openTools, type Overrides, workspaceOf } from '../../app.js';
 import type { Config } from '../../config.js';
-import { failed, ok, skipped, type Diagnosis, warning } from '../../core/diagnosis.js';
 import { systemClock } from '../../core/clock.js';
+import { type Diagnosis, failed, ok, skipped, warning } from '../../core/diagnosis.js';
 import { causeOf } from '../../core/errors.js';
+import { backlogInWords } from '../../core/event-words.js';
 import { Refusal } from '../../core/refusal.js';
 import type { Source } from '../../core/stored.js';
-import { backlogInWords } from '../../present/backlog.js';
 import { counted } from '../../core/words.js';
+import { tryWrite } from '../../flows/health.js';
+import { undelivered } from '../../flows/views/overview.js';
+import { watchedSources } from '../../flows/views/sources.js';
 import { verifyMail } from '../../mail/sender.js';
 import { createLog } from '../../runtime/log.js';
 import { checkSlack } from '../../slack/doctor/checks.js';
@@ -29,13 +32,13 @@ export async function* checkUp(config: Config, overrides: Overrides, options: Op
   try {
     try {
       app = await openApp(config, overrides);
-      const { store, clock, calendar } = app.context;
-      await store.write((tx) => tx.timestamps.set('health', clock.now()));
-      sources = await store.sources.list();
+      const { context } = app;
+      await tryWrite(context);
+      sources = await watchedSources(context);
       yield ok('database', `${databaseInWords(config)} takes writes, and holds ${counted(sources.length, 'source')}.`);
-      for (const held of await store.monitoring.backlog()) {
+      for (const held of await undelivered(context)) {
         const fix = 'Once that is mended, a running bot sends them within five minutes.';
-        if (held.error !== null) yield warning('outbox', backlogInWords(held, calendar), fix);
+        yield warning('outbox', backlogInWords(held, context.calendar), fix);
       }
     } catch (error) {
       yield failed(

@@ -25,3 +25,8 @@ export function staleness(pin: string, review: Review, revision: number): Stalen
   if (given[3] !== now[3]) return 'recorded';
   return given[2] === now[2] ? 'changed' : 'rule_edited';
 }
+
+/** The pins of a shared card are too many for its button, which carries this id instead. */
+export function pinSetId(pins: string[]): string {
+  return fingerprint(pins.join()).slice(0, 24);
+}

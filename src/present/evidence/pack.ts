@@ -1,9 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import type { Writable } from 'node:stream';
-import { EMPTY_CHAIN, hashedText } from '../../core/records.js';
+import { hashedText } from '../../core/records.js';
 import { type Instant, iso } from '../../core/time.js';
 import type { Context } from '../../flows/context.js';
-import { type Evidence, evidenceOf, placeOf } from '../../flows/evidence.js';
+import { type Evidence, evidenceOf, hashBefore, placeOf, storedCopy } from '../../flows/evidence.js';
 import { timelinePage } from './page.js';
 import { type PackFile, writeZip } from './zip.js';
 
@@ -29,9 +29,9 @@ async function* filesOf(context: Context, file: Evidence): AsyncGenerator<PackFi
   yield { name: 'timeline.html', content: timelinePage(context, file) };
 }
 
-async function* copiesOf({ store }: Context, file: Evidence): AsyncGenerator<PackFile> {
+async function* copiesOf(context: Context, file: Evidence): AsyncGenerator<PackFile> {
   async function* copy(place: string, hash: string | null, stem: string): AsyncGenerator<PackFile> {
-    const content = hash === null ? null : await store.archive.checkedContent(hash);
+    const content = await storedCopy(context, hash);
     if (content === 'damaged') file.damaged.add(place);
     if (content === null || content === 'damaged') return;
     // Under its own extension, a page or a PDF would run its scripts when it is double-clicked.
@@ -52,10 +52,10 @@ async function* copiesOf({ store }: Context, file: Evidence): AsyncGenerator<Pac
 }
 
 /** Each record as exactly the bytes that were hashed, so that its line in SHA256SUMS is its hash in the chain. */
-async function* recordsOf({ store }: Context, { records }: Evidence): AsyncGenerator<PackFile> {
+async function* recordsOf(context: Context, { records }: Evidence): AsyncGenerator<PackFile> {
   const readable: object[] = [];
   for (const record of records) {
-    const previousHash = (await store.records.bySeq(record.seq - 1))?.hash ?? EMPTY_CHAIN;
+    const previousHash = await hashBefore(context, record);
     readable.push({ ...record, at: iso(record.at), previousHash });
     yield { name: `records/record-${padded(record.seq)}.txt`, content: hashedText(previousHash, record) };
   }

@@ -3,9 +3,8 @@ import type { Edit } from '../../core/comparison.js';
 import type { Content, Markup } from '../../core/markup.js';
 import { isDecision } from '../../core/records.js';
 import { counted } from '../../core/words.js';
-import { compareWithinLimits } from '../../flows/within-limits.js';
 import type { Context } from '../../flows/context.js';
-import { type Evidence, type NumberedVersion, placeOf } from '../../flows/evidence.js';
+import { compareVersions, type Evidence, type NumberedVersion, placeOf } from '../../flows/evidence.js';
 import { markup } from './html.js';
 
 /** A page that changes at every load has thousands of versions. All their texts are in the pack all the same. */
@@ -53,10 +52,9 @@ export class Redlines {
   }
 }
 
-export async function redlineSection({ store, workers }: Context, { number, before, after }: Redline): Promise<Markup> {
+export async function redlineSection(context: Context, { number, before, after }: Redline): Promise<Markup> {
   const heading = markup`<h3 id="redline-${number}">Redline ${number}: from text ${before.number} to text ${after.number}</h3>`;
-  const [old, fresh] = [await store.archive.content(before.textHash), await store.archive.content(after.textHash)];
-  const comparison = old && fresh && (await compareWithinLimits(workers, old.toString(), fresh.toString()));
+  const comparison = await compareVersions(context, before, after);
   if (!comparison?.edits.length)
     return markup`${heading}<p>These texts could not be compared here. Both are in the folder texts.</p>`;
 

@@ -1,17 +1,17 @@
 import { isReadable } from '../../core/applied/shown.js';
 import type { Calendar } from '../../core/calendar.js';
+import type { Publication } from '../../core/claim.js';
+import { deedInWords, loadInWords, noteOf } from '../../core/event-words.js';
 import type { Load } from '../../core/load.js';
 import type { Content, Markup } from '../../core/markup.js';
 import type { Actor, ChainRecord } from '../../core/records.js';
 import { compactRule } from '../../core/rule.js';
 import type { Reply, Revision } from '../../core/stored.js';
 import { type Instant, iso } from '../../core/time.js';
-import { caveatOn, valuesInWords } from '../applied.js';
-import { deedInWords, loadInWords, noteOf } from '../../core/event-words.js';
 import { when } from '../../core/words.js';
-import type { Publication } from '../../store/queries/claims.js';
-import type { HistoryEvent } from '../../flows/history.js';
 import { type Evidence, placeOf } from '../../flows/evidence.js';
+import type { HistoryEvent } from '../../flows/history.js';
+import { caveatOn, valuesInWords } from '../applied.js';
 import { markup } from './html.js';
 import type { Redlines } from './redlines.js';
 

@@ -1,5 +1,5 @@
+import * as present from '../../present/review-export.js';
 import { counted } from '../../core/words.js';
-import * as flow from '../../flows/export-review.js';
 import { type Rendered, saying } from '../blocks/layout.js';
 import type { Deferred, Interaction } from '../interaction/handlers.js';
 import { sendPrivately } from '../upload.js';
@@ -8,7 +8,7 @@ export function exportReview({ context, workspace, person }: Interaction): Defer
   return {
     meanwhile: saying('Writing the brief…'),
     async work() {
-      const { markdown, candidates, leftOut } = await flow.exportReview(context);
+      const { markdown, candidates, leftOut } = await present.exportReview(context);
       if (candidates === 0) return saying('Nothing awaits review, so there is nothing to export.');
 
       const day = context.calendar.day(context.clock.now());

@@ -1,10 +1,10 @@
 import type { Source } from '../../core/stored.js';
 import { clip } from '../../core/words.js';
-import { sourceState } from '../../flows/state/source-state.js';
 import { findSource } from '../../flows/find-source.js';
+import { sourceById } from '../../flows/views/sources.js';
 import { actions, commandButton, message, section, small } from '../blocks/layout.js';
 import { plain } from '../blocks/text.js';
-import type { Reply, Interaction } from '../interaction/handlers.js';
+import type { Interaction, Reply } from '../interaction/handlers.js';
 
 export type SourceHandler = (interaction: Interaction, source: Source) => Reply | Promise<Reply>;
 
@@ -29,7 +29,7 @@ export async function forSource(
 
   // Buttons name their source as #id, so that an old one never finds another in its place.
   if (typed.startsWith('#'))
-    return handler(interaction, (await sourceState(interaction.context.store, typed.slice(1), { evenRemoved })).source);
+    return handler(interaction, await sourceById(interaction.context, typed.slice(1), { evenRemoved }));
 
   const found = await findSource(interaction.context, typed, { evenRemoved });
   if (found.kind === 'one') return handler(interaction, found.source);

@@ -1,12 +1,12 @@
 import type { Calendar } from '../../core/calendar.js';
-import type { Source } from '../../core/stored.js';
 import { loadInWords } from '../../core/event-words.js';
+import type { Source } from '../../core/stored.js';
 import { clip, counted, nameOf } from '../../core/words.js';
 import { type HistoryEvent, historyOf } from '../../flows/history.js';
 import { actions, commandButton, fitted, message, type Rendered, small } from '../blocks/layout.js';
 import { bold, bullets, type Inline, paragraph, rich, sourceLink, time } from '../blocks/text.js';
 import type { SlackContext } from '../context.js';
-import { recordLine } from '../messages/fate.js';
+import { recordLine } from '../messages/outcome-lines.js';
 
 const MOST_EVENTS = 25;
 

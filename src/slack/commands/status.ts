@@ -1,15 +1,14 @@
 import type { Calendar } from '../../core/calendar.js';
+import { backlogInWords, divergenceInWords, loadInWords } from '../../core/event-words.js';
 import { isManual } from '../../core/source.js';
-import type { Source } from '../../core/stored.js';
-import { standingOf } from '../../core/standing.js';
 import type { Instant } from '../../core/time.js';
-import { backlogInWords } from '../../present/backlog.js';
-import { divergenceInWords, loadInWords } from '../../core/event-words.js';
-import { standingInWords } from '../../present/standing.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { Context } from '../../flows/context.js';
 import { divergencesOf } from '../../flows/state/divergences.js';
-import { type SourceStatus, sourceStatus } from '../../flows/status.js';
+import { sourceStatus, type SourceStatus } from '../../flows/status.js';
+import { firstToLapse, overviewOf } from '../../flows/views/overview.js';
+import { claimsRestingOn } from '../../flows/views/sources.js';
+import { standingInWords } from '../../present/standing.js';
 import {
   actions,
   type Blocks,
@@ -29,24 +28,21 @@ const MOST_LISTED = 25;
 const MOST_DIVERGENCES = 10;
 
 /** The totals, and any trouble with delivering messages. */
-export async function overview({ store, clock, calendar }: Context): Promise<Blocks> {
-  const [{ all, paused, lapsed, failing, open }, backlog] = await Promise.all([
-    store.sources.tally(clock.now()),
-    store.monitoring.backlog(),
-  ]);
+export async function overview(context: Context): Promise<Blocks> {
+  const { all, paused, lapsed, failing, open, backlog } = await overviewOf(context);
   const held = backlog.filter(({ error }) => error !== null).slice(0, 3);
   const totals = `: ${open} to review, ${failing} failing, ${lapsed} lapsed${paused > 0 ? `, ${paused} paused` : ''}.`;
   return [
     all === 0 ? section('Nothing is watched yet. Begin with /monitor add.') : say(bold(counted(all, 'source')), totals),
-    ...held.map((waiting) => say(bold('Undelivered: '), clip(backlogInWords(waiting, calendar), 400))),
+    ...held.map((waiting) => say(bold('Undelivered: '), clip(backlogInWords(waiting, context.calendar), 400))),
   ];
 }
 
 export async function statusOfAll({ context }: SlackContext): Promise<Rendered> {
-  const [totals, { rows, total }] = await Promise.all([overview(context), context.store.queue.all(MOST_LISTED)]);
-  const lineOf = (source: Source): Inline[] => [
+  const [totals, { rows, total }] = await Promise.all([overview(context), firstToLapse(context, MOST_LISTED)]);
+  const lineOf = ({ source, ...standing }: (typeof rows)[number]): Inline[] => [
     bold(clip(nameOf(source.spec), 60)),
-    ` · ${standingInWords(standingOf(source, context.clock.now()), isManual(source.spec))}`,
+    ` · ${standingInWords(standing, isManual(source.spec))}`,
     source.spec.paused ? ' · paused' : source.health.failures > 0 && ' · failing',
   ];
   return fitted(rows.length, (most) =>
@@ -65,7 +61,7 @@ export async function statusOfOne({ context }: SlackContext, id: string): Promis
   const status = await sourceStatus(context, id);
   const { source, own, keys, pin } = status;
   const { spec, health } = source;
-  const resting = await context.store.claims.restingOn([id]);
+  const resting = await claimsRestingOn(context, id);
   const claims = resting.map((claim) => clip(claim.id, 50));
   const diverging = divergencesOf(spec, source.response?.fields ?? {}, resting).slice(0, MOST_DIVERGENCES);
   const standing = standingInWords(status, isManual(spec));

@@ -1,8 +1,9 @@
 import type { MessageMetadata } from '@slack/types';
 import { z } from 'zod';
-import type { Sender, DeliveryResult, Message } from '../../core/outbox.js';
+import type { DeliveryResult, Message } from '../../core/outbox.js';
 import { isPersonId } from '../../core/slack-ids.js';
 import type { Context } from '../../flows/context.js';
+import type { Outgoing, Sender } from '../../flows/deliver.js';
 import { unescaped } from '../blocks/escaping.js';
 import { type Rendered, UNADORNED } from '../blocks/layout.js';
 import { say } from '../blocks/text.js';
@@ -14,7 +15,7 @@ import { BAD_CONTENT, concernsChannel, deliveryAfter, isRateLimit, NOT_EDITABLE,
 import { MessageFinder, type Place } from './message-finder.js';
 import { threadFiles } from './thread-files.js';
 
-type AboutToSend = Parameters<Sender['deliver']>[1];
+type AboutToSend = Outgoing['aboutToSend'];
 
 const postedSchema = z.object({ channel: z.string(), ts: z.string() });
 
@@ -34,8 +35,8 @@ export class SlackSender implements Sender {
     this.finder = new MessageFinder(workspace);
   }
 
-  async deliver(message: Message, aboutToSend: AboutToSend): Promise<DeliveryResult> {
-    const { topic, doubt, key, parent } = message;
+  async deliver({ message, view, parent: above, aboutToSend }: Outgoing): Promise<DeliveryResult> {
+    const { topic, doubt, key } = message;
     try {
       await this.workspace.identity();
     } catch (error) {
@@ -43,10 +44,9 @@ export class SlackSender implements Sender {
     }
     // Outside the try: what fails here is our fault and this message's alone, not Slack's.
     const content =
-      topic.kind === 'files'
-        ? await threadFiles(this.context, topic.candidate)
-        : await render({ context: this.context, workspace: this.workspace }, message);
-    const [above] = parent === null ? [] : await this.context.store.outbox.byIds([parent]);
+      view?.kind === 'files'
+        ? threadFiles(view.texts)
+        : view && (await render({ context: this.context, workspace: this.workspace }, view));
 
     try {
       const place = await this.placeOf(message, above);

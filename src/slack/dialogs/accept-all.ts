@@ -1,40 +1,28 @@
 import type { ModalView } from '@slack/types';
 import { z } from 'zod';
-import { inForce } from '../../core/records.js';
-import { Refusal } from '../../core/refusal.js';
-import { subjectOfPin } from '../../core/review/pin.js';
 import { deedInWords } from '../../core/event-words.js';
+import { inForce } from '../../core/records.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
-import { type CandidateView, candidatesOnCard } from '../../flows/candidates.js';
+import { candidatesOnCard, type CandidateView } from '../../flows/candidates.js';
 import { decideTogether, type Tally } from '../../flows/decide.js';
+import { pinSetOf } from '../../flows/views/shared-card.js';
 import { textInput } from '../blocks/inputs.js';
 import { button, modal, section, small } from '../blocks/layout.js';
 import { bold, bullets, paragraph, rich } from '../blocks/text.js';
 import type { SlackContext } from '../context.js';
 import type { Handlers } from '../interaction/handlers.js';
-import { endingOf } from '../messages/fate.js';
+import { endingOf } from '../messages/outcome-lines.js';
 import { acceptanceFrom, impactInputs, RULE_ONLY_NOTE } from './decide.js';
 import { pageFrom, pager } from './paging.js';
 
 const ROWS_A_PAGE = 50;
 const MOST_NAMED = 50;
 
-async function pinsOf({ context }: SlackContext, id: string): Promise<string[]> {
-  const pins = await context.store.candidates.pinsOf(id);
-  if (!pins) throw new Refusal('unknown', 'This copy of the message is out of date. Use “One by one”.');
-  return pins;
-}
-
-async function acceptTogether(slack: SlackContext, id: string): Promise<ModalView> {
-  const { store } = slack.context;
-  const pins = await pinsOf(slack, id);
-  const subjects = await store.subjects.byIds(pins.map(subjectOfPin));
-  const sources = new Map(
-    (await store.sources.byIds(subjects.map(({ source }) => source))).map((source) => [source.id, source.spec]),
-  );
-  const names = subjects.map(({ key, source }) => clip(key ?? sources.get(source)?.name ?? source, 50));
-  const firstVersions = subjects.some(({ key, review }) => key === null && review.reference === null);
-  const ruleOnly = subjects.every(({ review }) => review.open?.ruleOnly);
+async function acceptTogether({ context }: SlackContext, id: string): Promise<ModalView> {
+  const { pins, members } = await pinSetOf(context, id);
+  const names = members.map(({ name }) => clip(name, 50));
+  const firstVersions = members.some(({ subject }) => subject.key === null && subject.review.reference === null);
+  const ruleOnly = members.every(({ subject }) => subject.review.open?.ruleOnly);
   return modal(
     `Accept ${pins.length}`,
     [
@@ -102,7 +90,7 @@ export const together: Handlers = {
   submits: {
     async accept_together(interaction) {
       const { context, form, person } = interaction;
-      const pins = await pinsOf(interaction, form.state(z.object({ pins: z.string() })).pins);
+      const { pins } = await pinSetOf(context, form.state(z.object({ pins: z.string() })).pins);
       const tally = await decideTogether(context, pins, { intent: acceptanceFrom(form), actor: person });
       return tally.refused.length > 0 ? leftOut(tally) : null;
     },

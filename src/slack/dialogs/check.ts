@@ -6,6 +6,7 @@ import type { Source } from '../../core/stored.js';
 import { clip, someOf } from '../../core/words.js';
 import { pinned } from '../../flows/candidates.js';
 import { type CheckRequest, recordCheck } from '../../flows/record-check.js';
+import { claimsRestingOn } from '../../flows/views/sources.js';
 import { choice, fileInput, textInput } from '../blocks/inputs.js';
 import { type Blocks, modal, option, section, small } from '../blocks/layout.js';
 import { say, sourceLink } from '../blocks/text.js';
@@ -63,7 +64,7 @@ function fromCard(
 }
 
 async function unlisting({ context }: Interaction, source: Source): Promise<string> {
-  const claims = (await context.store.claims.restingOn([source.id])).map(({ id }) => clip(id, 60));
+  const claims = (await claimsRestingOn(context, source.id)).map(({ id }) => clip(id, 60));
   return `The source lapses at once, until somebody records a check that passes. ${claims.length > 0 ? `This unlists: ${someOf(claims, 10)}.` : 'No claim rests on it.'}`;
 }
 
@@ -73,7 +74,7 @@ export const checks: Handlers = {
   clicks: {
     checked: fromCard((_visit, source, pin) => checkDialog(source, pin)),
     data_updated: fromCard(async ({ context }, source, pin) => {
-      const values = publishedInputs(source, await context.store.claims.restingOn([source.id]));
+      const values = publishedInputs(source, await claimsRestingOn(context, source.id));
       const blocks = [
         small('This records that you compared our data with the source, and that it matches now.'),
         textInput('scope', 'What did you update?', { multiline: true }),

@@ -4,9 +4,10 @@ import { type Claim, claimIdSchema } from '../../core/claim.js';
 import { distinct } from '../../core/lists.js';
 import { Refusal } from '../../core/refusal.js';
 import { slugify } from '../../core/source.js';
-import { standingInWords } from '../../present/standing.js';
 import { clip, when } from '../../core/words.js';
-import { type ClaimStatus, claimStatus, listClaims, removeClaim, setClaim } from '../../flows/claims.js';
+import { claimStatus, type ClaimStatus, findClaim, listClaims, removeClaim, setClaim } from '../../flows/claims.js';
+import { sourcesByIds } from '../../flows/views/sources.js';
+import { standingInWords } from '../../present/standing.js';
 import { input, textInput } from '../blocks/inputs.js';
 import { actions, button, confirm, fitted, message, modal, type Rendered, section } from '../blocks/layout.js';
 import type { SlackContext } from '../context.js';
@@ -51,7 +52,7 @@ interface Draft extends Omit<Claim, 'id'> {
 }
 
 async function claimDialog({ context }: SlackContext, claim: string | undefined, draft: Draft): Promise<ModalView> {
-  const sources = await context.store.sources.byIds(draft.sources);
+  const sources = await sourcesByIds(context, draft.sources);
   const chosen = sources.map(({ spec }) => sourceOption(spec));
   const values = new Map(Object.entries(draft.values));
   const fields = distinct([...values.keys(), ...sources.flatMap(({ spec }) => Object.keys(spec.rule.fields))]).slice(
@@ -121,9 +122,9 @@ async function saveClaim(interaction: Interaction): Promise<ModalView> {
   const { name = '', sources, values: entered, more } = draftFrom(form);
   const values = Object.fromEntries(Object.entries(entered).filter(([, value]) => value !== ''));
   const id = claim ?? (claimIdSchema.safeParse(name).success ? name : slugify(name));
-  const before = await context.store.claims.byId(id);
+  const before = await findClaim(context, id);
   if (claim === undefined && before) throw new Refusal('taken', `There is a claim “${id}” already.`, 'id');
-  for (const source of await context.store.sources.byIds(sources)) {
+  for (const source of await sourcesByIds(context, sources)) {
     for (const [field, value] of Object.entries(values)) checkValue(source, field, value, FIELD + field);
   }
 

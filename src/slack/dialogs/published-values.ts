@@ -4,6 +4,7 @@ import { distinct } from '../../core/lists.js';
 import { Refusal } from '../../core/refusal.js';
 import type { Source } from '../../core/stored.js';
 import { clip } from '../../core/words.js';
+import { claimsRestingOn, sourceById } from '../../flows/views/sources.js';
 import { checkPublished } from '../../values/divergence.js';
 import { textInput } from '../blocks/inputs.js';
 import { type Blocks, header, small } from '../blocks/layout.js';
@@ -58,13 +59,12 @@ export function publishedInputs(source: Source, claims: Claim[]): Blocks {
 }
 
 export async function publishedValuesFrom(
-  { context: { store }, form }: Interaction,
+  { context, form }: Interaction,
   id: string,
 ): Promise<Record<string, Record<string, string>>> {
-  const source = await store.sources.byId(id);
-  if (!source) return {};
+  const source = await sourceById(context, id);
   const values = new Map<string, Record<string, string>>();
-  for (const { claim, field } of slotsOf(source, await store.claims.restingOn([id]))) {
+  for (const { claim, field } of slotsOf(source, await claimsRestingOn(context, id))) {
     const name = inputName(claim.id, field);
     const value = form.text(name);
     if (value === undefined) continue;

@@ -1,13 +1,13 @@
 import type { ModalView } from '@slack/types';
-import { compareWithinLimits } from '../../flows/within-limits.js';
 import { candidateView } from '../../flows/candidates.js';
 import { textsOf } from '../../flows/texts.js';
+import { cardView, postedCardOf } from '../../flows/views/card.js';
+import { compareWithinLimits } from '../../flows/within-limits.js';
 import { actions, button, modal, section, small } from '../blocks/layout.js';
 import { link, say, sourceLink } from '../blocks/text.js';
 import type { Handlers, Interaction } from '../interaction/handlers.js';
 import { listSchema } from '../interaction/responder.js';
 import { renderCard } from '../messages/card.js';
-import { cardLink } from '../messages/fate.js';
 import { pageFrom, pager } from './paging.js';
 import { redlinePages, textPages } from './redline.js';
 
@@ -17,11 +17,11 @@ async function review(interaction: Interaction, candidate: string): Promise<Moda
   const { open } = asked.subject.review;
   const found =
     asked.candidate.status === 'superseded' && open ? await candidateView(interaction.context, open.id) : asked;
-  const card = await cardLink(interaction, found.candidate.id);
+  const posted = await postedCardOf(interaction.context, found.candidate.id);
   const { list } = interaction.form.state(listSchema);
   return modal('Review', [
-    ...(await renderCard(interaction, found)).blocks,
-    card !== null && say(link(card, 'Go to its thread')),
+    ...(await renderCard(interaction, await cardView(interaction.context, found))).blocks,
+    posted && say(link(await interaction.workspace.permalink(posted), 'Go to its thread')),
     actions(list !== undefined && button('Back to the list', 'one_by_one', String(list))),
   ]);
 }

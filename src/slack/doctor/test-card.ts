@@ -1,13 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as pause } from 'node:timers/promises';
 import { z } from 'zod';
-import { failed, ok, type Diagnosis, warning } from '../../core/diagnosis.js';
+import { type Diagnosis, failed, ok, warning } from '../../core/diagnosis.js';
 import { MINUTE } from '../../core/time.js';
+import { noteTestClick, takeTestClick } from '../../flows/health.js';
 import { actions, button, message, modal, saying, section, UNADORNED } from '../blocks/layout.js';
-import { labelled } from '../delivery/sender.js';
+import type { SlackContext } from '../context.js';
 import { channelAdvice } from '../delivery/errors.js';
 import { MessageFinder } from '../delivery/message-finder.js';
-import type { SlackContext } from '../context.js';
+import { labelled } from '../delivery/sender.js';
 import type { Handlers } from '../interaction/handlers.js';
 import { slackError } from '../slack-error.js';
 import { share } from '../upload.js';
@@ -18,15 +19,12 @@ const LOOK_AGAIN_MS = 200;
 
 const SAMPLE_DIFF = '--- accepted\n+++ observed\n@@ -1 +1 @@\n-This is a sample.\n+This is a test.\n';
 
-const markOf = (key: string): string => `test_card:${key}`;
-
-/** Slack hands a click to any process that listens, so it reaches `doctor` through the database. */
 export const testCard: Handlers = {
   clicks: {
     doctor_test: {
       right: 'act',
-      async handle({ context: { store, clock } }, key) {
-        await store.timestamps.set(markOf(key), clock.now());
+      async handle({ context }, key) {
+        await noteTestClick(context, key);
         return modal('It works', [section('Your click reached Smallprint, and you may decide on changes.')]);
       },
     },
@@ -102,13 +100,10 @@ function searched(check: string, what: string, where: string, search: Promise<st
   );
 }
 
-async function clickOn(
-  { context: { store, clock } }: SlackContext,
-  key: string,
-  signal: AbortSignal,
-): Promise<boolean> {
+async function clickOn({ context }: SlackContext, key: string, signal: AbortSignal): Promise<boolean> {
+  const { clock } = context;
   for (const end = clock.now() + CLICK_TIMEOUT; clock.now() < end && !signal.aborted;) {
-    if (await store.timestamps.remove(markOf(key))) return true;
+    if (await takeTestClick(context, key)) return true;
     // Real time: what is waited for is a person, not the clock.
     await pause(LOOK_AGAIN_MS);
   }

@@ -1,5 +1,5 @@
 import type { PlainTextOption } from '@slack/types';
-import type { Facet } from '../../store/queries/queue.js';
+import type { Facet } from '../../flows/views/queue.js';
 import { option } from '../blocks/layout.js';
 
 export const EVERYTHING = option('All partners and tags', 'all');

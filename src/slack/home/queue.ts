@@ -1,16 +1,13 @@
 import type { KnownBlock } from '@slack/types';
+import { loadInWords } from '../../core/event-words.js';
 import { natureOf } from '../../core/review/nature.js';
 import { reviewDue } from '../../core/standing.js';
 import type { Source } from '../../core/stored.js';
-import { DAY, type Instant } from '../../core/time.js';
-import { loadInWords } from '../../core/event-words.js';
+import type { Instant } from '../../core/time.js';
 import { clip, nameOf, when } from '../../core/words.js';
 import type { Context } from '../../flows/context.js';
-import type { Facet, Some, Waiting } from '../../store/queries/queue.js';
+import { type Facet, queueView, type Some, type Waiting } from '../../flows/views/queue.js';
 import { type Blocks, button, header, section, small } from '../blocks/layout.js';
-
-/** A check by hand shows in the queue this long before its source lapses. */
-const CHECK_AHEAD = 7 * DAY;
 
 /** What there is to do, as blocks that show at most so many rows of each list. */
 export async function queueOf(
@@ -19,14 +16,8 @@ export async function queueOf(
   facet: Facet | null,
   most: number,
 ): Promise<(rows: number) => Blocks> {
-  const { store, clock, calendar } = context;
-  const now = clock.now();
-  const [reviews, updates, failing, checks] = await Promise.all([
-    store.queue.waiting('review', user, facet, most),
-    store.queue.waiting('followUp', user, facet, most),
-    store.queue.failing(facet, most),
-    store.queue.checksDue(now + CHECK_AHEAD, facet, most),
-  ]);
+  const { calendar } = context;
+  const { now, reviews, updates, failing, checks } = await queueView(context, user, facet, most);
 
   const deadline = (due: Instant | null): string =>
     due === null ? '' : `${due <= now ? 'Overdue since' : 'Due'} ${when(due, calendar)}`;

@@ -1,15 +1,17 @@
 import { Refusal } from '../../core/refusal.js';
 import { StalePin } from '../../flows/pinned.js';
+import { postedCardOf } from '../../flows/views/card.js';
 import { actions, button, message, type Rendered, small } from '../blocks/layout.js';
 import { bold, lines, link, rich, say } from '../blocks/text.js';
 import type { SlackContext } from '../context.js';
-import { cardLink } from '../messages/fate.js';
 
 /** Tells a person why nothing was done. `typed` is given back to them, so that it is not lost. */
 export async function explain(slack: SlackContext, error: unknown, typed: string[] = []): Promise<Rendered> {
   const giveBack = typed.length > 0 && small(`You wrote: ${typed.join('\n')}`);
   if (error instanceof StalePin) {
-    const card = await cardLink(slack, error.current).catch(() => null);
+    const card = await postedCardOf(slack.context, error.current)
+      .then((posted) => posted && slack.workspace.permalink(posted))
+      .catch(() => null);
     return message(`Nothing was recorded. ${error.message}`, [
       rich(
         lines([bold('Nothing was recorded. '), error.message], card !== null && [link(card, 'Go to the current card')]),

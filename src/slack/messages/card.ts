@@ -1,12 +1,13 @@
 import type { RichTextBlockElement } from '@slack/types';
 import type { Calendar } from '../../core/calendar.js';
+import { divergenceInWords } from '../../core/event-words.js';
 import { natureOf } from '../../core/review/nature.js';
 import { isRestless } from '../../core/review/state.js';
 import { reviewDue } from '../../core/standing.js';
-import { divergenceInWords } from '../../core/event-words.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
-import { type CandidateDetails, detailsOf } from '../../flows/candidate-details.js';
+import type { CandidateDetails } from '../../flows/candidate-details.js';
 import type { CandidateView } from '../../flows/candidates.js';
+import type { CardView } from '../../flows/views/card.js';
 import { fitted, message, type Rendered, small } from '../blocks/layout.js';
 import {
   type Absent,
@@ -24,8 +25,8 @@ import {
 import type { SlackContext } from '../context.js';
 import { cardButtons } from './card-buttons.js';
 import { editsOf, figuresOf, gistOf, sampleOf } from './edits.js';
-import { cardLink, endingOf, recordLine } from './fate.js';
-import { claimsLine, runbookLine } from './stakes.js';
+import { endingOf, recordLine } from './outcome-lines.js';
+import { claimsLine, runbookLine } from './source-lines.js';
 
 const MOST_EDITS = 5;
 const MOST_EDITS_ONCE_CLOSED = 1;
@@ -35,14 +36,13 @@ const MOST_DIVERGENCES = 3;
 type Lines = (Inline[] | Absent)[];
 
 /** One candidate, to be understood in ten seconds on a phone. */
-export async function renderCard(slack: SlackContext, found: CandidateView): Promise<Rendered> {
-  const { calendar, store } = slack.context;
-  const { source, candidate, decidable } = found;
-  const details = await detailsOf(slack.context, found);
+export async function renderCard(
+  { context: { calendar }, workspace }: SlackContext,
+  found: CardView,
+): Promise<Rendered> {
+  const { source, decidable, details, newerCard, missingFiles } = found;
   const { comparison } = details;
-  const current =
-    candidate.status === 'open' ? null : await cardLink(slack, candidate.successor ?? found.subject.review.open?.id);
-  const missingFiles = await store.outbox.remarkOnFiles(candidate.card);
+  const current = newerCard && (await workspace.permalink(newerCard));
   const what = headline(found, details);
   const owner = decidable && source.spec.owner !== undefined && [' · ', mention(source.spec.owner)];
 
@@ -56,7 +56,7 @@ export async function renderCard(slack: SlackContext, found: CandidateView): Pro
       ),
       small(edits?.size ?? sizeOf(found, details), pointer, missingFiles),
       // A card with no room even for one edit keeps its buttons and little else.
-      most > 0 && rich(lines(...(decidable ? remarks(found, details) : []), ...stakes(found, details))),
+      most > 0 && rich(lines(...(decidable ? remarks(found, details) : []), ...consequences(found, details))),
       rich(lines(...progress(found, details, current, calendar))),
       cardButtons(found),
     ]);
@@ -109,7 +109,7 @@ function remarks(
 }
 
 /** Needed while there is something to decide or to update. */
-function stakes(
+function consequences(
   { source, subject, candidate, decidable }: CandidateView,
   { divergences, claims, noise }: CandidateDetails,
 ): Lines {

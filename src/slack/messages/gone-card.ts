@@ -1,27 +1,22 @@
 import type { KnownBlock } from '@slack/types';
+import type { Calendar } from '../../core/calendar.js';
+import { loadInWords } from '../../core/event-words.js';
 import type { LoadResult } from '../../core/load.js';
 import type { Source } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
-import { loadInWords } from '../../core/event-words.js';
 import { clip, nameOf } from '../../core/words.js';
-import { sourceState } from '../../flows/state/source-state.js';
+import type { NoticeView } from '../../flows/views/notices.js';
 import { actions, button, message, type Rendered } from '../blocks/layout.js';
 import { bold, lines, mention, quote, rich, sourceLink, time } from '../blocks/text.js';
-import type { SlackContext } from '../context.js';
-import { recordLine } from './fate.js';
-import { claimsLine } from './stakes.js';
+import { recordLine } from './outcome-lines.js';
+import { claimsLine } from './source-lines.js';
 
-export async function renderGoneCard(
-  { context: { store, calendar } }: SlackContext,
-  id: string,
-  at: Instant,
+export function renderGoneCard(
+  { source, at, pin, claims, check }: NoticeView,
   load: LoadResult,
-): Promise<Rendered> {
-  const state = await sourceState(store, id, { evenRemoved: true });
-  const { source } = state;
+  calendar: Calendar,
+): Rendered {
   const { spec } = source;
-  const claims = await store.claims.restingOn([id]);
-  const check = (await store.records.ofSource(id)).findLast((record) => record.act.kind === 'check' && record.at >= at);
   const ending = endingOf(source, at);
   const owner = ending === null && spec.owner !== undefined ? [' · ', mention(spec.owner)] : [];
 
@@ -38,7 +33,7 @@ export async function renderGoneCard(
         ending !== null && [bold(ending)],
       ),
     ),
-    ending === null && goneButtons(state.pin(state.own)),
+    ending === null && goneButtons(pin),
   ]);
 }
 

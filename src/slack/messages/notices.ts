@@ -1,47 +1,32 @@
 import type { Calendar } from '../../core/calendar.js';
-import { distinct } from '../../core/lists.js';
-import type { Notice, UrgentNews } from '../../core/notices.js';
-import type { Source } from '../../core/stored.js';
 import { loadInWords } from '../../core/event-words.js';
-import { reasonInWords, remedyInWords } from '../../present/standing.js';
+import { distinct } from '../../core/lists.js';
+import type { UrgentNews } from '../../core/notices.js';
 import { clip, nameOf } from '../../core/words.js';
+import type { NoticeView } from '../../flows/views/notices.js';
+import { reasonInWords, remedyInWords } from '../../present/standing.js';
 import { actions, button, commandButton, fitted, message, type Rendered, small } from '../blocks/layout.js';
 import { bold, bullets, type Inline, joined, lines, mention, rich, sourceLink, time } from '../blocks/text.js';
-import type { SlackContext } from '../context.js';
 import { renderGoneCard } from './gone-card.js';
-import { claimsLine, runbookLine } from './stakes.js';
+import { claimsLine, runbookLine } from './source-lines.js';
 
 const MOST_LISTED = 40;
 
-type Told = Notice<UrgentNews> & { about: Source };
-
 /** A warning, a lapse or a source that looks gone; or, past ten of one kind, all of them in a list. */
-export async function renderNotices(slack: SlackContext, ids: number[]): Promise<Rendered | null> {
-  const { store } = slack.context;
-  const notices = await store.notices.urgentByIds(ids);
-  const sources = new Map(
-    (await store.sources.byIds(distinct(notices.map(({ source }) => source)))).map((source) => [source.id, source]),
-  );
-  const told = notices.flatMap((notice) =>
-    [sources.get(notice.source ?? '') ?? []].flat().map((about) => ({ ...notice, about })),
-  );
+export function renderNotices(told: NoticeView[], calendar: Calendar): Rendered | null {
   const [first] = told;
   if (!first) return null;
-  if (told.length > 1) return renderList(slack, first.news.kind, told);
+  if (told.length > 1) return renderList(first.news.kind, told, calendar);
   return first.news.kind === 'gone'
-    ? renderGoneCard(slack, first.about.id, first.at, first.news.load)
-    : renderDeadline(slack, first);
+    ? renderGoneCard(first, first.news.load, calendar)
+    : renderDeadline(first, calendar);
 }
 
-async function renderDeadline(
-  { context: { store, calendar, clock } }: SlackContext,
-  { news, about }: Told,
-): Promise<Rendered> {
-  const { id, spec, lapsesAt } = about;
-  const claims = await store.claims.restingOn([id]);
+function renderDeadline({ news, source, claims, now }: NoticeView, calendar: Calendar): Rendered {
+  const { id, spec, lapsesAt } = source;
   const lapsed = news.kind === 'lapse';
   // It may have waited in the outbox.
-  const settled = news.kind === 'warning' ? lapsesAt > news.lapsesAt : lapsesAt > clock.now();
+  const settled = news.kind === 'warning' ? lapsesAt > news.lapsesAt : lapsesAt > now;
   return message(`${nameOf(spec)} ${lapsed ? 'has lapsed' : 'is about to lapse'}`, [
     rich(
       lines(
@@ -67,9 +52,9 @@ function sentenceOn(news: UrgentNews, calendar: Calendar): Inline[] {
   return [' lapses on ', time(news.lapsesAt, calendar), `, unless ${remedyInWords(news.reason, news.manual)}.`];
 }
 
-function renderList({ context: { calendar } }: SlackContext, kind: UrgentNews['kind'], told: Told[]): Rendered {
+function renderList(kind: UrgentNews['kind'], told: NoticeView[], calendar: Calendar): Rendered {
   const title = `${told.length} sources ${{ gone: 'look gone', warning: 'are about to lapse', lapse: 'have lapsed' }[kind]}`;
-  const owners = distinct(told.map(({ about }) => about.spec.owner))
+  const owners = distinct(told.map(({ source }) => source.spec.owner))
     .slice(0, 20)
     .map((owner) => [mention(owner)]);
   return fitted(Math.min(told.length, MOST_LISTED), (most) =>
@@ -79,7 +64,7 @@ function renderList({ context: { calendar } }: SlackContext, kind: UrgentNews['k
         bullets(
           told
             .slice(0, most)
-            .map(({ about, news }) => [bold(clip(nameOf(about.spec), 60)), ...sentenceOn(news, calendar)]),
+            .map(({ source, news }) => [bold(clip(nameOf(source.spec), 60)), ...sentenceOn(news, calendar)]),
         ),
       ),
       small(told.length > most && `And ${told.length - most} more.`),

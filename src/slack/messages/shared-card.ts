@@ -1,13 +1,13 @@
 import type { RichTextBlockElement } from '@slack/types';
-import { distinct, groupBy } from '../../core/lists.js';
-import type { Message } from '../../core/outbox.js';
-import { inForce } from '../../core/records.js';
-import { type Nature, natureOf } from '../../core/review/nature.js';
+import type { Calendar } from '../../core/calendar.js';
 import { divergenceInWords } from '../../core/event-words.js';
+import { distinct, groupBy } from '../../core/lists.js';
+import { inForce } from '../../core/records.js';
+import type { Nature } from '../../core/review/nature.js';
+import { pinSetId } from '../../core/review/pin.js';
 import { clip, counted, nameOf } from '../../core/words.js';
-import { detailsOf } from '../../flows/candidate-details.js';
 import type { CandidateView } from '../../flows/candidates.js';
-import { divergencesOf } from '../../flows/state/divergences.js';
+import type { Member, SharedCardView } from '../../flows/views/shared-card.js';
 import { actions, button, fitted, message, type Rendered, small } from '../blocks/layout.js';
 import {
   type Absent,
@@ -21,41 +21,14 @@ import {
   sourceLink,
   time,
 } from '../blocks/text.js';
-import type { SlackContext } from '../context.js';
 import { editsOf, figuresOf, gistOf } from './edits.js';
-import { endingOf, recordLine } from './fate.js';
-import { claimsLine, runbookLine } from './stakes.js';
+import { endingOf, recordLine } from './outcome-lines.js';
+import { claimsLine, runbookLine } from './source-lines.js';
 
-const MOST_LISTED = 30;
-
-const likenessOf = ({ candidate, subject }: CandidateView): Nature => natureOf(candidate, subject.key);
-
-/** Several candidates that are alike, and can be accepted together, each under its own pin. */
-export async function renderSharedCard(
-  slack: SlackContext,
-  card: Message,
-  views: [CandidateView, ...CandidateView[]],
-): Promise<Rendered> {
-  const { store, clock, calendar } = slack.context;
-  const likeness = card.group?.startsWith('rule:') ? 'rule' : likenessOf(views[0]);
-  const open = views.filter(({ decidable }) => decidable);
-  const together = open.filter((found) => likenessOf(found) === likeness);
-  const pins =
-    together.length > 0
-      ? await store.candidates.keepPins(
-          card.id,
-          together.map(({ pin }) => pin),
-          clock.now(),
-        )
-      : null;
-
-  const listed = (open.length > 0 ? open : views).slice(0, MOST_LISTED);
-  const entries: Inline[][] = [];
-  for (const found of listed) entries.push(await entryOf(slack, found, open.length > 0));
-  const comparison = likeness === 'change' ? (await detailsOf(slack.context, listed[0] ?? views[0])).comparison : null;
-  const toUpdate = views.filter(({ subject, candidate }) => subject.review.followUp?.candidate === candidate.id);
-  const stakes = await stakesOf(slack, [...open, ...toUpdate]);
-  const title = titleOf(likeness, views);
+export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Rendered {
+  const { nature, all: views, open, toUpdate, pins, comparison } = shared;
+  const entries = shared.listed.map(entryOf);
+  const title = titleOf(nature, views);
   const owners = distinct(open.map(({ source }) => source.spec.owner))
     .slice(0, 10)
     .map((owner) => [mention(owner)]);
@@ -65,7 +38,7 @@ export async function renderSharedCard(
     const edits = comparison && editsOf(comparison, Math.min(3, most));
     const unlisted = (open.length || views.length) - most;
     const list: RichTextBlockElement | null =
-      likeness === 'change' ? lines(joined(entries.slice(0, most), ', ')) : bullets(entries.slice(0, most));
+      nature === 'change' ? lines(joined(entries.slice(0, most), ', ')) : bullets(entries.slice(0, most));
     return message(`${title}${comparison ? `: ${gistOf(comparison)}` : ''}`, [
       rich(
         lines(joined([[bold(title)], ...owners], ' · '), comparison && figuresOf(comparison)),
@@ -75,13 +48,13 @@ export async function renderSharedCard(
       rich(list),
       small(
         unlisted > 0 && `And ${unlisted} more, under “One by one”.`,
-        likeness !== 'key' && 'The texts are in the thread.',
+        nature !== 'key' && 'The texts are in the thread.',
       ),
       rich(
         lines(
-          ...stakes,
+          ...consequences(shared),
           ['Seen ', time(views[0].candidate.seenAt, calendar)],
-          ...outcomesOf(slack, views),
+          ...outcomesOf(views, calendar),
           toUpdate.length > 0 && [
             bold(`Our data is still to be updated for ${toUpdate.length}.`),
             ' “Data updated” is under “One by one”.',
@@ -90,61 +63,47 @@ export async function renderSharedCard(
         ),
       ),
       actions(
-        pins !== null &&
-          button(together.length > 1 ? `Accept all ${together.length}` : 'Accept', 'accept_together', pins, {
+        pins.length > 0 &&
+          button(pins.length > 1 ? `Accept all ${pins.length}` : 'Accept', 'accept_together', pinSetId(pins), {
             style: 'primary',
           }),
-        button('One by one', 'one_by_one', String(card.id)),
+        button('One by one', 'one_by_one', String(shared.card)),
       ),
     ]);
   });
 }
 
-function titleOf(likeness: Nature, views: [CandidateView, ...CandidateView[]]): string {
+function titleOf(nature: Nature, views: [CandidateView, ...CandidateView[]]): string {
   const { length } = views;
   return {
     first: `${length} first versions`,
     rule: `${length} sources: only the rule changed`,
     change: `The same change on ${length} pages`,
     key: `${clip(nameOf(views[0].source.spec), 150)} has ${length} new items`,
-  }[likeness];
+  }[nature];
 }
 
-async function entryOf({ context }: SlackContext, found: CandidateView, inDetail: boolean): Promise<Inline[]> {
-  const { source, subject, candidate } = found;
+function entryOf({ source, subject, opening, comparison }: Member): Inline[] {
   if (subject.key !== null) return [subject.context && `${clip(subject.context, 110)}\n`, bold(clip(subject.key, 110))];
   const name = sourceLink(source.spec, 50);
-  if (!inDetail || likenessOf(found) === 'change') return [name];
-  if (candidate.ruleOnly) {
-    const { comparison } = await detailsOf(context, found);
-    const weightiest = comparison?.edits[0]?.segments.find(({ kind }) => kind !== 'same');
-    const size = comparison && ` · ${counted(comparison.linesAdded, 'line')} in, ${comparison.linesRemoved} out`;
+  if (comparison) {
+    const weightiest = comparison.edits[0]?.segments.find(({ kind }) => kind !== 'same');
+    const size = ` · ${counted(comparison.linesAdded, 'line')} in, ${comparison.linesRemoved} out`;
     return [
       name,
       size,
       weightiest && `\n${weightiest.kind === 'added' ? 'Enters' : 'Leaves'} the watch: “${clip(weightiest.text, 90)}”`,
     ];
   }
-  const version = await context.store.archive.version(source.id, candidate.version);
-  const text = (await context.store.archive.content(version?.textHash ?? null))?.toString() ?? '';
-  const opening = distinct([version?.title, ...text.split('\n', 3)])
+  if (!opening) return [name];
+  const words = distinct([opening.title, ...opening.lines])
     .filter((line) => line !== source.spec.name)
     .join(' · ');
-  return [name, ` · ${counted(text.length, 'character')}\n${clip(opening, 90)}`];
+  return [name, ` · ${counted(opening.characters, 'character')}\n${clip(words, 90)}`];
 }
 
-async function stakesOf({ context: { store } }: SlackContext, open: CandidateView[]): Promise<(Inline[] | Absent)[]> {
-  const ids = distinct(open.map(({ source }) => source.id));
-  const claims = await store.claims.restingOn(ids);
-  const withFields = open.filter(({ source }) => Object.keys(source.spec.rule.fields).length > 0);
-  const diverging = withFields.flatMap(({ source: { id, spec, response } }) =>
-    divergencesOf(
-      spec,
-      response?.fields ?? {},
-      claims.filter(({ sources }) => sources.includes(id)),
-    ),
-  );
-  const runbooks = distinct(open.map(({ source }) => source.spec.runbook));
+function consequences({ open, toUpdate, claims, divergences: diverging }: SharedCardView): (Inline[] | Absent)[] {
+  const runbooks = distinct([...open, ...toUpdate].map(({ source }) => source.spec.runbook));
   return [
     diverging[0] && [
       bold('Field '),
@@ -157,7 +116,7 @@ async function stakesOf({ context: { store } }: SlackContext, open: CandidateVie
 }
 
 /** What became of them, a line for each way. */
-function outcomesOf({ context: { calendar } }: SlackContext, views: CandidateView[]): Inline[][] {
+function outcomesOf(views: CandidateView[], calendar: Calendar): Inline[][] {
   const outcomes = views.flatMap((found) => {
     const record = inForce(found.decisions).at(-1);
     const ending = endingOf(found);

@@ -1,5 +1,5 @@
 import { and, count, desc, eq, isNull, type SQL, sql } from 'drizzle-orm';
-import { fingerprint } from '../../core/fingerprint.js';
+import { pinSetId } from '../../core/review/pin.js';
 import type { Candidate } from '../../core/review/state.js';
 import type { Instant } from '../../core/time.js';
 import { insertMany, isAnyOf } from '../bulk.js';
@@ -66,11 +66,11 @@ export class Candidates {
     return insertMany(this.db, candidates, rows, candidates.id);
   }
 
-  /** Gives the short id under which `pinsOf` finds them. */
-  async keepPins(card: number, pins: string[], now: Instant): Promise<string> {
-    const id = fingerprint(pins.join()).slice(0, 24);
-    await this.db.insert(pinSets).values({ id, card, pins, createdAt: now }).onConflictDoNothing();
-    return id;
+  async keepPins(card: number, pins: string[], now: Instant): Promise<void> {
+    await this.db
+      .insert(pinSets)
+      .values({ id: pinSetId(pins), card, pins, createdAt: now })
+      .onConflictDoNothing();
   }
 
   async pinsOf(id: string): Promise<string[] | undefined> {

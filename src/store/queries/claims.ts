@@ -1,18 +1,10 @@
 import { and, eq, gt, lte, type SQL, sql } from 'drizzle-orm';
-import type { Claim } from '../../core/claim.js';
-import type { Actor } from '../../core/records.js';
+import type { Claim, Publication } from '../../core/claim.js';
 import type { Instant } from '../../core/time.js';
 import { isAnyOf } from '../bulk.js';
 import type { Db } from '../database.js';
 import { claimHistory, claims, claimSources, sources } from '../schema.js';
 import type { Page } from './sources.js';
-
-/** What a claim said from `at` on. No sources means that it was removed. */
-export interface Publication extends Omit<Claim, 'id'> {
-  claim: string;
-  at: Instant;
-  actor: Actor;
-}
 
 export class Claims {
   constructor(private readonly db: Db) {}

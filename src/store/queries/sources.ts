@@ -12,6 +12,8 @@ export interface Page {
   limit?: number | undefined;
 }
 
+export type Tally = Record<'all' | 'paused' | 'lapsed' | 'failing' | 'open' | 'followUps', number>;
+
 export const watched = isNull(sources.removedAt);
 export const isFailing = sql`(${sources.health}->>'failures')::int > 0`;
 export const nameOfSource = sql<string>`coalesce(${sources.spec}->>'name', ${sources.id})`;
@@ -92,7 +94,7 @@ export class Sources {
     return this.where(and(watched, eq(sources.lapseNoticed, false), lte(sources.lapsesAt, horizon)));
   }
 
-  async tally(now: Instant): Promise<Record<'all' | 'paused' | 'lapsed' | 'failing' | 'open' | 'followUps', number>> {
+  async tally(now: Instant): Promise<Tally> {
     const those = (condition: SQL): SQL<number> => sql`count(*) filter (where ${condition})`.mapWith(Number);
     const rows = await this.db
       .select({

@@ -1,17 +1,17 @@
 import type { ModalView } from '@slack/types';
 import { Refusal } from '../../../core/refusal.js';
-import { freeId, isManual, slugify, type SourceSpec } from '../../../core/source.js';
+import { isManual, slugify, type SourceSpec } from '../../../core/source.js';
 import type { Source } from '../../../core/stored.js';
 import { withScheme } from '../../../core/url.js';
 import { clip, nameOf } from '../../../core/words.js';
 import { pinned } from '../../../flows/candidates.js';
 import { checkSource, type SourceChanges } from '../../../flows/check-input.js';
-import { sourceState } from '../../../flows/state/source-state.js';
 import { addSource, editSource } from '../../../flows/sources.js';
 import { guess, tryOut } from '../../../flows/trial.js';
+import { sourceById, unusedId } from '../../../flows/views/sources.js';
 import type { Survey } from '../../../read/preview.js';
 import { modal, section } from '../../blocks/layout.js';
-import type { Click, Handlers, Deferred, Interaction } from '../../interaction/handlers.js';
+import type { Click, Deferred, Handlers, Interaction } from '../../interaction/handlers.js';
 import { inputFor, readFields } from './fields.js';
 import { addressDialog, readingOf, regionId, sourceDialog, type State, stateSchema, WHOLE_PAGE } from './view.js';
 
@@ -53,7 +53,7 @@ interface Draft {
 
 async function draftFrom({ context, form }: Interaction): Promise<Draft> {
   const state = form.state(stateSchema);
-  const source = state.source === undefined ? undefined : (await sourceState(context.store, state.source)).source;
+  const source = state.source === undefined ? undefined : await sourceById(context, state.source);
   const changes = readFields(form, { id: source?.id ?? NO_ID, rule: state.unseen }, source?.spec);
   const spec = await checkSource(changes, source?.spec).catch((error: unknown) => {
     throw error instanceof Refusal ? new Refusal(error.code, error.message, inputFor(error.field)) : error;
@@ -99,9 +99,12 @@ async function save(interaction: Interaction): Promise<ModalView | Deferred<Moda
 
   if (source) await editSource(context, source.id, changes, person, state.revision);
   else {
-    const taken = new Set((await context.store.sources.directory()).map(({ id }) => id));
     const name = spec.name ?? clip(spec.url.replace(/^https:\/\/(www\.)?|\/$/g, ''), 100);
-    await addSource(context, { ...changes, name, id: freeId(slugify(name) || slugify(spec.url), taken) }, person);
+    await addSource(
+      context,
+      { ...changes, name, id: await unusedId(context, slugify(name) || slugify(spec.url)) },
+      person,
+    );
   }
   loadSoon();
   const arrival = isManual(spec)

@@ -1,10 +1,9 @@
 import type { Calendar } from '../../core/calendar.js';
-import type { ChainRecord } from '../../core/records.js';
 import { deedInWords, noteOf } from '../../core/event-words.js';
+import type { ChainRecord } from '../../core/records.js';
 import { clip } from '../../core/words.js';
 import type { CandidateView } from '../../flows/candidates.js';
 import { bold, type Inline, mention, time } from '../blocks/text.js';
-import type { SlackContext } from '../context.js';
 
 /** Who did what, and when. The name is the one recorded, so that it neither pings nor changes later. */
 export function recordLine({ actor, act, at }: ChainRecord, calendar: Calendar, noteLength = 300): Inline[] {
@@ -28,14 +27,4 @@ export function endingOf({ source, subject, candidate }: CandidateView, closedBy
   if (subject.key !== null) return 'Closed: our reviewed data now cites it.';
   if (candidate.closedByRevision === null) return 'Reverted: the page went back to the accepted text.';
   return `Closed by ${closedBy === null ? 'an' : `${clip(closedBy, 80)}’s`} edit of the rule: the text now equals the accepted one.`;
-}
-
-/** The link to a candidate's card, once that is posted. */
-export async function cardLink(
-  { context: { store }, workspace }: SlackContext,
-  candidate: string | null | undefined,
-): Promise<string | null> {
-  const [found] = candidate ? await store.candidates.byIds([candidate]) : [];
-  const [card] = found ? await store.outbox.byIds([found.card]) : [];
-  return card?.posted ? workspace.permalink(card.posted) : null;
 }

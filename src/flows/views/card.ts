@@ -1,0 +1,51 @@
+import type { Posted } from '../../core/outbox.js';
+import type { Source } from '../../core/stored.js';
+import { type CandidateDetails, detailsOf } from '../candidate-details.js';
+import { candidateView, type CandidateView } from '../candidates.js';
+import type { Context } from '../context.js';
+import { diffOf, type Texts, textsOf } from '../texts.js';
+
+/** One candidate, with all that its card says. */
+export interface CardView extends CandidateView {
+  details: CandidateDetails;
+  /** For a closed candidate: where the card of the one that took its place is. */
+  newerCard: Posted | null;
+  /** Why files are missing from its thread, if any are. */
+  missingFiles: string | null;
+}
+
+export async function cardView(context: Context, view: CandidateView): Promise<CardView> {
+  const { candidate, subject } = view;
+  const newer = candidate.status === 'open' ? null : (candidate.successor ?? subject.review.open?.id);
+  return {
+    ...view,
+    details: await detailsOf(context, view),
+    newerCard: await postedCardOf(context, newer),
+    missingFiles: await context.store.outbox.remarkOnFiles(candidate.card),
+  };
+}
+
+/** Where a candidate's card is, once it is posted. */
+export async function postedCardOf({ store }: Context, candidate: string | null | undefined): Promise<Posted | null> {
+  const [found] = candidate ? await store.candidates.byIds([candidate]) : [];
+  const [card] = found ? await store.outbox.byIds([found.card]) : [];
+  return card?.posted ?? null;
+}
+
+/** The texts for a card's thread. */
+export interface CardTexts extends Texts {
+  source: Source;
+  diff: string | null;
+}
+
+/** Null for a version that its card has already left behind, or whose copy is gone. */
+export async function cardTexts(context: Context, id: string): Promise<CardTexts | null> {
+  const { source, subject, candidate } = await candidateView(context, id);
+  const shown =
+    candidate.status !== 'superseded' ||
+    (await context.store.candidates.onCard(candidate.card)).some((one) => one.id === id);
+  const texts = shown ? await textsOf(context, subject, candidate) : null;
+  return (
+    texts && { ...texts, source, diff: candidate.reference === null ? null : await diffOf(context, source.id, texts) }
+  );
+}

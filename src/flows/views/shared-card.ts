@@ -1,0 +1,106 @@
+import type { Claim } from '../../core/claim.js';
+import type { Comparison } from '../../core/comparison.js';
+import { distinct } from '../../core/lists.js';
+import type { Divergence } from '../../core/notices.js';
+import type { Message } from '../../core/outbox.js';
+import { Refusal } from '../../core/refusal.js';
+import { type Nature, natureOf } from '../../core/review/nature.js';
+import { subjectOfPin } from '../../core/review/pin.js';
+import type { Subject } from '../../core/stored.js';
+import { nameOf } from '../../core/words.js';
+import { detailsOf } from '../candidate-details.js';
+import type { CandidateView } from '../candidates.js';
+import type { Context } from '../context.js';
+import { divergencesOf } from '../state/divergences.js';
+
+const MOST_LISTED = 30;
+
+/** A candidate as a shared card lists it. */
+export interface Member extends CandidateView {
+  /** Of an open first version. */
+  opening: { title: string | null; lines: string[]; characters: number } | null;
+  /** Of an open candidate that only the rule made. */
+  comparison: Comparison | null;
+}
+
+/** Several candidates that are alike, and can be accepted together, each under its own pin. */
+export interface SharedCardView {
+  card: number;
+  nature: Nature;
+  all: [CandidateView, ...CandidateView[]];
+  open: CandidateView[];
+  /** Accepted, with our data still to be updated. */
+  toUpdate: CandidateView[];
+  /** The first of the open ones, or of all once none is open. */
+  listed: Member[];
+  /** What “Accept all” applies to. */
+  pins: string[];
+  /** The edits that all of them share. */
+  comparison: Comparison | null;
+  claims: Claim[];
+  divergences: Divergence[];
+}
+
+const natureOfView = ({ candidate, subject }: CandidateView): Nature => natureOf(candidate, subject.key);
+
+export async function sharedCardView(
+  context: Context,
+  card: Message,
+  all: SharedCardView['all'],
+): Promise<SharedCardView> {
+  const nature = card.group?.startsWith('rule:') ? 'rule' : natureOfView(all[0]);
+  const open = all.filter(({ decidable }) => decidable);
+  const toUpdate = all.filter(({ subject, candidate }) => subject.review.followUp?.candidate === candidate.id);
+  const listed: Member[] = [];
+  for (const view of (open.length > 0 ? open : all).slice(0, MOST_LISTED)) listed.push(await memberOf(context, view));
+
+  const sources = [...new Map([...open, ...toUpdate].map(({ source }) => [source.id, source])).values()];
+  const claims = await context.store.claims.restingOn(sources.map(({ id }) => id));
+  return {
+    card: card.id,
+    nature,
+    all,
+    open,
+    toUpdate,
+    listed,
+    pins: open.filter((view) => natureOfView(view) === nature).map(({ pin }) => pin),
+    comparison: nature === 'change' ? (await detailsOf(context, listed[0] ?? all[0])).comparison : null,
+    claims,
+    divergences: sources.flatMap(({ id, spec, response }) =>
+      divergencesOf(
+        spec,
+        response?.fields ?? {},
+        claims.filter((claim) => claim.sources.includes(id)),
+      ),
+    ),
+  };
+}
+
+async function memberOf(context: Context, view: CandidateView): Promise<Member> {
+  const bare = { ...view, opening: null, comparison: null };
+  const nature = view.decidable && natureOfView(view);
+  if (nature === 'rule') return { ...bare, comparison: (await detailsOf(context, view)).comparison };
+  if (nature !== 'first') return bare;
+  const { archive } = context.store;
+  const version = await archive.version(view.source.id, view.candidate.version);
+  const text = (await archive.content(version?.textHash ?? null))?.toString() ?? '';
+  return { ...bare, opening: { title: version?.title ?? null, lines: text.split('\n', 3), characters: text.length } };
+}
+
+/** What an “Accept all” button stands for. */
+export interface PinSet {
+  pins: string[];
+  members: { subject: Subject; name: string }[];
+}
+
+export async function pinSetOf({ store }: Context, id: string): Promise<PinSet> {
+  const pins = await store.candidates.pinsOf(id);
+  if (!pins) throw new Refusal('unknown', 'This copy of the message is out of date. Use “One by one”.');
+  const subjects = await store.subjects.byIds(pins.map(subjectOfPin));
+  const sources = await store.sources.byIds(distinct(subjects.map(({ source }) => source)));
+  const names = new Map(sources.map(({ id, spec }) => [id, nameOf(spec)]));
+  return {
+    pins,
+    members: subjects.map((subject) => ({ subject, name: subject.key ?? names.get(subject.source) ?? '' })),
+  };
+}

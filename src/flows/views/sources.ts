@@ -1,0 +1,33 @@
+import type { Claim } from '../../core/claim.js';
+import { freeId } from '../../core/source.js';
+import type { Source } from '../../core/stored.js';
+import type { Context } from '../context.js';
+import { wordsOf } from '../find-source.js';
+import { sourceState } from '../state/source-state.js';
+
+export function watchedSources({ store }: Context): Promise<Source[]> {
+  return store.sources.list();
+}
+
+/** Removed ones too. An unknown id is passed over. */
+export function sourcesByIds({ store }: Context, ids: string[]): Promise<Source[]> {
+  return store.sources.byIds(ids);
+}
+
+export async function sourceById({ store }: Context, id: string, options?: { evenRemoved: boolean }): Promise<Source> {
+  return (await sourceState(store, id, options)).source;
+}
+
+/** The wanted id, or it with the first number that no source has ever had. */
+export async function unusedId({ store }: Context, wanted: string): Promise<string> {
+  return freeId(wanted, new Set((await store.sources.directory()).map(({ id }) => id)));
+}
+
+export function claimsRestingOn({ store }: Context, source: string): Promise<Claim[]> {
+  return store.claims.restingOn([source]);
+}
+
+/** For a menu that is searched as one types. */
+export async function sourcesMatching({ store }: Context, typed: string, most: number): Promise<Source[]> {
+  return (await store.queue.search(wordsOf(typed), most)).rows;
+}
