@@ -2,43 +2,59 @@ import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
+import noImportCircles from './scripts/lint/no-import-circles.js';
 
-const edges = ['slack', 'cli', 'http', 'mail', 'runtime'];
-const inner = ['flows', 'store', 'fetch', 'read', 'core'];
-const parts = [...edges, ...inner, 'assert', 'sandbox', 'app.js', 'config.js', 'settings.js'];
+const edges = ['slack', 'cli', 'http', 'mail'];
+const reading = ['import', 'diff', 'read', 'values', 'core'];
+const inner = ['flows', 'store', 'browser', 'fetch', ...reading];
+const parts = [...edges, 'present', 'runtime', ...inner, 'assert', 'sandbox', 'app.js', 'config.js', 'settings.js'];
+const forEdges = ['present', 'flows', ...reading];
+const except = (...left) => parts.filter((part) => !left.includes(part));
 
-/** What each part may import besides itself. Imports point one way: edges → flows → store, fetch, read → core. */
+/** What each part may import besides itself. docs/architecture.md draws the same arrows. */
 const mayImport = {
   'core/**': [],
-  'read/**': ['core'],
+  'values/**': ['core'],
+  'read/**': ['values', 'core'],
+  'diff/**': ['read', 'values', 'core'],
+  'import/**': ['read', 'values', 'core'],
   'fetch/**': ['core'],
+  'browser/**': ['fetch', 'core'],
   'store/**': ['core'],
   'flows/**': inner,
-  'slack/**': inner,
-  'http/**': inner,
-  'mail/**': inner,
   'runtime/**': inner,
-  'assert/**': ['read', 'fetch', 'core'],
+  'present/**': forEdges,
+  'slack/**': forEdges,
+  'http/**': forEdges,
+  'mail/**': forEdges,
+  'assert/**': ['browser', 'fetch', ...reading],
   'sandbox/**': ['fetch', 'core'],
   // Its `../slack` is the stand-in.
   'sandbox/page/**': ['fetch', 'core', 'slack'],
   // The command line is the program's entry, so it may also start the app.
-  'cli/**': [...inner, 'runtime', 'assert', 'app.js', 'config.js'],
-  'cli/demo/**': parts,
+  'cli/**': [...forEdges, 'fetch', 'runtime', 'assert', 'app.js', 'config.js'],
+  'cli/demo/**': except('store'),
   // It tries each part on its own.
-  'cli/doctor/**': parts.filter((part) => part !== 'sandbox'),
-  '*': parts.filter((part) => part !== 'sandbox'),
+  'cli/doctor/**': except('store', 'sandbox'),
+  '*': except('sandbox'),
+};
+
+const IMPORT = ':matches(ImportDeclaration, ImportExpression, ExportNamedDeclaration, ExportAllDeclaration)';
+const STORE_IN_CONTEXT = {
+  selector: ':matches(MemberExpression > .property, ObjectPattern > Property > .key)[name="store"]',
+  message: 'An edge calls a flow or a view, never the store.',
 };
 
 const direction = Object.entries(mayImport).map(([files, allowed]) => {
   const own = files.split('/')[0];
-  const forbidden = parts.filter((part) => part !== own && !allowed.includes(part));
+  const forbidden = except(own, ...allowed);
   const sql = own === 'store' ? [] : ['^(drizzle-orm|postgres$|@electric-sql)'];
   const paths = forbidden.length > 0 ? [`^(\\.\\.?\\x2f)+(${forbidden.join('|')})(\\x2f|$)`] : [];
   const restrictions = [...paths, ...sql].map((pattern) => ({
-    selector: `:matches(ImportDeclaration, ImportExpression, ExportNamedDeclaration, ExportAllDeclaration)[source.value=/${pattern}/]`,
+    selector: `${IMPORT}[source.value=/${pattern}/]`,
     message: `src/${files} may not import this: imports point one way, and only store/ speaks SQL.`,
   }));
+  if ([...edges, 'present'].includes(own)) restrictions.push(STORE_IN_CONTEXT);
   return { files: [`src/${files}`], rules: { 'no-restricted-syntax': ['error', ...restrictions] } };
 });
 
@@ -51,8 +67,10 @@ export default defineConfig(
   {
     files: ['src/**/*.ts'],
     extends: [ts.configs.strictTypeChecked],
+    plugins: { local: { rules: { 'no-import-circles': noImportCircles } } },
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
+      'local/no-import-circles': 'error',
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],

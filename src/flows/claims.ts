@@ -13,7 +13,7 @@ import { checkPublished } from '../values/divergence.js';
 import type { Context } from './context.js';
 import { saveStates } from './state/save.js';
 import { statesOf } from './state/source-state.js';
-import { knownSources } from './status.js';
+import { knownSources } from './views/status.js';
 
 export type ClaimStatus = Claim & ClaimStanding;
 

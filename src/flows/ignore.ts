@@ -3,10 +3,10 @@ import type { Actor } from '../core/records.js';
 import { Refusal } from '../core/refusal.js';
 import { isRestless } from '../core/review/state.js';
 import type { IgnoreProposal } from '../diff/ignore.js';
-import { compareWithinLimits } from './within-limits.js';
-import type { CandidateView } from './candidates.js';
 import type { Context } from './context.js';
 import { editSource } from './sources.js';
+import type { CandidateView } from './views/candidates.js';
+import { compareWithinLimits } from './within-limits.js';
 
 interface Changes {
   edits: Edit[];

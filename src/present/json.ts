@@ -3,7 +3,7 @@ import { isIndex } from '../core/source.js';
 import { standingReasons, standings } from '../core/standing.js';
 import { iso } from '../core/time.js';
 import type { ClaimStatus } from '../flows/claims.js';
-import type { SourceStatus } from '../flows/status.js';
+import type { SourceStatus } from '../flows/views/status.js';
 
 // The JSON that programs rely on, the same on the command line and over HTTP.
 

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { sql } from 'drizzle-orm';
 import { describe, expect, test } from 'vitest';
 import { DAY, HOUR } from '../../src/core/time.js';
-import { historyOf } from '../../src/flows/history.js';
+import { historyOf } from '../../src/flows/views/history.js';
 import { recordCheck } from '../../src/flows/record-check.js';
 import { holdSource } from '../../src/flows/sources.js';
 import { summariseNow } from '../../src/flows/summarise.js';

@@ -8,7 +8,7 @@ import { decide } from '../../src/flows/decide.js';
 import { runWhenFree } from '../../src/flows/run.js';
 import { sourceJson } from '../../src/present/json.js';
 import { addSource } from '../../src/flows/sources.js';
-import { sourceStatus } from '../../src/flows/status.js';
+import { sourceStatus } from '../../src/flows/views/status.js';
 import { WorkerPool } from '../../src/runtime/pool.js';
 import { startSite } from '../../src/sandbox/site/server.js';
 import { people, startSlack } from '../../src/sandbox/slack/index.js';

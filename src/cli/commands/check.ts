@@ -1,13 +1,13 @@
 import type { Load } from '../../core/load.js';
 import { isFailure } from '../../core/outcome.js';
 import { isLoaded } from '../../core/schedule.js';
-import { summaryAsText, summaryInWords } from '../../present/summary.js';
 import { counted } from '../../core/words.js';
 import { announce } from '../../flows/announce.js';
 import { runWhenFree } from '../../flows/run.js';
-import { knownSources } from '../../flows/status.js';
 import { summariseNow } from '../../flows/summarise.js';
 import { sweepIfDue } from '../../flows/sweep/sweep.js';
+import { knownSources } from '../../flows/views/status.js';
+import { summaryAsText, summaryInWords } from '../../present/summary.js';
 import type { Output } from '../output.js';
 import type { Session } from '../session.js';
 import { onInterrupt } from '../signals.js';

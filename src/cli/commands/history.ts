@@ -1,6 +1,6 @@
-import { iso } from '../../core/time.js';
 import { deedInWords, loadInWords, noteOf } from '../../core/event-words.js';
-import { type HistoryEvent, historyOf } from '../../flows/history.js';
+import { iso } from '../../core/time.js';
+import { type HistoryEvent, historyOf } from '../../flows/views/history.js';
 import { recordJson } from '../record-json.js';
 import type { Session } from '../session.js';
 

@@ -3,8 +3,8 @@ import { acceptedAtEnd, type Applied } from '../../core/applied/applied.js';
 import type { Load } from '../../core/load.js';
 import type { Streak } from '../../core/streaks.js';
 import { iso } from '../../core/time.js';
+import { appliedOn, type NumberedText, textsThatApplied } from '../../flows/views/on.js';
 import { appliedInWords, type AppliedText } from '../../present/applied.js';
-import { appliedOn, type NumberedText, textsThatApplied } from '../../flows/on.js';
 import { recordJson } from '../record-json.js';
 import type { Session } from '../session.js';
 

@@ -1,9 +1,9 @@
 import type { Posted } from '../../core/outbox.js';
 import type { Source } from '../../core/stored.js';
-import { type CandidateDetails, detailsOf } from '../candidate-details.js';
-import { candidateView, type CandidateView } from '../candidates.js';
 import type { Context } from '../context.js';
-import { diffOf, type Texts, textsOf } from '../texts.js';
+import { type CandidateDetails, detailsOf } from './candidate-details.js';
+import { candidateView, type CandidateView } from './candidates.js';
+import { diffOf, type Texts, textsOf } from './texts.js';
 
 /** One candidate, with all that its card says. */
 export interface CardView extends CandidateView {

@@ -1,7 +1,7 @@
 import type { Message, Posted } from '../../core/outbox.js';
 import type { Summary } from '../../core/summary.js';
-import { candidatesOnCard, candidateView, type CandidateView } from '../candidates.js';
 import type { Context } from '../context.js';
+import { candidatesOnCard, candidateView, type CandidateView } from './candidates.js';
 import { cardTexts, type CardTexts, cardView, type CardView, postedCardOf } from './card.js';
 import { type NoticeView, noticeViews } from './notices.js';
 import { sharedCardView, type SharedCardView } from './shared-card.js';

@@ -1,6 +1,6 @@
 import type { Context } from '../context.js';
 import { sourceState } from '../state/source-state.js';
-import { diffOf, textsOf } from '../texts.js';
+import { diffOf, textsOf } from './texts.js';
 
 export interface OpenDiff {
   key: string | null;

@@ -2,7 +2,7 @@ import type { Source } from '../../core/stored.js';
 import { DAY, type Instant } from '../../core/time.js';
 import type { Facet, Some, Waiting } from '../../store/queries/queue.js';
 import type { Context } from '../context.js';
-import { wordsOf } from '../find-source.js';
+import { wordsOf } from './find-source.js';
 
 export type { Facet, Some, Waiting };
 

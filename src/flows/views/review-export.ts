@@ -4,11 +4,11 @@ import type { ChainRecord, Decision } from '../../core/records.js';
 import type { Candidate } from '../../core/review/state.js';
 import type { Source, Subject } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
-import { type CandidateView, candidateViews } from '../candidates.js';
 import type { Context } from '../context.js';
 import { divergencesOf } from '../state/divergences.js';
-import { listStatus } from '../status.js';
-import { diffOf } from '../texts.js';
+import { type CandidateView, candidateViews } from './candidates.js';
+import { listStatus } from './status.js';
+import { diffOf } from './texts.js';
 
 /** All that the export says about one open candidate. */
 export interface ExportedCandidate {

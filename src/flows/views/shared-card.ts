@@ -8,10 +8,10 @@ import { type Nature, natureOf } from '../../core/review/nature.js';
 import { subjectOfPin } from '../../core/review/pin.js';
 import type { Subject } from '../../core/stored.js';
 import { nameOf } from '../../core/words.js';
-import { detailsOf } from '../candidate-details.js';
-import type { CandidateView } from '../candidates.js';
 import type { Context } from '../context.js';
 import { divergencesOf } from '../state/divergences.js';
+import { detailsOf } from './candidate-details.js';
+import type { CandidateView } from './candidates.js';
 
 const MOST_LISTED = 30;
 

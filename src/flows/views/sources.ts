@@ -2,8 +2,8 @@ import type { Claim } from '../../core/claim.js';
 import { freeId } from '../../core/source.js';
 import type { Source } from '../../core/stored.js';
 import type { Context } from '../context.js';
-import { wordsOf } from '../find-source.js';
 import { sourceState } from '../state/source-state.js';
+import { wordsOf } from './find-source.js';
 
 export function watchedSources({ store }: Context): Promise<Source[]> {
   return store.sources.list();

@@ -3,7 +3,7 @@ import type { Writable } from 'node:stream';
 import { hashedText } from '../../core/records.js';
 import { type Instant, iso } from '../../core/time.js';
 import type { Context } from '../../flows/context.js';
-import { type Evidence, evidenceOf, hashBefore, placeOf, storedCopy } from '../../flows/evidence.js';
+import { type Evidence, evidenceOf, hashBefore, placeOf, storedCopy } from '../../flows/views/evidence.js';
 import { timelinePage } from './page.js';
 import { type PackFile, writeZip } from './zip.js';
 

@@ -2,7 +2,7 @@ import type { Calendar } from '../../core/calendar.js';
 import type { Markup } from '../../core/markup.js';
 import { counted, nameOf, when } from '../../core/words.js';
 import type { Context } from '../../flows/context.js';
-import { type Evidence, type NumberedVersion, placeOf } from '../../flows/evidence.js';
+import { type Evidence, type NumberedVersion, placeOf } from '../../flows/views/evidence.js';
 import { markup } from './html.js';
 import { Redlines, redlineSection } from './redlines.js';
 import { STYLE } from './style.js';

@@ -1,6 +1,6 @@
 import type { Source } from '../../core/stored.js';
 import { clip } from '../../core/words.js';
-import { findSource } from '../../flows/find-source.js';
+import { findSource } from '../../flows/views/find-source.js';
 import { sourceById } from '../../flows/views/sources.js';
 import { actions, commandButton, message, section, small } from '../blocks/layout.js';
 import { plain } from '../blocks/text.js';

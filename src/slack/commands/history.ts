@@ -2,7 +2,7 @@ import type { Calendar } from '../../core/calendar.js';
 import { loadInWords } from '../../core/event-words.js';
 import type { Source } from '../../core/stored.js';
 import { clip, counted, nameOf } from '../../core/words.js';
-import { type HistoryEvent, historyOf } from '../../flows/history.js';
+import { type HistoryEvent, historyOf } from '../../flows/views/history.js';
 import { actions, commandButton, fitted, message, type Rendered, small } from '../blocks/layout.js';
 import { bold, bullets, type Inline, paragraph, rich, sourceLink, time } from '../blocks/text.js';
 import type { SlackContext } from '../context.js';

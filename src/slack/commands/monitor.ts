@@ -1,6 +1,6 @@
 import { closest, distance } from 'fastest-levenshtein';
 import { clip } from '../../core/words.js';
-import { isSlip } from '../../flows/find-source.js';
+import { isSlip } from '../../flows/views/find-source.js';
 import { unescaped } from '../blocks/escaping.js';
 import { checkDialog } from '../dialogs/check.js';
 import { claimList } from '../dialogs/claim.js';

@@ -1,12 +1,12 @@
 import { periodOf } from '../../core/applied/period.js';
 import { Refusal } from '../../core/refusal.js';
-import { appliedInWords } from '../../present/applied.js';
 import { clip, counted } from '../../core/words.js';
-import { appliedOn, textsThatApplied } from '../../flows/on.js';
-import { asFile } from '../../flows/texts.js';
+import { appliedOn, textsThatApplied } from '../../flows/views/on.js';
+import { asFile } from '../../flows/views/texts.js';
+import { appliedInWords } from '../../present/applied.js';
 import { actions, commandButton, fitted, message, type Rendered, saying, section } from '../blocks/layout.js';
 import { bold, bullets, paragraph, rich } from '../blocks/text.js';
-import type { Reply, Deferred, Interaction } from '../interaction/handlers.js';
+import type { Deferred, Interaction, Reply } from '../interaction/handlers.js';
 import { sendPrivately } from '../upload.js';
 import { forSource } from './for-source.js';
 

@@ -1,42 +1,21 @@
 import type { Calendar } from '../../core/calendar.js';
-import { backlogInWords, divergenceInWords, loadInWords } from '../../core/event-words.js';
+import { divergenceInWords, loadInWords } from '../../core/event-words.js';
 import { isManual } from '../../core/source.js';
 import type { Instant } from '../../core/time.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
-import type { Context } from '../../flows/context.js';
 import { divergencesOf } from '../../flows/state/divergences.js';
-import { sourceStatus, type SourceStatus } from '../../flows/status.js';
-import { firstToLapse, overviewOf } from '../../flows/views/overview.js';
+import { firstToLapse } from '../../flows/views/overview.js';
 import { claimsRestingOn } from '../../flows/views/sources.js';
+import { sourceStatus, type SourceStatus } from '../../flows/views/status.js';
 import { standingInWords } from '../../present/standing.js';
-import {
-  actions,
-  type Blocks,
-  button,
-  commandButton,
-  fitted,
-  message,
-  type Rendered,
-  section,
-  small,
-} from '../blocks/layout.js';
-import { bold, bullets, type Inline, lines, mention, quote, rich, say, sourceLink, time } from '../blocks/text.js';
+import { actions, button, commandButton, fitted, message, type Rendered, small } from '../blocks/layout.js';
+import { bold, bullets, type Inline, lines, mention, quote, rich, sourceLink, time } from '../blocks/text.js';
 import type { SlackContext } from '../context.js';
+import { overview } from '../home/overview.js';
 import { goneButtons } from '../messages/gone-card.js';
 
 const MOST_LISTED = 25;
 const MOST_DIVERGENCES = 10;
-
-/** The totals, and any trouble with delivering messages. */
-export async function overview(context: Context): Promise<Blocks> {
-  const { all, paused, lapsed, failing, open, backlog } = await overviewOf(context);
-  const held = backlog.filter(({ error }) => error !== null).slice(0, 3);
-  const totals = `: ${open} to review, ${failing} failing, ${lapsed} lapsed${paused > 0 ? `, ${paused} paused` : ''}.`;
-  return [
-    all === 0 ? section('Nothing is watched yet. Begin with /monitor add.') : say(bold(counted(all, 'source')), totals),
-    ...held.map((waiting) => say(bold('Undelivered: '), clip(backlogInWords(waiting, context.calendar), 400))),
-  ];
-}
 
 export async function statusOfAll({ context }: SlackContext): Promise<Rendered> {
   const [totals, { rows, total }] = await Promise.all([overview(context), firstToLapse(context, MOST_LISTED)]);

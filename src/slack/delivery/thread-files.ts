@@ -1,6 +1,6 @@
 import { nameOf } from '../../core/words.js';
-import { asFile } from '../../flows/texts.js';
 import type { CardTexts } from '../../flows/views/card.js';
+import { asFile } from '../../flows/views/texts.js';
 import { present } from '../blocks/text.js';
 import type { Upload } from '../upload.js';
 

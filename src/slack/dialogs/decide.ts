@@ -1,14 +1,14 @@
 import type { ModalView } from '@slack/types';
 import { z } from 'zod';
 import { Refusal } from '../../core/refusal.js';
-import { allowsVariant, intentSchema, type IntentInput, needsImpact } from '../../core/review/decide.js';
+import { allowsVariant, type IntentInput, intentSchema, needsImpact } from '../../core/review/decide.js';
 import { validate } from '../../core/validate.js';
 import { clip } from '../../core/words.js';
-import { compareWithinLimits } from '../../flows/within-limits.js';
-import { type CandidateView, openCandidateAt, pinned } from '../../flows/candidates.js';
 import type { Context } from '../../flows/context.js';
 import { decide } from '../../flows/decide.js';
-import { textsOf } from '../../flows/texts.js';
+import { type CandidateView, openCandidateAt, pinned } from '../../flows/views/candidates.js';
+import { textsOf } from '../../flows/views/texts.js';
+import { compareWithinLimits } from '../../flows/within-limits.js';
 import { choice, input, textInput } from '../blocks/inputs.js';
 import { type Blocks, modal, option, small } from '../blocks/layout.js';
 import { lines, rich, say, sourceLink, time } from '../blocks/text.js';

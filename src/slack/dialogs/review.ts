@@ -1,7 +1,7 @@
 import type { ModalView } from '@slack/types';
-import { candidateView } from '../../flows/candidates.js';
-import { textsOf } from '../../flows/texts.js';
+import { candidateView } from '../../flows/views/candidates.js';
 import { cardView, postedCardOf } from '../../flows/views/card.js';
+import { textsOf } from '../../flows/views/texts.js';
 import { compareWithinLimits } from '../../flows/within-limits.js';
 import { actions, button, modal, section, small } from '../blocks/layout.js';
 import { link, say, sourceLink } from '../blocks/text.js';

@@ -2,10 +2,10 @@ import { LRUCache } from 'lru-cache';
 import { Refusal } from '../../core/refusal.js';
 import { actions, type Blocks, commandButton, divider, section } from '../blocks/layout.js';
 import { plain, present } from '../blocks/text.js';
-import { overview } from '../commands/status.js';
 import type { SlackContext } from '../context.js';
 import type { Permissions } from '../permissions.js';
 import { EVERYTHING, facetFrom, facetOption } from './facets.js';
+import { overview } from './overview.js';
 import { queueOf } from './queue.js';
 
 /** With a third as many in each of the three other lists, this stays under Slack's 100 blocks. */

@@ -1,6 +1,6 @@
 import type { KnownBlock, Overflow } from '@slack/types';
 import { isRestless } from '../../core/review/state.js';
-import type { CandidateView } from '../../flows/candidates.js';
+import type { CandidateView } from '../../flows/views/candidates.js';
 import { actions, button, confirm, option } from '../blocks/layout.js';
 import { present } from '../blocks/text.js';
 

@@ -5,8 +5,8 @@ import { natureOf } from '../../core/review/nature.js';
 import { isRestless } from '../../core/review/state.js';
 import { reviewDue } from '../../core/standing.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
-import type { CandidateDetails } from '../../flows/candidate-details.js';
-import type { CandidateView } from '../../flows/candidates.js';
+import type { CandidateDetails } from '../../flows/views/candidate-details.js';
+import type { CandidateView } from '../../flows/views/candidates.js';
 import type { CardView } from '../../flows/views/card.js';
 import { fitted, message, type Rendered, small } from '../blocks/layout.js';
 import {

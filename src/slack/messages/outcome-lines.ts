@@ -2,7 +2,7 @@ import type { Calendar } from '../../core/calendar.js';
 import { deedInWords, noteOf } from '../../core/event-words.js';
 import type { ChainRecord } from '../../core/records.js';
 import { clip } from '../../core/words.js';
-import type { CandidateView } from '../../flows/candidates.js';
+import type { CandidateView } from '../../flows/views/candidates.js';
 import { bold, type Inline, mention, time } from '../blocks/text.js';
 
 /** Who did what, and when. The name is the one recorded, so that it neither pings nor changes later. */

@@ -1,5 +1,5 @@
 import { clip, nameOf } from '../../core/words.js';
-import type { CandidateView } from '../../flows/candidates.js';
+import type { CandidateView } from '../../flows/views/candidates.js';
 import type { MessageView } from '../../flows/views/message.js';
 import { actions, button, message, type Rendered } from '../blocks/layout.js';
 import { bold, lines, link, mention, quote, rich, say, sourceLink, time } from '../blocks/text.js';

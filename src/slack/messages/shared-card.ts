@@ -6,7 +6,7 @@ import { inForce } from '../../core/records.js';
 import type { Nature } from '../../core/review/nature.js';
 import { pinSetId } from '../../core/review/pin.js';
 import { clip, counted, nameOf } from '../../core/words.js';
-import type { CandidateView } from '../../flows/candidates.js';
+import type { CandidateView } from '../../flows/views/candidates.js';
 import type { Member, SharedCardView } from '../../flows/views/shared-card.js';
 import { actions, button, fitted, message, type Rendered, small } from '../blocks/layout.js';
 import {

@@ -1,15 +1,15 @@
-import { distinct, groupBy } from '../core/lists.js';
-import { type ChainRecord, type Decision, isDecision } from '../core/records.js';
-import { Refusal } from '../core/refusal.js';
-import { pinOf, subjectOfPin } from '../core/review/pin.js';
-import { reviewDue } from '../core/standing.js';
-import type { Source, Subject } from '../core/stored.js';
-import type { Instant } from '../core/time.js';
-import { nameOf } from '../core/words.js';
-import type { Carded } from '../store/queries/candidates.js';
-import type { Context } from './context.js';
-import { type SourceState, sourceState } from './state/source-state.js';
-import { pinnedSubject } from './pinned.js';
+import { distinct, groupBy } from '../../core/lists.js';
+import { type ChainRecord, type Decision, isDecision } from '../../core/records.js';
+import { Refusal } from '../../core/refusal.js';
+import { pinOf, subjectOfPin } from '../../core/review/pin.js';
+import { reviewDue } from '../../core/standing.js';
+import type { Source, Subject } from '../../core/stored.js';
+import type { Instant } from '../../core/time.js';
+import { nameOf } from '../../core/words.js';
+import type { Carded } from '../../store/queries/candidates.js';
+import type { Context } from '../context.js';
+import { pinnedSubject } from '../pinned.js';
+import { sourceState, type SourceState } from '../state/source-state.js';
 
 /** A candidate as it stands now, with what it belongs to. */
 export interface CandidateView {

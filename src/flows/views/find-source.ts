@@ -1,8 +1,8 @@
 import { distance } from 'fastest-levenshtein';
-import { storable } from '../core/storable.js';
-import type { Source } from '../core/stored.js';
-import { nameOf } from '../core/words.js';
-import type { Context } from './context.js';
+import { storable } from '../../core/storable.js';
+import type { Source } from '../../core/stored.js';
+import { nameOf } from '../../core/words.js';
+import type { Context } from '../context.js';
 
 const MOST_CHOICES = 8;
 const MOST_WORDS = 12;

@@ -1,11 +1,11 @@
-import { Refusal } from '../core/refusal.js';
-import { reviewDue, type Standing, standingOf } from '../core/standing.js';
-import type { Source, Subject } from '../core/stored.js';
-import type { Instant } from '../core/time.js';
-import type { Page } from '../store/queries/sources.js';
-import type { Queries } from '../store/store.js';
-import type { Context } from './context.js';
-import { type SourceState, statesOf, sourceState } from './state/source-state.js';
+import { Refusal } from '../../core/refusal.js';
+import { reviewDue, type Standing, standingOf } from '../../core/standing.js';
+import type { Source, Subject } from '../../core/stored.js';
+import type { Instant } from '../../core/time.js';
+import type { Page } from '../../store/queries/sources.js';
+import type { Queries } from '../../store/store.js';
+import type { Context } from '../context.js';
+import { sourceState, type SourceState, statesOf } from '../state/source-state.js';
 
 export interface SourceStatus extends Standing {
   source: Source;

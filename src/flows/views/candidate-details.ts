@@ -1,13 +1,13 @@
-import type { Claim } from '../core/claim.js';
-import type { Comparison } from '../core/comparison.js';
-import { distinct } from '../core/lists.js';
-import type { Divergence } from '../core/notices.js';
-import { inForce } from '../core/records.js';
-import type { Version } from '../core/stored.js';
-import { compareWithinLimits } from './within-limits.js';
+import type { Claim } from '../../core/claim.js';
+import type { Comparison } from '../../core/comparison.js';
+import { distinct } from '../../core/lists.js';
+import type { Divergence } from '../../core/notices.js';
+import { inForce } from '../../core/records.js';
+import type { Version } from '../../core/stored.js';
+import type { Context } from '../context.js';
+import { divergencesOf } from '../state/divergences.js';
+import { compareWithinLimits } from '../within-limits.js';
 import type { CandidateView } from './candidates.js';
-import type { Context } from './context.js';
-import { divergencesOf } from './state/divergences.js';
 import { type Texts, textsOf } from './texts.js';
 
 /** All that an editor is told about a candidate. */

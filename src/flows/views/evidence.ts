@@ -1,12 +1,12 @@
-import type { Publication } from '../core/claim.js';
-import type { Comparison } from '../core/comparison.js';
-import { type ChainRecord, EMPTY_CHAIN } from '../core/records.js';
-import type { Source, Version } from '../core/stored.js';
-import type { Instant } from '../core/time.js';
-import type { ChainHead } from '../store/queries/records.js';
-import type { Context } from './context.js';
+import type { Publication } from '../../core/claim.js';
+import type { Comparison } from '../../core/comparison.js';
+import { type ChainRecord, EMPTY_CHAIN } from '../../core/records.js';
+import type { Source, Version } from '../../core/stored.js';
+import type { Instant } from '../../core/time.js';
+import type { ChainHead } from '../../store/queries/records.js';
+import type { Context } from '../context.js';
+import { compareWithinLimits } from '../within-limits.js';
 import { type HistoryEvent, historyOf } from './history.js';
-import { compareWithinLimits } from './within-limits.js';
 
 /** A version under the number by which people refer to it. */
 export interface NumberedVersion extends Version {

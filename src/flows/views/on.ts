@@ -1,13 +1,13 @@
-import { acceptancesIn, overlaps } from '../core/applied/accepted.js';
-import { acceptedAtEnd, type Applied, publishedOn } from '../core/applied/applied.js';
-import { periodOf } from '../core/applied/period.js';
-import { shownDuring } from '../core/applied/shown.js';
-import { distinct } from '../core/lists.js';
-import { judged } from '../core/load.js';
-import { type ChainRecord, type Check, isDecision } from '../core/records.js';
-import { isIndex } from '../core/source.js';
-import type { Context } from './context.js';
-import { sourceState } from './state/source-state.js';
+import { acceptancesIn, overlaps } from '../../core/applied/accepted.js';
+import { acceptedAtEnd, type Applied, publishedOn } from '../../core/applied/applied.js';
+import { periodOf } from '../../core/applied/period.js';
+import { shownDuring } from '../../core/applied/shown.js';
+import { distinct } from '../../core/lists.js';
+import { judged } from '../../core/load.js';
+import { type ChainRecord, type Check, isDecision } from '../../core/records.js';
+import { isIndex } from '../../core/source.js';
+import type { Context } from '../context.js';
+import { sourceState } from '../state/source-state.js';
 
 /** What applied to a source on a local day, or at a moment. A removed source has answers too. */
 export async function appliedOn({ store, calendar, clock }: Context, id: string, date: string): Promise<Applied> {

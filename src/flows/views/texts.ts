@@ -1,7 +1,7 @@
-import type { Candidate } from '../core/review/state.js';
-import type { Subject } from '../core/stored.js';
-import { orElse } from './within-limits.js';
-import type { Context } from './context.js';
+import type { Candidate } from '../../core/review/state.js';
+import type { Subject } from '../../core/stored.js';
+import type { Context } from '../context.js';
+import { orElse } from '../within-limits.js';
 
 export interface Texts {
   /** Empty for a first version, and for a key. */

@@ -1,10 +1,10 @@
-import { judged, type Load } from '../core/load.js';
-import type { ChainRecord } from '../core/records.js';
-import type { Reply, Revision, Source } from '../core/stored.js';
-import { type Streak, streaksOf } from '../core/streaks.js';
-import type { Instant } from '../core/time.js';
-import type { Context } from './context.js';
-import { sourceState } from './state/source-state.js';
+import { judged, type Load } from '../../core/load.js';
+import type { ChainRecord } from '../../core/records.js';
+import type { Reply, Revision, Source } from '../../core/stored.js';
+import { type Streak, streaksOf } from '../../core/streaks.js';
+import type { Instant } from '../../core/time.js';
+import type { Context } from '../context.js';
+import { sourceState } from '../state/source-state.js';
 
 export type HistoryEvent = { at: Instant } & (
   | { kind: 'revision'; revision: Revision }
