@@ -1,6 +1,8 @@
 import { availableParallelism } from 'node:os';
-import { configDefaults, defineConfig } from 'vitest/config';
+import { defineConfig } from 'vitest/config';
 
+// Real pages, Chromium, child processes and long histories.
+const LONG = 'test/**/*.long.test.ts';
 // It counts calls into node:fs, so it needs modules of its own. The others save seconds each by sharing theirs.
 const MOCKING = 'test/operation/embedded.test.ts';
 
@@ -15,14 +17,10 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: {
-          name: 'shared',
-          include: ['test/**/*.test.ts'],
-          exclude: [...configDefaults.exclude, MOCKING],
-          isolate: false,
-        },
+        test: { name: 'quick', include: ['test/**/*.test.ts'], exclude: [LONG, MOCKING], isolate: false },
       },
       { extends: true, test: { name: 'isolated', include: [MOCKING] } },
+      { extends: true, test: { name: 'long', include: [LONG], isolate: false } },
     ],
   },
 });
