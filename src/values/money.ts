@@ -42,6 +42,7 @@ const FREE = /^(?:free(?: of charge)?|kostenlos|kostenfrei|gratis|gratuite?|grat
 const currencyByName = new Map(
   Object.entries(NAMES).flatMap(([code, names]) => names.split(' ').map((name) => [name, code] as const)),
 );
+export const currencyNames = [...currencyByName.keys()];
 const codes = Intl.supportedValuesOf('currency');
 const anyOf = (names: string[]): string =>
   names
@@ -49,7 +50,7 @@ const anyOf = (names: string[]): string =>
     .map((name) => name.replace(/[$.]/g, '\\$&'))
     .join('|');
 
-const CURRENCY = anyOf([...currencyByName.keys(), ...codes]);
+const CURRENCY = anyOf([...currencyNames, ...codes]);
 const AMOUNT = new RegExp(
   String.raw`(?<minus>${MINUS})?(?:(?<!\p{sc=Latin})(?<before>${CURRENCY}) ?(?<innerMinus>[-−])?)?` +
     String.raw`(?<numeral>${NUMERAL})(?:[.,][-–—]{1,2})?(?<scale>${SCALE})?` +

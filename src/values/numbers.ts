@@ -6,9 +6,10 @@ export const NUMERAL = String.raw`(?:\d{1,3}(?:[ '’]\d{3}(?!\d))+|\d+|(?<![\p{
 export const SCALE = String.raw`(?:(?! m/) ?(?:k|m(?![²³\d]|\^[23])|bn|thousand|tys\.?|million(?:s|en)?|millones|millón|mio\.?|mln|billion|mrd\.?|mld)(?!\p{L}))`;
 /** Not the dash of `10-20`, `10 -20` or `Basic-5`. */
 export const MINUS = String.raw`(?<!\p{L}|[\d%\p{Sc}] ?)[-−–]`;
+export const PERCENT = String.raw`%|per ?cent|prozent|pour ?cent|por ciento|procent|proc\.`;
 
 const NUMBER = new RegExp(`(${MINUS})?(${NUMERAL})(e[+-]?\\d{1,2}(?!\\d)|(?! ?m(?!\\p{L}))${SCALE})?`, 'giu');
-const PERCENT_SIGN = /^ ?(?:%|per ?cent|prozent|pour ?cent|por ciento|procent|proc\.)/i;
+const PERCENT_SIGN = new RegExp(`^ ?(?:${PERCENT})`, 'i');
 const RANGE_START = /^ ?(?:[-–—]|to|bis|à|a|do) ?\d/i;
 
 const decimalMarkOf = perLanguage((language) =>

@@ -1,0 +1,77 @@
+import type { FigureKind, FigureValue, FoundFigure } from '../core/figure.js';
+import { figurePatterns, NUMBER } from './figure-patterns.js';
+import { fold, localeOf, UNTIL } from './language.js';
+import { readPeriod } from './periods.js';
+import { sameValue, valuesOf } from './values.js';
+
+const FIELD_TYPES = { amount: 'money', percentage: 'percent', date: 'date', time: 'time' } as const;
+
+const FIRST_NUMBER = new RegExp(NUMBER);
+const RANGE_START = new RegExp(String.raw`(?<![a-z\d.,:/-])(${NUMBER})(?:st|nd|rd|th|er|\.)?${UNTIL}$`);
+const RANGE_END = new RegExp(String.raw`^(?:-| to )(${NUMBER})(?![a-z:/%])`);
+const RANGE_REACH = 30;
+
+/** Every figure in a text, in order and without overlap. `language` settles what `1.299` and `03/05` mean. */
+export function findFigures(text: string, language?: string): FoundFigure[] {
+  const folded = foldInPlace(text);
+  const taken = new Uint8Array(text.length);
+  const found: FoundFigure[] = [];
+  const take = (figure: FoundFigure): void => {
+    if (figure.values.length === 0 || taken.subarray(figure.start, figure.end).includes(1)) return;
+    taken.fill(1, figure.start, figure.end);
+    found.push(figure);
+  };
+
+  for (const [kind, pattern] of figurePatterns(localeOf(language)?.language ?? 'en')) {
+    for (const { 0: match, index: start } of folded.matchAll(pattern)) {
+      const end = start + match.length;
+      take({ ...read(kind, text.slice(start, end), language), start, end });
+    }
+  }
+  for (const figure of [...found]) bareEndsOf(figure, folded, language).forEach(take);
+  return found.sort((a, b) => a.start - b.start);
+}
+
+/** Whether two figures can mean the same. What one leaves unsaid, such as the year, is not compared. */
+export function sameFigure(left: FigureValue, right: FigureValue): boolean {
+  const { kind } = left;
+  const same = (a: string, b: string): boolean => (kind === 'period' ? a === b : sameValue(FIELD_TYPES[kind], a, b));
+  return kind === right.kind && left.values.some((a) => right.values.some((b) => same(a, b)));
+}
+
+function read(kind: FigureKind, text: string, language: string | undefined): FigureValue {
+  if (kind === 'period') return { kind, text, values: readPeriod(foldInPlace(text)) };
+  // "Clause 3 may change", "a 10 ft cable".
+  if (/\d (?:may|ft)$/.test(text)) return { kind, text, values: [] };
+  return { kind, text, values: valuesOf(FIELD_TYPES[kind], text, language) };
+}
+
+/** The 3 of `3–5 days` and the 20 of `€10–20`, which borrow the unit of the figure beside them. */
+function bareEndsOf(figure: FoundFigure, folded: string, language: string | undefined): FoundFigure[] {
+  const { kind, text, start, end } = figure;
+  const at = (offset: number, number: string): FoundFigure => ({
+    ...read(kind, text.replace(FIRST_NUMBER, number), language),
+    start: offset,
+    end: offset + number.length,
+  });
+  const from = Math.max(0, start - RANGE_REACH);
+  if (!/^\d/.test(text)) {
+    const [whole = '', number] = RANGE_END.exec(folded.slice(end, end + RANGE_REACH)) ?? [];
+    return number ? [at(end + whole.length - number.length, number)] : [];
+  }
+  const before = RANGE_START.exec(folded.slice(from, start));
+  if (!before?.[1]) return [];
+  const first = at(from + before.index, before[1]);
+  if (kind !== 'time') return [first];
+  // `2–5pm` starts in the afternoon, `9–5pm` in the morning.
+  const values = valuesOf('time', folded.slice(first.start, end), language).map((range) => range.slice(0, 5));
+  return [{ ...first, text: values[0] ?? '', values }];
+}
+
+/** Folded, with every character where it was. Raised digits stay raised. */
+function foldInPlace(text: string): string {
+  return text.replace(/[A-Z]+|(?!\p{No})[\u00a0-\u052f\u2000-\u2015\u202f\u2212]/gu, (letters) => {
+    const folded = fold(letters);
+    return folded.length === letters.length ? folded : letters;
+  });
+}
