@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { parseEnv } from 'node:util';
 import { Refusal } from './core/refusal.js';
 import { MB } from './core/size.js';
 import { SECOND } from './core/time.js';
@@ -34,18 +33,18 @@ export interface Config {
   unknownSettings: string[];
 }
 
-/** The process's environment over the `.env` file of the working folder. Nothing else reads either. */
-export async function readEnvironment(): Promise<Environment> {
+/** The process's environment over the `.env` file. Nothing else reads either. */
+export async function readEnvironment(path = '.env'): Promise<Environment> {
   let file: Buffer;
   try {
-    file = readFileSync('.env');
+    file = readFileSync(path);
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     if (code === 'ENOENT' || code === 'EISDIR') return process.env;
-    throw new Refusal('invalid', `Cannot read .env: ${message}`);
+    throw new Refusal('invalid', `Cannot read ${path}: ${message}`);
   }
-  const { decodeTextFile } = await import('./read/files/text-file.js');
-  return { ...parseEnv(decodeTextFile(file).replace(/\r\n?/g, '\n')), ...process.env };
+  const [{ parse }, { decodeTextFile }] = await Promise.all([import('dotenv'), import('./read/files/text-file.js')]);
+  return { ...parse(decodeTextFile(file)), ...process.env };
 }
 
 export function configFrom(environment: Environment): Config {

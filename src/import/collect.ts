@@ -2,7 +2,7 @@ import { Refusal } from '../core/refusal.js';
 import { slugify, type SourceSpec, sourceSchema } from '../core/source.js';
 import { validate } from '../core/validate.js';
 import { rejectedFile } from '../read/files/rejected.js';
-import { isPdfAddress, quote, readAddress } from './address.js';
+import { importedAddress, isPdfAddress, quote } from './address.js';
 import { isMapping } from './shapes.js';
 import type { Draft, Found, ImportEntry, ImportFile, ImportProblem } from './types.js';
 
@@ -55,9 +55,7 @@ export function orProblem<T>(where: string, work: () => T): T | ImportProblem {
 }
 
 function entryOf({ where, input, notes }: Draft): ImportEntry {
-  const address = readAddress(typeof input.url === 'string' ? input.url : '');
-  if ('problem' in address) throw new Refusal('invalid', address.problem);
-  const { url } = address;
+  const { url, notes: onAddress } = importedAddress(typeof input.url === 'string' ? input.url : '');
   const { id, rule = {} } = input;
   const source = validate(sourceSchema, {
     ...input,
@@ -65,7 +63,7 @@ function entryOf({ where, input, notes }: Draft): ImportEntry {
     id: id ?? 'unnamed',
     rule: isMapping(rule) && isPdfAddress(url) ? { ...rule, watch: rule.watch ?? 'pdf' } : rule,
   });
-  return { where, source, idGiven: id !== undefined, notes };
+  return { where, source, idGiven: id !== undefined, notes: [...onAddress, ...notes] };
 }
 
 function giveIds(entries: ImportEntry[], taken: Set<string>): void {

@@ -1,4 +1,5 @@
-import { looksLikeAddress, quote } from './address.js';
+import { looksLikeAddress } from '../core/url.js';
+import { quote } from './address.js';
 import type { Found } from './types.js';
 
 export interface Line {

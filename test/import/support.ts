@@ -4,7 +4,7 @@ import { expect } from 'vitest';
 import { ZipFile } from 'yazl';
 import { readImport } from '../../src/import/index.js';
 
-export const fixture = (name: string) => readFileSync(new URL(`../../fixtures/import/${name}`, import.meta.url));
+export const fixture = (name: string) => readFileSync(new URL(`../fixtures/import/${name}`, import.meta.url));
 export const read = (file: string | Buffer) => readImport(Buffer.from(file), 'file');
 
 /** The sources of a file that has no problems. */
