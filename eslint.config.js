@@ -6,7 +6,7 @@ import noImportCircles from './scripts/lint/no-import-circles.js';
 
 const edges = ['slack', 'cli', 'http', 'mail'];
 const reading = ['import', 'diff', 'read', 'values', 'core'];
-const inner = ['flows', 'store', 'browser', 'fetch', ...reading];
+const inner = ['flows', 'store', 'retrieve', 'browser', 'fetch', ...reading];
 const parts = [...edges, 'present', 'runtime', ...inner, 'assert', 'sandbox', 'app.js', 'config.js', 'settings.js'];
 const forEdges = ['present', 'flows', ...reading];
 const except = (...left) => parts.filter((part) => !left.includes(part));
@@ -20,6 +20,7 @@ const mayImport = {
   'import/**': ['read', 'values', 'core'],
   'fetch/**': ['core'],
   'browser/**': ['fetch', 'core'],
+  'retrieve/**': ['browser', 'fetch', ...reading],
   'store/**': ['core'],
   'flows/**': inner,
   'runtime/**': inner,
@@ -27,7 +28,7 @@ const mayImport = {
   'slack/**': forEdges,
   'http/**': forEdges,
   'mail/**': forEdges,
-  'assert/**': ['browser', 'fetch', ...reading],
+  'assert/**': ['retrieve', 'browser', 'fetch', ...reading],
   'sandbox/**': ['fetch', 'core'],
   // Its `../slack` is the stand-in.
   'sandbox/page/**': ['fetch', 'core', 'slack'],

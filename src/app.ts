@@ -9,6 +9,8 @@ import { isQuickToJudge, robotsAllow } from './fetch/robots/allow.js';
 import type { Fetcher, HostMemory } from './fetch/types.js';
 import type { Context } from './flows/context.js';
 import { storedHostMemory } from './flows/host-memory.js';
+import { readerIn } from './flows/within-limits.js';
+import type { Reader } from './retrieve/types.js';
 import { tuneCompiler } from './runtime/compiler.js';
 import { Delivery, type Senders } from './runtime/delivery.js';
 import { HeartbeatSender } from './runtime/heartbeat.js';
@@ -57,7 +59,7 @@ export function openTools(
   config: Config,
   overrides: Overrides,
   hosts?: HostMemory,
-): { fetcher: Fetcher; workers: WorkerPool; close(): Promise<void> } {
+): { fetcher: Fetcher; workers: WorkerPool; reader: Reader; close(): Promise<void> } {
   const workers = overrides.workers ?? new WorkerPool();
   const fetcher = createFetcher({
     network: overrides.network,
@@ -72,6 +74,7 @@ export function openTools(
   return {
     fetcher,
     workers,
+    reader: readerIn(workers),
     close: () => fetcher.close().finally(() => (overrides.workers ? undefined : workers.close())),
   };
 }
@@ -99,6 +102,7 @@ export async function openApp(
     fetcher: tools.fetcher,
     hosts,
     workers: tools.workers,
+    reader: tools.reader,
     log,
     policy: config.policy,
   };

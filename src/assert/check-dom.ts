@@ -2,14 +2,14 @@ import type { Document } from 'domhandler';
 import type { Reading } from '../core/reading.js';
 import { Refusal } from '../core/refusal.js';
 import type { Rule } from '../core/rule.js';
+import { checkGuards } from '../read/html/guards.js';
 import { linesOf } from '../read/html/lines.js';
 import { noMatchMessage, selectArea, selectNodes, XPATH_PREFIX } from '../read/html/select.js';
 import { TreeBuilder } from '../read/html/tree-builder.js';
-import { checkGuards } from '../read/html/guards.js';
 import { readMarkup } from '../read/kinds/markup/read-markup.js';
 import { finish } from '../read/text/finish.js';
 import { orUnreadable, unreadable } from '../read/unreadable.js';
-import { checkReading, checkUnderRule, soundRule } from './check-reading.js';
+import { checkReading, checkUnderRule, readUnder, soundRule } from './check-reading.js';
 import { type Expectation, unreadableFinding } from './hashes.js';
 import type { Dom, DomNode, DomOptions, HashFinding } from './types.js';
 import { zavodNodeHash } from './zavod.js';
@@ -24,9 +24,11 @@ export function domRule(options: DomOptions): Promise<Rule> {
 }
 
 export async function checkDom(dom: Dom, rule: Rule, wanted: Expectation): Promise<HashFinding> {
-  if (typeof dom === 'string')
-    return checkUnderRule({ body: Buffer.from(dom), contentType: HTML, url: null }, rule, wanted);
-  if (dom instanceof Uint8Array) return checkUnderRule({ body: dom, contentType: null, url: null }, rule, wanted);
+  if (typeof dom === 'string' || dom instanceof Uint8Array) {
+    const content =
+      typeof dom === 'string' ? { body: Buffer.from(dom), contentType: HTML } : { body: dom, contentType: null };
+    return checkUnderRule(await readUnder(rule, { ...content, url: null }), rule, wanted);
+  }
   const nodes = !dom ? [] : 'length' in dom ? Array.from(dom) : [dom];
   const [first] = nodes;
   if (!first) return unreadableFinding(wanted, 'The node was not found.');

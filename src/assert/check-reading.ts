@@ -14,11 +14,21 @@ export async function soundRule(keys: Record<string, unknown>): Promise<Rule> {
   return rule;
 }
 
+/** Bytes, and what a rule makes of them. */
+export interface Read {
+  raw: Raw;
+  reading: Reading;
+}
+
+export async function readUnder(rule: Rule, raw: Raw): Promise<Read> {
+  return { raw, reading: await read(raw, rule) };
+}
+
 /** A SHA-256 is compared with the fingerprint that the rule gives, a SHA-1 with what zavod would work out. */
-export async function checkUnderRule(raw: Raw, rule: Rule, wanted: Expectation): Promise<HashFinding> {
+export async function checkUnderRule({ raw, reading }: Read, rule: Rule, wanted: Expectation): Promise<HashFinding> {
   if (rule.watch === 'bytes') return checkBytes(raw, wanted);
   const zavodHash = async (): Promise<string | null> => zavodPageHash(await decodeAsZavod(raw), rule.select[0]);
-  return checkReading(await read(raw, rule), zavodHash, rule, wanted);
+  return checkReading(reading, zavodHash, rule, wanted);
 }
 
 export async function checkReading(

@@ -1,8 +1,7 @@
-import type { Raw } from '../core/reading.js';
+import type { Reading } from '../core/reading.js';
 import type { Rule } from '../core/rule.js';
 import { readReviewedColumn } from '../read/files/reviewed.js';
 import { uncited } from '../read/kinds/cited.js';
-import { read } from '../read/read.js';
 import { SourceError } from './errors.js';
 import { readWholeFile } from './files.js';
 import { forLog } from './report.js';
@@ -14,13 +13,7 @@ export async function citations({ reviewed }: Rule): Promise<string[]> {
 }
 
 /** An index that cannot be read throws, since an empty answer would say that all is reviewed. */
-export async function checkSentinels(
-  source: string,
-  raw: Raw,
-  rule: Rule,
-  cells: string[],
-): Promise<SentinelFinding[]> {
-  const reading = await read(raw, rule);
+export function checkSentinels(source: string, reading: Reading, cells: string[]): SentinelFinding[] {
   if (reading.outcome === 'unreadable') {
     throw new SourceError(reading.reason, forLog(`${source} could not be read. ${reading.message}`));
   }

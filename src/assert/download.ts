@@ -1,14 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Raw } from '../core/reading.js';
+import type { Failure } from '../core/outcome.js';
 import { Refusal } from '../core/refusal.js';
+import type { Rule } from '../core/rule.js';
 import { MINUTE } from '../core/time.js';
 import { urlProblem } from '../core/url.js';
 import { createFetcher } from '../fetch/fetcher.js';
 import { inProcessHostMemory } from '../fetch/hosts/hosts.js';
 import { type Network, publicNetwork } from '../fetch/network.js';
 import type { HostMemory } from '../fetch/types.js';
-import { formatOf } from '../read/format.js';
+import { read } from '../read/read.js';
 import { recogniseChallenge } from '../read/wrong-page/index.js';
+import { retrieve } from '../retrieve/retrieve.js';
+import type { Reader, Target } from '../retrieve/types.js';
+import type { Read } from './check-reading.js';
 import { SourceError } from './errors.js';
 import type { FetchOptions } from './types.js';
 
@@ -16,43 +20,50 @@ import type { FetchOptions } from './types.js';
 const MAX_WAIT_MS = 5 * MINUTE;
 
 /** Kept from call to call, so that many assertions on one host share its robots.txt and take turns. */
-interface Manners {
+interface Politeness {
   hosts: HostMemory;
   latestCall: Map<string, Promise<unknown>>;
 }
-const mannersByNetwork = new WeakMap<Network, Manners>();
+const politenessByNetwork = new WeakMap<Network, Politeness>();
 
-/** The response, or an error: a verification screen is no answer either. */
-export async function download(url: string, options: FetchOptions): Promise<Raw> {
+const reader: Reader = { read, recogniseChallenge: (raw) => Promise.resolve(recogniseChallenge(raw)) };
+
+/** The response as the rule reads it, or an error: a verification screen is no answer either. */
+export async function download(url: string, rule: Rule, options: FetchOptions): Promise<Read> {
   const problem = urlProblem(url);
   if (problem !== null) throw new Refusal('invalid', `The address ${problem}.`, 'url');
   const { network = publicNetwork } = options;
-  const manners: Manners = mannersByNetwork.get(network) ?? { hosts: inProcessHostMemory(), latestCall: new Map() };
-  mannersByNetwork.set(network, manners);
+  const politeness: Politeness = politenessByNetwork.get(network) ?? {
+    hosts: inProcessHostMemory(),
+    latestCall: new Map(),
+  };
+  politenessByNetwork.set(network, politeness);
 
   const { hostname } = new URL(url);
-  const run = (): Promise<Raw> => fetchOnce(url, options, manners.hosts);
-  const call = (manners.latestCall.get(hostname) ?? Promise.resolve()).then(run);
+  const run = (): Promise<Read> => retrieveOnce({ url, rule, language: options.language }, options, politeness.hosts);
+  const call = (politeness.latestCall.get(hostname) ?? Promise.resolve()).then(run);
   const ignore = (): void => undefined;
-  manners.latestCall.set(hostname, call.then(ignore, ignore));
+  politeness.latestCall.set(hostname, call.then(ignore, ignore));
   return call;
 }
 
-async function fetchOnce(url: string, options: FetchOptions, hosts: HostMemory): Promise<Raw> {
-  const { language, network, timeoutMs, maxBodyBytes, hostGapMs } = options;
+async function retrieveOnce(target: Target, options: FetchOptions, hosts: HostMemory): Promise<Read> {
+  const { network, timeoutMs, maxBodyBytes, hostGapMs } = options;
   const fetcher = createFetcher({ network, hosts, timeoutMs, maxBodyBytes, hostGapMs });
   const deadline = Date.now() + MAX_WAIT_MS;
+  const failed = ({ reason, message }: Pick<Failure, 'reason' | 'message'>): SourceError =>
+    new SourceError(reason, `${target.url} could not be fetched. ${message}`);
   try {
-    let result = await fetcher.fetch({ url, language });
-    while (result.kind === 'deferred' && result.until <= deadline) {
+    let result = await retrieve({ fetcher, reader }, target);
+    while (result.kind === 'unfinished') {
+      if (result.until === null || result.until > deadline) throw failed(TOO_LONG_A_WAIT);
       await sleep(result.until - Date.now());
-      result = await fetcher.fetch({ url, language });
+      result = await retrieve({ fetcher, reader }, target);
     }
-    const raw = 'raw' in result ? result.raw : null;
-    const challenge = raw && formatOf(raw) === 'html' ? recogniseChallenge(raw) : null;
-    if (result.kind === 'response' && !challenge) return result.raw;
-    const { reason, message } = challenge ?? (result.kind === 'failure' ? result.failure : TOO_LONG_A_WAIT);
-    throw new SourceError(reason, `${url} could not be fetched. ${message}`);
+    if (result.kind === 'failure') throw failed(result.failure);
+    const { reading, page } = result;
+    if (reading.outcome === 'unreadable' && reading.reason === 'challenge') throw failed(reading);
+    return { raw: page.raw, reading };
   } finally {
     await fetcher.close();
   }

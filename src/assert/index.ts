@@ -1,14 +1,17 @@
+import type { Item, Raw } from '../core/reading.js';
+import type { Rule } from '../core/rule.js';
+import { checkBytes, checkFile } from './check-bytes.js';
+import type { Read } from './check-reading.js';
+import { expectation } from './hashes.js';
+import { report } from './report.js';
+import type { Content, Dom, DomOptions, FetchOptions, HashOptions, SentinelOptions } from './types.js';
+
 /**
  * Assertions for crawlers and CI: is the source still what a person reviewed? None of them ever updates an expected
  * hash. Parsers and the HTTP client are loaded on first use, so that hashing a file needs neither.
  *
  * @module smallprint/assert
  */
-import type { Item, Raw } from '../core/reading.js';
-import { checkBytes, checkFile } from './check-bytes.js';
-import { expectation } from './hashes.js';
-import { report } from './report.js';
-import type { Content, Dom, DomOptions, FetchOptions, HashOptions, SentinelOptions } from './types.js';
 
 export type { Item } from '../core/reading.js';
 export { Refusal } from '../core/refusal.js';
@@ -37,7 +40,9 @@ export async function assertUrlHash(
   options: HashOptions & FetchOptions = {},
 ): Promise<boolean> {
   const wanted = expectation(String(url), hash, options.reviewedText);
-  return report([await checkBytes(await fetchRaw(url, options), wanted)], options);
+  const { soundRule } = await import('./check-reading.js');
+  const { raw } = await fetchUnder(await soundRule({ watch: 'bytes' }), url, options);
+  return report([await checkBytes(raw, wanted)], options);
 }
 
 /**
@@ -67,7 +72,7 @@ export async function assertHtmlUrlHash(
   const wanted = expectation(String(url), hash, options.reviewedText);
   const [{ domRule }, { checkUnderRule }] = await Promise.all([import('./check-dom.js'), import('./check-reading.js')]);
   const rule = await domRule(options);
-  return report([await checkUnderRule(await fetchRaw(url, options), rule, wanted)], options);
+  return report([await checkUnderRule(await fetchUnder(rule, url, options), rule, wanted)], options);
 }
 
 /**
@@ -79,7 +84,7 @@ export async function assertHtmlUrlHash(
  * @throws {SourceError} if the fetch fails, or the index is broken, has no items or lacks a key
  */
 export async function unreviewedSentinels(index: string | URL | Content, options: SentinelOptions): Promise<Item[]> {
-  const [{ soundRule }, { checkSentinels, citations }] = await Promise.all([
+  const [{ readUnder, soundRule }, { checkSentinels, citations }] = await Promise.all([
     import('./check-reading.js'),
     import('./check-sentinels.js'),
   ]);
@@ -90,15 +95,15 @@ export async function unreviewedSentinels(index: string | URL | Content, options
   const cells = [...acknowledged, ...(await citations(rule))];
 
   const isAddress = typeof index === 'string' || index instanceof URL;
-  const raw = isAddress ? await fetchRaw(index, options) : rawOf(index);
-  const findings = await checkSentinels(isAddress ? String(index) : (index.url ?? 'The index'), raw, rule, cells);
+  const { reading } = await (isAddress ? fetchUnder(rule, index, options) : readUnder(rule, rawOf(index)));
+  const findings = checkSentinels(isAddress ? String(index) : (index.url ?? 'The index'), reading, cells);
   report(findings, options);
   return findings.map(({ parts, key, context }) => ({ parts, key, context }));
 }
 
-async function fetchRaw(url: string | URL, options: FetchOptions): Promise<Raw> {
+async function fetchUnder(rule: Rule, url: string | URL, options: FetchOptions): Promise<Read> {
   const { download } = await import('./download.js');
-  return download(String(url), options);
+  return download(String(url), rule, options);
 }
 
 function rawOf({ body, contentType, url }: Content): Raw {

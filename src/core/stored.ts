@@ -1,20 +1,24 @@
-import type { Raw, FieldReading } from './reading.js';
+import type { FieldReading, Raw } from './reading.js';
 import type { Actor } from './records.js';
 import type { Review } from './review/state.js';
 import type { Rule } from './rule.js';
 import type { Facts } from './standing.js';
 import type { Instant } from './time.js';
 
-/** The latest readable response: what a 304, or the same bytes again, stand for. */
-export interface LastResponse extends Omit<Raw, 'body'> {
+/** What is remembered of a response, to know it when it comes again. */
+export interface Receipt extends Omit<Raw, 'body'> {
   bodyHash: string;
+  validators: { url: string; etag: string | null; lastModified: string | null } | null;
+}
+
+/** The latest readable response: what a 304, or the same bytes again, stand for. */
+export interface LastResponse extends Receipt {
   version: string;
   fields: Record<string, FieldReading>;
   revision: number;
   reader: number;
   /** For an index, the hash of the team's CSV at the time. With another CSV, the same response means something else. */
   reviewedHash: string | null;
-  validators: { url: string; etag: string | null; lastModified: string | null } | null;
   /** When a request last went without validators. */
   fullLoadAt: Instant;
 }

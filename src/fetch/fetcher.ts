@@ -5,13 +5,13 @@ import { type Clock, type Instant, SECOND } from '../core/time.js';
 import { pageOf, urlProblem } from '../core/url.js';
 import { failures } from './failures.js';
 import { Hosts, inProcessHostMemory } from './hosts/hosts.js';
+import { type Network, publicNetwork } from './network.js';
+import { RobotsGate } from './robots-gate.js';
+import { robotsAllow } from './robots/allow.js';
+import { FetchSession, type FinalResponse, retryAtFor } from './session.js';
+import type { Fetcher, FetchRequest, FetchResult, HostMemory, RobotsJudge } from './types.js';
 import { conditionsFor, header, validatorsOf } from './wire/headers.js';
 import { isSuccess, Transport } from './wire/transport.js';
-import { type Network, publicNetwork } from './network.js';
-import { robotsAllow } from './robots/allow.js';
-import { RobotsGate } from './robots/gate.js';
-import type { Fetcher, FetchRequest, FetchResult, HostMemory, RobotsJudge } from './types.js';
-import { type Arrival, retryAtFor, FetchSession } from './session.js';
 
 export { nextTurn } from './hosts/politeness.js';
 
@@ -40,7 +40,7 @@ export function createFetcher({
   const transport = new Transport(network);
   const hosts = new Hosts(memory);
   const robots = new RobotsGate(clock, judgeRobots);
-  const around = { transport, hosts, clock, timeoutMs, hostGapMs };
+  const dependencies = { transport, hosts, clock, timeoutMs, hostGapMs };
   const underWay = new Map<AbortController, Promise<unknown>>();
   let closed = false;
 
@@ -51,13 +51,13 @@ export function createFetcher({
     if (permission.kind === 'deferred') return { ...permission, hops: [] };
     if (permission.kind === 'unavailable') return unrequested(permission.failure, permission.retryAt);
 
-    const arrival = await session.run({
+    const final = await session.run({
       url,
       mayLeaveHost: false,
-      objection: (hop) => robots.objection(permission.rules, hop, session.signal),
-      question: (hop) => ({ url: hop, headers: headersFor(hop, request), maxBytes: maxBodyBytes, overflow: 'refuse' }),
+      refusal: (hop) => robots.refusal(permission.rules, hop, session.signal),
+      request: (hop) => ({ url: hop, headers: headersFor(hop, request), maxBytes: maxBodyBytes, overflow: 'refuse' }),
     });
-    return resultOf(arrival, request, clock.now());
+    return resultOf(final, request, clock.now());
   }
 
   return {
@@ -70,7 +70,7 @@ export function createFetcher({
       const signal = request.signal ? AbortSignal.any([request.signal, closing.signal]) : closing.signal;
       const result = hosts.use(new URL(request.url).hostname, (host) =>
         host.fetches
-          .run(signal, () => load(new FetchSession(around, host, signal), request))
+          .run(signal, () => load(new FetchSession(dependencies, host, signal), request))
           .catch((cause: unknown): FetchResult => {
             if (signal.aborted) return { kind: 'cut_off', hops: [] };
             throw cause;
@@ -101,20 +101,20 @@ function unrequested(failure: Failure, retryAt: Instant | null): FetchResult {
   return { kind: 'failure', failure, status: null, raw: null, retryAt, hops: [] };
 }
 
-function resultOf(arrival: Arrival, { validators }: FetchRequest, now: Instant): FetchResult {
-  const { hops } = arrival;
-  if (arrival.kind === 'deferred') return { kind: 'deferred', until: arrival.until, hops };
-  const { status } = arrival;
-  if (arrival.kind === 'failure')
-    return { kind: 'failure', failure: arrival.failure, status, raw: null, retryAt: null, hops };
+function resultOf(final: FinalResponse, { validators }: FetchRequest, now: Instant): FetchResult {
+  const { hops } = final;
+  if (final.kind === 'deferred') return { kind: 'deferred', until: final.until, hops };
+  const { status } = final;
+  if (final.kind === 'failure')
+    return { kind: 'failure', failure: final.failure, status, raw: null, retryAt: null, hops };
 
-  const { body, headers } = arrival;
-  const url = arrival.url.href;
+  const { body, headers } = final;
+  const url = final.url.href;
   const raw = body && { body, contentType: header(headers, 'content-type'), url };
-  if (isSuccess(arrival.status) && raw)
-    return { kind: 'response', status: arrival.status, raw, validators: validatorsOf(headers, url), hops };
+  if (isSuccess(final.status) && raw)
+    return { kind: 'response', status: final.status, raw, validators: validatorsOf(headers, url), hops };
   if (status === 304 && Object.keys(conditionsFor(url, validators)).length > 0) return { kind: 'not_modified', hops };
 
-  const failure = failures.status(arrival.status);
-  return { kind: 'failure', failure, status, raw: body?.length ? raw : null, retryAt: retryAtFor(arrival, now), hops };
+  const failure = failures.status(final.status);
+  return { kind: 'failure', failure, status, raw: body?.length ? raw : null, retryAt: retryAtFor(final, now), hops };
 }

@@ -2,16 +2,16 @@ import type { Failure } from '../core/outcome.js';
 import { type Clock, DAY, type Instant, SECOND } from '../core/time.js';
 import { failures } from './failures.js';
 import type { Host, Hosts } from './hosts/hosts.js';
-import { afterRequest, bookmarkOf, nextTurn, withBookmark, withoutBookmark } from './hosts/politeness.js';
-import { locationOf, retryAtOf } from './wire/headers.js';
-import type { HttpResponse, Exchange, HttpRequest, Transport } from './wire/transport.js';
+import { afterRequest, nextTurn, resumePointOf, withoutResumePoint, withResumePoint } from './hosts/politeness.js';
 import { isRedirect, redirectTarget } from './redirects.js';
 import type { Hop } from './types.js';
+import { locationOf, retryAtOf } from './wire/headers.js';
+import type { Exchange, HttpRequest, HttpResponse, Transport } from './wire/transport.js';
 
 /** All the waits of one fetch together, unless the timeout is longer. It keeps a fetch within its lease. */
 const MAX_TOTAL_WAIT = 30 * SECOND;
 /** How long after its turn a deferred load may still go on where it stopped. */
-const BOOKMARK_LIFE = DAY;
+const RESUMABLE_FOR = DAY;
 
 export interface Dependencies {
   transport: Transport;
@@ -25,9 +25,9 @@ export interface Dependencies {
 export interface DocumentRequest {
   url: string;
   mayLeaveHost: boolean;
-  question(url: URL): HttpRequest;
+  request(url: URL): HttpRequest;
   /** Asked before each hop. */
-  objection?(url: URL): Promise<Failure | null>;
+  refusal?(url: URL): Promise<Failure | null>;
 }
 
 export interface Deferred {
@@ -36,7 +36,7 @@ export interface Deferred {
 }
 
 /** How the request for a document ended, and at which address. */
-export type Arrival = { url: URL; hops: Hop[] } & (Exchange | Deferred);
+export type FinalResponse = { url: URL; hops: Hop[] } & (Exchange | Deferred);
 
 /** The requests of one fetch, each made in its host's turn. Every method rejects once the signal aborts. */
 export class FetchSession {
@@ -44,43 +44,43 @@ export class FetchSession {
   private asked = false;
 
   constructor(
-    private readonly around: Dependencies,
+    private readonly dependencies: Dependencies,
     readonly host: Host,
     readonly signal: AbortSignal,
   ) {}
 
   /** Whether an earlier fetch of this address was deferred half-way. */
   resumes(url: string): boolean {
-    return bookmarkOf(this.host.state, url, this.around.clock.now()) !== undefined;
+    return resumePointOf(this.host.state, url, this.dependencies.clock.now()) !== undefined;
   }
 
-  async run(wanted: DocumentRequest): Promise<Arrival> {
-    const { host, around } = this;
-    const bookmark = bookmarkOf(host.state, wanted.url, around.clock.now());
-    const arrival = await this.follow(wanted, new URL(bookmark?.next ?? wanted.url), [...(bookmark?.hops ?? [])]);
+  async run(wanted: DocumentRequest): Promise<FinalResponse> {
+    const { host, dependencies } = this;
+    const point = resumePointOf(host.state, wanted.url, dependencies.clock.now());
+    const final = await this.follow(wanted, new URL(point?.next ?? wanted.url), [...(point?.hops ?? [])]);
 
-    const now = around.clock.now();
-    if (arrival.kind !== 'deferred') {
-      if (host.state.bookmarks) host.state = withoutBookmark(host.state, wanted.url, now);
+    const now = dependencies.clock.now();
+    if (final.kind !== 'deferred') {
+      if (host.state.bookmarks) host.state = withoutResumePoint(host.state, wanted.url, now);
     } else if (this.asked) {
-      const { hops, url, until } = arrival;
-      host.state = withBookmark(
+      const { hops, url, until } = final;
+      host.state = withResumePoint(
         host.state,
-        { url: wanted.url, hops, next: url.href, expiresAt: until + BOOKMARK_LIFE },
+        { url: wanted.url, hops, next: url.href, expiresAt: until + RESUMABLE_FOR },
         now,
       );
     }
-    return arrival;
+    return final;
   }
 
-  private async follow(wanted: DocumentRequest, start: URL, hops: Hop[]): Promise<Arrival> {
+  private async follow(wanted: DocumentRequest, start: URL, hops: Hop[]): Promise<FinalResponse> {
     // The hops share one timeout, or a chain of slow redirects could take six.
-    const time = { leftMs: this.around.timeoutMs };
+    const time = { leftMs: this.dependencies.timeoutMs };
     for (let url = start; ;) {
-      const objection = await wanted.objection?.(url);
-      if (objection) return { kind: 'failure', failure: objection, status: null, url, hops };
+      const refusal = await wanted.refusal?.(url);
+      if (refusal) return { kind: 'failure', failure: refusal, status: null, url, hops };
 
-      const result = await this.askInTurn(wanted.question(url), time);
+      const result = await this.askInTurn(wanted.request(url), time);
       if (result.kind !== 'deferred' && result.status !== null) hops.push({ url: url.href, status: result.status });
       if (result.kind !== 'answer' || !isRedirect(result.status)) return { ...result, url, hops };
 
@@ -90,15 +90,15 @@ export class FetchSession {
     }
   }
 
-  private askInTurn(question: HttpRequest, time: { leftMs: number }): Promise<Exchange | Deferred> {
+  private askInTurn(request: HttpRequest, time: { leftMs: number }): Promise<Exchange | Deferred> {
     const ask = (host: Host): Promise<Exchange | Deferred> =>
-      host.requests.run(this.signal, async () => (await this.awaitTurn(host)) ?? this.ask(host, question, time));
-    const { hostname } = question.url;
-    return hostname === this.host.name ? ask(this.host) : this.around.hosts.use(hostname, ask);
+      host.requests.run(this.signal, async () => (await this.awaitTurn(host)) ?? this.ask(host, request, time));
+    const { hostname } = request.url;
+    return hostname === this.host.name ? ask(this.host) : this.dependencies.hosts.use(hostname, ask);
   }
 
   private async awaitTurn(host: Host): Promise<Deferred | null> {
-    const { clock, timeoutMs } = this.around;
+    const { clock, timeoutMs } = this.dependencies;
     const now = clock.now();
     const until = nextTurn(host.state, now);
     const wait = until - now;
@@ -109,9 +109,9 @@ export class FetchSession {
     return null;
   }
 
-  private async ask(host: Host, question: HttpRequest, time: { leftMs: number }): Promise<Exchange> {
-    const { transport, clock, timeoutMs, hostGapMs } = this.around;
-    const lookup = await transport.lookUp(question, this.signal);
+  private async ask(host: Host, request: HttpRequest, time: { leftMs: number }): Promise<Exchange> {
+    const { transport, clock, timeoutMs, hostGapMs } = this.dependencies;
+    const lookup = await transport.lookUp(request, this.signal);
     this.signal.throwIfAborted();
     this.asked = true;
 
@@ -121,7 +121,7 @@ export class FetchSession {
     const stop = (): void => limit.abort();
     const timer = setTimeout(stop, Math.max(time.leftMs, 0));
     this.signal.addEventListener('abort', stop);
-    const exchange = await transport.exchange(question, lookup, limit.signal).finally(() => {
+    const exchange = await transport.exchange(request, lookup, limit.signal).finally(() => {
       clearTimeout(timer);
       this.signal.removeEventListener('abort', stop);
     });

@@ -45,7 +45,7 @@ export type FetchResult = { hops: Hop[] } & (
 );
 
 /** Where a deferred load stopped, so that a long Crawl-delay does not send it back to its start for ever. */
-export interface Bookmark {
+export interface ResumePoint {
   /** The address that was asked for. */
   url: string;
   hops: Hop[];
@@ -61,7 +61,7 @@ export interface HostState {
   /** The rules that apply to us, as the pre-pass leaves them; empty if all is allowed. */
   robots: { rules: string; fetchedAt: Instant } | null;
   /** Absent unless a load was deferred half-way. */
-  bookmarks?: Bookmark[];
+  bookmarks?: ResumePoint[];
 }
 
 export interface HostMemory {

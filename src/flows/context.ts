@@ -2,6 +2,7 @@ import type { Logger } from 'pino';
 import type { Calendar } from '../core/calendar.js';
 import type { Clock } from '../core/time.js';
 import type { Fetcher, HostMemory } from '../fetch/types.js';
+import type { Reader } from '../retrieve/types.js';
 import type { Store } from '../store/store.js';
 import type { Workers } from './tasks.js';
 
@@ -25,6 +26,7 @@ export interface Context {
   fetcher: Fetcher;
   hosts: HostMemory;
   workers: Workers;
+  reader: Reader;
   log: Logger;
   policy: Policy;
 }

@@ -2,19 +2,18 @@ import type { Failure } from '../core/outcome.js';
 import type { Raw } from '../core/reading.js';
 import { Refusal } from '../core/refusal.js';
 import type { Rule } from '../core/rule.js';
-import type { SourceSpec } from '../core/source.js';
 import type { Survey } from '../read/preview.js';
-import { orElse, tooComplex } from './within-limits.js';
+import { retrieve } from '../retrieve/retrieve.js';
+import type { Target } from '../retrieve/types.js';
 import type { Context } from './context.js';
-import { acceptHeader } from './load/accept-header.js';
-import { failedFetch } from './load/failure.js';
+import { orElse, tooComplex } from './within-limits.js';
 
 export type Preview =
   | { kind: 'survey'; survey: Survey; raw: Raw }
   /** If it is `deferred`, the page was not asked for, so nothing is known of it or of the way there. */
   | { kind: 'failure'; failure: Failure; deferred?: true };
 
-export type Tools = Pick<Context, 'fetcher' | 'workers'>;
+export type Tools = Pick<Context, 'fetcher' | 'reader' | 'workers'>;
 
 const DEFERRED: Failure = {
   outcome: 'error',
@@ -24,16 +23,17 @@ const DEFERRED: Failure = {
 };
 
 /** What would be watched, fetched by the same guarded path as a load. Nothing of it is stored. */
-export async function preview(
-  { fetcher, workers }: Tools,
-  { url, language, rule }: Pick<SourceSpec, 'url' | 'language' | 'rule'>,
-): Promise<Preview> {
+export async function preview(tools: Tools, target: Target): Promise<Preview> {
+  const { rule, language } = target;
   if (rule.watch === 'manual')
     throw new Refusal('not_possible', 'A manual source is never fetched, so there is nothing to preview.');
-  const fetched = await fetcher.fetch({ url, language, accept: acceptHeader(rule.watch) });
-  if (fetched.kind === 'response') return previewRaw({ workers }, fetched.raw, rule, language);
-  if (fetched.kind === 'failure') return { kind: 'failure', failure: (await failedFetch(workers, fetched)).failure };
-  return { kind: 'failure', failure: DEFERRED, deferred: true };
+  const retrieval = await retrieve(tools, target);
+  if (retrieval.kind === 'unfinished') return { kind: 'failure', failure: DEFERRED, deferred: true };
+  if (retrieval.kind === 'failure') return { kind: 'failure', failure: retrieval.failure };
+  const { reading, page } = retrieval;
+  if (reading.outcome === 'unreadable' && reading.reason === 'too_complex')
+    return { kind: 'failure', failure: reading };
+  return previewRaw(tools, page.raw, rule, language);
 }
 
 export function previewRaw(

@@ -9,8 +9,7 @@ import type { Instant } from '../core/time.js';
 import { nextTurn } from '../fetch/hosts/politeness.js';
 import { MAX_IDLE_CONNECTIONS } from '../fetch/wire/connection.js';
 import type { Context } from './context.js';
-import type { Attempt } from './load/attempt.js';
-import { crashed } from './load/failure.js';
+import { type Attempt, crashed } from './load/attempt.js';
 import { load } from './load/load.js';
 import { recordAttempts } from './load/record.js';
 import { whenFree, withLock } from './lock.js';
@@ -23,7 +22,7 @@ const HOSTS_AT_ONCE = MAX_IDLE_CONNECTIONS;
 export interface RunOptions {
   /** Only these sources. */
   only?: string[] | undefined;
-  /** Whether or not they are due, and with a fresh robots.txt. */
+  /** Whether or not they are due, with a fresh robots.txt and without validators. */
   force?: boolean | undefined;
   /** Ends the run early. What is under way stays due. */
   signal?: AbortSignal | undefined;
@@ -147,7 +146,7 @@ class Run {
     if (this.isOverAt(this.context.clock.now())) return 'too late';
     const source = await this.lease(id);
     if (!source) return 'no longer due';
-    return load(this.context, source, { signal, robotsNotBefore: force ? this.start : undefined });
+    return load(this.context, source, { signal, forcedAt: force ? this.start : undefined });
   }
 
   private async waitUntil(time: Instant): Promise<boolean> {

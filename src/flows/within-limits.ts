@@ -2,6 +2,7 @@ import type { Comparison } from '../core/comparison.js';
 import { fingerprint } from '../core/fingerprint.js';
 import type { Raw, Reading, Unreadable } from '../core/reading.js';
 import type { Rule } from '../core/rule.js';
+import type { Reader } from '../retrieve/types.js';
 import { OverLimit, type Workers } from './tasks.js';
 
 /** A worker's result, or what stands in for it when the task had to be stopped. */
@@ -24,6 +25,13 @@ export function tooComplex(limit: OverLimit): Unreadable {
 
 export function readWithinLimits(workers: Workers, raw: Raw, rule: Rule, language?: string | null): Promise<Reading> {
   return orElse(workers.run('read', raw, rule, language ?? undefined), tooComplex);
+}
+
+export function readerIn(workers: Workers): Reader {
+  return {
+    read: (raw, rule, language) => readWithinLimits(workers, raw, rule, language),
+    recogniseChallenge: (raw) => orElse(workers.run('recogniseChallenge', raw), () => null),
+  };
 }
 
 /** Texts too costly to compare count as wholly replaced, never as unchanged. */

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { DAY } from '../../src/core/time.js';
-import type { Workers } from '../../src/flows/tasks.js';
 import { editSource } from '../../src/flows/sources.js';
+import type { Reader } from '../../src/retrieve/types.js';
 import { terms, TESTER } from '../support/world.js';
 import { startRuns } from './support.js';
 
@@ -18,31 +18,38 @@ describe('what a load may skip', () => {
     expect(Date.parse((await world.status('acme')).observedAt!)).toBe(world.clock.now());
   });
 
-  test('validators are not sent under a new revision, nor kept from an unreadable load', async () => {
+  test('validators are not sent under a new revision or by a forced check, nor kept from an unreadable load', async () => {
     const world = await startRuns();
     const sent = () => world.requests().at(-1)!.headers['if-none-match'];
     await world.watch('acme', { body: terms('30 days'), etag: '"one"' });
 
     await editSource(world.context, 'acme', { rule: { anchors: ['Acme terms'] } }, TESTER);
-    expect(await world.check()).toMatchObject([{ status: 200, outcome: 'unchanged' }]);
+    expect((await world.run()).loads).toMatchObject([{ status: 200, outcome: 'unchanged' }]);
     expect(sent()).toBeUndefined();
 
     const broken = { body: terms('30 days').replaceAll('Acme terms', 'Other terms'), etag: '"two"' };
     expect(await world.change('acme', broken)).toMatchObject({ outcome: 'unreadable', reason: 'anchor' });
-    expect(await world.check()).toMatchObject([{ status: 200, outcome: 'unreadable' }]);
+    world.clock.advance(DAY);
+    expect((await world.run()).loads).toMatchObject([{ status: 200, outcome: 'unreadable' }]);
     expect(sent()).toBe('"one"');
+
+    // A forced check finds the change that a stuck validator hides.
+    const stuck = { body: terms('14 days'), etag: '"one"' };
+    expect(await world.change('acme', stuck)).toMatchObject({ status: 200, outcome: 'changed' });
+    expect(sent()).toBeUndefined();
   });
 
   test('the same bytes are not read again, unless the rule or their type is another', async () => {
     const world = await startRuns();
     let reads = 0;
-    const workers: Workers = {
-      run(name, ...args) {
-        if (name === 'read') reads++;
-        return world.context.workers.run(name, ...args);
+    const reader: Reader = {
+      ...world.context.reader,
+      read(...args) {
+        reads++;
+        return world.context.reader.read(...args);
       },
     };
-    const check = async () => (await world.run({ force: true }, { workers })).loads[0];
+    const check = async () => (await world.run({ force: true }, { reader })).loads[0];
     await world.watch('acme', terms('30 days'));
     expect(await check()).toMatchObject({ outcome: 'unchanged' });
     expect(reads).toBe(0);

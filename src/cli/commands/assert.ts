@@ -1,13 +1,13 @@
-import { checkBytes, checkFile } from '../../assert/check-bytes.js';
-import { checkUnderRule, soundRule } from '../../assert/check-reading.js';
+import { checkFile } from '../../assert/check-bytes.js';
+import { checkUnderRule, type Read, readUnder, soundRule } from '../../assert/check-reading.js';
 import { checkSentinels, citations } from '../../assert/check-sentinels.js';
 import { SourceError } from '../../assert/errors.js';
 import { MAX_FILE_BYTES } from '../../assert/files.js';
 import { expectation } from '../../assert/hashes.js';
 import { describe, forLog } from '../../assert/report.js';
 import type { Finding } from '../../assert/types.js';
-import type { Raw } from '../../core/reading.js';
 import { Refusal } from '../../core/refusal.js';
+import type { Rule } from '../../core/rule.js';
 import type { Network } from '../../fetch/network.js';
 import { decodeTextFile } from '../../read/files/text-file.js';
 import { fileRefusal, readUserFile } from '../files.js';
@@ -31,7 +31,7 @@ export interface AssertFlags extends RuleFlags {
 interface Target {
   name: string;
   isFile: boolean;
-  load(): Promise<Raw>;
+  load(rule: Rule): Promise<Read>;
 }
 
 export async function assert(session: Session, target: string, flags: AssertFlags): Promise<0 | 1> {
@@ -58,10 +58,11 @@ export async function assert(session: Session, target: string, flags: AssertFlag
 
 function targetOf(name: string, language: string | undefined, network: Network | undefined): Target {
   const isFile = !/^[a-z][a-z\d+.-]+:\/\//i.test(name);
-  const load = async (): Promise<Raw> => {
-    if (isFile) return { body: await readUserFile(name, MAX_FILE_BYTES), contentType: null, url: null };
+  const load = async (rule: Rule): Promise<Read> => {
+    if (isFile)
+      return readUnder(rule, { body: await readUserFile(name, MAX_FILE_BYTES), contentType: null, url: null });
     const { download } = await import('../../assert/download.js');
-    return download(name, { language, network });
+    return download(name, rule, { language, network });
   };
   return { name, isFile, load };
 }
@@ -78,7 +79,7 @@ async function check(target: Target, flags: AssertFlags): Promise<Finding[]> {
   if (reviewed === undefined) throw usage('Give --hash HASH, or for an index --reviewed CSV --column NAME.');
   const rule = await soundRule({ watch: 'sentinels', ...keys, reviewed });
   const cells = await refusingFile(rule.reviewed?.csv ?? '', citations(rule));
-  return checkSentinels(target.name, await target.load(), rule, cells);
+  return checkSentinels(target.name, (await target.load(rule)).reading, cells);
 }
 
 async function checkHash(
@@ -90,12 +91,11 @@ async function checkHash(
   const reviewedText = text === undefined ? undefined : decodeTextFile(await readUserFile(text, MAX_FILE_BYTES));
   const wanted = expectation(target.name, hash, reviewedText);
   const rule = await soundRule(Object.keys(keys).length === 0 ? { watch: 'bytes' } : keys);
-  if (rule.watch === 'bytes') {
-    if (target.isFile) return refusingFile(target.name, checkFile(target.name, wanted));
-    return checkBytes(await target.load(), wanted);
-  }
-  const raw = await target.load();
-  return checkUnderRule(raw, impliesPdf(keys, raw) ? await soundRule({ ...keys, watch: 'pdf' }) : rule, wanted);
+  if (rule.watch === 'bytes' && target.isFile) return refusingFile(target.name, checkFile(target.name, wanted));
+  const loaded = await target.load(rule);
+  if (rule.watch === 'bytes' || !impliesPdf(keys, loaded.raw)) return checkUnderRule(loaded, rule, wanted);
+  const asPdf = await soundRule({ ...keys, watch: 'pdf' });
+  return checkUnderRule(await readUnder(asPdf, loaded.raw), asPdf, wanted);
 }
 
 function refusingFile<T>(path: string, reading: Promise<T>): Promise<T> {

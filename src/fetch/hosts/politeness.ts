@@ -1,11 +1,11 @@
 import { HOUR, type Instant, MINUTE } from '../../core/time.js';
-import { MAX_RETRY_AFTER } from '../wire/headers.js';
 import { crawlDelayOf } from '../robots/rules.js';
-import type { Bookmark, HostState } from '../types.js';
+import type { HostState, ResumePoint } from '../types.js';
+import { MAX_RETRY_AFTER } from '../wire/headers.js';
 
 export const TIMEOUTS_BEFORE_REST = 3;
 export const REST = HOUR;
-const MAX_BOOKMARKS = 50;
+const MAX_RESUME_POINTS = 50;
 /** Clocks of replicas may differ by this much without either having jumped. */
 const REPLICA_SKEW = MINUTE;
 
@@ -19,13 +19,13 @@ export function nextTurn(state: HostState | undefined, now: Instant): Instant {
   return beyondAnyWait || fromTheFuture ? now : Math.max(state.notBefore, now);
 }
 
-export interface Ending {
+export interface RequestEnd {
   at: Instant;
   how: 'answer' | 'timeout' | 'other';
   retryAt: Instant | null;
 }
 
-export function afterRequest(state: HostState, { at, how, retryAt }: Ending, gapMs: number): HostState {
+export function afterRequest(state: HostState, { at, how, retryAt }: RequestEnd, gapMs: number): HostState {
   const timeouts = how === 'answer' ? 0 : state.timeoutsInARow + (how === 'timeout' ? 1 : 0);
   const rests = timeouts >= TIMEOUTS_BEFORE_REST;
   const pause = Math.max(gapMs, crawlDelayOf(state.robots?.rules ?? ''), rests ? REST : 0);
@@ -47,17 +47,17 @@ export function withRobots(state: HostState, rules: string, now: Instant): HostS
   };
 }
 
-export function bookmarkOf(state: HostState, url: string, now: Instant): Bookmark | undefined {
-  return state.bookmarks?.find((bookmark) => bookmark.url === url && now < bookmark.expiresAt);
+export function resumePointOf(state: HostState, url: string, now: Instant): ResumePoint | undefined {
+  return state.bookmarks?.find((point) => point.url === url && now < point.expiresAt);
 }
 
-export function withoutBookmark({ bookmarks = [], ...state }: HostState, url: string, now: Instant): HostState {
-  const kept = bookmarks.filter((bookmark) => bookmark.url !== url && now < bookmark.expiresAt);
+export function withoutResumePoint({ bookmarks = [], ...state }: HostState, url: string, now: Instant): HostState {
+  const kept = bookmarks.filter((point) => point.url !== url && now < point.expiresAt);
   return kept.length > 0 ? { ...state, bookmarks: kept } : state;
 }
 
 /** When there are too many the newcomer goes without, so that those who came first are sure to finish. */
-export function withBookmark(state: HostState, bookmark: Bookmark, now: Instant): HostState {
-  const { bookmarks = [] } = withoutBookmark(state, bookmark.url, now);
-  return { ...state, bookmarks: [...bookmarks, bookmark].slice(0, MAX_BOOKMARKS) };
+export function withResumePoint(state: HostState, point: ResumePoint, now: Instant): HostState {
+  const { bookmarks = [] } = withoutResumePoint(state, point.url, now);
+  return { ...state, bookmarks: [...bookmarks, point].slice(0, MAX_RESUME_POINTS) };
 }

@@ -36,7 +36,7 @@ export function isSuccess(status: number): boolean {
   return status >= 200 && status < 300;
 }
 
-/** Makes single requests. It follows no redirect and knows no manners; a host gets one request at a time. */
+/** Makes single requests. It follows no redirect and keeps no gap; a host gets one request at a time. */
 export class Transport {
   private readonly dialler: Dialler;
   private readonly idle = new IdleConnections();
@@ -51,16 +51,16 @@ export class Transport {
   }
 
   /** Ends soon after the signal aborts, with a failure that the caller knows better than we do. */
-  async exchange(question: HttpRequest, lookup: Lookup, signal: AbortSignal): Promise<Exchange> {
+  async exchange(request: HttpRequest, lookup: Lookup, signal: AbortSignal): Promise<Exchange> {
     let status: number | null = null;
     try {
-      const { connection, response } = await this.send(question, lookup, signal);
+      const { connection, response } = await this.send(request, lookup, signal);
       status = response.statusCode;
       return {
         kind: 'answer',
         status,
         headers: response.headers,
-        body: await this.receive(connection, response, question),
+        body: await this.receive(connection, response, request),
       };
     } catch (cause) {
       if (cause instanceof RequestFailed) return { kind: 'failure', failure: cause.failure, status };
@@ -108,15 +108,15 @@ export class Transport {
   private async receive(
     connection: Connection,
     response: Dispatcher.ResponseData,
-    question: HttpRequest,
+    request: HttpRequest,
   ): Promise<Buffer | null> {
     // Closing the connection fails a body that nobody reads any more.
     response.body.on('error', () => undefined);
     let body: Body | null = null;
     try {
       body = isSuccess(response.statusCode)
-        ? await readContent(connection, response, question)
-        : await readAside(response, question);
+        ? await readContent(connection, response, request)
+        : await readAside(response, request);
       return body?.bytes ?? null;
     } finally {
       if (body?.overLimit === false) this.idle.keep(connection);

@@ -1,8 +1,8 @@
-import type { Failure } from '../../core/outcome.js';
 import type { Item } from '../../core/reading.js';
 import type { LastResponse, Source } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import type { Hop } from '../../fetch/types.js';
+import type { Failed, Unfinished } from '../../retrieve/types.js';
 import type { Blob } from '../../store/packing.js';
 
 /** A text that the source's last response did not have, made ready to be stored and reviewed. */
@@ -26,9 +26,9 @@ export interface IndexState {
 
 export type Finding =
   | { kind: 'readable'; response: LastResponse; newVersion: NewVersion | null; index: IndexState | null }
-  | { kind: 'failure'; failure: Failure; excerpt: string | null; retryAt: Instant | null }
-  /** The host asks us to wait, or the run is over. The source stays due. */
-  | { kind: 'unfinished'; until: Instant | null };
+  | Failed
+  /** The source stays due. */
+  | Unfinished;
 
 /** All that one load found out, before any of it is stored. */
 export interface Attempt {
@@ -37,4 +37,8 @@ export interface Attempt {
   at: Instant;
   hops: Hop[];
   finding: Finding;
+}
+
+export function crashed(message: string): Failed {
+  return { kind: 'failure', failure: { outcome: 'error', reason: 'crashed', message }, text: '', retryAt: null };
 }

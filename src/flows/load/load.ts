@@ -1,83 +1,82 @@
 import { isDeepStrictEqual } from 'node:util';
-import { fingerprint } from '../../core/fingerprint.js';
-import type { Raw } from '../../core/reading.js';
+import { excerptOf } from '../../core/load.js';
+import type { Raw, Readable } from '../../core/reading.js';
 import { Refusal } from '../../core/refusal.js';
+import { isAccepted } from '../../core/review/state.js';
 import { FULL_LOAD_EVERY } from '../../core/schedule.js';
 import type { LastResponse, Source } from '../../core/stored.js';
-import type { FetchRequest } from '../../fetch/types.js';
+import type { Instant } from '../../core/time.js';
 import { READER_VERSION } from '../../read/version.js';
-import { readWithinLimits } from '../within-limits.js';
+import { failedReading, retrieve } from '../../retrieve/retrieve.js';
+import { pack } from '../../store/packing.js';
 import type { Context } from '../context.js';
-import { acceptHeader } from './accept-header.js';
-import type { Attempt, Finding } from './attempt.js';
-import { crashed, failedFetch, unreadable } from './failure.js';
-import { indexStateOf, type Reviewed, reviewedOf } from './index-state.js';
-import { newVersionOf } from './new-version.js';
+import { sourceState } from '../state/source-state.js';
+import { compareWithinLimits } from '../within-limits.js';
+import { type Attempt, crashed, type Finding, type NewVersion } from './attempt.js';
+import { indexStateOf, type Reviewed, reviewedOf } from './index-keys.js';
+import { onlyTheRuleChanged } from './rule-only.js';
 
-type Options = Pick<FetchRequest, 'signal' | 'robotsNotBefore'>;
-type Fetched = Pick<Attempt, 'hops' | 'finding'>;
+export interface LoadOptions {
+  signal: AbortSignal;
+  /** When a person asked for it. Nothing that the site said before then is relied on: no robots.txt, no validators. */
+  forcedAt: Instant | undefined;
+}
 
-/** Fetches and reads a leased source. It writes nothing: `recordAttempts` does. */
-export async function load(context: Context, source: Source, options: Options): Promise<Attempt> {
-  const { hops, finding } = await fetchAndRead(context, source, options).catch((error: unknown): Fetched => {
+type Found = Pick<Attempt, 'hops' | 'finding'>;
+
+/** Retrieves a leased source, and does the slow work on what is new. It writes nothing: `recordAttempts` does. */
+export async function load(shared: Context, source: Source, options: LoadOptions): Promise<Attempt> {
+  const log = shared.log.child({ load: `${source.leaseRun ?? 0}/${source.id}`, source: source.id });
+  const { hops, finding } = await find({ ...shared, log }, source, options).catch((error: unknown): Found => {
     if (error instanceof Refusal) {
-      return {
-        hops: [],
-        finding: unreadable({ outcome: 'unreadable', reason: 'malformed', message: error.message, text: '' }),
-      };
+      const { message } = error;
+      return { hops: [], finding: failedReading({ outcome: 'unreadable', reason: 'malformed', message, text: '' }) };
     }
-    context.log.error({ err: error, source: source.id }, 'A load failed inside Smallprint');
+    log.error({ err: error }, 'A load failed inside Smallprint');
     return {
       hops: [],
       finding: crashed('Smallprint itself failed on this page. Its log has the cause; it will try again.'),
     };
   });
-  return { source, at: context.clock.now(), hops, finding };
+  log.debug({ result: finding.kind, status: hops.at(-1)?.status }, 'A load ended');
+  return { source, at: shared.clock.now(), hops, finding };
 }
 
-async function fetchAndRead(context: Context, source: Source, options: Options): Promise<Fetched> {
-  const { url, language, rule } = source.spec;
+async function find(context: Context, source: Source, { signal, forcedAt }: LoadOptions): Promise<Found> {
   const now = context.clock.now();
-  const reviewed = await reviewedOf(context.workers, rule);
+  const reviewed = await reviewedOf(context.workers, source.spec.rule);
   const last = comparableResponse(source, reviewed);
-  const conditional = last?.validators && Math.abs(now - last.fullLoadAt) < FULL_LOAD_EVERY ? last : null;
-  const validators = conditional?.validators ?? undefined;
+  const conditional = last?.validators && forcedAt === undefined && Math.abs(now - last.fullLoadAt) < FULL_LOAD_EVERY;
+  const fullLoadAt = conditional ? last.fullLoadAt : now;
+  const previous = last ? { ...last, validators: conditional ? last.validators : null } : undefined;
 
-  const fetched = await context.fetcher.fetch({
-    url,
-    language,
-    accept: acceptHeader(rule.watch),
-    validators,
-    ...options,
-  });
-  const found = (finding: Finding): Fetched => ({ hops: fetched.hops, finding });
-  switch (fetched.kind) {
-    case 'cut_off':
-      return found({ kind: 'unfinished', until: null });
-    case 'deferred':
-      return found({ kind: 'unfinished', until: fetched.until });
-    case 'failure':
-      return found(await failedFetch(context.workers, fetched));
-    case 'not_modified':
-      if (!conditional) throw new Error('The fetcher took a 304 that was not asked for.');
-      return found(sameAgain(conditional));
-    case 'response': {
-      const { body, ...origin } = fetched.raw;
-      const arrived = {
-        ...origin,
-        bodyHash: fingerprint(body),
-        validators: fetched.validators,
-        fullLoadAt: conditional?.fullLoadAt ?? now,
-      };
-      const sameBytes =
-        last?.bodyHash === arrived.bodyHash && last.contentType === origin.contentType && last.url === origin.url;
-      return found(
-        sameBytes
-          ? sameAgain({ ...last, ...arrived })
-          : await readAnew(context, source, fetched.raw, arrived, reviewed),
-      );
-    }
+  const { hops, ...retrieval } = await retrieve(context, source.spec, { previous, signal, robotsNotBefore: forcedAt });
+  if (retrieval.kind === 'failure' || retrieval.kind === 'unfinished') return { hops, finding: retrieval };
+  if (retrieval.kind === 'same') {
+    if (!last) throw new Error('A response was taken for the last one, and there is none.');
+    const response = { ...last, ...retrieval.page, fullLoadAt };
+    return { hops, finding: { kind: 'readable', response, newVersion: null, index: null } };
   }
+
+  const { reading, page } = retrieval;
+  if (reading.outcome === 'unreadable') return { hops, finding: failedReading(reading) };
+  const { fingerprint: version, fields } = reading;
+  const known = last?.version === version && isDeepStrictEqual(last.fields, fields);
+  const finding: Finding = {
+    kind: 'readable',
+    response: {
+      ...page.receipt,
+      fullLoadAt,
+      version,
+      fields,
+      revision: source.revision,
+      reader: READER_VERSION,
+      reviewedHash: reviewed.hash,
+    },
+    newVersion: known ? null : await newVersionOf(context, source, page.raw, reading),
+    index: reading.items ? await indexStateOf(context, source, reading, reviewed) : null,
+  };
+  return { hops, finding };
 }
 
 /** The last response, if it was judged as one would be now. */
@@ -89,34 +88,36 @@ function comparableResponse({ response, revision }: Source, reviewed: Reviewed):
     : null;
 }
 
-function sameAgain(response: LastResponse): Finding {
-  return { kind: 'readable', response, newVersion: null, index: null };
+async function newVersionOf(context: Context, source: Source, raw: Raw, reading: Readable): Promise<NewVersion> {
+  const [text, body, change] = await Promise.all([
+    pack(reading.text),
+    pack(raw.body),
+    changeOf(context, source, raw, reading),
+  ]);
+  return {
+    text,
+    body,
+    change,
+    title: reading.title,
+    characters: reading.text.length,
+    excerpt: excerptOf(reading.text),
+  };
 }
 
-async function readAnew(
-  context: Context,
-  source: Source,
-  raw: Raw,
-  arrived: Pick<LastResponse, 'contentType' | 'url' | 'bodyHash' | 'validators' | 'fullLoadAt'>,
-  reviewed: Reviewed,
-): Promise<Finding> {
-  const reading = await readWithinLimits(context.workers, raw, source.spec.rule, source.spec.language);
-  if (reading.outcome === 'unreadable') return unreadable(reading);
+async function changeOf(context: Context, source: Source, raw: Raw, reading: Readable): Promise<NewVersion['change']> {
+  if (!source.progress.accepted || reading.items) return null;
+  const { store, workers } = context;
+  const { review } = (await sourceState(store, source.id, { evenRemoved: true })).own;
+  const reference = isAccepted(review, reading.fingerprint)
+    ? undefined
+    : await store.archive.version(source.id, review.reference);
+  const before = await store.archive.content(reference?.textHash ?? null);
+  if (!reference || !before) return null;
 
-  const { fingerprint: version, fields } = reading;
-  const last = comparableResponse(source, reviewed);
-  const known = last?.version === version && isDeepStrictEqual(last.fields, fields);
+  const realChangeIsOpen = review.open !== null && !review.open.ruleOnly;
   return {
-    kind: 'readable',
-    response: {
-      ...arrived,
-      version,
-      fields,
-      revision: source.revision,
-      reader: READER_VERSION,
-      reviewedHash: reviewed.hash,
-    },
-    newVersion: known ? null : await newVersionOf(context, source, raw, reading),
-    index: reading.items ? await indexStateOf(context, source, reading, reviewed) : null,
+    reference: reference.fingerprint,
+    signature: (await compareWithinLimits(workers, before.toString(), reading.text)).signature,
+    ruleOnly: !realChangeIsOpen && (await onlyTheRuleChanged(context, source, reference, raw, reading)),
   };
 }

@@ -1,4 +1,4 @@
-import { healthAfter, judged, type Load, type LoadResult } from '../../core/load.js';
+import { excerptOf, healthAfter, judged, type Load, type LoadResult } from '../../core/load.js';
 import { isFailure } from '../../core/outcome.js';
 import { isLoaded, nextDue, retryAfter } from '../../core/schedule.js';
 import { storable } from '../../core/storable.js';
@@ -6,9 +6,9 @@ import type { Instant } from '../../core/time.js';
 import { READER_VERSION } from '../../read/version.js';
 import type { Queries } from '../../store/store.js';
 import type { Context } from '../context.js';
-import { type SourceState, statesOf } from '../state/source-state.js';
 import { noteHealth } from '../state/health.js';
 import { saveStates } from '../state/save.js';
+import { type SourceState, statesOf } from '../state/source-state.js';
 import type { Attempt, Finding } from './attempt.js';
 import { reviewResponse } from './review-response.js';
 
@@ -68,7 +68,7 @@ async function resultOf(tx: Queries, state: SourceState, { at, run, hops, findin
   const status = hops.at(-1)?.status ?? null;
   if (finding.kind === 'failure') {
     const message = storable(finding.failure.message);
-    return { ...finding.failure, message, at, status, version: null, excerpt: finding.excerpt };
+    return { ...finding.failure, message, at, status, version: null, excerpt: excerptOf(finding.text) };
   }
   const outcome = (await reviewResponse(tx, state, finding, { at, run })) ? 'changed' : 'unchanged';
   const readable = {

@@ -5,9 +5,9 @@ import { isIndex } from '../../core/source.js';
 import type { LastResponse } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import type { Queries } from '../../store/store.js';
-import type { SourceState, Group } from '../state/source-state.js';
+import type { Group, SourceState } from '../state/source-state.js';
 import type { Finding, NewVersion } from './attempt.js';
-import { reviewKeys } from './review-keys.js';
+import { reviewKeys } from './index-keys.js';
 
 /** As many as one message can show, each with its opening lines. */
 const FIRST_VERSIONS_A_CARD = 20;

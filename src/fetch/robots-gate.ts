@@ -1,14 +1,14 @@
 import { LRUCache } from 'lru-cache';
-import type { Failure } from '../../core/outcome.js';
-import { type Clock, DAY, type Instant, MINUTE } from '../../core/time.js';
-import { abortable } from '../abortable.js';
-import { failures } from '../failures.js';
-import { withRobots } from '../hosts/politeness.js';
-import { isSuccess } from '../wire/transport.js';
-import { PRODUCT_TOKEN } from '../identity.js';
-import type { RobotsJudge } from '../types.js';
-import { type Arrival, type Deferred, retryAtFor, type FetchSession } from '../session.js';
-import { forbidsAnything, MAX_ROBOTS_BYTES, rulesFor } from './rules.js';
+import type { Failure } from '../core/outcome.js';
+import { type Clock, DAY, type Instant, MINUTE } from '../core/time.js';
+import { abortable } from './abortable.js';
+import { failures } from './failures.js';
+import { withRobots } from './hosts/politeness.js';
+import { PRODUCT_TOKEN } from './identity.js';
+import { forbidsAnything, MAX_ROBOTS_BYTES, rulesFor } from './robots/rules.js';
+import { type Deferred, type FetchSession, type FinalResponse, retryAtFor } from './session.js';
+import type { RobotsJudge } from './types.js';
+import { isSuccess } from './wire/transport.js';
 
 export const ROBOTS_LIFE = DAY;
 /** For so long, a robots.txt that was unavailable is not asked for again on behalf of the host's other pages. */
@@ -44,27 +44,27 @@ export class RobotsGate {
     const { robots } = host.state;
     if (robots && holds(robots.fetchedAt, ROBOTS_LIFE)) return { kind: 'rules', rules: robots.rules };
 
-    const arrival = await session.run({
+    const final = await session.run({
       url: `https://${host.name}/robots.txt`,
       mayLeaveHost: true,
-      question: (url) => ({
+      request: (url) => ({
         url,
         headers: { accept: 'text/plain, */*' },
         maxBytes: MAX_DOWNLOAD_BYTES,
         overflow: 'cut',
       }),
     });
-    if (arrival.kind === 'deferred') return { kind: 'deferred', until: arrival.until };
+    if (final.kind === 'deferred') return { kind: 'deferred', until: final.until };
 
     const at = this.clock.now();
-    const result = interpret(arrival, host.name, at);
+    const result = interpret(final, host.name, at);
     this.outages.delete(host.name);
     if (result.kind === 'rules') host.state = withRobots(host.state, result.rules, at);
     else if (result.failure.reason === 'robots_unavailable') this.outages.set(host.name, { ...result, at });
     return result;
   }
 
-  async objection(rules: string, url: URL, signal: AbortSignal): Promise<Failure | null> {
+  async refusal(rules: string, url: URL, signal: AbortSignal): Promise<Failure | null> {
     if (!forbidsAnything(rules) || url.pathname === '/robots.txt') return null;
     try {
       return (await abortable(Promise.resolve(this.judge(rules, url.href)), signal)) ? null : failures.disallowed(url);
@@ -76,9 +76,9 @@ export class RobotsGate {
 }
 
 /** What an answer means, by RFC 9309, 2.3.1. */
-function interpret(arrival: Exclude<Arrival, Deferred>, host: string, now: Instant): Rules {
-  if (arrival.kind === 'failure') {
-    const { failure, url } = arrival;
+function interpret(final: Exclude<FinalResponse, Deferred>, host: string, now: Instant): Rules {
+  if (final.kind === 'failure') {
+    const { failure, url } = final;
     const hostIsDown = url.hostname === host && ['dns', 'address', 'connect', 'tls'].includes(failure.reason);
     return {
       kind: 'unavailable',
@@ -86,9 +86,9 @@ function interpret(arrival: Exclude<Arrival, Deferred>, host: string, now: Insta
       retryAt: null,
     };
   }
-  const { status, body } = arrival;
+  const { status, body } = final;
   if (isSuccess(status) && body) return { kind: 'rules', rules: rulesFor(PRODUCT_TOKEN, body) };
   if (status >= 400 && status < 500 && status !== 429) return { kind: 'rules', rules: '' };
   const failure = failures.robotsUnavailable(host, failures.status(status).message);
-  return { kind: 'unavailable', failure, retryAt: retryAtFor(arrival, now) };
+  return { kind: 'unavailable', failure, retryAt: retryAtFor(final, now) };
 }
