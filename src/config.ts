@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import type { Medium } from './core/outbox.js';
 import { Refusal } from './core/refusal.js';
 import { MB } from './core/size.js';
 import { SECOND } from './core/time.js';
@@ -87,6 +88,12 @@ export function configFrom(environment: Environment): Config {
       .map(([name]) => name)
       .filter((name) => name.startsWith('SMALLPRINT_') && !(name in settingsSchema.shape)),
   };
+}
+
+/** Those that are set up. */
+export function mediaOf({ slack, mail, heartbeatUrl }: Config): Medium[] {
+  const settings: Record<Medium, unknown> = { slack, mail, heartbeat: heartbeatUrl };
+  return (Object.keys(settings) as Medium[]).filter((medium) => settings[medium]);
 }
 
 function systemTimeZone(): string {

@@ -1,6 +1,6 @@
 import { causeOf } from '../core/errors.js';
 import { backlogInWords } from '../core/event-words.js';
-import type { Medium } from '../core/outbox.js';
+import type { Backlog, Medium } from '../core/outbox.js';
 import { type Instant, MINUTE } from '../core/time.js';
 import { when } from '../core/words.js';
 import type { Context } from './context.js';
@@ -28,6 +28,19 @@ export function tickProblems({ clock, calendar, policy }: Context, lastTick: Ins
   return overdue ? [{ part: 'tick', cause: `No tick has finished since ${when(lastTick, calendar)}.` }] : [];
 }
 
+export function noteTick({ store, clock }: Context): Promise<void> {
+  return store.timestamps.set('tick', clock.now());
+}
+
+/** When any bot last finished a tick on this database. */
+export function lastTickOfAnyBot({ store }: Context): Promise<Instant | null> {
+  return store.timestamps.get('tick');
+}
+
+export function stuckMessages({ store, clock }: Context, media: Medium[]): Promise<Backlog[]> {
+  return store.monitoring.stuck(media, clock.now() - STUCK_AFTER, STUCK_ATTEMPTS);
+}
+
 /** Throws if the database takes no writes. */
 export function tryWrite({ store, clock }: Context): Promise<void> {
   return store.write((tx) => tx.timestamps.set('health', clock.now()));
@@ -35,11 +48,10 @@ export function tryWrite({ store, clock }: Context): Promise<void> {
 
 /** Tries a real write, and looks for messages that are stuck in one of the media. */
 export async function storeProblems(context: Context, media: Medium[]): Promise<HealthProblem[]> {
-  const { store, clock, calendar } = context;
   try {
     await tryWrite(context);
-    const stuck = await store.monitoring.stuck(media, clock.now() - STUCK_AFTER, STUCK_ATTEMPTS);
-    return stuck.map((backlog) => ({ part: 'outbox', cause: backlogInWords(backlog, calendar) }));
+    const stuck = await stuckMessages(context, media);
+    return stuck.map((backlog) => ({ part: 'outbox', cause: backlogInWords(backlog, context.calendar) }));
   } catch (error) {
     return [{ part: 'database', cause: `A write failed: ${causeOf(error)}` }];
   }

@@ -1,6 +1,7 @@
 import cron, { type ScheduledTask } from 'node-cron';
 import type { Instant } from '../core/time.js';
 import type { Context } from '../flows/context.js';
+import { noteTick } from '../flows/health.js';
 import { tick } from '../flows/tick.js';
 
 /** Ticks every minute, and at once when asked. Ticks never overlap. */
@@ -35,6 +36,7 @@ export class Ticker {
       this.queued = null;
       if (this.stopping.signal.aborted) return;
       await tick(this.context, this.stopping.signal);
+      await noteTick(this.context);
       this.lastFinished = this.context.clock.now();
     });
     const { queued } = this;

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from '
 import { join } from 'node:path';
 import { Writable } from 'node:stream';
 import { gunzipSync, gzipSync } from 'node:zlib';
+import { sql } from 'drizzle-orm';
 import { expect, test } from 'vitest';
 import { locationOf } from '../../src/app.js';
 import { runProgram } from '../../src/cli/program.js';
@@ -139,4 +140,28 @@ test('a file that cannot be restored is refused before the data folder is even m
 
   const full = new Writable({ write: (_piece, _encoding, done) => done(new Error('The disk is full.')) });
   await expect(backUp(world.context, full)).rejects.toThrow('The disk is full.');
+});
+
+test('where there is no data, nothing is verified and no backup is overwritten', async () => {
+  const folder = scratchFolder();
+  const file = join(folder, 'backup');
+  writeFileSync(file, 'good');
+  for (const environment of [{ SMALLPRINT_DATA_DIR: join(folder, 'mistyped') }, await emptyDatabase(quickestKind)]) {
+    for (const argv of [['verify'], ['backup', file]])
+      expect(await cli(environment, ...argv)).toEqual({ status: 1, said: expect.stringContaining('There is no data') });
+  }
+  expect([readdirSync(folder), readFileSync(file, 'utf8')]).toEqual([['backup'], 'good']);
+});
+
+test('damaged data is backed up, with a warning', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', returns(30));
+  const backup = () => world.cli('backup', join(scratchFolder(), 'backup'), '--json');
+  expect(await backup()).toMatchObject({ status: 0, rows: [{ verified: true }], err: '' });
+  await world.context.store.database.db.execute(sql`update blobs set packed = 'x'`);
+  expect(await backup()).toMatchObject({
+    status: 0,
+    rows: [{ verified: false, records: 1 }],
+    err: expect.stringMatching(/^WARNING: .*was altered/),
+  });
 });

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { describe, expect, onTestFinished, test } from 'vitest';
-import { MINUTE } from '../../src/core/time.js';
+import fs from 'node:fs/promises';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { DAY, MINUTE } from '../../src/core/time.js';
 import { buttonsOf, channels, groups, people, startSlack } from '../../src/sandbox/slack/index.js';
 import { startWorld, terms, type World } from '../support/world.js';
 
@@ -34,6 +35,8 @@ test('a sound installation passes, and nothing is posted or loaded into the hist
     'settings: ok',
     'settings: warning',
     'database: ok',
+    world.environment.DATABASE_URL ? 'disk: skipped' : 'disk: ok',
+    'bot: warning',
     'mail: skipped',
     'fetch: ok',
     'bot token: ok',
@@ -44,12 +47,34 @@ test('a sound installation passes, and nothing is posted or loaded into the hist
     'editor: ok',
     'editor: ok',
   ]);
-  expect(rows[8].message).toContain('shared with another organisation');
+  expect(rows[10].message).toContain('shared with another organisation');
   expect(world.site.log.map(({ path }) => path)).toEqual(['/robots.txt', '/acme']);
   expect([world.slack.messages(), await world.context.store.loads.ofSource('acme')]).toEqual([[], []]);
   expect((await world.cli('doctor')).out).toMatch(
     /^warning +settings +SMALLPRINT_TIMEZONE is no setting.*\n +→ Check/m,
   );
+});
+
+test('a full disk and an outbox that is refused fail, and a bot that stopped is said', async () => {
+  const world = await setUp({ database: 'embedded' });
+  const row = async (name: string) => (await doctor(world)).rows.find(({ check }) => check === name);
+  world.slack.archive(channels.main);
+  await world.tick();
+  expect([await row('bot'), await row('outbox')]).toMatchObject([{ result: 'ok' }, { result: 'warning' }]);
+
+  world.clock.advance(9 * DAY);
+  const statfs = vi.spyOn(fs, 'statfs').mockResolvedValue({ bavail: 0, bsize: 4096 } as never);
+  onTestFinished(() => statfs.mockRestore());
+  const { status, failures, rows } = await doctor(world);
+  expect([status, ...failures.slice(0, 2)]).toEqual([
+    1,
+    expect.stringMatching(/^disk: .* 0 MB free/),
+    expect.stringMatching(/^outbox: .*held since Mon 2 Mar/),
+  ]);
+  expect(rows.find(({ check }) => check === 'bot')).toMatchObject({
+    result: 'warning',
+    message: expect.stringMatching(/stopped.*since Mon 2 Mar 2026, 10:00/),
+  });
 });
 
 test('each fault is named with its fix, and none hides another', async () => {

@@ -1,11 +1,14 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { locationOf } from '../../app.js';
+import { causeOf } from '../../core/errors.js';
 import { Refusal } from '../../core/refusal.js';
 import { iso } from '../../core/time.js';
 import { chainInWords } from '../../present/summary.js';
 import { megabytes } from '../../core/words.js';
 import { backUp, type BackupReport, restoreBackup } from '../../flows/backup.js';
+import { verify } from '../../flows/verify/verify.js';
+import { withStoredData } from '../database.js';
 import { fileRefusal } from '../files.js';
 import type { Session } from '../session.js';
 import { writeWholeFile } from '../whole-file.js';
@@ -13,11 +16,18 @@ import { writeWholeFile } from '../whole-file.js';
 export async function backup(session: Session, file: string): Promise<void> {
   const { output } = session;
   const onWait = (): void => output.note('Waiting for a sweep or another backup to end…');
-  const report = await session.withContext((context) =>
-    writeWholeFile(file, (stream) => backUp(context, stream, onWait)),
-  );
-  const { size } = await stat(file);
-  output.row({ ...jsonOf(file, report), bytes: size }, `Wrote ${file} (${megabytes(size)}). ${chainInWords(report)}`);
+  await withStoredData(session, async (context) => {
+    const report = await writeWholeFile(file, (stream) => backUp(context, stream, onWait));
+    const { size } = await stat(file);
+    // Only now: damaged data is better backed up than not, even if it cannot be checked to its end.
+    const damage = await verify(context).then(({ findings }) => findings[0]?.message, causeOf);
+    output.row(
+      { ...jsonOf(file, report), bytes: size, verified: damage === undefined },
+      `Wrote ${file} (${megabytes(size)}). ${chainInWords(report)}`,
+    );
+    if (damage !== undefined)
+      output.note(`WARNING: the data does not pass “smallprint verify”, so keep your earlier backups. ${damage}`);
+  });
 }
 
 export async function restore(session: Session, file: string): Promise<void> {

@@ -1,9 +1,10 @@
 import { counted } from '../../core/words.js';
 import { MOST_FINDINGS, type Verification, verify as verifyAll } from '../../flows/verify/verify.js';
+import { withStoredData } from '../database.js';
 import type { Session } from '../session.js';
 
 export async function verify(session: Session, flags: { head?: string }): Promise<number> {
-  const verification = await session.withContext((context) => verifyAll(context, flags.head));
+  const verification = await withStoredData(session, (context) => verifyAll(context, flags.head));
   const { length, head, quotedAt, blobs, findings } = verification;
   const ok = findings.length === 0;
   session.output.row({ ok, records: length, head, quotedAt, stored: blobs, findings }, inWords(verification));

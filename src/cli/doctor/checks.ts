@@ -3,18 +3,18 @@ import type { Config } from '../../config.js';
 import { systemClock } from '../../core/clock.js';
 import { type Diagnosis, failed, ok, skipped, warning } from '../../core/diagnosis.js';
 import { causeOf } from '../../core/errors.js';
-import { backlogInWords } from '../../core/event-words.js';
 import { Refusal } from '../../core/refusal.js';
 import type { Source } from '../../core/stored.js';
 import { counted } from '../../core/words.js';
 import { tryWrite } from '../../flows/health.js';
-import { undelivered } from '../../flows/views/overview.js';
 import { watchedSources } from '../../flows/views/sources.js';
 import { verifyMail } from '../../mail/sender.js';
 import { createLog } from '../../runtime/log.js';
 import { checkSlack } from '../../slack/doctor/checks.js';
+import { databaseInWords } from '../database.js';
 import { checkFetching } from './fetching.js';
 import { listenAndTry } from './listening.js';
+import { checkBot, checkDisk, checkOutbox } from './running.js';
 
 /** Checks by the name that `doctor --json` gives them. */
 const NEEDED_FOR_A_CARD = ['bot token', 'app token'];
@@ -36,10 +36,9 @@ export async function* checkUp(config: Config, overrides: Overrides, options: Op
       await tryWrite(context);
       sources = await watchedSources(context);
       yield ok('database', `${databaseInWords(config)} takes writes, and holds ${counted(sources.length, 'source')}.`);
-      for (const held of await undelivered(context)) {
-        const fix = 'Once that is mended, a running bot sends them within five minutes.';
-        yield warning('outbox', backlogInWords(held, context.calendar), fix);
-      }
+      yield await checkDisk(config);
+      yield await checkBot(context);
+      yield* await checkOutbox(context, config);
     } catch (error) {
       yield failed(
         'database',
@@ -60,10 +59,6 @@ function* checkSettings({ unknownSettings, timeZone, policy }: Config): Generato
   yield ok('settings', `They are valid. The daily summary comes at ${policy.summaryAt}, ${timeZone} time.`);
   for (const name of unknownSettings)
     yield warning('settings', `${name} is no setting of Smallprint.`, 'Check its spelling in docs/operation.md.');
-}
-
-function databaseInWords({ databaseUrl, dataFolder }: Config): string {
-  return databaseUrl === undefined ? `The embedded database in ${dataFolder}` : 'The PostgreSQL server';
 }
 
 function databaseFix({ databaseUrl }: Config, error: unknown): string {

@@ -9,6 +9,11 @@ export function watchedSources({ store }: Context): Promise<Source[]> {
   return store.sources.list();
 }
 
+/** Any command makes the tables, but without a source, even a removed one, they hold nothing of anybody's. */
+export async function holdsData({ store }: Context): Promise<boolean> {
+  return (await store.sources.directory()).length > 0;
+}
+
 /** Removed ones too. An unknown id is passed over. */
 export function sourcesByIds({ store }: Context, ids: string[]): Promise<Source[]> {
   return store.sources.byIds(ids);
