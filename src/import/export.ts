@@ -3,16 +3,14 @@ import { stringify } from 'yaml';
 import { compactRule } from '../core/rule.js';
 import { type SourceInput, sourceSchema, type SourceSpec } from '../core/source.js';
 import { cellOf } from '../read/files/table.js';
-import { isPdfAddress } from './address.js';
 import type { Mapping } from './shapes.js';
 import { defused } from './table/cells.js';
-import { type Column, columns } from './table/columns.js';
+import { ALWAYS_EXPORTED, type Column, columns } from './table/columns.js';
 import { cellValue } from './table/rows.js';
 
 const defaults: Mapping = sourceSchema.parse({ id: 'any', url: 'https://any.invalid' });
 /** Where semicolons separate, a spreadsheet pays no heed to our quotation marks, and begins a cell at these places. */
 const INNER_FORMULA = /[;\t\n][ "]*[=+\-@]/;
-const REQUIRED = ['id', 'url'];
 
 /** Sorted by id, with keys in a fixed order and no defaults, so that Git shows only what changed. */
 export function writeExport(sources: SourceSpec[], format: 'yaml' | 'csv'): string {
@@ -27,20 +25,25 @@ export function compactSource(given: SourceSpec): SourceInput {
   // Parsing puts the keys in the schema's order, which a database does not keep.
   const { id, url, rule, ...settings } = sourceSchema.parse(given);
   const fields = Object.fromEntries(Object.entries(rule.fields).sort(([a], [b]) => (a < b ? -1 : 1)));
-  // On import, a .pdf address without a kind is watched as a PDF.
-  const ruleKeys = { ...(isPdfAddress(url) && { watch: rule.watch }), ...compactRule({ ...rule, fields }) };
   return {
     id,
     url,
     ...Object.fromEntries(Object.entries(settings).filter(([key, value]) => !isDeepStrictEqual(value, defaults[key]))),
-    ...(Object.keys(ruleKeys).length > 0 && { rule: ruleKeys }),
+    // The kind is always named, since an import has other defaults for it.
+    rule: { watch: rule.watch, ...compactRule({ ...rule, fields }) },
   };
+}
+
+/** The same, with the rule's keys among the others. */
+export function flatSource(spec: SourceSpec): Mapping {
+  const { rule, ...settings } = compactSource(spec);
+  return { ...settings, ...rule };
 }
 
 function writeCsv(inputs: SourceInput[]): string {
   const records = inputs.map(flattened);
   const used = columns.filter(
-    ({ key }) => REQUIRED.includes(key) || records.some((record) => record[key] !== undefined),
+    ({ key }) => ALWAYS_EXPORTED.includes(key) || records.some((record) => record[key] !== undefined),
   );
   const rows = [
     used.map(({ key }) => key),

@@ -1,3 +1,4 @@
+import { compactRule, type Rule } from '../core/rule.js';
 import { counted } from '../core/words.js';
 
 type Action = 'add' | 'update' | 'known' | 'bad';
@@ -13,4 +14,11 @@ export function importInWords(entries: { action: Action }[], done: boolean): str
   ]
     .filter(Boolean)
     .join(', ')}.`;
+}
+
+/** `watch: auto, select: ["main"]` */
+export function ruleInWords(rule: Rule): string {
+  const { watch, ...others } = { ...compactRule(rule), watch: rule.watch };
+  const keys = Object.entries(others).map(([key, value]) => `${key}: ${JSON.stringify(value)}`);
+  return [`watch: ${watch}`, ...keys].join(', ');
 }

@@ -184,7 +184,10 @@ test('import is all or nothing, adds nothing the second time, and round-trips wi
   );
   const ids = async () => (await world.cli('source', 'list', '--json')).rows.map(({ source }) => source);
   expect(await world.cli('import', sheet)).toMatchObject({ status: 1, out: expect.stringMatching(/^row 4: .*p\[/) });
-  expect((await world.cli('import', sheet, '--dry-run', '--skip-bad')).err).toContain('2 sources would be added');
+  expect(await world.cli('import', sheet, '--dry-run', '--skip-bad')).toMatchObject({
+    out: expect.stringMatching(/^ +watch: \w+, select: \["main"\]$/m),
+    err: expect.stringContaining('2 sources would be added'),
+  });
   expect(await ids()).toEqual([]);
   await world.cli('import', sheet, '--skip-bad');
   expect((await world.cli('import', sheet, '--skip-bad')).err).toContain('0 sources added, 2 already watched');

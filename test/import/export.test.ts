@@ -77,23 +77,26 @@ describe('an export', () => {
     expect(await sourcesOf(writeExport([], format))).toEqual([]);
   });
 
-  it('is sorted, and leaves out defaults', () => {
+  it('is sorted, and leaves out all defaults but the kind', () => {
     const all = [
       { rule: { anchors: ['Summer'] }, at: '06:00', url: 'https://b.example/', id: 'b', every: '1d' },
       { id: 'a', url: 'https://a.example/', name: '=1+1' },
     ].map((one) => sourceSchema.parse(one));
     expect(writeExport(all, 'csv')).toBe(
-      "\ufeffid,url,name,at,anchors\na,https://a.example/,'=1+1,,\nb,https://b.example/,,06:00,Summer\n",
+      "\ufeffid,url,name,at,watch,anchors\na,https://a.example/,'=1+1,,text,\nb,https://b.example/,,06:00,text,Summer\n",
     );
     expect(writeExport(all, 'yaml').split('\n')).toEqual([
       'sources:',
       '  - id: a',
       '    url: https://a.example/',
       '    name: =1+1',
+      '    rule:',
+      '      watch: text',
       '  - id: b',
       '    url: https://b.example/',
       '    at: "06:00"',
       '    rule:',
+      '      watch: text',
       '      anchors:',
       '        - Summer',
       '',

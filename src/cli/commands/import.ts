@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path';
-import { importInWords } from '../../present/import.js';
-import { importSources, type Planned } from '../../flows/import.js';
+import { importInWords, ruleInWords } from '../../present/import.js';
+import { type ImportReport, importSources } from '../../flows/import.js';
 import { MAX_IMPORT_BYTES } from '../../import/index.js';
 import { readUserFile } from '../files.js';
 import type { Output } from '../output.js';
@@ -29,14 +29,15 @@ export async function importFile(
   return refused ? 1 : 0;
 }
 
-function print(output: Output, entry: Planned): void {
+function print(output: Output, entry: ImportReport['entries'][number]): void {
   const { where, action, notes } = entry;
   const [spec, message] = entry.action === 'bad' ? [null, entry.message] : [entry.spec, null];
   const what = spec
     ? `${{ add: 'add', update: 'update', known: 'already watched as', bad: '' }[action]} ${spec.id}  ${spec.url}`
     : message;
+  const reading = spec && action !== 'known' ? [ruleInWords(spec.rule)] : [];
   output.row(
-    { where, action, source: spec?.id ?? null, url: spec?.url ?? null, message, notes },
-    [`${where}: ${what}`, ...notes.map((note) => `    ${note}`)].join('\n'),
+    { where, action, source: spec?.id ?? null, url: spec?.url ?? null, rule: spec?.rule ?? null, message, notes },
+    [`${where}: ${what}`, ...[...reading, ...notes].map((note) => `    ${note}`)].join('\n'),
   );
 }

@@ -61,6 +61,16 @@ export const columns: Column[] = [
   column('rule', asWritten),
 ];
 
+export const ALWAYS_EXPORTED = ['id', 'url', 'watch'];
+
+/** Whether these are the very headings of an export, in its order. A table that a person made will differ. */
+export function isExportHeader(headings: string[]): boolean {
+  const exported = columns
+    .map(({ key }) => key)
+    .filter((key) => ALWAYS_EXPORTED.includes(key) || headings.includes(key));
+  return exported.join() === headings.filter((heading) => heading !== '').join();
+}
+
 const byHeading = new Map(columns.flatMap((known) => known.headings.map((heading) => [heading, known] as const)));
 
 /** Also `anchor 2` for a list, and `Offer URL` for the address. */

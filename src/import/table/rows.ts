@@ -8,7 +8,7 @@ import { orProblem, refuseTooMany } from '../collect.js';
 import { isMapping, jsonIn, type Mapping } from '../shapes.js';
 import type { Draft, Found } from '../types.js';
 import { exactEntries, undefused } from './cells.js';
-import { type Column, columnFor } from './columns.js';
+import { type Column, columnFor, isExportHeader } from './columns.js';
 
 export interface Table {
   header: Row;
@@ -29,7 +29,11 @@ export function readRows({ header, rows: all, separated }: Table): Omit<Found, '
       return { where, ...draftOf(row, layout) };
     });
   });
-  return { drafts, notes: [...skippedAbove(header, all), ...unusedColumns(header, rows, layout, separated)] };
+  return {
+    complete: isExportHeader(header.cells.map(({ text }) => text)),
+    drafts,
+    notes: [...skippedAbove(header, all), ...unusedColumns(header, rows, layout, separated)],
+  };
 }
 
 /** What a column makes of a cell's text. */

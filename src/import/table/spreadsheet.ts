@@ -40,6 +40,7 @@ export async function readSpreadsheet(archive: Archive): Promise<Found> {
   });
   return {
     format: 'Excel workbook',
+    complete: sheets.every(({ part }) => part === null || part.complete),
     drafts: parts.flatMap(({ drafts }) => drafts),
     notes: parts.flatMap(({ notes }) => notes),
   };

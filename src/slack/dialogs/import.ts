@@ -1,8 +1,9 @@
 import type { ModalView } from '@slack/types';
 import { z } from 'zod';
 import { Refusal } from '../../core/refusal.js';
-import { importInWords } from '../../present/import.js';
-import { clip, nameOf, someOf } from '../../core/words.js';
+import { isLoaded } from '../../core/schedule.js';
+import { importInWords, ruleInWords } from '../../present/import.js';
+import { clip, nameOf } from '../../core/words.js';
 import { type ImportReport, importSources } from '../../flows/import.js';
 import { fileInput } from '../blocks/inputs.js';
 import { type Blocks, modal, section, small } from '../blocks/layout.js';
@@ -60,16 +61,21 @@ function working(interaction: Interaction, file: Attached, dryRun: boolean): Def
 
 function reportOn({ format, notes, entries, done }: ImportReport, file: Attached): ModalView {
   const bad = entries.flatMap((entry) => (entry.action === 'bad' ? `${entry.where}: ${entry.message}` : []));
-  const good = entries.flatMap((entry) =>
-    entry.action === 'add' || entry.action === 'update' ? clip(nameOf(entry.spec), 60) : [],
-  );
-  const remarks = [...notes, ...entries.flatMap(({ where, notes: own }) => own.map((note) => `${where}: ${note}`))];
+  const good = entries.flatMap((entry) => (entry.action === 'add' || entry.action === 'update' ? entry.spec : []));
+  const notesOn = (some: typeof entries): string[] =>
+    some.flatMap(({ where, notes: own }) => own.map((note) => `${where}: ${note}`));
   const blocks = [
     section(`${format}: ${importInWords(entries, done)}`),
-    small(someOf(good, 15)),
-    done && good.length > 0 && section('Their first versions will arrive in the channel, up to 20 in a message.'),
+    done &&
+      entries.some((entry) => entry.action === 'add' && isLoaded(entry.spec)) &&
+      section('The new pages are loaded next, and their first versions come to the channel.'),
     ...listing(done ? 'Skipped' : 'These cannot be imported', bad),
-    ...listing('Not carried over', remarks),
+    ...listing('Existing sources', notesOn(entries.filter(({ action }) => action === 'update'))),
+    ...listing('Notes', [...notes, ...notesOn(entries.filter(({ action }) => action !== 'update'))]),
+    ...listing(
+      done ? 'Imported' : 'To be imported',
+      good.map((spec) => `${clip(nameOf(spec), 60)} (${ruleInWords(spec.rule)})`),
+    ),
   ];
   const label = bad.length > 0 ? 'Skip bad rows and import' : 'Import';
   return modal('Import', blocks, { file }, done || good.length === 0 ? undefined : { label, handler: 'import' });

@@ -1,0 +1,46 @@
+import { expect, test } from 'vitest';
+import { sourceSchema } from '../../src/core/source.js';
+import { writeExport } from '../../src/import/export.js';
+import { planImport } from '../../src/import/plan.js';
+import { read } from './support.js';
+
+const acme = sourceSchema.parse({ id: 'acme', url: 'https://a.example/terms', name: 'Terms' });
+
+async function plan(file: string, ...watched) {
+  const everUsed = new Set<string>(watched.map(({ id }) => id));
+  return planImport(await read(file), new Map(), { watched, everUsed });
+}
+
+test('tracking parameters make no new address, within one file either', async () => {
+  const rows = [
+    'a.example/terms?utm_source=mail,,',
+    'b.example/?plan=1&utm_source=mail,First,',
+    'b.example/?gclid=7&plan=1,Again,',
+    'b.example/?plan=2,,',
+    'b.example/?plan=1,Its price,.price',
+  ];
+  expect(await plan(['url,name,select', ...rows].join('\n'), acme)).toMatchObject([
+    { action: 'known', spec: { id: 'acme' } },
+    { action: 'add' },
+    { action: 'known', spec: { id: 'first' } },
+    { action: 'add' },
+    { action: 'add' },
+  ]);
+});
+
+test.each(['yaml', 'csv'] as const)('an export in %s overwrites later edits, and names each', async (format) => {
+  const edited = sourceSchema.parse({ ...acme, name: 'New terms', rule: { select: 'main' } });
+  expect(await plan(writeExport([acme], format), edited)).toMatchObject([
+    {
+      action: 'update',
+      spec: acme,
+      notes: ['Overwrites name: "New terms" → "Terms"', 'Overwrites select: ["main"] → not set'],
+    },
+  ]);
+  expect(await plan(writeExport([acme], format), acme)).toMatchObject([{ action: 'known', notes: [] }]);
+});
+
+test.each(['id,url,name\nacme,a.example/terms,Other', 'ID,URL,Watch\nacme,a.example/terms,markup'])(
+  'a table that a person made overwrites nothing: %j',
+  async (table) => expect(await plan(table, acme)).toMatchObject([{ action: 'known', spec: acme }]),
+);
