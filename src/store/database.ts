@@ -15,6 +15,13 @@ export interface Database {
 /** A process that stalls for this long in a transaction loses it, so that it cannot stop the others. */
 export const MAX_STALL_MS = 60_000;
 
+/** For reading only. On a server this takes no turn, so writers go on. */
+export function atOneMoment<Result>(database: Database, work: (tx: Db) => Promise<Result>): Promise<Result> {
+  return database.kind === 'server'
+    ? database.db.transaction(work, { isolationLevel: 'repeatable read', accessMode: 'read only' })
+    : database.transaction(work);
+}
+
 /** The rows of a raw query, which both drivers give as an array. */
 export async function rowsOf<Row>(db: Db, query: SQL): Promise<Row[]> {
   return [...((await db.execute(query)) as Row[])];

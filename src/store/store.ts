@@ -1,4 +1,4 @@
-import type { Database, Db } from './database.js';
+import { atOneMoment, type Database, type Db } from './database.js';
 import { migrate } from './migrate.js';
 import { Archive } from './queries/archive.js';
 import { Audit } from './queries/audit.js';
@@ -94,6 +94,11 @@ export class Store extends Queries {
     });
     if (outbox.hasNews) this.onOutbox();
     return result;
+  }
+
+  /** Several reads that see the same moment. */
+  read<Result>(work: (tx: Queries) => Promise<Result>): Promise<Result> {
+    return atOneMoment(this.database, (db) => work(new Queries(db)));
   }
 
   close(): Promise<void> {

@@ -11,8 +11,8 @@ const SOURCES_AT_ONCE = 50;
 /** Compares where each review stands with the records that must have brought it there. */
 export async function* verifySubjects({ store }: Context): AsyncGenerator<Finding> {
   const everySource = (await store.sources.directory()).map(({ id }) => id);
-  // In a transaction, so that no decision falls between the reading of the one and of the other.
-  for (const sources of chunks(everySource, SOURCES_AT_ONCE)) yield* await store.write((tx) => findingsOn(tx, sources));
+  // At one moment, so that no decision falls between the reading of the one and of the other.
+  for (const sources of chunks(everySource, SOURCES_AT_ONCE)) yield* await store.read((tx) => findingsOn(tx, sources));
 }
 
 async function findingsOn(tx: Queries, sources: string[]): Promise<Finding[]> {

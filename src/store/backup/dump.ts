@@ -2,7 +2,7 @@ import type { Writable } from 'node:stream';
 import { sql } from 'drizzle-orm';
 import { type Instant, iso } from '../../core/time.js';
 import { isAnyOf } from '../bulk.js';
-import { type Database, type Db, only, rowsOf } from '../database.js';
+import { atOneMoment, type Database, type Db, only, rowsOf } from '../database.js';
 import { FORMAT } from '../migrate.js';
 import { Audit } from '../queries/audit.js';
 import { type ChainHead, Records } from '../queries/records.js';
@@ -38,13 +38,6 @@ export function dump(database: Database, at: Instant, destination: Writable): Pr
     }
     return chain;
   });
-}
-
-/** On a server this takes no turn, so writers go on. */
-function atOneMoment<Result>(database: Database, work: (tx: Db) => Promise<Result>): Promise<Result> {
-  return database.kind === 'server'
-    ? database.db.transaction(work, { isolationLevel: 'repeatable read', accessMode: 'read only' })
-    : database.transaction(work);
 }
 
 async function snapshot(tx: Db, at: Instant, writer: BackupWriter): Promise<Snapshot> {
