@@ -29,7 +29,7 @@ export function isSettled({ lapsesAt }: { lapsesAt: Instant }, source: Source): 
 }
 
 /** The first lapse that only a person can prevent. */
-function lapseAhead(source: Source): Lapse | undefined {
+export function lapseAhead(source: Source): Lapse | undefined {
   const real = lapses(source).filter((lapse) => !willBeAverted(lapse, source));
   return real.sort((a, b) => a.at - b.at)[0];
 }

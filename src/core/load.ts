@@ -1,5 +1,6 @@
+import { distinct } from './lists.js';
 import { type FailureReason, isFailure, type Outcome } from './outcome.js';
-import type { Instant } from './time.js';
+import { DAY, type Instant } from './time.js';
 
 /** How one attempt to read a source ended. */
 export interface LoadResult {
@@ -28,30 +29,60 @@ export interface Load extends LoadResult {
   count: number;
 }
 
-/** A source's recent luck. */
+/** Why nobody knows what the page says now. A passing error, such as a 503, is no such cause. */
+export type UnreadCause = FailureReason | 'not_found' | 'new_address';
+
+/** How a source's latest loads went. */
 export interface Health {
   latest: LoadResult | null;
   failures: number;
   failingSince: Instant | null;
   /** Whether any load of the present streak of failures looked as if the source were gone. */
   lookedGone: boolean;
+  /** Those that came up since the page was last read, each once. */
+  causes: UnreadCause[];
+  /** How often in short succession the page became unreadable, and when last. */
+  outages?: { count: number; at: Instant };
 }
 
-export const NEVER_LOADED: Health = { latest: null, failures: 0, failingSince: null, lookedGone: false };
+/** Outages that lie further apart have nothing to do with each other. */
+const OUTAGE_MEMORY = 14 * DAY;
+const RECURRING_FROM = 3;
+
+export const NEVER_LOADED: Health = { latest: null, failures: 0, failingSince: null, lookedGone: false, causes: [] };
 
 export function healthAfter(health: Health, load: Load): Health {
   const { at, outcome, reason, message, status, version, excerpt } = load;
   const latest = { at, outcome, reason, message, status, version, excerpt };
-  if (!isFailure(outcome)) return { ...NEVER_LOADED, latest };
+  if (!isFailure(outcome)) return { ...health, ...NEVER_LOADED, latest };
+  const cause = isNotFound(load) ? 'not_found' : outcome === 'unreadable' || looksGone(load) ? reason : null;
+  const earlier = health.outages && at - health.outages.at < OUTAGE_MEMORY ? health.outages.count : 0;
   return {
+    ...health,
     latest,
     failures: health.failures + load.count,
     failingSince: health.failingSince ?? at,
     lookedGone: health.lookedGone || looksGone(load),
+    causes: distinct([...health.causes, cause]),
+    ...(cause !== null && !isUnreadable(health) && { outages: { count: earlier + 1, at } }),
   };
 }
 
-export function isNotFound({ reason, status }: LoadResult): boolean {
+/** Whether a load since the last reading found that the page is not there to be read. */
+export function isUnreadable({ causes }: Health): boolean {
+  return causes.some((cause) => cause !== 'new_address');
+}
+
+export function comesAndGoes({ outages }: Health): boolean {
+  return (outages?.count ?? 0) >= RECURRING_FROM;
+}
+
+/** Whether there is a sign that the page is gone which there was not before. */
+export function hasNewSignOfGone(before: Health, after: Health): boolean {
+  return after.causes.some((cause) => !before.causes.includes(cause) && ['not_found', ...GONE_REASONS].includes(cause));
+}
+
+function isNotFound({ reason, status }: LoadResult): boolean {
   return reason === 'status' && (status === 404 || status === 410);
 }
 

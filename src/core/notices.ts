@@ -1,3 +1,4 @@
+import { fingerprint } from './fingerprint.js';
 import type { LoadResult } from './load.js';
 import type { FieldReading } from './reading.js';
 import type { Nature } from './review/nature.js';
@@ -18,7 +19,9 @@ export type News =
   | { kind: 'candidate'; candidate: string; what: Nature; key: string | null }
   | { kind: 'failure'; load: LoadResult; inARow: number }
   | { kind: 'recovery'; failures: number }
-  | { kind: 'gone'; load: LoadResult }
+  /** The page looks gone, or something else keeps us from reading it. `recurring`: it comes and goes. */
+  | { kind: 'gone'; load: LoadResult; recurring?: boolean }
+  | { kind: 'unreadable'; load: LoadResult; recurring?: boolean }
   | { kind: 'warning'; reason: StandingReason; manual: boolean; lapsesAt: Instant }
   | { kind: 'lapse'; reason: StandingReason; manual: boolean }
   | { kind: 'divergence'; divergence: Divergence }
@@ -36,13 +39,33 @@ export interface Notice<Told extends News = News> {
   news: Told;
 }
 
-export const URGENT_KINDS = ['gone', 'warning', 'lapse'] as const;
+/** How the matter of an urgent notice ended. It never opens again: a relapse gets a notice of its own. */
+export interface Ending {
+  at: Instant;
+  how: 'settled' | 'lapsed' | 'replaced' | 'removed';
+}
+
+export interface UrgentNotice extends Notice<UrgentNews> {
+  ending: Ending | null;
+}
+
+export const URGENT_KINDS = ['gone', 'unreadable', 'warning', 'lapse'] as const;
 export type UrgentNews = Extract<News, { kind: (typeof URGENT_KINDS)[number] }>;
 
-/** More notices of a kind than this share one message. */
-export const MOST_SEPARATE_NOTICES = 10;
+export function isOutage(news: News): news is Extract<News, { kind: 'gone' | 'unreadable' }> {
+  return news.kind === 'gone' || news.kind === 'unreadable';
+}
 
 /** A failure is reported the first and the third time in a row. */
 export function isReportedFailure(inARow: number): boolean {
   return inARow === 1 || inARow === 3;
 }
+
+/** The same for as long as the same two values differ. */
+export function divergenceId({ field, kind, claim, published, reading }: Divergence): string {
+  const value = reading.state === 'found' ? reading.value : null;
+  return fingerprint(JSON.stringify([field, kind, claim, published, value])).slice(0, 16);
+}
+
+/** More new keys of an index than this share one message. */
+export const MOST_SEPARATE_NOTICES = 10;

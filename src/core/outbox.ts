@@ -8,11 +8,14 @@ export type Topic =
   | { kind: 'files'; candidate: string }
   /** In a card's thread, and shown in the channel: the page alternates. */
   | { kind: 'returned'; candidate: string }
+  /** Likewise: a page that kept changing has come to rest. */
+  | { kind: 'lasted'; candidate: string }
   /** In a shared card's thread: another source has joined it. */
   | { kind: 'joined'; candidate: string; broadcast?: boolean }
   | { kind: 'escalation'; record: number }
   | { kind: 'notices'; notices: number[] }
-  | { kind: 'summary'; summary: number }
+  /** `from`: the first of the unsent summaries that it stands for. `overtaken`: a later one stands for it. */
+  | { kind: 'summary'; summary: number; from?: number; overtaken?: boolean }
   | { kind: 'heartbeat' };
 
 export type Medium = 'slack' | 'mail' | 'heartbeat';
@@ -46,12 +49,18 @@ export interface Message {
   attempts: number;
   error: string | null;
   posted: Posted | null;
+  /** A hash of what the posted copy says, if that is known. A redraw that would say the same is not sent. */
+  shown: string | null;
+  /** Its matter has ended, so it no longer follows the standing of its sources. */
+  settled: boolean;
+  /** When the clock alone may make it untrue. */
+  redrawAt: Instant | null;
 }
 
 /** What became of one attempt to deliver a message. */
 export type DeliveryResult =
   /** `adopted`: an earlier attempt turned out to have arrived. `remark`: what had to be left out for good. */
-  | { result: 'delivered'; posted?: Posted; adopted?: boolean; remark?: string }
+  | { result: 'delivered'; posted?: Posted; shown?: string; adopted?: boolean; remark?: string }
   /** The copy that was posted is gone, or out of our reach for good, so the message must be posted anew. */
   | { result: 'lost' }
   /** `doubtful`: it may have arrived all the same. `holds`: what else need not be tried before `afterMs`. */

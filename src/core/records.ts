@@ -36,6 +36,8 @@ export interface Check {
   scope: string;
   /** What the person saw, supplied by hand. */
   attachment: { hash: string; name: string } | null;
+  /** Those that awaited a decision or an update at the time, and whose cards therefore show it. */
+  candidates?: string[];
 }
 
 export interface Entry<Act = Decision | Check> {

@@ -1,5 +1,5 @@
 import { intervalOf } from './interval.js';
-import { type Health, isNotFound } from './load.js';
+import type { Health } from './load.js';
 import type { CheckResult } from './records.js';
 import { isManual, type SourceSpec } from './source.js';
 import { DAY, type Instant } from './time.js';
@@ -39,12 +39,19 @@ export interface Progress {
 
 export const NO_PROGRESS: Progress = { accepted: false, observedAt: null, clock: null, followUp: null, open: 0 };
 
+export interface LastCheck {
+  at: Instant;
+  result: CheckResult;
+  /** What has happened since that the person could not know of: the page went, or the source got another address. */
+  overtaken?: 'gone' | 'new_address';
+}
+
 /** All that standing depends on, besides the time. */
 export interface Facts {
   spec: SourceSpec;
   progress: Progress;
   health: Health;
-  lastCheck: { at: Instant; result: CheckResult } | null;
+  lastCheck: LastCheck | null;
 }
 
 export const COVER_DAYS = 30;
@@ -60,11 +67,12 @@ export function reviewDue(spec: SourceSpec, clock: Instant | null): Instant | nu
   return clock === null ? null : clock + spec.reviewDays * DAY;
 }
 
-/** Until when a passing check stands in for loads, on a source that is manual or failing. */
+/** Until when a passing check stands in for loads, on a source that is manual, failing or not yet read. */
 export function coveredUntil({ spec, health, lastCheck }: Facts): Instant | null {
-  if (lastCheck === null || lastCheck.result === 'differs') return null;
-  const applies = isManual(spec) || (health.failingSince !== null && lastCheck.at >= health.failingSince);
-  return applies ? lastCheck.at + COVER_DAYS * DAY : null;
+  if (lastCheck === null || lastCheck.result === 'differs' || lastCheck.overtaken === 'gone') return null;
+  const whileFailing = health.failingSince !== null && lastCheck.at >= health.failingSince;
+  const atUnreadAddress = health.causes.includes('new_address') && lastCheck.overtaken === undefined;
+  return isManual(spec) || whileFailing || atUnreadAddress ? lastCheck.at + COVER_DAYS * DAY : null;
 }
 
 export interface Lapse {
@@ -95,13 +103,13 @@ export function standingOf(facts: Facts, now: Instant): Standing {
   if (lapse) return { standing: 'lapsed', reason: lapse.reason, validUntil: null };
 
   const validUntil = firstLapse(facts).at;
-  const { progress, health } = facts;
+  const { progress, health, lastCheck } = facts;
   if (progress.clock !== null) return { standing: 'under_review', reason: 'changed', validUntil };
   if (progress.followUp !== null) return { standing: 'under_review', reason: 'update_needed', validUntil };
-  if (now < (coveredUntil(facts) ?? ALWAYS)) return { standing: 'confirmed', reason: 'manual_check', validUntil };
-  if (health.latest && (health.latest.outcome === 'unreadable' || isNotFound(health.latest))) {
-    return { standing: 'under_review', reason: 'unreadable', validUntil };
-  }
+  // A check at the old address keeps it listed, but confirms nothing.
+  if (now < (coveredUntil(facts) ?? ALWAYS) && lastCheck?.overtaken === undefined)
+    return { standing: 'confirmed', reason: 'manual_check', validUntil };
+  if (health.causes.length > 0) return { standing: 'under_review', reason: 'unreadable', validUntil };
   return { standing: 'confirmed', reason: null, validUntil };
 }
 

@@ -1,5 +1,6 @@
-import type { News, Notice } from './notices.js';
+import { divergenceId, isOutage, type News, type Notice } from './notices.js';
 import type { Outcome } from './outcome.js';
+import type { Source } from './stored.js';
 import type { Instant } from './time.js';
 
 export type NamedNotice<Told extends News = News> = Notice<Told> & {
@@ -12,8 +13,8 @@ export type NamedNotice<Told extends News = News> = Notice<Told> & {
 export interface Summary {
   at: Instant;
   since: Instant | null;
-  /** The sources loaded since the last summary, by latest outcome. */
-  totals: Record<Outcome, number>;
+  /** The sources loaded since the last summary: those that fail now, and the others by what was found in that time. */
+  totals: Record<Outcome, number> & { first?: number };
   /** For each kind of news, how many there were and the first of them. */
   news: Partial<Record<News['kind'], { count: number; first: NamedNotice[] }>>;
   /** The runs whose budget ended before their work, and the most that one left over. */
@@ -24,9 +25,10 @@ export interface Summary {
 
 const MOST_LISTED = 100;
 
-export function digest(notices: NamedNotice[]): Summary['news'] {
+/** `sources` are those that the notices name, as they are now. */
+export function digest(notices: NamedNotice[], sources: Map<string, Source>): Summary['news'] {
   const news: Summary['news'] = {};
-  for (const notice of latestOfEach(notices)) {
+  for (const notice of latestOfEach(notices.filter((notice) => stillHolds(notice, sources.get(notice.source ?? ''))))) {
     const section = (news[notice.news.kind] ??= { count: 0, first: [] });
     section.count += 1;
     if (section.first.length < MOST_LISTED) section.first.push(notice);
@@ -34,9 +36,18 @@ export function digest(notices: NamedNotice[]): Summary['news'] {
   return news;
 }
 
+function stillHolds({ news }: Notice, source: Source | undefined): boolean {
+  if (!source) return true;
+  if (source.removedAt !== null) return false;
+  if (news.kind === 'divergence') return source.divergences.includes(divergenceId(news.divergence));
+  if (news.kind === 'failure') return source.health.failures > 0 && source.dueAt !== null;
+  return news.kind !== 'recovery' || source.health.failures === 0;
+}
+
 /** A source is named once in each section, however often it changed or failed. */
 function latestOfEach(notices: NamedNotice[]): NamedNotice[] {
   const topicOf = ({ id, source, news }: NamedNotice): string => {
+    if (news.kind === 'divergence') return JSON.stringify([news.kind, source, divergenceId(news.divergence)]);
     if (news.kind === 'candidate') return JSON.stringify([news.kind, source, news.key]);
     return ['failure', 'recovery', 'warning', 'lapse', 'over_cap'].includes(news.kind)
       ? JSON.stringify([news.kind, source])
@@ -45,7 +56,7 @@ function latestOfEach(notices: NamedNotice[]): NamedNotice[] {
   const lastLapse = new Map(notices.filter(({ news }) => news.kind === 'lapse').map(({ source, id }) => [source, id]));
   const isOvertaken = ({ id, source, news }: NamedNotice): boolean =>
     news.kind === 'warning' && (lastLapse.get(source) ?? 0) > id;
-  // A source that looks gone is among the failures already.
-  const told = notices.filter((notice) => notice.news.kind !== 'gone' && !isOvertaken(notice));
+  // A source with an outage is among the failures already.
+  const told = notices.filter((notice) => !isOutage(notice.news) && !isOvertaken(notice));
   return [...new Map(told.map((notice) => [topicOf(notice), notice])).values()];
 }

@@ -17,3 +17,7 @@ export function iso(instant: Instant | null): string | null;
 export function iso(instant: Instant | null): string | null {
   return instant === null ? null : new Date(instant).toISOString();
 }
+
+export function earliest(times: (Instant | null)[]): Instant | null {
+  return times.reduce((first, time) => (first === null || (time !== null && time < first) ? time : first), null);
+}

@@ -22,11 +22,11 @@ export function backUp(context: Context, destination: Writable, onWait?: () => v
 }
 
 /** Reads the file twice. The database is not even opened before the first reading has found it whole. */
-export async function restoreBackup(location: Location, open: () => Readable): Promise<BackupReport> {
+export async function restoreBackup(location: Location, open: () => Readable, now: Instant): Promise<BackupReport> {
   const header = await inspectBackup(open());
   const database = await openDatabase(location);
   try {
-    return { at: Date.parse(header.at), ...(await restore(database, header, open)) };
+    return { at: Date.parse(header.at), ...(await restore(database, header, open, now)) };
   } finally {
     await database.close();
   }

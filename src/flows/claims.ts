@@ -70,8 +70,16 @@ export async function listClaims(
   page: Page & { listed?: boolean | undefined } = {},
 ): Promise<ClaimStatus[]> {
   const now = clock.now();
-  const claims = await store.claims.list(page, page.listed, now);
-  const sources = await store.sources.byIds(distinct(claims.flatMap((claim) => claim.sources)));
+  return withStandings(store, await store.claims.list(page, page.listed, now), now);
+}
+
+export async function claimStatusesOn({ store, clock }: Context, sources: string[]): Promise<ClaimStatus[]> {
+  return withStandings(store, await store.claims.restingOn(sources), clock.now());
+}
+
+async function withStandings(queries: Queries, claims: Claim[], now: Instant): Promise<ClaimStatus[]> {
+  if (claims.length === 0) return [];
+  const sources = await queries.sources.byIds(distinct(claims.flatMap((claim) => claim.sources)));
   const byId = new Map(sources.map((source) => [source.id, source]));
   return claims.map((claim) => ({
     ...claim,
@@ -104,7 +112,7 @@ async function compareAgain(tx: Queries, sources: string[], now: Instant): Promi
   const states = await statesOf(tx, await tx.sources.byIds(sources));
   for (const state of states) {
     state.fieldsMoved = true;
-    for (const { review } of [state.own, ...state.keys]) if (review.open) state.outdated.add(review.open.id);
+    state.messagesOutdated = true;
   }
   await saveStates(tx, states, now);
 }

@@ -1,4 +1,4 @@
-import { groupBy } from '../core/lists.js';
+import { chunks, groupBy } from '../core/lists.js';
 import { type Actor, type ChainRecord, type Decision, isDecision } from '../core/records.js';
 import { Refusal } from '../core/refusal.js';
 import { apply, rewritesHistory } from '../core/review/apply.js';
@@ -8,12 +8,16 @@ import { isPersonId } from '../core/slack-ids.js';
 import type { Instant } from '../core/time.js';
 import { validate } from '../core/validate.js';
 import { nameOf } from '../core/words.js';
+import type { Appender } from '../store/queries/records.js';
 import type { Queries } from '../store/store.js';
 import type { Context } from './context.js';
-import { type SourceState, sourceState } from './state/source-state.js';
-import { saveStates } from './state/save.js';
 import { pinnedSubject } from './pinned.js';
 import { rewriteHistory } from './rewrite-history.js';
+import { saveStates } from './state/save.js';
+import { sourceState, type SourceState, statesOf } from './state/source-state.js';
+
+/** Other writers get their turn between two such steps of a decision on many subjects. */
+const SUBJECTS_A_TRANSACTION = 500;
 
 export interface Request {
   intent: IntentInput;
@@ -31,7 +35,9 @@ export function decide(
   return store.write(async (tx) => {
     const now = clock.now();
     const state = await sourceState(tx, source);
-    const record = await decideWithin(tx, state, pin, { intent, actor: request.actor, now });
+    const chain = await tx.records.appender();
+    const record = await decideWithin(tx, state, pin, { intent, actor: request.actor, now, chain });
+    await chain.flush();
     await saveStates(tx, [state], now);
     return record;
   });
@@ -43,41 +49,40 @@ export interface Tally {
 }
 
 /** The same decision on several subjects, each under its own pin. One that is refused holds up no other. */
-export function decideTogether({ store, clock }: Context, pins: string[], request: Request): Promise<Tally> {
+export async function decideTogether({ store, clock }: Context, pins: string[], request: Request): Promise<Tally> {
   const intent = validate(intentSchema, request.intent);
-  return store.write(async (tx) => {
-    const now = clock.now();
-    const tally: Tally = { recorded: 0, refused: [] };
-    const states: SourceState[] = [];
-    const pinOfSubject = new Map(pins.map((pin) => [subjectOfPin(pin), pin]));
+  const tally: Tally = { recorded: 0, refused: [] };
+  for (const some of chunks(pins, SUBJECTS_A_TRANSACTION)) {
+    await store.write(async (tx) => {
+      const deciding = { intent, actor: request.actor, now: clock.now(), chain: await tx.records.appender() };
+      const pinOfSubject = new Map(some.map((pin) => [subjectOfPin(pin), pin]));
+      const bySource = groupBy(await tx.subjects.byIds([...pinOfSubject.keys()]), ({ source }) => source);
+      const states = await statesOf(tx, await tx.sources.byIds([...bySource.keys()]));
 
-    for (const [source, subjects] of groupBy(
-      await tx.subjects.byIds([...pinOfSubject.keys()]),
-      (subject) => subject.source,
-    )) {
-      const state = await sourceState(tx, source, { evenRemoved: true });
-      states.push(state);
-      for (const { id, key } of subjects) {
-        try {
-          if (state.source.removedAt !== null) throw new Refusal('unknown', 'It is no longer watched.');
-          await decideWithin(tx, state, pinOfSubject.get(id) ?? '', { intent, actor: request.actor, now });
-          tally.recorded += 1;
-        } catch (error) {
-          if (!(error instanceof Refusal)) throw error;
-          tally.refused.push({ source: nameOf(state.source.spec), key, why: error.message });
+      for (const state of states) {
+        for (const { id, key } of bySource.get(state.source.id) ?? []) {
+          try {
+            if (state.source.removedAt !== null) throw new Refusal('unknown', 'It is no longer watched.');
+            await decideWithin(tx, state, pinOfSubject.get(id) ?? '', deciding);
+            tally.recorded += 1;
+          } catch (error) {
+            if (!(error instanceof Refusal)) throw error;
+            tally.refused.push({ source: nameOf(state.source.spec), key, why: error.message });
+          }
         }
       }
-    }
-    await saveStates(tx, states, now);
-    return tally;
-  });
+      await deciding.chain.flush();
+      await saveStates(tx, states, deciding.now);
+    });
+  }
+  return tally;
 }
 
 async function decideWithin(
   tx: Queries,
   state: SourceState,
   pin: string,
-  { intent, actor, now }: { intent: Intent; actor: Actor; now: Instant },
+  { intent, actor, now, chain }: { intent: Intent; actor: Actor; now: Instant; chain: Appender },
 ): Promise<ChainRecord<Decision>> {
   const subject = await pinnedSubject(tx, state, pin);
   const { review, key } = subject;
@@ -85,12 +90,17 @@ async function decideWithin(
   const undoable = latest && isDecision(latest) ? latest.act : undefined;
   const act = decisionFor(intent, { review, key, revision: state.source.revision, undoable });
 
-  const record = await tx.records.append({ at: now, source: state.source.id, actor, act });
-  if (rewritesHistory(record)) await rewriteHistory(tx, state, subject, now);
-  else state.take(subject, apply(review, record));
+  const record = chain.append({ at: now, source: state.source.id, actor, act });
+  if (rewritesHistory(record)) {
+    await chain.flush();
+    await rewriteHistory(tx, state, subject, now);
+  } else state.take(subject, apply(review, record));
 
   if (act.kind === 'escalate' && isPersonId(act.to)) {
-    await tx.outbox.add({ topic: { kind: 'escalation', record: record.seq }, recipient: act.to }, now);
+    await tx.outbox.add(
+      { topic: { kind: 'escalation', record: record.seq }, recipient: act.to, about: [state.source.id] },
+      now,
+    );
   }
   return record;
 }

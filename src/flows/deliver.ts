@@ -3,7 +3,7 @@ import { type Instant, MINUTE, SECOND } from '../core/time.js';
 import { LONGEST_DELAY, type Queued } from '../store/queries/outbox.js';
 import type { Queries } from '../store/store.js';
 import type { Context } from './context.js';
-import { messageView, type MessageView } from './views/message.js';
+import { followingOf, isMoot, messageView, type MessageView } from './views/message.js';
 
 /** A post may take a while to show in a channel's history, so nobody looks for it sooner. */
 const SETTLE = 30 * SECOND;
@@ -18,6 +18,8 @@ export interface Outgoing {
   parent: Message | undefined;
   /** To be called before each step that must not happen twice. */
   aboutToSend: (files?: string[]) => Promise<void>;
+  /** To be called before the posted copy is edited. False if it has this hash already. */
+  aboutToEdit: (shown: string) => Promise<boolean>;
 }
 
 /** Carries messages through one medium. */
@@ -44,8 +46,19 @@ export async function deliver(context: Context, sender: Sender, message: Queued)
     attempt.stored = { ...message, ...changes };
   };
 
-  const send = async (): Promise<DeliveryResult> =>
-    sender.deliver({ ...(await prepare(context, message)), aboutToSend });
+  const aboutToEdit = async (shown: string): Promise<boolean> => {
+    // Until Slack has answered, nobody knows what it shows.
+    if (shown !== message.shown) await store.outbox.update(message.id, { shown: null });
+    return shown !== message.shown;
+  };
+
+  let view: MessageView | null = null;
+  const send = async (): Promise<DeliveryResult> => {
+    view = await viewToSend(context, message);
+    const [parent] = message.parent === null ? [] : await store.outbox.byIds([message.parent]);
+    const moot = view !== null && message.posted === null && isMoot(view);
+    return sender.deliver({ message, view: moot ? null : view, parent, aboutToSend, aboutToEdit });
+  };
   const delivery = await send().catch((error: unknown): DeliveryResult => {
     if (!attempt.overtaken) log.error({ err: error, message: message.id }, 'A message could not be made');
     return {
@@ -60,7 +73,7 @@ export async function deliver(context: Context, sender: Sender, message: Queued)
 
   await store.write(async (tx) => {
     if (delivery.result === 'lost') return tx.outbox.postAnew(message.id, clock.now());
-    if (delivery.result === 'delivered') return settle(context, tx, message, delivery);
+    if (delivery.result === 'delivered') return settle(context, tx, message, view, delivery);
     log.warn(
       { message: message.id, medium: message.medium, recipient: message.recipient },
       `A message has to wait: ${delivery.error}`,
@@ -69,20 +82,20 @@ export async function deliver(context: Context, sender: Sender, message: Queued)
   });
 }
 
-async function prepare(context: Context, message: Message): Promise<Omit<Outgoing, 'aboutToSend'>> {
+async function viewToSend(context: Context, message: Message): Promise<MessageView | null> {
   const { store, clock } = context;
   const view = await messageView(context, message);
   // Before anybody can click the button that stands for them.
   if (view?.kind === 'shared_card' && view.card.pins.length > 0)
     await store.candidates.keepPins(message.id, view.card.pins, clock.now());
-  const [parent] = message.parent === null ? [] : await store.outbox.byIds([message.parent]);
-  return { message, view, parent };
+  return view;
 }
 
 async function settle(
   { clock, policy }: Context,
   tx: Queries,
   message: Queued,
+  view: MessageView | null,
   delivery: DeliveryResult & { result: 'delivered' },
 ): Promise<void> {
   const now = clock.now();
@@ -92,6 +105,7 @@ async function settle(
   const delivered = delivery.adopted ? wanted - 1 : wanted;
   await tx.outbox.update(id, {
     posted,
+    shown: delivery.shown ?? null,
     delivered,
     doubt: null,
     attempts: 0,
@@ -100,16 +114,22 @@ async function settle(
     pendingSince: now,
   });
 
-  if (topic.kind === 'card' && posted?.ts !== message.posted?.ts)
-    await tx.outbox.redraw(await tx.candidates.cardsLeadingTo(id), now);
+  await tx.outbox.noteDrawn(message, followingOf(view));
+
+  if (topic.kind === 'card' && posted?.ts !== message.posted?.ts) await redrawLinksTo(tx, id, now);
   if (topic.kind === 'files' && delivery.remark !== undefined && message.parent !== null)
     await tx.outbox.redraw([message.parent], now);
-  if (topic.kind === 'summary' && delivery.remark === undefined && policy.heartbeat) {
+  if (topic.kind === 'summary' && view && delivery.remark === undefined && policy.heartbeat) {
     await tx.outbox.addAll(
       [{ medium: 'heartbeat', topic: { kind: 'heartbeat' }, key: `heartbeat-${topic.summary}` }],
       now,
     );
   }
+}
+
+/** Older cards and escalations lead to a card, once it is known where that is. */
+async function redrawLinksTo(tx: Queries, card: number, now: Instant): Promise<void> {
+  await tx.outbox.redraw([...(await tx.candidates.cardsLeadingTo(card)), ...(await tx.outbox.besideCard(card))], now);
 }
 
 /** `message` is as it was before the attempt, and `stored` as the attempt left it. */

@@ -1,7 +1,7 @@
-import { Refusal } from '../core/refusal.js';
-import { type Staleness, staleness, subjectOfPin } from '../core/review/pin.js';
-import type { Subject } from '../core/stored.js';
 import { deedInWords } from '../core/event-words.js';
+import { Refusal } from '../core/refusal.js';
+import { staleness, type Staleness, subjectOfPin } from '../core/review/pin.js';
+import type { Subject } from '../core/stored.js';
 import type { Queries } from '../store/store.js';
 import type { SourceState } from './state/source-state.js';
 
@@ -19,7 +19,8 @@ export class StalePin extends Refusal {
 
 /** The subject that the pin names, if it still holds. */
 export async function pinnedSubject(queries: Queries, state: SourceState, pin: string): Promise<Subject> {
-  const [named] = await queries.subjects.byIds([subjectOfPin(pin)]);
+  const id = subjectOfPin(pin);
+  const named = state.subject(id) ?? (await queries.subjects.byIds([id]))[0];
   const subject = state.include(named?.source === state.source.id ? named : state.own);
   const stale = staleness(pin, subject.review, state.source.revision);
   if (stale === null) return subject;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { claimSchema } from '../core/claim.js';
+import { distinct } from '../core/lists.js';
 import { type Actor, type ChainRecord, type Check, checkResults } from '../core/records.js';
 import { apply } from '../core/review/apply.js';
 import { MB } from '../core/size.js';
@@ -8,10 +9,10 @@ import { validate } from '../core/validate.js';
 import { pack } from '../store/packing.js';
 import { publishWithin } from './claims.js';
 import type { Context } from './context.js';
-import { sourceState } from './state/source-state.js';
-import { saveStates } from './state/save.js';
-import { pinnedSubject } from './pinned.js';
+import { pinnedSubject, StalePin } from './pinned.js';
 import { editWithin } from './sources.js';
+import { saveStates } from './state/save.js';
+import { sourceState } from './state/source-state.js';
 
 export const MAX_ATTACHMENT_BYTES = 20 * MB;
 
@@ -60,12 +61,16 @@ export async function recordCheck(
     const at = context.clock.now();
     const state = await sourceState(tx, source);
     const shown = request.pin === undefined ? null : await pinnedSubject(tx, state, request.pin);
+    const { open, followUp } = (shown ?? state.own).review;
+    if (request.pause && state.source.health.failures === 0)
+      throw new StalePin('The page can be read again, so the offer may not have ended.', source, open?.id ?? null);
+    const candidates = distinct([open?.id, followUp?.candidate]);
     if (blob) await tx.archive.keep(blob);
     const record = await tx.records.append<Check>({
       at,
       source,
       actor,
-      act: { kind: 'check', result, scope, attachment },
+      act: { kind: 'check', result, scope, attachment, ...(candidates.length > 0 && { candidates }) },
     });
 
     for (const subject of [
@@ -75,7 +80,7 @@ export async function recordCheck(
       state.take(subject, apply(subject.review, record));
     }
     state.update({ lastCheck: { at, result } });
-    state.goneCardOutdated = true;
+
     await saveStates(tx, [state], at);
 
     for (const claim of request.values ? await tx.claims.restingOn([source]) : []) {

@@ -5,8 +5,8 @@ import { isIndex } from '../core/source.js';
 import type { Subject } from '../core/stored.js';
 import type { Instant } from '../core/time.js';
 import type { Queries } from '../store/store.js';
-import type { SourceState } from './state/source-state.js';
 import { noteHealth } from './state/health.js';
+import type { SourceState } from './state/source-state.js';
 
 /** After an undo or a wrong page, which change what the past counts for, works the present out anew. */
 export async function rewriteHistory(tx: Queries, state: SourceState, subject: Subject, now: Instant): Promise<void> {
@@ -22,10 +22,12 @@ export async function rewriteHistory(tx: Queries, state: SourceState, subject: S
 
   const { wrongPages, observed } = step.review;
   if (subject.key !== null || wrongPages.length === subject.review.wrongPages.length) return;
-  noteHealth(state, loads.map((load) => judged(load, wrongPages)).reduce(healthAfter, NEVER_LOADED));
+  const health = loads.map((load) => judged(load, wrongPages)).reduce(healthAfter, NEVER_LOADED);
+  const readAt = (await tx.sources.revisions(id)).find(({ revision }) => revision === observed?.revision)?.url;
+  const moved = readAt !== undefined && readAt !== state.source.spec.url;
+  noteHealth(state, moved ? { ...health, causes: ['new_address', ...health.causes] } : health);
   state.update({ response: response?.version === observed?.version ? response : null });
   state.fieldsMoved = true;
-  state.goneCardOutdated = true;
 }
 
 async function sightingsIn(tx: Queries, source: string, loads: Load[]): Promise<History['sightings']> {

@@ -11,8 +11,9 @@ import { someOf } from '../core/words.js';
 import type { Queries } from '../store/store.js';
 import { checkSource, type SourceChanges } from './check-input.js';
 import type { Context } from './context.js';
-import { SourceState, statesOf, sourceState } from './state/source-state.js';
+import { noteNewAddress } from './state/health.js';
 import { saveStates } from './state/save.js';
+import { sourceState, SourceState, statesOf } from './state/source-state.js';
 
 export async function addSource(context: Context, input: SourceChanges, actor: Actor): Promise<Source> {
   const spec = await checkSource(input);
@@ -65,7 +66,7 @@ export async function removeSource({ store, clock }: Context, id: string): Promi
       );
     }
     state.update({ removedAt: clock.now(), dueAt: null, leaseRun: null, leaseUntil: null });
-    state.outdateCards();
+
     await saveStates(tx, [state], clock.now());
   });
 }
@@ -111,11 +112,12 @@ export async function putSources(context: Context, tx: Queries, specs: SourceSpe
       });
       // If the repair does not work, that deserves a new card.
       state.update({ health: { ...before.health, lookedGone: false } });
+      if (before.spec.url !== spec.url) noteNewAddress(state);
       if (isIndex(before.spec)) for (const key of await tx.subjects.keysOf(spec.id)) state.include(key);
     }
     if (before.spec.channel !== spec.channel)
       await tx.outbox.reroute(spec.id, before.spec.channel ?? null, spec.channel ?? null, now);
-    if (before.revision > 0) state.outdateCards();
+
     states.push(state);
   }
   await saveStates(tx, states, now);

@@ -1,5 +1,8 @@
-import { isSettled } from '../core/deadlines.js';
-import { digest, type NamedNotice, type Summary } from '../core/summary.js';
+import { distinct } from '../core/lists.js';
+import type { Message } from '../core/outbox.js';
+import { digest, type Summary } from '../core/summary.js';
+import type { Instant } from '../core/time.js';
+import type { Bookmark } from '../store/queries/summaries.js';
 import type { Queries } from '../store/store.js';
 import type { Context } from './context.js';
 
@@ -25,30 +28,52 @@ export function summariseNow(context: Context): Promise<Summary> {
 
 async function summariseWithin({ clock, policy }: Context, tx: Queries, day: string | null): Promise<Summary> {
   const at = clock.now();
-  const last = await tx.summaries.latest();
+  const summary = await summaryAfter(tx, await tx.summaries.latest(), at);
+  const id = await tx.summaries.add(day, summary);
+  const unsent = await tx.outbox.unsent('summary');
+
+  for (const medium of policy.mail ? (['slack', 'mail'] as const) : (['slack'] as const)) {
+    // After an outage of the medium, one summary covers all the time for which none came.
+    const from = await overtake(
+      tx,
+      unsent.filter((message) => message.medium === medium && message.error !== null),
+    );
+    const whole =
+      from === undefined
+        ? id
+        : await tx.summaries.add(null, await summaryAfter(tx, await tx.summaries.latest(from), at));
+    await tx.outbox.add({ medium, topic: { kind: 'summary', summary: whole, from: from ?? id } }, at);
+  }
+  return summary;
+}
+
+/** Gives the first summary whose news these messages held. */
+async function overtake(tx: Queries, messages: Message[]): Promise<number | undefined> {
+  let first: number | undefined;
+  for (const { id, topic } of messages) {
+    if (topic.kind !== 'summary') continue;
+    first ??= topic.from ?? topic.summary;
+    await tx.outbox.update(id, { topic: { ...topic, overtaken: true } });
+  }
+  return first;
+}
+
+async function summaryAfter(
+  tx: Queries,
+  last: (Bookmark & { content: Summary }) | undefined,
+  at: Instant,
+): Promise<Summary> {
   const bookmark = last ?? { lastLoad: 0, lastNotice: 0, lastRun: 0 };
   const { open, followUps, failing, lapsed } = await tx.sources.tally(at);
-  const summary: Summary = {
+  const notices = await tx.summaries.noticesSince(bookmark);
+  const sources = await tx.sources.byIds(distinct(notices.map(({ source }) => source)));
+  return {
     at,
     since: last?.content.at ?? null,
     totals: await tx.summaries.totalsSince(bookmark),
-    news: digest(await withWarningsSettled(tx, await tx.summaries.noticesSince(bookmark, at))),
+    news: digest(notices, new Map(sources.map((source) => [source.id, source]))),
     leftOver: await tx.summaries.leftOverSince(bookmark),
     still: { open, followUps, failing, lapsed },
     chain: await tx.records.head(),
   };
-  const topic = { kind: 'summary', summary: await tx.summaries.add(day, summary) } as const;
-  await tx.outbox.addAll([{ topic }, ...(policy.mail ? [{ topic, medium: 'mail' as const }] : [])], at);
-  return summary;
-}
-
-/** The store knows only a source's first lapse, and a short freshness limit keeps that before the one warned of. */
-async function withWarningsSettled(tx: Queries, notices: NamedNotice[]): Promise<NamedNotice[]> {
-  const warned = notices.flatMap(({ news, source }) => (news.kind === 'warning' ? (source ?? []) : []));
-  if (warned.length === 0) return notices;
-  const sources = new Map((await tx.sources.byIds(warned)).map((source) => [source.id, source]));
-  return notices.map((notice) => {
-    const source = sources.get(notice.source ?? '');
-    return source && notice.news.kind === 'warning' ? { ...notice, settled: isSettled(notice.news, source) } : notice;
-  });
 }

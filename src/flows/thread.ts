@@ -31,5 +31,8 @@ export async function keepReply(
 export async function restoreCard({ store, clock }: Context, deleted: { channel: string; ts: string }): Promise<void> {
   const card = await store.outbox.postedAs(deleted.channel, deleted.ts);
   if (!card || !(await store.candidates.onCard(card.id)).some(({ status }) => status === 'open')) return;
-  await store.write((tx) => tx.outbox.redraw([card.id], clock.now()));
+  await store.write(async (tx) => {
+    await tx.outbox.update(card.id, { shown: null });
+    await tx.outbox.redraw([card.id], clock.now());
+  });
 }

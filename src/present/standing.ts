@@ -8,7 +8,7 @@ const reasons: Record<StandingReason, string> = {
   stale: 'the page has not been read for too long',
   changed: 'a change awaits a decision',
   update_needed: 'our data must be updated',
-  unreadable: 'the page cannot be read',
+  unreadable: 'what the page says now is not known',
   manual_check: 'checked by hand',
 };
 

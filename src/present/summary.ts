@@ -1,10 +1,10 @@
 import type { Calendar } from '../core/calendar.js';
+import { divergenceInWords, loadInWords } from '../core/event-words.js';
 import type { News } from '../core/notices.js';
 import type { NamedNotice, Summary } from '../core/summary.js';
 import { DAY } from '../core/time.js';
-import { divergenceInWords, loadInWords } from '../core/event-words.js';
-import { reasonInWords, remedyInWords } from './standing.js';
 import { clip, counted, megabytes, someOf, when } from '../core/words.js';
+import { reasonInWords, remedyInWords } from './standing.js';
 
 interface SummaryLine {
   /** The source that it is about. */
@@ -57,13 +57,13 @@ export function summaryInWords(summary: Summary, calendar: Calendar): SummaryTex
     sections.push({ title: 'Did not fit a run', count: 1, lines: [{ name: null, text }] });
   }
 
-  const { unchanged, changed, unreadable, error } = totals;
-  const loaded = counted(unchanged + changed + unreadable + error, 'source');
+  const { unchanged, changed, unreadable, error, first = 0 } = totals;
+  const loaded = counted(unchanged + changed + first + unreadable + error, 'source');
   const followUps = still.followUps > 0 ? `, ${counted(still.followUps, 'update')} of our data outstanding` : '';
   const lapsed = still.lapsed > 0 ? ` ${counted(still.lapsed, 'source is', 'sources are')} lapsed.` : '';
   const isUnusual = since !== null && Math.abs(at - since - DAY) > DAY / 4;
   return {
-    totals: `${loaded} loaded: ${unchanged} unchanged, ${changed} changed, ${unreadable} unreadable, ${counted(error, 'error')}.`,
+    totals: `${loaded} loaded: ${unchanged} unchanged, ${changed} changed, ${first > 0 ? `${first} new, ` : ''}${unreadable} unreadable, ${counted(error, 'error')}.`,
     period: isUnusual ? `This covers the time since the last summary, of ${when(since, calendar)}.` : null,
     sections,
     closing: `Still open: ${still.open} to review${followUps}, ${still.failing} failing.${lapsed}`,
@@ -104,12 +104,13 @@ function newsInWords(news: News, calendar: Calendar): string {
       return {
         first: 'first version',
         change: 'changed',
-        rule: 'only the rule changed',
+        rule: 'only our way of reading it changed',
         key: `new item ${clip(news.key ?? '', 150)}`,
       }[news.what];
     case 'failure':
       return `${news.inARow > 1 ? `Failed ${news.inARow} times in a row. ` : ''}${loadInWords(news.load)}`;
     case 'gone':
+    case 'unreadable':
       return loadInWords(news.load);
     case 'recovery':
       return `read again after ${counted(news.failures, 'failure')}`;

@@ -14,7 +14,7 @@ import {
 } from 'drizzle-orm/pg-core';
 import type { Claim } from '../core/claim.js';
 import type { Load } from '../core/load.js';
-import type { News } from '../core/notices.js';
+import type { Ending, News } from '../core/notices.js';
 import type { Message } from '../core/outbox.js';
 import type { Actor, ChainRecord } from '../core/records.js';
 import type { Candidate, Review } from '../core/review/state.js';
@@ -180,14 +180,35 @@ export const messages = pgTable(
     attempts: integer('attempts').notNull().default(0),
     error: text('error'),
     posted: jsonb('posted').$type<Message['posted']>(),
+    shown: text('shown'),
+    settled: boolean('settled').notNull().default(false),
+    redrawAt: instant('redraw_at'),
   },
   (table) => [
     index('messages_pending')
       .on(table.lane, table.id)
       .where(sql`delivered < wanted`),
+    index('messages_redraw')
+      .on(table.redrawAt)
+      .where(sql`redraw_at is not null`),
     index('messages_parent').on(table.parent),
     index('messages_group').on(table.group),
     index('messages_ts').on(sql`(posted->>'ts')`),
+  ],
+);
+
+/** The sources that a message speaks of. It is redrawn when one of them moves. */
+export const messageSources = pgTable(
+  'message_sources',
+  {
+    source: sourceId(),
+    message: integer('message')
+      .notNull()
+      .references(() => messages.id, { onDelete: 'cascade' }),
+  },
+  (table) => [
+    primaryKey({ columns: [table.source, table.message] }),
+    index('message_sources_message').on(table.message),
   ],
 );
 
@@ -259,6 +280,7 @@ export const notices = pgTable(
     news: jsonb('news').$type<News>().notNull(),
     /** Still needs a message of its own. */
     urgent: boolean('urgent').notNull(),
+    ending: jsonb('ending').$type<Ending>(),
     message: integer('message').references(() => messages.id),
   },
   (table) => [

@@ -246,7 +246,7 @@ describe('what Slack refuses is held, shown, and delivered after the repair', ()
     world.slack.faults.refuse('chat.postMessage', 'restricted_action_thread_locked');
     await world.change('acme', returns(14));
 
-    expect(textOf(await world.newest())).toContain('a version that had gone is back');
+    expect(textOf(await world.newest())).toContain('a version that had gone came back');
     expect(await backlog(world)).toEqual([]);
   });
 

@@ -37,11 +37,11 @@ describe('warnings', () => {
     await tickAt(world, lapse);
     expect(counts('has lapsed')).toEqual([1, 1]);
     await world.pass(DAY);
-    expect([...counts('lapses on'), ...counts('has lapsed')]).toEqual([1, 1, 1, 1]);
+    expect([...counts('was to lapse on'), ...counts('has lapsed')]).toEqual([1, 1, 1, 1]);
   });
 
   test.each([
-    [10, 10],
+    [3, 3],
     [11, 1],
   ])('of %i sources take %i in all', async (sources, messages) => {
     const world = await startWorld();

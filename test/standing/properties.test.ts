@@ -20,6 +20,7 @@ const failing = fc
     failures: 1,
     failingSince: at,
     lookedGone: false,
+    causes: outcome === 'unreadable' ? ['challenge'] : [],
   }));
 
 const facts: fc.Arbitrary<Facts> = fc.record({

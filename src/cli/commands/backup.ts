@@ -1,3 +1,4 @@
+import { systemClock } from '../../core/clock.js';
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { locationOf } from '../../app.js';
@@ -38,7 +39,11 @@ export async function restore(session: Session, file: string): Promise<void> {
   if (!found.isFile())
     throw new Refusal('rejected_file', `Cannot read ${file}: a backup is read twice, so it must be a regular file.`);
 
-  const report = await restoreBackup(location, () => createReadStream(file));
+  const report = await restoreBackup(
+    location,
+    () => createReadStream(file),
+    (session.surroundings.clock ?? systemClock).now(),
+  );
   session.output.row(jsonOf(file, report), `Restored the state of ${iso(report.at)}. ${chainInWords(report)}`);
 }
 

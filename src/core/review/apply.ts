@@ -10,10 +10,18 @@ export function rewritesHistory({ act }: Entry): boolean {
 /** Takes in a decision or a check. */
 export function apply(before: Review, entry: Entry): Step {
   const { seq, act } = entry;
-  if (act.kind === 'check') return quietly({ ...before, followUp: null, lastRecord: seq });
+  // Data that differs is still to be updated.
+  if (act.kind === 'check')
+    return quietly({ ...before, followUp: act.result === 'differs' ? before.followUp : null, lastRecord: seq });
 
   // Somebody has looked, so the next change deserves a card again.
-  const review = { ...before, supersessions: 0, undoable: { seq, candidate: act.candidate }, lastRecord: seq };
+  const review = {
+    ...before,
+    supersessions: 0,
+    reverts: undefined,
+    undoable: { seq, candidate: act.candidate },
+    lastRecord: seq,
+  };
   if (act.kind === 'accept') return accept(review, { ...entry, act });
   return quietly(act.kind === 'reject' ? { ...review, alternates: false } : review);
 }

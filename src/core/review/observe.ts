@@ -1,3 +1,4 @@
+import { DAY, HOUR } from '../time.js';
 import {
   type Announcement,
   type Candidate,
@@ -5,10 +6,16 @@ import {
   isAccepted,
   isRestless,
   quietly,
+  RESTLESS_FROM,
   type Review,
   type Sighting,
   type Step,
 } from './state.js';
+
+/** A page that has gone back to the reference this often, each time within the span of the last, alternates. */
+const FLAPPING = { reverts: 2, span: 30 * DAY };
+/** A version that has stayed this long is no longer taken for noise. */
+const LASTING = HOUR;
 
 /** Takes in a readable load. `earlier` is the candidate that this version already was in this era, if any. */
 export function observe(before: Review, sighting: Sighting, earlier: Candidate | undefined): Step {
@@ -20,6 +27,11 @@ export function observe(before: Review, sighting: Sighting, earlier: Candidate |
   const ruleEdited = before.observed !== null && before.observed.revision !== revision;
   if (sighting.exempt || isAccepted(review, version)) return revert(review, sighting, ruleEdited);
   if (review.open?.version !== version) return open(review, sighting, earlier, ruleEdited);
+  if (review.unannounced && !ruleEdited && sighting.at - review.open.seenAt >= LASTING)
+    return {
+      ...quietly({ ...review, unannounced: false }),
+      announcements: [{ kind: 'lasted', candidate: review.open }],
+    };
   if (!ruleEdited) return quietly(review);
 
   const relabelled = { ...review.open, ruleOnly };
@@ -29,8 +41,10 @@ export function observe(before: Review, sighting: Sighting, earlier: Candidate |
 function revert(review: Review, sighting: Sighting, ruleEdited: boolean): Step {
   // An alternating page shows its reference half of the time, which proves nothing.
   if (review.open === null || (review.alternates && !ruleEdited && !sighting.exempt)) return quietly(review);
+  const reverts =
+    ruleEdited || sighting.exempt ? undefined : { count: recentReverts(review, sighting) + 1, at: sighting.at };
   return quietly(
-    { ...review, open: null, clock: null, alternates: false, supersessions: 0 },
+    { ...review, open: null, clock: null, alternates: false, supersessions: 0, reverts },
     {
       ...review.open,
       status: 'reverted',
@@ -40,12 +54,19 @@ function revert(review: Review, sighting: Sighting, ruleEdited: boolean): Step {
   );
 }
 
+function recentReverts({ reverts }: Review, { at }: Sighting): number {
+  return reverts && at - reverts.at < FLAPPING.span ? reverts.count : 0;
+}
+
 function open(review: Review, sighting: Sighting, earlier: Candidate | undefined, ruleEdited: boolean): Step {
   const from = review.open;
   const returns = earlier !== undefined;
   // What we did ourselves says nothing about the page, and must not use up the alerts of the partner's changes.
   const alternates = returns && !ruleEdited;
-  const supersessions = ruleEdited || from?.ruleOnly ? 0 : review.supersessions + (from && !returns ? 1 : 0);
+  // Between the reference and ever new texts. This one gets a card that stays open, and the next ones take it over.
+  const flaps = from === null && !returns && !ruleEdited && recentReverts(review, sighting) >= FLAPPING.reverts;
+  const counted = ruleEdited || from?.ruleOnly ? 0 : review.supersessions + (from && !returns ? 1 : 0);
+  const supersessions = flaps ? RESTLESS_FROM - 1 : counted;
   const candidate: Candidate = {
     id: candidateId(review, sighting.version),
     subject: review.subject,
@@ -79,7 +100,8 @@ function open(review: Review, sighting: Sighting, earlier: Candidate | undefined
       ...review,
       open: candidate,
       clock: review.clock ?? sighting.at,
-      alternates: review.alternates || alternates,
+      alternates: review.alternates || alternates || flaps,
+      unannounced: sameCard && !returns,
       supersessions,
     },
     touched: [...superseded, candidate],

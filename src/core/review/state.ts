@@ -47,6 +47,10 @@ export interface Review {
   alternates: boolean;
   /** How many new versions in a row superseded the open candidate, under one rule. */
   supersessions: number;
+  /** How many candidates in short succession were reverted with no decision between, and when the last. */
+  reverts?: { count: number; at: Instant } | undefined;
+  /** The open candidate took its card over in silence, and nobody has been alerted to it since. */
+  unannounced?: boolean;
   followUp: { since: Instant; candidate: string } | null;
   /** The decision that Undo would take back. */
   undoable: { seq: number; candidate: string } | null;
@@ -68,7 +72,9 @@ export type Announcement =
   | { kind: 'new_card'; candidate: Candidate }
   /** The page keeps changing, so the candidate takes the open card over in silence. */
   | { kind: 'same_card'; candidate: Candidate; from: Candidate }
-  | { kind: 'returned'; candidate: Candidate };
+  | { kind: 'returned'; candidate: Candidate }
+  /** A version that came in silence has stayed. */
+  | { kind: 'lasted'; candidate: Candidate };
 
 /** The result of one event. */
 export interface Step {
@@ -105,7 +111,7 @@ export function isAccepted(review: Review, version: string): boolean {
 }
 
 /** From this supersession in a row on, the open card is redrawn instead of a new one being posted. */
-const RESTLESS_FROM = 3;
+export const RESTLESS_FROM = 3;
 
 export function isRestless({ supersessions }: Pick<Review, 'supersessions'>): boolean {
   return supersessions >= RESTLESS_FROM;
@@ -113,4 +119,9 @@ export function isRestless({ supersessions }: Pick<Review, 'supersessions'>): bo
 
 export function quietly(review: Review, ...touched: Candidate[]): Step {
   return { review, touched, announcements: [] };
+}
+
+/** Closed by an undo or as a wrong page, which may have made another candidate the open one. */
+export function isSetAside({ status }: Candidate): boolean {
+  return status === 'ended' || status === 'rejected';
 }

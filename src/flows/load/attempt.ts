@@ -1,4 +1,5 @@
 import type { Item } from '../../core/reading.js';
+import type { Difference } from '../../core/review/groups.js';
 import type { LastResponse, Source } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import type { Hop } from '../../fetch/types.js';
@@ -13,7 +14,7 @@ export interface NewVersion {
   characters: number;
   excerpt: string | null;
   /** How it differs from the reference of that moment, where it does. */
-  change: { reference: string; signature: string; ruleOnly: boolean } | null;
+  change: (Difference & { reference: string }) | null;
 }
 
 export interface IndexState {

@@ -14,7 +14,7 @@ import { sourceState } from '../state/source-state.js';
 import { compareWithinLimits } from '../within-limits.js';
 import { type Attempt, crashed, type Finding, type NewVersion } from './attempt.js';
 import { indexStateOf, type Reviewed, reviewedOf } from './index-keys.js';
-import { onlyTheRuleChanged } from './rule-only.js';
+import { whatOfOursChanged } from './rule-only.js';
 
 export interface LoadOptions {
   signal: AbortSignal;
@@ -118,6 +118,6 @@ async function changeOf(context: Context, source: Source, raw: Raw, reading: Rea
   return {
     reference: reference.fingerprint,
     signature: (await compareWithinLimits(workers, before.toString(), reading.text)).signature,
-    ruleOnly: !realChangeIsOpen && (await onlyTheRuleChanged(context, source, reference, raw, reading)),
+    onlyOurs: realChangeIsOpen ? null : await whatOfOursChanged(context, source, reference, raw, reading),
   };
 }

@@ -1,17 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
+import { groupOf } from '../../core/review/groups.js';
 import { observe } from '../../core/review/observe.js';
-import { candidateId, isAccepted, type Review } from '../../core/review/state.js';
+import { candidateId, isAccepted } from '../../core/review/state.js';
 import { isIndex } from '../../core/source.js';
 import type { LastResponse } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import type { Queries } from '../../store/store.js';
-import type { Group, SourceState } from '../state/source-state.js';
+import type { SourceState } from '../state/source-state.js';
 import type { Finding, NewVersion } from './attempt.js';
 import { reviewKeys } from './index-keys.js';
-
-/** As many as one message can show, each with its opening lines. */
-const FIRST_VERSIONS_A_CARD = 20;
-const MOST_ON_A_CARD = 1000;
 
 /** Archives a readable response and takes it into review. True if it leaves something to decide. */
 export async function reviewResponse(
@@ -34,20 +31,13 @@ export async function reviewResponse(
   const [earlier] = mayReturn ? await tx.candidates.byIds([candidateId(review, version)]) : [];
   // A decision may have moved the reference while the page was being read.
   const change = newVersion?.change?.reference === review.reference ? newVersion.change : null;
-  const sighting = { version, at, revision, ruleOnly: change?.ruleOnly ?? false, exempt };
+  const sighting = { version, at, revision, ruleOnly: Boolean(change?.onlyOurs), exempt };
   state.take(own, observe(review, sighting, earlier), groupOf(review, change, run));
 
   if (index) await reviewKeys(tx, state, index, { at, run, first: observed?.revision !== revision });
   state.fieldsMoved ||= !isDeepStrictEqual(source.response?.fields ?? {}, response.fields);
   state.update({ response });
   return exempt ? state.progress.open > 0 : differs;
-}
-
-function groupOf(review: Review, change: NewVersion['change'], run: number): Group | null {
-  // These two are joined only within a run: a later one would slip unseen into a message far up the channel.
-  if (review.reference === null) return { name: `first:${run}`, room: FIRST_VERSIONS_A_CARD };
-  if (change?.ruleOnly) return { name: `rule:${run}`, room: MOST_ON_A_CARD };
-  return change && { name: `diff:${change.signature}`, room: MOST_ON_A_CARD };
 }
 
 async function archive(

@@ -1,10 +1,11 @@
 import { intervalOf } from '../../core/interval.js';
 import { distinct } from '../../core/lists.js';
+import type { Group } from '../../core/review/groups.js';
 import type { Candidate } from '../../core/review/state.js';
 import { DAY, HOUR, type Instant, MINUTE } from '../../core/time.js';
 import type { Draft } from '../../store/queries/outbox.js';
 import type { Queries } from '../../store/store.js';
-import { candidateNews, type SourceState, type Group } from './source-state.js';
+import { candidateNews, type SourceState } from './source-state.js';
 
 /** A card that others may join waits for the end of its run, but no longer than this. */
 const LONGEST_HOLD = MINUTE;
@@ -30,12 +31,24 @@ export class CardPlacer {
 
   async place(states: SourceState[]): Promise<void> {
     const { tx, now, cardOf } = this;
-    const concerned = states.flatMap(({ touched, outdated }) => [...touched.keys(), ...outdated]);
+    const concerned = states.flatMap(({ touched, outdated, announcements }) => [
+      ...touched.keys(),
+      ...outdated,
+      ...announcements.map(({ candidate }) => candidate.id),
+    ]);
     for (const { id, card } of await tx.candidates.byIds(concerned)) cardOf.set(id, card);
     for (const state of states) await this.announce(state);
 
     const touched = states.flatMap((state) => [...state.touched.values()]);
     await tx.candidates.save(touched.map((candidate) => ({ ...candidate, card: this.card(candidate) })));
+    await tx.outbox.link(
+      states.flatMap(({ source, touched }) =>
+        distinct([...touched.values()].map((candidate) => this.card(candidate))).map((message) => ({
+          message,
+          source: source.id,
+        })),
+      ),
+    );
     await tx.outbox.addAll(this.drafts, now);
     await tx.outbox.redraw(
       distinct(cardOf.values()).filter((card) => !this.created.has(card)),
@@ -45,6 +58,7 @@ export class CardPlacer {
 
   private async announce(state: SourceState): Promise<void> {
     const { spec } = state.source;
+    const about = [spec.id];
     for (const announcement of state.announcements) {
       const { candidate } = announcement;
       const thread = (): Pick<Draft, 'parent' | 'recipient'> => ({
@@ -54,7 +68,13 @@ export class CardPlacer {
       if (announcement.kind === 'returned') {
         const card = this.card(candidate);
         const alerted = this.drafts.some(({ parent, topic }) => parent === card && topic.kind === 'returned');
-        if (!alerted) this.drafts.push({ ...thread(), topic: { kind: 'returned', candidate: candidate.id } });
+        if (!alerted) this.drafts.push({ ...thread(), about, topic: { kind: 'returned', candidate: candidate.id } });
+        continue;
+      }
+      if (announcement.kind === 'lasted') {
+        // Once a day at most, for a counter that moves more slowly than it is loaded.
+        const key = `lasted-${this.card(candidate)}-${Math.floor(this.now / DAY)}`;
+        this.drafts.push({ ...thread(), about, key, topic: { kind: 'lasted', candidate: candidate.id } });
         continue;
       }
 
@@ -67,7 +87,8 @@ export class CardPlacer {
       state.news.push(candidateNews(candidate, key));
       // A page that changes every few minutes would bury its thread, so its files wait to see if the version lasts.
       const wait = tookOver && intervalOf(spec) < HOUR ? HOUR : 0;
-      if (key === null)
+      // What only our own reading moved needs no files: “Show all” has it.
+      if (key === null && !candidate.ruleOnly)
         this.drafts.push({
           ...thread(),
           topic: { kind: 'files', candidate: candidate.id },
@@ -90,7 +111,7 @@ export class CardPlacer {
     if (group === null) return this.create({ recipient: spec.channel });
 
     const name = `${group.name}:${spec.channel ?? ''}`;
-    const open = this.shared.get(name) ?? (await this.tx.candidates.openCardOf(name));
+    const open = this.shared.get(name) ?? (await this.tx.candidates.openCardOf(name, this.now - (group.lingers ?? 0)));
     const shared =
       open && open.members < group.room
         ? open
@@ -107,6 +128,7 @@ export class CardPlacer {
       const topic = { kind: 'joined', candidate: candidate.id, broadcast: days > 0 } as const;
       this.drafts.push({
         topic,
+        about: [spec.id],
         parent: shared.card,
         recipient: spec.channel,
         key: `joined-${shared.card}-${spec.owner ?? ''}-${days}`,

@@ -1,10 +1,9 @@
 import type { Claim } from '../../core/claim.js';
-import { fingerprint } from '../../core/fingerprint.js';
-import type { Divergence } from '../../core/notices.js';
+import { type Divergence, divergenceId } from '../../core/notices.js';
 import type { FieldReading } from '../../core/reading.js';
 import type { SourceSpec } from '../../core/source.js';
-import { divergence } from '../../values/divergence.js';
 import type { Queries } from '../../store/store.js';
+import { divergence } from '../../values/divergence.js';
 import type { SourceState } from './source-state.js';
 
 /** Where the page's values and those that our claims publish part ways. */
@@ -33,14 +32,9 @@ export async function reportDivergences(tx: Queries, states: SourceState[]): Pro
     const observed = await tx.archive.version(id, state.own.review.observed?.version ?? null);
     const holding = divergencesOf(spec, observed?.fields ?? {}, await tx.claims.restingOn([id]));
     for (const found of holding) {
-      if (!reported.includes(identityOf(found))) state.news.push({ kind: 'divergence', divergence: found });
+      if (!reported.includes(divergenceId(found))) state.news.push({ kind: 'divergence', divergence: found });
     }
-    state.update({ divergences: holding.map(identityOf) });
-    state.outdateCards();
+    state.update({ divergences: holding.map(divergenceId) });
+    state.messagesOutdated = true;
   }
-}
-
-function identityOf({ field, kind, claim, published, reading }: Divergence): string {
-  const value = reading.state === 'found' ? reading.value : null;
-  return fingerprint(JSON.stringify([field, kind, claim, published, value])).slice(0, 16);
 }

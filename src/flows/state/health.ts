@@ -1,19 +1,35 @@
-import type { Health } from '../../core/load.js';
+import { comesAndGoes, hasNewSignOfGone, type Health, isUnreadable } from '../../core/load.js';
 import { isReportedFailure } from '../../core/notices.js';
 import type { SourceState } from './source-state.js';
 
+/** By this many failures in a row, a page that comes and goes has stayed away. */
+const STAYS_AWAY = 3;
+
 /** Gives the source its new health, and notes what in that is news. */
 export function noteHealth(state: SourceState, health: Health): void {
-  const before = state.source.health;
+  const { health: before, lastCheck } = state.source;
   state.update({ health });
+  if (lastCheck && hasNewSignOfGone(before, health)) state.update({ lastCheck: { ...lastCheck, overtaken: 'gone' } });
 
   const { latest, failures } = health;
+  if (failures === 0 && before.failures > 0) state.news.push({ kind: 'recovery', failures: before.failures });
+  if (!latest) return;
   // Rejecting a wrong page can turn many loads into failures at once.
-  const reported = failures > before.failures && (before.failures === 0 || isReportedFailure(failures));
-  if (latest && reported) state.news.push({ kind: 'failure', load: latest, inARow: failures });
-  if (latest && health.lookedGone && !before.lookedGone) state.news.push({ kind: 'gone', load: latest });
-  if (failures === 0 && before.failures > 0) {
-    state.news.push({ kind: 'recovery', failures: before.failures });
-    state.goneCardOutdated = true;
-  }
+  if (failures > before.failures && (before.failures === 0 || isReportedFailure(failures)))
+    state.news.push({ kind: 'failure', load: latest, inARow: failures });
+
+  const recurring = comesAndGoes(health) && failures < STAYS_AWAY;
+  const staysAway = comesAndGoes(health) && failures === STAYS_AWAY && isUnreadable(health);
+  const begins = (health.lookedGone && !before.lookedGone) || (isUnreadable(health) && !isUnreadable(before));
+  if (begins || staysAway)
+    state.news.push({ kind: health.lookedGone ? 'gone' : 'unreadable', load: latest, recurring });
+}
+
+/** Nothing that was read or checked at the old address says anything about the new one. */
+export function noteNewAddress(state: SourceState): void {
+  const { health, lastCheck } = state.source;
+  state.update({
+    health: { ...health, causes: ['new_address'] },
+    lastCheck: lastCheck && { overtaken: 'new_address', ...lastCheck },
+  });
 }

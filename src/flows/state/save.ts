@@ -1,8 +1,10 @@
+import { isSettled } from '../../core/deadlines.js';
 import { firstLapse } from '../../core/standing.js';
 import type { Instant } from '../../core/time.js';
 import type { Queries } from '../../store/store.js';
 import { CardPlacer } from './card-placer.js';
 import { reportDivergences } from './divergences.js';
+import { outdateMessages } from './outdate-messages.js';
 import type { SourceState } from './source-state.js';
 
 /** Writes what happened, and in the same transaction every message that it causes. */
@@ -14,7 +16,13 @@ export async function saveStates(tx: Queries, states: SourceState[], now: Instan
   for (const state of states) {
     state.update({ progress: state.progress });
     const lapsesAt = firstLapse(state.source).at;
-    state.update({ lapsesAt, lapseNoticed: state.source.lapseNoticed && lapsesAt <= now });
+    const { lapseNoticed, warnedOf } = state.source;
+    state.update({
+      lapsesAt,
+      lapseNoticed: lapseNoticed && lapsesAt <= now,
+      warnedOf: warnedOf !== null && isSettled({ lapsesAt: warnedOf }, state.source) ? null : warnedOf,
+    });
+    if (state.before.revision !== state.source.revision) state.outdatePins();
   }
 
   await tx.sources.save(states.map(({ source }) => source));
@@ -24,6 +32,5 @@ export async function saveStates(tx: Queries, states: SourceState[], now: Instan
     states.flatMap(({ source, news }) => news.map((told) => ({ at: now, source: source.id, news: told }))),
   );
 
-  const withGoneCard = states.filter(({ goneCardOutdated }) => goneCardOutdated).map(({ source }) => source.id);
-  if (withGoneCard.length > 0) await tx.outbox.redraw(await tx.notices.goneCards(withGoneCard), now);
+  await outdateMessages(tx, states, now);
 }

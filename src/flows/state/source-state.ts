@@ -2,20 +2,15 @@ import { randomBytes } from 'node:crypto';
 import { groupBy } from '../../core/lists.js';
 import type { News } from '../../core/notices.js';
 import { Refusal } from '../../core/refusal.js';
+import type { Group } from '../../core/review/groups.js';
 import { natureOf } from '../../core/review/nature.js';
 import { pinOf } from '../../core/review/pin.js';
 import { type Announcement, type Candidate, newReview, type Review, type Step } from '../../core/review/state.js';
 import { isIndex } from '../../core/source.js';
 import type { Progress } from '../../core/standing.js';
 import type { Source, Subject } from '../../core/stored.js';
-import type { Instant } from '../../core/time.js';
+import { earliest, type Instant } from '../../core/time.js';
 import type { Queries } from '../../store/store.js';
-
-/** Candidates with the same name share a card, as long as it has room. */
-export interface Group {
-  name: string;
-  room: number;
-}
 
 /** A source with its subjects, and all that a transaction has done to them. `saveStates` writes it. */
 export class SourceState {
@@ -25,8 +20,11 @@ export class SourceState {
   readonly news: News[] = [];
   /** Candidates whose cards are out of date. */
   readonly outdated = new Set<string>();
-  goneCardOutdated = false;
+  /** For what the source and its reviews do not show, such as an edit of a claim that rests on it. */
+  messagesOutdated = false;
   fieldsMoved = false;
+  /** As it was when the transaction read it. */
+  readonly before: Source;
 
   private readonly subjects: Map<string, Subject>;
 
@@ -34,6 +32,7 @@ export class SourceState {
     public source: Source,
     subjects: Subject[],
   ) {
+    this.before = source;
     this.subjects = new Map(subjects.map((subject) => [subject.id, subject]));
   }
 
@@ -41,6 +40,10 @@ export class SourceState {
   get own(): Subject {
     for (const subject of this.subjects.values()) if (subject.key === null) return subject;
     throw new Error(`The source ${this.source.id} has no subject.`);
+  }
+
+  subject(id: string): Subject | undefined {
+    return this.subjects.get(id);
   }
 
   /** The keys that are known here: at least those on which a clock runs. */
@@ -94,7 +97,7 @@ export class SourceState {
     if (step.touched.length > 0 || before.review.lastRecord !== after.review.lastRecord) {
       this.outdateCardsOf(before.review);
       this.outdateCardsOf(after.review);
-      this.goneCardOutdated ||= this.source.health.lookedGone;
+      this.messagesOutdated = true;
     }
     // It gets no new card and perhaps no alert, but a clock has started.
     const { open } = after.review;
@@ -102,10 +105,9 @@ export class SourceState {
     if (open && isBack && before.review.open === null) this.news.push(candidateNews(open, after.key));
   }
 
-  /** For a change to the source itself, which all its cards show. */
-  outdateCards(): void {
+  /** For a new revision, which is part of every pin. */
+  outdatePins(): void {
     for (const { review } of this.subjects.values()) this.outdateCardsOf(review);
-    this.goneCardOutdated = true;
   }
 
   /** Those with buttons, which carry the pin. */
@@ -116,10 +118,6 @@ export class SourceState {
 
 export function candidateNews(candidate: Candidate, key: string | null): News {
   return { kind: 'candidate', candidate: candidate.id, key, what: natureOf(candidate, key) };
-}
-
-function earliest(times: (Instant | null)[]): Instant | null {
-  return times.reduce((first, time) => (first === null || (time !== null && time < first) ? time : first), null);
 }
 
 export async function statesOf(queries: Queries, sources: Source[]): Promise<SourceState[]> {
@@ -136,3 +134,5 @@ export async function sourceState(queries: Queries, id: string, { evenRemoved = 
     throw new Refusal('unknown', `The source "${id}" was removed.`, 'source');
   return new SourceState(source, await queries.subjects.liveOf([id]));
 }
+
+export type { Group };

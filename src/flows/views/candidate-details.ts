@@ -1,4 +1,3 @@
-import type { Claim } from '../../core/claim.js';
 import type { Comparison } from '../../core/comparison.js';
 import { distinct } from '../../core/lists.js';
 import type { Divergence } from '../../core/notices.js';
@@ -22,7 +21,7 @@ export interface CandidateDetails {
   alsoChanged: 'rule' | 'reader' | null;
   /** Whose edit of the rule closed it. */
   closedBy: string | null;
-  claims: Claim[];
+
   divergences: Divergence[];
   /** Where the edits were, if the last two changes were both accepted as having no impact. */
   noise: string[];
@@ -45,10 +44,9 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
     sincePrevious: texts && previous !== null ? await compareWithinLimits(workers, previous, texts.observed) : null,
     alsoChanged: version && reference ? basisChange(reference, version) : null,
     closedBy: revisions.find(({ revision }) => revision === candidate.closedByRevision)?.actor.name ?? null,
-    claims,
     divergences: divergencesOf(source.spec, version?.fields ?? {}, claims),
     noise:
-      reference && (decidable || subject.review.era === found.decisions.at(-1)?.seq)
+      reference && (decidable || (found.undoable && subject.review.era === found.decisions.at(-1)?.seq))
         ? await noiseOn(context, found)
         : [],
   };

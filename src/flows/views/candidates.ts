@@ -22,6 +22,8 @@ export interface CandidateView {
   /** Whether the subject's latest decision was made on this card, which may show another version by now. */
   undoable: boolean;
   reviewDue: Instant | null;
+  /** Set while our data is still to be updated for it. */
+  updateDue: Instant | null;
   /** Those on this candidate, in order, undone ones too. */
   decisions: ChainRecord<Decision>[];
 }
@@ -73,6 +75,7 @@ export async function candidateViews({ store }: Context, candidates: Carded[]): 
     if (!source) return [];
     // Asked of the review, which the pin is made from: the candidate's row was read a moment earlier.
     const decidable = subject.review.open?.id === candidate.id && source.removedAt === null;
+    const { followUp } = subject.review;
     return {
       source,
       subject,
@@ -81,7 +84,29 @@ export async function candidateViews({ store }: Context, candidates: Carded[]): 
       undoable: decidedOn.get(subject.id) === candidate.card && source.removedAt === null,
       pin: pinOf(subject.review, source.revision),
       reviewDue: decidable ? reviewDue(source.spec, subject.review.clock) : null,
+      updateDue: followUp?.candidate === candidate.id ? reviewDue(source.spec, followUp.since) : null,
       decisions: decisionsOn.get(candidate.id) ?? [],
     };
   });
+}
+
+/** Whether somebody still has to decide on it, or to update our data for it. */
+export function isActive({ source, decidable, updateDue }: CandidateView): boolean {
+  return decidable || (updateDue !== null && source.removedAt === null);
+}
+
+/** The candidate that has taken this one's place, through however many versions, or else itself. */
+export async function latestInLine(context: Context, id: string): Promise<CandidateView> {
+  const view = await candidateView(context, id);
+  if (view.candidate.status !== 'superseded') return view;
+  const successors = new Map(
+    (await context.store.candidates.ofSubject(view.subject.id)).map((one) => [one.id, one.successor]),
+  );
+  const line = new Set([id]);
+  for (const member of line) {
+    // After an undo, a successor may be one that was never stored.
+    const next = successors.get(member);
+    if (next && successors.has(next)) line.add(next);
+  }
+  return candidateView(context, [...line].at(-1) ?? id);
 }

@@ -1,8 +1,12 @@
 import type { Posted } from '../../core/outbox.js';
+import type { ChainRecord } from '../../core/records.js';
+import { isReaderGroup } from '../../core/review/groups.js';
+import { isSetAside } from '../../core/review/state.js';
 import type { Source } from '../../core/stored.js';
 import type { Context } from '../context.js';
 import { type CandidateDetails, detailsOf } from './candidate-details.js';
-import { candidateView, type CandidateView } from './candidates.js';
+import { candidateView, type CandidateView, isActive } from './candidates.js';
+import { type Outlook, outlooksOf } from './outlook.js';
 import { diffOf, type Texts, textsOf } from './texts.js';
 
 /** One candidate, with all that its card says. */
@@ -12,16 +16,30 @@ export interface CardView extends CandidateView {
   newerCard: Posted | null;
   /** Why files are missing from its thread, if any are. */
   missingFiles: string | null;
+  /** Decisions on it and checks beside it, in order. */
+  records: ChainRecord[];
+  /** While it awaits a decision or an update. */
+  outlook: Outlook | null;
+  /** Whether it is on the card that an upgrade of the reader brought. */
+  byReader: boolean;
 }
 
 export async function cardView(context: Context, view: CandidateView): Promise<CardView> {
-  const { candidate, subject } = view;
-  const newer = candidate.status === 'open' ? null : (candidate.successor ?? subject.review.open?.id);
+  const { store } = context;
+  const { source, candidate, subject, decisions } = view;
+  const newer = isSetAside(candidate) ? subject.review.open?.id : candidate.successor;
+  const checks = (await store.records.checksOf([source.id])).filter(({ act }) =>
+    act.candidates?.includes(candidate.id),
+  );
+  const [card] = await store.outbox.byIds([candidate.card]);
   return {
     ...view,
     details: await detailsOf(context, view),
     newerCard: await postedCardOf(context, newer),
-    missingFiles: await context.store.outbox.remarkOnFiles(candidate.card),
+    missingFiles: await store.outbox.remarkOnFiles(candidate.card),
+    records: [...decisions, ...checks].sort((a, b) => a.seq - b.seq),
+    outlook: isActive(view) ? (await outlooksOf(context, [source]))(source) : null,
+    byReader: isReaderGroup(card?.group),
   };
 }
 

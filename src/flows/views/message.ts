@@ -1,9 +1,14 @@
+import { distinct } from '../../core/lists.js';
 import type { Message, Posted } from '../../core/outbox.js';
+import { inForce } from '../../core/records.js';
+import { isSetAside } from '../../core/review/state.js';
 import type { Summary } from '../../core/summary.js';
+import { earliest } from '../../core/time.js';
 import type { Context } from '../context.js';
-import { candidatesOnCard, candidateView, type CandidateView } from './candidates.js';
+import { candidatesOnCard, type CandidateView, latestInLine } from './candidates.js';
 import { cardTexts, type CardTexts, cardView, type CardView, postedCardOf } from './card.js';
 import { type NoticeView, noticeViews } from './notices.js';
+import { type Outlook, turningPointsOf } from './outlook.js';
 import { sharedCardView, type SharedCardView } from './shared-card.js';
 
 /** All that a message says, as the state has it now. Rendering needs nothing else. */
@@ -11,8 +16,8 @@ export type MessageView =
   | { kind: 'card'; card: CardView }
   | { kind: 'shared_card'; card: SharedCardView }
   | { kind: 'files'; texts: CardTexts }
-  | { kind: 'returned' | 'joined'; about: CandidateView }
-  | { kind: 'escalation'; by: string; note: string; about: CandidateView; card: Posted | null }
+  | { kind: 'returned' | 'lasted' | 'joined'; about: CandidateView }
+  | { kind: 'escalation'; by: string; note: string; withdrawn: boolean; about: CandidateView; card: Posted | null }
   | { kind: 'notices'; notices: NoticeView[] }
   | { kind: 'summary'; summary: Summary };
 
@@ -33,22 +38,49 @@ export async function messageView(context: Context, message: Message): Promise<M
       return texts && { kind: 'files', texts };
     }
     case 'returned':
+    case 'lasted':
     case 'joined':
-      return { kind: topic.kind, about: await candidateView(context, topic.candidate) };
+      return { kind: topic.kind, about: await latestInLine(context, topic.candidate) };
     case 'escalation': {
       const record = await store.records.bySeq(topic.record);
       if (record?.act.kind !== 'escalate') return null;
       const { note, candidate } = record.act;
-      const [about, card] = [await candidateView(context, candidate), await postedCardOf(context, candidate)];
-      return { kind: 'escalation', by: record.actor.name, note, about, card };
+      const about = await latestInLine(context, candidate);
+      const withdrawn = !inForce(await store.records.onCandidates([candidate])).some(({ seq }) => seq === record.seq);
+      const card = await postedCardOf(context, about.candidate.id);
+      return { kind: 'escalation', by: record.actor.name, note, withdrawn, about, card };
     }
     case 'notices':
       return { kind: 'notices', notices: await noticeViews(context, topic.notices) };
     case 'summary': {
-      const summary = await store.summaries.byId(topic.summary);
+      const summary = topic.overtaken ? null : await store.summaries.byId(topic.summary);
       return summary ? { kind: 'summary', summary } : null;
     }
     case 'heartbeat':
       return null;
   }
+}
+
+/** Whether a message that nobody has seen yet is no longer worth posting. A card always is. */
+export function isMoot(view: MessageView): boolean {
+  if (view.kind === 'notices') return view.notices.every(({ ending }) => ending !== null);
+  return 'about' in view && (!view.about.decidable || (view.kind === 'escalation' && view.withdrawn));
+}
+
+/** What it takes for a message that has just been drawn to stay true. */
+export function followingOf(view: MessageView | null): Pick<Message, 'settled' | 'redrawAt'> {
+  const { outlooks, candidates } = dependenciesOf(view);
+  const now = outlooks[0]?.now ?? Infinity;
+  const deadlines = distinct(candidates.flatMap(({ reviewDue, updateDue }) => [reviewDue, updateDue]));
+  const times = [...outlooks.flatMap(turningPointsOf), ...deadlines.filter((due) => due > now)];
+  // Alerts follow a line of candidates, and a card that was set aside leads to whichever is open.
+  const follows = (view !== null && 'about' in view) || candidates.some(({ candidate }) => isSetAside(candidate));
+  return { settled: outlooks.length === 0 && !follows, redrawAt: earliest(times) };
+}
+
+function dependenciesOf(view: MessageView | null): { outlooks: Outlook[]; candidates: CandidateView[] } {
+  if (view?.kind === 'card') return { outlooks: distinct([view.card.outlook]), candidates: [view.card] };
+  if (view?.kind === 'shared_card') return { outlooks: view.card.outlooks, candidates: view.card.all };
+  const open = view?.kind === 'notices' ? view.notices.filter(({ ending }) => ending === null) : [];
+  return { outlooks: open.map(({ outlook }) => outlook), candidates: [] };
 }

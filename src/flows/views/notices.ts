@@ -1,39 +1,35 @@
-import type { Claim } from '../../core/claim.js';
-import { distinct } from '../../core/lists.js';
-import type { Notice, UrgentNews } from '../../core/notices.js';
+import { distinct, groupBy } from '../../core/lists.js';
+import type { UrgentNotice } from '../../core/notices.js';
 import type { ChainRecord } from '../../core/records.js';
-import type { Source } from '../../core/stored.js';
-import type { Instant } from '../../core/time.js';
 import type { Context } from '../context.js';
 import { statesOf } from '../state/source-state.js';
+import { type Outlook, outlooksOf } from './outlook.js';
 
 /** A notice, with the present state of its source. */
-export interface NoticeView extends Omit<Notice<UrgentNews>, 'source'> {
-  source: Source;
+export interface NoticeView extends Pick<UrgentNotice, 'at' | 'news' | 'ending'> {
+  outlook: Outlook;
   pin: string;
-  claims: Claim[];
-  /** The latest that was made since the notice. */
+  /** The latest that was made while the matter was open. */
   check: ChainRecord | undefined;
-  now: Instant;
 }
 
-export async function noticeViews({ store, clock }: Context, ids: number[]): Promise<NoticeView[]> {
-  const notices = await store.notices.urgentByIds(ids);
-  const named = distinct(notices.map(({ source }) => source));
+/** One for each source: the latest, if it has several among these. */
+export async function noticeViews(context: Context, ids: number[]): Promise<NoticeView[]> {
+  const { store } = context;
+  const latest = new Map((await store.notices.urgentByIds(ids)).map((notice) => [notice.source, notice]));
+  const named = distinct(latest.keys());
   const states = await statesOf(store, await store.sources.byIds(named));
-  const claims = await store.claims.restingOn(named);
-  const checks = (await store.records.ofSources(named)).filter(({ act }) => act.kind === 'check');
-  return notices.flatMap((notice) => {
-    const state = states.find(({ source }) => source.id === notice.source);
-    if (!state) return [];
-    const { source } = state;
-    return {
-      ...notice,
-      source,
-      pin: state.pin(state.own),
-      claims: claims.filter(({ sources }) => sources.includes(source.id)),
-      check: checks.findLast((check) => check.source === source.id && check.at >= notice.at),
-      now: clock.now(),
-    };
+  const outlookOf = await outlooksOf(
+    context,
+    states.map(({ source }) => source),
+  );
+  const checks = groupBy(await store.records.checksOf(named), ({ source }) => source);
+
+  return states.flatMap((state) => {
+    const notice = latest.get(state.source.id);
+    if (!notice) return [];
+    const { at, news, ending } = notice;
+    const check = checks.get(state.source.id)?.findLast((one) => one.at >= at && one.at < (ending?.at ?? Infinity));
+    return { at, news, ending, check, outlook: outlookOf(state.source), pin: state.pin(state.own) };
   });
 }

@@ -1,9 +1,9 @@
-import type { Claim } from '../../core/claim.js';
 import type { Comparison } from '../../core/comparison.js';
 import { distinct } from '../../core/lists.js';
 import type { Divergence } from '../../core/notices.js';
 import type { Message } from '../../core/outbox.js';
 import { Refusal } from '../../core/refusal.js';
+import { isReaderGroup, isRuleGroup } from '../../core/review/groups.js';
 import { type Nature, natureOf } from '../../core/review/nature.js';
 import { subjectOfPin } from '../../core/review/pin.js';
 import type { Subject } from '../../core/stored.js';
@@ -11,7 +11,8 @@ import { nameOf } from '../../core/words.js';
 import type { Context } from '../context.js';
 import { divergencesOf } from '../state/divergences.js';
 import { detailsOf } from './candidate-details.js';
-import type { CandidateView } from './candidates.js';
+import { type CandidateView, isActive } from './candidates.js';
+import { type Outlook, outlooksOf } from './outlook.js';
 
 const MOST_LISTED = 30;
 
@@ -37,7 +38,9 @@ export interface SharedCardView {
   pins: string[];
   /** The edits that all of them share. */
   comparison: Comparison | null;
-  claims: Claim[];
+  /** Of the sources that are open or to be updated. */
+  outlooks: Outlook[];
+  byReader: boolean;
   divergences: Divergence[];
 }
 
@@ -48,14 +51,14 @@ export async function sharedCardView(
   card: Message,
   all: SharedCardView['all'],
 ): Promise<SharedCardView> {
-  const nature = card.group?.startsWith('rule:') ? 'rule' : natureOfView(all[0]);
+  const nature = isRuleGroup(card.group) ? 'rule' : natureOfView(all[0]);
   const open = all.filter(({ decidable }) => decidable);
-  const toUpdate = all.filter(({ subject, candidate }) => subject.review.followUp?.candidate === candidate.id);
+  const toUpdate = all.filter((view) => !view.decidable && isActive(view));
   const listed: Member[] = [];
   for (const view of (open.length > 0 ? open : all).slice(0, MOST_LISTED)) listed.push(await memberOf(context, view));
 
   const sources = [...new Map([...open, ...toUpdate].map(({ source }) => [source.id, source])).values()];
-  const claims = await context.store.claims.restingOn(sources.map(({ id }) => id));
+  const outlooks = sources.map(await outlooksOf(context, sources));
   return {
     card: card.id,
     nature,
@@ -65,13 +68,10 @@ export async function sharedCardView(
     listed,
     pins: open.filter((view) => natureOfView(view) === nature).map(({ pin }) => pin),
     comparison: nature === 'change' ? (await detailsOf(context, listed[0] ?? all[0])).comparison : null,
-    claims,
-    divergences: sources.flatMap(({ id, spec, response }) =>
-      divergencesOf(
-        spec,
-        response?.fields ?? {},
-        claims.filter((claim) => claim.sources.includes(id)),
-      ),
+    outlooks,
+    byReader: isReaderGroup(card.group),
+    divergences: outlooks.flatMap(({ source, claims }) =>
+      divergencesOf(source.spec, source.response?.fields ?? {}, claims),
     ),
   };
 }

@@ -1,5 +1,6 @@
 import type { Calendar } from '../../core/calendar.js';
 import { divergenceInWords, loadInWords } from '../../core/event-words.js';
+import { isUnreadable } from '../../core/load.js';
 import { isManual } from '../../core/source.js';
 import type { Instant } from '../../core/time.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
@@ -12,7 +13,7 @@ import { actions, button, commandButton, fitted, message, type Rendered, small }
 import { bold, bullets, type Inline, lines, mention, quote, rich, sourceLink, time } from '../blocks/text.js';
 import type { SlackContext } from '../context.js';
 import { overview } from '../home/overview.js';
-import { goneButtons } from '../messages/gone-card.js';
+import { outageButtons } from '../messages/outage.js';
 
 const MOST_LISTED = 25;
 const MOST_DIVERGENCES = 10;
@@ -45,7 +46,7 @@ export async function statusOfOne({ context }: SlackContext, id: string): Promis
   const diverging = divergencesOf(spec, source.response?.fields ?? {}, resting).slice(0, MOST_DIVERGENCES);
   const standing = standingInWords(status, isManual(spec));
   const candidate = own.review.open?.id ?? keys[0]?.subject.review.open?.id;
-  const looksGone = health.lookedGone && !spec.paused;
+  const unreadable = isUnreadable(health) && !spec.paused;
 
   return message(`${nameOf(spec)}: ${standing}`, [
     rich(
@@ -58,11 +59,11 @@ export async function statusOfOne({ context }: SlackContext, id: string): Promis
       ),
       health.latest?.excerpt != null && quote(health.latest.excerpt),
     ),
-    looksGone && goneButtons(pin),
+    unreadable && outageButtons(source, pin),
     actions(
       candidate !== undefined && button('Review', 'review', candidate, { style: 'primary' }),
       source.progress.followUp !== null && button('Data updated', 'data_updated', pin),
-      !looksGone && button('Checked by hand', 'checked', pin),
+      !unreadable && button('Checked by hand', 'checked', pin),
       source.dueAt !== null && commandButton('Load now', `check #${id}`),
       commandButton('Edit', `edit #${id}`),
       spec.paused ? commandButton('Resume', `resume #${id}`) : commandButton('Pause', `pause #${id}`),

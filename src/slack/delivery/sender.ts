@@ -1,5 +1,6 @@
 import type { MessageMetadata } from '@slack/types';
 import { z } from 'zod';
+import { fingerprint } from '../../core/fingerprint.js';
 import type { DeliveryResult, Message } from '../../core/outbox.js';
 import { isPersonId } from '../../core/slack-ids.js';
 import type { Context } from '../../flows/context.js';
@@ -35,7 +36,7 @@ export class SlackSender implements Sender {
     this.finder = new MessageFinder(workspace);
   }
 
-  async deliver({ message, view, parent: above, aboutToSend }: Outgoing): Promise<DeliveryResult> {
+  async deliver({ message, view, parent: above, aboutToSend, aboutToEdit }: Outgoing): Promise<DeliveryResult> {
     const { topic, doubt, key } = message;
     try {
       await this.workspace.identity();
@@ -53,9 +54,10 @@ export class SlackSender implements Sender {
       const ts = doubt && (await this.finder.find(place, { key, ...doubt }));
       if (ts) return { result: 'delivered', posted: { channel: place.channel, ts }, adopted: topic.kind !== 'files' };
       if (Array.isArray(content)) await share(this.workspace, place, content, aboutToSend);
-      else if (content)
-        return { result: 'delivered', posted: await this.sendOrSimplify(message, place, content, aboutToSend) };
-      return { result: 'delivered' };
+      if (Array.isArray(content) || !content) return { result: 'delivered' };
+      const shown = fingerprint(JSON.stringify(content));
+      if (message.posted && !(await aboutToEdit(shown))) return { result: 'delivered', shown };
+      return { result: 'delivered', shown, posted: await this.sendOrSimplify(message, place, content, aboutToSend) };
     } catch (error) {
       if (!isRateLimit(error)) this.finder.startOver(key);
       const name = slackError(error) ?? '';
@@ -120,7 +122,7 @@ export class SlackSender implements Sender {
     const post = { ...content, ...UNADORNED, ...labelled(key) };
     if (thread === undefined) return postedSchema.parse(await chat.postMessage(post));
     const reply = { ...post, thread_ts: thread };
-    const alerts = topic.kind === 'returned' || (topic.kind === 'joined' && topic.broadcast);
+    const alerts = topic.kind === 'returned' || topic.kind === 'lasted' || (topic.kind === 'joined' && topic.broadcast);
     if (!alerts) return postedSchema.parse(await chat.postMessage(reply));
     const alert = chat.postMessage({ ...reply, reply_broadcast: true }).catch((error: unknown) => {
       if (!THREAD.test(slackError(error) ?? '')) throw error;

@@ -6,12 +6,14 @@ import type { Source } from '../../core/stored.js';
 import { clip, someOf } from '../../core/words.js';
 import { type CheckRequest, recordCheck } from '../../flows/record-check.js';
 import { pinned } from '../../flows/views/candidates.js';
+import { outlookOf } from '../../flows/views/outlook.js';
 import { claimsRestingOn } from '../../flows/views/sources.js';
 import { choice, fileInput, textInput } from '../blocks/inputs.js';
 import { type Blocks, modal, option, section, small } from '../blocks/layout.js';
-import { say, sourceLink } from '../blocks/text.js';
+import { lines, rich, say, sourceLink } from '../blocks/text.js';
 import { download } from '../download.js';
 import type { Click, Handlers, Interaction } from '../interaction/handlers.js';
+import { obstacleLine, standingLines } from '../messages/source-lines.js';
 import { publishedInputs, publishedValuesFrom } from './published-values.js';
 
 const stateSchema = z.object({
@@ -108,7 +110,16 @@ export const checks: Handlers = {
         { ...state, result, scope: form.text('scope') ?? '', file: await seen(interaction), values },
         person,
       );
-      return state.pin === undefined ? modal('Checked by hand', [section('Your check is recorded.')]) : null;
+      const outlook = await outlookOf(context, source);
+      return modal('Recorded', [
+        rich(
+          lines(
+            ['Your check is recorded.'],
+            outlook.source.spec.paused && obstacleLine(outlook.source),
+            ...standingLines(outlook, context.calendar),
+          ),
+        ),
+      ]);
     },
   },
 };

@@ -1,5 +1,5 @@
 import type { ModalView } from '@slack/types';
-import { candidateView } from '../../flows/views/candidates.js';
+import { candidateView, latestInLine } from '../../flows/views/candidates.js';
 import { cardView, postedCardOf } from '../../flows/views/card.js';
 import { textsOf } from '../../flows/views/texts.js';
 import { compareWithinLimits } from '../../flows/within-limits.js';
@@ -13,10 +13,7 @@ import { redlinePages, textPages } from './redline.js';
 
 /** A card in a dialog, for App Home and the lists. It leads on to whatever has taken the candidate's place. */
 async function review(interaction: Interaction, candidate: string): Promise<ModalView> {
-  const asked = await candidateView(interaction.context, candidate);
-  const { open } = asked.subject.review;
-  const found =
-    asked.candidate.status === 'superseded' && open ? await candidateView(interaction.context, open.id) : asked;
+  const found = await latestInLine(interaction.context, candidate);
   const posted = await postedCardOf(interaction.context, found.candidate.id);
   const { list } = interaction.form.state(listSchema);
   return modal('Review', [

@@ -3,37 +3,23 @@ import type { Calendar } from '../../core/calendar.js';
 import { divergenceInWords } from '../../core/event-words.js';
 import { natureOf } from '../../core/review/nature.js';
 import { isRestless } from '../../core/review/state.js';
-import { reviewDue } from '../../core/standing.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { CandidateDetails } from '../../flows/views/candidate-details.js';
 import type { CandidateView } from '../../flows/views/candidates.js';
 import type { CardView } from '../../flows/views/card.js';
+import { standingInWords } from '../../present/standing.js';
 import { fitted, message, type Rendered, small } from '../blocks/layout.js';
-import {
-  type Absent,
-  bold,
-  type Inline,
-  italic,
-  lines,
-  link,
-  mention,
-  quote,
-  rich,
-  sourceLink,
-  time,
-} from '../blocks/text.js';
+import { bold, italic, lines, link, quote, rich, sourceLink, time } from '../blocks/text.js';
 import type { SlackContext } from '../context.js';
 import { cardButtons } from './card-buttons.js';
 import { editsOf, figuresOf, gistOf, sampleOf } from './edits.js';
 import { endingOf, recordLine } from './outcome-lines.js';
-import { claimsLine, runbookLine } from './source-lines.js';
+import { claimLines, deadlineLine, type Lines, obstacleLine, ownerMention, runbookLine } from './source-lines.js';
 
 const MOST_EDITS = 5;
 const MOST_EDITS_ONCE_CLOSED = 1;
 const MOST_DECISIONS = 3;
 const MOST_DIVERGENCES = 3;
-
-type Lines = (Inline[] | Absent)[];
 
 /** One candidate, to be understood in ten seconds on a phone. */
 export async function renderCard(
@@ -43,15 +29,18 @@ export async function renderCard(
   const { source, decidable, details, newerCard, missingFiles } = found;
   const { comparison } = details;
   const current = newerCard && (await workspace.permalink(newerCard));
-  const what = headline(found, details);
-  const owner = decidable && source.spec.owner !== undefined && [' · ', mention(source.spec.owner)];
+  const what = headline(found);
+  const owner = decidable ? ownerMention(source.spec) : [];
 
   return fitted(decidable ? MOST_EDITS : MOST_EDITS_ONCE_CLOSED, (most) => {
     const edits = source.spec.rule.watch === 'bytes' ? null : comparison && editsOf(comparison, most);
-    const pointer = decidable && edits?.partial && 'The rest is under ⋯ › Show all, and in the thread.';
+    const pointer =
+      decidable &&
+      edits?.partial &&
+      `The rest is under ⋯ › Show all${found.candidate.ruleOnly ? '' : ', and in the thread'}.`;
     return message(`${clip(nameOf(source.spec), 150)}${what}${comparison ? `: ${gistOf(comparison)}` : ''}`, [
       rich(
-        lines([sourceLink(source.spec), what, ...(owner || [])], comparison && figuresOf(comparison)),
+        lines([sourceLink(source.spec), what, ...owner], comparison && figuresOf(comparison)),
         ...(edits?.quotes ?? [opening(found, details)]),
       ),
       small(edits?.size ?? sizeOf(found, details), pointer, missingFiles),
@@ -63,8 +52,8 @@ export async function renderCard(
   });
 }
 
-function headline({ subject, candidate }: CandidateView, { alsoChanged }: CandidateDetails): string {
-  const rule = alsoChanged === 'reader' ? ': only Smallprint’s way of reading changed' : ': only the rule changed';
+function headline({ subject, candidate, byReader }: CardView): string {
+  const rule = byReader ? ': only Smallprint’s way of reading changed' : ': only the rule changed';
   return { key: ' has a new item', first: ' has its first version', change: ' changed', rule }[
     natureOf(candidate, subject.key)
   ];
@@ -109,45 +98,41 @@ function remarks(
 }
 
 /** Needed while there is something to decide or to update. */
-function consequences(
-  { source, subject, candidate, decidable }: CandidateView,
-  { divergences, claims, noise }: CandidateDetails,
-): Lines {
+function consequences({ source, outlook }: CardView, { divergences, noise }: CandidateDetails): Lines {
   const narrow = noise.length > 0 && [
     `The last two changes had no impact, so consider narrowing the rule. They were at: ${someOf(
       noise.map((place) => `“${clip(place, 50)}”`),
       3,
     )}.`,
   ];
-  if (!decidable && subject.review.followUp?.candidate !== candidate.id) return [narrow];
+  if (!outlook) return [narrow];
+  const { standing, reason } = outlook;
   return [
     ...divergences.slice(0, MOST_DIVERGENCES).map((found) => [bold('Field '), clip(divergenceInWords(found), 250)]),
     divergences.length > MOST_DIVERGENCES && [
       `${counted(divergences.length - MOST_DIVERGENCES, 'more field')} diverge.`,
     ],
-    claimsLine(claims),
+    obstacleLine(source),
+    // Before a first version is accepted, a lapse is no news.
+    standing === 'lapsed' && reason !== 'never_accepted' && [bold(`${standingInWords(outlook)}.`)],
+    ...claimLines([outlook]),
     runbookLine(source.spec.runbook),
     narrow,
   ];
 }
 
-function progress(
-  found: CandidateView,
-  { closedBy }: CandidateDetails,
-  current: string | null,
-  calendar: Calendar,
-): Lines {
-  const { source, subject, candidate, decisions, reviewDue: due } = found;
-  const { followUp } = subject.review;
-  const updateDue = followUp?.candidate === candidate.id ? reviewDue(source.spec, followUp.since) : null;
+function progress(found: CardView, { closedBy }: CandidateDetails, current: string | null, calendar: Calendar): Lines {
+  const { candidate, records, outlook } = found;
   const ending = endingOf(found, closedBy);
-  const leadsOn = current !== null && candidate.status !== 'accepted';
+
   return [
     ['Seen ', time(candidate.seenAt, calendar)],
-    ...decisions.slice(-MOST_DECISIONS).map((record) => recordLine(record, calendar, 200)),
-    due !== null && [bold('Decide by '), time(due, calendar)],
-    updateDue !== null && [bold('Update our data by '), time(updateDue, calendar)],
+    ...records.slice(-MOST_DECISIONS).map((record) => recordLine(record, calendar, 200)),
+    outlook && deadlineLine('Decide', found.reviewDue, outlook.now, calendar),
+    outlook && deadlineLine('Update our data', found.updateDue, outlook.now, calendar),
     ending !== null && [bold(ending)],
-    leadsOn && [link(current, candidate.status === 'superseded' ? 'Go to the newer card' : 'Go to the open card')],
+    current !== null && [
+      link(current, candidate.status === 'superseded' ? 'Go to the newer card' : 'Go to the open card'),
+    ],
   ];
 }

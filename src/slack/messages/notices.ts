@@ -1,74 +1,109 @@
 import type { Calendar } from '../../core/calendar.js';
 import { loadInWords } from '../../core/event-words.js';
 import { distinct } from '../../core/lists.js';
-import type { UrgentNews } from '../../core/notices.js';
-import { clip, nameOf } from '../../core/words.js';
+import { isOutage, type UrgentNews } from '../../core/notices.js';
+import { isManual } from '../../core/source.js';
+import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { NoticeView } from '../../flows/views/notices.js';
 import { reasonInWords, remedyInWords } from '../../present/standing.js';
 import { actions, button, commandButton, fitted, message, type Rendered, small } from '../blocks/layout.js';
 import { bold, bullets, type Inline, joined, lines, mention, rich, sourceLink, time } from '../blocks/text.js';
-import { renderGoneCard } from './gone-card.js';
-import { claimsLine, runbookLine } from './source-lines.js';
+import { renderOutage } from './outage.js';
+import { noticeEndingLine } from './outcome-lines.js';
+import { claimLines, obstacleLine, ownerMention, runbookLine } from './source-lines.js';
 
 const MOST_LISTED = 40;
 
-/** A warning, a lapse or a source that looks gone; or, past ten of one kind, all of them in a list. */
-export function renderNotices(told: NoticeView[], calendar: Calendar): Rendered | null {
-  const [first] = told;
+const LIST_TITLES = {
+  gone: { open: ['looks gone', 'look gone'], ended: 'looked gone' },
+  unreadable: { open: ['cannot be read', 'cannot be read'], ended: 'could not be read' },
+  warning: { open: ['is about to lapse', 'are about to lapse'], ended: 'were about to lapse' },
+  lapse: { open: ['has lapsed', 'have lapsed'], ended: 'had lapsed' },
+} as const;
+
+/** A warning, a lapse or an outage; or a list of several of one kind. */
+export function renderNotices(notices: NoticeView[], calendar: Calendar): Rendered | null {
+  const [first] = notices;
   if (!first) return null;
-  if (told.length > 1) return renderList(first.news.kind, told, calendar);
-  return first.news.kind === 'gone'
-    ? renderGoneCard(first, first.news.load, calendar)
-    : renderDeadline(first, calendar);
+  if (notices.length > 1) return renderList(first.news.kind, notices, calendar);
+  return isOutage(first.news) ? renderOutage(first, first.news, calendar) : renderDeadline(first, calendar);
 }
 
-function renderDeadline({ news, source, claims, now }: NoticeView, calendar: Calendar): Rendered {
-  const { id, spec, lapsesAt } = source;
-  const lapsed = news.kind === 'lapse';
-  // It may have waited in the outbox.
-  const settled = news.kind === 'warning' ? lapsesAt > news.lapsesAt : lapsesAt > now;
-  return message(`${nameOf(spec)} ${lapsed ? 'has lapsed' : 'is about to lapse'}`, [
+function renderDeadline(notice: NoticeView, calendar: Calendar): Rendered {
+  const { news, outlook, ending } = notice;
+  const { source, reason } = outlook;
+  const { id, spec } = source;
+  const opening = [sourceLink(spec), ...sentenceOn(notice, calendar)];
+  if (ending) {
+    const title = `${nameOf(spec)} ${news.kind === 'lapse' ? 'had lapsed' : 'was about to lapse'}`;
+    return message(title, [rich(lines(opening, noticeEndingLine(news.kind, ending, calendar)))]);
+  }
+  return message(`${nameOf(spec)} ${LIST_TITLES[news.kind].open[0]}`, [
     rich(
       lines(
-        [
-          sourceLink(spec),
-          ...sentenceOn(news, calendar),
-          ...(spec.owner === undefined ? [] : [' ', mention(spec.owner)]),
-        ],
-        lapsed && !settled && [`It stays lapsed until ${remedyInWords(news.reason, news.manual)}.`],
-        claimsLine(claims, { most: 10, ...(lapsed && !settled && { label: 'No longer listed' }) }),
+        [...opening, ...ownerMention(spec)],
+        obstacleLine(source),
+        news.kind === 'lapse' && reason !== null && [`It stays lapsed until ${remedyInWords(reason, isManual(spec))}.`],
+        ...claimLines([outlook], { most: 10 }),
         runbookLine(spec.runbook),
       ),
     ),
-    settled
-      ? small('This has been dealt with since.')
-      : actions(button('Open', 'open_source', id, { style: 'primary' })),
+    actions(button('Open', 'open_source', id, { style: 'primary' })),
   ]);
 }
 
-function sentenceOn(news: UrgentNews, calendar: Calendar): Inline[] {
-  if (news.kind === 'gone') return [`: ${clip(loadInWords(news.load), 120)}`];
-  if (news.kind === 'lapse') return [` has lapsed: ${reasonInWords(news.reason, news.manual)}.`];
-  return [' lapses on ', time(news.lapsesAt, calendar), `, unless ${remedyInWords(news.reason, news.manual)}.`];
+function sentenceOn({ news, ending, outlook }: NoticeView, calendar: Calendar): Inline[] {
+  const { source, standing, reason } = outlook;
+  if (isOutage(news))
+    return [`: ${source.spec.paused ? 'paused' : clip(loadInWords(source.health.latest ?? news.load), 120)}`];
+  if (news.kind === 'warning') {
+    const lapse = time(news.lapsesAt, calendar);
+    return ending
+      ? [' was to lapse on ', lapse, '.']
+      : [' lapses on ', lapse, `, unless ${remedyInWords(news.reason, news.manual)}.`];
+  }
+  if (ending) return [` had lapsed: ${reasonInWords(news.reason, news.manual)}.`];
+  return [
+    ` has lapsed: ${reasonInWords((standing === 'lapsed' ? reason : null) ?? news.reason, isManual(source.spec))}.`,
+  ];
 }
 
-function renderList(kind: UrgentNews['kind'], told: NoticeView[], calendar: Calendar): Rendered {
-  const title = `${told.length} sources ${{ gone: 'look gone', warning: 'are about to lapse', lapse: 'have lapsed' }[kind]}`;
-  const owners = distinct(told.map(({ source }) => source.spec.owner))
+function renderList(kind: UrgentNews['kind'], notices: NoticeView[], calendar: Calendar): Rendered {
+  const open = notices.filter(({ ending }) => ending === null);
+  const ended = notices
+    .filter(({ ending }) => ending !== null)
+    .map(({ outlook }) => clip(nameOf(outlook.source.spec), 40));
+  const {
+    open: [one, many],
+    ended: over,
+  } = LIST_TITLES[kind];
+  const title =
+    open.length > 0 ? counted(open.length, `source ${one}`, `sources ${many}`) : `${ended.length} sources ${over}`;
+  const owners = distinct(open.map(({ outlook }) => outlook.source.spec.owner))
     .slice(0, 20)
     .map((owner) => [mention(owner)]);
-  return fitted(Math.min(told.length, MOST_LISTED), (most) =>
+  const entryOf = (notice: NoticeView): Inline[] => {
+    const { source, reason } = notice.outlook;
+    const cause = !isOutage(notice.news) && obstacleLine(source);
+    return [
+      bold(clip(nameOf(source.spec), 60)),
+      ...sentenceOn(notice, calendar),
+      isOutage(notice.news) && reason === 'manual_check' && ' Checked by hand.',
+      ...(cause ? [' ', ...cause] : []),
+    ];
+  };
+
+  return fitted(Math.min(open.length, MOST_LISTED), (most) =>
     message(title, [
+      rich(lines(joined([[bold(title)], ...owners], ' · ')), bullets(open.slice(0, most).map(entryOf))),
+      small(open.length > most && `And ${open.length - most} more.`),
       rich(
-        lines(joined([[bold(title)], ...owners], ' · ')),
-        bullets(
-          told
-            .slice(0, most)
-            .map(({ source, news }) => [bold(clip(nameOf(source.spec), 60)), ...sentenceOn(news, calendar)]),
+        lines(
+          ...claimLines(open.map(({ outlook }) => outlook)),
+          ended.length > 0 && [bold('Nothing more to do here for: '), someOf(ended, 15)],
         ),
       ),
-      small(told.length > most && `And ${told.length - most} more.`),
-      actions(commandButton('Show the queue', 'pending')),
+      open.length > 0 && actions(commandButton('Show the queue', 'pending')),
     ]),
   );
 }

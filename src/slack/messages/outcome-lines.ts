@@ -1,5 +1,6 @@
 import type { Calendar } from '../../core/calendar.js';
 import { deedInWords, noteOf } from '../../core/event-words.js';
+import type { Ending, UrgentNews } from '../../core/notices.js';
 import type { ChainRecord } from '../../core/records.js';
 import { clip } from '../../core/words.js';
 import type { CandidateView } from '../../flows/views/candidates.js';
@@ -27,4 +28,21 @@ export function endingOf({ source, subject, candidate }: CandidateView, closedBy
   if (subject.key !== null) return 'Closed: our reviewed data now cites it.';
   if (candidate.closedByRevision === null) return 'Reverted: the page went back to the accepted text.';
   return `Closed by ${closedBy === null ? 'an' : `${clip(closedBy, 80)}’s`} edit of the rule: the text now equals the accepted one.`;
+}
+
+/** How the matter of a notice ended. It must stay true whatever happens later. */
+export function noticeEndingLine(kind: UrgentNews['kind'], { how, at }: Ending, calendar: Calendar): Inline[] {
+  const settled = {
+    gone: 'The page was read again',
+    unreadable: 'The page was read again',
+    warning: 'That was averted',
+    lapse: 'The lapse ended',
+  };
+  const what = {
+    settled: settled[kind],
+    lapsed: 'It did lapse, as noted',
+    replaced: 'A newer notice took this one’s place',
+    removed: 'The source was removed',
+  }[how];
+  return [bold(`${what} on `), time(at, calendar)];
 }

@@ -3,10 +3,11 @@ import type { Calendar } from '../../core/calendar.js';
 import { divergenceInWords } from '../../core/event-words.js';
 import { distinct, groupBy } from '../../core/lists.js';
 import { inForce } from '../../core/records.js';
-import type { Nature } from '../../core/review/nature.js';
 import { pinSetId } from '../../core/review/pin.js';
-import { clip, counted, nameOf } from '../../core/words.js';
+import { earliest } from '../../core/time.js';
+import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { CandidateView } from '../../flows/views/candidates.js';
+import type { Outlook } from '../../flows/views/outlook.js';
 import type { Member, SharedCardView } from '../../flows/views/shared-card.js';
 import { actions, button, fitted, message, type Rendered, small } from '../blocks/layout.js';
 import {
@@ -23,16 +24,16 @@ import {
 } from '../blocks/text.js';
 import { editsOf, figuresOf, gistOf } from './edits.js';
 import { endingOf, recordLine } from './outcome-lines.js';
-import { claimsLine, runbookLine } from './source-lines.js';
+import { claimLines, deadlineLine, obstacleLine, runbookLine } from './source-lines.js';
 
 export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Rendered {
   const { nature, all: views, open, toUpdate, pins, comparison } = shared;
   const entries = shared.listed.map(entryOf);
-  const title = titleOf(nature, views);
+  const title = titleOf(shared);
   const owners = distinct(open.map(({ source }) => source.spec.owner))
     .slice(0, 10)
     .map((owner) => [mention(owner)]);
-  const due = open.length > 0 ? Math.min(...open.map(({ reviewDue }) => reviewDue ?? Infinity)) : null;
+  const due = earliest(open.map(({ reviewDue }) => reviewDue));
 
   return fitted(entries.length, (most) => {
     const edits = comparison && editsOf(comparison, Math.min(3, most));
@@ -48,7 +49,7 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
       rich(list),
       small(
         unlisted > 0 && `And ${unlisted} more, under “One by one”.`,
-        nature !== 'key' && 'The texts are in the thread.',
+        nature !== 'key' && nature !== 'rule' && 'The texts are in the thread.',
       ),
       rich(
         lines(
@@ -59,7 +60,7 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
             bold(`Our data is still to be updated for ${toUpdate.length}.`),
             ' “Data updated” is under “One by one”.',
           ],
-          due !== null && [bold('Decide by '), time(due, calendar)],
+          shared.outlooks[0] && deadlineLine('Decide', due, shared.outlooks[0].now, calendar),
         ),
       ),
       actions(
@@ -73,11 +74,11 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
   });
 }
 
-function titleOf(nature: Nature, views: [CandidateView, ...CandidateView[]]): string {
+function titleOf({ nature, all: views, byReader }: SharedCardView): string {
   const { length } = views;
   return {
     first: `${length} first versions`,
-    rule: `${length} sources: only the rule changed`,
+    rule: `${length} sources: only ${byReader ? 'Smallprint’s way of reading' : 'the rule'} changed`,
     change: `The same change on ${length} pages`,
     key: `${clip(nameOf(views[0].source.spec), 150)} has ${length} new items`,
   }[nature];
@@ -102,7 +103,7 @@ function entryOf({ source, subject, opening, comparison }: Member): Inline[] {
   return [name, ` · ${counted(opening.characters, 'character')}\n${clip(words, 90)}`];
 }
 
-function consequences({ open, toUpdate, claims, divergences: diverging }: SharedCardView): (Inline[] | Absent)[] {
+function consequences({ open, toUpdate, outlooks, divergences: diverging }: SharedCardView): (Inline[] | Absent)[] {
   const runbooks = distinct([...open, ...toUpdate].map(({ source }) => source.spec.runbook));
   return [
     diverging[0] && [
@@ -110,9 +111,29 @@ function consequences({ open, toUpdate, claims, divergences: diverging }: Shared
       clip(divergenceInWords(diverging[0]), 200),
       diverging.length > 1 && ` (and ${diverging.length - 1} more)`,
     ],
-    claimsLine(claims),
+    sourcesLine(
+      'Not being read',
+      outlooks.filter(({ source }) => obstacleLine(source)),
+    ),
+    sourcesLine(
+      'Lapsed',
+      outlooks.filter(({ standing, reason }) => standing === 'lapsed' && reason !== 'never_accepted'),
+    ),
+    ...claimLines(outlooks),
     runbookLine(runbooks.length > 1 ? 'each has its own, under “One by one”.' : runbooks[0], 800),
   ];
+}
+
+function sourcesLine(label: string, outlooks: Outlook[]): Inline[] | false {
+  return (
+    outlooks.length > 0 && [
+      bold(`${label}: `),
+      someOf(
+        outlooks.map(({ source }) => clip(nameOf(source.spec), 50)),
+        3,
+      ),
+    ]
+  );
 }
 
 /** What became of them, a line for each way. */

@@ -1,12 +1,63 @@
-import type { Claim } from '../../core/claim.js';
+import type { Calendar } from '../../core/calendar.js';
+import { loadInWords } from '../../core/event-words.js';
+import { isManual, type SourceSpec } from '../../core/source.js';
+import type { Source } from '../../core/stored.js';
+import type { Instant } from '../../core/time.js';
 import { clip, someOf } from '../../core/words.js';
-import { bold, type Inline } from '../blocks/text.js';
+import type { Outlook } from '../../flows/views/outlook.js';
+import { remedyInWords, standingInWords } from '../../present/standing.js';
+import { type Absent, bold, type Inline, mention, time } from '../blocks/text.js';
 
-export function claimsLine(claims: Claim[], { label = 'Claims at stake', most = 5 } = {}): Inline[] | false {
-  const names = claims.map(({ id }) => clip(id, 50));
-  return names.length > 0 && [bold(`${label}: `), someOf(names, most)];
+export type Lines = (Inline[] | Absent)[];
+
+/** The claims that rest on some sources, by whether they are listed just now. */
+export function claimLines(outlooks: Outlook[], { listedAs = 'Claims at stake', most = 5 } = {}): Lines {
+  const claims = [...new Map(outlooks.flatMap((outlook) => outlook.claims).map((claim) => [claim.id, claim])).values()];
+  const line = (label: string, listed: boolean): Inline[] | false => {
+    const names = claims.filter((claim) => claim.listed === listed).map(({ id }) => clip(id, 50));
+    return names.length > 0 && [bold(`${label}: `), someOf(names.sort(), most)];
+  };
+  return [line(listedAs, true), line('Not listed', false)];
+}
+
+/** Whether the source is confirmed, until when, and which of its claims are listed. */
+export function standingLines(outlook: Outlook, calendar: Calendar): Lines {
+  const { standing, reason, source, ahead } = outlook;
+  const manual = isManual(source.spec);
+  const prospect: Inline[] =
+    standing === 'lapsed' && reason !== null
+      ? [` It stays lapsed until ${remedyInWords(reason, manual)}.`]
+      : ahead
+        ? [' It lapses on ', time(ahead.at, calendar), `, unless ${remedyInWords(ahead.reason, manual)}.`]
+        : [' It stays so while the page is read and unchanged.'];
+  return [
+    [bold(`${standingInWords(outlook, manual)}.`), ...prospect],
+    ...claimLines([outlook], { listedAs: 'Listed', most: 10 }),
+  ];
+}
+
+/** Why the page is not being read, if it is not. */
+export function obstacleLine({ spec, health }: Source): Inline[] | false {
+  if (spec.paused) return [bold('This source is paused,'), ' so the page is not read.'];
+  if (health.failures === 0 || !health.latest || isManual(spec)) return false;
+  return [
+    bold(health.lookedGone ? 'The page looks gone: ' : 'The last load failed: '),
+    clip(loadInWords(health.latest), 300),
+  ];
+}
+
+export function ownerMention({ owner }: SourceSpec): Inline[] {
+  return owner === undefined ? [] : [' · ', mention(owner)];
 }
 
 export function runbookLine(runbook: string | undefined, longest = 1000): Inline[] | false {
   return runbook !== undefined && [bold('Runbook: '), clip(runbook, longest)];
+}
+
+/** `task` is what has to happen by then: “Decide”, say. */
+export function deadlineLine(task: string, due: Instant | null, now: Instant, calendar: Calendar): Inline[] | false {
+  if (due === null) return false;
+  return due > now
+    ? [bold(`${task} by `), time(due, calendar)]
+    : [bold(`${task} now: overdue since `), time(due, calendar)];
 }

@@ -1,9 +1,12 @@
 import type { Readable } from 'node:stream';
 import { type SQL, sql } from 'drizzle-orm';
 import { Refusal } from '../../core/refusal.js';
+import type { Instant } from '../../core/time.js';
 import { type Database, type Db, rowsOf } from '../database.js';
 import { FORMAT, formatOf, migrateTo } from '../migrate.js';
+import { Outbox } from '../queries/outbox.js';
 import { type ChainHead, Records } from '../queries/records.js';
+import { Sources } from '../queries/sources.js';
 import { sources } from '../schema.js';
 import { vacuum } from '../space.js';
 import { sequencesOf, TABLES, tablesIn } from '../tables.js';
@@ -18,7 +21,12 @@ export async function inspectBackup(file: Readable): Promise<Header> {
 }
 
 /** Fills an empty database in one transaction: in the backup's own format first, and then migrated like any other. */
-export async function restore(database: Database, header: Header, open: () => Readable): Promise<ChainHead> {
+export async function restore(
+  database: Database,
+  header: Header,
+  open: () => Readable,
+  now: Instant,
+): Promise<ChainHead> {
   const chain = await database.transaction(async (tx) => {
     await clear(tx);
     const foreign = await tablesIn(tx);
@@ -42,6 +50,8 @@ export async function restore(database: Database, header: Header, open: () => Re
     await migrateTo(tx, FORMAT);
     // Whoever held a lease is not loading for this database.
     await tx.update(sources).set({ leaseRun: null, leaseUntil: null });
+    await new Sources(tx).makeDue(now);
+    await new Outbox(tx).distrustAll(now);
     return new Records(tx).head();
   });
   await vacuum(database, { analyse: true });

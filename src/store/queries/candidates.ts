@@ -1,4 +1,4 @@
-import { and, count, desc, eq, isNull, type SQL, sql } from 'drizzle-orm';
+import { gt, or, and, count, desc, eq, isNull, type SQL, sql } from 'drizzle-orm';
 import { pinSetId } from '../../core/review/pin.js';
 import type { Candidate } from '../../core/review/state.js';
 import type { Instant } from '../../core/time.js';
@@ -41,9 +41,10 @@ export class Candidates {
     return rows.map((row) => row.card).filter((other) => other !== card);
   }
 
-  /** The newest card of a group that is still open, and how many it holds. */
+  /** The newest card of a group that is still open or was made after `since`, and how many it holds. */
   async openCardOf(
     group: string,
+    since: Instant,
   ): Promise<{ card: number; members: number; posted: boolean; createdAt: Instant } | undefined> {
     const [found] = await this.db
       .select({
@@ -56,7 +57,7 @@ export class Candidates {
       .innerJoin(candidates, eq(candidates.card, messages.id))
       .where(and(eq(messages.group, group)))
       .groupBy(messages.id)
-      .having(sql`bool_or(${isOpen})`)
+      .having(or(sql`bool_or(${isOpen})`, gt(messages.createdAt, since)))
       .orderBy(desc(messages.id))
       .limit(1);
     return found;

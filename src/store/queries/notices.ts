@@ -1,16 +1,13 @@
-import { and, eq, isNotNull, sql } from 'drizzle-orm';
-import { distinct } from '../../core/lists.js';
-import { type Notice, URGENT_KINDS, type UrgentNews } from '../../core/notices.js';
+import { and, gt, isNull, type SQL, sql } from 'drizzle-orm';
+import { type Ending, type Notice, URGENT_KINDS, type UrgentNews, type UrgentNotice } from '../../core/notices.js';
 import { insertMany, isAnyOf } from '../bulk.js';
 import type { Db } from '../database.js';
 import { notices } from '../schema.js';
 
-const urgentColumns = {
-  id: notices.id,
-  at: notices.at,
-  source: notices.source,
-  news: sql<UrgentNews>`${notices.news}`,
-};
+/** An urgent notice, and the message in the channel that tells it. */
+export type Told = UrgentNotice & { message: number | null };
+
+const isOfUrgentKind = isAnyOf(sql`${notices.news}->>'kind'`, URGENT_KINDS);
 
 export class Notices {
   constructor(private readonly db: Db) {}
@@ -25,31 +22,38 @@ export class Notices {
   }
 
   /** Those that still need a message. */
-  urgent(): Promise<Notice<UrgentNews>[]> {
-    return this.db
-      .select(urgentColumns)
-      .from(notices)
-      .where(sql`${notices.urgent}`)
-      .orderBy(notices.id);
+  untold(): Promise<Told[]> {
+    return this.where(sql`${notices.urgent}`);
   }
 
-  urgentByIds(ids: number[]): Promise<Notice<UrgentNews>[]> {
-    return this.db.select(urgentColumns).from(notices).where(isAnyOf(notices.id, ids)).orderBy(notices.id);
+  urgentByIds(ids: number[]): Promise<Told[]> {
+    return this.where(isAnyOf(notices.id, ids));
   }
 
-  async assign(ids: number[], message: number): Promise<void> {
+  /** The urgent ones of these sources whose matter has not ended. */
+  openOf(sources: string[]): Promise<Told[]> {
+    return this.where(and(isAnyOf(notices.source, sources), isNull(notices.ending), isOfUrgentKind));
+  }
+
+  toldOf(sources: string[]): Promise<Told[]> {
+    return this.where(and(isAnyOf(notices.source, sources), gt(notices.message, 0)));
+  }
+
+  /** They need no message any more: they have this one, or none is owed. */
+  async assign(ids: number[], message: number | null): Promise<void> {
     await this.db.update(notices).set({ urgent: false, message }).where(isAnyOf(notices.id, ids));
   }
 
-  /** The latest card of each source that said that it looks gone. */
-  async goneCards(sources: string[]): Promise<number[]> {
-    const rows = await this.db
-      .selectDistinctOn([notices.source], { message: notices.message })
+  async end(ids: number[], ending: Ending): Promise<void> {
+    await this.db.update(notices).set({ ending }).where(isAnyOf(notices.id, ids));
+  }
+
+  private where(condition: SQL | undefined): Promise<Told[]> {
+    const { id, at, source, ending, message } = notices;
+    return this.db
+      .select({ id, at, source, ending, message, news: sql<UrgentNews>`${notices.news}` })
       .from(notices)
-      .where(
-        and(isAnyOf(notices.source, sources), isNotNull(notices.message), eq(sql`${notices.news}->>'kind'`, 'gone')),
-      )
-      .orderBy(notices.source, sql`${notices.id} desc`);
-    return distinct(rows.map(({ message }) => message));
+      .where(condition)
+      .orderBy(id);
   }
 }

@@ -9,17 +9,14 @@ const LAST_SUMMARISED = sql`(select coalesce(max(last_notice), 0) from summaries
 /** The rows of each working table that are of no more use once they are old. None of them is evidence. */
 const spent = {
   runs: (before) => sql`started_at < ${before}`,
-  // A source's latest card that says that it looks gone is still redrawn.
-  notices: (before) => sql`at < ${before} and not urgent and id <= ${LAST_SUMMARISED}
-    and id not in (
-      select jsonb_array_elements_text(topic->'notices')::int from messages where delivered < wanted)
-    and coalesce(message, 0) not in (
-      select max(message) from notices where news->>'kind' = 'gone' and message is not null group by source)`,
+  // A matter that has not ended is still redrawn.
+  notices: (before) => sql`at < ${before} and not urgent and id <= ${LAST_SUMMARISED} and id not in (
+    select jsonb_array_elements_text(topic->'notices')::int from messages where not settled)`,
   pin_sets: (before) => sql`created_at < ${before}
     and not exists (select from candidates where card = pin_sets.card and status = 'open')`,
   // A card tells from the error of its files why they are missing.
   messages: (before) => sql`pending_since < ${before} and delivered >= wanted and topic->>'kind' <> 'card'
-    and error is null and not exists (select from notices where message = messages.id)`,
+    and error is null and (settled or topic->>'kind' <> 'notices') and not exists (select from notices where message = messages.id)`,
   hosts: (before) => sql`not_before < ${before}
     and not exists (select from sources where host = hosts.host and removed_at is null)`,
 } satisfies Record<string, (before: string) => SQL>;

@@ -1,5 +1,5 @@
 import { and, desc, eq, gt, or, type SQL, sql } from 'drizzle-orm';
-import { chainHash, type ChainRecord, EMPTY_CHAIN, type Entry } from '../../core/records.js';
+import { chainHash, type ChainRecord, type Check, EMPTY_CHAIN, type Entry } from '../../core/records.js';
 import { insertMany, isAnyOf } from '../bulk.js';
 import type { Db } from '../database.js';
 import { records } from '../schema.js';
@@ -7,6 +7,11 @@ import { records } from '../schema.js';
 export interface ChainHead {
   length: number;
   head: string;
+}
+
+export interface Appender {
+  append<Act extends Entry['act']>(unnumbered: Omit<Entry<Act>, 'seq'>): ChainRecord<Act>;
+  flush(): Promise<void>;
 }
 
 export class Records {
@@ -23,11 +28,26 @@ export class Records {
 
   /** Only within a transaction, which keeps the head from moving. */
   async append<Act extends Entry['act']>(unnumbered: Omit<Entry<Act>, 'seq'>): Promise<ChainRecord<Act>> {
-    const { length, head } = await this.head();
-    const entry = { ...unnumbered, seq: length + 1 };
-    const record = { ...entry, hash: chainHash(head, entry) };
-    await insertMany(this.db, records, [record]);
+    const chain = await this.appender();
+    const record = chain.append(unnumbered);
+    await chain.flush();
     return record;
+  }
+
+  /** Like `append`, for many records in one statement. */
+  async appender(): Promise<Appender> {
+    let { length, head } = await this.head();
+    const unwritten: ChainRecord[] = [];
+    return {
+      append(unnumbered) {
+        const entry = { ...unnumbered, seq: ++length };
+        head = chainHash(head, entry);
+        const record = { ...entry, hash: head };
+        unwritten.push(record);
+        return record;
+      },
+      flush: () => insertMany(this.db, records, unwritten.splice(0)),
+    };
   }
 
   async bySeq(seq: number): Promise<ChainRecord | undefined> {
@@ -40,6 +60,12 @@ export class Records {
 
   ofSources(sources: string[]): Promise<ChainRecord[]> {
     return this.where(isAnyOf(records.source, sources));
+  }
+
+  checksOf(sources: string[]): Promise<ChainRecord<Check>[]> {
+    return this.where(and(isAnyOf(records.source, sources), sql`${records.act}->>'kind' = 'check'`)) as Promise<
+      ChainRecord<Check>[]
+    >;
   }
 
   /** A page of the whole chain. */

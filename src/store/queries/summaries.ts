@@ -1,10 +1,11 @@
-import { and, count, desc, eq, gt, isNotNull, max, sql } from 'drizzle-orm';
+import { lt, type SQL, and, count, desc, eq, gt, isNotNull, max, sql } from 'drizzle-orm';
 import type { Outcome } from '../../core/outcome.js';
+import type { Nature } from '../../core/review/nature.js';
 import type { NamedNotice, Summary } from '../../core/summary.js';
-import type { Instant } from '../../core/time.js';
+import { isAnyOf } from '../bulk.js';
 import { type Db, only } from '../database.js';
 import { candidates, loads, notices, runs, sources, summaries } from '../schema.js';
-import { nameOfSource } from './sources.js';
+import { isFailing, nameOfSource, watched } from './sources.js';
 
 /** How far a summary read each log. Ids tell that even when the clock jumps. */
 export interface Bookmark {
@@ -20,8 +21,10 @@ export class Summaries {
     return (await this.db.select().from(summaries).where(eq(summaries.id, id)))[0]?.content;
   }
 
-  async latest(): Promise<(Bookmark & { content: Summary }) | undefined> {
-    return (await this.db.select().from(summaries).orderBy(desc(summaries.id)).limit(1))[0];
+  /** The last one, or the last before the one with that id. */
+  async latest(before?: number): Promise<(Bookmark & { content: Summary }) | undefined> {
+    const earlier = before === undefined ? undefined : lt(summaries.id, before);
+    return (await this.db.select().from(summaries).where(earlier).orderBy(desc(summaries.id)).limit(1))[0];
   }
 
   async existsFor(day: string): Promise<boolean> {
@@ -43,14 +46,20 @@ export class Summaries {
     ).id;
   }
 
-  async totalsSince({ lastLoad }: Bookmark): Promise<Summary['totals']> {
-    const outcome = sql<Outcome>`${sources.health}->'latest'->>'outcome'`;
+  async totalsSince({ lastLoad, lastNotice }: Bookmark): Promise<Summary['totals']> {
+    const latest = sql`${sources.health}->'latest'->>'outcome'`;
+    const brought = (...natures: Nature[]): SQL => sql`${sources.id} in (select source from notices
+      where id > ${lastNotice} and ${isAnyOf(sql`news->>'what'`, natures)})`;
+    const outcome = sql<
+      Outcome | 'first'
+    >`case when ${isFailing} then ${latest} when ${brought('change', 'key')} then 'changed'
+      when ${brought('first')} then 'first' else 'unchanged' end`.as('outcome');
     const loaded = this.db.select({ source: loads.source }).from(loads).where(gt(loads.id, lastLoad));
     const rows = await this.db
       .select({ outcome, sources: count() })
       .from(sources)
-      .where(sql`${sources.id} in ${loaded}`)
-      .groupBy(outcome);
+      .where(and(watched, sql`${sources.id} in ${loaded}`))
+      .groupBy(sql`1`);
     return {
       unchanged: 0,
       changed: 0,
@@ -60,12 +69,10 @@ export class Summaries {
     };
   }
 
-  noticesSince({ lastNotice }: Bookmark, now: Instant): Promise<NamedNotice[]> {
+  noticesSince({ lastNotice }: Bookmark): Promise<NamedNotice[]> {
     const settled = sql<boolean>`case ${notices.news}->>'kind'
       when 'candidate' then coalesce(${candidates.status} not in ('open', 'superseded'), false)
-      when 'warning' then extract(epoch from ${sources.lapsesAt}) * 1000 > (${notices.news}->>'lapsesAt')::numeric
-      when 'lapse' then ${gt(sources.lapsesAt, now)}
-      else false end`;
+      else ${notices.ending} is not null end`;
     return this.db
       .select({
         id: notices.id,

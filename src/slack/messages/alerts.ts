@@ -1,0 +1,69 @@
+import type { Calendar } from '../../core/calendar.js';
+import { inForce } from '../../core/records.js';
+import { clip, nameOf } from '../../core/words.js';
+import type { CandidateView } from '../../flows/views/candidates.js';
+import type { MessageView } from '../../flows/views/message.js';
+import { actions, button, message, type Rendered } from '../blocks/layout.js';
+import { bold, type Inline, lines, link, quote, rich, sourceLink, time } from '../blocks/text.js';
+import type { SlackContext } from '../context.js';
+import { endingOf, recordLine } from './outcome-lines.js';
+import { ownerMention } from './source-lines.js';
+
+type Alert = Extract<MessageView, { kind: 'returned' | 'lasted' | 'joined' }>;
+
+/** Calls people to a card that was edited, since an edit notifies nobody. */
+export function renderAlert({ kind, about }: Alert, calendar: Calendar): Rendered {
+  const { source, candidate, decidable } = about;
+  const { spec } = source;
+  const news = decidable
+    ? alertInWords(kind, about)
+    : {
+        returned: ': an earlier version came back.',
+        lasted: ' stopped changing for a while.',
+        joined: ' was added to that card.',
+      }[kind];
+  return message(`${nameOf(spec)}${news}`, [
+    rich(lines([sourceLink(spec), news, ...(decidable ? ownerMention(spec) : [])], outcomeLine(about, calendar))),
+    decidable && actions(button('Review', 'review', candidate.id)),
+  ]);
+}
+
+function alertInWords(kind: Alert['kind'], { subject: { key, review }, candidate }: CandidateView): string {
+  if (kind === 'lasted') return ' kept changing, then showed one version for a while. It awaits a decision.';
+  if (kind === 'joined')
+    return candidate.ruleOnly
+      ? ' is read differently too, and was added to that card.'
+      : ' had the same change and was added to that card. It awaits a decision.';
+  if (key !== null) return ': our reviewed data no longer cites all that it did, so the card is open again.';
+  // An edit of the rule can bring a version back too.
+  return `${review.alternates ? ' alternates' : ''}: a version that had gone came back, and it awaits a decision again.`;
+}
+
+export async function renderEscalation(
+  { context: { calendar }, workspace }: SlackContext,
+  view: MessageView & { kind: 'escalation' },
+): Promise<Rendered> {
+  const { by, note, about, withdrawn } = view;
+  const { source, candidate, reviewDue } = about;
+  const open = about.decidable && !withdrawn;
+  const asks = ` ${open ? 'asks' : 'asked'} you to decide on `;
+  const card = view.card && (await workspace.permalink(view.card));
+  return message(`${by}${asks}${nameOf(source.spec)}`, [
+    rich(lines([bold(clip(by, 80)), asks, sourceLink(source.spec)]), quote(note)),
+    rich(
+      lines(
+        open && reviewDue !== null && [bold('Deadline: '), time(reviewDue, calendar)],
+        withdrawn ? [bold('That request was undone.')] : outcomeLine(about, calendar),
+        card !== null && [link(card, 'Go to the card')],
+      ),
+    ),
+    open && actions(button('Review', 'review', candidate.id, { style: 'primary' })),
+  ]);
+}
+
+function outcomeLine(view: CandidateView, calendar: Calendar): Inline[] | false {
+  if (view.decidable) return false;
+  const ending = endingOf(view);
+  const decision = inForce(view.decisions).at(-1);
+  return ending === null ? decision !== undefined && recordLine(decision, calendar, 200) : [bold(ending)];
+}

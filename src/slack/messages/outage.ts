@@ -1,0 +1,60 @@
+import type { KnownBlock } from '@slack/types';
+import type { Calendar } from '../../core/calendar.js';
+import { loadInWords } from '../../core/event-words.js';
+import type { UrgentNews } from '../../core/notices.js';
+import type { Source } from '../../core/stored.js';
+import { clip, nameOf } from '../../core/words.js';
+import type { NoticeView } from '../../flows/views/notices.js';
+import { actions, button, commandButton, message, type Rendered } from '../blocks/layout.js';
+import { bold, lines, quote, rich, sourceLink, time } from '../blocks/text.js';
+import { noticeEndingLine, recordLine } from './outcome-lines.js';
+import { type Lines, obstacleLine, ownerMention, standingLines } from './source-lines.js';
+
+type Outage = Extract<UrgentNews, { kind: 'gone' | 'unreadable' }>;
+
+const OUTAGE_TITLES = {
+  gone: { open: 'looks gone', ended: 'looked gone' },
+  unreadable: { open: 'cannot be read', ended: 'could not be read' },
+};
+
+/** A page that looks gone or cannot be read, and what became of that. */
+export function renderOutage(notice: NoticeView, { kind, load, recurring }: Outage, calendar: Calendar): Rendered {
+  const { outlook, ending, check, pin } = notice;
+  const { spec, health } = outlook.source;
+  const title = OUTAGE_TITLES[kind][ending ? 'ended' : 'open'];
+  const latest = health.latest && loadInWords(health.latest);
+
+  const present: Lines = [
+    spec.paused
+      ? obstacleLine(outlook.source)
+      : latest !== null && latest !== loadInWords(load) && [bold('Since then: '), clip(latest, 300)],
+    kind === 'gone' && !health.lookedGone && !spec.paused && ['The source has been edited since.'],
+    ...standingLines(outlook, calendar),
+  ];
+  return message(`${nameOf(spec)} ${title}`, [
+    rich(
+      lines([sourceLink(spec), ` ${title}`, ...(ending ? [] : ownerMention(spec))], [clip(loadInWords(load), 600)]),
+      load.excerpt !== null && quote(load.excerpt),
+    ),
+    rich(
+      lines(
+        ['Seen ', time(load.at, calendar)],
+        recurring && [bold('This page comes and goes.'), ' A new message comes only if it stays away.'],
+        check && recordLine(check, calendar),
+        ...(ending ? [noticeEndingLine(kind, ending, calendar)] : present),
+      ),
+    ),
+    !ending &&
+      (spec.paused ? actions(commandButton('Resume', `resume #${spec.id}`)) : outageButtons(outlook.source, pin)),
+  ]);
+}
+
+/** The ways to deal with a page that is not being read. */
+export function outageButtons({ health }: Source, pin: string): KnownBlock | null {
+  return actions(
+    health.lookedGone && button('Offer ended', 'offer_ended', pin),
+    button('New address', 'new_address', pin),
+    button('Fix rule', 'fix_rule', pin),
+    button('Checked by hand', 'checked', pin),
+  );
+}
