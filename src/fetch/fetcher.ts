@@ -9,6 +9,7 @@ import { type Network, publicNetwork } from './network.js';
 import { RobotsGate } from './robots-gate.js';
 import { robotsAllow } from './robots/allow.js';
 import { FetchSession, type FinalResponse, retryAtFor } from './session.js';
+import { Subresources } from './subresource.js';
 import type { Fetcher, FetchRequest, FetchResult, HostMemory, RobotsJudge } from './types.js';
 import { conditionsFor, header, validatorsOf } from './wire/headers.js';
 import { isSuccess, Transport } from './wire/transport.js';
@@ -41,6 +42,7 @@ export function createFetcher({
   const hosts = new Hosts(memory);
   const robots = new RobotsGate(clock, judgeRobots);
   const dependencies = { transport, hosts, clock, timeoutMs, hostGapMs };
+  const subresources = new Subresources(dependencies, robots, maxBodyBytes);
   const underWay = new Map<AbortController, Promise<unknown>>();
   let closed = false;
 
@@ -60,25 +62,36 @@ export function createFetcher({
     return resultOf(final, request, clock.now());
   }
 
+  /** Ends the work early, with `cutOff`, if its own signal aborts or the fetcher is closed. */
+  async function unlessCutOff<Result>(
+    own: AbortSignal | undefined,
+    cutOff: Result,
+    work: (signal: AbortSignal) => Promise<Result>,
+  ): Promise<Result> {
+    if (closed) return cutOff;
+    const closing = new AbortController();
+    const signal = own ? AbortSignal.any([own, closing.signal]) : closing.signal;
+    const result = work(signal).catch((cause: unknown) => {
+      if (signal.aborted) return cutOff;
+      throw cause;
+    });
+    underWay.set(closing, result);
+    return result.finally(() => underWay.delete(closing));
+  }
+
   return {
     async fetch(request) {
       const problem = urlProblem(request.url);
       if (problem !== null) return unrequested(failures.forbiddenUrl(problem), null);
-      if (closed) return { kind: 'cut_off', hops: [] };
-
-      const closing = new AbortController();
-      const signal = request.signal ? AbortSignal.any([request.signal, closing.signal]) : closing.signal;
-      const result = hosts.use(new URL(request.url).hostname, (host) =>
-        host.fetches
-          .run(signal, () => load(new FetchSession(dependencies, host, signal), request))
-          .catch((cause: unknown): FetchResult => {
-            if (signal.aborted) return { kind: 'cut_off', hops: [] };
-            throw cause;
-          }),
+      return unlessCutOff<FetchResult>(request.signal, { kind: 'cut_off', hops: [] }, (signal) =>
+        hosts.use(new URL(request.url).hostname, (host) =>
+          host.fetches.run(signal, () => load(new FetchSession(dependencies, host, signal), request)),
+        ),
       );
-      underWay.set(closing, result);
-      return result.finally(() => underWay.delete(closing));
     },
+
+    request: (request) =>
+      unlessCutOff(request.signal, { kind: 'cut_off' }, (signal) => subresources.request(request, signal)),
 
     async close() {
       closed = true;

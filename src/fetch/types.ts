@@ -69,9 +69,24 @@ export interface HostMemory {
   set(host: string, state: HostState): Promise<void>;
 }
 
+/** What a page in the browser asks for. Header names are in lower case. */
+export interface SubresourceRequest extends Pick<FetchRequest, 'url' | 'robotsNotBefore' | 'signal'> {
+  method: string;
+  headers: Record<string, string>;
+  body: Uint8Array | null;
+}
+
+export type SubresourceResult =
+  /** With any status: a redirect is for the browser to follow, by another request. */
+  | { kind: 'response'; status: number; headers: [name: string, value: string][]; body: Uint8Array }
+  | { kind: 'failure'; failure: Failure }
+  | { kind: 'cut_off' };
+
 export interface Fetcher {
   /** Waits for the host's turn. Never throws for anything that a server or the network does. */
   fetch(request: FetchRequest): Promise<FetchResult>;
+  /** One guarded request, without the gap. It never throws for such things either. */
+  request(request: SubresourceRequest): Promise<SubresourceResult>;
   close(): Promise<void>;
 }
 

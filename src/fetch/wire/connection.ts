@@ -45,8 +45,8 @@ export class Connection {
     return addresses.some(({ address }) => address === this.socket.remoteAddress);
   }
 
-  get(url: URL, headers: Record<string, string>, signal: AbortSignal): Promise<Dispatcher.ResponseData> {
-    return this.client.request({ method: 'GET', path: url.pathname + url.search, headers, signal });
+  request(options: Dispatcher.RequestOptions): Promise<Dispatcher.ResponseData> {
+    return this.client.request(options);
   }
 
   close(): void {
@@ -57,27 +57,30 @@ export class Connection {
 
 /** Connections that wait for their host's next request. */
 export class IdleConnections {
-  private readonly byHost = new Map<string, Connection>();
+  /** The oldest first. A host has several only after a browser's requests. */
+  private readonly connections = new Set<Connection>();
 
   take(host: string, addresses: LookupAddress[]): Connection | null {
-    const connection = this.byHost.get(host);
-    this.byHost.delete(host);
-    if (connection?.isOpen && connection.leadsTo(addresses)) return connection;
-    connection?.close();
+    for (const connection of this.connections) {
+      if (connection.host !== host) continue;
+      this.connections.delete(connection);
+      if (connection.isOpen && connection.leadsTo(addresses)) return connection;
+      connection.close();
+    }
     return null;
   }
 
   keep(connection: Connection): void {
-    this.byHost.set(connection.host, connection);
-    for (const [host, oldest] of this.byHost) {
-      if (this.byHost.size <= MAX_IDLE_CONNECTIONS) break;
-      this.byHost.delete(host);
+    this.connections.add(connection);
+    for (const oldest of this.connections) {
+      if (this.connections.size <= MAX_IDLE_CONNECTIONS) break;
+      this.connections.delete(oldest);
       oldest.close();
     }
   }
 
   close(): void {
-    for (const connection of this.byHost.values()) connection.close();
-    this.byHost.clear();
+    for (const connection of this.connections) connection.close();
+    this.connections.clear();
   }
 }

@@ -16,7 +16,10 @@ const MAX_ASIDE_MS = 3 * SECOND;
 
 export interface HttpRequest {
   url: URL;
+  /** GET unless given. */
+  method?: string;
   headers: Record<string, string>;
+  body?: Uint8Array | null;
   maxBytes: number;
   /** What becomes of a body over the limit. */
   overflow: 'refuse' | 'cut';
@@ -36,7 +39,7 @@ export function isSuccess(status: number): boolean {
   return status >= 200 && status < 300;
 }
 
-/** Makes single requests. It follows no redirect and keeps no gap; a host gets one request at a time. */
+/** Makes single requests. It follows no redirect and keeps no gap. */
 export class Transport {
   private readonly dialler: Dialler;
   private readonly idle = new IdleConnections();
@@ -73,18 +76,19 @@ export class Transport {
   }
 
   private async send(
-    { url, headers: own }: HttpRequest,
+    { url, method = 'GET', headers: own, body = null }: HttpRequest,
     lookup: Lookup,
     signal: AbortSignal,
   ): Promise<{ connection: Connection; response: Dispatcher.ResponseData }> {
     const host = url.hostname;
     const headers = { 'user-agent': USER_AGENT, 'accept-encoding': ACCEPT_ENCODING, ...own };
+    const options = { method, path: url.pathname + url.search, headers, body, signal };
     const addresses = await this.dialler.addressesOf(lookup, signal);
 
     const used = this.idle.take(host, addresses);
     if (used) {
       // A server may drop an idle connection at any moment, silently or with a 408. That is no fault of the page.
-      const response = await used.get(url, headers, signal).catch(() => null);
+      const response = await used.request(options).catch(() => null);
       if (response && response.statusCode !== 408) return { connection: used, response };
       response?.body.on('error', () => undefined);
       used.close();
@@ -93,7 +97,7 @@ export class Transport {
 
     const connection = new Connection(host, await this.dialler.open(host, addresses, signal));
     try {
-      return { connection, response: await connection.get(url, headers, signal) };
+      return { connection, response: await connection.request(options) };
     } catch (cause) {
       connection.close();
       const code = codeOf(cause);
