@@ -66,7 +66,7 @@ export function hashedText(previousHash: string, { seq, at, source, actor, act }
 }
 
 /** JSON with sorted keys, since the database does not keep their order. */
-function canonicalJson(data: unknown): string {
+export function canonicalJson(data: unknown): string {
   return JSON.stringify(data, (_key, value: unknown) =>
     value !== null && typeof value === 'object' && !Array.isArray(value)
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))

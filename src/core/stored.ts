@@ -1,3 +1,4 @@
+import type { Declared } from './declared.js';
 import type { FieldReading, Raw } from './reading.js';
 import type { Actor } from './records.js';
 import type { Review } from './review/state.js';
@@ -25,6 +26,8 @@ export interface LastResponse extends Receipt {
 
 export interface Source extends Facts {
   id: string;
+  /** What it sets itself; `spec` adds what it inherits. Null in data of 0.1.0. */
+  declared: Declared | null;
   revision: number;
   host: string;
   createdAt: Instant;

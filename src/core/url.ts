@@ -45,7 +45,7 @@ export function readAddress(typed: string): { url: string } | { problem: string 
 }
 
 /** Completes an address as people type it, without its scheme. */
-export function withScheme(typed: string): string {
+function withScheme(typed: string): string {
   const address = typed.trim();
   return /^[a-z][a-z\d+.-]*:(?!\d)/i.test(address) ? address : `https://${address.replace(/^\/\//, '')}`;
 }

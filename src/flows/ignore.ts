@@ -1,9 +1,11 @@
 import type { Edit } from '../core/comparison.js';
+import { snapshotOf } from '../core/declared.js';
 import type { Actor } from '../core/records.js';
 import { Refusal } from '../core/refusal.js';
 import { isRestless } from '../core/review/state.js';
 import type { IgnoreProposal } from '../diff/ignore.js';
 import type { Context } from './context.js';
+import { editableSpec } from './source-draft.js';
 import { editSource } from './sources.js';
 import type { CandidateView } from './views/candidates.js';
 import { compareWithinLimits } from './within-limits.js';
@@ -43,6 +45,6 @@ export async function proposalFor(
 
 export async function ignoreEdit(context: Context, found: CandidateView, index: number, actor: Actor): Promise<void> {
   const { key, pattern } = (await proposalFor(context, found, index)).proposal;
-  const { id, spec, revision } = found.source;
-  await editSource(context, id, { rule: { [key]: [...spec.rule[key], pattern] } }, actor, revision);
+  const own = editableSpec(found.source);
+  await editSource(context, own.id, { rule: { [key]: [...own.rule[key], pattern] } }, actor, snapshotOf(own));
 }

@@ -1,12 +1,13 @@
 import { resolve } from 'node:path';
+import { declaredIn } from '../core/declared.js';
 import { chunks, groupBy } from '../core/lists.js';
 import type { Actor } from '../core/records.js';
 import { Refusal } from '../core/refusal.js';
 import { planImport, type Planned } from '../import/plan.js';
 import type { ImportEntry } from '../import/types.js';
-import { orElse } from './within-limits.js';
 import type { Context } from './context.js';
 import { putSources } from './sources.js';
+import { orElse } from './within-limits.js';
 
 const SOURCES_A_STEP = 500;
 
@@ -51,7 +52,7 @@ export async function importSources(
       ? entries.flatMap((entry) => (entry.action === 'add' || entry.action === 'update' ? entry.spec : []))
       : [];
     for (const [step, some] of chunks(specs, SOURCES_A_STEP).entries()) {
-      await putSources(context, tx, some, actor);
+      await putSources(context, tx, some.map(declaredIn), actor);
       options.onProgress?.(step * SOURCES_A_STEP + some.length, specs.length);
     }
     return { format: file.format, notes: file.notes, entries, done };

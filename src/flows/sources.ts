@@ -1,45 +1,43 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Snapshot } from '../core/declared.js';
 import { NEVER_LOADED } from '../core/load.js';
 import type { Actor } from '../core/records.js';
 import { Refusal } from '../core/refusal.js';
 import { isLoaded, nextDue } from '../core/schedule.js';
+import { editsBetween, type SourceEdit } from '../core/source-edit.js';
 import { isIndex, type SourceSpec } from '../core/source.js';
 import { NO_PROGRESS } from '../core/standing.js';
 import type { Revision, Source } from '../core/stored.js';
 import type { Instant } from '../core/time.js';
 import { someOf } from '../core/words.js';
 import type { Queries } from '../store/store.js';
-import { checkSource, type SourceChanges } from './check-input.js';
+import type { SourceChanges } from './check-input.js';
 import type { Context } from './context.js';
 import { noteNewAddress } from './state/health.js';
+import { conflictInWords, draftOf, resolveAll } from './source-draft.js';
 import { saveStates } from './state/save.js';
 import { sourceState, SourceState, statesOf } from './state/source-state.js';
 
-export async function addSource(context: Context, input: SourceChanges, actor: Actor): Promise<Source> {
-  const spec = await checkSource(input);
+export function addSource(context: Context, input: SourceChanges, actor: Actor): Promise<Source> {
   return context.store.write(async (tx) => {
+    const { spec, declared } = await draftOf(tx, undefined, input);
     const taken = await tx.sources.byId(spec.id);
     if (taken?.removedAt === null)
       throw new Refusal('taken', `The id "${spec.id}" is taken, by ${taken.spec.url}.`, 'id');
-    await putSources(context, tx, [spec], actor);
+    await putSources(context, tx, [declared], actor);
     return (await sourceState(tx, spec.id)).source;
   });
 }
 
-/** With `basedOn`, the edit is refused if somebody else has made a new revision since that one. */
+/** With `seen`, only what differs from that is saved, and the edit is refused if it would undo somebody else's. */
 export function editSource(
   context: Context,
   id: string,
   changes: SourceChanges,
   actor: Actor,
-  basedOn?: number,
+  seen?: Snapshot,
 ): Promise<Source> {
-  return context.store.write(async (tx) => {
-    if (basedOn !== undefined && (await tx.sources.byId(id))?.revision !== basedOn) {
-      throw new Refusal('not_possible', 'Somebody else edited this source meanwhile. Please open it again.');
-    }
-    return editWithin(context, tx, id, changes, actor);
-  });
+  return context.store.write((tx) => editWithin(context, tx, id, changes, actor, seen));
 }
 
 export async function editWithin(
@@ -48,14 +46,17 @@ export async function editWithin(
   id: string,
   changes: SourceChanges,
   actor: Actor,
+  seen?: Snapshot,
 ): Promise<Source> {
   const { source } = await sourceState(tx, id);
-  await putSources(context, tx, [await checkSource({ ...changes, id }, source.spec)], actor);
+  const { declared, conflicts } = await draftOf(tx, source, { ...changes, id }, seen);
+  if (conflicts.length > 0) throw new Refusal('not_possible', conflictInWords(conflicts), conflicts[0]?.key);
+  await putSources(context, tx, [declared], actor);
   return (await sourceState(tx, id)).source;
 }
 
 /** Stops the watch and keeps the evidence. Adding the id again carries its history on. */
-export async function removeSource({ store, clock }: Context, id: string): Promise<void> {
+export async function removeSource({ store, clock }: Context, id: string, actor: Actor): Promise<void> {
   await store.write(async (tx) => {
     const state = await sourceState(tx, id);
     const claims = (await tx.claims.restingOn([id])).map((claim) => claim.id);
@@ -68,6 +69,7 @@ export async function removeSource({ store, clock }: Context, id: string): Promi
     state.update({ removedAt: clock.now(), dueAt: null, leaseRun: null, leaseUntil: null });
 
     await saveStates(tx, [state], clock.now());
+    await tx.sources.addEdits([{ source: id, at: clock.now(), actor, action: 'removed', changes: [], partner: null }]);
   });
 }
 
@@ -78,15 +80,23 @@ export async function holdSource({ store }: Context, id: string, held: boolean):
   });
 }
 
-/** Makes each source what its checked spec says, whether it is new, known or removed. */
-export async function putSources(context: Context, tx: Queries, specs: SourceSpec[], actor: Actor): Promise<void> {
+/** Makes each source what it declares, whether it is new, known or removed. Its rule has been checked. */
+export async function putSources(
+  context: Context,
+  tx: Queries,
+  inputs: SourceChanges[],
+  actor: Actor,
+  { partner = null }: { partner?: string | null } = {},
+): Promise<void> {
   const now = context.clock.now();
-  const known = await statesOf(tx, await tx.sources.byIds(specs.map(({ id }) => id)));
+  const sources = await resolveAll(tx, inputs);
+  const known = await statesOf(tx, await tx.sources.byIds(sources.map(({ spec }) => spec.id)));
   const byId = new Map(known.map((state) => [state.source.id, state]));
   const states: SourceState[] = [];
   const revisions: Revision[] = [];
+  const edits: SourceEdit[] = [];
 
-  for (const spec of specs) {
+  for (const { spec, declared } of sources) {
     const state = byId.get(spec.id) ?? newState(spec, now);
     const before = state.source;
     if (isIndex(spec) && state.own.review.open?.reference) {
@@ -99,7 +109,15 @@ export async function putSources(context: Context, tx: Queries, specs: SourceSpe
     const revised = before.revision === 0 || before.removedAt !== null || !readsAlike(before.spec, spec);
     const revision = before.revision + (revised ? 1 : 0);
     const dueAt = revised && isLoaded(spec) ? now : dueAfterEdit(context, before, spec);
-    state.update({ spec, revision, host: new URL(spec.url).hostname, removedAt: null, dueAt, scheduledAt: now });
+    state.update({
+      spec,
+      declared,
+      revision,
+      host: new URL(spec.url).hostname,
+      removedAt: null,
+      dueAt,
+      scheduledAt: now,
+    });
     if (revised) {
       revisions.push({
         source: spec.id,
@@ -119,9 +137,13 @@ export async function putSources(context: Context, tx: Queries, specs: SourceSpe
       await tx.outbox.reroute(spec.id, before.spec.channel ?? null, spec.channel ?? null, now);
 
     states.push(state);
+    const restored = before.removedAt === null ? [] : [{ action: 'restored' as const, changes: [] }];
+    for (const edit of [...restored, ...editsBetween(before.spec, spec)])
+      edits.push({ ...edit, source: spec.id, at: now, actor, partner });
   }
   await saveStates(tx, states, now);
   await tx.sources.addRevisions(revisions);
+  await tx.sources.addEdits(edits);
 }
 
 function readsAlike(a: SourceSpec, b: SourceSpec): boolean {
@@ -141,6 +163,7 @@ function newState(spec: SourceSpec, now: Instant): SourceState {
   const source: Source = {
     id: spec.id,
     spec,
+    declared: null,
     revision: 0,
     host: '',
     createdAt: now,

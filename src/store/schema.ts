@@ -13,12 +13,14 @@ import {
   uniqueIndex,
 } from 'drizzle-orm/pg-core';
 import type { Claim } from '../core/claim.js';
+import type { Declared } from '../core/declared.js';
 import type { Load } from '../core/load.js';
 import type { Ending, News } from '../core/notices.js';
 import type { Message } from '../core/outbox.js';
 import type { Actor, ChainRecord } from '../core/records.js';
 import type { Candidate, Review } from '../core/review/state.js';
 import type { Rule } from '../core/rule.js';
+import type { SourceEdit } from '../core/source-edit.js';
 import type { Reply, Source, Version } from '../core/stored.js';
 import type { Summary } from '../core/summary.js';
 import { bytes, instant } from './columns.js';
@@ -28,6 +30,7 @@ import { bytes, instant } from './columns.js';
 export const sources = pgTable('sources', {
   id: text('id').primaryKey(),
   spec: jsonb('spec').$type<Source['spec']>().notNull(),
+  declared: jsonb('declared').$type<Source['declared']>(),
   revision: integer('revision').notNull(),
   host: text('host').notNull(),
   createdAt: instant('created_at').notNull(),
@@ -66,6 +69,25 @@ export const revisions = pgTable(
   },
   (table) => [primaryKey({ columns: [table.source, table.revision] })],
 );
+
+export const sourceEdits = pgTable(
+  'source_edits',
+  {
+    id: serial('id').primaryKey(),
+    source: sourceId(),
+    at: instant('at').notNull(),
+    actor: jsonb('actor').$type<Actor>().notNull(),
+    action: text('action').$type<SourceEdit['action']>().notNull(),
+    changes: jsonb('changes').$type<SourceEdit['changes']>().notNull(),
+    partner: text('partner'),
+  },
+  (table) => [index('source_edits_source').on(table.source)],
+);
+
+export const partners = pgTable('partners', {
+  name: text('name').primaryKey(),
+  declared: jsonb('declared').$type<Declared>().notNull(),
+});
 
 export const subjects = pgTable(
   'subjects',

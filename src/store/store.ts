@@ -7,9 +7,11 @@ import { Claims } from './queries/claims.js';
 import { Hosts } from './queries/hosts.js';
 import { Loads } from './queries/loads.js';
 import { Locks } from './queries/locks.js';
-import { Timestamps } from './queries/timestamps.js';
+import { Monitoring } from './queries/monitoring.js';
 import { Notices } from './queries/notices.js';
 import { Outbox } from './queries/outbox.js';
+import { Partners } from './queries/partners.js';
+import { Pruning } from './queries/pruning.js';
 import { Queue } from './queries/queue.js';
 import { Records } from './queries/records.js';
 import { Replies } from './queries/replies.js';
@@ -17,8 +19,7 @@ import { Runs } from './queries/runs.js';
 import { Sources } from './queries/sources.js';
 import { Subjects } from './queries/subjects.js';
 import { Summaries } from './queries/summaries.js';
-import { Monitoring } from './queries/monitoring.js';
-import { Pruning } from './queries/pruning.js';
+import { Timestamps } from './queries/timestamps.js';
 
 /** Every query, on the database or within one transaction. */
 export class Queries {
@@ -32,6 +33,7 @@ export class Queries {
   readonly timestamps: Timestamps;
   readonly notices: Notices;
   readonly outbox: Outbox;
+  readonly partners: Partners;
   readonly queue: Queue;
   readonly records: Records;
   readonly replies: Replies;
@@ -53,6 +55,7 @@ export class Queries {
     this.timestamps = new Timestamps(db);
     this.notices = new Notices(db);
     this.outbox = new Outbox(db);
+    this.partners = new Partners(db);
     this.queue = new Queue(db);
     this.records = new Records(db);
     this.replies = new Replies(db);

@@ -34,8 +34,9 @@ export async function fillWithEverything(world: World) {
     { result: 'updated', scope: 'The period', file, values: { returns: { days: '21' } } },
     TESTER,
   );
+  await context.store.partners.save({ name: 'Borealis', declared: { every: '6h', rule: {} } });
   await world.watch('old', terms('No longer sold.'));
-  await removeSource(context, 'old');
+  await removeSource(context, 'old', TESTER);
   await world.pass(100 * DAY);
 
   await world.change('acme', terms('Our shop is being rebuilt.'));

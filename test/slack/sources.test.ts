@@ -99,17 +99,6 @@ test('an edit previews its effect on the stored response, and errors stand besid
   });
 });
 
-test('an edit does not overwrite one that somebody made meanwhile', async () => {
-  const world = await startWorld();
-  await world.watch('acme', FEE);
-  await world.ada.command('/monitor edit acme');
-  await world.ada.dialog('would be watched');
-  await world.cli('source', 'edit', 'acme', '--anchor', 'Acme');
-  await world.ada.submit({ Name: 'Mine' });
-  await world.ada.dialog('Somebody else edited');
-  expect((await specOf(world, 'acme')).rule.anchors).toEqual(['Acme']);
-});
-
 test('“Ignore a line” silences a counter, and warns before it hides a price', async () => {
   const world = await startWorld();
   const { ada, slack } = world;

@@ -1,4 +1,5 @@
 import { deedInWords, loadInWords, noteOf } from '../../core/event-words.js';
+import { editInWords } from '../../core/source-edit.js';
 import { iso } from '../../core/time.js';
 import { type HistoryEvent, historyOf } from '../../flows/views/history.js';
 import { recordJson } from '../record-json.js';
@@ -22,6 +23,10 @@ function jsonOf(event: HistoryEvent): object {
     case 'revision': {
       const { revision, actor, url, language, rule } = event.revision;
       return { event: 'revision', by: actor.name, actor, revision, url, language, rule };
+    }
+    case 'edit': {
+      const { actor, action, changes, partner } = event.edit;
+      return { event: 'edit', by: actor.name, actor, what: action, changes, partner };
     }
     case 'loads': {
       const { outcome, reason, message, version, status, hops, run, revision, reader } = event.load;
@@ -60,6 +65,8 @@ function lineOf(event: HistoryEvent): string {
     }
     case 'revision':
       return `${event.revision.actor.name} ${event.revision.revision === 1 ? 'added' : 'edited'} the source: ${event.revision.url}`;
+    case 'edit':
+      return `${event.edit.actor.name} ${editInWords(event.edit)}`;
     case 'loads':
       return `${loadInWords(event.load)}${event.load.version ? ` [${event.load.version.slice(0, 12)}]` : ''}${event.count > 1 ? ` (${event.count} times)` : ''}`;
     case 'reply':

@@ -1,8 +1,9 @@
 import { compactRule } from '../../core/rule.js';
+import { pauseInWords } from '../../core/source-edit.js';
 import type { Source } from '../../core/stored.js';
 import { checkSource, type SourceChanges } from '../../flows/check-input.js';
 import { addSource, editSource, holdSource, removeSource } from '../../flows/sources.js';
-import { watchedSources } from '../../flows/views/sources.js';
+import { sourceById, watchedSources } from '../../flows/views/sources.js';
 import type { RuleFlags } from '../rule-flags.js';
 import { definedKeys, listFlag, numberFlag, ruleKeysFrom, textFlag } from '../rule-input.js';
 import type { Session } from '../session.js';
@@ -21,19 +22,20 @@ export async function add(session: Session, id: string, url: string, flags: Sour
 }
 
 export async function edit(session: Session, id: string, flags: SourceFlags): Promise<void> {
-  await change(session, id, await changesFrom(flags), 'Saved');
+  const changes = await changesFrom(flags);
+  print(session, await session.withContext((context) => editSource(context, id, changes, session.actor())), 'Saved');
 }
 
 export function pause(session: Session, id: string): Promise<void> {
-  return change(session, id, { paused: true }, 'Paused');
+  return setPaused(session, id, true);
 }
 
 export function resume(session: Session, id: string): Promise<void> {
-  return change(session, id, { paused: false }, 'Resumed');
+  return setPaused(session, id, false);
 }
 
 export async function remove(session: Session, id: string): Promise<void> {
-  await session.withContext((context) => removeSource(context, id));
+  await session.withContext((context) => removeSource(context, id, session.actor()));
   session.output.row({ source: id, removed: true }, `Removed ${id}. Its evidence is kept.`);
 }
 
@@ -65,8 +67,12 @@ export async function exportAll(session: Session, { format }: { format: 'yaml' |
   else session.output.document(writeExport(specs, format));
 }
 
-async function change(session: Session, id: string, changes: SourceChanges, done: string): Promise<void> {
-  print(session, await session.withContext((context) => editSource(context, id, changes, session.actor())), done);
+async function setPaused(session: Session, id: string, paused: boolean): Promise<void> {
+  await session.withContext(async (context) => {
+    const before = await sourceById(context, id);
+    const source = await editSource(context, id, { paused }, session.actor());
+    session.output.row(rowOf(source), `${id} ${pauseInWords(before.spec, source.spec, paused)}`);
+  });
 }
 
 async function changesFrom(flags: SourceFlags): Promise<SourceChanges> {

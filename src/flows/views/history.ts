@@ -1,5 +1,6 @@
 import { judged, type Load } from '../../core/load.js';
 import type { ChainRecord } from '../../core/records.js';
+import type { SourceEdit } from '../../core/source-edit.js';
 import type { Reply, Revision, Source } from '../../core/stored.js';
 import { type Streak, streaksOf } from '../../core/streaks.js';
 import type { Instant } from '../../core/time.js';
@@ -12,6 +13,7 @@ export type HistoryEvent = { at: Instant } & (
   | { kind: 'loads'; load: Load; count: number; lastAt: Instant }
   | { kind: 'record'; record: ChainRecord }
   | { kind: 'reply'; reply: Reply }
+  | { kind: 'edit'; edit: SourceEdit }
 );
 
 /** All that happened to a source, oldest first. A removed source has one too. */
@@ -33,6 +35,7 @@ export async function historyOf({ store }: Context, id: string): Promise<{ sourc
     })),
     ...placed.sort((a, b) => a.place - b.place).map(({ event }) => event),
     ...(await store.replies.ofSource(id)).map((reply) => ({ kind: 'reply' as const, at: reply.at, reply })),
+    ...(await store.sources.edits(id)).map((edit) => ({ kind: 'edit' as const, at: edit.at, edit })),
   ];
   return { source, events: events.sort((a, b) => a.at - b.at) };
 }

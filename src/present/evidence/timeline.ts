@@ -6,6 +6,7 @@ import type { Load } from '../../core/load.js';
 import type { Content, Markup } from '../../core/markup.js';
 import type { Actor, ChainRecord } from '../../core/records.js';
 import { compactRule } from '../../core/rule.js';
+import { editInWords } from '../../core/source-edit.js';
 import type { Reply, Revision } from '../../core/stored.js';
 import { type Instant, iso } from '../../core/time.js';
 import { when } from '../../core/words.js';
@@ -42,6 +43,8 @@ export class Timeline {
     switch (event.kind) {
       case 'revision':
         return revisionInWords(event.revision);
+      case 'edit':
+        return markup`<bdi>${event.edit.actor.name}</bdi> ${editInWords(event.edit)}.`;
       case 'loads':
         return this.loads(event);
       case 'record':

@@ -33,6 +33,9 @@ export class Faults {
   /** One `chat.postMessage` a second in each channel. */
   postRateLimit = false;
 
+  /** An input that an update brought, and that nobody has touched, is reported as empty and not left out. */
+  untouchedAsNull = false;
+
   #planned: { method: string; fault: Fault; times: number; skip: number }[] = [];
   readonly #busyUntil = new Map<string, Instant>();
 

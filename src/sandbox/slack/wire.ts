@@ -1,10 +1,11 @@
-// The shapes in which Slack shows messages and views to an app.
 import { APP, TEAM } from './state/directory.js';
 import { fileOnWire } from './state/files.js';
 import type { Message } from './state/messages.js';
 import { stateOnWire } from './state/values.js';
 import type { View } from './state/views.js';
 import type { Workspace } from './workspace.js';
+
+// The shapes in which Slack shows messages and views to an app.
 
 function threadOnWire({ messages }: Workspace, { ts, thread_ts }: Message): object {
   if (thread_ts) return { thread_ts, parent_user_id: messages.get(thread_ts)?.user };
@@ -30,9 +31,9 @@ export function messageOnWire(workspace: Workspace, message: Message, withPayloa
   };
 }
 
-export function viewOnWire({ views, origin }: Workspace, view: View): object {
+export function viewOnWire({ views, origin, faults }: Workspace, view: View): object {
   const { viewer, ...shown } = view;
-  const state = stateOnWire(view.blocks, views.valuesOf(viewer, view), origin);
+  const state = stateOnWire(view.blocks, views.valuesOf(viewer, view), origin, faults.untouchedAsNull);
   return { close: null, submit: null, ...shown, state, team_id: TEAM.id, app_id: APP.id, bot_id: APP.botId };
 }
 

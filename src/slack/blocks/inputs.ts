@@ -11,17 +11,18 @@ interface Labelling {
   action?: string | undefined;
 }
 
+/** Slack ignores a new initial value while an input keeps its id, so each drawing gets a new one. */
+export const newBlockId = (name: string): string => `${name}:${randomBytes(4).toString('hex')}`;
+
 export function input(
   name: string,
   label: string,
   element: InputBlock['element'],
   { hint, optional = false, action }: Labelling = {},
 ): InputBlock {
-  // Slack ignores a new initial value while an input keeps its id, so each drawing gets a new one.
-  const block_id = `${name}:${randomBytes(4).toString('hex')}`;
   return {
     type: 'input',
-    block_id,
+    block_id: newBlockId(name),
     label: plain(label, 2000),
     element: { ...element, action_id: action ?? 'value' },
     optional,

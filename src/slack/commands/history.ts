@@ -1,5 +1,6 @@
 import type { Calendar } from '../../core/calendar.js';
 import { loadInWords } from '../../core/event-words.js';
+import { editInWords } from '../../core/source-edit.js';
 import type { Source } from '../../core/stored.js';
 import { clip, counted, nameOf } from '../../core/words.js';
 import { type HistoryEvent, historyOf } from '../../flows/views/history.js';
@@ -37,6 +38,8 @@ function lineOf(event: HistoryEvent, calendar: Calendar): Inline[] {
         event.revision.revision === 1 ? ' added the source' : ' edited the rule or the address',
         ...at,
       ];
+    case 'edit':
+      return [bold(clip(event.edit.actor.name, 80)), ` ${clip(editInWords(event.edit, 60), 400)}`, ...at];
     case 'loads':
       return [
         clip(loadInWords(event.load).replace(/\.$/, ''), 200),

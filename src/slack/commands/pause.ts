@@ -1,3 +1,4 @@
+import { pauseInWords } from '../../core/source-edit.js';
 import type { Source } from '../../core/stored.js';
 import { clip, nameOf } from '../../core/words.js';
 import { editSource } from '../../flows/sources.js';
@@ -6,12 +7,10 @@ import type { Interaction } from '../interaction/handlers.js';
 
 export async function setPaused(
   { context, person, loadSoon }: Interaction,
-  { id, spec }: Source,
+  before: Source,
   paused: boolean,
 ): Promise<Rendered> {
-  await editSource(context, id, { paused }, person);
+  const { spec } = await editSource(context, before.id, { paused }, person);
   if (!paused) loadSoon();
-  return saying(
-    `${clip(nameOf(spec), 150)} ${paused ? 'is paused. It is not loaded, but its clocks run on, so it will lapse.' : 'is loaded again.'}`,
-  );
+  return saying(`${clip(nameOf(spec), 150)} ${pauseInWords(before.spec, spec, paused)}`);
 }

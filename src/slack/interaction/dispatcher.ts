@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { ViewResponseAction } from '@slack/bolt';
 import type { ModalView } from '@slack/types';
 import { Refusal } from '../../core/refusal.js';
@@ -6,11 +7,12 @@ import type { Rendered } from '../blocks/layout.js';
 import type { SlackContext } from '../context.js';
 import { Home } from '../home/home.js';
 import { Permissions, type Right } from '../permissions.js';
-import { Form } from './form.js';
-import type { Reply, Click, Runner, Submit, Interaction } from './handlers.js';
-import type { View } from './payloads.js';
-import { asDialog, listSchema, type Origin, withPlaceholder, Responder, waiting } from './responder.js';
+import { confirmClearing } from './confirm-clearing.js';
 import { explain } from './explain-error.js';
+import { Form } from './form.js';
+import type { Click, Interaction, Reply, Runner, Submit } from './handlers.js';
+import type { View } from './payloads.js';
+import { asDialog, listSchema, type Origin, Responder, waiting, withPlaceholder } from './responder.js';
 
 /** Checks who is asking, calls their handler, and shows them its answer or its refusal within Slack's deadlines. */
 export class Dispatcher {
@@ -36,14 +38,17 @@ export class Dispatcher {
   ): Promise<void> {
     const dialog = from.view?.type === 'modal' ? from.view : undefined;
     const form = new Form(dialog);
+    const slack = this.contextFor(user);
     const responder = new Responder(this.slack.workspace, {
       ...from,
       user,
       dialog: dialog?.id,
       ...form.state(listSchema),
     });
-    const failed = (error: unknown): Promise<Rendered> => explain(this.slack, error);
-    const answer = this.interaction(user, click.right, form).then((interaction) => click.handle(interaction, value));
+    const failed = (error: unknown): Promise<Rendered> => explain(slack, error);
+    const answer = this.interaction(slack, user, click.right, form).then((interaction) =>
+      click.handle(interaction, value),
+    );
     const outcome = await withPlaceholder(this.slack.context.clock, settled(answer), () => responder.hold());
     if ('error' in outcome && form.names.length > 0) return responder.showOver(await failed(outcome.error));
     const shown = 'error' in outcome ? await failed(outcome.error) : outcome.answer;
@@ -63,10 +68,14 @@ export class Dispatcher {
     ack: (response?: ViewResponseAction) => Promise<void>,
   ): Promise<void> {
     const form = new Form(view);
+    if (form.doubtful.some((name) => !form.remembered.asked?.includes(name)))
+      return ack({ response_action: 'update', view: confirmClearing(view, form) });
+
+    const slack = this.contextFor(user);
     const { list } = form.state(listSchema);
     const responder = new Responder(this.slack.workspace, { user, dialog: view.id, list });
-    const failed = (error: unknown): Promise<Rendered> => explain(this.slack, error, form.typed);
-    const work = this.interaction(user, 'act', form).then(
+    const failed = (error: unknown): Promise<Rendered> => explain(slack, error, form.typed);
+    const work = this.interaction(slack, user, 'act', form).then(
       async (interaction) =>
         (await submit(interaction)) ?? (list === undefined ? null : this.drawList(interaction, list)),
     );
@@ -90,8 +99,14 @@ export class Dispatcher {
     await this.home.refresh(user);
   }
 
-  private async interaction(user: string, right: Right, form: Form): Promise<Interaction> {
-    const { slack, runner, permissions } = this;
+  /** Each line that a request logs names it, and who made it. */
+  private contextFor(user: string): SlackContext {
+    const { context } = this.slack;
+    return { ...this.slack, context: { ...context, log: context.log.child({ interaction: randomUUID(), user }) } };
+  }
+
+  private async interaction(slack: SlackContext, user: string, right: Right, form: Form): Promise<Interaction> {
+    const { runner, permissions } = this;
     return { ...slack, ...runner, form, permissions, person: await permissions.require(user, right) };
   }
 }

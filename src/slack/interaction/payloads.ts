@@ -1,7 +1,8 @@
+import type { KnownBlock } from '@slack/types';
 import { z } from 'zod';
 import { attachedSchema } from '../download.js';
 
-const optionSchema = z.object({ value: z.string() });
+const optionSchema = z.looseObject({ value: z.string() });
 
 /** The state of one input, or what a click chose. */
 const entrySchema = z.object({
@@ -31,14 +32,42 @@ const initialSchema = z
     selected_conversation: element.initial_conversation,
   }));
 
+/** The other way round. */
+export function asInitial(entry: Entry): object {
+  const keys = {
+    initial_value: entry.value,
+    initial_option: entry.selected_option,
+    initial_options: entry.selected_options,
+    initial_user: entry.selected_user,
+    initial_conversation: entry.selected_conversation,
+  };
+  return Object.fromEntries(Object.entries(keys).filter(([, value]) => [value].flat().some(Boolean)));
+}
+
 const blockSchema = z
-  .object({ type: z.string(), block_id: z.string().default(''), element: initialSchema.optional() })
-  .transform(({ element, ...block }) => ({ ...block, initial: element ?? {} }));
+  .looseObject({
+    type: z.string(),
+    block_id: z.string().default(''),
+    optional: z.boolean().optional(),
+    element: z.looseObject({}).optional(),
+  })
+  .transform((block) => ({
+    type: block.type,
+    block_id: block.block_id,
+    optional: block.optional === true,
+    initial: initialSchema.parse(block.element ?? {}),
+    // It is a block of our own, as Slack keeps it.
+    drawn: block as KnownBlock,
+  }));
+
+const labelSchema = z.object({ text: z.string() });
 
 const viewSchema = z.object({
   id: z.string(),
   type: z.string(),
   callback_id: z.string().optional(),
+  title: labelSchema.nullish(),
+  submit: labelSchema.nullish(),
   blocks: z.array(blockSchema),
   private_metadata: z.string().optional(),
   state: z.object({ values: z.record(z.string(), z.record(z.string(), entrySchema)) }).optional(),

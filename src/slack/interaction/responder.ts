@@ -5,7 +5,7 @@ import { modal, type Rendered, saying, section, UNADORNED } from '../blocks/layo
 import { plain } from '../blocks/text.js';
 import { slackError } from '../slack-error.js';
 import type { Workspace } from '../workspace.js';
-import { type Reply, isDialog } from './handlers.js';
+import { isDialog, type Reply } from './handlers.js';
 
 /** Slack gives three seconds for an ack and for a trigger. After this long we show something to keep the place. */
 const PLACEHOLDER_AFTER = 1.5 * SECOND;
@@ -38,6 +38,10 @@ export async function withPlaceholder<Result>(
     done.abort();
     await placeholder;
   }
+}
+
+function remembering(view: ModalView, more: object): ModalView {
+  return { ...view, private_metadata: JSON.stringify({ ...more, ...JSON.parse(view.private_metadata ?? '{}') }) };
 }
 
 export interface Origin {
@@ -90,9 +94,7 @@ export class Responder {
   /** Makes a dialog remember the list that it was reached from. */
   carried(view: ModalView): ModalView {
     const { list } = this.origin;
-    return list === undefined
-      ? view
-      : { ...view, private_metadata: JSON.stringify({ list, ...JSON.parse(view.private_metadata ?? '{}') }) };
+    return list === undefined ? view : remembering(view, { list });
   }
 
   async show(shown: ModalView | Rendered): Promise<void> {
@@ -105,7 +107,10 @@ export class Responder {
     const view = this.carried(asDialog(shown));
     if (this.dialog !== undefined) await views.update({ view_id: this.dialog, view });
     else if (respond && isCommand && !isDialog(shown)) await respond(shown);
-    else this.dialog = z.object({ id: z.string() }).parse((await views.open({ trigger_id: trigger, view })).view).id;
+    else {
+      const opened = await views.open({ trigger_id: trigger, view: remembering(view, { opened: true }) });
+      this.dialog = z.object({ id: z.string() }).parse(opened.view).id;
+    }
   }
 
   /** Without a trigger a message can still be sent, but a dialog needs another click. */

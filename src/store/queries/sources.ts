@@ -1,10 +1,11 @@
 import { and, asc, count, eq, gt, isNotNull, isNull, lte, or, type SQL, sql } from 'drizzle-orm';
 import { CLOCK_TOLERANCE } from '../../core/schedule.js';
+import type { SourceEdit } from '../../core/source-edit.js';
 import type { Revision, Source } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import { insertMany, isAnyOf } from '../bulk.js';
 import { type Db, only } from '../database.js';
-import { hosts, revisions, sources } from '../schema.js';
+import { hosts, revisions, sourceEdits, sources } from '../schema.js';
 
 export interface Page {
   /** The id after which the page starts. */
@@ -55,6 +56,14 @@ export class Sources {
 
   revisions(source: string): Promise<Revision[]> {
     return this.db.select().from(revisions).where(eq(revisions.source, source)).orderBy(revisions.revision);
+  }
+
+  addEdits(rows: SourceEdit[]): Promise<void> {
+    return insertMany(this.db, sourceEdits, rows);
+  }
+
+  edits(source: string): Promise<SourceEdit[]> {
+    return this.db.select().from(sourceEdits).where(eq(sourceEdits.source, source)).orderBy(sourceEdits.id);
   }
 
   /** What is due, the longest overdue first. It is `resting` if its host may not be asked before `horizon`. */

@@ -1,8 +1,9 @@
-// What the fields of a message or a view hold.
 import { type Block, type Control, fieldsIn } from '../blocks/blocks.js';
 import type { Option } from '../blocks/composition.js';
 import { type Field, hasFixedOptions, initialOptions } from '../blocks/elements.js';
 import { fileOnWire, type SlackFile } from './files.js';
+
+// What the fields of a message or a view hold.
 
 /** A field uses one of the three lists. Text and ids are `strings`. */
 export interface Value {
@@ -79,13 +80,18 @@ export function valueOnWire(
   }
 }
 
-export function stateOnWire(blocks: Block[] | undefined, values: Values, origin: string): object {
+export function stateOnWire(
+  blocks: Block[] | undefined,
+  values: Values,
+  origin: string,
+  untouchedAsNull = false,
+): object {
   const byBlock = new Map<string, Record<string, object>>();
   for (const control of fieldsIn(blocks)) {
     const { block, element } = control;
     const held = values.get(keyOf(control)) ?? {};
-    if (held.unreported) continue;
-    const value = valueOnWire(element, held, origin);
+    if (held.unreported && !untouchedAsNull) continue;
+    const value = valueOnWire(element, held.unreported ? {} : held, origin);
     byBlock.set(block.block_id, { ...byBlock.get(block.block_id), [element.action_id]: value });
   }
   return { values: Object.fromEntries(byBlock) };

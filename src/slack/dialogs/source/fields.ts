@@ -1,61 +1,85 @@
-import type { InputBlock } from '@slack/types';
+import type { KnownBlock } from '@slack/types';
+import { keysOf } from '../../../core/declared.js';
 import { distinct } from '../../../core/lists.js';
+import { Refusal } from '../../../core/refusal.js';
 import { type Rule, watchKinds } from '../../../core/rule.js';
 import { isGroupId } from '../../../core/slack-ids.js';
 import type { SourceSpec } from '../../../core/source.js';
-import { withScheme } from '../../../core/url.js';
+import { readAddress } from '../../../core/url.js';
 import type { SourceChanges } from '../../../flows/check-input.js';
 import { choice, input, MAX_INPUT_LENGTH, textInput } from '../../blocks/inputs.js';
-import { option } from '../../blocks/layout.js';
+import { type Blocks, option, small } from '../../blocks/layout.js';
 import type { Form } from '../../interaction/form.js';
 import { NESTED_KEYS, nestedKeysAsYaml, nestedKeysIn } from './nested-keys.js';
 
 /** One input of the source dialog: how it shows a source, and how it changes one. */
 interface Field {
   name: string;
-  advanced: boolean;
-  /** Null if the value cannot be shown in full. It is then left as it is. */
-  draw(spec: SourceSpec): InputBlock | null;
+  advanced: boolean | ((spec: SourceSpec) => boolean);
+  draw(spec: SourceSpec): KnownBlock | null;
+  /** Only asked of an input that was changed. */
   read(typed: string | undefined, before: SourceSpec | undefined): SourceChanges;
 }
 
-type Shape = 'text' | 'long' | 'lines' | 'number';
+type Shape = 'text' | 'long' | 'lines' | 'patterns' | 'number';
 
 function typed(
   name: keyof SourceSpec | keyof Rule,
   label: string,
   shape: Shape,
-  options: { hint?: string; advanced?: boolean; inRule?: boolean } = {},
+  options: { hint?: string; advanced?: Field['advanced']; inRule?: boolean } = {},
 ): Field {
   const { hint, advanced = true, inRule = false } = options;
-  const valueIn = (text: string): unknown => {
-    if (shape === 'lines') return text.split('\n').filter((line) => line.trim() !== '');
-    return shape === 'number' && /^\d+$/.test(text) ? Number(text) : text;
+  const isList = shape === 'lines' || shape === 'patterns';
+  const entriesOf = (spec: SourceSpec | undefined): string[] => [keysOf(spec ?? {})[name] ?? []].flat().map(String);
+  const shown = (entry: string): string =>
+    shape === 'patterns' ? patternOnOneLine(entry) : entry.trim().replaceAll('\n', ' ');
+  const valueIn = (text: string, before: SourceSpec | undefined): unknown => {
+    if (!isList) return shape === 'number' && /^\d+$/.test(text) ? Number(text) : text;
+    const lines = text.split('\n').filter((line) => line.trim() !== '');
+    return lines.map((line) => entriesOf(before).find((entry) => shown(entry) === line) ?? line);
   };
   return {
     name,
     advanced,
     draw(spec) {
-      const holder: Record<string, unknown> = inRule ? spec.rule : spec;
-      const entries = [holder[name] ?? []].flat().map(String);
-      const value = entries.join('\n');
-      // Slack trims what is typed, and a space can matter in a pattern.
-      const survives = shape !== 'lines' || (value === value.trim() && entries.every((entry) => !entry.includes('\n')));
-      if (value.length > MAX_INPUT_LENGTH || !survives) return null;
-      return textInput(name, label, { value, hint, optional: true, multiline: shape === 'long' || shape === 'lines' });
+      const value = (isList ? entriesOf(spec).map(shown) : entriesOf(spec)).join('\n');
+      return textOrNote(name, label, { value, hint, multiline: isList || shape === 'long' });
     },
-    read(text) {
-      const change = { [name]: text === undefined ? null : valueIn(text) };
+    read(text, before) {
+      const change = { [name]: text === undefined ? null : valueIn(text, before) };
       return inRule ? { rule: change } : change;
     },
   };
+}
+
+/** Slack trims what is typed, and a space at either end matters in a pattern. */
+function patternOnOneLine(pattern: string): string {
+  const line = pattern.replaceAll('\n', '\\n');
+  return line === line.trim() ? line : `(?:${line})`;
+}
+
+function textOrNote(
+  name: string,
+  label: string,
+  options: { value: string; hint: string | undefined; multiline: boolean },
+): KnownBlock | null {
+  return options.value.length > MAX_INPUT_LENGTH
+    ? small(`“${label}” is too long to edit in Slack, and stays as it is.`)
+    : textInput(name, label, { ...options, optional: true });
+}
+
+export function addressFrom(typed: string): string {
+  const address = readAddress(typed);
+  if ('problem' in address) throw new Refusal('invalid', `url: ${address.problem}`, 'url');
+  return address.url;
 }
 
 const url: Field = {
   name: 'url',
   advanced: false,
   draw: (spec) => textInput('url', 'Address', { value: spec.url }),
-  read: (text) => ({ url: withScheme(text ?? '') }),
+  read: (text) => ({ url: addressFrom(text ?? '') }),
 };
 
 const owner: Field = {
@@ -112,8 +136,7 @@ const every: Field = {
     );
     return choice('every', 'How often', choices, { value: spec.every, compact: true });
   },
-  // A time of day goes only with whole days.
-  read: (interval) => ({ every: interval ?? null, ...(interval?.endsWith('h') && { at: null }) }),
+  read: (interval) => ({ every: interval ?? null }),
 };
 
 const KINDS: Record<Rule['watch'], string> = {
@@ -145,9 +168,7 @@ const more: Field = {
   draw(spec) {
     const value = nestedKeysAsYaml(spec.rule);
     const hint = `In YAML: ${NESTED_KEYS.join(', ')}.`;
-    return value.length > MAX_INPUT_LENGTH
-      ? null
-      : textInput('more', 'More of the rule', { value, hint, optional: true, multiline: true });
+    return textOrNote('more', 'More of the rule', { value, hint, multiline: true });
   },
   read: (text) => ({
     rule: { ...Object.fromEntries(NESTED_KEYS.map((key) => [key, null])), ...nestedKeysIn(text ?? '{}') },
@@ -166,32 +187,37 @@ const fields: Field[] = [
   typed('partner', 'Partner', 'text', { advanced: false }),
   owner,
   every,
+  // Once it is set it is on show, since it rules out some intervals.
+  typed('at', 'Time of day', 'text', { hint: 'Such as 06:00.', advanced: (spec) => spec.at === undefined }),
   typed('runbook', 'Runbook', 'long', { advanced: false, hint: 'What to update when it changes. Shown on its cards.' }),
   watch,
   typed('from', 'Start at the line with', 'text', { inRule }),
   typed('to', 'End at the line with', 'text', { inRule }),
   typed('select', 'Read only', 'lines', { inRule, hint: 'CSS selectors, xpath:… or JSON paths, one a line.' }),
   typed('remove', 'Leave out', 'lines', { inRule, hint: 'Selectors, one a line.' }),
-  typed('dropLines', 'Ignore lines that match', 'lines', { inRule, hint: 'Regular expressions, one a line.' }),
-  typed('masks', 'Ignore parts that match', 'lines', { inRule, hint: 'Regular expressions, one a line.' }),
+  typed('dropLines', 'Ignore lines that match', 'patterns', { inRule, hint: 'Regular expressions, one a line.' }),
+  typed('masks', 'Ignore parts that match', 'patterns', { inRule, hint: 'Regular expressions, one a line.' }),
   typed('minLength', 'Least number of characters', 'number', { inRule }),
   more,
   typed('language', 'Language', 'text', { hint: 'Such as de or en-GB.' }),
   typed('tags', 'Tags', 'lines', { hint: 'One a line.' }),
   channel,
-  typed('at', 'Time of day', 'text', { hint: 'Such as 06:00.' }),
   typed('reviewDays', 'Days to review a change', 'number'),
   typed('freshDays', 'Days that it may go unread', 'number'),
 ];
 
-export function drawFields(spec: SourceSpec, advanced: boolean): (InputBlock | null)[] {
-  return fields.filter((field) => field.advanced === advanced).map((field) => field.draw(spec));
+export function drawFields(spec: SourceSpec, advanced: boolean): Blocks {
+  const isAdvanced = (field: Field): boolean =>
+    typeof field.advanced === 'boolean' ? field.advanced : field.advanced(spec);
+  return fields.filter((field) => isAdvanced(field) === advanced).map((field) => field.draw(spec));
 }
 
-/** What the inputs that are on show say, over `base`. */
-export function readFields(form: Form, base: SourceChanges, before: SourceSpec | undefined): SourceChanges {
-  const changes = fields.filter(({ name }) => form.has(name)).map((field) => field.read(form.text(field.name), before));
-  return changes.reduce((all, change) => ({ ...all, ...change, rule: { ...all.rule, ...change.rule } }), base);
+/** What the inputs say that the person has changed. */
+export function readFields(form: Form, before: SourceSpec | undefined): SourceChanges {
+  const changes = fields
+    .filter(({ name }) => form.isChanged(name))
+    .map((field) => field.read(form.text(field.name), before));
+  return changes.reduce((all, change) => ({ ...all, ...change, rule: { ...all.rule, ...change.rule } }), {});
 }
 
 /** The input beside which a refusal belongs. */

@@ -1,118 +1,167 @@
+import { randomBytes } from 'node:crypto';
 import type { ModalView } from '@slack/types';
+import { snapshotOf, type SourceChanges } from '../../../core/declared.js';
 import { Refusal } from '../../../core/refusal.js';
-import { isManual, slugify, type SourceSpec } from '../../../core/source.js';
+import { slugify } from '../../../core/source.js';
 import type { Source } from '../../../core/stored.js';
-import { withScheme } from '../../../core/url.js';
-import { clip, nameOf } from '../../../core/words.js';
-import { checkSource, type SourceChanges } from '../../../flows/check-input.js';
+import { clip } from '../../../core/words.js';
+import { guessSource } from '../../../flows/guess-source.js';
+import { conflictInWords, draftSource, editableSpec, type SourceDraft } from '../../../flows/source-draft.js';
 import { addSource, editSource } from '../../../flows/sources.js';
-import { guess, tryOut } from '../../../flows/trial.js';
+import { type Trial, tryOut } from '../../../flows/trial.js';
 import { pinned } from '../../../flows/views/candidates.js';
 import { sourceById, unusedId } from '../../../flows/views/sources.js';
 import type { Survey } from '../../../read/preview.js';
 import { modal, section } from '../../blocks/layout.js';
 import type { Click, Deferred, Handlers, Interaction } from '../../interaction/handlers.js';
-import { inputFor, readFields } from './fields.js';
-import { addressDialog, readingOf, regionId, sourceDialog, type State, stateSchema, WHOLE_PAGE } from './view.js';
+import { addressFrom, inputFor, readFields } from './fields.js';
+import {
+  addressDialog,
+  readingOf,
+  regionId,
+  savedDialog,
+  sourceDialog,
+  type State,
+  stateSchema,
+  WHOLE_PAGE,
+} from './view.js';
 
 /** Until a new source is saved. */
 const NO_ID = 'new';
+
+const NOT_SAVED_YET = 'Not saved yet. Look at what would be watched now, then submit again.';
+
+/** Where a dialog stands. */
+interface Editing {
+  state: State;
+  /** Undefined while it is new. */
+  source: Source | undefined;
+  /** What the person has changed in the inputs. */
+  typed: SourceChanges;
+}
 
 function loading(work: () => Promise<ModalView>): Deferred<ModalView> {
   return { meanwhile: modal('Preview', [section('Reading the page…')]), work };
 }
 
-async function startAdding(interaction: Interaction, typed: string): Promise<Deferred<ModalView>> {
-  const blank = await checkSource({ id: NO_ID, url: withScheme(typed) });
-  return loading(async () => {
-    const { spec, trial } = await guess(interaction.context, blank);
-    const { watch, minLength } = spec.rule;
-    return sourceDialog(spec, trial, stateSchema.parse({ unseen: { watch, minLength } }));
-  });
+function newState(state: Partial<State>): State {
+  return stateSchema.parse({ ...state, session: randomBytes(8).toString('hex') });
+}
+
+async function startAdding(interaction: Interaction, address: string): Promise<Deferred<ModalView>> {
+  const editing = { state: newState({ touched: ['url'] }), source: undefined, typed: { url: addressFrom(address) } };
+  await draftFor(interaction, editing);
+  return loading(() => draw(interaction, editing));
 }
 
 export async function addDialog(interaction: Interaction, typed: string): Promise<ModalView | Deferred<ModalView>> {
   if (typed === '') return addressDialog();
   return startAdding(interaction, typed).catch((error: unknown) => {
     if (!(error instanceof Refusal)) throw error;
-    return addressDialog(typed, error.message.replace(/^url:/, 'The address'));
+    return addressDialog(typed, error.message.replace(/^url:/, 'This'));
   });
 }
 
 export function editDialog(interaction: Interaction, source: Source, advanced = false): Deferred<ModalView> {
-  const state = stateSchema.parse({ source: source.id, revision: source.revision, advanced });
-  return loading(async () => sourceDialog(source.spec, await tryOut(interaction.context, source.spec, source), state));
+  return loading(() => draw(interaction, { state: newState({ source: source.id, advanced }), source, typed: {} }));
 }
 
-interface Draft {
-  state: State;
-  source: Source | undefined;
-  changes: SourceChanges;
-  spec: SourceSpec;
-}
-
-async function draftFrom({ context, form }: Interaction): Promise<Draft> {
-  const state = form.state(stateSchema);
+async function editingFrom({ context, form }: Interaction): Promise<Editing> {
+  const state = { ...form.state(stateSchema), touched: form.changed };
   const source = state.source === undefined ? undefined : await sourceById(context, state.source);
-  const changes = readFields(form, { id: source?.id ?? NO_ID, rule: state.unseen }, source?.spec);
-  const spec = await checkSource(changes, source?.spec).catch((error: unknown) => {
+  return { state, source, typed: readFields(form, source && editableSpec(source)) };
+}
+
+function changesIn({ state: { proposed }, source, typed }: Editing): SourceChanges {
+  return { id: source?.id ?? NO_ID, ...proposed, ...typed, rule: { ...proposed.rule, ...typed.rule } };
+}
+
+function draftFor({ context }: Interaction, editing: Editing): Promise<SourceDraft> {
+  return draftSource(context, editing.source, changesIn(editing), editing.state.seen).catch((error: unknown) => {
     throw error instanceof Refusal ? new Refusal(error.code, error.message, inputFor(error.field)) : error;
   });
-  return { state, source, changes, spec };
 }
 
-async function redraw(interaction: Interaction, { spec, source, state }: Omit<Draft, 'changes'>): Promise<ModalView> {
-  return sourceDialog(spec, await tryOut(interaction.context, spec, source), state);
+/** What was proposed for a new source's address says nothing of another. */
+async function withProposal(interaction: Interaction, editing: Editing): Promise<Editing> {
+  const { state, source, typed } = editing;
+  if (source || state.proposedFor === snapshotOf(typed).url) return editing;
+  const { spec } = await draftFor(interaction, { ...editing, state: { ...state, proposed: {} } });
+  const proposed = await guessSource(interaction.context, spec, state.session);
+  return { ...editing, state: { ...state, proposed, proposedFor: snapshotOf(typed).url } };
+}
+
+/** The form as the person left it, over the source as it is by now. */
+async function draw(interaction: Interaction, given: Editing, notice?: string): Promise<ModalView> {
+  const editing = await withProposal(interaction, given);
+  const { state, source } = editing;
+  const draft = await draftFor(interaction, editing);
+  const trial = await tryOut(interaction.context, draft.spec, source, state.session);
+  return sourceDialog(
+    interaction.context.calendar,
+    { shown: editableSpec(draft), trial },
+    {
+      ...state,
+      seen: source && snapshotOf(editableSpec(source)),
+      previewed: readingOf(draft.spec),
+      readable: isReadable(trial),
+    },
+    draft.conflicts.length > 0
+      ? `${conflictInWords(draft.conflicts)} Save to replace that with what is below.`
+      : notice,
+  );
+}
+
+function isReadable({ page }: Trial): boolean {
+  return page === null || (page.preview.kind === 'survey' && page.preview.survey.reading.outcome === 'text');
 }
 
 /** Another part of the page needs another anchor, and perhaps a lower least length. */
-async function chooseRegion(
-  interaction: Interaction,
-  { spec, source, state }: Draft,
-  chosen: string,
-): Promise<ModalView> {
+async function chooseRegion(interaction: Interaction, given: Editing, chosen: string): Promise<ModalView> {
+  const editing = await withProposal(interaction, given);
+  const { state, source, typed } = editing;
+  const { spec } = await draftFor(interaction, editing);
   const surveyOf = async (select: string[]): Promise<Survey | undefined> => {
-    const { preview } = await tryOut(
-      interaction.context,
-      { ...spec, rule: { ...spec.rule, select, anchors: [], minLength: undefined } },
-      source,
-    );
-    return preview?.kind === 'survey' ? preview.survey : undefined;
+    const rule = { ...spec.rule, select, anchors: [], minLength: undefined };
+    const { page } = await tryOut(interaction.context, { ...spec, rule }, source, state.session);
+    return page?.preview.kind === 'survey' ? page.preview.survey : undefined;
   };
   const region =
     chosen === WHOLE_PAGE ? undefined : (await surveyOf([]))?.regions.find(({ select }) => regionId(select) === chosen);
   const select = region ? [region.select] : [];
-  const { anchor = null, minLength } = (await surveyOf(select))?.proposed ?? {};
-  const rule = { ...spec.rule, select, minLength, anchors: anchor === null ? [] : [anchor] };
-  return redraw(interaction, {
-    spec: { ...spec, rule },
+  const { anchor = null, minLength = null } = (await surveyOf(select))?.proposed ?? {};
+  const rule = { ...state.proposed.rule, select, minLength, anchors: anchor === null ? [] : [anchor] };
+  const { anchors, ...typedRule } = typed.rule ?? {};
+  return draw(interaction, {
     source,
-    state: { ...state, unseen: { ...state.unseen, select, minLength: minLength ?? null } },
+    typed: { ...typed, rule: typedRule },
+    state: {
+      ...state,
+      proposed: { ...state.proposed, rule },
+      touched: state.touched.filter((name) => name !== 'anchors'),
+    },
   });
 }
 
 async function save(interaction: Interaction): Promise<ModalView | Deferred<ModalView>> {
   const { context, person, loadSoon } = interaction;
-  const draft = await draftFrom(interaction);
-  const { state, source, changes, spec } = draft;
-  if (readingOf(spec) !== state.previewed) return loading(() => redraw(interaction, draft));
+  const editing = await editingFrom(interaction);
+  const { state, source } = editing;
+  const { spec, conflicts } = await draftFor(interaction, editing);
+  const wasSeen = [state.previewed, source && readingOf(source.spec)].includes(readingOf(spec));
+  if (conflicts.length > 0 || !wasSeen) return loading(() => draw(interaction, editing, NOT_SAVED_YET));
 
-  if (source) await editSource(context, source.id, changes, person, state.revision);
-  else {
-    const name = spec.name ?? clip(spec.url.replace(/^https:\/\/(www\.)?|\/$/g, ''), 100);
-    await addSource(
-      context,
-      { ...changes, name, id: await unusedId(context, slugify(name) || slugify(spec.url)) },
-      person,
-    );
-  }
+  const changes = changesIn(editing);
+  const name = spec.name ?? clip(spec.url.replace(/^https:\/\/(www\.)?|\/$/g, ''), 100);
+  const saved = source
+    ? await editSource(context, source.id, changes, person, state.seen)
+    : await addSource(
+        context,
+        { ...changes, name, id: await unusedId(context, slugify(name) || slugify(spec.url)) },
+        person,
+      );
   loadSoon();
-  const arrival = isManual(spec)
-    ? 'Record its first check with /monitor checked.'
-    : 'Its first version will arrive in the channel in a moment.';
-  return modal('Saved', [
-    section(source ? `${nameOf(spec)} is saved.` : `Watching ${spec.name ?? spec.url}. ${arrival}`),
-  ]);
+  return savedDialog(saved, state);
 }
 
 function fromCard(advanced: boolean): Click {
@@ -124,12 +173,13 @@ function fromCard(advanced: boolean): Click {
 }
 
 /** The form is taken away meanwhile, since the new one would wipe whatever was entered after the click. */
-function redrawing(draw: (interaction: Interaction, draft: Draft, value: string) => Promise<ModalView>): Click {
+function redrawing(redraw: (interaction: Interaction, editing: Editing, value: string) => Promise<ModalView>): Click {
   return {
     right: 'act',
     async handle(interaction, value) {
-      const draft = await draftFrom(interaction);
-      return loading(() => draw(interaction, draft, value));
+      const editing = await editingFrom(interaction);
+      await draftFor(interaction, editing);
+      return loading(() => redraw(interaction, editing, value));
     },
   };
 }
@@ -140,8 +190,8 @@ export const sourceEditing: Handlers = {
     fix_rule: fromCard(false),
     edit_rule: fromCard(true),
     source_region: redrawing(chooseRegion),
-    source_advanced: redrawing((interaction, draft) =>
-      redraw(interaction, { ...draft, state: { ...draft.state, advanced: true } }),
+    source_advanced: redrawing((interaction, editing) =>
+      draw(interaction, { ...editing, state: { ...editing.state, advanced: true } }),
     ),
   },
   submits: {

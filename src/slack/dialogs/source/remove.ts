@@ -17,8 +17,8 @@ export function removeDialog({ id, spec }: Source): ModalView {
 
 export const removing: Handlers = {
   submits: {
-    async remove_source({ context, form }) {
-      await removeSource(context, form.state(z.object({ source: z.string() })).source);
+    async remove_source({ context, form, person }) {
+      await removeSource(context, form.state(z.object({ source: z.string() })).source, person);
       return modal('Remove', [section('It is no longer watched.')]);
     },
   },

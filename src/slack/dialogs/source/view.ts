@@ -1,38 +1,42 @@
 import type { KnownBlock, ModalView } from '@slack/types';
 import { z } from 'zod';
-import { distinct } from '../../../core/lists.js';
+import type { Calendar } from '../../../core/calendar.js';
 import { fingerprint } from '../../../core/fingerprint.js';
+import { distinct } from '../../../core/lists.js';
 import type { Readable } from '../../../core/reading.js';
-import { compactRule } from '../../../core/rule.js';
-import type { SourceSpec } from '../../../core/source.js';
+import { canonicalJson } from '../../../core/records.js';
+import { isIndex, isManual, type SourceSpec } from '../../../core/source.js';
+import type { Source } from '../../../core/stored.js';
 import { clip, counted, nameOf, someOf } from '../../../core/words.js';
 import type { Trial } from '../../../flows/trial.js';
 import type { Survey } from '../../../read/preview.js';
 import { choice, textInput } from '../../blocks/inputs.js';
 import { actions, type Blocks, button, divider, header, modal, option, section, small } from '../../blocks/layout.js';
-import { bold, paragraph, quote, rich, say } from '../../blocks/text.js';
+import { bold, italic, paragraph, quote, rich, say, time } from '../../blocks/text.js';
 import { editsOf } from '../../messages/edits.js';
 import { drawFields } from './fields.js';
 
 export const stateSchema = z.object({
-  /** The source that is being edited, and its revision when the dialog opened. */
+  /** The source that is being edited, and how it stood when the dialog was drawn. */
   source: z.string().optional(),
-  revision: z.number().optional(),
+  seen: z.record(z.string(), z.string()).optional(),
+  session: z.string().default(''),
   advanced: z.boolean().default(false),
+  /** The inputs that the person has changed. No others are saved. */
+  touched: z.array(z.string()).default([]),
+  /** What the dialog itself has chosen, and for which address. */
+  proposed: z.looseObject({ rule: z.record(z.string(), z.unknown()).optional() }).default({}),
+  proposedFor: z.string().optional(),
   /** `readingOf` the source as it was previewed. One that reads otherwise is previewed again before it is saved. */
   previewed: z.string().optional(),
-  /** What the dialog chose for inputs that are behind "Advanced". */
-  unseen: z
-    .object({ watch: z.string(), select: z.array(z.string()), minLength: z.number().nullable() })
-    .partial()
-    .default({}),
+  readable: z.boolean().default(true),
 });
 export type State = z.output<typeof stateSchema>;
 
 export const WHOLE_PAGE = 'whole';
 
 export function readingOf({ url, language, rule }: SourceSpec): string {
-  return fingerprint(JSON.stringify([url, language, Object.entries(compactRule(rule)).sort()])).slice(0, 16);
+  return fingerprint(canonicalJson([url, language, rule])).slice(0, 16);
 }
 
 export const regionId = (select: string): string => fingerprint(select).slice(0, 16);
@@ -50,13 +54,19 @@ export function addressDialog(typed?: string, problem?: string): ModalView {
   );
 }
 
-export function sourceDialog(spec: SourceSpec, trial: Trial, state: State): ModalView {
+export function sourceDialog(
+  calendar: Calendar,
+  { shown: spec, trial }: { shown: SourceSpec; trial: Trial },
+  state: State,
+  notice: string | undefined,
+): ModalView {
   const isNew = state.source === undefined;
-  const survey = trial.preview?.kind === 'survey' ? trial.preview.survey : null;
-  const works = trial.preview === null || survey?.reading.outcome === 'text';
+  const { page } = trial;
+  const survey = page?.preview.kind === 'survey' ? page.preview.survey : null;
   return modal(
     isNew ? 'Watch a page' : 'Edit source',
     [
+      notice !== undefined && say(bold(notice)),
       trial.twins.length > 0 &&
         say(
           bold('This address is already watched'),
@@ -66,6 +76,7 @@ export function sourceDialog(spec: SourceSpec, trial: Trial, state: State): Moda
           )}.`,
         ),
       ...previewOf(spec, trial),
+      page && say(italic('As the page answered on '), time(page.at, calendar)),
       survey && !state.advanced && regionChoice(spec, survey),
       divider,
       ...drawFields(spec, false),
@@ -74,17 +85,33 @@ export function sourceDialog(spec: SourceSpec, trial: Trial, state: State): Moda
         : [actions(button('Advanced', 'source_advanced', ''))]),
       small('If you change what is read, you will see the effect before it is saved.'),
     ],
-    { ...state, previewed: readingOf(spec) },
+    state,
     {
-      label: `${isNew ? 'Watch' : 'Save'}${works && (!isNew || trial.twins.length === 0) ? '' : ' anyway'}`,
+      label: `${isNew ? 'Watch' : 'Save'}${state.readable && (!isNew || trial.twins.length === 0) ? '' : ' anyway'}`,
       handler: 'source_save',
     },
   );
 }
 
-function previewOf({ rule }: SourceSpec, { preview, effect }: Trial): Blocks {
-  if (preview === null)
-    return [section('This source is never fetched. It stays confirmed for 30 days after each check by hand.')];
+export function savedDialog({ spec }: Source, { source, readable }: State): ModalView {
+  const text =
+    source === undefined ? `Watching ${nameOf(spec)}. ${whatComesFirst(spec, readable)}` : `${nameOf(spec)} is saved.`;
+  return modal('Saved', [section(text)]);
+}
+
+function whatComesFirst(spec: SourceSpec, readable: boolean): string {
+  if (spec.paused) return 'It is not loaded while its partner is paused.';
+  if (isManual(spec)) return 'Record its first check with /monitor checked.';
+  if (!readable)
+    return 'It could not be read just now. Until it can, it has no first version, and shows as failing in the queue.';
+  return isIndex(spec)
+    ? 'Its items will come to the channel once it is loaded.'
+    : 'Its first version will come to the channel once it is loaded.';
+}
+
+function previewOf({ rule }: SourceSpec, { page, effect }: Trial): Blocks {
+  const preview = page?.preview;
+  if (!preview) return [section('This source is never fetched. Only checks by hand keep it confirmed.')];
   if (preview.kind === 'failure') return [say(bold('The page could not be loaded. '), preview.failure.message)];
   const { reading, leftOut } = preview.survey;
   if (reading.outcome === 'unreadable') {

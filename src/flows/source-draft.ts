@@ -1,0 +1,107 @@
+import {
+  compareEdits,
+  declaredBy,
+  keysOf,
+  NOTHING_DECLARED,
+  onlyKeys,
+  type Snapshot,
+  snapshotOf,
+  type SourceChanges,
+  withChanges,
+} from '../core/declared.js';
+import { distinct } from '../core/lists.js';
+import { editable, inherited } from '../core/partner.js';
+import { Refusal } from '../core/refusal.js';
+import { settingInWords, valueInWords } from '../core/source-edit.js';
+import type { SourceSpec } from '../core/source.js';
+import type { Source } from '../core/stored.js';
+import type { Queries } from '../store/store.js';
+import { type CheckedSource, resolveSource } from './check-input.js';
+import type { Context } from './context.js';
+import { tasks } from './tasks.js';
+
+/** A key that somebody else has changed meanwhile, and what they made of it. */
+export interface Conflict {
+  key: string;
+  value: unknown;
+}
+
+/** A source as it would be after some changes. Nothing is stored yet. */
+export interface SourceDraft extends CheckedSource {
+  /** The keys that the changes are about. */
+  changed: string[];
+  conflicts: Conflict[];
+}
+
+export function draftSource(
+  { store }: Context,
+  source: Source | undefined,
+  changes: SourceChanges,
+  seen?: Snapshot,
+): Promise<SourceDraft> {
+  return draftOf(store, source, changes, seen);
+}
+
+/** `seen` is the source as the person was shown it. What they send back unchanged is no part of their edit. */
+export async function draftOf(
+  queries: Queries,
+  source: Source | undefined,
+  changes: SourceChanges,
+  seen?: Snapshot,
+): Promise<SourceDraft> {
+  const check = async (some: SourceChanges): Promise<CheckedSource> => {
+    const input = withChanges(source ? declaredBy(source) : NOTHING_DECLARED, some);
+    const checked = resolveSource(input, await queries.partners.byName(partnerNamedIn(input)));
+    await tasks.checkRule(checked.spec.rule);
+    return checked;
+  };
+  const whole = await check(changes);
+  const keys = Object.keys(keysOf(changes));
+  if (!source || !seen) return { ...whole, changed: keys, conflicts: [] };
+
+  await refuseToClearInherited(queries, source, changes);
+  const current = editableSpec(source);
+  const { changed, conflicts } = compareEdits(keys, {
+    seen,
+    mine: snapshotOf(editableSpec(whole)),
+    theirs: snapshotOf(current),
+  });
+  return {
+    ...(await check(onlyKeys(changes, (key) => changed.includes(key)))),
+    changed,
+    conflicts: conflicts.map((key) => ({ key, value: keysOf(current)[key] })),
+  };
+}
+
+/** Joins each source with its partner. */
+export async function resolveAll(queries: Queries, inputs: SourceChanges[]): Promise<CheckedSource[]> {
+  const partners = await queries.partners.byNames(distinct(inputs.map(partnerNamedIn)));
+  return inputs.map((input) => resolveSource(input, partners.get(partnerNamedIn(input) ?? '')));
+}
+
+export function editableSpec(source: Pick<Source, 'spec' | 'declared'>): SourceSpec {
+  return editable(source.spec, declaredBy(source));
+}
+
+export function conflictInWords(conflicts: Conflict[]): string {
+  const told = conflicts.map(({ key, value }) => `the ${settingInWords(key)} to ${valueInWords(value, 100)}`);
+  return `Nothing was saved: somebody else has meanwhile changed ${told.join(', and ')}.`;
+}
+
+function partnerNamedIn({ partner }: SourceChanges): string | undefined {
+  return typeof partner === 'string' ? partner.trim() : undefined;
+}
+
+/** The source would go on inheriting it, although the edit was said to be saved. */
+async function refuseToClearInherited(queries: Queries, source: Source, changes: SourceChanges): Promise<void> {
+  const partner = await queries.partners.byName(source.spec.partner);
+  if (!partner || 'partner' in changes) return;
+  const cleared = keysOf(changes);
+  const key = Object.keys(keysOf(inherited(declaredBy(source), partner))).find((each) => cleared[each] === null);
+  if (key !== undefined)
+    throw new Refusal(
+      'invalid',
+      `${key}: comes from the partner ${partner.name}. Give another value, or clear it there.`,
+      key,
+    );
+}
