@@ -4,13 +4,14 @@ import { defineConfig } from 'vitest/config';
 // Real pages, Chromium, child processes and long histories.
 const LONG = 'test/**/*.long.test.ts';
 // It counts calls into node:fs, so it needs modules of its own. The others save seconds each by sharing theirs.
-const MOCKING = 'test/operation/embedded.test.ts';
+const MOCKING = 'test/operation/fsync.test.ts';
 
 export default defineConfig({
   test: {
     globalSetup: 'test/support/global-setup.ts',
     maxWorkers: Math.min(availableParallelism(), 4),
     unstubEnvs: true,
+    experimental: { fsModuleCache: true },
     // Generous, since tests start real databases and browsers. No test asserts on speed.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -31,6 +31,8 @@ export interface Overrides {
   manualTicks?: boolean | undefined;
   /** A pool that outlives the app, so that many short-lived ones need not each start threads. */
   workers?: WorkerPool | undefined;
+  /** The same for an embedded database, which takes a second to start. */
+  openStore?: ((location: Location) => Promise<Store>) | undefined;
 }
 
 /** The parts that a command needs. */
@@ -88,11 +90,12 @@ export async function openApp(
     clock = systemClock,
     writeLog = (line: string) => process.stderr.write(line),
     logLevel = role === 'bot' ? 'info' : 'warn',
+    openStore = (location: Location) => Store.open(location),
   } = overrides;
   tuneCompiler();
   const calendar = new Calendar(config.timeZone);
   const log = createLog(writeLog, logLevel, config.secrets);
-  const store = await Store.open(locationOf(config, role));
+  const store = await openStore(locationOf(config, role));
   const hosts = storedHostMemory(store);
   const tools = openTools(config, overrides, hosts);
   const context: Context = {

@@ -4,14 +4,15 @@ import { lacksShared } from '../support/shared.js';
 import { startWorld } from '../support/world.js';
 
 describe.skipIf(lacksShared('corpus/pairs', 'the runs on real pages'))('on real pages', () => {
-  test('each real change brings a card with a diff, and nothing else does', { timeout: 400_000 }, async () => {
+  test('each real change brings a card with a diff, and nothing else does', async () => {
     const world = await startWorld();
     const { slack, ada } = world;
     const seen = { changed: [0, 0], unchanged: [0, 0], lost: [0, 0] };
     const count = (what: keyof typeof seen, hit: boolean) =>
       (seen[what] = [seen[what][0] + Number(hit), seen[what][1] + 1]);
 
-    for (const id of seriesIds()) {
+    // The reader's own tests take every series. What Slack adds to that shows on a few.
+    for (const id of seriesIds().filter((_, place) => place % 4 === 0)) {
       const { select, remove, snapshots, steps } = loadSeries(id);
       await world.add(id, '', { url: `https://${id}.sites.example/terms`, rule: { select, remove } });
       // A step's label speaks of two snapshots, in whichever order their dates put them.
@@ -50,6 +51,6 @@ describe.skipIf(lacksShared('corpus/pairs', 'the runs on real pages'))('on real 
           );
       }
     }
-    expect(seen).toEqual({ changed: [58, 58], unchanged: [0, 441], lost: [10, 10] });
+    expect(seen).toEqual({ changed: [14, 14], unchanged: [0, 108], lost: [9, 9] });
   });
 });

@@ -13,7 +13,7 @@ import { WorkerPool } from '../../src/runtime/pool.js';
 import { startSite } from '../../src/sandbox/site/server.js';
 import { people, startSlack } from '../../src/sandbox/slack/index.js';
 import { manualClock, START } from './clock.js';
-import { type DatabaseKind, emptyDatabase, quickestKind } from './databases.js';
+import { type DatabaseKind, quickestKind, worldDatabase } from './databases.js';
 
 export const TESTER = { via: 'cli', name: 'Tess Tester', user: 'tess' } as const;
 
@@ -46,12 +46,12 @@ export async function startWorld({
   start = START,
 }: WorldOptions = {}) {
   const clock = manualClock(start);
-  const [site, slack, stored] = await Promise.all([startSite(), startSlack({ clock }), emptyDatabase(database)]);
+  const [site, slack, stored] = await Promise.all([startSite(), startSlack({ clock }), worldDatabase(database)]);
   const environment = {
     PORT: '0',
     SMALLPRINT_TIME_ZONE: 'Europe/Berlin',
     SMALLPRINT_HOST_GAP_MS: '0',
-    ...stored,
+    ...stored.settings,
     ...(mode && slack.env(mode)),
     ...settings,
   };
@@ -63,6 +63,7 @@ export async function startWorld({
     listenOn: '127.0.0.1',
     manualTicks: true,
     workers,
+    openStore: stored.openStore,
     writeLog: (line: string) => void log.push(JSON.parse(line)),
   };
   let bot: Bot | null = null;

@@ -1,23 +1,17 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, fsyncSync, mkdirSync, watch } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, watch } from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'drizzle-orm';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { freshBuild } from '../../bench/crash/build.js';
 import { startRig } from '../../bench/crash/rig.js';
 import { rowsOf } from '../../src/store/database.js';
 import { claimFolder } from '../../src/store/embedded/folder-lock.js';
 import { visit } from '../../src/store/embedded/guest.js';
 import { openEmbedded } from '../../src/store/embedded/open.js';
-import { openPglite } from '../../src/store/embedded/pglite.js';
 import { statement } from '../../src/store/embedded/protocol.js';
 import { Store } from '../../src/store/store.js';
 import { emptyDatabase, scratchFolder } from '../support/databases.js';
-
-vi.mock('node:fs', async (original) => {
-  const fs = await original<typeof import('node:fs')>();
-  return { ...fs, fsyncSync: vi.fn(fs.fsyncSync) };
-});
 
 const emptyFolder = async () => (await emptyDatabase('embedded')).SMALLPRINT_DATA_DIR;
 
@@ -26,19 +20,6 @@ async function open(folder: string, role: 'bot' | 'command') {
   onTestFinished(() => store.close());
   return store;
 }
-
-test('every commit is synced to disk', async () => {
-  const pglite = await openPglite(join(await emptyFolder(), 'db'));
-  await pglite.query('create table numbers (n integer)');
-  const synced: number[] = [];
-  for (let n = 0; n < 20; n++) {
-    vi.mocked(fsyncSync).mockClear();
-    await pglite.query('insert into numbers values ($1)', [n]);
-    synced.push(vi.mocked(fsyncSync).mock.calls.length);
-  }
-  await pglite.close();
-  expect(synced).toEqual(Array(20).fill(1));
-});
 
 test('commands that open a folder at once lose no commit, even under a very long path', async () => {
   const folder = join(scratchFolder(), 'a folder with a long name'.repeat(6));
