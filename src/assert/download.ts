@@ -8,6 +8,7 @@ import { createFetcher } from '../fetch/fetcher.js';
 import { inProcessHostMemory } from '../fetch/hosts/hosts.js';
 import { type Network, publicNetwork } from '../fetch/network.js';
 import type { HostMemory } from '../fetch/types.js';
+import { refreshesOf } from '../read/html/refresh.js';
 import { read } from '../read/read.js';
 import { recogniseChallenge } from '../read/wrong-page/index.js';
 import { retrieve } from '../retrieve/retrieve.js';
@@ -26,7 +27,7 @@ interface Politeness {
 }
 const politenessByNetwork = new WeakMap<Network, Politeness>();
 
-const reader: Reader = { read, recogniseChallenge: (raw) => Promise.resolve(recogniseChallenge(raw)) };
+const reader: Reader = { read, refreshesOf, recogniseChallenge: (raw) => Promise.resolve(recogniseChallenge(raw)) };
 
 /** The response as the rule reads it, or an error: a verification screen is no answer either. */
 export async function download(url: string, rule: Rule, options: FetchOptions): Promise<Read> {

@@ -31,9 +31,13 @@ export type FailureReason = ErrorReason | UnreadableReason;
 export type Outcome = 'unchanged' | 'changed' | 'error' | 'unreadable';
 
 /** A load that gave no version. The message is a sentence that an editor can act on. */
-export type Failure =
-  | { outcome: 'error'; reason: ErrorReason; message: string }
-  | { outcome: 'unreadable'; reason: UnreadableReason; message: string };
+export type Failure = (
+  { outcome: 'error'; reason: ErrorReason } | { outcome: 'unreadable'; reason: UnreadableReason }
+) & {
+  message: string;
+  /** A host that was not asked because nobody has allowed it. */
+  host?: string;
+};
 
 export function isFailure(outcome: Outcome): outcome is Failure['outcome'] {
   return outcome === 'error' || outcome === 'unreadable';

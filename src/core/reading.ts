@@ -9,6 +9,12 @@ export interface Raw {
   url: string | null;
 }
 
+/** A `<meta>` refresh: its value, and what its address resolves against. */
+export interface Refresh {
+  content: string;
+  base: string | null;
+}
+
 /** One entry of an index. */
 export interface Item {
   /** The parts of the key, in the rule's order. */

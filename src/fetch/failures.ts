@@ -12,7 +12,8 @@ const certificateFaults: Record<string, string> = {
   DEPTH_ZERO_SELF_SIGNED_CERT: 'its certificate is self-signed',
   SELF_SIGNED_CERT_IN_CHAIN: 'its certificate is not from a trusted authority',
   UNABLE_TO_GET_ISSUER_CERT_LOCALLY: 'its certificate is not from a trusted authority',
-  UNABLE_TO_VERIFY_LEAF_SIGNATURE: 'its certificate is not from a trusted authority, or its chain is incomplete',
+  UNABLE_TO_VERIFY_LEAF_SIGNATURE:
+    'its certificate comes without an intermediate certificate that links it to a trusted authority (a browser may hide that)',
 };
 
 /** The code that Node or undici gave an error. */
@@ -75,12 +76,14 @@ export const failures = {
     message: `The page came compressed in a way that Smallprint did not ask for (${quoted(name)}). Check it by hand.`,
   }),
 
-  movedAway: ({ hostname, href }: URL) =>
-    error('redirect', `The page moved to ${hostname}: change the address? It now leads to ${quoted(href)}`),
+  movedAway: ({ hostname, href }: URL): Failure => ({
+    ...error('redirect', `The page moved to ${hostname}: change the address? It now leads to ${quoted(href)}`),
+    host: hostname,
+  }),
   forbiddenRedirect: (target: string, problem: string) =>
     error('redirect', `The site redirects to ${quoted(target)}, but an address ${problem}.`),
   redirectToNowhere: () => error('redirect', 'The site redirects without saying where to.'),
-  redirectLoop: () => error('redirect', 'The site redirects in a circle. Does the page need cookies or a login?'),
+  redirectLoop: () => error('redirect', 'The site redirects in a circle. Does the page need a login?'),
   tooManyRedirects: (limit: number) =>
     error('redirect', `The site redirects more than ${limit} times. Use the address at which a browser ends up.`),
 

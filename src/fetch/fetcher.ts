@@ -6,15 +6,19 @@ import { pageOf, urlProblem } from '../core/url.js';
 import { failures } from './failures.js';
 import { Hosts, inProcessHostMemory } from './hosts/hosts.js';
 import { type Network, publicNetwork } from './network.js';
+import { refreshTarget } from './redirects.js';
 import { RobotsGate } from './robots-gate.js';
 import { robotsAllow } from './robots/allow.js';
 import { FetchSession, type FinalResponse, retryAtFor } from './session.js';
 import { Subresources } from './subresource.js';
 import type { Fetcher, FetchRequest, FetchResult, HostMemory, RobotsJudge } from './types.js';
-import { conditionsFor, header, validatorsOf } from './wire/headers.js';
-import { isSuccess, Transport } from './wire/transport.js';
+import { Dialler } from './wire/dial.js';
+import { conditionsFor, header, locationOf, validatorsOf } from './wire/headers.js';
+import { type HttpResponse, isSuccess, Transport } from './wire/transport.js';
 
 export { nextTurn } from './hosts/politeness.js';
+
+const PROBE_MS = 10 * SECOND;
 
 export interface FetcherOptions {
   network?: Network | undefined;
@@ -49,15 +53,23 @@ export function createFetcher({
   async function load(session: FetchSession, request: FetchRequest): Promise<FetchResult> {
     const url = pageOf(request.url);
     // A load that was deferred has had its fresh robots.txt. Another would use up the turn that it waited for.
-    const permission = await robots.rules(session, session.resumes(url) ? undefined : request.robotsNotBefore);
-    if (permission.kind === 'deferred') return { ...permission, hops: [] };
-    if (permission.kind === 'unavailable') return unrequested(permission.failure, permission.retryAt);
+    const rulesSince = session.resumes(url) ? undefined : request.robotsNotBefore;
+    const own = await robots.rules(session, rulesSince);
+    if (own.kind === 'deferred') return { ...own, hops: [] };
+    if (own.kind === 'unavailable') return unrequested(own.failure, own.retryAt);
 
     const final = await session.run({
       url,
-      mayLeaveHost: false,
-      refusal: (hop) => robots.refusal(permission.rules, hop, session.signal),
+      hosts: [session.host.name, ...(request.hosts ?? [])],
+      cookies: request.cookies,
+      async refusal(hop) {
+        const isOwn = hop.hostname === session.host.name;
+        const found = isOwn ? own : await session.onHost(hop.hostname, (there) => robots.rules(there, rulesSince));
+        if (found.kind === 'rules') return robots.refusal(found.rules, hop, session.signal);
+        return found.kind === 'deferred' ? found : found.failure;
+      },
       request: (hop) => ({ url: hop, headers: headersFor(hop, request), maxBytes: maxBodyBytes, overflow: 'refuse' }),
+      refresh: (hop, response) => refreshOf(hop.href, response, request),
     });
     return resultOf(final, request, clock.now());
   }
@@ -93,6 +105,14 @@ export function createFetcher({
     request: (request) =>
       unlessCutOff(request.signal, { kind: 'cut_off' }, (signal) => subresources.request(request, signal)),
 
+    async isOffline(step, controls) {
+      const names = [...controls, ...(network.canary === undefined ? [] : [network.canary])];
+      const dialler = new Dialler(network);
+      for (const name of names)
+        if (await dialler.reaches(name, step, AbortSignal.timeout(Math.min(timeoutMs, PROBE_MS)))) return false;
+      return names.length > 0;
+    },
+
     async close() {
       closed = true;
       for (const closing of underWay.keys()) closing.abort();
@@ -108,6 +128,15 @@ function headersFor(url: URL, { accept = '*/*', language, validators }: FetchReq
     ...(language !== undefined && { 'accept-language': language }),
     ...conditionsFor(url.href, validators),
   };
+}
+
+async function refreshOf(url: string, response: HttpResponse, request: FetchRequest): Promise<string | null> {
+  const { status, headers, body } = response;
+  if (!isSuccess(status) && status !== 304) return null;
+  const byHeader = refreshTarget(locationOf(headers, 'refresh') ?? '', url);
+  if (byHeader !== null || !body?.length) return byHeader;
+  const refreshes = (await request.refreshesOf?.({ body, contentType: header(headers, 'content-type'), url })) ?? [];
+  return refreshes.map(({ content, base }) => refreshTarget(content, url, base ?? url)).find(Boolean) ?? null;
 }
 
 function unrequested(failure: Failure, retryAt: Instant | null): FetchResult {

@@ -10,6 +10,8 @@ export interface Network {
   lookupsAtOnce?: number;
   isAllowed(address: string): boolean;
   port: number;
+  /** A host that is always there, so that it is our own fault if it cannot be reached. */
+  canary?: string;
   /** Trusted in place of the system's authorities. */
   ca?: string;
 }
@@ -20,4 +22,5 @@ export const publicNetwork: Network = {
   lookupsAtOnce: Math.ceil(Math.max(Number(process.env.UV_THREADPOOL_SIZE) || 4, 1) / 2),
   isAllowed: isPublicAddress,
   port: 443,
+  canary: 'slack.com',
 };

@@ -34,7 +34,12 @@ export class RobotsGate {
     private readonly judge: RobotsJudge,
   ) {}
 
-  async rules(session: FetchSession, notBefore = -Infinity): Promise<Rules | Deferred> {
+  /** Of several who ask at once, one fetches the file. */
+  rules(session: FetchSession, notBefore = -Infinity): Promise<Rules | Deferred> {
+    return session.host.robots.run(session.signal, () => this.currentRules(session, notBefore));
+  }
+
+  private async currentRules(session: FetchSession, notBefore: Instant): Promise<Rules | Deferred> {
     const { host } = session;
     const now = this.clock.now();
     const holds = (since: Instant, life: number): boolean => since >= notBefore && since <= now && now < since + life;
@@ -46,7 +51,7 @@ export class RobotsGate {
 
     const final = await session.run({
       url: `https://${host.name}/robots.txt`,
-      mayLeaveHost: true,
+      hosts: 'any',
       request: (url) => ({
         url,
         headers: { accept: 'text/plain, */*' },

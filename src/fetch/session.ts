@@ -1,9 +1,10 @@
 import type { Failure } from '../core/outcome.js';
 import { type Clock, DAY, type Instant, SECOND } from '../core/time.js';
+import { Cookies } from './cookies.js';
 import { failures } from './failures.js';
 import type { Host, Hosts } from './hosts/hosts.js';
 import { afterRequest, nextTurn, resumePointOf, withoutResumePoint, withResumePoint } from './hosts/politeness.js';
-import { isRedirect, redirectTarget } from './redirects.js';
+import { isRedirect, MAX_REDIRECTS, redirectTarget } from './redirects.js';
 import type { Hop } from './types.js';
 import { locationOf, retryAtOf } from './wire/headers.js';
 import type { Exchange, HttpRequest, HttpResponse, Transport } from './wire/transport.js';
@@ -24,10 +25,14 @@ export interface Dependencies {
 /** How to get one document, through whatever redirects. */
 export interface DocumentRequest {
   url: string;
-  mayLeaveHost: boolean;
+  /** Where redirects may lead. */
+  hosts: string[] | 'any';
+  cookies?: Cookies | undefined;
   request(url: URL): HttpRequest;
   /** Asked before each hop. */
-  refusal?(url: URL): Promise<Failure | null>;
+  refusal?(url: URL): Promise<Failure | Deferred | null>;
+  /** Where an answer that is no redirect sends a browser on to. */
+  refresh?(url: URL, response: HttpResponse): Promise<string | null>;
 }
 
 export interface Deferred {
@@ -40,14 +45,19 @@ export type FinalResponse = { url: URL; hops: Hop[] } & (Exchange | Deferred);
 
 /** The requests of one fetch, each made in its host's turn. Every method rejects once the signal aborts. */
 export class FetchSession {
-  private waitedMs = 0;
-  private asked = false;
-
   constructor(
     private readonly dependencies: Dependencies,
     readonly host: Host,
     readonly signal: AbortSignal,
+    private readonly progress = { waitedMs: 0, asked: false },
   ) {}
+
+  /** The same fetch, where it has come to another host. */
+  onHost<T>(name: string, work: (session: FetchSession) => Promise<T>): Promise<T> {
+    if (name === this.host.name) return work(this);
+    const { dependencies, signal, progress } = this;
+    return dependencies.hosts.use(name, (host) => work(new FetchSession(dependencies, host, signal, progress)));
+  }
 
   /** Whether an earlier fetch of this address was deferred half-way. */
   resumes(url: string): boolean {
@@ -62,7 +72,7 @@ export class FetchSession {
     const now = dependencies.clock.now();
     if (final.kind !== 'deferred') {
       if (host.state.bookmarks) host.state = withoutResumePoint(host.state, wanted.url, now);
-    } else if (this.asked) {
+    } else if (this.progress.asked) {
       const { hops, url, until } = final;
       host.state = withResumePoint(
         host.state,
@@ -76,25 +86,42 @@ export class FetchSession {
   private async follow(wanted: DocumentRequest, start: URL, hops: Hop[]): Promise<FinalResponse> {
     // The hops share one timeout, or a chain of slow redirects could take six.
     const time = { leftMs: this.dependencies.timeoutMs };
+    const { cookies = new Cookies() } = wanted;
+    // To come back to an address with new cookies is no circle.
+    const visit = (url: URL): string => `${url.href} ${cookies.headerFor(url)}`;
+    const visited = new Set(hops.map(({ url }) => visit(new URL(url))));
     for (let url = start; ;) {
+      const failed = (failure: Failure, status: number | null): FinalResponse => ({
+        kind: 'failure',
+        failure,
+        status,
+        url,
+        hops,
+      });
       const refusal = await wanted.refusal?.(url);
-      if (refusal) return { kind: 'failure', failure: refusal, status: null, url, hops };
+      if (refusal) return 'until' in refusal ? { ...refusal, url, hops } : failed(refusal, null);
 
-      const result = await this.askInTurn(wanted.request(url), time);
+      visited.add(visit(url));
+      const result = await this.askInTurn(withCookies(wanted.request(url), cookies), time);
       if (result.kind !== 'deferred' && result.status !== null) hops.push({ url: url.href, status: result.status });
-      if (result.kind !== 'answer' || !isRedirect(result.status)) return { ...result, url, hops };
+      if (result.kind !== 'answer') return { ...result, url, hops };
+      cookies.take(url, result.headers);
 
-      const target = redirectTarget(url, locationOf(result.headers), hops, wanted.mayLeaveHost);
-      if (!(target instanceof URL)) return { kind: 'failure', failure: target, status: result.status, url, hops };
+      const { status } = result;
+      const location = isRedirect(status) ? locationOf(result.headers) : await wanted.refresh?.(url, result);
+      if (!isRedirect(status) && !location) return { ...result, url, hops };
+      const target = redirectTarget(url, location ?? null, wanted.hosts);
+      if (!(target instanceof URL)) return failed(target, status);
+      if (visited.has(visit(target))) return failed(failures.redirectLoop(), status);
+      if (hops.length > MAX_REDIRECTS) return failed(failures.tooManyRedirects(MAX_REDIRECTS), status);
       url = target;
     }
   }
 
   private askInTurn(request: HttpRequest, time: { leftMs: number }): Promise<Exchange | Deferred> {
-    const ask = (host: Host): Promise<Exchange | Deferred> =>
-      host.requests.run(this.signal, async () => (await this.awaitTurn(host)) ?? this.ask(host, request, time));
-    const { hostname } = request.url;
-    return hostname === this.host.name ? ask(this.host) : this.dependencies.hosts.use(hostname, ask);
+    return this.onHost(request.url.hostname, ({ host }) =>
+      host.requests.run(this.signal, async () => (await this.awaitTurn(host)) ?? this.ask(host, request, time)),
+    );
   }
 
   private async awaitTurn(host: Host): Promise<Deferred | null> {
@@ -102,9 +129,9 @@ export class FetchSession {
     const now = clock.now();
     const until = nextTurn(host.state, now);
     const wait = until - now;
-    if (wait > timeoutMs || this.waitedMs + wait > Math.max(timeoutMs, MAX_TOTAL_WAIT))
+    if (wait > timeoutMs || this.progress.waitedMs + wait > Math.max(timeoutMs, MAX_TOTAL_WAIT))
       return { kind: 'deferred', until };
-    this.waitedMs += wait;
+    this.progress.waitedMs += wait;
     if (wait > 0) await clock.sleep(wait, this.signal);
     return null;
   }
@@ -113,7 +140,7 @@ export class FetchSession {
     const { transport, clock, timeoutMs, hostGapMs } = this.dependencies;
     const lookup = await transport.lookUp(request, this.signal);
     this.signal.throwIfAborted();
-    this.asked = true;
+    this.progress.asked = true;
 
     // Real time, whatever the clock says: it is real sockets that hang.
     const started = performance.now();
@@ -138,6 +165,11 @@ export class FetchSession {
     this.signal.throwIfAborted();
     return timedOut ? { ...exchange, failure: failures.timeout(host.name, timeoutMs) } : exchange;
   }
+}
+
+function withCookies(request: HttpRequest, cookies: Cookies): HttpRequest {
+  const cookie = cookies.headerFor(request.url);
+  return cookie === '' ? request : { ...request, headers: { ...request.headers, cookie } };
 }
 
 /** Retry-After, where it means something: with an error or a redirect. */

@@ -4,7 +4,6 @@ import { urlProblem } from '../core/url.js';
 import { failures } from './failures.js';
 import type { Host } from './hosts/hosts.js';
 import { nextTurn } from './hosts/politeness.js';
-import { Queue } from './hosts/queue.js';
 import type { RobotsGate } from './robots-gate.js';
 import { crawlDelayOf } from './robots/rules.js';
 import { type Dependencies, FetchSession, retryAtFor } from './session.js';
@@ -21,7 +20,7 @@ const CONNECTION_HEADER = /^(?:host|connection|keep-alive|content-length|transfe
  * host that has asked for a pause, but keep no gap: to the site they are part of one visit.
  */
 export class Subresources {
-  private readonly queues = new WeakMap<Host, { robots: Queue; inTurn: LimitFunction }>();
+  private readonly queues = new WeakMap<Host, LimitFunction>();
 
   constructor(
     private readonly dependencies: Dependencies,
@@ -40,16 +39,16 @@ export class Subresources {
     const { method, body } = wanted;
 
     return this.dependencies.hosts.use(url.hostname, async (host) => {
-      const queues = this.queues.get(host) ?? { robots: new Queue(), inTurn: pLimit(AT_ONCE_A_HOST) };
-      this.queues.set(host, queues);
+      const inTurn = this.queues.get(host) ?? pLimit(AT_ONCE_A_HOST);
+      this.queues.set(host, inTurn);
       const session = new FetchSession(this.dependencies, host, signal);
-      const permission = await queues.robots.run(signal, () => this.robots.rules(session, wanted.robotsNotBefore));
+      const permission = await this.robots.rules(session, wanted.robotsNotBefore);
       if (permission.kind === 'deferred') return paused(host);
       const failure =
         permission.kind === 'rules' ? await this.robots.refusal(permission.rules, url, signal) : permission.failure;
       if (failure) return { kind: 'failure', failure };
       const request: HttpRequest = { url, method, headers, body, maxBytes: this.maxBytes, overflow: 'refuse' };
-      return queues.inTurn(() => this.send(host, request, signal));
+      return inTurn(() => this.send(host, request, signal));
     });
   }
 

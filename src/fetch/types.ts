@@ -1,6 +1,7 @@
 import type { Failure } from '../core/outcome.js';
-import type { Raw } from '../core/reading.js';
+import type { Raw, Refresh } from '../core/reading.js';
 import type { Instant } from '../core/time.js';
+import type { Cookies } from './cookies.js';
 
 /** What lets a server answer 304. They are sent only to the URL that issued them. */
 export interface Validators {
@@ -15,6 +16,12 @@ export interface FetchRequest {
   /** The Accept header. */
   accept?: string | undefined;
   validators?: Validators | undefined;
+  /** Where redirects may lead, besides the address's own host. */
+  hosts?: string[] | undefined;
+  /** For several fetches that are one load. Without it, cookies last for this fetch. */
+  cookies?: Cookies | undefined;
+  /** Finds the `<meta>` refreshes of a response, which are followed like redirects. */
+  refreshesOf?: ((raw: Raw) => Promise<Refresh[]>) | undefined;
   /** A robots.txt fetched before this time is fetched anew. */
   robotsNotBefore?: Instant | undefined;
   /** Ends the request early, which is no failure of the source. */
@@ -87,6 +94,11 @@ export interface Fetcher {
   fetch(request: FetchRequest): Promise<FetchResult>;
   /** One guarded request, without the gap. It never throws for such things either. */
   request(request: SubresourceRequest): Promise<SubresourceResult>;
+  /**
+   * Whether it is this machine that is cut off: the same step fails for these hosts, which worked, and for the
+   * network's canary. It sends no request.
+   */
+  isOffline(step: 'dns' | 'connect', controls: string[]): Promise<boolean>;
   close(): Promise<void>;
 }
 

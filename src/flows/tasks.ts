@@ -12,6 +12,7 @@ export const tasks = {
   checkRule: lazy(async () => (await import('../read/check-rule.js')).checkRule),
   survey: lazy(async () => (await import('../read/preview.js')).survey),
   recogniseChallenge: lazy(async () => (await import('../read/wrong-page/index.js')).recogniseChallenge),
+  refreshesOf: lazy(async () => (await import('../read/html/refresh.js')).refreshesOf),
   compare: lazy(async () => (await import('../diff/compare.js')).compare),
   unifiedDiff: lazy(async () => (await import('../diff/unified.js')).unifiedDiff),
   proposeIgnore: lazy(async () => (await import('../diff/ignore.js')).proposeIgnore),

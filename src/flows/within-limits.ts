@@ -31,6 +31,7 @@ export function readerIn(workers: Workers): Reader {
   return {
     read: (raw, rule, language) => readWithinLimits(workers, raw, rule, language),
     recogniseChallenge: (raw) => orElse(workers.run('recogniseChallenge', raw), () => null),
+    refreshesOf: (raw) => orElse(workers.run('refreshesOf', raw), () => []),
   };
 }
 

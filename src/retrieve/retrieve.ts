@@ -1,8 +1,9 @@
 import { fingerprint } from '../core/fingerprint.js';
-import type { Unreadable } from '../core/reading.js';
+import type { Raw, Unreadable } from '../core/reading.js';
 import type { WatchKind } from '../core/rule.js';
 import type { Receipt } from '../core/stored.js';
 import type { FetchResult } from '../fetch/types.js';
+import { frontPageFailure } from './front-page.js';
 import type { Failed, Options, Reader, Retrieval, Same, Target, Tools } from './types.js';
 
 const HTML = 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8';
@@ -16,8 +17,18 @@ export async function retrieve(
   { previous, ...options }: Options = {},
 ): Promise<Retrieval<Same>> {
   const validators = previous?.validators ?? undefined;
-  const fetched = await fetcher.fetch({ url, language, accept: acceptHeader(rule.watch), validators, ...options });
+  const fetched = await fetcher.fetch({
+    url,
+    language,
+    accept: acceptHeader(rule.watch),
+    validators,
+    refreshesOf: (raw) => (mayRefresh(raw) ? reader.refreshesOf(raw) : Promise.resolve([])),
+    ...options,
+  });
   const { hops } = fetched;
+  const arrived = fetched.kind === 'response' || fetched.kind === 'not_modified';
+  const gone = arrived && frontPageFailure(url, hops.at(-1)?.url ?? url);
+  if (gone) return { kind: 'failure', failure: gone, text: '', retryAt: null, hops };
   switch (fetched.kind) {
     case 'cut_off':
       return { kind: 'unfinished', until: null, hops };
@@ -46,6 +57,12 @@ export function failedReading({ outcome, reason, message, text }: Unreadable): F
 function acceptHeader(kind: WatchKind): string {
   if (kind === 'pdf' || kind === 'json') return `application/${kind},*/*;q=0.8`;
   return kind === 'bytes' || kind === 'sentinels' ? '*/*' : HTML;
+}
+
+/** Spares nearly all pages a second parse. */
+function mayRefresh({ body }: Raw): boolean {
+  const source = Buffer.from(body.buffer, body.byteOffset, body.length).toString('latin1');
+  return /http-equiv\s*=[\s"']*refresh/i.test(source);
 }
 
 /** A verification screen is a `challenge` with whatever status it came. */

@@ -1,5 +1,5 @@
 import type { Failure } from '../core/outcome.js';
-import type { Raw, Reading, Unreadable } from '../core/reading.js';
+import type { Raw, Reading, Refresh, Unreadable } from '../core/reading.js';
 import type { Rule } from '../core/rule.js';
 import type { SourceSpec } from '../core/source.js';
 import type { Receipt } from '../core/stored.js';
@@ -10,6 +10,7 @@ import type { Fetcher, FetchRequest, Hop } from '../fetch/types.js';
 export interface Reader {
   read(raw: Raw, rule: Rule, language?: string): Promise<Reading>;
   recogniseChallenge(raw: Raw): Promise<Unreadable | null>;
+  refreshesOf(raw: Raw): Promise<Refresh[]>;
 }
 
 export interface Tools {

@@ -75,7 +75,7 @@ describe('the connection', () => {
     const { get, paths } = setUp((site) => ({ network: { ...site.network, ca: undefined } }));
     expect(failureOf(await get('/'))).toMatchObject({
       reason: 'tls',
-      message: expect.stringMatching(/trusted authority/),
+      message: expect.stringMatching(/without an intermediate certificate/),
     });
     expect(paths()).toEqual([]);
   });

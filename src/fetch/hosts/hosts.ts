@@ -23,11 +23,12 @@ export function inProcessHostMemory(): HostMemory {
 }
 
 /**
- * A host that is in use. A fetch holds `fetches` of its own host only, and `requests` of any host for one request, during
- * which it waits for no other queue. So two robots.txt files that redirect to each other's host cannot deadlock.
+ * A host that is in use. A fetch holds `fetches` of its own host only; within that `robots` of one host at a time; and
+ * within that `requests` of one host, for one request. So hosts that redirect to each other cannot deadlock.
  */
 export class Host {
   readonly fetches = new Queue();
+  readonly robots = new Queue();
   readonly requests = new Queue();
   /** Replaced, never changed in place. */
   state = unknownHost;

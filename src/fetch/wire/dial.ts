@@ -51,6 +51,17 @@ export class Dialler {
     return addresses;
   }
 
+  /** Whether the host's name is found or, beyond that, a connection to it opens. A bad certificate shows that it does. */
+  async reaches(host: string, step: 'dns' | 'connect', signal: AbortSignal): Promise<boolean> {
+    try {
+      const addresses = await this.addressesOf(await this.lookUp(host, signal), signal);
+      if (step === 'connect') (await this.open(host, addresses, signal)).destroy();
+      return true;
+    } catch (cause) {
+      return cause instanceof RequestFailed && cause.failure.reason === 'tls' && !signal.aborted;
+    }
+  }
+
   async open(host: string, addresses: LookupAddress[], signal: AbortSignal): Promise<TLSSocket> {
     await this.oneByOne(() => nextLoop());
     this.secureContext ??= createSecureContext({ ca: this.network.ca });

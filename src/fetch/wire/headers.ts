@@ -14,8 +14,8 @@ export function header(headers: Headers, name: string): string | null {
 }
 
 /** Servers send addresses in raw UTF-8, while headers are read as Latin-1. */
-export function locationOf(headers: Headers): string | null {
-  const location = header(headers, 'location');
+export function locationOf(headers: Headers, name: 'location' | 'refresh' = 'location'): string | null {
+  const location = header(headers, name);
   if (location === null) return null;
   const bytes = Buffer.from(location, 'latin1');
   return isUtf8(bytes)

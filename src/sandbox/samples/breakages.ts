@@ -1,8 +1,17 @@
 import { html } from '../html.js';
 import type { Page } from '../site/server.js';
 import { article, sitePage } from './layout.js';
+import type { Sample } from './texts.js';
 
-export const BREAKAGES = ['not_found', 'server_error', 'verification', 'ended'] as const;
+export const BREAKAGES = [
+  'not_found',
+  'server_error',
+  'verification',
+  'ended',
+  'front_page',
+  'new_address',
+  'other_host',
+] as const;
 export type Breakage = (typeof BREAKAGES)[number];
 
 const VERIFICATION = html`<!doctype html>
@@ -17,7 +26,27 @@ const ENDED = `# This offer has ended
 Sorry, this offer is no longer available. If you ordered before it closed, your order is not affected.
 We add new offers every month. Have a look at our current ones, or sign up for our newsletter to hear of them first.`;
 
-export function brokenPage(breakage: Breakage, partner: string): Page {
+/** Where each of the breakages that are redirects sends a visitor of the address. */
+export function redirectsOf(address: string): Record<'front_page' | 'new_address' | 'other_host', string> {
+  const { origin, pathname } = new URL(address);
+  return {
+    front_page: `${origin}/`,
+    new_address: `${origin}/new${pathname}`,
+    other_host: `https://files.hosting.example/${origin.slice('https://'.length)}${pathname}`,
+  };
+}
+
+export function frontPage(partner: string, offers: string[]): Page {
+  const text = `# Welcome to ${partner}
+We have been looking after our customers for more than twenty years, and add new offers for them every month.
+Sign up for our newsletter to hear of them first, or visit one of our shops for advice.
+
+## In the news
+${offers.map((name) => `- ${name}`).join('\n')}`;
+  return { body: sitePage(partner, partner, article(text)) };
+}
+
+export function brokenPage(breakage: Breakage, { url, partner }: Sample): Page {
   switch (breakage) {
     case 'not_found':
       return {
@@ -33,5 +62,9 @@ export function brokenPage(breakage: Breakage, partner: string): Page {
       return { status: 403, body: VERIFICATION };
     case 'ended':
       return { body: sitePage(partner, 'This offer has ended', article(ENDED)) };
+    case 'front_page':
+    case 'new_address':
+    case 'other_host':
+      return { status: 302, headers: { location: redirectsOf(url)[breakage] } };
   }
 }

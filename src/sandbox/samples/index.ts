@@ -1,7 +1,7 @@
 import { Refusal } from '../../core/refusal.js';
 import { type Instant, iso } from '../../core/time.js';
 import { type Page, sendPage, type Site } from '../site/server.js';
-import { type Breakage, brokenPage } from './breakages.js';
+import { type Breakage, brokenPage, frontPage, redirectsOf } from './breakages.js';
 import { CATALOGUE, CATALOGUE_CSV, SHARED_PARAGRAPH, SHARING_PARTNER } from './catalogue.js';
 import { article, sitePage } from './layout.js';
 import { makePdf } from './pdf.js';
@@ -60,19 +60,26 @@ export class Samples {
     return page;
   }
 
-  /** What a visit to the address gives now, if it is a sample's. */
+  /** What a visit to the address gives now, after redirects, if it is a sample's. */
   visit(url: string): Page | undefined {
-    return this.#served.get(url)?.();
+    const page = this.#served.get(url)?.();
+    return typeof page?.headers?.location === 'string' ? this.visit(page.headers.location) : page;
   }
 
   publish(sample: Sample): void {
     this.#pages.set(sample.url, { ...sample, breakage: null });
     this.#serve(sample.url, () => this.#render(this.page(sample.url)));
+    const { front_page: front, ...elsewhere } = redirectsOf(sample.url);
+    this.#serve(front, () => frontPage(sample.partner, [sample.name]));
+    for (const url of Object.values(elsewhere))
+      this.#serve(url, () => this.#render({ ...this.page(sample.url), breakage: null }));
   }
 
-  /** Also mends the page. */
+  /** Also mends the page, unless it has only moved. */
   edit(url: string, text: string): void {
-    this.publish({ ...this.page(url), text });
+    const page = this.page(url);
+    const hasMoved = page.breakage === 'new_address' || page.breakage === 'other_host';
+    this.#pages.set(url, { ...page, text, breakage: hasMoved ? page.breakage : null });
   }
 
   /** Null mends the page. */
@@ -105,8 +112,9 @@ export class Samples {
     );
   }
 
-  #render({ url, name, partner, text, breakage }: SamplePage): Page {
-    if (breakage) return brokenPage(breakage, partner);
+  #render(page: SamplePage): Page {
+    const { url, name, partner, text, breakage } = page;
+    if (breakage) return brokenPage(breakage, page);
     if (url.endsWith('.pdf')) return pdfPage(text.split('\n'));
     const counted = text.replaceAll(VISITORS, () => String((this.#visitors += 7)));
     return { body: sitePage(partner, name, article(counted)), etag: true };

@@ -10,6 +10,9 @@ const BREAKAGE_LABELS: Record<Breakage, string> = {
   server_error: '500 Server error',
   verification: 'Verification screen',
   ended: 'Offer has ended',
+  front_page: 'Redirect to the front page',
+  new_address: 'Move to a new address',
+  other_host: 'Move to another host',
 };
 
 const CHECKING = attributes({ 'data-doing': 'Smallprint is checking…', 'data-done': 'Checked.' });
