@@ -2,6 +2,7 @@ import type { App, RespondFn } from '@slack/bolt';
 import type { Rendered } from './blocks/layout.js';
 import { commandFor, commands } from './commands/monitor.js';
 import type { SlackContext } from './context.js';
+import { oneByOne, together } from './dialogs/accept-all.js';
 import { checks } from './dialogs/check.js';
 import { claims } from './dialogs/claim.js';
 import { decisions } from './dialogs/decide.js';
@@ -10,8 +11,9 @@ import { importing } from './dialogs/import.js';
 import { reviewing } from './dialogs/review.js';
 import { sourceEditing } from './dialogs/source/handlers.js';
 import { removing } from './dialogs/source/remove.js';
-import { oneByOne, together } from './dialogs/accept-all.js';
+import { disowning } from './disown.js';
 import { testCard } from './doctor/test-card.js';
+import { Dispatcher } from './interaction/dispatcher.js';
 import type { Click, Handlers, Runner } from './interaction/handlers.js';
 import {
   clickSchema,
@@ -22,7 +24,6 @@ import {
   suggestionSchema,
   valueOf,
 } from './interaction/payloads.js';
-import { Dispatcher } from './interaction/dispatcher.js';
 import { suggest } from './suggestions.js';
 import { onThreadMessage } from './threads.js';
 
@@ -62,7 +63,8 @@ export function route(app: App, slack: SlackContext, runner: Runner): void {
     const { user, trigger_id, response_url, view, actions } = clickSchema.parse(body);
     const [{ action_id, ...chosen }] = actions;
     if (action_id.startsWith('home_filter')) return dispatcher.home.filter(user.id, valueOf(chosen));
-    const [click, value] = clickFor(action_id, valueOf(chosen) ?? '');
+    const [known, value] = clickFor(action_id, valueOf(chosen) ?? '');
+    const click = (await disowning(slack, body)) ?? known;
     if (click)
       await dispatcher.request(user.id, click, value, {
         trigger: trigger_id,

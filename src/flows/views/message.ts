@@ -84,3 +84,7 @@ function dependenciesOf(view: MessageView | null): { outlooks: Outlook[]; candid
   const open = view?.kind === 'notices' ? view.notices.filter(({ ending }) => ending === null) : [];
   return { outlooks: open.map(({ outlook }) => outlook), candidates: [] };
 }
+
+export function isKnownMessage({ store }: Context, key: string): Promise<boolean> {
+  return store.outbox.hasKey(key);
+}
