@@ -63,7 +63,7 @@ export default defineConfig(
   { ignores: ['dist', '.*/', 'test/fixtures'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
-  { files: ['src/sandbox/**/*.js'], languageOptions: { globals: globals.browser } },
+  { files: ['src/**/*.js'], languageOptions: { globals: globals.browser } },
   { files: ['test/**/*.ts', 'bench/**/*.ts'], extends: [ts.configs.recommended] },
   {
     files: ['src/**/*.ts'],

@@ -10,6 +10,7 @@ export const errorReasons = [
   'truncated',
   'robots_unavailable',
   'crashed',
+  'browser',
 ] as const;
 
 export const unreadableReasons = [

@@ -1,16 +1,12 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
-
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+import { findProgram } from '../../src/browser/program.js';
 
 export const DESKTOP = { width: 1360, height: 900 };
 export const PHONE = { width: 390, height: 844 };
 
 export function findChromium() {
-  const { CHROMIUM_PATH, PATH = '' } = process.env;
-  const onPath = NAMES.flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name)));
-  return (CHROMIUM_PATH ? [CHROMIUM_PATH] : onPath).find((path) => existsSync(path));
+  const program = findProgram(process.env.CHROMIUM_PATH, process.env.PATH);
+  return program && 'path' in program ? program.path : undefined;
 }
 
 /** For `describe.skipIf`: true, with a word of warning, where there is no Chromium. CI may not go without. */
