@@ -14,6 +14,7 @@ import {
 } from 'drizzle-orm/pg-core';
 import type { Claim } from '../core/claim.js';
 import type { Declared } from '../core/declared.js';
+import type { StoredEvent } from '../core/events.js';
 import type { Load } from '../core/load.js';
 import type { Ending, News } from '../core/notices.js';
 import type { Message } from '../core/outbox.js';
@@ -21,6 +22,7 @@ import type { Actor, ChainRecord } from '../core/records.js';
 import type { Candidate, Review } from '../core/review/state.js';
 import type { Rule } from '../core/rule.js';
 import type { SourceEdit } from '../core/source-edit.js';
+import type { Standing } from '../core/standing.js';
 import type { Reply, Source, Version } from '../core/stored.js';
 import type { Summary } from '../core/summary.js';
 import { bytes, instant } from './columns.js';
@@ -356,6 +358,51 @@ export const claimHistory = pgTable(
     values: jsonb('values').$type<Claim['values']>().notNull(),
   },
   (table) => [index('claim_history_claim').on(table.claim), index('claim_history_sources').using('gin', table.sources)],
+);
+
+/** The standing of each claim as the last event about it gave it. */
+export const claimStandings = pgTable('claim_standings', {
+  claim: text('claim').primaryKey(),
+  standing: text('standing').$type<Standing['standing']>().notNull(),
+});
+
+export const events = pgTable(
+  'events',
+  {
+    id: bigserial('id', { mode: 'number' }).primaryKey(),
+    at: instant('at').notNull(),
+    type: text('type').$type<StoredEvent['type']>().notNull(),
+    data: jsonb('data').$type<StoredEvent['data']>().notNull(),
+    /** Whether the outbox has a message for the webhook about it. */
+    queued: boolean('queued').notNull().default(false),
+  },
+  (table) => [
+    index('events_unqueued')
+      .on(table.id)
+      .where(sql`not queued`),
+  ],
+);
+
+export const stamps = pgTable('stamps', {
+  id: integer('id').primaryKey(),
+  requestedAt: instant('requested_at').notNull(),
+  stampedAt: instant('stamped_at').notNull(),
+  records: integer('records').notNull(),
+  list: text('list').notNull(),
+  reply: bytes('reply').notNull(),
+});
+
+export const sightings = pgTable(
+  'sightings',
+  {
+    source: sourceId(),
+    fingerprint: text('fingerprint').notNull(),
+    stamp: integer('stamp')
+      .notNull()
+      .references(() => stamps.id),
+    statement: text('statement').notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.source, table.fingerprint] }), index('sightings_stamp').on(table.stamp)],
 );
 
 export const hosts = pgTable('hosts', {
