@@ -38,6 +38,9 @@ export function loadInWords({ outcome, message }: LoadResult): string {
   return message ?? (outcome === 'changed' ? 'Read: a text to review.' : 'Read: unchanged.');
 }
 
+export const OFFLINE_IN_WORDS =
+  'Smallprint cannot reach any site: the fault is in its own network or DNS. What is due is loaded once that is mended.';
+
 export function divergenceInWords({ field, kind, reading, claim, published }: Divergence): string {
   const ours = claim === null ? '' : `; ${claim} publishes “${clip(published ?? '', 80)}”`;
   if (reading.state === 'missing') return `${field} is no longer found on the page${ours}`;

@@ -16,7 +16,15 @@ export type Topic =
   | { kind: 'notices'; notices: number[] }
   /** `from`: the first of the unsent summaries that it stands for. `overtaken`: a later one stands for it. */
   | { kind: 'summary'; summary: number; from?: number; overtaken?: boolean }
+  | Offline
   | { kind: 'heartbeat' };
+
+/** A time in which this machine reached no site. */
+export interface Offline {
+  kind: 'offline';
+  since: Instant;
+  until: Instant | null;
+}
 
 export type Medium = 'slack' | 'mail' | 'heartbeat';
 

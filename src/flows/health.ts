@@ -4,6 +4,7 @@ import type { Backlog, Medium } from '../core/outbox.js';
 import { type Instant, MINUTE } from '../core/time.js';
 import { when } from '../core/words.js';
 import type { Context } from './context.js';
+import { offlineSince } from './offline.js';
 
 const LONGEST_TICK_GAP = 10 * MINUTE;
 /** What a tick may need besides its run. */
@@ -19,7 +20,7 @@ const STUCK_ATTEMPTS = 10;
 
 /** A reason why the bot is not doing its job. */
 export interface HealthProblem {
-  part: 'database' | 'tick' | 'outbox' | 'slack';
+  part: 'database' | 'tick' | 'outbox' | 'network' | 'slack';
   cause: string;
 }
 
@@ -46,12 +47,19 @@ export function tryWrite({ store, clock }: Context): Promise<void> {
   return store.write((tx) => tx.timestamps.set('health', clock.now()));
 }
 
-/** Tries a real write, and looks for messages that are stuck in one of the media. */
+/** Tries a real write, and looks for messages that are stuck in one of the media, and for loads that cannot go out. */
 export async function storeProblems(context: Context, media: Medium[]): Promise<HealthProblem[]> {
   try {
     await tryWrite(context);
     const stuck = await stuckMessages(context, media);
-    return stuck.map((backlog) => ({ part: 'outbox', cause: backlogInWords(backlog, context.calendar) }));
+    const offline = await offlineSince(context);
+    const problems = stuck.map((backlog): HealthProblem => ({
+      part: 'outbox',
+      cause: backlogInWords(backlog, context.calendar),
+    }));
+    if (offline !== null)
+      problems.push({ part: 'network', cause: `No site could be reached since ${when(offline, context.calendar)}.` });
+    return problems;
   } catch (error) {
     return [{ part: 'database', cause: `A write failed: ${causeOf(error)}` }];
   }

@@ -22,6 +22,8 @@ const DEFERRED: Failure = {
     'The page cannot be asked for just now: the site is being given a pause, or the system’s resolver is busy. Try again later.',
 };
 
+const NO_DNS = 'Smallprint cannot look up any name just now: the fault is in its own network or DNS.';
+
 /** What would be watched, fetched by the same guarded path as a load. Nothing of it is stored. */
 export async function preview(tools: Tools, target: Target): Promise<Preview> {
   const { rule, language } = target;
@@ -29,7 +31,11 @@ export async function preview(tools: Tools, target: Target): Promise<Preview> {
     throw new Refusal('not_possible', 'A manual source is never fetched, so there is nothing to preview.');
   const retrieval = await retrieve(tools, target);
   if (retrieval.kind === 'unfinished') return { kind: 'failure', failure: DEFERRED, deferred: true };
-  if (retrieval.kind === 'failure') return { kind: 'failure', failure: retrieval.failure };
+  if (retrieval.kind === 'failure') {
+    const { failure } = retrieval;
+    const isOurs = failure.reason === 'dns' && (await tools.fetcher.isOffline('dns', []));
+    return { kind: 'failure', failure: isOurs ? { ...failure, message: NO_DNS } : failure };
+  }
   const { reading, page } = retrieval;
   if (reading.outcome === 'unreadable' && reading.reason === 'too_complex')
     return { kind: 'failure', failure: reading };

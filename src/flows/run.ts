@@ -5,7 +5,7 @@ import { groupBy } from '../core/lists.js';
 import type { Load } from '../core/load.js';
 import { LEASE_GRACE } from '../core/schedule.js';
 import type { Source } from '../core/stored.js';
-import type { Instant } from '../core/time.js';
+import { type Instant, SECOND } from '../core/time.js';
 import { nextTurn } from '../fetch/hosts/politeness.js';
 import { MAX_IDLE_CONNECTIONS } from '../fetch/wire/connection.js';
 import type { Context } from './context.js';
@@ -13,11 +13,14 @@ import { type Attempt, crashed } from './load/attempt.js';
 import { load } from './load/load.js';
 import { recordAttempts } from './load/record.js';
 import { whenFree, withLock } from './lock.js';
+import { isOffline, noteOffline, noteOnline, offlineSince, suspectStep } from './offline.js';
 
 /** Loads under way at once, each on another host. */
 const AT_ONCE = 64;
 /** Hosts being worked through, most of them waiting out their gap. So many can keep their connection meanwhile. */
 const HOSTS_AT_ONCE = MAX_IDLE_CONNECTIONS;
+/** For so long, a connection that opened spares other hosts being tried for each one that is down. */
+const CONNECTION_PROOF = 10 * SECOND;
 
 export interface RunOptions {
   /** Only these sources. */
@@ -33,6 +36,8 @@ export interface RunReport {
   loaded: number;
   /** Those that stay due, because the budget ended or their host asked for a longer wait. */
   leftOver: number;
+  /** Set if they stay due because this machine reaches no site. */
+  offline?: true;
 }
 
 /** One pass over what is due, or null if another run is open. */
@@ -45,6 +50,11 @@ export function run(context: Context, options: RunOptions = {}): Promise<RunRepo
     const due = await store.sources.due(start, start + policy.runBudgetMs, options.only);
     const reachable = due.filter(({ resting }) => !resting);
     const resting = due.length - reachable.length;
+    const outage = await offlineSince(context);
+    if (outage !== null) {
+      if (await isOffline(context, 'connect')) return { loaded: 0, leftOver: due.length, offline: true };
+      await noteOnline(context, outage);
+    }
     if (reachable.length === 0) return { loaded: 0, leftOver: resting };
 
     const over = new AbortController();
@@ -53,7 +63,13 @@ export function run(context: Context, options: RunOptions = {}): Promise<RunRepo
     setMaxListeners(0, signal);
 
     const id = await store.runs.start(start);
-    const current = new Run(context, id, start, { ...options, signal });
+    const current = new Run(context, id, start, {
+      ...options,
+      signal,
+      // A robots.txt that could not be had during an outage says nothing of its site.
+      force: options.force === true || outage !== null,
+      stop: () => over.abort(),
+    });
     const inTurn = pLimit(HOSTS_AT_ONCE);
     const ended = await Promise.allSettled(
       [...groupBy(reachable, ({ host }) => host)].map(([host, sources]) =>
@@ -66,6 +82,7 @@ export function run(context: Context, options: RunOptions = {}): Promise<RunRepo
       await tx.runs.end(id, clock.now(), current.report.leftOver);
       await tx.outbox.releaseCards(clock.now());
     });
+    if (current.report.offline) await noteOffline(context);
     for (const outcome of ended) if (outcome.status === 'rejected') throw outcome.reason;
     return { ...current.report, leftOver: current.report.leftOver + resting };
   });
@@ -92,6 +109,7 @@ async function failExpiredLeases(context: Context, { onLoad }: RunOptions): Prom
 
 class Run {
   readonly report: RunReport = { loaded: 0, leftOver: 0 };
+  private connectedAt: Instant = -Infinity;
   private readonly inTurn = pLimit(AT_ONCE);
   private readonly record = batched((attempts: Attempt[]) => recordAttempts(this.context, attempts));
   private readonly lease = batched(async (ids: string[]): Promise<(Source | undefined)[]> => {
@@ -107,7 +125,7 @@ class Run {
     private readonly context: Context,
     private readonly id: number,
     private readonly start: Instant,
-    private readonly options: RunOptions & { signal: AbortSignal },
+    private readonly options: RunOptions & { signal: AbortSignal; stop(): void },
   ) {}
 
   /** One source after the other. Waiting for the host takes neither a lease nor one of the places. */
@@ -146,7 +164,21 @@ class Run {
     if (this.isOverAt(this.context.clock.now())) return 'too late';
     const source = await this.lease(id);
     if (!source) return 'no longer due';
-    return load(this.context, source, { signal, forcedAt: force ? this.start : undefined });
+    const attempt = await load(this.context, source, { signal, forcedAt: force ? this.start : undefined });
+    return (await this.isOurFault(attempt)) ? { ...attempt, finding: { kind: 'unfinished', until: null } } : attempt;
+  }
+
+  /** No partner is blamed for our own network. The run ends, and what it has not loaded stays due. */
+  private async isOurFault(attempt: Attempt): Promise<boolean> {
+    const step = suspectStep(attempt);
+    if (step === null) return false;
+    const now = this.context.clock.now();
+    if (step === 'connect' && now < this.connectedAt + CONNECTION_PROOF) return false;
+    if (this.report.offline ?? (await isOffline(this.context, step, attempt.source.host))) {
+      this.report.offline = true;
+      this.options.stop();
+    } else if (step === 'connect') this.connectedAt = now;
+    return this.report.offline === true;
   }
 
   private async waitUntil(time: Instant): Promise<boolean> {

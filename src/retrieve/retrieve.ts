@@ -3,7 +3,7 @@ import type { Raw, Unreadable } from '../core/reading.js';
 import type { WatchKind } from '../core/rule.js';
 import type { Receipt } from '../core/stored.js';
 import type { FetchResult } from '../fetch/types.js';
-import { frontPageFailure } from './front-page.js';
+import { frontPageFailure, unlessEnded } from './gone.js';
 import type { Failed, Options, Reader, Retrieval, Same, Target, Tools } from './types.js';
 
 const HTML = 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8';
@@ -44,7 +44,12 @@ export async function retrieve(
       const { body, ...origin } = raw;
       const receipt = { ...origin, bodyHash: fingerprint(body), validators: fetched.validators };
       if (previous && isSameResponse(previous, receipt)) return { kind: 'same', page: receipt, hops };
-      return { kind: 'read', reading: await reader.read(raw, rule, language), page: { raw, receipt }, hops };
+      return {
+        kind: 'read',
+        reading: unlessEnded(await reader.read(raw, rule, language), rule),
+        page: { raw, receipt },
+        hops,
+      };
     }
   }
 }

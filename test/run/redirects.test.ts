@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { refreshTarget } from '../../src/fetch/redirects.js';
-import { isFrontPage } from '../../src/retrieve/front-page.js';
+import { isFrontPage } from '../../src/retrieve/gone.js';
 import { publishSamples } from '../../src/sandbox/samples/index.js';
 import { sendPage } from '../../src/sandbox/site/server.js';
 import { redirect } from '../fetch/support.js';
@@ -52,7 +52,7 @@ test('a refresh is a redirect, though the old terms stay', async () => {
   expect(world.site.log.filter(({ host }) => host === 'other.example')).toEqual([]);
 });
 
-test('a redirect to the front page looks gone, while a page that moved and changed is a change', async () => {
+test('a redirect to the front page or a notice of the end looks gone, while a page that moved and changed is a change', async () => {
   const world = await startRuns({ mode: 'socket' });
   const samples = publishSamples(world.site);
   const { url, name, text } = samples.offer;
@@ -65,6 +65,18 @@ test('a redirect to the front page looks gone, while a page that moved and chang
   expect(await world.check()).toMatchObject([{ outcome: 'unreadable', reason: 'wrong_page', message }]);
   expect(JSON.stringify(await world.newest())).toMatch(/looks gone.*offer_ended/s);
 
+  samples.setBreakage(url, null);
+  await world.check();
+  samples.edit(url, `# ${name}\nSorry, this offer has ended.\n${'Have a look at our other offers. '.repeat(8)}`);
+  expect(await world.check()).toMatchObject([{ reason: 'wrong_page', message: expect.stringMatching(/has ended/) }]);
+  expect(JSON.stringify(await world.newest())).toMatch(/offer has ended.*offer_ended/s);
+  samples.edit(
+    url,
+    `# ${name}\nOnce the offer has ended, you keep it.\n${'Have a look at our other offers. '.repeat(8)}`,
+  );
+  expect(await world.check()).toMatchObject([{ outcome: 'changed' }]);
+
+  samples.edit(url, text);
   samples.setBreakage(url, 'new_address');
   expect(await world.check()).toMatchObject([{ outcome: 'unchanged' }]);
   samples.edit(url, text.replace('29.90', '34.90'));

@@ -1,3 +1,4 @@
+import { OFFLINE_IN_WORDS } from '../../core/event-words.js';
 import type { Load } from '../../core/load.js';
 import { isFailure } from '../../core/outcome.js';
 import { isLoaded } from '../../core/schedule.js';
@@ -31,11 +32,12 @@ export async function check(
       };
       const { signal, release } = onInterrupt();
       const onWait = (): void => output.note('Waiting for the run that is open…');
-      const { loaded, leftOver } = await runWhenFree(context, { ...options, signal }, onWait).finally(release);
+      const { loaded, leftOver, offline } = await runWhenFree(context, { ...options, signal }, onWait).finally(release);
       await announce(context);
       await sweepIfDue(context, { signal, evictNow: true });
 
-      if (leftOver > 0)
+      if (offline) output.note(OFFLINE_IN_WORDS);
+      else if (leftOver > 0)
         output.note(`${counted(leftOver, 'source')} did not fit the run, or must wait for the site, and stayed due.`);
       else if (loaded === 0)
         output.note(flags.force ? 'Nothing was loaded.' : 'Nothing is due. To load now, add --force.');

@@ -1,5 +1,5 @@
 import { distinct } from '../../core/lists.js';
-import type { Message, Posted } from '../../core/outbox.js';
+import type { Message, Offline, Posted } from '../../core/outbox.js';
 import { inForce } from '../../core/records.js';
 import { isSetAside } from '../../core/review/state.js';
 import type { Summary } from '../../core/summary.js';
@@ -19,6 +19,7 @@ export type MessageView =
   | { kind: 'returned' | 'lasted' | 'joined'; about: CandidateView }
   | { kind: 'escalation'; by: string; note: string; withdrawn: boolean; about: CandidateView; card: Posted | null }
   | { kind: 'notices'; notices: NoticeView[] }
+  | Offline
   | { kind: 'summary'; summary: Summary };
 
 /** Null if there is nothing to say. */
@@ -56,6 +57,8 @@ export async function messageView(context: Context, message: Message): Promise<M
       const summary = topic.overtaken ? null : await store.summaries.byId(topic.summary);
       return summary ? { kind: 'summary', summary } : null;
     }
+    case 'offline':
+      return topic;
     case 'heartbeat':
       return null;
   }

@@ -1,9 +1,9 @@
+import { loadInWords, OFFLINE_IN_WORDS } from '../../core/event-words.js';
 import type { Load } from '../../core/load.js';
 import { isFailure } from '../../core/outcome.js';
 import { Refusal } from '../../core/refusal.js';
 import { isLoaded } from '../../core/schedule.js';
 import type { Source } from '../../core/stored.js';
-import { loadInWords } from '../../core/event-words.js';
 import { clip, counted, nameOf } from '../../core/words.js';
 import { announce } from '../../flows/announce.js';
 import { type RunReport, runWhenFree } from '../../flows/run.js';
@@ -48,7 +48,7 @@ function loadingNow(
         onLoad: (load) => loads.push(load),
       });
       await announce(context);
-      return report(loads, ended);
+      return ended.offline ? saying(OFFLINE_IN_WORDS) : report(loads, ended);
     },
   };
 }

@@ -2,11 +2,12 @@ import type { KnownBlock } from '@slack/types';
 import type { Calendar } from '../../core/calendar.js';
 import { loadInWords } from '../../core/event-words.js';
 import type { UrgentNews } from '../../core/notices.js';
+import type { Offline } from '../../core/outbox.js';
 import type { Source } from '../../core/stored.js';
 import { clip, nameOf } from '../../core/words.js';
 import type { NoticeView } from '../../flows/views/notices.js';
 import { actions, button, commandButton, message, type Rendered } from '../blocks/layout.js';
-import { bold, lines, quote, rich, sourceLink, time } from '../blocks/text.js';
+import { bold, type Inline, lines, quote, rich, sourceLink, time } from '../blocks/text.js';
 import { noticeEndingLine, recordLine } from './outcome-lines.js';
 import { type Lines, obstacleLine, ownerMention, standingLines } from './source-lines.js';
 
@@ -57,4 +58,17 @@ export function outageButtons({ health }: Source, pin: string): KnownBlock | nul
     button('Fix rule', 'fix_rule', pin),
     button('Checked by hand', 'checked', pin),
   );
+}
+
+export function renderOffline({ since, until }: Offline, calendar: Calendar): Rendered {
+  const title = `Smallprint ${until === null ? 'cannot' : 'could not'} reach any site`;
+  const period: Inline[] =
+    until === null
+      ? [' since ', time(since, calendar), '.']
+      : [' from ', time(since, calendar), ' until ', time(until, calendar), '.'];
+  const meaning =
+    until === null
+      ? 'The fault is in its own network or DNS, and no page is read meanwhile. Tell whoever runs it. It tries again every minute.'
+      : 'The fault was in its own network or DNS. Pages are read again.';
+  return message(title, [rich(lines([bold(title), ...period], [meaning]))]);
 }

@@ -4,6 +4,7 @@ import type { SlackContext } from '../context.js';
 import { renderAlert, renderEscalation } from './alerts.js';
 import { renderCard } from './card.js';
 import { renderNotices } from './notices.js';
+import { renderOffline } from './outage.js';
 import { renderSharedCard } from './shared-card.js';
 import { renderSummary } from './summary.js';
 
@@ -25,6 +26,8 @@ export async function render(
       return renderEscalation(slack, view);
     case 'notices':
       return renderNotices(view.notices, calendar);
+    case 'offline':
+      return renderOffline(view, calendar);
     case 'summary':
       return renderSummary(view.summary, calendar);
   }

@@ -81,6 +81,12 @@ export class Outbox {
       .where(eq(messages.id, id));
   }
 
+  /** For a message whose topic holds all that it says. */
+  async retell(key: string, topic: Topic, now: Instant): Promise<void> {
+    await this.db.update(messages).set({ topic }).where(eq(messages.key, key));
+    await this.redrawWhere(eq(messages.key, key), now);
+  }
+
   async redraw(ids: number[], now: Instant): Promise<void> {
     if (ids.length > 0) await this.redrawWhere(isAnyOf(messages.id, ids), now);
   }

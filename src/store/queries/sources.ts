@@ -1,4 +1,4 @@
-import { and, asc, count, eq, gt, isNotNull, isNull, lte, or, type SQL, sql } from 'drizzle-orm';
+import { and, asc, count, eq, gt, isNotNull, isNull, lte, ne, not, or, type SQL, sql } from 'drizzle-orm';
 import { CLOCK_TOLERANCE } from '../../core/schedule.js';
 import type { SourceEdit } from '../../core/source-edit.js';
 import type { Revision, Source } from '../../core/stored.js';
@@ -44,6 +44,18 @@ export class Sources {
 
   onHosts(names: string[]): Promise<Source[]> {
     return this.where(and(watched, isAnyOf(sources.host, names)));
+  }
+
+  /** Hosts whose last load did not fail. They are drawn by lot, so that no few dead ones can always stand for all. */
+  async someWorkingHosts(limit: number, except: string): Promise<string[]> {
+    const rows = await this.db
+      .select({ host: sources.host })
+      .from(sources)
+      .where(and(isNotNull(sources.dueAt), not(isFailing), ne(sources.host, except)))
+      .groupBy(sources.host)
+      .orderBy(sql`random()`)
+      .limit(limit);
+    return rows.map(({ host }) => host);
   }
 
   save(rows: Source[]): Promise<void> {
