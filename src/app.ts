@@ -16,12 +16,15 @@ import { Delivery, type Senders } from './runtime/delivery.js';
 import { HeartbeatSender } from './runtime/heartbeat.js';
 import { createLog } from './runtime/log.js';
 import { WorkerPool } from './runtime/pool.js';
+import type { Listener } from './slack/listener.js';
 import type { Workspace } from './slack/workspace.js';
 import { type Location, Store } from './store/store.js';
 
 /** What tests and the demo replace. No setting reaches any of it. */
 export interface Overrides {
   clock?: Clock | undefined;
+  /** What the gaps between calls to Slack are waited for on, if not on `clock`. */
+  paceClock?: Clock | undefined;
   network?: Network | undefined;
   writeLog?: ((line: string) => void) | undefined;
   logLevel?: Level | undefined;
@@ -113,7 +116,7 @@ export async function openApp(
     context,
     whenQueued: (listener) => void (store.onOutbox = listener),
     deliver: async () =>
-      new Delivery(context, await sendersFor(config, context, await workspaceOf(config, context))).drain(),
+      new Delivery(context, await sendersFor(config, context, await workspaceOf(config, context, overrides))).drain(),
     close: once(() => tools.close().finally(() => store.close())),
   };
 }
@@ -134,10 +137,10 @@ async function startParts(app: App, config: Config, overrides: Overrides): Promi
     import('./http/server.js'),
   ]);
 
-  const workspace = await workspaceOf(config, context);
+  const workspace = await workspaceOf(config, context, overrides);
   const delivery = new Delivery(context, await sendersFor(config, context, workspace));
-  const ticker = new Ticker(context);
-  const listener =
+  const ticker = new Ticker(context, async (signal) => listener?.catchUp(signal));
+  const listener: Listener | null =
     workspace &&
     (await import('./slack/listener.js')).createListener(context, workspace, {
       loadSoon: () => ticker.soon(),
@@ -181,8 +184,9 @@ async function startParts(app: App, config: Config, overrides: Overrides): Promi
 export async function workspaceOf(
   { slack }: Config,
   { log, clock }: Pick<Context, 'log' | 'clock'>,
+  { paceClock }: Overrides,
 ): Promise<Workspace | null> {
-  return slack && new (await import('./slack/workspace.js')).Workspace(slack, log, clock);
+  return slack && new (await import('./slack/workspace.js')).Workspace(slack, log, clock, paceClock);
 }
 
 async function sendersFor(

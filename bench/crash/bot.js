@@ -4,11 +4,14 @@ import { pathToFileURL } from 'node:url';
 
 const { code, site, offset, sources = [] } = JSON.parse(process.env.RIG);
 const built = (path) => import(pathToFileURL(`${code}/${path}.js`).href);
-const [{ ShiftedClock }, { networkFor }] = await Promise.all([built('sandbox/clock'), built('sandbox/site/network')]);
+const [{ ShiftedClock, SkippingClock }, { networkFor }] = await Promise.all([
+  built('sandbox/clock'),
+  built('sandbox/site/network'),
+]);
 
 const clock = new ShiftedClock(offset);
 const network = networkFor(site);
-const overrides = { clock, network, listenOn: '127.0.0.1' };
+const overrides = { paceClock: new SkippingClock(0), clock, network, listenOn: '127.0.0.1' };
 const argv = process.argv.slice(2);
 
 async function runCommand() {

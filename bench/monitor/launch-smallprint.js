@@ -3,11 +3,15 @@
 import { readFileSync, writeSync } from 'node:fs';
 
 const { program, port, ca, offset } = JSON.parse(process.env.BENCH);
-const [{ ShiftedClock }, { networkFor }] = await Promise.all([
+const [{ ShiftedClock, SkippingClock }, { networkFor }] = await Promise.all([
   import(`${program}/sandbox/clock.js`),
   import(`${program}/sandbox/site/network.js`),
 ]);
-const overrides = { clock: new ShiftedClock(offset), network: networkFor({ port, ca }) };
+const overrides = {
+  paceClock: new SkippingClock(0),
+  clock: new ShiftedClock(offset),
+  network: networkFor({ port, ca }),
+};
 
 function usage() {
   const { user, system } = process.cpuUsage();

@@ -25,6 +25,8 @@ export interface Outgoing {
 /** Carries messages through one medium. */
 export interface Sender {
   deliver(outgoing: Outgoing): Promise<DeliveryResult>;
+  /** Resolves once another process may send without breaking this one's pace. */
+  rested?(): Promise<void>;
 }
 
 /** One attempt at one message. Only the holder of the outbox lock may call it. */

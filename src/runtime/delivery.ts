@@ -73,6 +73,7 @@ export class Delivery {
       }
     } finally {
       await Promise.allSettled(this.lanes.values());
+      for (const sender of Object.values(this.senders)) await sender.rested?.();
     }
   }
 

@@ -13,7 +13,11 @@ export class Ticker {
   private current: Promise<void> = Promise.resolve();
   private queued: Promise<void> | null = null;
 
-  constructor(private readonly context: Context) {
+  constructor(
+    private readonly context: Context,
+    /** What an edge has to do after each tick. */
+    private readonly afterTick: (signal: AbortSignal) => Promise<void>,
+  ) {
     this.lastFinished = context.clock.now();
   }
 
@@ -38,6 +42,7 @@ export class Ticker {
       await tick(this.context, this.stopping.signal);
       await noteTick(this.context);
       this.lastFinished = this.context.clock.now();
+      await this.afterTick(this.stopping.signal);
     });
     const { queued } = this;
     this.current = queued.catch(() => undefined);

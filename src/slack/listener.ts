@@ -6,6 +6,7 @@ import type { Context } from '../flows/context.js';
 import type { Runner } from './interaction/handlers.js';
 import { route } from './routes.js';
 import { ReconnectingSocket } from './socket.js';
+import { ThreadCatchUp } from './threads/catch-up.js';
 import type { Workspace } from './workspace.js';
 
 const MAX_REQUEST_BYTES = MB;
@@ -13,13 +14,15 @@ const MAX_REQUEST_BYTES = MB;
 const LAST_CALLS = 4 * SECOND;
 
 /** What receives clicks, commands and events. */
-interface Listener {
+export interface Listener {
   /** In HTTP mode, for `/slack/events`. */
   requests: RequestListener | undefined;
   /** Resolves once Slack can reach us. Until then it keeps trying, and pages are watched all the same. */
   start(): Promise<void>;
   /** Why Slack cannot reach us just now, if it cannot. */
   trouble(): string | null;
+  /** Reads on in the threads, for what no event told us. */
+  catchUp(signal: AbortSignal): Promise<void>;
   /** Lets the requests that are under way finish. */
   stop(): Promise<void>;
 }
@@ -55,7 +58,9 @@ export function createListener(context: Context, workspace: Workspace, runner: R
 
   const socket =
     receiver instanceof SocketModeReceiver ? new ReconnectingSocket(receiver.client, context.log) : undefined;
+  const threads = new ThreadCatchUp({ context, workspace });
   return {
+    catchUp: (signal) => threads.step(signal),
     requests: receiver instanceof HTTPReceiver ? receiver.requestListener : undefined,
     start: async () => socket?.open(),
     trouble: () => socket?.trouble ?? null,

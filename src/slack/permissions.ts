@@ -19,7 +19,7 @@ const userSchema = z.object({
   name: z.string().optional(),
   real_name: z.string().optional(),
   profile: z.object({ real_name: z.string().optional() }).optional(),
-  enterprise_user: z.object({ enterprise_id: z.string() }).optional(),
+  enterprise_user: z.object({ teams: z.array(z.string()).optional() }).optional(),
   deleted: z.boolean().optional(),
   is_bot: z.boolean().optional(),
   is_stranger: z.boolean().optional(),
@@ -29,6 +29,9 @@ const userSchema = z.object({
 type User = z.output<typeof userSchema>;
 
 const REMEMBER_FOR = MINUTE;
+
+/** Slack does not mark it as a bot. */
+export const SLACKBOT = 'USLACKBOT';
 
 export class Permissions {
   private readonly users = new LRUCache<string, { at: Instant; value: User }>({ max: 1000 });
@@ -58,14 +61,13 @@ export class Permissions {
       this.user(id, right === 'act' ? 0 : REMEMBER_FOR),
       this.workspace.identity(),
     ]);
-    const colleague =
-      user.team_id === us.team_id ||
-      (Boolean(us.enterprise_id) && user.enterprise_user?.enterprise_id === us.enterprise_id);
+    // On Enterprise Grid, `team_id` is only one of a person's workspaces.
+    const colleague = [user.team_id, ...(user.enterprise_user?.teams ?? [])].includes(us.team_id);
     if (user.is_stranger || !colleague)
       return 'Only members of the workspace that runs Smallprint can do this, and you belong to another.';
     if (user.is_restricted || user.is_ultra_restricted)
       return 'Guests cannot do this. Please ask a full member of the workspace.';
-    if (user.deleted || user.is_bot) return 'Only a person with an active account can do this.';
+    if (user.deleted || user.is_bot || id === SLACKBOT) return 'Only a person with an active account can do this.';
     if (right === 'act' && !(await this.isEditor(id)))
       return 'Only the editors can do this. Whoever runs Smallprint can make you one.';
     return null;

@@ -25,7 +25,7 @@ import {
   valueOf,
 } from './interaction/payloads.js';
 import { suggest } from './suggestions.js';
-import { onThreadMessage } from './threads.js';
+import { onThreadMessage } from './threads/events.js';
 
 const handlers: Handlers[] = [
   decisions,

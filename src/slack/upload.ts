@@ -16,7 +16,7 @@ export interface Upload {
 
 /** Shares files as one message. Nobody sees them before the last step, ahead of which `aboutToShare` is called. */
 export async function share(
-  { client, fetch }: Workspace,
+  { client, fetch, posts }: Workspace,
   place: Place,
   uploads: Upload[],
   aboutToShare?: (ids: string[]) => Promise<void>,
@@ -39,11 +39,13 @@ export async function share(
   }
   const [first, ...others] = files;
   if (!first) return;
-  await aboutToShare?.(files.map(({ id }) => id));
   const { channel: channel_id, thread: thread_ts } = place;
-  await client.files.completeUploadExternal({
-    files: [first, ...others],
-    ...(thread_ts === undefined ? { channel_id } : { channel_id, thread_ts }),
+  await posts.run(channel_id, async () => {
+    await aboutToShare?.(files.map(({ id }) => id));
+    await client.files.completeUploadExternal({
+      files: [first, ...others],
+      ...(thread_ts === undefined ? { channel_id } : { channel_id, thread_ts }),
+    });
   });
 }
 

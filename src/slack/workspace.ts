@@ -1,9 +1,17 @@
-import { type Logger as SlackLogger, LogLevel, WebClient, type WebClientOptions } from '@slack/web-api';
+import {
+  type ChatPostMessageArguments,
+  type Logger as SlackLogger,
+  LogLevel,
+  WebClient,
+  type WebClientOptions,
+} from '@slack/web-api';
 import type { Logger } from 'pino';
 import { z } from 'zod';
 import { causeOf } from '../core/errors.js';
+import type { Posted } from '../core/outbox.js';
 import { isPersonId } from '../core/slack-ids.js';
 import { type Clock, MINUTE, SECOND } from '../core/time.js';
+import { Pacer } from './pacer.js';
 
 interface SlackSettings {
   botToken: string;
@@ -16,13 +24,14 @@ interface SlackSettings {
 const CALL_TIMEOUT = 15 * SECOND;
 export const TRANSFER_TIMEOUT = 2 * MINUTE;
 
+const postedSchema = z.object({ channel: z.string(), ts: z.string() });
+
 const identitySchema = z.object({
   url: z.string(),
   team: z.string().optional(),
   team_id: z.string(),
   user_id: z.string(),
   bot_id: z.string().optional(),
-  enterprise_id: z.string().nullish(),
 });
 type Identity = z.output<typeof identitySchema>;
 
@@ -30,6 +39,9 @@ type Identity = z.output<typeof identitySchema>;
 export class Workspace {
   readonly client: WebClient;
   readonly logger: SlackLogger;
+  /** By channel, and by view. Slack may lose posts and updates that follow each other at once. */
+  readonly posts: Pacer;
+  readonly viewUpdates: Pacer;
   private readonly underWay = new Set<AbortController>();
   private hungUp = false;
   private known: Promise<Identity> | undefined;
@@ -38,7 +50,10 @@ export class Workspace {
     readonly settings: SlackSettings,
     readonly log: Logger,
     readonly clock: Clock,
+    paceClock = clock,
   ) {
+    this.posts = new Pacer(paceClock);
+    this.viewUpdates = new Pacer(paceClock);
     this.logger = slackLogger(log);
     this.client = new WebClient(settings.botToken, this.clientOptions());
   }
@@ -68,6 +83,8 @@ export class Workspace {
   /** Cuts off the calls that Slack has not answered, and all later ones. A send that this hits is left in doubt. */
   hangUp(): void {
     this.hungUp = true;
+    this.posts.stop();
+    this.viewUpdates.stop();
     for (const request of this.underWay) request.abort();
   }
 
@@ -81,6 +98,19 @@ export class Workspace {
       },
     );
     return this.known;
+  }
+
+  /** Posts when it is the channel's turn, right after `aboutToPost`. */
+  post(message: ChatPostMessageArguments, aboutToPost?: () => Promise<void>): Promise<Posted> {
+    return this.posts.run(message.channel, async () => {
+      await aboutToPost?.();
+      return postedSchema.parse(await this.client.chat.postMessage(message));
+    });
+  }
+
+  /** Or else its id. */
+  async channelName(channel: string): Promise<string> {
+    return (await this.client.conversations.info({ channel }).catch(() => undefined))?.channel?.name ?? channel;
   }
 
   async permalink({ channel, ts }: { channel: string; ts: string }): Promise<string> {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { groups, people, textOf } from '../../src/sandbox/slack/index.js';
+import { groups, people, TEAM, textOf } from '../../src/sandbox/slack/index.js';
 import { startWorld, terms } from '../support/world.js';
 
 async function withCard(settings = {}) {
@@ -77,4 +77,25 @@ test('in HTTP mode, a request without a valid signature is turned away', async (
     body: 'command=/monitor&text=status',
   });
   expect(answer.status).toBe(401);
+});
+
+test('on Enterprise Grid only members of this workspace decide, and Slackbot never does', async () => {
+  const { slack, card } = await withCard();
+  const clicks = async (person: Parameters<typeof slack.as>[0]) => {
+    await slack.as(person).click(card, 'Accept');
+    return textOf(await slack.as(person).dialog());
+  };
+  slack.changePerson(people.ada, { teams: ['T0SIBLING'] });
+  expect(await clicks(people.ada)).toContain('you belong to another');
+  slack.changePerson(people.ben, { teams: ['T0SIBLING', TEAM.id] });
+  expect(await clicks(people.ben)).toContain('Later versions');
+
+  slack.workspace.directory.people.set('USLACKBOT', {
+    id: 'USLACKBOT',
+    handle: 'slackbot',
+    name: 'Slackbot',
+    role: 'member',
+  });
+  slack.invite(card.channel, 'USLACKBOT');
+  expect(await clicks('USLACKBOT')).toContain('Only a person');
 });

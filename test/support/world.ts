@@ -12,7 +12,7 @@ import { sourceStatus } from '../../src/flows/views/status.js';
 import { WorkerPool } from '../../src/runtime/pool.js';
 import { startSite } from '../../src/sandbox/site/server.js';
 import { people, startSlack } from '../../src/sandbox/slack/index.js';
-import { manualClock, START } from './clock.js';
+import { manualClock, skippingClock, START } from './clock.js';
 import { type DatabaseKind, quickestKind, worldDatabase } from './databases.js';
 
 export const TESTER = { via: 'cli', name: 'Tess Tester', user: 'tess' } as const;
@@ -46,7 +46,13 @@ export async function startWorld({
   start = START,
 }: WorldOptions = {}) {
   const clock = manualClock(start);
-  const [site, slack, stored] = await Promise.all([startSite(), startSlack({ clock }), worldDatabase(database)]);
+  // The bot waits its second between two posts on this one, which takes no time, and Slack holds it to that.
+  const paceClock = skippingClock();
+  const [site, slack, stored] = await Promise.all([
+    startSite(),
+    startSlack({ clock, paceClock }),
+    worldDatabase(database),
+  ]);
   const environment = {
     PORT: '0',
     SMALLPRINT_TIME_ZONE: 'Europe/Berlin',
@@ -59,6 +65,7 @@ export async function startWorld({
   const log: { level: string; msg: string }[] = [];
   const overrides = {
     clock,
+    paceClock,
     network: site.network,
     listenOn: '127.0.0.1',
     manualTicks: true,

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { type Bot, startBot } from '../../app.js';
 import { configFrom } from '../../config.js';
 import { runWhenFree } from '../../flows/run.js';
-import { ShiftedClock } from '../../sandbox/clock.js';
+import { ShiftedClock, SkippingClock } from '../../sandbox/clock.js';
 import { LOOPBACK } from '../../sandbox/loopback.js';
 import { startDemoPage } from '../../sandbox/page/index.js';
 import { publishSamples } from '../../sandbox/samples/index.js';
@@ -36,6 +36,8 @@ export async function startDemo(port: number | undefined, writeLog: (line: strin
     const dataFolder = await mkdtemp(join(tmpdir(), 'smallprint-demo-'));
     opened.push(() => rm(dataFolder, { recursive: true, force: true }));
     const clock = new ShiftedClock();
+    // A visitor need not wait for the gaps that Slack wants between posts.
+    const paceClock = new SkippingClock(0);
     const site = kept(await startSite());
     const slack = kept(await startSlack({ clock }));
     const token = randomBytes(16).toString('hex');
@@ -47,7 +49,14 @@ export async function startDemo(port: number | undefined, writeLog: (line: strin
       SMALLPRINT_HOST_GAP_MS: '0',
     });
     const bot = kept(
-      await startBot(config, { clock, network: site.network, listenOn: LOOPBACK, writeLog, logLevel: 'error' }),
+      await startBot(config, {
+        clock,
+        paceClock,
+        network: site.network,
+        listenOn: LOOPBACK,
+        writeLog,
+        logLevel: 'error',
+      }),
     );
     await bot.connected;
     await seed(bot, publishSamples(site));

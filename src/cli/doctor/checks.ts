@@ -89,7 +89,7 @@ async function* checkSlackPath(
   { app, sources, askForClick }: Options & { app: App | undefined; sources: Source[] },
 ): AsyncGenerator<Diagnosis> {
   const quiet = { log: createLog(() => undefined, 'fatal', []), clock: overrides.clock ?? systemClock };
-  const workspace = await workspaceOf(config, app?.context ?? quiet);
+  const workspace = await workspaceOf(config, app?.context ?? quiet, overrides);
   if (!workspace) {
     const fix = 'Create the app from manifest.json, and set SLACK_BOT_TOKEN, SLACK_APP_TOKEN and SLACK_CHANNEL.';
     yield (askForClick ? failed : warning)('slack', 'It is not set up, so nobody is told of a change.', fix);

@@ -22,7 +22,8 @@
  *           Slack, and only then, and fail after `patience` with what is on the screens.
  * Faults    `slack.faults` (see faults.ts); down and up, revokeToken and restoreToken, archive and unarchive,
  *           deleteMessage, `sockets.refresh()`, `sockets.drop()`, `submit(values, { times: 2 })`.
- * Records   `violations` (refused blocks or arguments, @channel, unfurls, missed and late acks), `calls`, `acks`.
+ * Records   `violations` (refused blocks or arguments, @channel, unfurls, missed and late acks, and with a
+ *           `paceClock` calls that come too fast), `calls`, `acks`.
  *
  * Triggers (3 s), acks (3 s), response URLs (30 min), event retries and rate limits run on the injected clock.
  * As in Slack, the app gets events about its own messages, a field keeps its value across `views.update` while its ids

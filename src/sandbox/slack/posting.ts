@@ -1,8 +1,9 @@
-// Changes to messages, each with the event that Slack sends about it.
 import { APP } from './state/directory.js';
 import type { Draft, Message } from './state/messages.js';
 import { messageOnWire } from './wire.js';
 import type { Workspace } from './workspace.js';
+
+// Changes to messages, each with the event that Slack sends about it.
 
 const EVENTS = {
   public: { subscription: 'message.channels', channel_type: 'channel' },
@@ -47,7 +48,12 @@ export function post(workspace: Workspace, draft: Draft): Posted {
 }
 
 export function edit(workspace: Workspace, before: Message, change: Partial<Draft>): Posted {
-  const message = workspace.messages.put({ ...before, ...change, edits: before.edits + 1 });
+  const message = workspace.messages.put({
+    ...before,
+    ...change,
+    edits: before.edits + 1,
+    editedTs: workspace.messages.nextTs(),
+  });
   return tell(workspace, message, {
     subtype: 'message_changed',
     hidden: true,

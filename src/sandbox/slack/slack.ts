@@ -17,6 +17,8 @@ import { type Call, type Violation, Workspace } from './workspace.js';
 
 export interface SlackOptions {
   clock: Clock;
+  /** If given, two posts in a channel or two updates of a view within a second on it are a violation. */
+  paceClock?: Clock;
   /** The project's own `manifest.json` unless given. */
   manifest?: unknown;
   port?: number;
@@ -24,8 +26,14 @@ export interface SlackOptions {
   patience?: number;
 }
 
-export async function startSlack({ clock, manifest, port, patience = 20 * SECOND }: SlackOptions): Promise<Slack> {
-  const workspace = new Workspace(clock, readManifest(manifest), patience);
+export async function startSlack({
+  clock,
+  paceClock,
+  manifest,
+  port,
+  patience = 20 * SECOND,
+}: SlackOptions): Promise<Slack> {
+  const workspace = new Workspace(clock, readManifest(manifest), patience, paceClock);
   const listening = await listenOnLoopback(createApiServer(workspace), port);
   workspace.origin = `http://127.0.0.1:${listening.port}`;
   return new Slack(workspace, listening);

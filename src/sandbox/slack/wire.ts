@@ -14,7 +14,7 @@ function threadOnWire({ messages }: Workspace, { ts, thread_ts }: Message): obje
 }
 
 export function messageOnWire(workspace: Workspace, message: Message, withPayload = true): object {
-  const { ts, user, text, blocks, metadata, files, edits } = message;
+  const { ts, user, text, blocks, metadata, files, editedTs } = message;
   return {
     type: 'message',
     ts,
@@ -24,7 +24,7 @@ export function messageOnWire(workspace: Workspace, message: Message, withPayloa
     team: TEAM.id,
     ...(user === APP.userId && { bot_id: APP.botId, app_id: APP.id }),
     ...(message.reply_broadcast && { subtype: 'thread_broadcast' }),
-    ...(edits > 0 && { edited: { user, ts } }),
+    ...(editedTs && { edited: { user, ts: editedTs } }),
     ...threadOnWire(workspace, message),
     metadata: metadata && (withPayload ? metadata : { event_type: metadata.event_type }),
     files: files?.map((file) => fileOnWire(file, workspace.origin)),

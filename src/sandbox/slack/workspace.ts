@@ -1,4 +1,4 @@
-import type { Clock } from '../../core/time.js';
+import { type Clock, type Instant, SECOND } from '../../core/time.js';
 import { Dispatcher } from './delivery/dispatcher.js';
 import { Events } from './delivery/events.js';
 import { Faults } from './faults.js';
@@ -14,7 +14,7 @@ import { Views } from './state/views.js';
 
 /** Something that the app did and a correct app never does. */
 export interface Violation {
-  kind: 'refused' | 'broadcast' | 'unfurl' | 'missed_ack' | 'late_ack';
+  kind: 'refused' | 'broadcast' | 'unfurl' | 'missed_ack' | 'late_ack' | 'too_fast';
   /** The method or the payload. */
   where: string;
   detail: string;
@@ -59,12 +59,14 @@ export class Workspace {
   origin = '';
   isDown = false;
   isTokenRevoked = false;
+  readonly #lastCalls = new Map<string, Instant>();
 
   constructor(
     readonly clock: Clock,
     readonly manifest: Manifest,
     /** How long, in real milliseconds, to wait for anything. */
     readonly patience: number,
+    private readonly paceClock?: Clock,
   ) {
     this.directory = new Directory(manifest.features.bot_user.display_name);
     this.messages = new Messages(clock, this.changes.announce);
@@ -82,6 +84,15 @@ export class Workspace {
   violate(kind: Violation['kind'], where: string, detail: string): void {
     this.violations.push({ kind, where, detail });
     this.changes.announce();
+  }
+
+  /** Slack takes such a call, but does not promise to show it. */
+  checkPace(method: string, channelOrView: string): void {
+    if (!this.paceClock) return;
+    const now = this.paceClock.now();
+    const gap = now - (this.#lastCalls.get(channelOrView) ?? -Infinity);
+    if (gap < SECOND) this.violate('too_fast', method, `${gap} ms after the last call for ${channelOrView}`);
+    this.#lastCalls.set(channelOrView, now);
   }
 
   textOf(readable: Readable): string {

@@ -51,6 +51,7 @@ export const BAD_CONTENT = anyOf(
   'msg_too_long',
   'block_mismatch',
   'metadata_too_large',
+  'view_too_large',
   'invalid_arguments',
 );
 const MESSAGE = anyOf(

@@ -1,7 +1,6 @@
 import type { MessageMetadata } from '@slack/types';
-import { z } from 'zod';
 import { fingerprint } from '../../core/fingerprint.js';
-import type { DeliveryResult, Message } from '../../core/outbox.js';
+import type { DeliveryResult, Message, Posted } from '../../core/outbox.js';
 import { isPersonId } from '../../core/slack-ids.js';
 import type { Context } from '../../flows/context.js';
 import type { Outgoing, Sender } from '../../flows/deliver.js';
@@ -9,7 +8,7 @@ import { unescaped } from '../blocks/escaping.js';
 import { type Rendered, UNADORNED } from '../blocks/layout.js';
 import { say } from '../blocks/text.js';
 import { render } from '../messages/render.js';
-import { slackError } from '../slack-error.js';
+import { refusedBlocks, slackError } from '../slack-error.js';
 import { share } from '../upload.js';
 import type { Workspace } from '../workspace.js';
 import { BAD_CONTENT, concernsChannel, deliveryAfter, isRateLimit, NOT_EDITABLE, THREAD } from './errors.js';
@@ -17,8 +16,6 @@ import { MessageFinder, type Place } from './message-finder.js';
 import { threadFiles } from './thread-files.js';
 
 type AboutToSend = Outgoing['aboutToSend'];
-
-const postedSchema = z.object({ channel: z.string(), ts: z.string() });
 
 /** What lets the finder recognise a post. */
 export function labelled(key: string): { metadata: MessageMetadata } {
@@ -68,6 +65,10 @@ export class SlackSender implements Sender {
     }
   }
 
+  rested(): Promise<void> {
+    return this.workspace.posts.rested();
+  }
+
   private async placeOf({ posted, recipient }: Message, above: Message | undefined): Promise<Place> {
     return {
       channel: posted?.channel ?? above?.posted?.channel ?? (await this.workspace.channelFor(recipient)),
@@ -87,13 +88,13 @@ export class SlackSender implements Sender {
     place: Place,
     rendered: Rendered,
     aboutToSend: AboutToSend,
-  ): Promise<z.output<typeof postedSchema>> {
+  ): Promise<Posted> {
     try {
       return await this.send(message, place, rendered, aboutToSend);
     } catch (error) {
       if (!BAD_CONTENT.test(slackError(error) ?? '')) throw error;
       this.context.log.error(
-        { err: error, message: message.id },
+        { err: error, message: message.id, refused: refusedBlocks(error, rendered.blocks) },
         'Slack refused our blocks, so a bare version is sent',
       );
       const blocks = [
@@ -109,26 +110,24 @@ export class SlackSender implements Sender {
     { channel, thread }: Place,
     rendered: Rendered,
     aboutToSend: AboutToSend,
-  ): Promise<z.output<typeof postedSchema>> {
-    const { chat } = this.workspace.client;
+  ): Promise<Posted> {
+    const { workspace } = this;
     const blocks = rendered.blocks.map((block, index) => (index === 0 ? { ...block, block_id: key } : block));
     const content = { channel, text: rendered.text, blocks, parse: 'none' } as const;
     if (posted) {
-      await chat.update({ ...content, ts: posted.ts });
+      await workspace.client.chat.update({ ...content, ts: posted.ts });
       return posted;
     }
 
-    await aboutToSend();
     const post = { ...content, ...UNADORNED, ...labelled(key) };
-    if (thread === undefined) return postedSchema.parse(await chat.postMessage(post));
+    if (thread === undefined) return workspace.post(post, aboutToSend);
     const reply = { ...post, thread_ts: thread };
     const alerts = topic.kind === 'returned' || topic.kind === 'lasted' || (topic.kind === 'joined' && topic.broadcast);
-    if (!alerts) return postedSchema.parse(await chat.postMessage(reply));
-    const alert = chat.postMessage({ ...reply, reply_broadcast: true }).catch((error: unknown) => {
+    if (!alerts) return workspace.post(reply, aboutToSend);
+    return workspace.post({ ...reply, reply_broadcast: true }, aboutToSend).catch((error: unknown) => {
       if (!THREAD.test(slackError(error) ?? '')) throw error;
       // It was meant to show in the channel anyway.
-      return chat.postMessage(post);
+      return workspace.post(post);
     });
-    return postedSchema.parse(await alert);
   }
 }

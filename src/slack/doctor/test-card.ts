@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as pause } from 'node:timers/promises';
-import { z } from 'zod';
 import { type Diagnosis, failed, ok, warning } from '../../core/diagnosis.js';
 import { MINUTE } from '../../core/time.js';
 import { noteTestClick, takeTestClick } from '../../flows/health.js';
@@ -48,8 +47,7 @@ export async function* tryTestCard(
 
   let ts: string;
   try {
-    const posted = await chat.postMessage({ channel, ...card, ...UNADORNED, ...labelled(key) });
-    ts = z.string().parse(posted.ts);
+    ({ ts } = await workspace.post({ channel, ...card, ...UNADORNED, ...labelled(key) }));
   } catch (error) {
     yield refusal('test card', error, channelAdvice(slackError(error) ?? ''));
     return;

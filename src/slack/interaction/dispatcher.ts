@@ -39,7 +39,7 @@ export class Dispatcher {
     const dialog = from.view?.type === 'modal' ? from.view : undefined;
     const form = new Form(dialog);
     const slack = this.contextFor(user);
-    const responder = new Responder(this.slack.workspace, {
+    const responder = new Responder(slack, {
       ...from,
       user,
       dialog: dialog?.id,
@@ -73,7 +73,7 @@ export class Dispatcher {
 
     const slack = this.contextFor(user);
     const { list } = form.state(listSchema);
-    const responder = new Responder(this.slack.workspace, { user, dialog: view.id, list });
+    const responder = new Responder(slack, { user, dialog: view.id, list });
     const failed = (error: unknown): Promise<Rendered> => explain(slack, error, form.typed);
     const work = this.interaction(slack, user, 'act', form).then(
       async (interaction) =>

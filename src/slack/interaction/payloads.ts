@@ -92,20 +92,22 @@ export const commandSchema = z.object({ user_id: z.string(), trigger_id: z.strin
 
 export const homeOpenedSchema = z.object({ user: z.string(), tab: z.string(), view: viewSchema.optional() });
 
-const saidSchema = z.object({
+export const messageSchema = z.object({
   user: z.string().optional(),
   bot_id: z.string().nullish(),
   text: z.string().optional(),
   ts: z.string(),
   thread_ts: z.string().optional(),
+  edited: z.object({ ts: z.string() }).optional(),
   files: z.array(z.object({ name: z.string().optional() })).optional(),
 });
+export type SlackMessage = z.output<typeof messageSchema>;
 
-export const messageEventSchema = saidSchema.extend({
+export const messageEventSchema = messageSchema.extend({
   channel: z.string(),
   subtype: z.string().optional(),
-  message: saidSchema.optional(),
-  previous_message: saidSchema.optional(),
+  message: messageSchema.optional(),
+  previous_message: messageSchema.optional(),
 });
 
 export function valueOf({ value, selected_option, selected_user, selected_conversation }: Entry): string | undefined {

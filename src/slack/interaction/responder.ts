@@ -1,9 +1,12 @@
 import type { ModalView } from '@slack/types';
+import type { Logger } from 'pino';
 import { z } from 'zod';
 import { type Clock, SECOND } from '../../core/time.js';
 import { modal, type Rendered, saying, section, UNADORNED } from '../blocks/layout.js';
 import { plain } from '../blocks/text.js';
-import { slackError } from '../slack-error.js';
+import type { SlackContext } from '../context.js';
+import { BAD_CONTENT } from '../delivery/errors.js';
+import { refusedBlocks, slackError } from '../slack-error.js';
 import type { Workspace } from '../workspace.js';
 import { isDialog, type Reply } from './handlers.js';
 
@@ -11,6 +14,7 @@ import { isDialog, type Reply } from './handlers.js';
 const PLACEHOLDER_AFTER = 1.5 * SECOND;
 
 const TOO_SLOW = saying('That took too long for Slack to open the dialog. Please try again.');
+const NOT_SHOWN = saying('Slack would not show this. Smallprint’s log has the cause.');
 
 /** What a dialog remembers of the shared card whose list the person is working through. */
 export const listSchema = z.object({ list: z.number().optional() });
@@ -59,13 +63,17 @@ export interface Origin {
 
 /** Where the answers to one request are shown. */
 export class Responder {
+  private readonly workspace: Workspace;
+  private readonly log: Logger;
   private dialog: string | undefined;
   private askedAgain = false;
 
   constructor(
-    private readonly workspace: Workspace,
+    { workspace, context }: SlackContext,
     private readonly origin: Origin,
   ) {
+    this.workspace = workspace;
+    this.log = context.log;
     this.dialog = origin.dialog;
   }
 
@@ -105,7 +113,8 @@ export class Responder {
     const { views } = this.workspace.client;
     const { respond, isCommand, trigger = '' } = this.origin;
     const view = this.carried(asDialog(shown));
-    if (this.dialog !== undefined) await views.update({ view_id: this.dialog, view });
+    const view_id = this.dialog;
+    if (view_id !== undefined) await this.workspace.viewUpdates.run(view_id, () => views.update({ view_id, view }));
     else if (respond && isCommand && !isDialog(shown)) await respond(shown);
     else {
       const opened = await views.open({ trigger_id: trigger, view: remembering(view, { opened: true }) });
@@ -118,6 +127,13 @@ export class Responder {
     const name = slackError(error);
     // They closed it meanwhile.
     if (name === 'not_found') return;
+    if (shown !== NOT_SHOWN && BAD_CONTENT.test(name ?? '')) {
+      this.log.error(
+        { err: error, refused: refusedBlocks(error, shown.blocks) },
+        'Slack refused the blocks of a dialog',
+      );
+      return this.show(NOT_SHOWN);
+    }
     if (name !== 'expired_trigger_id' && name !== 'exchanged_trigger_id') throw error;
     if (!isDialog(shown)) return this.tell(shown);
     if (!this.askedAgain) await this.tell(TOO_SLOW);
@@ -129,7 +145,7 @@ export class Responder {
     const { respond, user } = this.origin;
     if (respond) await respond(shown);
     else
-      await this.workspace.client.chat.postMessage({
+      await this.workspace.post({
         channel: await this.workspace.channelFor(user),
         ...shown,
         ...UNADORNED,

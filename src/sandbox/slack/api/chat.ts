@@ -7,7 +7,7 @@ import type { Message } from '../state/messages.js';
 import { messageOnWire } from '../wire.js';
 import type { Workspace } from '../workspace.js';
 import { contentArgs, messageContent, messageMetadata, reportUnfurls, unfurlArgs } from './content.js';
-import { flag, json, type Method, method, name, timestamp, visibleChannel, writableChannel } from './method.js';
+import { flag, json, method, type Method, name, timestamp, visibleChannel, writableChannel } from './method.js';
 
 /** Posting, unlike reading, also takes a person's id or a channel's name. */
 function addressee(workspace: Workspace, given: string): Channel {
@@ -51,6 +51,7 @@ export const chatMethods: Record<string, Method> = {
       const content = messageContent(workspace, 'chat.postMessage', args);
       const metadata = messageMetadata(workspace, 'chat.postMessage', args.metadata);
       reportUnfurls(workspace, 'chat.postMessage', content, args);
+      workspace.checkPace('chat.postMessage', channel.id);
       const thread = { thread_ts: threadOf(workspace, channel, args.thread_ts), reply_broadcast: args.reply_broadcast };
       const { message } = post(workspace, { channel: channel.id, user: APP.userId, ...content, ...thread, metadata });
       return { channel: channel.id, ts: message.ts, message: messageOnWire(workspace, message) };

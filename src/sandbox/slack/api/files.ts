@@ -9,7 +9,7 @@ import { newFile } from '../state/files.js';
 import type { Workspace } from '../workspace.js';
 import { threadOf } from './chat.js';
 import { messageContent } from './content.js';
-import { integer, json, type Method, method, name, timestamp, writableChannel } from './method.js';
+import { integer, json, method, type Method, name, timestamp, writableChannel } from './method.js';
 
 const MAX_SNIPPET_BYTES = MB;
 /** Slack takes 1 GB. The stand-in keeps files in memory. */
@@ -71,6 +71,7 @@ export const fileMethods: Record<string, Method> = {
         workspace.files.set(file.id, file);
       }
       if (channel) {
+        workspace.checkPace('files.completeUploadExternal', channel.id);
         const share = {
           channel: channel.id,
           user: APP.userId,

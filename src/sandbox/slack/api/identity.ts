@@ -1,6 +1,6 @@
 import { SlackError } from '../errors.js';
-import { APP, TEAM, teamOf } from '../state/directory.js';
-import { flag, type Method, method, name } from './method.js';
+import { APP, ENTERPRISE_ID, TEAM, teamOf } from '../state/directory.js';
+import { flag, method, type Method, name } from './method.js';
 
 export const identityMethods: Record<string, Method> = {
   'apps.connections.open': method(null, {}, ({ origin, dispatcher }) => ({
@@ -11,6 +11,7 @@ export const identityMethods: Record<string, Method> = {
     url: `${origin}/`,
     team: TEAM.name,
     team_id: TEAM.id,
+    enterprise_id: ENTERPRISE_ID,
     user: directory.person(APP.userId).handle,
     user_id: APP.userId,
     bot_id: APP.botId,
@@ -30,6 +31,9 @@ export const identityMethods: Record<string, Method> = {
         is_bot: person.role === 'bot',
         is_restricted: person.role === 'guest',
         is_ultra_restricted: false,
+        ...(person.role !== 'outsider' && {
+          enterprise_user: { enterprise_id: ENTERPRISE_ID, teams: person.teams ?? [TEAM.id] },
+        }),
         tz: 'UTC',
         profile: { real_name: person.name, display_name: '', team: teamOf(person) },
       },

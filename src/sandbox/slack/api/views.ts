@@ -2,7 +2,7 @@ import { Misuse, SlackError } from '../errors.js';
 import type { View } from '../state/views.js';
 import { viewOnWire } from '../wire.js';
 import { viewContent } from './content.js';
-import { json, type Method, method, name } from './method.js';
+import { json, method, type Method, name } from './method.js';
 
 function requireHash(view: View | undefined, hash: string | undefined): void {
   if (hash !== undefined && hash !== view?.hash) throw new SlackError('hash_conflict');
@@ -31,6 +31,7 @@ export const viewMethods: Record<string, Method> = {
     const content = viewContent(workspace, 'views.update', args.view, view?.type ?? 'modal');
     if (!view) throw new SlackError('not_found');
     requireHash(view, args.hash);
+    workspace.checkPace('views.update', view.id);
     return { view: viewOnWire(workspace, views.update(view, content)) };
   }),
 

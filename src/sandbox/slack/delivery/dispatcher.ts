@@ -1,6 +1,6 @@
-import { SECOND } from '../../../core/time.js';
+import { type Clock, SECOND } from '../../../core/time.js';
 import { Impossible } from '../errors.js';
-import type { Workspace } from '../workspace.js';
+import type { Changes } from '../state/changes.js';
 import { SignedRequests } from './requests.js';
 import { Sockets } from './sockets.js';
 import type { Envelope, Receipt } from './transport.js';
@@ -14,13 +14,22 @@ export interface Ack {
   latency: number;
 }
 
+/** As much of the workspace as a dispatcher needs. */
+interface DispatcherHost {
+  clock: Clock;
+  patience: number;
+  changes: Changes;
+  credentials: { signingSecret: string };
+  violate(kind: 'missed_ack' | 'late_ack', where: string, detail: string): void;
+}
+
 /** Takes payloads to the app, over HTTP if it has a request URL and else over a socket, and holds it to its deadline. */
 export class Dispatcher {
   readonly sockets: Sockets;
   readonly requests: SignedRequests;
   readonly acks: Ack[] = [];
 
-  constructor(private readonly workspace: Workspace) {
+  constructor(private readonly workspace: DispatcherHost) {
     this.sockets = new Sockets(workspace.changes.announce);
     this.requests = new SignedRequests(workspace.credentials.signingSecret);
   }

@@ -1,7 +1,9 @@
-import { type Instant, MINUTE, SECOND } from '../../../core/time.js';
+import { type Clock, type Instant, MINUTE, SECOND } from '../../../core/time.js';
+import type { Faults } from '../faults.js';
 import { newId } from '../ids.js';
+import type { Manifest } from '../manifest.js';
 import { APP, TEAM } from '../state/directory.js';
-import type { Workspace } from '../workspace.js';
+import type { Dispatcher } from './dispatcher.js';
 import type { Envelope } from './transport.js';
 
 const RETRY_DELAYS = [0, MINUTE, 5 * MINUTE];
@@ -13,7 +15,9 @@ export class Events {
   #retries: { due: Instant; what: string; envelope: Envelope }[] = [];
   readonly #timer = setInterval(() => void this.retryDue(), LOOK_EVERY).unref();
 
-  constructor(private readonly workspace: Workspace) {}
+  constructor(
+    private readonly workspace: { clock: Clock; manifest: Manifest; faults: Faults; dispatcher: Dispatcher },
+  ) {}
 
   async send(subscription: string, event: object): Promise<void> {
     const { manifest, clock, faults } = this.workspace;

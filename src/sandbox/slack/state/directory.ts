@@ -2,6 +2,8 @@ import { SlackError } from '../errors.js';
 import { newId } from '../ids.js';
 
 export const TEAM = { id: 'T0SAMPLE', domain: 'sample-workspace', name: 'Sample workspace' } as const;
+/** The Enterprise Grid organisation that it belongs to. */
+export const ENTERPRISE_ID = 'E0SAMPLE';
 export const OTHER_TEAM_ID = 'T0OUTSIDE';
 export const APP = { id: 'A0SAMPLE', botId: 'B0SAMPLE', userId: 'U0BOT' } as const;
 
@@ -11,6 +13,8 @@ export interface Person {
   name: string;
   role: 'member' | 'guest' | 'outsider' | 'bot';
   deactivated?: boolean;
+  /** Their workspaces in the organisation, if not just this one. */
+  teams?: string[];
 }
 
 export interface Group {
@@ -114,4 +118,5 @@ export class Directory {
   }
 }
 
-export const teamOf = (person: Person): string => (person.role === 'outsider' ? OTHER_TEAM_ID : TEAM.id);
+export const teamOf = (person: Person): string =>
+  person.role === 'outsider' ? OTHER_TEAM_ID : (person.teams?.[0] ?? TEAM.id);

@@ -20,6 +20,7 @@ export interface Message {
   readonly files?: SlackFile[];
   /** How often it was edited or redrawn. */
   readonly edits: number;
+  readonly editedTs?: string;
   /** Who alone sees an ephemeral message. */
   readonly onlyFor?: string;
   /** When history and replies begin to list it. */

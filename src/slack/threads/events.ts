@@ -1,9 +1,9 @@
 import type { z } from 'zod';
-import { keepReply, restoreCard } from '../flows/thread.js';
-import { unescaped } from './blocks/escaping.js';
-import type { SlackContext } from './context.js';
-import type { messageEventSchema } from './interaction/payloads.js';
-import type { Permissions } from './permissions.js';
+import { keepReply, restoreCard } from '../../flows/thread.js';
+import type { SlackContext } from '../context.js';
+import type { messageEventSchema } from '../interaction/payloads.js';
+import { type Permissions, SLACKBOT } from '../permissions.js';
+import { isReply, readReply } from './reply.js';
 
 /** Keeps what people say under a card, with their edits and deletions. */
 export async function onThreadMessage(
@@ -15,21 +15,17 @@ export async function onThreadMessage(
   const event = subtype === 'message_changed' ? 'edited' : subtype === 'message_deleted' ? 'deleted' : 'said';
   const reply = { said: heard, edited: message, deleted: before }[event];
   // A parent that has replies is not removed, but replaced by a notice.
-  const cardWasDeleted = before?.bot_id && (event === 'deleted' || message?.user === 'USLACKBOT');
+  const cardWasDeleted = before?.bot_id && (event === 'deleted' || message?.user === SLACKBOT);
   if (cardWasDeleted) return restoreCard(context, { channel, ts: before.ts });
 
-  if (!reply?.user || reply.bot_id || reply.thread_ts === undefined || reply.thread_ts === reply.ts) return;
+  if (!reply || !isReply(reply)) return;
   // An unfurled link changes a message too.
   if (event === 'edited' && message?.text === before?.text) return;
-  const { user, ts, text = '' } = reply;
-  if (user === (await workspace.identity()).user_id) return;
+  if (reply.user === (await workspace.identity()).user_id) return;
 
-  const files = reply.files?.map(({ name = 'a file' }) => `[attached: ${name}]`) ?? [];
   await keepReply(context, { channel, ts: reply.thread_ts }, async () => ({
-    ts,
+    ...(await readReply(workspace, permissions, reply)),
     eventTs: heard.ts,
     event,
-    actor: await permissions.whoIs(user),
-    text: [unescaped(text), ...files].join('\n').trim(),
   }));
 }
