@@ -1,7 +1,6 @@
 import type { Document } from 'domhandler';
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
 import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
-import { HtmlBuilder } from './html-builder.js';
 import { type Attributes, TreeBuilder } from './tree-builder.js';
 
 /** Elements whose content is not markup, with the search for their end. */
@@ -9,13 +8,7 @@ const rawTextEnds = new Map(
   ['script', 'style', 'title', 'textarea', 'xmp'].map((name) => [name, new RegExp(`</${name}[\\s/>]`, 'gi')]),
 );
 
-/**
- * A tree without comments, in which the tags that HTML implies are supplied. On misnested markup it may differ from a
- * browser's. Throws `CannotRead` beyond `MAX_DEPTH` or `MAX_NODES`.
- */
-export function parseHtml(source: string): Document {
-  return parse(source, new HtmlBuilder(), false);
-}
+export { parseHtml } from './parse-html.js';
 
 /** Lenient, and with the same limits. Names keep their case and prefix; a DTD's entities are never expanded. */
 export function parseXml(source: string): Document {

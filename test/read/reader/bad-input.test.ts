@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { MAX_DEPTH } from '../../../src/read/html/tree-builder.js';
+import { MAX_DEPTH } from '../../../src/read/html/limits.js';
 import { survey } from '../../../src/read/preview.js';
 import { read } from '../../../src/read/read.js';
 import { recogniseChallenge } from '../../../src/read/wrong-page/index.js';
