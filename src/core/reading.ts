@@ -1,4 +1,5 @@
 import type { UnreadableReason } from './outcome.js';
+import type { Warning } from './warning.js';
 
 /** Bytes to read, from a response or a file. */
 export interface Raw {
@@ -32,6 +33,17 @@ export type FieldReading =
   | { state: 'invalid'; written: string }
   | { state: 'missing' };
 
+/** Where a line stands, by the markup. It is no part of the fingerprint. */
+export interface Place {
+  /** Its heading or the title of its price card, then the label of its figure: `['Connect', 'per month']`. */
+  path: string[];
+  /** For a table's row, the head of each of its cells, or the empty string. */
+  columns?: string[];
+}
+
+/** Each place holds from its line of the text, counted from 0, until the next. */
+export type Places = (Place & { line: number })[];
+
 export interface Readable {
   outcome: 'text';
   /** Well-formed, without NUL. For the kind `bytes`, a description: type, size and hash. */
@@ -41,6 +53,8 @@ export interface Readable {
   fields: Record<string, FieldReading>;
   /** For the kind `sentinels`, sorted by key. */
   items?: Item[];
+  places?: Places;
+  warnings?: Warning[];
 }
 
 export interface Unreadable {

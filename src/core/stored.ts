@@ -1,10 +1,11 @@
 import type { Declared } from './declared.js';
-import type { FieldReading, Raw } from './reading.js';
+import type { FieldReading, Places, Raw } from './reading.js';
 import type { Actor } from './records.js';
 import type { Review } from './review/state.js';
 import type { Rule } from './rule.js';
 import type { Facts } from './standing.js';
 import type { Instant } from './time.js';
+import { type Warning, withoutDismissed } from './warning.js';
 
 /** What is remembered of a response, to know it when it comes again. */
 export interface Receipt extends Omit<Raw, 'body'> {
@@ -16,6 +17,7 @@ export interface Receipt extends Omit<Raw, 'body'> {
 export interface LastResponse extends Receipt {
   version: string;
   fields: Record<string, FieldReading>;
+  warnings?: Warning[];
   revision: number;
   reader: number;
   /** For an index, the hash of the team's CSV at the time. With another CSV, the same response means something else. */
@@ -41,6 +43,8 @@ export interface Source extends Facts {
   leaseRun: number | null;
   leaseUntil: Instant | null;
   response: LastResponse | null;
+  /** The `warningKey` of each that somebody dismissed at this address. */
+  dismissedWarnings: string[] | null;
   /** The divergences that were reported and still hold. */
   divergences: string[];
   /** `firstLapse` of its facts, kept so that the database can sort and filter by it. */
@@ -48,6 +52,12 @@ export interface Source extends Facts {
   /** The lapse time of which people were last warned. */
   warnedOf: Instant | null;
   lapseNoticed: boolean;
+}
+
+/** What the source cannot see. A reading under an earlier rule says nothing of that. */
+export function warningsOf({ response, revision, removedAt, dismissedWarnings }: Source): Warning[] {
+  const isCurrent = response?.revision === revision && removedAt === null;
+  return isCurrent ? withoutDismissed(response.warnings, dismissedWarnings) : [];
 }
 
 export interface Revision {
@@ -80,6 +90,8 @@ export interface Version extends Omit<Raw, 'body'> {
   title: string | null;
   characters: number;
   fields: Record<string, FieldReading>;
+  /** Null if the format has none, or the copy was evicted. */
+  places: Places | null;
   /** The latest revision and reader under which it was seen. */
   revision: number;
   reader: number;

@@ -112,6 +112,7 @@ export async function putSources(
     state.update({
       spec,
       declared,
+      dismissedWarnings: before.spec.url === spec.url ? before.dismissedWarnings : null,
       revision,
       host: new URL(spec.url).hostname,
       removedAt: null,
@@ -175,6 +176,7 @@ function newState(spec: SourceSpec, now: Instant): SourceState {
     leaseUntil: null,
     health: NEVER_LOADED,
     response: null,
+    dismissedWarnings: null,
     progress: NO_PROGRESS,
     lastCheck: null,
     divergences: [],

@@ -1,5 +1,5 @@
 import type { Comparison } from '../core/comparison.js';
-import type { Raw } from '../core/reading.js';
+import type { Raw, Readable } from '../core/reading.js';
 import { isManual, type SourceSpec } from '../core/source.js';
 import type { Source } from '../core/stored.js';
 import type { Instant } from '../core/time.js';
@@ -41,6 +41,11 @@ export async function tryOut(
       ? await compareWithinLimits(context.workers, stored.text, reading.text)
       : null;
   return { page: { preview, at: stored.at }, effect, twins };
+}
+
+export function readingIn({ page }: Trial): Readable | null {
+  const reading = page?.preview.kind === 'survey' ? page.preview.survey.reading : null;
+  return reading?.outcome === 'text' ? reading : null;
 }
 
 /** Of no use for another address, or once the page has stopped being readable. */

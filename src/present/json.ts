@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { isIndex } from '../core/source.js';
 import { standingReasons, standings } from '../core/standing.js';
+import { warningsOf } from '../core/stored.js';
 import { iso } from '../core/time.js';
+import { type Warning, warningCodes } from '../core/warning.js';
 import type { ClaimStatus } from '../flows/claims.js';
 import type { SourceStatus } from '../flows/views/status.js';
 
@@ -17,6 +19,8 @@ const standing = {
 };
 const lastChecked = time.describe('When a person last compared our data with the source.');
 
+const warningShape = z.object({ code: z.enum(warningCodes), message: z.string() });
+
 export const sourceShape = z.object({
   source: z.string(),
   url: z.string(),
@@ -28,6 +32,7 @@ export const sourceShape = z.object({
   pin: z.string(),
   reviewDue: time,
   lastChecked,
+  warnings: z.array(warningShape).describe('What the last reading could not see, less what was dismissed.'),
   keys: z
     .array(z.object({ key: z.string(), pin: z.string(), reviewDue: time }))
     .optional()
@@ -42,6 +47,10 @@ export const claimShape = z.object({
   sources: z.array(z.string()),
   values: z.record(z.string(), z.string()),
 });
+
+export function warningsJson(warnings: Warning[]): z.output<typeof warningShape>[] {
+  return warnings.map(({ code, message }) => ({ code, message }));
+}
 
 export function sourceJson(status: SourceStatus): z.output<typeof sourceShape> {
   const { source, standing, reason, pin } = status;
@@ -64,6 +73,7 @@ export function sourceJson(status: SourceStatus): z.output<typeof sourceShape> {
     pin,
     reviewDue: iso(status.reviewDue),
     lastChecked: iso(source.lastCheck?.at ?? null),
+    warnings: warningsJson(warningsOf(source)),
     ...((isIndex(source.spec) || keys.length > 0) && { keys }),
   };
 }

@@ -11,6 +11,7 @@ import { importing } from './dialogs/import.js';
 import { reviewing } from './dialogs/review.js';
 import { sourceEditing } from './dialogs/source/handlers.js';
 import { removing } from './dialogs/source/remove.js';
+import { warnings } from './dialogs/warnings.js';
 import { disowning } from './disown.js';
 import { testCard } from './doctor/test-card.js';
 import { Dispatcher } from './interaction/dispatcher.js';
@@ -37,6 +38,7 @@ const handlers: Handlers[] = [
   importing,
   sourceEditing,
   removing,
+  warnings,
   commands,
   testCard,
 ];

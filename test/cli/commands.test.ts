@@ -63,6 +63,7 @@ test('a source’s whole life, with the JSON of each command, and no bot running
     observed: fingerprint,
     observedAt: '2026-03-02T09:00:00.000Z',
     candidate: fingerprint,
+    warnings: [],
     pin: expect.any(String),
     reviewDue: '2026-03-16T09:00:00.000Z',
     lastChecked: null,
@@ -158,6 +159,7 @@ test('extract needs no database, takes a rule file, and keeps a page from drivin
     outcome: 'unreadable',
     reason: 'too_short',
     fingerprint: null,
+    warnings: [],
     text: 'Ended.',
   });
 });

@@ -4,6 +4,7 @@ import { Refusal } from '../../core/refusal.js';
 import { MB } from '../../core/size.js';
 import { readWithinLimits } from '../../flows/within-limits.js';
 import { checkReading } from '../../flows/check-input.js';
+import { warningsJson } from '../../present/json.js';
 import { WorkerPool } from '../../runtime/pool.js';
 import { readUserFile } from '../files.js';
 import { impliesPdf } from '../implied-kind.js';
@@ -49,8 +50,10 @@ function print(output: Output, file: string, reading: Reading, named: boolean): 
   const found = outcome === 'text' && Object.keys(reading.fields).length > 0 ? { fields: reading.fields } : {};
   if (outcome === 'unreadable' && !output.json)
     output.note(`${file} is unreadable (${reading.reason}). ${reading.message}`);
+  const warnings = warningsJson((outcome === 'text' && reading.warnings) || []);
+  if (!output.json) for (const warning of warnings) output.note(`${file}: ${warning.message}`);
   output.row(
-    { file, outcome, reason, message, fingerprint, text, ...found },
+    { file, outcome, reason, message, fingerprint, text, warnings, ...found },
     named ? `==> ${file} <==\n${text}\n` : text,
   );
 }

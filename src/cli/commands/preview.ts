@@ -7,6 +7,7 @@ import { z } from 'zod';
 import { counted } from '../../core/words.js';
 import { checkReading } from '../../flows/check-input.js';
 import { preview as previewOf } from '../../flows/preview.js';
+import { warningsJson } from '../../present/json.js';
 import type { Survey } from '../../read/preview.js';
 import type { Output } from '../output.js';
 import type { RuleFlags } from '../rule-flags.js';
@@ -28,13 +29,18 @@ export async function preview(
 }
 
 function printFailure(output: Output, url: string, { outcome, reason, message }: Failure): void {
-  output.row({ url, outcome, reason, message, fingerprint: null, text: null }, `${outcome} (${reason}). ${message}`);
+  output.row(
+    { url, outcome, reason, message, fingerprint: null, text: null, warnings: [] },
+    `${outcome} (${reason}). ${message}`,
+  );
 }
 
 function print(output: Output, url: string, { reading, ...survey }: Survey): void {
   const { leftOut, regions, proposed } = survey;
+  const warnings = warningsJson((reading.outcome === 'text' && reading.warnings) || []);
   const remarks = [
     verdictOn(reading),
+    ...warnings.map(({ message }) => `Warning: ${message}`),
     ...leftOut.map(
       ({ what, characters, opening }) => `Left out: ${what}, ${counted(characters, 'character')}: ${opening}`,
     ),
@@ -46,7 +52,7 @@ function print(output: Output, url: string, { reading, ...survey }: Survey): voi
     ),
   ];
   output.row(
-    { url, reason: null, message: null, fingerprint: null, ...reading, ...survey },
+    { url, reason: null, message: null, fingerprint: null, ...reading, places: undefined, warnings, ...survey },
     `${reading.text}\n\n--\n${remarks.join('\n')}`,
   );
 }

@@ -1,6 +1,7 @@
 import type { Calendar } from '../../core/calendar.js';
 import { backlogInWords, loadInWords } from '../../core/event-words.js';
 import { isManual } from '../../core/source.js';
+import { warningsOf } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import { when } from '../../core/words.js';
 import { undelivered } from '../../flows/views/overview.js';
@@ -32,6 +33,7 @@ function describe(one: SourceStatus, calendar: Calendar): string {
     ['review due', time(one.reviewDue)],
     ['last checked', time(lastCheck?.at)],
     ['pin', one.pin],
+    ...warningsOf(one.source).map(({ message }): [string, string] => ['warning', message]),
     ...one.keys.map(({ subject, pin }): [string, string] => ['new key', `${subject.key ?? ''}  (pin ${pin})`]),
   ];
   const lines = facts.flatMap(([label, value]) => (value === null ? [] : [`  ${label.padEnd(13)}${value}`]));

@@ -1,4 +1,4 @@
-import type { Item } from '../../core/reading.js';
+import type { Item, Places } from '../../core/reading.js';
 import type { Difference } from '../../core/review/groups.js';
 import type { LastResponse, Source } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
@@ -11,6 +11,7 @@ export interface NewVersion {
   text: Blob;
   body: Blob;
   title: string | null;
+  places: Places | null;
   characters: number;
   excerpt: string | null;
   /** How it differs from the reference of that moment, where it does. */

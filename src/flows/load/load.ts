@@ -69,6 +69,7 @@ async function find(context: Context, source: Source, { signal, forcedAt }: Load
       fullLoadAt,
       version,
       fields,
+      warnings: reading.warnings ?? [],
       revision: source.revision,
       reader: READER_VERSION,
       reviewedHash: reviewed.hash,
@@ -99,6 +100,7 @@ async function newVersionOf(context: Context, source: Source, raw: Raw, reading:
     body,
     change,
     title: reading.title,
+    places: reading.places ?? null,
     characters: reading.text.length,
     excerpt: excerptOf(reading.text),
   };

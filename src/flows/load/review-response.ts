@@ -48,9 +48,9 @@ async function archive(
   at: Instant,
 ): Promise<void> {
   const { version: fingerprint, contentType, url, fields, revision, reader } = response;
-  const { text, body, title, characters } = newVersion;
+  const { text, body, title, characters, places } = newVersion;
   const known = await tx.archive.version(source, fingerprint);
-  const sighting = { fields, revision, reader, lastSeenAt: at };
+  const sighting = { fields, places, revision, reader, lastSeenAt: at };
   if (known?.textHash) return tx.archive.saveVersion({ ...known, ...sighting });
 
   await tx.archive.keep(text, body);

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { lapseAhead } from '../../core/deadlines.js';
 import { distinct, groupBy } from '../../core/lists.js';
 import { howEnded } from '../../core/notice-endings.js';
-import type { Source } from '../../core/stored.js';
+import { type Source, warningsOf } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import type { Queries } from '../../store/store.js';
 import type { SourceState } from './source-state.js';
@@ -39,6 +39,7 @@ function withoutRoutine(source: Source, now: Instant): unknown {
   const { dueAt, scheduledAt, leaseRun, leaseUntil, response, lapsesAt, health, progress, ...rest } = source;
   return {
     ...rest,
+    warnings: warningsOf(source),
     lapsed: lapsesAt <= now,
     lapseAhead: lapseAhead(source),
     health: { ...health, latest: health.latest?.message ?? null, failures: health.failures > 0 },

@@ -16,6 +16,7 @@ export interface QueueView {
   updates: Some<Waiting>;
   failing: Some<Source>;
   checks: Some<Source>;
+  warned: Some<Source>;
 }
 
 export async function queueView(
@@ -25,13 +26,14 @@ export async function queueView(
   most: number,
 ): Promise<QueueView> {
   const now = clock.now();
-  const [reviews, updates, failing, checks] = await Promise.all([
+  const [reviews, updates, failing, checks, warned] = await Promise.all([
     store.queue.waiting('review', user, facet, most),
     store.queue.waiting('followUp', user, facet, most),
     store.queue.failing(facet, most),
     store.queue.checksDue(now + CHECK_AHEAD, facet, most),
+    store.queue.warned(facet, most),
   ]);
-  return { now, reviews, updates, failing, checks };
+  return { now, reviews, updates, failing, checks, warned };
 }
 
 /** The partners and tags by which the queue can be filtered. */

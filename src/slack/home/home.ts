@@ -8,8 +8,8 @@ import { EVERYTHING, facetFrom, facetOption } from './facets.js';
 import { overview } from './overview.js';
 import { queueOf } from './queue.js';
 
-/** With a third as many in each of the three other lists, this stays under Slack's 100 blocks. */
-const MOST_TO_REVIEW = 39;
+/** With the shorter lists that follow it, this stays under Slack's 100 blocks. */
+const MOST_TO_REVIEW = 36;
 
 /** App Home: each person's queue. */
 export class Home {

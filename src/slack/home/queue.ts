@@ -2,12 +2,13 @@ import type { KnownBlock } from '@slack/types';
 import { loadInWords } from '../../core/event-words.js';
 import { natureOf } from '../../core/review/nature.js';
 import { reviewDue } from '../../core/standing.js';
-import type { Source } from '../../core/stored.js';
+import { type Source, warningsOf } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import { clip, nameOf, when } from '../../core/words.js';
 import type { Context } from '../../flows/context.js';
 import { type Facet, queueView, type Some, type Waiting } from '../../flows/views/queue.js';
 import { type Blocks, button, header, section, small } from '../blocks/layout.js';
+import { sourceWarningButtons, warningBlocks } from '../messages/warnings.js';
 
 /** What there is to do, as blocks that show at most so many rows of each list. */
 export async function queueOf(
@@ -17,7 +18,7 @@ export async function queueOf(
   most: number,
 ): Promise<(rows: number) => Blocks> {
   const { calendar } = context;
-  const { now, reviews, updates, failing, checks } = await queueView(context, user, facet, most);
+  const { now, reviews, updates, failing, checks, warned } = await queueView(context, user, facet, most);
 
   const deadline = (due: Instant | null): string =>
     due === null ? '' : `${due <= now ? 'Overdue since' : 'Due'} ${when(due, calendar)}`;
@@ -44,6 +45,8 @@ export async function queueOf(
     sourceRow(source, source.health.latest ? clip(loadInWords(source.health.latest), 160) : '');
   const checkRow = (source: Source): KnownBlock =>
     sourceRow(source, source.lapsesAt > 0 ? deadline(source.lapsesAt) : 'Not checked, so not listed');
+  const warningRow = (source: Source): Blocks =>
+    warningBlocks(warningsOf(source).slice(0, 1), sourceWarningButtons(source), clip(nameOf(source.spec), 100));
 
   return (rows) => {
     const fewer = Math.ceil(rows / 3);
@@ -52,6 +55,7 @@ export async function queueOf(
       ...list('Our data to update', updates, fewer, updateRow),
       ...list('Failing', failing, fewer, failingRow),
       ...list('To check by hand', checks, fewer, checkRow),
+      ...list('Not read in full', warned, Math.ceil(fewer / 3), warningRow),
     ];
     return blocks.length > 0 ? blocks : [section('Nothing awaits a decision, and nothing is failing.')];
   };
@@ -67,13 +71,18 @@ function whatWaits({ subject: { key, review } }: Waiting): string {
   return review.open ? labels[natureOf(review.open, key)] : '';
 }
 
-function list<Row>(title: string, { rows, total }: Some<Row>, most: number, rowOf: (row: Row) => KnownBlock): Blocks {
+function list<Row>(
+  title: string,
+  { rows, total }: Some<Row>,
+  most: number,
+  rowOf: (row: Row) => KnownBlock | Blocks,
+): Blocks {
   const shown = rows.slice(0, most);
   return total === 0
     ? []
     : [
         header(`${title} (${total.toLocaleString('en')})`),
-        ...shown.map(rowOf),
+        ...shown.flatMap(rowOf),
         small(total > shown.length && `And ${(total - shown.length).toLocaleString('en')} more.`),
       ];
 }

@@ -15,6 +15,7 @@ import { cardButtons } from './card-buttons.js';
 import { editsOf, figuresOf, gistOf, sampleOf } from './edits.js';
 import { endingOf, recordLine } from './outcome-lines.js';
 import { claimLines, deadlineLine, type Lines, obstacleLine, ownerMention, runbookLine } from './source-lines.js';
+import { sourceWarnings } from './warnings.js';
 
 const MOST_EDITS = 5;
 const MOST_EDITS_ONCE_CLOSED = 1;
@@ -48,8 +49,14 @@ export async function renderCard(
       most > 0 && rich(lines(...(decidable ? remarks(found, details) : []), ...consequences(found, details))),
       rich(lines(...progress(found, details, current, calendar))),
       cardButtons(found),
+      ...(most > 0 && saysWarnings(found) ? sourceWarnings(source) : []),
     ]);
   });
+}
+
+/** A first version's card does, for as long as that version is the one that is read. */
+function saysWarnings({ source, subject, candidate }: CandidateView): boolean {
+  return natureOf(candidate, subject.key) === 'first' && source.response?.version === candidate.version;
 }
 
 function headline({ subject, candidate, byReader }: CardView): string {

@@ -4,6 +4,7 @@ import { divergenceInWords } from '../../core/event-words.js';
 import { distinct, groupBy } from '../../core/lists.js';
 import { inForce } from '../../core/records.js';
 import { pinSetId } from '../../core/review/pin.js';
+import { warningsOf } from '../../core/stored.js';
 import { earliest } from '../../core/time.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { CandidateView } from '../../flows/views/candidates.js';
@@ -33,6 +34,7 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
   const owners = distinct(open.map(({ source }) => source.spec.owner))
     .slice(0, 10)
     .map((owner) => [mention(owner)]);
+  const warned = nature === 'first' ? open.filter(({ source }) => warningsOf(source).length > 0).length : 0;
   const due = earliest(open.map(({ reviewDue }) => reviewDue));
 
   return fitted(entries.length, (most) => {
@@ -49,6 +51,7 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
       rich(list),
       small(
         unlisted > 0 && `And ${unlisted} more, under “One by one”.`,
+        warned > 0 && `Smallprint cannot see all of ${warned} of them: the warnings are under “One by one”.`,
         nature !== 'key' && nature !== 'rule' && 'The texts are in the thread.',
       ),
       rich(

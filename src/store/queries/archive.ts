@@ -88,7 +88,7 @@ export class Archive {
       const fingerprints = own.map(({ fingerprint }) => fingerprint);
       await this.db
         .update(versions)
-        .set({ textHash: null, bodyHash: null })
+        .set({ textHash: null, bodyHash: null, places: null })
         .where(versionsOf([source], fingerprints));
     }
     const hashes = copies.flatMap((copy) => copy.blobs.map(({ hash }) => hash));

@@ -70,6 +70,14 @@ export class Queue {
     return this.some(and(manual, lte(sources.lapsesAt, horizon), matching(facet)), limit);
   }
 
+  /** Those for which `warningsOf` gives any. */
+  warned(facet: Facet | null, limit: number): Promise<Some<Source>> {
+    const stands = sql`(${sources.response}->>'revision')::int = ${sources.revision} and exists (
+      select from jsonb_array_elements(${sources.response}->'warnings') warning
+      where not coalesce(${sources.dismissedWarnings}, '[]') @> to_jsonb(concat_ws(' ', warning->>'code', warning->>'about')))`;
+    return this.some(and(stands, matching(facet)), limit);
+  }
+
   /** Those that lapse first. */
   all(limit: number): Promise<Some<Source>> {
     return this.some(undefined, limit);

@@ -4,13 +4,15 @@ import { snapshotOf, type SourceChanges } from '../../../core/declared.js';
 import { Refusal } from '../../../core/refusal.js';
 import { slugify } from '../../../core/source.js';
 import type { Source } from '../../../core/stored.js';
+import { changesFor, warningKey } from '../../../core/warning.js';
 import { clip } from '../../../core/words.js';
 import { guessSource } from '../../../flows/guess-source.js';
 import { conflictInWords, draftSource, editableSpec, type SourceDraft } from '../../../flows/source-draft.js';
 import { addSource, editSource } from '../../../flows/sources.js';
-import { type Trial, tryOut } from '../../../flows/trial.js';
+import { readingIn, tryOut } from '../../../flows/trial.js';
 import { pinned } from '../../../flows/views/candidates.js';
 import { sourceById, unusedId } from '../../../flows/views/sources.js';
+import { dismissWarnings } from '../../../flows/warnings.js';
 import type { Survey } from '../../../read/preview.js';
 import { modal, section } from '../../blocks/layout.js';
 import type { Click, Deferred, Handlers, Interaction } from '../../interaction/handlers.js';
@@ -63,7 +65,8 @@ export async function addDialog(interaction: Interaction, typed: string): Promis
 }
 
 export function editDialog(interaction: Interaction, source: Source, advanced = false): Deferred<ModalView> {
-  return loading(() => draw(interaction, { state: newState({ source: source.id, advanced }), source, typed: {} }));
+  const state = newState({ source: source.id, advanced, dismissed: source.dismissedWarnings ?? [] });
+  return loading(() => draw(interaction, { state, source, typed: {} }));
 }
 
 async function editingFrom({ context, form }: Interaction): Promise<Editing> {
@@ -104,16 +107,12 @@ async function draw(interaction: Interaction, given: Editing, notice?: string): 
       ...state,
       seen: source && snapshotOf(editableSpec(source)),
       previewed: readingOf(draft.spec),
-      readable: isReadable(trial),
+      readable: trial.page === null || readingIn(trial) !== null,
     },
     draft.conflicts.length > 0
       ? `${conflictInWords(draft.conflicts)} Save to replace that with what is below.`
       : notice,
   );
-}
-
-function isReadable({ page }: Trial): boolean {
-  return page === null || (page.preview.kind === 'survey' && page.preview.survey.reading.outcome === 'text');
 }
 
 /** Another part of the page needs another anchor, and perhaps a lower least length. */
@@ -143,6 +142,23 @@ async function chooseRegion(interaction: Interaction, given: Editing, chosen: st
   });
 }
 
+async function applyFix(interaction: Interaction, editing: Editing, key: string): Promise<ModalView> {
+  const { state, source, typed } = editing;
+  const draft = await draftFor(interaction, editing);
+  const trial = await tryOut(interaction.context, draft.spec, source, state.session);
+  const fix = readingIn(trial)?.warnings?.find((warning) => warningKey(warning) === key)?.fix;
+  const changes = fix && changesFor(fix, editableSpec(draft).rule);
+  return draw(interaction, {
+    source,
+    typed: { ...typed, rule: { ...typed.rule, ...changes } },
+    state: { ...state, proposed: { ...state.proposed, rule: { ...state.proposed.rule, ...changes } } },
+  });
+}
+
+function dismiss(interaction: Interaction, { state, ...editing }: Editing, key: string): Promise<ModalView> {
+  return draw(interaction, { ...editing, state: { ...state, dismissed: [...state.dismissed, key] } });
+}
+
 async function save(interaction: Interaction): Promise<ModalView | Deferred<ModalView>> {
   const { context, person, loadSoon } = interaction;
   const editing = await editingFrom(interaction);
@@ -160,6 +176,7 @@ async function save(interaction: Interaction): Promise<ModalView | Deferred<Moda
         { ...changes, name, id: await unusedId(context, slugify(name) || slugify(spec.url)) },
         person,
       );
+  if (!source || source.spec.url === saved.spec.url) await dismissWarnings(context, saved.id, state.dismissed);
   loadSoon();
   return savedDialog(saved, state);
 }
@@ -190,6 +207,8 @@ export const sourceEditing: Handlers = {
     fix_rule: fromCard(false),
     edit_rule: fromCard(true),
     source_region: redrawing(chooseRegion),
+    source_fix: redrawing(applyFix),
+    source_dismiss: redrawing(dismiss),
     source_advanced: redrawing((interaction, editing) =>
       draw(interaction, { ...editing, state: { ...editing.state, advanced: true } }),
     ),

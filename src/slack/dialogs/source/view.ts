@@ -7,13 +7,15 @@ import type { Readable } from '../../../core/reading.js';
 import { canonicalJson } from '../../../core/records.js';
 import { isIndex, isManual, type SourceSpec } from '../../../core/source.js';
 import type { Source } from '../../../core/stored.js';
+import { withoutDismissed } from '../../../core/warning.js';
 import { clip, counted, nameOf, someOf } from '../../../core/words.js';
-import type { Trial } from '../../../flows/trial.js';
+import { readingIn, type Trial } from '../../../flows/trial.js';
 import type { Survey } from '../../../read/preview.js';
 import { choice, textInput } from '../../blocks/inputs.js';
 import { actions, type Blocks, button, divider, header, modal, option, section, small } from '../../blocks/layout.js';
 import { bold, italic, paragraph, quote, rich, say, time } from '../../blocks/text.js';
 import { editsOf } from '../../messages/edits.js';
+import { warningBlocks } from '../../messages/warnings.js';
 import { drawFields } from './fields.js';
 
 export const stateSchema = z.object({
@@ -30,6 +32,8 @@ export const stateSchema = z.object({
   /** `readingOf` the source as it was previewed. One that reads otherwise is previewed again before it is saved. */
   previewed: z.string().optional(),
   readable: z.boolean().default(true),
+  /** The keys of the warnings that are dismissed, or will be once it is saved. */
+  dismissed: z.array(z.string()).default([]),
 });
 export type State = z.output<typeof stateSchema>;
 
@@ -76,6 +80,7 @@ export function sourceDialog(
           )}.`,
         ),
       ...previewOf(spec, trial),
+      ...warningsIn(trial, state),
       page && say(italic('As the page answered on '), time(page.at, calendar)),
       survey && !state.advanced && regionChoice(spec, survey),
       divider,
@@ -136,6 +141,15 @@ function previewOf({ rule }: SourceSpec, { page, effect }: Trial): Blocks {
       ),
     small(edits?.size),
   ];
+}
+
+function warningsIn(trial: Trial, { dismissed, advanced }: State): Blocks {
+  return warningBlocks(withoutDismissed(readingIn(trial)?.warnings, dismissed), ({ fix }, key) =>
+    actions(
+      fix ? button(fix.label, 'source_fix', key) : !advanced && button('Edit rule', 'source_advanced', ''),
+      button('Dismiss', 'source_dismiss', key),
+    ),
+  );
 }
 
 function endsOf({ title, text }: Readable): ReturnType<typeof quote>[] {

@@ -1,0 +1,2 @@
+ALTER TABLE "sources" ADD COLUMN "dismissed_warnings" jsonb;--> statement-breakpoint
+ALTER TABLE "versions" ADD COLUMN "places" jsonb;

@@ -1,0 +1,32 @@
+import { nameOf } from '../../core/words.js';
+import { dismissWarnings, fixWarning } from '../../flows/warnings.js';
+import { saying } from '../blocks/layout.js';
+import type { Handlers } from '../interaction/handlers.js';
+
+function parse(value: string): { id: string; key: string } {
+  const [id = '', ...key] = value.split(' ');
+  return { id, key: key.join(' ') };
+}
+
+/** The buttons under a warning, on a card or in App Home. */
+export const warnings: Handlers = {
+  clicks: {
+    fix_warning: {
+      right: 'act',
+      async handle({ context, person, loadSoon }, value) {
+        const { id, key } = parse(value);
+        const { spec } = await fixWarning(context, id, key, person);
+        loadSoon();
+        return saying(`The rule of ${nameOf(spec)} is changed. Whatever that adds to its text will come as a card.`);
+      },
+    },
+    dismiss_warning: {
+      right: 'act',
+      async handle({ context }, value) {
+        const { id, key } = parse(value);
+        await dismissWarnings(context, id, [key]);
+        return null;
+      },
+    },
+  },
+};
