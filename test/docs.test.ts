@@ -79,9 +79,19 @@ test.each([
   ['src/read/x.ts', "await import('../fetch/fetcher.js');", 1],
   ['src/flows/x.ts', "import 'drizzle-orm';", 1],
   ['src/slack/x.ts', "export * from '../sandbox/clock.js';", 1],
+  ['src/slack/x.ts', 'export const all = ({ store }: { store: 1 }): 1 => store;', 1],
   ['src/flows/x.ts', "import '../store/store.js';", 0],
 ])('the direction of imports is enforced: %s with %s', async (filePath, code, faults) => {
   const eslint = new ESLint({ overrideConfig: tseslint.configs.disableTypeChecked });
   const [{ messages }] = await eslint.lintText(code, { filePath });
-  expect(messages.map(({ ruleId }) => ruleId)).toEqual(Array(faults).fill('no-restricted-syntax'));
+  expect(messages.filter(({ ruleId }) => ruleId === 'no-restricted-syntax')).toHaveLength(faults);
+});
+
+test.each([
+  ['src/core/time.ts', "import './standing.js';", 'core/time.ts → core/standing.ts → core/time.ts'],
+  ['src/slack/blocks/x.ts', "import '../messages/card.js';", 'slack/blocks → slack/messages → slack/blocks'],
+])('a circle of imports is refused: %s with %s', async (filePath, code, circle) => {
+  const eslint = new ESLint({ overrideConfig: tseslint.configs.disableTypeChecked });
+  const [{ messages }] = await eslint.lintText(code, { filePath });
+  expect(messages.map(({ message }) => message)).toEqual([`These import each other: ${circle}.`]);
 });

@@ -19,17 +19,16 @@ async function editAndLoad(world: World, flags: string[], served: string) {
 }
 
 /** As if the stored responses had been read by an older reader, which gave a text without the advert. */
-async function pretendOlderReader({ context: { store } }: World) {
-  const source = (await store.sources.byId('acme'))!;
+async function pretendOlderReader({ context: { store } }: World, id = 'acme', rule: object = { remove: [] }) {
+  const source = (await store.sources.byId(id))!;
   await store.sources.save([
     {
       ...source,
-      spec: { ...source.spec, rule: { ...source.spec.rule, remove: [] } },
+      spec: { ...source.spec, rule: { ...source.spec.rule, ...rule } },
       response: { ...source.response!, reader: 0 },
     },
   ]);
-  for (const version of await store.archive.versions(['acme']))
-    await store.archive.saveVersion({ ...version, reader: 0 });
+  for (const version of await store.archive.versions([id])) await store.archive.saveVersion({ ...version, reader: 0 });
 }
 
 test('an edit alone is labelled so, shows what leaves the watch, and still needs a person', async () => {
@@ -105,6 +104,36 @@ test('a new reader does not hide a change', async () => {
   await pretendOlderReader(world);
   await world.change('acme', page({ fee: 12 }));
   expect(textOf(await world.newest())).toMatch(/€10 → €12[^]*way of reading changed too/);
+});
+
+test('an upgrade that reaches its sources one by one has one message and no files, and hides no change', async () => {
+  const world = await startWorld();
+  const withMenu = (menu: string, changes = {}) => `${page(changes)}<footer><p>Imprint</p><p>${menu}</p></footer>`;
+  const ids = ['a', 'b', 'c', 'fee', 'advert'];
+  for (const id of ids) {
+    await world.watch(id, withMenu('12 visitors'));
+    await pretendOlderReader(world, id, { remove: ['.ad'] });
+  }
+  const [messages, files] = [world.slack.messages().length, world.slack.files().length];
+  for (const id of ['a', 'b', 'c']) {
+    world.clock.advance(3_600_000);
+    await world.change(id, withMenu('15 visitors'));
+    await world.decide(id, { kind: 'accept', impact: 'none', note: 'Only the reading.' });
+  }
+  expect(world.slack.files()).toHaveLength(files);
+  await world.change('fee', withMenu('15 visitors', { fee: 12 }));
+  // The new reader drops it, but the old one would have told.
+  await world.change('advert', withMenu('15 visitors', { advert: 'The app now costs €2.' }));
+  expect(
+    world.slack
+      .messages()
+      .slice(messages)
+      .map(({ text }) => text),
+  ).toEqual([
+    '3 sources: only Smallprint’s way of reading changed',
+    expect.stringMatching(/^fee changed: €10 → €12/),
+    expect.stringMatching(/^advert changed/),
+  ]);
 });
 
 test('making a source an index cannot close a change that awaits review', async () => {

@@ -2,9 +2,10 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { DAY } from '../../src/core/time.js';
+import { decideTogether } from '../../src/flows/decide.js';
 import { buttonsOf, textOf } from '../../src/sandbox/slack/index.js';
 import { scratchFolder } from '../support/databases.js';
-import { startWorld } from '../support/world.js';
+import { NO_IMPACT, startWorld, TESTER } from '../support/world.js';
 
 const index = (...numbers: number[]) => ({
   etag: true,
@@ -28,6 +29,21 @@ test('the keys of a first load share one message, and each is acknowledged under
   expect(await world.context.store.records.ofSource('measures')).toHaveLength(3);
   expect(await world.status('measures')).toMatchObject({ standing: 'confirmed', keys: [] });
   expect(await world.change('measures', index(3, 1, 2))).toMatchObject({ outcome: 'unchanged' });
+});
+
+test('“Accept all” on a long index lets other writers in meanwhile, and leaves a sound chain', async () => {
+  const world = await startWorld({ mode: null });
+  await world.add('measures', index(...Array(1200).keys()), { rule });
+  await world.check();
+  const pins = (await world.status('measures')).keys!.map(({ pin }) => pin);
+
+  const accepting = decideTogether(world.context, pins, { intent: NO_IMPACT, actor: TESTER });
+  const recordedSoFar = () => world.context.store.write(async (tx) => (await tx.records.head()).length);
+  let meanwhile = 0;
+  while (meanwhile === 0) meanwhile = await recordedSoFar();
+  expect(meanwhile).toBeLessThan(pins.length);
+  expect(await accepting).toEqual({ recorded: 1200, refused: [] });
+  expect((await world.cli('verify')).status).toBe(0);
 });
 
 test('a new key has a card, a clock and a pin of its own, needs a note, and can be undone', async () => {
