@@ -14,7 +14,7 @@ const bare = (blocks: unknown) =>
 /** Holds each message that the database knows, but for summaries, to what it would say if it were rendered now. */
 export async function expectMessagesCurrent(world: World, label?: string) {
   const { context } = world;
-  const workspace = (await workspaceOf(configFrom(world.environment), context))!;
+  const workspace = (await workspaceOf(configFrom(world.environment), context, world.overrides))!;
   let compared = 0;
   for (const message of await context.store.database.db.select().from(messages)) {
     if (!message.posted || ['summary', 'files'].includes(message.topic.kind)) continue;
