@@ -11,7 +11,7 @@ import { startSlack } from '../../src/sandbox/slack/index.js';
 import { freshBuild } from './build.js';
 
 /** A process has to start before anything shows in Slack, which takes long on a busy machine. */
-const PATIENCE = 100_000;
+const TIMEOUT_MS = 100_000;
 
 export type DatabaseKind = 'embedded' | 'server';
 export type Rig = Awaited<ReturnType<typeof startRig>>;
@@ -35,7 +35,7 @@ async function scratchDatabase() {
 /** The sandbox's Slack and site in this process, an empty database, and real processes of the built code beside them. */
 export async function startRig(database: DatabaseKind, settings: Record<string, string> = {}, code = freshBuild()) {
   const clock = new ShiftedClock();
-  const [site, slack] = await Promise.all([startSite(), startSlack({ clock, patience: PATIENCE })]);
+  const [site, slack] = await Promise.all([startSite(), startSlack({ clock, timeoutMs: TIMEOUT_MS })]);
   const folder = mkdtempSync(join(tmpdir(), 'smallprint-rig-'));
   const server = database === 'server' ? await scratchDatabase() : undefined;
   const environment: Record<string, string> = {

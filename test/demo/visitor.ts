@@ -46,7 +46,7 @@ export async function visitDemo() {
 
     /** Presses a button of the panel, and waits until Smallprint has loaded the pages. */
     async asPartner(button: string) {
-      await Promise.all([panel.waitForResponse(/\/act/), panel.getByRole('button', { name: button }).click()]);
+      await Promise.all([panel.waitForResponse(/\/action/), panel.getByRole('button', { name: button }).click()]);
     },
 
     async editPage(from: string, to: string) {

@@ -48,11 +48,11 @@ async function startDemo() {
   return { slack, client, site, checkNow, url: demo.url, samples: publishSamples(site) };
 }
 
-it('takes acts from its own page only', async () => {
+it('takes actions from its own page only', async () => {
   const { url, checkNow } = await startDemo();
   const own = { origin: new URL(url).origin, 'content-type': 'application/json' };
-  const post = async (headers: object, body = '{"act":"check"}') =>
-    (await fetch(`${url}act`, { method: 'POST', headers: { ...own, ...headers }, body })).status;
+  const post = async (headers: object, body = '{"action":"check"}') =>
+    (await fetch(`${url}action`, { method: 'POST', headers: { ...own, ...headers }, body })).status;
   expect(await post({ origin: 'https://other.example' })).toBe(403);
   expect(await post({ 'content-type': 'text/plain' })).toBe(403);
   expect(
@@ -60,7 +60,7 @@ it('takes acts from its own page only', async () => {
       get(url, { headers: { host: 'other.example' } }, (answer) => resolve(answer.statusCode)),
     ),
   ).toBe(403);
-  expect(await post({}, '{"act":"move-clock","days":-1}')).toBe(400);
+  expect(await post({}, '{"action":"move-clock","days":-1}')).toBe(400);
   expect(checkNow).not.toHaveBeenCalled();
   expect(await post({})).toBe(204);
   expect(checkNow).toHaveBeenCalledOnce();
@@ -207,7 +207,7 @@ describe.skipIf(lacksChromium())('in a browser', () => {
     const { page, press, site, samples, checkNow } = await open();
     const checked = async (name: string) => {
       const before = checkNow.mock.calls.length;
-      await Promise.all([page.waitForResponse(/\/act/), press(name)]);
+      await Promise.all([page.waitForResponse(/\/action/), press(name)]);
       expect(checkNow).toHaveBeenCalledTimes(before + 1);
     };
     await page.getByLabel('Page text').fill(samples.offer.text.replace('30 days', '<b>14</b> days'));

@@ -209,7 +209,7 @@ describe('faults', () => {
 });
 
 it('says what was on the screen when a wait fails', async () => {
-  const { slack, client } = await openSlack({ patience: 10 });
+  const { slack, client } = await openSlack({ timeoutMs: 10 });
   await client.chat.postMessage({ channel, text: 'Something else' });
   await expect(slack.message('A card')).rejects.toThrow(/A card[^]*Something else/);
 });

@@ -223,7 +223,7 @@ it('shares payloads among sockets, and lives through a refresh', async () => {
 });
 
 it('records a missed ack, and one refused for its signature', async () => {
-  const impatient = (await openSlack({ patience: 20 })).slack;
+  const impatient = (await openSlack({ timeoutMs: 20 })).slack;
   await startBolt(impatient);
   await expect(impatient.as(people.ada).command('/monitor')).rejects.toThrow('did not respond');
   expect(impatient.violations).toMatchObject([{ kind: 'missed_ack' }]);

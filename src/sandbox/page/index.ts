@@ -5,7 +5,7 @@ import { publishSamples } from '../samples/index.js';
 import { type Page, sendPage, type Site } from '../site/server.js';
 import type { Slack } from '../slack/index.js';
 import type { Demo, Portal } from './demo.js';
-import { plain, receiveAct, show } from './routes.js';
+import { plain, receiveAction, show } from './routes.js';
 
 export interface DemoPageOptions {
   slack: Slack;
@@ -65,8 +65,8 @@ export async function startDemoPage({ slack, site, port, ...rest }: DemoPageOpti
     if (!isOwn(request)) return plain(403, 'The demo answers only its own page.');
     const url = new URL(request.url ?? '/', `http://${LOOPBACK}`);
     if (request.method === 'GET') return show(demo, url);
-    return request.method === 'POST' && url.pathname === '/act'
-      ? receiveAct(demo, request, url)
+    return request.method === 'POST' && url.pathname === '/action'
+      ? receiveAction(demo, request, url)
       : plain(405, 'Not allowed.');
   }
 

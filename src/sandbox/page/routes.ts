@@ -6,16 +6,16 @@ import { MB } from '../../core/size.js';
 import type { Html } from '../html.js';
 import { readBody } from '../loopback.js';
 import type { Page } from '../site/server.js';
-import { Impossible, SlackError } from '../slack/errors.js';
+import { ImpossibleAction, SlackError } from '../slack/errors.js';
 import { parseJson } from '../slack/json.js';
-import { act, perform } from './acts.js';
+import { actionSchema, perform } from './actions.js';
 import type { Demo } from './demo.js';
-import { deskPage } from './render/desk.js';
+import { mainPage } from './render/main-page.js';
 import { portalPage } from './render/portal.js';
 import { screenAt } from './screen.js';
 
 /** Room for an attachment somewhat over Slack's limit, in base64, so that the dialog can refuse it. */
-const MAX_ACT_BYTES = 32 * MB;
+const MAX_ACTION_BYTES = 32 * MB;
 
 const ASSETS = new Set(['client.js', 'morph.js', 'page.css', 'slack.css', 'blocks.css']);
 
@@ -47,7 +47,7 @@ export async function show(demo: Demo, { pathname, searchParams }: URL): Promise
   }
   switch (name) {
     case '':
-      return page(deskPage(screenAt(demo, searchParams)));
+      return page(mainPage(screenAt(demo, searchParams)));
     case 'portal':
       return page(await portalPage(demo));
     case 'offers.csv':
@@ -67,16 +67,16 @@ export async function show(demo: Demo, { pathname, searchParams }: URL): Promise
   }
 }
 
-export async function receiveAct(demo: Demo, request: IncomingMessage, { searchParams }: URL): Promise<Page> {
-  const body = await readBody(request, MAX_ACT_BYTES);
+export async function receiveAction(demo: Demo, request: IncomingMessage, { searchParams }: URL): Promise<Page> {
+  const body = await readBody(request, MAX_ACTION_BYTES);
   if (!body) return plain(413, 'That is too large: Slack takes files of up to 10 MB in a dialog.');
-  const parsed = act.safeParse(parseJson(body.toString()));
+  const parsed = actionSchema.safeParse(parseJson(body.toString()));
   if (!parsed.success) return plain(400, z.prettifyError(parsed.error));
   try {
     await perform(demo, screenAt(demo, searchParams), parsed.data);
     return { status: 204 };
   } catch (error) {
-    if (error instanceof Impossible || error instanceof Refusal || error instanceof SlackError)
+    if (error instanceof ImpossibleAction || error instanceof Refusal || error instanceof SlackError)
       return plain(409, error.message);
     throw error;
   } finally {

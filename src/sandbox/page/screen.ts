@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import type { Control } from '../slack/blocks/blocks.js';
 import type { Actor } from '../slack/people/interactions.js';
-import type { Reader } from '../slack/reading/text.js';
+import type { TextSettings } from '../slack/reading/text.js';
 import { people } from '../slack/state/directory.js';
 import { keyOf } from '../slack/state/values.js';
 import { isView, type Surface } from '../slack/state/views.js';
@@ -29,7 +29,7 @@ export type Place = z.infer<typeof place>;
 export interface Screen extends Actor {
   demo: Demo;
   place: Place;
-  reader: Reader;
+  textSettings: TextSettings;
 }
 
 export function screenAt(demo: Demo, query: URLSearchParams): Screen {
@@ -37,7 +37,7 @@ export function screenAt(demo: Demo, query: URLSearchParams): Screen {
   const { directory } = workspace;
   const given = place.parse(Object.fromEntries(query));
   const person = directory.people.get(given.as ?? '') ?? directory.person(people.ada);
-  return { demo, workspace, person, place: given, reader: { directory, now: clock.now() } };
+  return { demo, workspace, person, place: given, textSettings: { directory, now: clock.now() } };
 }
 
 export function linkTo(screen: Screen, change: Place): string {

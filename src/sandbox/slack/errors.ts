@@ -13,14 +13,14 @@ export class SlackError extends Error {
 }
 
 /** A refusal that a correct app never meets, so it is also recorded as a violation. */
-export class Misuse extends SlackError {}
+export class ApiMisuse extends SlackError {}
 
 /** Parses what an app sent, or refuses it with Slack's `code` and the path of each fault. */
 export function parseOr<Value>(code: string, schema: z.ZodType<Value>, value: unknown): Value {
   const result = schema.safeParse(value);
   if (result.success) return result.data;
   const faults = result.error.issues.map(({ path, message }) => `${message} [/${path.join('/')}]`);
-  throw new Misuse(code, faults.join('; '));
+  throw new ApiMisuse(code, faults.join('; '));
 }
 
 /** Answered with HTTP 429. */
@@ -31,6 +31,6 @@ export class RateLimited extends SlackError {
 }
 
 /** Something that Slack would not let a person do, or that the app did not answer. */
-export class Impossible extends Error {
-  override readonly name = 'Impossible';
+export class ImpossibleAction extends Error {
+  override readonly name = 'ImpossibleAction';
 }

@@ -19,7 +19,7 @@
  *           `textOf`, `buttonsOf`, `menuOf`, `linksOf`, `mentionsOf`. Messages and views are snapshots: clicking an
  *           old one is a stale click.
  * Waiting   `until(condition)`, `message(text)`, `redrawn(message, text)`. They look again at each change in this
- *           Slack, and only then, and fail after `patience` with what is on the screens.
+ *           Slack, and only then, and fail after `timeoutMs` with what is on the screens.
  * Faults    `slack.faults` (see faults.ts); down and up, revokeToken and restoreToken, archive and unarchive,
  *           deleteMessage, `sockets.refresh()`, `sockets.drop()`, `submit(values, { times: 2 })`.
  * Records   `violations` (refused blocks or arguments, @channel, unfurls, missed and late acks, and with a
@@ -32,7 +32,7 @@
  * It models what Smallprint uses. Any other method, argument, block or element is refused.
  */
 export { LIMITS } from './blocks/limits.js';
-export { Impossible } from './errors.js';
+export { ImpossibleAction } from './errors.js';
 export type { Driver, Entry, Submitted } from './people/driver.js';
 export { buttonsOf, linksOf, mentionsOf, menuOf, textOf } from './reading/text.js';
 export { type Slack, type SlackOptions, startSlack } from './slack.js';

@@ -23,7 +23,7 @@ export interface SlackOptions {
   manifest?: unknown;
   port?: number;
   /** How long to wait, in real milliseconds, for an ack or a condition. */
-  patience?: number;
+  timeoutMs?: number;
 }
 
 export async function startSlack({
@@ -31,9 +31,9 @@ export async function startSlack({
   paceClock,
   manifest,
   port,
-  patience = 20 * SECOND,
+  timeoutMs = 20 * SECOND,
 }: SlackOptions): Promise<Slack> {
-  const workspace = new Workspace(clock, readManifest(manifest), patience, paceClock);
+  const workspace = new Workspace(clock, readManifest(manifest), timeoutMs, paceClock);
   const listening = await listenOnLoopback(createApiServer(workspace), port);
   workspace.origin = `http://127.0.0.1:${listening.port}`;
   return new Slack(workspace, listening);

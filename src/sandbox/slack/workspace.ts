@@ -9,7 +9,7 @@ import { Changes, type Condition } from './state/changes.js';
 import { Directory } from './state/directory.js';
 import type { SlackFile, Upload } from './state/files.js';
 import { type Message, Messages } from './state/messages.js';
-import { RESPONSE_URL, Tickets, TRIGGER } from './state/tickets.js';
+import { RESPONSE_URL, ExpiringIds, TRIGGER } from './state/expiring-ids.js';
 import { Views } from './state/views.js';
 
 /** Something that the app did and a correct app never does. */
@@ -50,8 +50,8 @@ export class Workspace {
   readonly calls: Call[] = [];
   readonly directory: Directory;
   readonly messages: Messages;
-  readonly triggers: Tickets<string>;
-  readonly responseUrls: Tickets<Origin>;
+  readonly triggers: ExpiringIds<string>;
+  readonly responseUrls: ExpiringIds<Origin>;
   readonly faults: Faults;
   readonly dispatcher: Dispatcher;
   readonly events: Events;
@@ -65,13 +65,13 @@ export class Workspace {
     readonly clock: Clock,
     readonly manifest: Manifest,
     /** How long, in real milliseconds, to wait for anything. */
-    readonly patience: number,
+    readonly timeoutMs: number,
     private readonly paceClock?: Clock,
   ) {
     this.directory = new Directory(manifest.features.bot_user.display_name);
     this.messages = new Messages(clock, this.changes.announce);
-    this.triggers = new Tickets(clock, TRIGGER);
-    this.responseUrls = new Tickets(clock, RESPONSE_URL);
+    this.triggers = new ExpiringIds(clock, TRIGGER);
+    this.responseUrls = new ExpiringIds(clock, RESPONSE_URL);
     this.faults = new Faults(clock);
     this.dispatcher = new Dispatcher(this);
     this.events = new Events(this);
@@ -101,7 +101,7 @@ export class Workspace {
 
   /** Fails with what was awaited and what is on the screens instead. */
   async until<Value>(condition: Condition<Value>, awaited: string): Promise<Value> {
-    const value = await this.changes.until(condition, this.patience);
+    const value = await this.changes.until(condition, this.timeoutMs);
     if (value !== null) return value;
     const dialogs = [...this.directory.people.keys()].flatMap((id) => this.views.stack(id).slice(-1));
     const report = [

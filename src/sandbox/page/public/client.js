@@ -1,5 +1,5 @@
 // The server draws the page. This script keeps it current, and reports what the visitor does: an element with
-// `data-act` is posted with its other data attributes.
+// `data-action` is posted with its other data attributes.
 import { morph } from './morph.js';
 
 const byId = (id) => document.getElementById(id);
@@ -24,7 +24,7 @@ function onArrival(selector, react) {
 }
 
 function settle() {
-  onArrival('[data-opens-tab]', (tab) => post({ act: 'open-app', tab: tab.dataset.opensTab }));
+  onArrival('[data-opens-tab]', (tab) => post({ action: 'open-app', tab: tab.dataset.opensTab }));
   onArrival('.message[aria-current]', (message) => message.scrollIntoView({ block: 'center' }));
   onArrival('.overlay', (overlay) => (overlay.querySelector('[autofocus]') ?? overlay.firstElementChild).focus());
   onArrival('.dialog .error', (error) => error.scrollIntoView({ block: 'nearest' }));
@@ -58,10 +58,10 @@ function go(address) {
 }
 
 /** Resolves to whether it worked. */
-async function post(act) {
+async function post(action) {
   toast('problem', '');
-  const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(act) };
-  const response = await fetch(`/act${location.search}`, request).catch(() => null);
+  const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(action) };
+  const response = await fetch(`/action${location.search}`, request).catch(() => null);
   if (!response?.ok) toast('problem', response ? await response.text() : 'The demo is not running any more.');
   return Boolean(response?.ok);
 }
@@ -114,12 +114,12 @@ const attachment = (file) =>
   });
 
 document.addEventListener('click', (event) => {
-  const link = event.target.closest('.desk a[href^="/?"]');
+  const link = event.target.closest('.main-page a[href^="/?"]');
   if (link && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
     go(link.href);
   }
-  const button = event.target.closest('button[data-act]');
+  const button = event.target.closest('button[data-action]');
   if (button?.role === 'option') button.closest('.search').querySelector('input').value = '';
   if (button) report(button);
 });
@@ -127,7 +127,7 @@ document.addEventListener('click', (event) => {
 document.addEventListener('submit', async (event) => {
   event.preventDefault();
   const form = event.target;
-  if (!form.dataset.act) return;
+  if (!form.dataset.action) return;
   const typed = form.dataset.surface ? {} : Object.fromEntries(new FormData(form));
   const box = 'clears' in form.dataset ? form.querySelector('input') : null;
   if (box) box.value = '';
@@ -144,16 +144,16 @@ document.addEventListener('change', ({ target }) => {
   } else if (target.type === 'file') {
     report(
       target,
-      Promise.all([...target.files].map(attachment)).then((files) => ({ act: 'attach', files })),
+      Promise.all([...target.files].map(attachment)).then((files) => ({ action: 'attach', files })),
     );
   } else if (target.closest('[data-reports="change"]')) {
-    report(target.closest('[data-reports]'), { act: 'use' });
+    report(target.closest('[data-reports]'), { action: 'use' });
   }
 });
 
 for (const type of ['focusin', 'input']) {
   document.addEventListener(type, ({ target }) => {
-    if (target.matches('[data-search]')) report(target, { act: 'search', query: target.value });
+    if (target.matches('[data-search]')) report(target, { action: 'search', query: target.value });
   });
 }
 
@@ -161,7 +161,7 @@ document.addEventListener('keydown', (event) => {
   const { key, target } = event;
   if (key === 'Enter' && !event.shiftKey && target.matches('[data-reports="enter"]')) {
     event.preventDefault();
-    report(target, { act: 'use' });
+    report(target, { action: 'use' });
   }
   if (key === 'Escape' && !document.querySelector(':popover-open, dialog[open]'))
     document.querySelector('.overlay .cross')?.click();

@@ -11,19 +11,19 @@ import { controlId, domId, type Screen } from '../screen.js';
 import { destination, text } from './text.js';
 
 /** A surface on a screen. A thread's parent is on it twice, so `copy` keeps the ids apart. */
-export interface Canvas extends Screen {
+export interface RenderContext extends Screen {
   surface: Surface;
   copy?: string;
 }
 
-export const elementId = ({ surface, copy = '' }: Canvas, control: Control): string =>
+export const elementId = ({ surface, copy = '' }: RenderContext, control: Control): string =>
   controlId(surface, control) + copy;
 
-export const errorOf = ({ workspace, surface }: Canvas, { block }: Control): string | undefined =>
+export const errorOf = ({ workspace, surface }: RenderContext, { block }: Control): string | undefined =>
   isView(surface) ? workspace.views.errors.get(surface.id)?.get(block.block_id) : undefined;
 
 /** What the client script needs to report the control's use. */
-function wiring(canvas: Canvas, control: Control): Html {
+function wiring(context: RenderContext, control: Control): Html {
   const confirm = 'confirm' in control.element ? control.element.confirm : undefined;
   const question = confirm && {
     title: labelOf(confirm.title),
@@ -33,34 +33,34 @@ function wiring(canvas: Canvas, control: Control): Html {
     style: confirm.style,
   };
   return attributes({
-    'data-control': controlId(canvas.surface, control),
+    'data-control': controlId(context.surface, control),
     'data-confirm': question && JSON.stringify(question),
   });
 }
 
 function button(
-  canvas: Canvas,
+  context: RenderContext,
   control: Control,
   { text: label, style, url, accessibility_label }: ElementOf<'button'>,
 ): Html {
-  const more = attributes({ 'aria-label': accessibility_label, 'data-opens': url && destination(canvas, url)?.href });
+  const more = attributes({ 'aria-label': accessibility_label, 'data-opens': url && destination(context, url)?.href });
   return html`<button
     type="button"
-    id="${elementId(canvas, control)}"
+    id="${elementId(context, control)}"
     class="button ${style}"
-    data-act="use"
-    ${wiring(canvas, control)}
+    data-action="use"
+    ${wiring(context, control)}
     ${more}
   >
     ${labelOf(label)}
   </button>`;
 }
 
-function overflow(canvas: Canvas, control: Control, { options }: ElementOf<'overflow'>): Html {
-  const id = elementId(canvas, control);
+function overflow(context: RenderContext, control: Control, { options }: ElementOf<'overflow'>): Html {
+  const id = elementId(context, control);
   const item = ({ text: label, value, url }: Option): Html => {
-    const data = attributes({ 'data-option': value, 'data-opens': url && destination(canvas, url)?.href });
-    return html`<button type="button" role="menuitem" data-act="use" ${data} ${wiring(canvas, control)}>
+    const data = attributes({ 'data-option': value, 'data-opens': url && destination(context, url)?.href });
+    return html`<button type="button" role="menuitem" data-action="use" ${data} ${wiring(context, control)}>
       ${labelOf(label)}
     </button>`;
   };
@@ -70,24 +70,29 @@ function overflow(canvas: Canvas, control: Control, { options }: ElementOf<'over
     <div id="${id}" class="menu" role="menu" popover>${options.map(item)}</div>`;
 }
 
-function choices(canvas: Canvas, control: Control<Field>, options: Option[], chosen: string[]): Content {
+function choices(context: RenderContext, control: Control<Field>, options: Option[], chosen: string[]): Content {
   const type = isMultiple(control.element) ? 'checkbox' : 'radio';
   return options.map(({ text: label, value, description }) => {
-    const state = attributes({ type, value, name: elementId(canvas, control), checked: chosen.includes(value) });
-    return html`<label class="choice" id="${domId(elementId(canvas, control), value)}">
+    const state = attributes({ type, value, name: elementId(context, control), checked: chosen.includes(value) });
+    return html`<label class="choice" id="${domId(elementId(context, control), value)}">
       <input ${state} />
-      <div>${text(canvas, label)}${description && html`<small>${text(canvas, description)}</small>`}</div>
+      <div>${text(context, label)}${description && html`<small>${text(context, description)}</small>`}</div>
     </label>`;
   });
 }
 
-function externalSelect(canvas: Canvas, control: Control<Field>, common: Html, { options: chosen = [] }: Value): Html {
-  const id = controlId(canvas.surface, control);
-  const latest = canvas.demo.suggestions.get(canvas.person.id);
+function externalSelect(
+  context: RenderContext,
+  control: Control<Field>,
+  common: Html,
+  { options: chosen = [] }: Value,
+): Html {
+  const id = controlId(context.surface, control);
+  const latest = context.demo.suggestions.get(context.person.id);
   const options =
     latest?.field === id ? latest.options.filter(({ value }) => !chosen.some((each) => each.value === value)) : [];
   const pick = ({ value, text: label }: Option, more: Parameters<typeof attributes>[0]): Html =>
-    html`<button type="button" data-act="pick" data-control="${id}" data-option="${value}" ${attributes(more)}>
+    html`<button type="button" data-action="pick" data-control="${id}" data-option="${value}" ${attributes(more)}>
       ${labelOf(label)}
     </button>`;
   return html`<div class="search">
@@ -106,13 +111,13 @@ function externalSelect(canvas: Canvas, control: Control<Field>, common: Html, {
   </div>`;
 }
 
-function field(canvas: Canvas, control: Control<Field>): Html {
+function field(context: RenderContext, control: Control<Field>): Html {
   const { element } = control;
-  const value = canvas.workspace.views.valuesOf(canvas.person.id, canvas.surface).get(keyOf(control)) ?? {};
-  const id = elementId(canvas, control);
-  const error = errorOf(canvas, control);
+  const value = context.workspace.views.valuesOf(context.person.id, context.surface).get(keyOf(control)) ?? {};
+  const id = elementId(context, control);
+  const error = errorOf(context, control);
   const placeholder = 'placeholder' in element && element.placeholder ? labelOf(element.placeholder) : undefined;
-  const common = html`${wiring(canvas, control)}
+  const common = html`${wiring(context, control)}
   ${attributes({
     id,
     placeholder,
@@ -122,7 +127,7 @@ function field(canvas: Canvas, control: Control<Field>): Html {
     autofocus: 'focus_on_load' in element && element.focus_on_load,
   })}`;
 
-  if (isExternal(control)) return externalSelect(canvas, control, common, value);
+  if (isExternal(control)) return externalSelect(context, control, common, value);
   if (element.type === 'file_input') {
     const accept = element.filetypes?.map((type) => `.${type}`).join(',');
     return html`<input type="file" ${attributes({ accept, multiple: element.max_files !== 1 })} ${common} />
@@ -130,7 +135,7 @@ function field(canvas: Canvas, control: Control<Field>): Html {
   }
 
   const chosen = value.options?.map((option) => option.value) ?? value.strings ?? [];
-  const options = offered(canvas, element);
+  const options = offered(context, element);
   const isTyped = element.type === 'plain_text_input';
   const held = html`${common}
   ${attributes({ 'data-field': true, 'data-reports': reportsChanges(control) && (isTyped ? 'enter' : 'change') })}`;
@@ -142,7 +147,7 @@ function field(canvas: Canvas, control: Control<Field>): Html {
   }
   if (isMultiple(element) || element.type === 'radio_buttons') {
     const role = isMultiple(element) ? 'group' : 'radiogroup';
-    return html`<div role="${role}" class="choices" ${held}>${choices(canvas, control, options, chosen)}</div>`;
+    return html`<div role="${role}" class="choices" ${held}>${choices(context, control, options, chosen)}</div>`;
   }
   return html`<select ${held}>
     <option value="">${placeholder ?? 'Select an item'}</option>
@@ -150,8 +155,8 @@ function field(canvas: Canvas, control: Control<Field>): Html {
   </select>`;
 }
 
-export function element(canvas: Canvas, control: Control): Html {
+export function element(context: RenderContext, control: Control): Html {
   const { block, element: shown } = control;
-  if (isField(shown)) return field(canvas, { block, element: shown });
-  return shown.type === 'button' ? button(canvas, control, shown) : overflow(canvas, control, shown);
+  if (isField(shown)) return field(context, { block, element: shown });
+  return shown.type === 'button' ? button(context, control, shown) : overflow(context, control, shown);
 }

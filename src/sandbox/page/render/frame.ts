@@ -37,7 +37,7 @@ export function clockControl(clock: Clock): Html {
     html`<button
       type="button"
       class="button"
-      data-act="move-clock"
+      data-action="move-clock"
       data-days="${days}"
       data-doing="Moving the clock…"
       data-done="The clock has moved."

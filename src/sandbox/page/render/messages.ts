@@ -7,8 +7,8 @@ import type { Message } from '../../slack/state/messages.js';
 import { linkTo, type Screen } from '../screen.js';
 import { blocks } from './blocks.js';
 
-const dateOf = ({ reader }: Screen, { ts }: Message, format: string): string =>
-  formatDate(Number(ts) * SECOND, format, reader);
+const dateOf = ({ textSettings }: Screen, { ts }: Message, format: string): string =>
+  formatDate(Number(ts) * SECOND, format, textSettings);
 
 function fileCard(screen: Screen, { id, title, name, bytes }: SlackFile): Html {
   const size = bytes.length < 1000 ? counted(bytes.length, 'byte') : `${Math.round(bytes.length / 1000)} kB`;
@@ -44,7 +44,7 @@ export function message(screen: Screen, shown: Message, where: 'channel' | 'thre
         <time>${dateOf(screen, shown, '{time}')}</time>
         ${!isBot && shown.edits > 0 && html`<small>(edited)</small>`}
         ${onlyFor && html`<small>Only visible to you</small>`}
-        ${author.id === screen.person.id && html`<button type="button" class="quiet" data-act="erase" data-message="${ts}">Delete</button>`}
+        ${author.id === screen.person.id && html`<button type="button" class="quiet" data-action="erase" data-message="${ts}">Delete</button>`}
       </header>
       ${blocks({ ...screen, surface: shown, copy: where })} ${files.map((file) => fileCard(screen, file))}
       ${where === 'channel' && !onlyFor && threadLink(screen, shown)}

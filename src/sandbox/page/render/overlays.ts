@@ -18,15 +18,15 @@ export function dialog(screen: Screen, modal: Modal): Html {
       tabindex="-1"
       data-surface="${id}"
       novalidate
-      ${attributes({ 'data-act': submit && 'submit' })}
+      ${attributes({ 'data-action': submit && 'submit' })}
     >
       <header>
         <h2>${labelOf(title)}</h2>
-        <button type="button" class="cross" data-act="close" aria-label="Dismiss">×</button>
+        <button type="button" class="cross" data-action="close" aria-label="Dismiss">×</button>
       </header>
       <div class="dialog-body">${blocks({ ...screen, surface: modal })}</div>
       <footer>
-        <button type="button" class="button" data-act="back">
+        <button type="button" class="button" data-action="back">
           ${close ? labelOf(close) : submit ? 'Cancel' : 'Close'}
         </button>
         ${submit && html`<button class="button primary">${labelOf(submit)}</button>`}

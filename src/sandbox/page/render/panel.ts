@@ -35,7 +35,7 @@ function pageEditor(samples: Samples, page: SamplePage): Html {
     html`<button
       type="button"
       class="button"
-      data-act="break-page"
+      data-action="break-page"
       data-url="${url}"
       data-breakage="${kind}"
       aria-pressed="${String(kind === breakage)}"
@@ -48,7 +48,7 @@ function pageEditor(samples: Samples, page: SamplePage): Html {
     <p>Change a figure and save. If Smallprint watches the page, its card arrives in Slack.</p>
     ${pagePicker(samples, page)}
     <a class="address" href="${partnerLink(url)}" target="_blank">${url}</a>
-    <form id="${domId(url)}" data-act="edit-page" data-url="${url}" ${CHECKING}>
+    <form id="${domId(url)}" data-action="edit-page" data-url="${url}" ${CHECKING}>
       <textarea id="${domId(url, text)}" name="text" rows="13" aria-label="Page text" spellcheck="false">
 ${text}</textarea>
       <button class="button primary">Save page</button>
@@ -59,7 +59,7 @@ ${text}</textarea>
       <button
         type="button"
         class="button"
-        data-act="break-page"
+        data-action="break-page"
         data-url="${url}"
         ${attributes({ disabled: !breakage })}
         ${CHECKING}
@@ -78,7 +78,7 @@ function catalogue({ catalogue: offers, sharingPartner, sharedParagraph }: Sampl
       Download <a href="/offers.csv" download>offers.csv</a> and bring in its ${offers.length} offers with
       <code>/monitor import</code>. The ${sharing} pages of ${sharingPartner} share this paragraph:
     </p>
-    <form data-act="edit-shared" ${CHECKING}>
+    <form data-action="edit-shared" ${CHECKING}>
       <textarea id="${domId(sharedParagraph)}" name="text" rows="3" aria-label="Shared paragraph" required>
 ${sharedParagraph}</textarea>
       <button class="button">Save on all ${sharing} pages</button>
@@ -90,7 +90,7 @@ const regulator = ({ regulator: { url } }: Samples): Html =>
   html`<section>
     <h2>Play the regulator</h2>
     <a class="address" href="${partnerLink(url)}" target="_blank">${url}</a>
-    <form data-act="add-document" data-clears ${CHECKING}>
+    <form data-action="add-document" data-clears ${CHECKING}>
       <input
         name="title"
         aria-label="Title of a new document"
@@ -106,6 +106,6 @@ export function panel({ demo: { samples, clock }, place }: Screen): Html {
   const page = samples.pages.find(({ url }) => url === place.page) ?? samples.page(samples.offer.url);
   return html`<aside class="panel" aria-label="Demo controls">
     ${pageEditor(samples, page)} ${clockControl(clock)} ${regulator(samples)} ${catalogue(samples)}
-    <section><button type="button" class="button" data-act="check" ${CHECKING}>Check all pages now</button></section>
+    <section><button type="button" class="button" data-action="check" ${CHECKING}>Check all pages now</button></section>
   </aside>`;
 }

@@ -39,7 +39,7 @@ function composer(channel: Channel, label: string, placeholder: string, thread?:
   return html`<form
     class="composer"
     id="composer-${thread ?? channel.id}"
-    data-act="say"
+    data-action="say"
     data-clears
     ${attributes({ 'data-channel': channel.id, 'data-thread': thread })}
   >

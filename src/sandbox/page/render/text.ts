@@ -24,7 +24,7 @@ function inline(screen: Screen, element: Inline): Html {
   const { bold, italic, strike, underline, code }: Style = element.style ?? {};
   const to = 'url' in element && element.url ? destination(screen, element.url) : null;
   const isMention = ['user', 'usergroup', 'channel', 'broadcast'].includes(element.type);
-  let shown = html`<span class="${isMention ? 'mention' : 'words'}">${wordsOf(element, screen.reader)}</span>`;
+  let shown = html`<span class="${isMention ? 'mention' : 'words'}">${wordsOf(element, screen.textSettings)}</span>`;
   if (code) shown = html`<code>${shown}</code>`;
   if (bold) shown = html`<strong>${shown}</strong>`;
   if (italic) shown = html`<em>${shown}</em>`;

@@ -1,6 +1,6 @@
 import type { Block } from '../blocks/blocks.js';
 import { LIMITS } from '../blocks/limits.js';
-import { Misuse, SlackError } from '../errors.js';
+import { ApiMisuse, SlackError } from '../errors.js';
 import { edit, post } from '../posting.js';
 import { APP, type Channel } from '../state/directory.js';
 import type { Message } from '../state/messages.js';
@@ -65,11 +65,11 @@ export const chatMethods: Record<string, Method> = {
       const before = existing(workspace, args.channel, args.ts);
       if (workspace.directory.channel(args.channel).archived) throw new SlackError('is_inactive');
       if (before.user !== APP.userId) throw new SlackError('cant_update_message');
-      if ((args.text?.length ?? 0) > LIMITS.updatedText) throw new Misuse('msg_too_long');
+      if ((args.text?.length ?? 0) > LIMITS.updatedText) throw new ApiMisuse('msg_too_long');
       // Text without blocks erases the blocks; metadata that is left out is kept.
       const content = messageContent(workspace, 'chat.update', args);
       if (content.blocks && hasRichText(before.blocks) && !hasRichText(content.blocks)) {
-        throw new Misuse('block_mismatch', 'rich text cannot be replaced by blocks without any');
+        throw new ApiMisuse('block_mismatch', 'rich text cannot be replaced by blocks without any');
       }
       const metadata = messageMetadata(workspace, 'chat.update', args.metadata) ?? before.metadata;
       const { message } = edit(workspace, before, { ...content, metadata });

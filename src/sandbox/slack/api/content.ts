@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { type Block, controlsIn } from '../blocks/blocks.js';
 import { LIMITS } from '../blocks/limits.js';
 import { parseMessageBlocks, parseView, type ViewContent } from '../blocks/surfaces.js';
-import { Misuse, parseOr } from '../errors.js';
+import { ApiMisuse, parseOr } from '../errors.js';
 import { inlinesOf, type Readable } from '../reading/text.js';
 import type { Metadata } from '../state/messages.js';
 import type { Workspace } from '../workspace.js';
@@ -35,7 +35,7 @@ export function messageContent(
 ): Content {
   const blocks = args.blocks === undefined ? undefined : parseMessageBlocks(args.blocks);
   const given = args.text?.slice(0, LIMITS.postedText) ?? '';
-  if (!given && !blocks?.length) throw new Misuse('no_text');
+  if (!given && !blocks?.length) throw new ApiMisuse('no_text');
   const linksNames = args.link_names === true || args.parse === 'full';
   const text = linksNames ? given.replace(/(?<!\w)@(here|channel|everyone)\b/g, '<!$1>') : given;
   reportBroadcasts(workspace, where, { text, blocks });
@@ -60,7 +60,7 @@ const metadata = z.strictObject({ event_type: z.string(), event_payload: z.recor
 export function messageMetadata(workspace: Workspace, where: string, given: unknown): Metadata | undefined {
   if (given === undefined) return undefined;
   const parsed = parseOr('invalid_metadata_format', metadata, given);
-  if (JSON.stringify(parsed).length > LIMITS.metadataJson) throw new Misuse('metadata_too_large');
+  if (JSON.stringify(parsed).length > LIMITS.metadataJson) throw new ApiMisuse('metadata_too_large');
   if (/^[\w-]{1,255}$/.test(parsed.event_type)) return parsed;
   // Slack posts the message all the same.
   workspace.violate('refused', where, `the metadata is dropped for its event_type "${parsed.event_type}"`);

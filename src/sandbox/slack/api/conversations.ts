@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Misuse, SlackError } from '../errors.js';
+import { ApiMisuse, SlackError } from '../errors.js';
 import { APP, type Channel } from '../state/directory.js';
 import type { Message } from '../state/messages.js';
 import { messageOnWire } from '../wire.js';
@@ -32,7 +32,7 @@ type Range = z.infer<z.ZodObject<typeof range>>;
 
 function microseconds(ts: string, error = 'invalid_arguments'): number {
   const [, seconds, fraction = ''] = /^(\d{1,10})(?:\.(\d{1,6}))?$/.exec(ts) ?? [];
-  if (seconds === undefined) throw new Misuse(error, `"${ts}" is not a time in seconds with at most six decimals`);
+  if (seconds === undefined) throw new ApiMisuse(error, `"${ts}" is not a time in seconds with at most six decimals`);
   return Number(seconds + fraction.padEnd(6, '0'));
 }
 
@@ -107,11 +107,11 @@ export const conversationMethods: Record<string, Method> = {
       const [user, ...others] = args.users?.split(',') ?? [];
       if (others.length > 0) {
         requireScope(workspace, 'mpim:write');
-        throw new Misuse('too_many_users', 'the stand-in has no group conversations');
+        throw new ApiMisuse('too_many_users', 'the stand-in has no group conversations');
       }
       if (user && workspace.directory.person(user).deactivated) throw new SlackError('user_disabled');
       const id = user ? workspace.directory.directChannel(user).id : args.channel;
-      if (!id) throw new Misuse('users_list_not_supplied');
+      if (!id) throw new ApiMisuse('users_list_not_supplied');
       const channel = visibleChannel(workspace, id);
       if (channel.kind !== 'im') throw new SlackError('method_not_supported_for_channel_type');
       return { channel: args.return_im ? channelOnWire(workspace, channel) : { id } };

@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { z } from 'zod';
 import { MB } from '../../../core/size.js';
-import { Misuse, parseOr, SlackError } from '../errors.js';
+import { ApiMisuse, parseOr, SlackError } from '../errors.js';
 import { newId } from '../ids.js';
 import { post } from '../posting.js';
 import { APP } from '../state/directory.js';
@@ -31,7 +31,7 @@ export const fileMethods: Record<string, Method> = {
       alt_txt: name.optional(),
     },
     ({ uploads, origin }, { filename, length, snippet_type }) => {
-      if (snippet_type && length > MAX_SNIPPET_BYTES) throw new Misuse('snippet_too_large');
+      if (snippet_type && length > MAX_SNIPPET_BYTES) throw new ApiMisuse('snippet_too_large');
       if (length > MAX_UPLOAD_BYTES) throw new SlackError('file_upload_size_restricted');
       const id = newId('F');
       uploads.set(id, { name: filename, length });
@@ -52,12 +52,12 @@ export const fileMethods: Record<string, Method> = {
       const files = parseOr('invalid_arguments', completed, args.files).map(({ id, title }) => {
         const upload = workspace.uploads.get(id);
         if (!upload) throw new SlackError('file_not_found', `${id} is unknown, or was completed before`);
-        if (!upload.bytes) throw new Misuse('file_not_found', `the bytes of ${id} were never sent`);
+        if (!upload.bytes) throw new ApiMisuse('file_not_found', `the bytes of ${id} were never sent`);
         return newFile({ id, title, name: upload.name, user: APP.userId, bytes: upload.bytes });
       });
-      if (args.thread_ts && !args.channel_id) throw new Misuse('invalid_arguments', 'thread_ts needs channel_id');
+      if (args.thread_ts && !args.channel_id) throw new ApiMisuse('invalid_arguments', 'thread_ts needs channel_id');
       if (args.channel_id && !/^[CDG][A-Z\d]+$/.test(args.channel_id))
-        throw new Misuse('invalid_arguments', 'channel_id is not the id of a conversation');
+        throw new ApiMisuse('invalid_arguments', 'channel_id is not the id of a conversation');
       const channel = args.channel_id ? writableChannel(workspace, args.channel_id) : undefined;
       const comment = args.initial_comment
         ? { text: args.initial_comment }
@@ -103,10 +103,10 @@ export async function receiveUpload(
   body: Buffer,
 ): Promise<number> {
   const upload = uploads.get(id);
-  if (!upload) throw new Misuse('file_not_found');
+  if (!upload) throw new ApiMisuse('file_not_found');
   const bytes = await uploadedBytes(headers, body);
   if (bytes.length !== upload.length)
-    throw new Misuse('invalid_length', `${upload.length} bytes were announced and ${bytes.length} came`);
+    throw new ApiMisuse('invalid_length', `${upload.length} bytes were announced and ${bytes.length} came`);
   upload.bytes = bytes;
   return bytes.length;
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Misuse, parseOr, SlackError } from '../errors.js';
+import { ApiMisuse, parseOr, SlackError } from '../errors.js';
 import { parseJson } from '../json.js';
 import { APP, type Channel } from '../state/directory.js';
 import type { Workspace } from '../workspace.js';
@@ -36,7 +36,7 @@ export const name = z.string().min(1);
 export const timestamp = z.string().regex(/^\d{10}\.\d{6}$/, 'is not a message ts');
 
 export function requireScope(workspace: Workspace, scope: string): void {
-  if (!workspace.hasScope(scope)) throw new Misuse('missing_scope', `needs ${scope}`);
+  if (!workspace.hasScope(scope)) throw new ApiMisuse('missing_scope', `needs ${scope}`);
 }
 
 const SCOPE_FAMILIES = { public: 'channels', private: 'groups', im: 'im' } as const;

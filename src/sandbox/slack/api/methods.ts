@@ -1,4 +1,4 @@
-import { Misuse, SlackError } from '../errors.js';
+import { ApiMisuse, SlackError } from '../errors.js';
 import type { Workspace } from '../workspace.js';
 import { chatMethods } from './chat.js';
 import { conversationMethods } from './conversations.js';
@@ -21,7 +21,7 @@ function authenticate({ credentials, isTokenRevoked }: Workspace, name: string, 
 
 export function callMethod(workspace: Workspace, name: string, token: unknown, args: Record<string, unknown>): object {
   const method = METHODS.get(name);
-  if (!method) throw new Misuse('unknown_method');
+  if (!method) throw new ApiMisuse('unknown_method');
   authenticate(workspace, name, token);
   return method.call(workspace, args);
 }

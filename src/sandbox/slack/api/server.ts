@@ -1,6 +1,6 @@
 import { createServer, type IncomingMessage, type Server } from 'node:http';
 import { readBody } from '../../loopback.js';
-import { Misuse, RateLimited, SlackError } from '../errors.js';
+import { ApiMisuse, RateLimited, SlackError } from '../errors.js';
 import type { Workspace } from '../workspace.js';
 import { MAX_UPLOAD_BYTES } from './files.js';
 import { type ApiResponse, jsonResponse, type Route, routeOf } from './routes.js';
@@ -33,7 +33,7 @@ async function answerTo(workspace: Workspace, route: Route): Promise<ApiResponse
       return answer;
     } catch (error) {
       if (!(error instanceof SlackError)) throw error;
-      if (error instanceof Misuse) workspace.violate('refused', method, error.message);
+      if (error instanceof ApiMisuse) workspace.violate('refused', method, error.message);
       return failWith(error.code, refusal(route, error));
     }
   };

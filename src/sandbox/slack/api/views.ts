@@ -1,4 +1,4 @@
-import { Misuse, SlackError } from '../errors.js';
+import { ApiMisuse, SlackError } from '../errors.js';
 import type { View } from '../state/views.js';
 import { viewOnWire } from '../wire.js';
 import { viewContent } from './content.js';
@@ -38,7 +38,7 @@ export const viewMethods: Record<string, Method> = {
   'views.publish': method(null, { user_id: name, hash: name.optional(), view: json }, (workspace, args) => {
     const { views, manifest, directory } = workspace;
     if (!manifest.features.app_home?.home_tab_enabled) throw new SlackError('not_enabled');
-    if (!directory.people.has(args.user_id)) throw new Misuse('invalid_arguments', 'user_id names nobody');
+    if (!directory.people.has(args.user_id)) throw new ApiMisuse('invalid_arguments', 'user_id names nobody');
     const content = viewContent(workspace, 'views.publish', args.view, 'home');
     const home = views.home(args.user_id);
     requireHash(home, args.hash);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Misuse, parseOr } from '../errors.js';
+import { ApiMisuse, parseOr } from '../errors.js';
 import { type Block, blockList, controlsIn } from './blocks.js';
 import { characters, plainText } from './composition.js';
 import { LIMITS } from './limits.js';
@@ -13,10 +13,10 @@ const outsideModals = (max: number): z.ZodType<Block[]> =>
 const messageBlocks = outsideModals(LIMITS.messageBlocks);
 
 export function parseMessageBlocks(value: unknown): Block[] {
-  if (!Array.isArray(value)) throw new Misuse('invalid_blocks_format', 'blocks must be a JSON array');
+  if (!Array.isArray(value)) throw new ApiMisuse('invalid_blocks_format', 'blocks must be a JSON array');
   const blocks = parseOr('invalid_blocks', messageBlocks, value);
   const { length } = JSON.stringify(value);
-  if (length > LIMITS.messageBlocksJson) throw new Misuse('msg_blocks_too_long', `${length} characters of JSON`);
+  if (length > LIMITS.messageBlocksJson) throw new ApiMisuse('msg_blocks_too_long', `${length} characters of JSON`);
   return blocks;
 }
 
@@ -52,8 +52,8 @@ export type ViewContent = z.infer<typeof view>;
 
 export function parseView(value: unknown, type: ViewContent['type']): ViewContent {
   const content = parseOr('invalid_arguments', view, value);
-  if (content.type !== type) throw new Misuse('invalid_arguments', `the view must be of type ${type}`);
+  if (content.type !== type) throw new ApiMisuse('invalid_arguments', `the view must be of type ${type}`);
   const bytes = Buffer.byteLength(JSON.stringify(value));
-  if (bytes > LIMITS.viewBytes) throw new Misuse('view_too_large', `${bytes} bytes`);
+  if (bytes > LIMITS.viewBytes) throw new ApiMisuse('view_too_large', `${bytes} bytes`);
   return content;
 }

@@ -1,9 +1,9 @@
 import { type Clock, SECOND } from '../../../core/time.js';
-import { Impossible } from '../errors.js';
+import { ImpossibleAction } from '../errors.js';
 import type { Changes } from '../state/changes.js';
 import { SignedRequests } from './requests.js';
 import { Sockets } from './sockets.js';
-import type { Envelope, Receipt } from './transport.js';
+import type { Envelope, DeliveryResult } from './transport.js';
 
 const ACK_DEADLINE = 3 * SECOND;
 
@@ -17,7 +17,7 @@ export interface Ack {
 /** As much of the workspace as a dispatcher needs. */
 interface DispatcherHost {
   clock: Clock;
-  patience: number;
+  timeoutMs: number;
   changes: Changes;
   credentials: { signingSecret: string };
   violate(kind: 'missed_ack' | 'late_ack', where: string, detail: string): void;
@@ -34,14 +34,14 @@ export class Dispatcher {
     this.requests = new SignedRequests(workspace.credentials.signingSecret);
   }
 
-  async deliver(what: string, envelope: Envelope): Promise<Receipt> {
+  async deliver(what: string, envelope: Envelope): Promise<DeliveryResult> {
     const transport = this.requests.urls.length > 0 ? this.requests : this.sockets;
     const started = performance.now();
-    const receipt = await transport.send(envelope, this.workspace.patience);
-    if (receipt.kind === 'acked') this.acks.push({ what, latency: performance.now() - started });
-    if (receipt.kind === 'missed') this.workspace.violate('missed_ack', what, receipt.detail);
+    const result = await transport.send(envelope, this.workspace.timeoutMs);
+    if (result.kind === 'acked') this.acks.push({ what, latency: performance.now() - started });
+    if (result.kind === 'missed') this.workspace.violate('missed_ack', what, result.detail);
     this.workspace.changes.announce();
-    return receipt;
+    return result;
   }
 
   /**
@@ -51,15 +51,15 @@ export class Dispatcher {
   async ask(what: string, envelope: Envelope): Promise<object | null> {
     const { clock } = this.workspace;
     const sent = clock.now();
-    const receipt = await this.deliver(what, envelope);
-    if (receipt.kind === 'unreachable') throw new Impossible(`The app could not be reached (${what}).`);
-    if (receipt.kind === 'missed') throw new Impossible(`The app did not respond (${what}: ${receipt.detail}).`);
+    const result = await this.deliver(what, envelope);
+    if (result.kind === 'unreachable') throw new ImpossibleAction(`The app could not be reached (${what}).`);
+    if (result.kind === 'missed') throw new ImpossibleAction(`The app did not respond (${what}: ${result.detail}).`);
     const taken = clock.now() - sent;
     if (taken > ACK_DEADLINE) {
       this.workspace.violate('late_ack', what, `after ${taken} ms`);
-      throw new Impossible(`The app took too long to respond (${what}).`);
+      throw new ImpossibleAction(`The app took too long to respond (${what}).`);
     }
-    const { body } = receipt;
+    const { body } = result;
     return typeof body === 'object' && body !== null && Object.keys(body).length > 0 ? body : null;
   }
 }

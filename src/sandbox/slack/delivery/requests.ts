@@ -3,7 +3,7 @@ import { request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { SECOND } from '../../../core/time.js';
 import { parseJson } from '../json.js';
-import type { Envelope, Receipt, Transport } from './transport.js';
+import type { Envelope, DeliveryResult, Transport } from './transport.js';
 
 const FORM = 'application/x-www-form-urlencoded';
 
@@ -20,7 +20,7 @@ export class SignedRequests implements Transport {
 
   constructor(private readonly signingSecret: string) {}
 
-  send(envelope: Envelope, patience: number): Promise<Receipt> {
+  send(envelope: Envelope, timeoutMs: number): Promise<DeliveryResult> {
     const url = this.urls[this.#turn++ % this.urls.length];
     if (!url) return Promise.resolve({ kind: 'unreachable' });
     const { contentType, body } = encode(envelope);
@@ -35,9 +35,9 @@ export class SignedRequests implements Transport {
     };
 
     return new Promise((resolve) => {
-      const signal = AbortSignal.timeout(patience);
+      const signal = AbortSignal.timeout(timeoutMs);
       const fail = (): void =>
-        resolve(signal.aborted ? { kind: 'missed', detail: `no ack in ${patience} ms` } : { kind: 'unreachable' });
+        resolve(signal.aborted ? { kind: 'missed', detail: `no ack in ${timeoutMs} ms` } : { kind: 'unreachable' });
       request(url, { method: 'POST', headers, signal, agent: false }, (response) => {
         text(response).then((answer) => {
           if (response.statusCode !== 200) resolve({ kind: 'missed', detail: `HTTP ${String(response.statusCode)}` });

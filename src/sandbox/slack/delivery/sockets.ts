@@ -7,7 +7,7 @@ import { SECOND } from '../../../core/time.js';
 import { newSecret } from '../ids.js';
 import { parseJson } from '../json.js';
 import { APP } from '../state/directory.js';
-import type { Envelope, Receipt, Transport } from './transport.js';
+import type { Envelope, DeliveryResult, Transport } from './transport.js';
 
 const MAX_SOCKETS = 10;
 const PING_EVERY = 10 * SECOND;
@@ -18,7 +18,7 @@ const ack = z.object({ envelope_id: z.string(), payload: z.unknown().optional() 
 export class Sockets implements Transport {
   readonly #server = new WebSocketServer({ noServer: true });
   readonly #tickets = new Set<string>();
-  readonly #awaited = new Map<string, { socket: WebSocket; settle(receipt: Receipt): void }>();
+  readonly #awaited = new Map<string, { socket: WebSocket; settle(result: DeliveryResult): void }>();
   readonly #pings = setInterval(() => this.#server.clients.forEach((socket) => socket.ping()), PING_EVERY).unref();
   #inUse: WebSocket[] = [];
   #turn = 0;
@@ -45,18 +45,18 @@ export class Sockets implements Transport {
     }
   }
 
-  send({ type, payload, retry }: Envelope, patience: number): Promise<Receipt> {
+  send({ type, payload, retry }: Envelope, timeoutMs: number): Promise<DeliveryResult> {
     const socket = this.#inUse[this.#turn++ % this.count];
     if (!socket) return Promise.resolve({ kind: 'unreachable' });
     const id = randomUUID();
     const retries = type === 'events_api' && { retry_attempt: retry?.attempt ?? 0, retry_reason: retry?.reason ?? '' };
     return new Promise((resolve) => {
-      const settle = (receipt: Receipt): void => {
+      const settle = (result: DeliveryResult): void => {
         clearTimeout(timer);
         this.#awaited.delete(id);
-        resolve(receipt);
+        resolve(result);
       };
-      const timer = setTimeout(() => settle({ kind: 'missed', detail: `no ack in ${patience} ms` }), patience);
+      const timer = setTimeout(() => settle({ kind: 'missed', detail: `no ack in ${timeoutMs} ms` }), timeoutMs);
       this.#awaited.set(id, { socket, settle });
       socket.send(JSON.stringify({ type, envelope_id: id, payload, accepts_response_payload: !retries, ...retries }));
     });

@@ -4,7 +4,7 @@ export interface Envelope {
   retry?: { attempt: number; reason: string };
 }
 
-export type Receipt =
+export type DeliveryResult =
   | { kind: 'acked'; body: unknown }
   /** The app was there, and did not acknowledge. */
   | { kind: 'missed'; detail: string }
@@ -12,6 +12,6 @@ export type Receipt =
   | { kind: 'unreachable' };
 
 export interface Transport {
-  /** Gives up after `patience` milliseconds of real time. */
-  send(envelope: Envelope, patience: number): Promise<Receipt>;
+  /** Gives up after `timeoutMs` milliseconds of real time. */
+  send(envelope: Envelope, timeoutMs: number): Promise<DeliveryResult>;
 }

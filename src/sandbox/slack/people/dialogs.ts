@@ -3,7 +3,7 @@ import { viewContent } from '../api/content.js';
 import type { InputBlock } from '../blocks/blocks.js';
 import { characters } from '../blocks/composition.js';
 import { LIMITS } from '../blocks/limits.js';
-import { Impossible, Misuse, parseOr } from '../errors.js';
+import { ImpossibleAction, ApiMisuse, parseOr } from '../errors.js';
 import { isEmpty, keyOf, type Value } from '../state/values.js';
 import type { Modal } from '../state/views.js';
 import { viewOnWire } from '../wire.js';
@@ -19,7 +19,7 @@ const ack = z.discriminatedUnion('response_action', [
 ]);
 
 /** The checks that Slack makes before an app hears of a submission. */
-function complaintAbout({ element, optional }: InputBlock, value: Value): string | null {
+function errorIn({ element, optional }: InputBlock, value: Value): string | null {
   if (isEmpty(value)) return optional ? null : 'Please complete this required field.';
   const { strings: [text = ''] = [], files = [] } = value;
   if (element.type === 'plain_text_input') {
@@ -35,13 +35,13 @@ function complaintAbout({ element, optional }: InputBlock, value: Value): string
   return null;
 }
 
-function complaints({ workspace, person }: Actor, modal: Modal): Errors {
+function inputErrors({ workspace, person }: Actor, modal: Modal): Errors {
   const values = workspace.views.valuesOf(person.id, modal);
   const errors: Errors = new Map();
   for (const block of modal.blocks) {
     if (block.type !== 'input') continue;
-    const complaint = complaintAbout(block, values.get(keyOf({ block, element: block.element })) ?? {});
-    if (complaint) errors.set(block.block_id, complaint);
+    const error = errorIn(block, values.get(keyOf({ block, element: block.element })) ?? {});
+    if (error) errors.set(block.block_id, error);
   }
   return errors;
 }
@@ -55,7 +55,7 @@ function follow({ workspace, person }: Actor, modal: Modal, body: object | null)
       (id) => !modal.blocks.some((block) => block.type === 'input' && block.block_id === id),
     );
     if (stray !== undefined || errors.size === 0)
-      throw new Misuse('invalid_arguments', `nobody would see this: "${stray ?? ''}" is not an input block`);
+      throw new ApiMisuse('invalid_arguments', `nobody would see this: "${stray ?? ''}" is not an input block`);
     return errors;
   }
   if (!answer) views.close(modal);
@@ -75,8 +75,8 @@ function follow({ workspace, person }: Actor, modal: Modal, body: object | null)
 /** Gives the errors that now stand beside the fields: Slack's own, or else the app's. */
 export async function submitDialog(actor: Actor, modal: Modal): Promise<Errors> {
   const { workspace, person } = actor;
-  if (!modal.submit) throw new Impossible(`The dialog "${modal.title.text}" has no submit button.`);
-  let errors = complaints(actor, modal);
+  if (!modal.submit) throw new ImpossibleAction(`The dialog "${modal.title.text}" has no submit button.`);
+  let errors = inputErrors(actor, modal);
   if (errors.size === 0) {
     const details = {
       view: viewOnWire(workspace, modal),

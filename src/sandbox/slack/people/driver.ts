@@ -1,6 +1,6 @@
 import { type Control, fieldsIn } from '../blocks/blocks.js';
 import { type Field, isField } from '../blocks/elements.js';
-import { Impossible } from '../errors.js';
+import { ImpossibleAction } from '../errors.js';
 import { labelOf, type Match, matches, nameOfControl } from '../reading/text.js';
 import { channels, idOf, type Person, type Ref } from '../state/directory.js';
 import type { Message } from '../state/messages.js';
@@ -119,7 +119,7 @@ export class Driver implements Actor {
 
   /** What each field of the open dialog, or of another surface, shows now: by label, several values joined by ", ". */
   values(surface: Surface | null = this.openDialog): Record<string, string> {
-    if (!surface) throw new Impossible(`${this.person.name} has no dialog open.`);
+    if (!surface) throw new ImpossibleAction(`${this.person.name} has no dialog open.`);
     const current = this.#latest(surface);
     const values = this.workspace.views.valuesOf(this.id, current);
     const shown = ({ strings = [], options = [], files = [] }: Value = {}): string =>
@@ -133,7 +133,7 @@ export class Driver implements Actor {
   async search(field: string, query: string, surface?: Surface): Promise<string[]> {
     const current = surface ?? (await this.dialog());
     const control = findField(current, field);
-    if (!isExternal(control)) throw new Impossible(`"${field}" is not an external select.`);
+    if (!isExternal(control)) throw new ImpossibleAction(`"${field}" is not an external select.`);
     return (await suggest(this, current, control, query)).map(({ text }) => labelOf(text));
   }
 

@@ -2,7 +2,7 @@
 import type { Control } from '../blocks/blocks.js';
 import type { Option } from '../blocks/composition.js';
 import { type Field, hasFixedOptions } from '../blocks/elements.js';
-import { Impossible } from '../errors.js';
+import { ImpossibleAction } from '../errors.js';
 import { labelOf } from '../reading/text.js';
 import { newFile } from '../state/files.js';
 import { keyOf, type Value } from '../state/values.js';
@@ -46,7 +46,7 @@ export function optionNamed(options: Option[], name: string): Option {
     ? [exact]
     : options.filter(({ text }) => labelOf(text).toLowerCase().includes(name.toLowerCase()));
   if (found && !another) return found;
-  throw new Impossible(`"${name}" is not exactly one of: ${options.map(({ text }) => labelOf(text)).join(', ')}`);
+  throw new ImpossibleAction(`"${name}" is not exactly one of: ${options.map(({ text }) => labelOf(text)).join(', ')}`);
 }
 
 export function attach({ workspace, person }: Actor, attachments: Attachment[]): Value {
@@ -69,7 +69,7 @@ export function setValue({ workspace, person }: Actor, surface: Surface, control
   const count = (value.strings ?? value.options ?? value.files ?? []).length;
   const most = 'max_selected_items' in element ? element.max_selected_items : undefined;
   if (count > (isMultiple(element) ? (most ?? Infinity) : 1))
-    throw new Impossible(`That field does not take ${count} values.`);
+    throw new ImpossibleAction(`That field does not take ${count} values.`);
   workspace.views.valuesOf(person.id, surface).set(keyOf(control), value);
   if (isView(surface)) workspace.views.errors.get(surface.id)?.delete(block.block_id);
 }

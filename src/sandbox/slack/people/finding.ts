@@ -2,7 +2,7 @@
 import { type Control, controlsIn, fieldsIn } from '../blocks/blocks.js';
 import type { Option } from '../blocks/composition.js';
 import { type Field, hasFixedOptions } from '../blocks/elements.js';
-import { Impossible } from '../errors.js';
+import { ImpossibleAction } from '../errors.js';
 import { labelOf, type Match, matches, nameOfControl, textOf } from '../reading/text.js';
 import type { Surface } from '../state/views.js';
 
@@ -36,7 +36,7 @@ function best<Item>(items: Item[], tests: ((item: Item) => boolean)[]): Item[] {
 export function findTarget(surface: Surface, name: Match, { near, nth }: Which): Target {
   const { blocks = [] } = surface;
   const start = near === undefined ? 0 : blocks.findIndex((block) => matches(textOf({ blocks: [block] }), near));
-  if (start < 0) throw new Impossible(`Nothing reads ${String(near)} in:\n${textOf(surface)}`);
+  if (start < 0) throw new ImpossibleAction(`Nothing reads ${String(near)} in:\n${textOf(surface)}`);
   const targets = controlsIn(blocks.slice(start)).flatMap(targetsIn);
   const found = best(targets, [
     ({ label }) => label === name,
@@ -44,13 +44,13 @@ export function findTarget(surface: Surface, name: Match, { near, nth }: Which):
     ({ label }) => matches(label, name),
   ]);
   if (found.length > 1 && near === undefined && nth === undefined) {
-    throw new Impossible(
+    throw new ImpossibleAction(
       `${found.length} controls read ${String(name)}: say which, with near or nth.\n${textOf(surface)}`,
     );
   }
   const target = found[nth ?? 0];
   if (!target)
-    throw new Impossible(
+    throw new ImpossibleAction(
       `No control reads ${String(name)}, among: ${targets.map(({ label }) => label).join(', ')}\n${textOf(surface)}`,
     );
   return target;
@@ -66,7 +66,7 @@ export function findField(surface: Surface, name: string): Control<Field> {
     (field) => nameOfControl(field).includes(name),
   ]);
   if (found && !another) return found;
-  throw new Impossible(
+  throw new ImpossibleAction(
     `"${name}" is not exactly one of the fields: ${fields.map(nameOfControl).join(', ')}\n${textOf(surface)}`,
   );
 }

@@ -3,7 +3,7 @@ import { respond } from '../api/responses.js';
 import type { Control } from '../blocks/blocks.js';
 import { type Option, suggestions } from '../blocks/composition.js';
 import { type ElementOf, isField } from '../blocks/elements.js';
-import { Impossible, parseOr, SlackError } from '../errors.js';
+import { ImpossibleAction, parseOr, SlackError } from '../errors.js';
 import { APP, type Channel, type Person, TEAM, teamOf } from '../state/directory.js';
 import { keyOf, stateOnWire, valueOnWire } from '../state/values.js';
 import { isView, type Surface } from '../state/views.js';
@@ -20,8 +20,8 @@ export interface Actor {
 
 export function requireMember({ workspace, person }: Actor, id: string): Channel {
   const channel = workspace.directory.channel(id);
-  if (!channel.members.includes(person.id)) throw new Impossible(`${person.name} is not in #${channel.name}.`);
-  if (channel.archived) throw new Impossible(`#${channel.name} is archived.`);
+  if (!channel.members.includes(person.id)) throw new ImpossibleAction(`${person.name} is not in #${channel.name}.`);
+  if (channel.archived) throw new ImpossibleAction(`#${channel.name} is archived.`);
   return channel;
 }
 
@@ -32,13 +32,13 @@ export function applyAck<Result>(workspace: Workspace, where: string, apply: () 
   } catch (error) {
     if (!(error instanceof SlackError)) throw error;
     workspace.violate('refused', where, error.message);
-    throw new Impossible(`Slack refused the app's answer to ${where}: ${error.message}`);
+    throw new ImpossibleAction(`Slack refused the app's answer to ${where}: ${error.message}`);
   }
 }
 
 export function interact({ workspace, person }: Actor, type: string, details: object): Promise<object | null> {
   if (!workspace.manifest.settings.interactivity?.is_enabled)
-    throw new Impossible('The app has interactivity turned off.');
+    throw new ImpossibleAction('The app has interactivity turned off.');
   const payload = {
     type,
     token: 'sample',
@@ -62,9 +62,9 @@ export async function runCommand(actor: Actor, channelId: string, line: string):
   const isKnown =
     workspace.hasScope('commands') &&
     workspace.manifest.features.slash_commands.some((each) => each.command === command);
-  if (!isKnown) throw new Impossible(`${command} is not a valid command.`);
+  if (!isKnown) throw new ImpossibleAction(`${command} is not a valid command.`);
   if (person.role === 'outsider')
-    throw new Impossible(`${command} works only for people of the workspace that installed the app.`);
+    throw new ImpossibleAction(`${command} works only for people of the workspace that installed the app.`);
   const channel = requireMember(actor, channelId);
   const origin = { user: person.id, channel: channel.id };
   const payload = {
@@ -104,7 +104,7 @@ export async function sendAction(actor: Actor, surface: Surface, control: Contro
   const { workspace, person } = actor;
   const { block, element } = control;
   if (isView(surface) ? surface.viewer !== person.id : surface.onlyFor && surface.onlyFor !== person.id) {
-    throw new Impossible(`That is not on ${person.name}'s screen.`);
+    throw new ImpossibleAction(`That is not on ${person.name}'s screen.`);
   }
   if (!isView(surface)) requireMember(actor, surface.channel);
 
@@ -152,7 +152,7 @@ export async function suggest(
 }
 
 export function openAppHome({ workspace, person }: Actor, tab: 'home' | 'messages'): Promise<void> {
-  if (person.role === 'outsider') throw new Impossible('People from another workspace cannot open the app.');
+  if (person.role === 'outsider') throw new ImpossibleAction('People from another workspace cannot open the app.');
   const view = tab === 'home' ? workspace.views.home(person.id) : undefined;
   return workspace.events.send('app_home_opened', {
     type: 'app_home_opened',

@@ -1,5 +1,5 @@
 // People's own messages.
-import { Impossible } from '../errors.js';
+import { ImpossibleAction } from '../errors.js';
 import { edit, post, type Posted, remove } from '../posting.js';
 import { escapeMrkdwn } from '../reading/mrkdwn.js';
 import type { SlackFile } from '../state/files.js';
@@ -21,7 +21,7 @@ function asStored({ workspace }: Actor, typed: string): string {
 
 function own({ workspace, person }: Actor, { ts }: Message): Message {
   const message = workspace.messages.get(ts);
-  if (message?.user !== person.id) throw new Impossible(`That is not a message of ${person.name}'s.`);
+  if (message?.user !== person.id) throw new ImpossibleAction(`That is not a message of ${person.name}'s.`);
   return message;
 }
 
@@ -39,7 +39,7 @@ export function write(
 ): Promise<Message> {
   const { workspace, person } = actor;
   requireMember(actor, channel);
-  if (parent?.onlyFor) throw new Impossible('An ephemeral message has no thread.');
+  if (parent?.onlyFor) throw new ImpossibleAction('An ephemeral message has no thread.');
   return onceTold(
     post(workspace, {
       channel,

@@ -1,7 +1,7 @@
 import { DAY, HOUR, type Instant, MINUTE } from '../../../core/time.js';
 
 /** Slack words a date for each reader. Without `now`, nothing is called "today". */
-export interface Viewpoint {
+export interface DateSettings {
   timeZone?: string;
   now?: Instant;
 }
@@ -27,7 +27,7 @@ function ago(ms: number): string {
 }
 
 /** Fills in tokens such as `{date_short_pretty}` and `{time}`. */
-export function formatDate(instant: Instant, format: string, { timeZone, now }: Viewpoint): string {
+export function formatDate(instant: Instant, format: string, { timeZone, now }: DateSettings): string {
   const dayOf = (time: Instant): string => new Date(time).toLocaleDateString('en-CA', { timeZone });
   return format.replace(/\{(\w+?)(_pretty)?\}/g, (token, name: string, pretty: string | undefined) => {
     if (name === 'date_num') return dayOf(instant);

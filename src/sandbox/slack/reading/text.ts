@@ -5,7 +5,7 @@ import type { Text } from '../blocks/composition.js';
 import { type Element, hasFixedOptions } from '../blocks/elements.js';
 import { type Inline, inlinesIn, type Paragraph } from '../blocks/rich-text.js';
 import { Directory } from '../state/directory.js';
-import { formatDate, type Viewpoint } from './dates.js';
+import { formatDate, type DateSettings } from './dates.js';
 import { paragraphsOf } from './mrkdwn.js';
 
 /** A message or a view. */
@@ -16,42 +16,42 @@ export interface Readable {
   files?: { title: string }[];
 }
 
-export interface Reader extends Viewpoint {
+export interface TextSettings extends DateSettings {
   directory: Directory;
 }
 
-const SAMPLE_READER: Reader = { directory: new Directory(), timeZone: 'UTC' };
+const DEFAULT_SETTINGS: TextSettings = { directory: new Directory(), timeZone: 'UTC' };
 
-export function wordsOf(inline: Inline, reader: Reader): string {
+export function wordsOf(inline: Inline, settings: TextSettings): string {
   switch (inline.type) {
     case 'text':
       return inline.text;
     case 'link':
       return inline.text ?? inline.url;
     case 'user':
-      return `@${reader.directory.nameOf(inline.user_id)}`;
+      return `@${settings.directory.nameOf(inline.user_id)}`;
     case 'usergroup':
-      return `@${reader.directory.nameOf(inline.usergroup_id)}`;
+      return `@${settings.directory.nameOf(inline.usergroup_id)}`;
     case 'channel':
-      return `#${reader.directory.nameOf(inline.channel_id)}`;
+      return `#${settings.directory.nameOf(inline.channel_id)}`;
     case 'broadcast':
       return `@${inline.range}`;
     case 'date':
-      return formatDate(inline.timestamp * SECOND, inline.format, reader);
+      return formatDate(inline.timestamp * SECOND, inline.format, settings);
   }
 }
 
-function linesOf(paragraph: Paragraph, reader: Reader): string[] {
+function linesOf(paragraph: Paragraph, settings: TextSettings): string[] {
   const line = (inlines: Inline[]): string =>
-    inlines.map((each) => (each.style?.strike ? `~~${wordsOf(each, reader)}~~` : wordsOf(each, reader))).join('');
+    inlines.map((each) => (each.style?.strike ? `~~${wordsOf(each, settings)}~~` : wordsOf(each, settings))).join('');
   if (paragraph.type !== 'rich_text_list') return [line(paragraph.elements)];
   const { style, offset = 0, elements } = paragraph;
   return elements.map((item, index) => `${style === 'bullet' ? '•' : `${offset + index + 1}.`} ${line(item.elements)}`);
 }
 
-export const labelOf = (text: Text, reader = SAMPLE_READER): string =>
+export const labelOf = (text: Text, settings = DEFAULT_SETTINGS): string =>
   paragraphsOf(text)
-    .flatMap((paragraph) => linesOf(paragraph, reader))
+    .flatMap((paragraph) => linesOf(paragraph, settings))
     .join('\n');
 
 /** A block's own text, without its elements. */
@@ -73,11 +73,12 @@ function paragraphsIn(block: Block): Paragraph[] {
   }
 }
 
-function elementText(element: Element, reader: Reader): string[] {
+function elementText(element: Element, settings: TextSettings): string[] {
   if (element.type === 'button') return [`[${labelOf(element.text)}]`];
   if (element.type !== 'radio_buttons' && element.type !== 'checkboxes') return [];
   return element.options.map(
-    ({ text, description }) => `○ ${labelOf(text, reader)}${description ? ` (${labelOf(description, reader)})` : ''}`,
+    ({ text, description }) =>
+      `○ ${labelOf(text, settings)}${description ? ` (${labelOf(description, settings)})` : ''}`,
   );
 }
 
@@ -88,10 +89,10 @@ export const shownBlocks = ({ blocks, text }: Readable): Block[] =>
     : [{ type: 'section', block_id: 'text', text: { type: 'mrkdwn', text, verbatim: true } }];
 
 /** Struck-out text reads `~~so~~`, a button `[so]`, and an option of a list `○ so`. Dates are in UTC. */
-export function textOf(readable: Readable, reader = SAMPLE_READER): string {
+export function textOf(readable: Readable, settings = DEFAULT_SETTINGS): string {
   const body = shownBlocks(readable).flatMap((block) => [
-    ...paragraphsIn(block).flatMap((paragraph) => linesOf(paragraph, reader)),
-    ...controlsIn([block]).flatMap(({ element }) => elementText(element, reader)),
+    ...paragraphsIn(block).flatMap((paragraph) => linesOf(paragraph, settings)),
+    ...controlsIn([block]).flatMap(({ element }) => elementText(element, settings)),
   ]);
   const files = readable.files?.map(({ title }) => title) ?? [];
   return [...(readable.title ? [labelOf(readable.title)] : []), ...body, ...files].join('\n');

@@ -16,9 +16,12 @@ export class Changes {
     });
   };
 
-  /** The condition's first truthy value, or null if `patience` milliseconds of real time pass without one. */
-  async until<Value>(condition: () => Value | Falsy | Promise<Value | Falsy>, patience: number): Promise<Value | null> {
-    const deadline = performance.now() + patience;
+  /** The condition's first truthy value, or null if `timeoutMs` milliseconds of real time pass without one. */
+  async until<Value>(
+    condition: () => Value | Falsy | Promise<Value | Falsy>,
+    timeoutMs: number,
+  ): Promise<Value | null> {
+    const deadline = performance.now() + timeoutMs;
     for (;;) {
       let wake!: () => void;
       const changed = new Promise<void>((resolve) => (wake = resolve));

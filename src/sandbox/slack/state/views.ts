@@ -1,6 +1,6 @@
 import { LIMITS } from '../blocks/limits.js';
 import type { ViewContent } from '../blocks/surfaces.js';
-import { Misuse } from '../errors.js';
+import { ApiMisuse } from '../errors.js';
 import { newId } from '../ids.js';
 import type { Message } from './messages.js';
 import { carryOver, type Values } from './values.js';
@@ -44,7 +44,7 @@ export class Views {
   /** Puts a modal on top of the stack, or the first Home tab in its place. */
   add(viewer: string, content: ViewContent): View {
     const below = content.type === 'modal' ? this.stack(viewer) : [];
-    if (below.length >= LIMITS.viewStack) throw new Misuse('push_limit_reached');
+    if (below.length >= LIMITS.viewStack) throw new ApiMisuse('push_limit_reached');
     const id = newId('V');
     return this.#show({
       ...content,

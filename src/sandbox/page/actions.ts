@@ -4,7 +4,7 @@ import { DAY } from '../../core/time.js';
 import { BREAKAGES } from '../samples/breakages.js';
 import { type Control, controlsIn, fieldsIn } from '../slack/blocks/blocks.js';
 import { type Field, isField } from '../slack/blocks/elements.js';
-import { Impossible } from '../slack/errors.js';
+import { ImpossibleAction } from '../slack/errors.js';
 import { closeDialog, submitDialog } from '../slack/people/dialogs.js';
 import { attach, enter, isMultiple, optionNamed, setValue, valueFrom } from '../slack/people/entering.js';
 import { type Actor, isExternal, openAppHome, runCommand, sendAction, suggest } from '../slack/people/interactions.js';
@@ -22,32 +22,32 @@ const text = z.string();
 const onSurface = { surface: text, fields: z.record(text, z.array(text)) };
 const onControl = { ...onSurface, control: text };
 
-export const act = z.discriminatedUnion('act', [
-  z.object({ act: z.literal('say'), channel: text, thread: text.optional(), text: text.trim().min(1) }),
-  z.object({ act: z.literal('erase'), message: text }),
-  z.object({ act: z.literal('open-app'), tab: z.enum(['home', 'messages']) }),
-  z.object({ act: z.literal('use'), ...onControl, option: text.optional() }),
-  z.object({ act: z.literal('search'), ...onControl, query: text }),
-  z.object({ act: z.literal('pick'), ...onControl, option: text }),
-  z.object({ act: z.literal('attach'), ...onControl, files: z.array(z.object({ name: text, base64: text })) }),
-  z.object({ act: z.literal(['submit', 'back', 'close']), ...onSurface }),
-  z.object({ act: z.literal('edit-page'), url: text, text: text.max(MAX_PAGE_CHARACTERS) }),
-  z.object({ act: z.literal('break-page'), url: text, breakage: z.enum(BREAKAGES).optional() }),
-  z.object({ act: z.literal('edit-shared'), text: text.max(MAX_PAGE_CHARACTERS) }),
-  z.object({ act: z.literal('add-document'), title: text.trim().min(1) }),
-  z.object({ act: z.literal('move-clock'), days: z.coerce.number().int().min(1).max(MAX_DAYS_AHEAD) }),
-  z.object({ act: z.literal('check') }),
+export const actionSchema = z.discriminatedUnion('action', [
+  z.object({ action: z.literal('say'), channel: text, thread: text.optional(), text: text.trim().min(1) }),
+  z.object({ action: z.literal('erase'), message: text }),
+  z.object({ action: z.literal('open-app'), tab: z.enum(['home', 'messages']) }),
+  z.object({ action: z.literal('use'), ...onControl, option: text.optional() }),
+  z.object({ action: z.literal('search'), ...onControl, query: text }),
+  z.object({ action: z.literal('pick'), ...onControl, option: text }),
+  z.object({ action: z.literal('attach'), ...onControl, files: z.array(z.object({ name: text, base64: text })) }),
+  z.object({ action: z.literal(['submit', 'back', 'close']), ...onSurface }),
+  z.object({ action: z.literal('edit-page'), url: text, text: text.max(MAX_PAGE_CHARACTERS) }),
+  z.object({ action: z.literal('break-page'), url: text, breakage: z.enum(BREAKAGES).optional() }),
+  z.object({ action: z.literal('edit-shared'), text: text.max(MAX_PAGE_CHARACTERS) }),
+  z.object({ action: z.literal('add-document'), title: text.trim().min(1) }),
+  z.object({ action: z.literal('move-clock'), days: z.coerce.number().int().min(1).max(MAX_DAYS_AHEAD) }),
+  z.object({ action: z.literal('check') }),
 ]);
-type Act = z.infer<typeof act>;
+type Action = z.infer<typeof actionSchema>;
 
 const GONE = 'That is no longer on the screen.';
 
 function present<Thing>(thing: Thing | undefined): Thing {
-  if (thing === undefined) throw new Impossible(GONE);
+  if (thing === undefined) throw new ImpossibleAction(GONE);
   return thing;
 }
 
-function fillIn(actor: Actor, { surface: id, fields }: Extract<Act, { surface: string }>): Surface {
+function fillIn(actor: Actor, { surface: id, fields }: Extract<Action, { surface: string }>): Surface {
   const surface = present(actor.workspace.views.get(id) ?? actor.workspace.messages.get(id));
   for (const control of fieldsIn(surface.blocks)) {
     const entries = fields[controlId(surface, control)];
@@ -57,7 +57,7 @@ function fillIn(actor: Actor, { surface: id, fields }: Extract<Act, { surface: s
 }
 
 function asModal(surface: Surface): Modal {
-  if (!isView(surface) || surface.type !== 'modal') throw new Impossible(GONE);
+  if (!isView(surface) || surface.type !== 'modal') throw new ImpossibleAction(GONE);
   return surface;
 }
 
@@ -80,36 +80,36 @@ function pick(
   });
 }
 
-async function useControl(demo: Demo, actor: Actor, request: Extract<Act, { control: string }>): Promise<void> {
+async function useControl(demo: Demo, actor: Actor, request: Extract<Action, { control: string }>): Promise<void> {
   const surface = fillIn(actor, request);
   const control = present(controlsIn(surface.blocks).find((each) => controlId(surface, each) === request.control));
   const { block, element } = control;
-  if (request.act === 'use') {
+  if (request.action === 'use') {
     const option = element.type === 'overflow' ? optionNamed(element.options, request.option ?? '') : undefined;
     await sendAction(actor, surface, control, option);
-  } else if (request.act === 'attach' && isField(element)) {
+  } else if (request.action === 'attach' && isField(element)) {
     const files = request.files.map(({ name, base64 }) => ({ name, content: Buffer.from(base64, 'base64') }));
     setValue(actor, surface, { block, element }, attach(actor, files));
-  } else if (request.act === 'search' && isExternal(control)) {
+  } else if (request.action === 'search' && isExternal(control)) {
     demo.suggestions.set(actor.person.id, {
       field: request.control,
       options: await suggest(actor, surface, control, request.query),
     });
-  } else if (request.act === 'pick' && isExternal(control)) {
+  } else if (request.action === 'pick' && isExternal(control)) {
     await pick(demo, actor, surface, control, request.option);
   }
 }
 
-function say(actor: Actor, { channel, thread, text: typed }: Extract<Act, { act: 'say' }>): Promise<unknown> {
+function say(actor: Actor, { channel, thread, text: typed }: Extract<Action, { action: 'say' }>): Promise<unknown> {
   if (!typed.startsWith('/'))
     return write(actor, channel, typed, thread ? present(actor.workspace.messages.get(thread)) : undefined);
-  if (thread) throw new Impossible('Slash commands do not work in a thread.');
+  if (thread) throw new ImpossibleAction('Slash commands do not work in a thread.');
   return runCommand(actor, channel, typed);
 }
 
-export async function perform(demo: Demo, actor: Actor, request: Act): Promise<unknown> {
+export async function perform(demo: Demo, actor: Actor, request: Action): Promise<unknown> {
   const { samples, workspace, clock } = demo;
-  switch (request.act) {
+  switch (request.action) {
     case 'say':
       return say(actor, request);
     case 'erase':
@@ -125,7 +125,7 @@ export async function perform(demo: Demo, actor: Actor, request: Act): Promise<u
       return submitDialog(actor, asModal(fillIn(actor, request)));
     case 'back':
     case 'close':
-      closeDialog(actor, asModal(present(workspace.views.get(request.surface))), request.act === 'close');
+      closeDialog(actor, asModal(present(workspace.views.get(request.surface))), request.action === 'close');
       return;
     case 'edit-page':
       samples.edit(request.url, request.text);

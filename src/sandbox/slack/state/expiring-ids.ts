@@ -1,32 +1,32 @@
 import { type Clock, type Instant, MINUTE, SECOND } from '../../../core/time.js';
-import { Misuse } from '../errors.js';
+import { ApiMisuse } from '../errors.js';
 import { newSecret } from '../ids.js';
 
-interface Terms {
+interface Limits {
   lifetime: number;
   uses: number;
   errors: { unknown: string; spent: string; expired: string };
 }
 
-export const TRIGGER: Terms = {
+export const TRIGGER: Limits = {
   lifetime: 3 * SECOND,
   uses: 1,
   errors: { unknown: 'invalid_trigger_id', spent: 'exchanged_trigger_id', expired: 'expired_trigger_id' },
 };
 
-export const RESPONSE_URL: Terms = {
+export const RESPONSE_URL: Limits = {
   lifetime: 30 * MINUTE,
   uses: 5,
   errors: { unknown: 'invalid_url', spent: 'used_url', expired: 'expired_url' },
 };
 
-/** Permissions that an app gets with an interaction, good for a few uses and a short time. */
-export class Tickets<Subject> {
+/** The trigger ids and response URLs that an app gets with an interaction, good for a few uses and a short time. */
+export class ExpiringIds<Subject> {
   readonly #issued = new Map<string, { subject: Subject; at: Instant; uses: number }>();
 
   constructor(
     private readonly clock: Clock,
-    private readonly terms: Terms,
+    private readonly limits: Limits,
   ) {}
 
   issue(subject: Subject): string {
@@ -36,12 +36,12 @@ export class Tickets<Subject> {
   }
 
   redeem(id: string): Subject {
-    const { lifetime, uses, errors } = this.terms;
-    const ticket = this.#issued.get(id);
-    if (!ticket) throw new Misuse(errors.unknown);
-    if (ticket.uses >= uses) throw new Misuse(errors.spent);
-    if (this.clock.now() - ticket.at > lifetime) throw new Misuse(errors.expired);
-    ticket.uses += 1;
-    return ticket.subject;
+    const { lifetime, uses, errors } = this.limits;
+    const issued = this.#issued.get(id);
+    if (!issued) throw new ApiMisuse(errors.unknown);
+    if (issued.uses >= uses) throw new ApiMisuse(errors.spent);
+    if (this.clock.now() - issued.at > lifetime) throw new ApiMisuse(errors.expired);
+    issued.uses += 1;
+    return issued.subject;
   }
 }

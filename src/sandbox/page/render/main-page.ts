@@ -22,7 +22,7 @@ function personPicker({ workspace, person }: Screen): Html {
   </div>`;
 }
 
-export function deskPage(screen: Screen): Html {
+export function mainPage(screen: Screen): Html {
   const showsPanel = screen.place.pane === 'panel';
   const pane = (name: string, label: string, isCurrent: boolean): Html =>
     html`<a
@@ -33,7 +33,7 @@ export function deskPage(screen: Screen): Html {
     >`;
   return frame(
     'Smallprint demo',
-    `desk ${showsPanel ? 'shows-panel' : 'shows-slack'}`,
+    `main-page ${showsPanel ? 'shows-panel' : 'shows-slack'}`,
     html`<header class="top">
         <h1>Smallprint</h1>
         <p class="notice">A stand-in for Slack, with sample data</p>
