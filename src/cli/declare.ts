@@ -80,7 +80,8 @@ function withSourceFlags(command: Command): Command {
     .option('--every <interval>', 'how often to load it: 30m, 6h, 1d (default), 2w')
     .option('--at <time>', 'the local time of day to load it')
     .option('--review-days <n>', 'how long a change may await review (default 14)')
-    .option('--fresh-days <n>', 'how long it may go unread (default 7)');
+    .option('--fresh-days <n>', 'how long it may go unread (default 7)')
+    .option('--check-days <n>', 'how long a check by hand covers it (default 30); if set, the next is queued');
 }
 
 function declareReview(program: Command, lazily: Lazily): void {
@@ -129,6 +130,9 @@ function declareClaims(program: Command, lazily: Lazily): void {
     .description('say what a claim rests on and publishes')
     .requiredOption('--source <id...>', 'a source that it rests on (repeatable)')
     .option('--field <name=value>', 'a value that we publish (repeatable)', repeatable)
+    .option('--name <name>', 'what editors call it')
+    .option('--page <url>', 'our own page that states it')
+    .option('--until <date>', 'its last day, such as 2026-05-31')
     .action(action('set'));
   claim.command('remove <id>').description('remove a claim, and keep its history').action(action('remove'));
   claim.command('list').description('show where claims stand').action(action('list'));
@@ -139,6 +143,12 @@ function declareClaims(program: Command, lazily: Lazily): void {
     .requiredOption('--result <result>', 'matches, updated or differs')
     .requiredOption('--scope <text>', 'what was compared')
     .option('--file <file>', 'the text or file that you saw')
+    .option('--claim', 'the id is a claim’s: check it alone, against all its sources')
+    .option(
+      '--still-right <figure>',
+      'an outdated figure that means something else where we state it (repeatable)',
+      repeatable,
+    )
     .action(lazily(() => import('./commands/record-check.js'), 'record'));
 }
 

@@ -1,9 +1,10 @@
 import type { Calendar } from './calendar.js';
+import { distinct } from './lists.js';
 import type { LoadResult } from './load.js';
 import type { Divergence } from './notices.js';
 import type { Backlog } from './outbox.js';
 import type { Check, Decision } from './records.js';
-import { clip, counted, when } from './words.js';
+import { clip, counted, someOf, when } from './words.js';
 
 /** What somebody did, to follow their name. */
 export function deedInWords(act: Decision | Check): string {
@@ -24,8 +25,14 @@ export function deedInWords(act: Decision | Check): string {
     case 'undo':
       return 'undid a decision';
     case 'check':
-      return `checked our data: ${{ matches: 'it matches', updated: 'it was updated, and matches now', differs: 'it differs' }[act.result]}`;
+      return checkInWords(act);
   }
+}
+
+function checkInWords({ claim, result, stillRight = [] }: Check): string {
+  const found = { matches: 'it matches', updated: 'it was updated, and matches now', differs: 'it differs' }[result];
+  const figures = distinct(stillRight.map(({ said }) => `“${said}”`));
+  return `checked ${claim === undefined ? 'our data' : `the claim ${claim}`}: ${found}${figures.length > 0 ? ` (still right: ${someOf(figures, 5)})` : ''}`;
 }
 
 /** What they wrote with it. */

@@ -1,3 +1,5 @@
+import type { Candidate } from './review/state.js';
+
 export type FigureKind = 'amount' | 'percentage' | 'period' | 'date' | 'time';
 
 /** An amount, a percentage, a period, a date or a time, known by its value. */
@@ -13,4 +15,31 @@ export interface FigureValue {
 export interface FoundFigure extends FigureValue {
   start: number;
   end: number;
+}
+
+/** A figure that an edit removed or struck out, and what took its place, if that can be told. */
+export interface Move {
+  was: FigureValue;
+  now: FigureValue | null;
+}
+
+/** What a change does to figures, and what taking it back would do. */
+export interface Moves {
+  forward: Move[];
+  backward: Move[];
+}
+
+export const NO_MOVES: Moves = { forward: [], backward: [] };
+
+/** A figure that we publish, with the sentence that it stands in. */
+export interface Statement {
+  figure: FigureValue;
+  quote: string;
+}
+
+/** A change of a source's text, with what it does to figures. */
+export interface Change extends Pick<Candidate, 'id' | 'subject' | 'era' | 'status'> {
+  /** Whether it was accepted with "our data must be updated". */
+  needsUpdate: boolean;
+  moves: Moves;
 }

@@ -1,3 +1,4 @@
+import type { Lapse } from './standing.js';
 import type { Instant } from './time.js';
 
 /** What a message is about. Its words are chosen when it is sent, from the state at that time. */
@@ -12,6 +13,9 @@ export type Topic =
   | { kind: 'lasted'; candidate: string }
   /** In a shared card's thread: another source has joined it. */
   | { kind: 'joined'; candidate: string; broadcast?: boolean }
+  /** In a card's thread, and shown in the channel: the page went back after we had followed its change. */
+  | { kind: 'taken_back'; candidate: string }
+  | { kind: 'claim_lapses'; lapses: ClaimLapse[] }
   | { kind: 'escalation'; record: number }
   | { kind: 'notices'; notices: number[] }
   /** `from`: the first of the unsent summaries that it stands for. `overtaken`: a later one stands for it. */
@@ -24,6 +28,11 @@ export interface Offline {
   kind: 'offline';
   since: Instant;
   until: Instant | null;
+}
+
+/** A lapse that is a claim's own, such as the end of its last day. */
+export interface ClaimLapse extends Lapse {
+  claim: string;
 }
 
 export type Medium = 'slack' | 'mail' | 'heartbeat';

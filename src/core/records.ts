@@ -38,6 +38,12 @@ export interface Check {
   attachment: { hash: string; name: string } | null;
   /** Those that awaited a decision or an update at the time, and whose cards therefore show it. */
   candidates?: string[];
+  /** The one claim that was checked, if it was not the whole source. */
+  claim?: string;
+  /** With `claim`: other claims were still to be checked, so an outstanding update went on. */
+  othersLeft?: true;
+  /** The places in which, as the person said, an outdated figure means something else. `value` is null for our page. */
+  stillRight?: { claim: string; value: string | null; said: string; quote: string }[];
 }
 
 export interface Entry<Act = Decision | Check> {

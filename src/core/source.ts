@@ -66,6 +66,7 @@ export const sourceSchema = z
     at: timeOfDaySchema.optional(),
     reviewDays: days.default(14),
     freshDays: days.optional(),
+    checkDays: days.optional(),
     paused: z.boolean().default(false),
     rule: ruleSchema.prefault({}),
   })

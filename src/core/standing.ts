@@ -6,8 +6,9 @@ import { DAY, type Instant } from './time.js';
 
 export const standings = ['lapsed', 'under_review', 'confirmed'] as const;
 
-/** From worst to best. */
+/** From worst to best. Only a claim can have `ended` or `values_differ`. */
 export const standingReasons = [
+  'ended',
   'check_failed',
   'review_overdue',
   'update_overdue',
@@ -15,6 +16,7 @@ export const standingReasons = [
   'stale',
   'changed',
   'update_needed',
+  'values_differ',
   'unreadable',
   'manual_check',
 ] as const;
@@ -54,6 +56,7 @@ export interface Facts {
   lastCheck: LastCheck | null;
 }
 
+/** How long a check covers a source that does not say. */
 export const COVER_DAYS = 30;
 
 /** The lapse time of a source that has lapsed whatever the clock says. */
@@ -72,7 +75,7 @@ export function coveredUntil({ spec, health, lastCheck }: Facts): Instant | null
   if (lastCheck === null || lastCheck.result === 'differs' || lastCheck.overtaken === 'gone') return null;
   const whileFailing = health.failingSince !== null && lastCheck.at >= health.failingSince;
   const atUnreadAddress = health.causes.includes('new_address') && lastCheck.overtaken === undefined;
-  return isManual(spec) || whileFailing || atUnreadAddress ? lastCheck.at + COVER_DAYS * DAY : null;
+  return isManual(spec) || whileFailing || atUnreadAddress ? lastCheck.at + (spec.checkDays ?? COVER_DAYS) * DAY : null;
 }
 
 export interface Lapse {
@@ -111,30 +114,4 @@ export function standingOf(facts: Facts, now: Instant): Standing {
     return { standing: 'confirmed', reason: 'manual_check', validUntil };
   if (health.causes.length > 0) return { standing: 'under_review', reason: 'unreadable', validUntil };
   return { standing: 'confirmed', reason: null, validUntil };
-}
-
-export interface ClaimStanding extends Standing {
-  /** Whether the source that gives the reason is manual, which changes how it is worded. */
-  manual: boolean;
-  listed: boolean;
-  lastChecked: Instant | null;
-}
-
-/** A claim is as good as the worst of its sources. It always has one. */
-export function claimStandingOf(sources: Facts[], now: Instant): ClaimStanding {
-  const each = sources.map((facts) => ({ ...standingOf(facts, now), manual: isManual(facts.spec) }));
-  const rank = ({ reason }: Standing): number => (reason === null ? Infinity : standingReasons.indexOf(reason));
-  const { standing, reason, manual } = each.reduce((worst, next) => (rank(next) < rank(worst) ? next : worst));
-  return {
-    standing,
-    reason,
-    manual,
-    validUntil: earliestOfAll(each.map(({ validUntil }) => validUntil)),
-    listed: standing !== 'lapsed',
-    lastChecked: earliestOfAll(sources.map(({ lastCheck }) => lastCheck?.at ?? null)),
-  };
-}
-
-function earliestOfAll(times: (Instant | null)[]): Instant | null {
-  return times.every((time) => time !== null) ? Math.min(...times) : null;
 }

@@ -17,13 +17,15 @@ export interface Summary {
   totals: Record<Outcome, number> & { first?: number };
   /** For each kind of news, how many there were and the first of them. */
   news: Partial<Record<News['kind'], { count: number; first: NamedNotice[] }>>;
+  /** The claims that need somebody, or end about now. A summary of the first release lacks them. */
+  claims?: Record<'outdated' | 'unreadPages' | 'ending', { count: number; first: { name: string; text: string }[] }>;
   /** The runs whose budget ended before their work, and the most that one left over. */
   leftOver: { runs: number; most: number };
   still: { open: number; followUps: number; failing: number; lapsed: number };
   chain: { length: number; head: string };
 }
 
-const MOST_LISTED = 100;
+export const MOST_LISTED = 100;
 
 /** `sources` are those that the notices name, as they are now. */
 export function digest(notices: NamedNotice[], sources: Map<string, Source>): Summary['news'] {

@@ -34,9 +34,14 @@ export function megabytes(bytes: number): string {
 const WEEKDAYS = ['Sun', 'Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat'];
 const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
 
+/** `Sun 3 May 2026` for `2026-05-03`. */
+export function dayInWords(day: string): string {
+  const date = new Date(day);
+  return `${WEEKDAYS[date.getUTCDay()] ?? ''} ${date.getUTCDate()} ${MONTHS[date.getUTCMonth()] ?? ''} ${date.getUTCFullYear()}`;
+}
+
 /** `Sun 3 May 2026, 14:05`, in the team's time zone. */
 export function when(instant: Instant, calendar: Calendar): string {
   const [day = '', time = ''] = calendar.minute(instant).split(' ');
-  const date = new Date(day);
-  return `${WEEKDAYS[date.getUTCDay()] ?? ''} ${date.getUTCDate()} ${MONTHS[date.getUTCMonth()] ?? ''} ${date.getUTCFullYear()}, ${time}`;
+  return `${dayInWords(day)}, ${time}`;
 }

@@ -1,4 +1,5 @@
 import { deadlineNews, LONGEST_WARNING } from '../core/deadlines.js';
+import { announceClaimLapses } from './claim-deadlines.js';
 import type { Context } from './context.js';
 import { placeNotices } from './place-notices.js';
 import { endNotices } from './state/outdate-messages.js';
@@ -30,6 +31,7 @@ export async function noteDeadlines({ store, clock, calendar }: Context): Promis
 export async function announce(context: Context): Promise<void> {
   await noteDeadlines(context);
   await context.store.write(async (tx) => {
+    await announceClaimLapses(context, tx);
     const untold = await tx.notices.untold();
     if (untold.length === 0) return;
     await tx.notices.assign(

@@ -1,118 +1,152 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Claim, claimSchema } from '../core/claim.js';
+import { type Claim, type ClaimEdit, claimName, claimSchema, type Conflict, declared, merged } from '../core/claim.js';
 import { distinct } from '../core/lists.js';
 import type { Actor } from '../core/records.js';
 import { Refusal } from '../core/refusal.js';
-import { type ClaimStanding, claimStandingOf } from '../core/standing.js';
 import type { Source } from '../core/stored.js';
-import type { Instant } from '../core/time.js';
+import { pageOf } from '../core/url.js';
 import { validate } from '../core/validate.js';
-import type { Page } from '../store/queries/sources.js';
+import { clip } from '../core/words.js';
 import type { Queries } from '../store/store.js';
 import { checkPublished } from '../values/divergence.js';
 import type { Context } from './context.js';
-import { saveStates } from './state/save.js';
-import { statesOf } from './state/source-state.js';
+import { workOutMoves } from './follow-changes.js';
+import { readOurPages } from './our-pages.js';
+import { reassess } from './state/save.js';
+import { claimStatus, type ClaimStatus, findClaim } from './views/claims.js';
 import { knownSources } from './views/status.js';
 
-export type ClaimStatus = Claim & ClaimStanding;
+/** A name, page or last day that is left out is kept, and one that is null is removed. */
+export type ClaimInput = { id: string } & Partial<Record<Exclude<keyof Claim, 'id'>, unknown>>;
 
-/**
- * Says what a claim rests on and publishes from now on. The earlier values stay in its history.
- * `mayReplace` is asked about the claim as it stands, in the same transaction.
- */
+export interface SetOptions {
+  /** Is asked about the claim as it stands, in the same transaction, and may refuse. */
+  precondition?: (current: ClaimStatus | undefined) => void;
+  /** Whether to wait for its page to be read. If not, the next run reads it. */
+  readPage?: boolean;
+}
+
+/** Says what a claim rests on and publishes from now on. What it said before stays in its history. */
 export async function setClaim(
   context: Context,
-  input: unknown,
+  input: ClaimInput,
   actor: Actor,
-  mayReplace: (current: ClaimStatus | null) => boolean = () => true,
+  { precondition, readPage = true }: SetOptions = {},
 ): Promise<{ created: boolean; status: ClaimStatus }> {
-  const claim = validate(claimSchema, input);
-  return context.store.write(async (tx) => {
-    const now = context.clock.now();
-    const before = await tx.claims.byId(claim.id);
-    if (!mayReplace(before ? await withStanding(tx, before, now) : null))
-      throw new Refusal('stale_pin', 'The claim is not as you expected. Read it again.');
-    await publishWithin(tx, claim, actor, now);
-    return { created: before === undefined, status: await withStanding(tx, claim, now) };
+  const { claim, created } = await context.store.write(async (tx) => {
+    const before = await findClaim({ ...context, store: tx }, input.id);
+    precondition?.(before);
+    const { name = before?.name, page = before?.page, until = before?.until } = input;
+    const claim = validate(claimSchema, { ...input, name, page, until });
+    await publishWithin(context, tx, [claim], actor);
+    return { claim, created: !before };
+  });
+  return { created, status: await settled(context, claim, readPage) };
+}
+
+/** Saves what somebody changed in a form that was drawn at `edition`, and keeps what others have changed since. */
+export async function editClaim(
+  context: Context,
+  edit: ClaimEdit,
+  edition: number | undefined,
+  actor: Actor,
+): Promise<ClaimStatus> {
+  await context.store.write((tx) => editClaimsWithin(context, tx, [edit], edition, actor));
+  return settled(context, await claimStatus(context, edit.id), true);
+}
+
+export async function removeClaim(context: Context, id: string, actor: Actor): Promise<void> {
+  await context.store.write(async (tx) => {
+    await claimStatus({ ...context, store: tx }, id);
+    await publishWithin(context, tx, [{ id, sources: [], values: {}, name: null, page: null, until: null }], actor);
   });
 }
 
-export async function publishWithin(tx: Queries, claim: Claim, actor: Actor, at: Instant): Promise<void> {
-  for (const source of await knownSources({ store: tx }, claim.sources)) checkValues(claim, source);
-
-  const before = await tx.claims.byId(claim.id);
-  if (!isDeepStrictEqual(before, claim)) {
-    await tx.claims.publish({ claim: claim.id, sources: claim.sources, values: claim.values, actor, at });
-    await compareAgain(tx, [...claim.sources, ...(before?.sources ?? [])], at);
+/** A refusal that is about one value of one claim, so that a dialog can show it beside that input. */
+export class ValueRefusal extends Refusal {
+  constructor(
+    code: Refusal['code'],
+    readonly claim: string,
+    readonly value: string,
+    readonly problem: string,
+  ) {
+    super(code, `${value}: ${problem}`, 'values');
   }
 }
 
-export async function removeClaim({ store, clock }: Context, id: string, actor: Actor): Promise<void> {
-  await store.write(async (tx) => {
-    const { sources } = await knownClaim(tx, id);
-    await tx.claims.publish({ claim: id, sources: [], values: {}, actor, at: clock.now() });
-    await compareAgain(tx, sources, clock.now());
+export async function editClaimsWithin(
+  context: Context,
+  tx: Queries,
+  edits: ClaimEdit[],
+  edition: number | undefined,
+  actor: Actor,
+): Promise<void> {
+  const ids = edits.map(({ id }) => id);
+  const [bases, latest] = [await tx.claims.publishedAt(ids, edition), await tx.claims.publishedAt(ids)];
+  const claims = edits.map((edit) => {
+    const [base, current] = [bases, latest].map((editions) => editions.find(({ claim }) => claim === edit.id));
+    if (!current) throw new Refusal('unknown', `There is no claim "${edit.id}".`);
+    const who = current.actor.name;
+    if (current.sources.length === 0)
+      throw new Refusal('not_possible', `${who} removed the claim ${edit.id} meanwhile.`);
+    const { claim, conflicts } = merged(declared(base ?? current), { id: edit.id, ...declared(current) }, edit);
+    if (conflicts[0]) throw refusalOf(claim, conflicts[0]);
+    return validate(claimSchema, claim);
   });
+  await publishWithin(context, tx, claims, actor);
 }
 
-export function findClaim({ store }: Context, id: string): Promise<Claim | undefined> {
-  return store.claims.byId(id);
-}
-
-export async function claimStatus({ store, clock }: Context, id: string): Promise<ClaimStatus> {
-  return withStanding(store, await knownClaim(store, id), clock.now());
-}
-
-/** Two queries, however many claims there are. */
-export async function listClaims(
-  { store, clock }: Context,
-  page: Page & { listed?: boolean | undefined } = {},
-): Promise<ClaimStatus[]> {
+/** Makes each claim what it says. One without sources is removed. */
+export async function publishWithin(
+  { clock, calendar }: Context,
+  tx: Queries,
+  claims: Claim[],
+  actor: Actor,
+): Promise<void> {
   const now = clock.now();
-  return withStandings(store, await store.claims.list(page, page.listed, now), now);
-}
-
-export async function claimStatusesOn({ store, clock }: Context, sources: string[]): Promise<ClaimStatus[]> {
-  return withStandings(store, await store.claims.restingOn(sources), clock.now());
-}
-
-async function withStandings(queries: Queries, claims: Claim[], now: Instant): Promise<ClaimStatus[]> {
-  if (claims.length === 0) return [];
-  const sources = await queries.sources.byIds(distinct(claims.flatMap((claim) => claim.sources)));
+  const earlier = new Map((await tx.claims.byIds(claims.map(({ id }) => id))).map((claim) => [claim.id, claim]));
+  const changed = claims.filter((claim) => {
+    const before = earlier.get(claim.id);
+    return !before || !isDeepStrictEqual(declared(before), declared(claim));
+  });
+  if (changed.length === 0) return;
+  const sources = await knownSources({ store: tx }, distinct(changed.flatMap((claim) => claim.sources)));
   const byId = new Map(sources.map((source) => [source.id, source]));
-  return claims.map((claim) => ({
-    ...claim,
-    ...claimStandingOf(
-      claim.sources.flatMap((id) => byId.get(id) ?? []),
-      now,
-    ),
-  }));
+  for (const claim of changed) for (const id of claim.sources) checkValues(claim, byId.get(id));
+
+  await tx.claims.publish(changed, actor, now);
+  const replaced = changed.flatMap(({ id }) => earlier.get(id) ?? []);
+  await tx.ourPages.want(pagesOf(changed.filter(({ id, page }) => page !== earlier.get(id)?.page)));
+  await tx.ourPages.release(pagesOf(replaced));
+  // Whoever gives a claim a last day that is over need not be told that it has ended.
+  for (const { id, until } of changed) {
+    if (until !== null && calendar.endOf(until) <= now)
+      await tx.claims.noteTold([id], { toldOf: calendar.endOf(until) });
+  }
+  await reassess(tx, [...changed, ...replaced], now);
 }
 
-async function withStanding(queries: Queries, claim: Claim, now: Instant): Promise<ClaimStatus> {
-  return { ...claim, ...claimStandingOf(await queries.sources.byIds(claim.sources), now) };
+export function pagesOf(claims: Pick<Claim, 'page'>[]): string[] {
+  return distinct(claims.map(({ page }) => page && pageOf(page)));
 }
 
-async function knownClaim(queries: Queries, id: string): Promise<Claim> {
-  const claim = await queries.claims.byId(id);
-  if (!claim) throw new Refusal('unknown', `There is no claim "${id}".`, 'id');
-  return claim;
+async function settled(context: Context, claim: Claim, readPage: boolean): Promise<ClaimStatus> {
+  await workOutMoves(context, claim.sources);
+  if (readPage) await readOurPages(context, pagesOf([claim]));
+  return claimStatus(context, claim.id);
 }
 
-function checkValues({ values }: Claim, { spec }: Source): void {
-  for (const [name, field] of Object.entries(spec.rule.fields)) {
-    const problem = Object.hasOwn(values, name) ? checkPublished(field, values[name] ?? '', spec.language) : null;
-    if (problem !== null) throw new Refusal('invalid', `${name}: ${problem}`, 'values');
+function checkValues({ id, values }: Claim, source: Source | undefined): void {
+  for (const [name, field] of Object.entries(source?.spec.rule.fields ?? {})) {
+    const problem = Object.hasOwn(values, name)
+      ? checkPublished(field, values[name] ?? '', source?.spec.language)
+      : null;
+    if (problem !== null) throw new ValueRefusal('invalid', id, name, problem);
   }
 }
 
-/** Cards name the claims at stake, and other published values may diverge from the page. */
-async function compareAgain(tx: Queries, sources: string[], now: Instant): Promise<void> {
-  const states = await statesOf(tx, await tx.sources.byIds(sources));
-  for (const state of states) {
-    state.fieldsMoved = true;
-    state.messagesOutdated = true;
-  }
-  await saveStates(tx, states, now);
+function refusalOf(claim: Claim, { key, isValue, theirs }: Conflict): Refusal {
+  const did = theirs === null ? 'removed this' : `changed this to “${clip([theirs].flat().join(', '), 200)}”`;
+  const problem = `Somebody else ${did} meanwhile, so nothing was saved. To change it again, open ${clip(claimName(claim), 60)} anew.`;
+  return isValue ? new ValueRefusal('not_possible', claim.id, key, problem) : new Refusal('not_possible', problem, key);
 }

@@ -1,18 +1,28 @@
 import { z } from 'zod';
-import { claimSchema } from '../core/claim.js';
+import { type Assessment, entryId, type StillRight, UNASSESSED } from '../core/assessment.js';
+import type { ClaimEdit } from '../core/claim.js';
 import { distinct } from '../core/lists.js';
 import { type Actor, type ChainRecord, type Check, checkResults } from '../core/records.js';
+import { Refusal } from '../core/refusal.js';
 import { apply } from '../core/review/apply.js';
 import { MB } from '../core/size.js';
 import { typedText } from '../core/source.js';
 import { validate } from '../core/validate.js';
+import { clip, someOf } from '../core/words.js';
 import { pack } from '../store/packing.js';
-import { publishWithin } from './claims.js';
+import type { Queries } from '../store/store.js';
+import { sameFigure } from '../values/figures.js';
+import { figuresInValue } from '../values/statements.js';
+import { editClaimsWithin, pagesOf } from './claims.js';
 import type { Context } from './context.js';
+import { workOutMoves } from './follow-changes.js';
+import { readOurPages } from './our-pages.js';
 import { pinnedSubject, StalePin } from './pinned.js';
 import { editWithin } from './sources.js';
+import { updatesAwaited } from './state/assess-claims.js';
 import { saveStates } from './state/save.js';
 import { sourceState } from './state/source-state.js';
+import { claimStatus, type ClaimStatus, claimStatusesOn } from './views/claims.js';
 
 export const MAX_ATTACHMENT_BYTES = 20 * MB;
 
@@ -32,6 +42,9 @@ const checkSchema = z.object({
     .optional(),
 });
 
+/** A source, by its id, with all its claims; or one claim with all its sources. */
+type Checked = string | { claim: string };
+
 export interface CheckRequest {
   result: string;
   /** What was compared. */
@@ -42,53 +55,147 @@ export interface CheckRequest {
   pin?: string | undefined;
   /** For an offer that has ended. */
   pause?: boolean | undefined;
-  /** What we publish from now on, by claim, recorded together with the check. */
-  values?: Record<string, Record<string, string>> | undefined;
+  /** What we publish from now on, as typed into a form that was drawn at `edition`. */
+  edits?: ClaimEdit[] | undefined;
+  edition?: number | undefined;
+  /** The outdated entries in which the figure means something else: those with one of these figures, or ids. */
+  stillRight?: { figures: string[] } | { entries: string[] } | undefined;
+}
+
+export interface CheckReport {
+  /** One for each source. */
+  records: ChainRecord<Check>[];
+  /** As they stand afterwards, with whatever is still wrong. */
+  claims: ClaimStatus[];
 }
 
 /** A person's statement that they compared our data with the source. Nothing else moves `lastChecked`. */
 export async function recordCheck(
   context: Context,
-  source: string,
+  checked: Checked,
   request: CheckRequest,
   actor: Actor,
-): Promise<ChainRecord<Check>> {
+): Promise<CheckReport> {
+  const { store } = context;
   const { result, scope, file } = validate(checkSchema, request);
   const blob = file && (await pack(file.content));
   const attachment = file && blob ? { hash: blob.hash, name: file.name } : null;
+  const concerned = await concernedBy(context, store, checked);
+  await workOutMoves(context, concerned.sources);
+  if (result !== 'differs') {
+    const pages = pagesOf(concerned.claims.filter(({ reason }) => reason !== 'ended'));
+    await store.write((tx) => tx.ourPages.want(pages));
+    await readOurPages(context, pages);
+  }
 
-  return context.store.write(async (tx) => {
-    const at = context.clock.now();
-    const state = await sourceState(tx, source);
-    const shown = request.pin === undefined ? null : await pinnedSubject(tx, state, request.pin);
-    const { open, followUp } = (shown ?? state.own).review;
-    if (request.pause && state.source.health.failures === 0)
-      throw new StalePin('The page can be read again, so the offer may not have ended.', source, open?.id ?? null);
-    const candidates = distinct([open?.id, followUp?.candidate]);
+  const records = await store.write(async (tx) => {
     if (blob) await tx.archive.keep(blob);
-    const record = await tx.records.append<Check>({
-      at,
-      source,
-      actor,
-      act: { kind: 'check', result, scope, attachment, ...(candidates.length > 0 && { candidates }) },
-    });
-
-    for (const subject of [
-      state.own,
-      ...state.keys.filter(({ id, review }) => review.followUp !== null || id === shown?.id),
-    ]) {
-      state.take(subject, apply(subject.review, record));
-    }
-    state.update({ lastCheck: { at, result } });
-
-    await saveStates(tx, [state], at);
-
-    for (const claim of request.values ? await tx.claims.restingOn([source]) : []) {
-      const values = request.values?.[claim.id];
-      if (!values) continue;
-      await publishWithin(tx, validate(claimSchema, { ...claim, values: { ...claim.values, ...values } }), actor, at);
-    }
-    if (request.pause) await editWithin(context, tx, source, { paused: true }, actor);
-    return record;
+    if (request.edits?.length) await editClaimsWithin(context, tx, request.edits, request.edition, actor);
+    const { sources, claims } = await concernedBy(context, tx, checked);
+    const isStillRight = stillRightAmong(claims, request.stillRight);
+    const act = { kind: 'check', result, scope, attachment, ...(typeof checked !== 'string' && checked) } as const;
+    const made: ChainRecord<Check>[] = [];
+    for (const source of sources)
+      made.push(await checkWithin(context, tx, source, { ...request, act, actor, isStillRight }));
+    return made;
   });
+  return { records, claims: (await concernedBy(context, store, checked)).claims };
+}
+
+async function concernedBy(
+  context: Context,
+  store: Queries,
+  checked: Checked,
+): Promise<{ sources: string[]; claims: ClaimStatus[] }> {
+  const reading = { ...context, store };
+  if (typeof checked === 'string') return { sources: [checked], claims: await claimStatusesOn(reading, [checked]) };
+  const claim = await claimStatus(reading, checked.claim);
+  return { sources: claim.sources, claims: [claim] };
+}
+
+type Entry = ClaimStatus['outdated'][number];
+type EntryTest = (claim: ClaimStatus, entry: Entry) => boolean;
+
+/** Refuses a figure that no entry has, since it is probably mistyped. An entry that was ticked may be mended by now. */
+function stillRightAmong(claims: ClaimStatus[], named: CheckRequest['stillRight']): EntryTest {
+  if (!named || 'entries' in named) return (claim, entry) => named?.entries.includes(entryId(claim, entry)) ?? false;
+  const all = claims.flatMap((claim) => claim.outdated.map((entry) => ({ ...entry, id: entryId(claim, entry) })));
+  const entries = named.figures.flatMap((typed) => {
+    const figures = figuresInValue(typed.trim());
+    const found = all.filter(({ was }) => figures.some((figure) => sameFigure(figure, was)));
+    if (found.length > 0) return found.map(({ id }) => id);
+    const others = all.length > 0 ? `These are: ${someOf(distinct(all.map(({ said }) => said)), 10)}.` : 'None is.';
+    throw new Refusal('invalid', `“${clip(typed, 50)}” is not a figure that is outdated here. ${others}`);
+  });
+  return stillRightAmong(claims, { entries });
+}
+
+interface Checking extends Pick<CheckRequest, 'pin' | 'pause'> {
+  act: Check;
+  actor: Actor;
+  isStillRight: EntryTest;
+}
+
+async function checkWithin(
+  context: Context,
+  tx: Queries,
+  source: string,
+  checking: Checking,
+): Promise<ChainRecord<Check>> {
+  const { act, actor, pin, pause, isStillRight } = checking;
+  const at = context.clock.now();
+  const state = await sourceState(tx, source);
+  const shown = pin === undefined ? null : await pinnedSubject(tx, state, pin);
+  const { open, followUp } = (shown ?? state.own).review;
+  if (pause && state.source.health.failures === 0)
+    throw new StalePin('The page can be read again, so the offer may not have ended.', source, open?.id ?? null);
+
+  const resting = await claimStatusesOn({ ...context, store: tx }, [source]);
+  const covered = resting.filter(({ id }) => id === (act.claim ?? id));
+  const others = resting.filter((claim) => !covered.includes(claim) && claim.reason !== 'ended');
+  const marks = (claim: ClaimStatus): Entry[] =>
+    claim.outdated.filter((entry) => entry.source === source && isStillRight(claim, entry));
+  const stillRight = covered.flatMap((claim) => marks(claim).map((entry) => ({ claim: claim.id, ...placeIn(entry) })));
+  const wrongSince = covered
+    .flatMap((claim) => [...claim.outdated, ...claim.mismatches])
+    .filter((one) => one.source === source);
+  const candidates = distinct([open?.id, followUp?.candidate, ...wrongSince.map(({ candidate }) => candidate)]);
+  const record = await tx.records.append<Check>({
+    at,
+    source,
+    actor,
+    act: {
+      ...act,
+      ...(candidates.length > 0 && { candidates }),
+      ...(stillRight.length > 0 && { stillRight }),
+      ...(others.some(({ assessments }) => !assessments[source]?.updated) && { othersLeft: true }),
+    },
+  });
+
+  const check = { at, result: act.result };
+  const assessmentAfter = (claim: ClaimStatus): Assessment => {
+    const before = claim.assessments[source] ?? UNASSESSED;
+    return {
+      ...before,
+      stillRight: [...before.stillRight, ...marks(claim).map((entry) => ({ ...placeIn(entry), era: entry.era }))],
+      check: act.claim === undefined ? null : check,
+      updatesDone: act.result === 'differs' ? [] : updatesAwaited(state),
+    };
+  };
+  await tx.claims.saveLinks(
+    covered.map((claim) => ({ claim: claim.id, source, assessment: assessmentAfter(claim), lapsesAt: null })),
+  );
+  for (const subject of [
+    state.own,
+    ...state.keys.filter(({ id, review }) => review.followUp !== null || id === shown?.id),
+  ])
+    state.take(subject, apply(subject.review, record));
+  if (act.claim === undefined) state.update({ lastCheck: check });
+  await saveStates(tx, [state], at);
+  if (pause) await editWithin(context, tx, source, { paused: true }, actor);
+  return record;
+}
+
+function placeIn({ value, said, quote }: StillRight): StillRight {
+  return { value, said, quote };
 }

@@ -9,6 +9,7 @@ import { type Instant, SECOND } from '../core/time.js';
 import { nextTurn } from '../fetch/hosts/politeness.js';
 import { MAX_IDLE_CONNECTIONS } from '../fetch/wire/connection.js';
 import type { Context } from './context.js';
+import { followChanges } from './follow-changes.js';
 import { type Attempt, crashed } from './load/attempt.js';
 import { load } from './load/load.js';
 import { recordAttempts } from './load/record.js';
@@ -55,7 +56,13 @@ export function run(context: Context, options: RunOptions = {}): Promise<RunRepo
       if (await isOffline(context, 'connect')) return { loaded: 0, leftOver: due.length, offline: true };
       await noteOnline(context, outage);
     }
-    if (reachable.length === 0) return { loaded: 0, leftOver: resting };
+    const forClaims = (): Promise<void> =>
+      followChanges(context, {
+        only: options.only,
+        signal: options.signal,
+        robotsNotBefore: options.force ? start : undefined,
+      });
+    if (reachable.length === 0) return forClaims().then(() => ({ loaded: 0, leftOver: resting }));
 
     const over = new AbortController();
     const budget = setTimeout(() => over.abort(), policy.runBudgetMs);
@@ -77,6 +84,8 @@ export function run(context: Context, options: RunOptions = {}): Promise<RunRepo
       ),
     );
     clearTimeout(budget);
+    // Before the cards are released, so that they come with what we still say.
+    if (!current.report.offline) ended.push(...(await Promise.allSettled([forClaims()])));
 
     await store.write(async (tx) => {
       await tx.runs.end(id, clock.now(), current.report.leftOver);

@@ -5,6 +5,7 @@ import type { Instant } from '../core/time.js';
 import type { Bookmark } from '../store/queries/summaries.js';
 import type { Queries } from '../store/store.js';
 import type { Context } from './context.js';
+import { claimsInSummary } from './views/claim-messages.js';
 
 /** Makes the day's summary once its time has passed: late if the bot was down, and once however long that was. */
 export async function summariseIfDue(context: Context): Promise<void> {
@@ -26,9 +27,10 @@ export function summariseNow(context: Context): Promise<Summary> {
   return context.store.write((tx) => summariseWithin(context, tx, null));
 }
 
-async function summariseWithin({ clock, policy }: Context, tx: Queries, day: string | null): Promise<Summary> {
+async function summariseWithin(context: Context, tx: Queries, day: string | null): Promise<Summary> {
+  const { clock, policy } = context;
   const at = clock.now();
-  const summary = await summaryAfter(tx, await tx.summaries.latest(), at);
+  const summary = await summaryAfter(context, tx, await tx.summaries.latest(), at);
   const id = await tx.summaries.add(day, summary);
   const unsent = await tx.outbox.unsent('summary');
 
@@ -41,7 +43,7 @@ async function summariseWithin({ clock, policy }: Context, tx: Queries, day: str
     const whole =
       from === undefined
         ? id
-        : await tx.summaries.add(null, await summaryAfter(tx, await tx.summaries.latest(from), at));
+        : await tx.summaries.add(null, await summaryAfter(context, tx, await tx.summaries.latest(from), at));
     await tx.outbox.add({ medium, topic: { kind: 'summary', summary: whole, from: from ?? id } }, at);
   }
   return summary;
@@ -59,6 +61,7 @@ async function overtake(tx: Queries, messages: Message[]): Promise<number | unde
 }
 
 async function summaryAfter(
+  context: Context,
   tx: Queries,
   last: (Bookmark & { content: Summary }) | undefined,
   at: Instant,
@@ -72,6 +75,7 @@ async function summaryAfter(
     since: last?.content.at ?? null,
     totals: await tx.summaries.totalsSince(bookmark),
     news: digest(notices, new Map(sources.map((source) => [source.id, source]))),
+    claims: await claimsInSummary({ ...context, store: tx }, last?.content.at ?? at),
     leftOver: await tx.summaries.leftOverSince(bookmark),
     still: { open, followUps, failing, lapsed },
     chain: await tx.records.head(),

@@ -3,7 +3,7 @@ import { countIn } from './table/cells.js';
 import type { Found } from './types.js';
 
 const TEXT_KEYS = ['id', 'name', 'partner', 'runbook'];
-const NUMBER_KEYS = ['reviewDays', 'freshDays'];
+const NUMBER_KEYS = ['reviewDays', 'freshDays', 'checkDays'];
 
 /** Sources as `source export` writes them, or as people write them after that example. */
 export function readOwnExport(sources: unknown[], syntax: 'json' | 'yaml'): Found {

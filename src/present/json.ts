@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import { declared } from '../core/claim.js';
 import { isIndex } from '../core/source.js';
 import { standingReasons, standings } from '../core/standing.js';
 import { warningsOf } from '../core/stored.js';
 import { iso } from '../core/time.js';
 import { type Warning, warningCodes } from '../core/warning.js';
-import type { ClaimStatus } from '../flows/claims.js';
+import type { ClaimStatus } from '../flows/views/claims.js';
 import type { SourceStatus } from '../flows/views/status.js';
 
 // The JSON that programs rely on, the same on the command line and over HTTP.
@@ -39,6 +40,14 @@ export const sourceShape = z.object({
     .describe('Of an index: those that await review.'),
 });
 
+const outdatedShape = z.object({
+  source: z.string(),
+  was: z.string(),
+  now: z.string().nullable().describe('What took its place, if that can be told.'),
+  where: z.string().describe('The name of the value that states it, or `page`.'),
+  quote: z.string().describe('The sentence, or the value.'),
+});
+
 export const claimShape = z.object({
   claim: z.string(),
   ...standing,
@@ -46,6 +55,14 @@ export const claimShape = z.object({
   lastChecked,
   sources: z.array(z.string()),
   values: z.record(z.string(), z.string()),
+  name: z.string().nullable(),
+  page: z.string().nullable().describe('Our own page that states it.'),
+  until: z.iso.date().nullable().describe('Its last day, in the team’s time zone.'),
+  outdated: z.array(outdatedShape).describe('Each figure that a change removed, and that the claim still states.'),
+  pageError: z
+    .string()
+    .nullable()
+    .describe('Why it is not known what the page states. `outdated` may then lack entries.'),
 });
 
 export function warningsJson(warnings: Warning[]): z.output<typeof warningShape>[] {
@@ -78,16 +95,8 @@ export function sourceJson(status: SourceStatus): z.output<typeof sourceShape> {
   };
 }
 
-export function claimJson({
-  id,
-  standing,
-  reason,
-  validUntil,
-  listed,
-  lastChecked,
-  sources,
-  values,
-}: ClaimStatus): z.output<typeof claimShape> {
+export function claimJson(claim: ClaimStatus): z.output<typeof claimShape> {
+  const { id, standing, reason, validUntil, listed, lastChecked, outdated, pageError } = claim;
   return {
     claim: id,
     standing,
@@ -95,7 +104,14 @@ export function claimJson({
     validUntil: iso(validUntil),
     listed,
     lastChecked: iso(lastChecked),
-    sources,
-    values,
+    ...declared(claim),
+    outdated: outdated.map(({ source, was, now, value, quote }) => ({
+      source,
+      was: was.text,
+      now,
+      where: value ?? 'page',
+      quote,
+    })),
+    pageError,
   };
 }

@@ -1,4 +1,4 @@
-import type { Claim } from '../core/claim.js';
+import { findingsInWords } from '../core/claim-words.js';
 import { deedInWords, divergenceInWords, noteOf } from '../core/event-words.js';
 import type { ChainRecord, Decision } from '../core/records.js';
 import { type Nature, natureOf } from '../core/review/nature.js';
@@ -6,7 +6,7 @@ import { type Instant, iso } from '../core/time.js';
 import { counted, nameOf } from '../core/words.js';
 import type { Context } from '../flows/context.js';
 import { exportedCandidate, type ExportedCandidate, openCandidates } from '../flows/views/review-export.js';
-import { claimsRestingOn } from '../flows/views/sources.js';
+import { type ClaimStatus, claimStatusesOn } from '../flows/views/claims.js';
 
 /** No candidate is added to an export that has reached this size. None is ever cut short. */
 const MAX_EXPORT_CHARACTERS = 20_000_000;
@@ -46,13 +46,13 @@ const NATURES: Record<Nature, string> = {
 /** What awaits review, as one brief for an AI assistant. Smallprint calls no model and reads no verdict back. */
 export async function exportReview(context: Context, maxCharacters = MAX_EXPORT_CHARACTERS): Promise<ReviewExport> {
   const views = await openCandidates(context);
-  const claimsOn = new Map<string, Claim[]>();
+  const claimsOn = new Map<string, ClaimStatus[]>();
   const parts: string[] = [];
   let size = 0;
   for (const found of views) {
     if (size >= maxCharacters) break;
     const { id } = found.source;
-    const claims = claimsOn.get(id) ?? (await claimsRestingOn(context, id));
+    const claims = claimsOn.get(id) ?? (await claimStatusesOn(context, [id]));
     claimsOn.set(id, claims);
     const part = candidateInWords(await exportedCandidate(context, found, claims), parts.length + 1);
     parts.push(part);
@@ -75,12 +75,18 @@ function candidateInWords(exported: ExportedCandidate, number: number): string {
   const { source, subject, candidate, title, claims, divergences, decisions } = exported;
   const { spec } = source;
   const identity = [`id: ${spec.id}`, `name: ${nameOf(spec)}`, `address: ${spec.url}`];
+  const findings = claims.flatMap((claim) => {
+    const outdated = claim.outdated.filter((entry) => entry.source === source.id);
+    return findingsInWords({ ...claim, outdated, mismatches: [] }).map((line) => `${claim.id}: ${line}`);
+  });
   const parts = [
     `## Candidate ${number}`,
     `${NATURES[natureOf(candidate, subject.key)]} Seen at ${iso(candidate.seenAt)}, to be decided by ${iso(exported.reviewDue) ?? 'no set time'}. Its pin is \`${exported.pin}\`.`,
     theirs('Source', title === null ? identity : [...identity, `title: ${title}`]),
     ...textsOf(exported),
     claims.length > 0 ? ours('What we publish', claims.flatMap(claimLines)) : 'No claim of ours rests on this source.',
+    findings.length > 0 &&
+      theirs('Outdated figures that we still state, and pages of ours that could not be read', findings),
     divergences.length > 0 && theirs('Diverging fields', divergences.map(divergenceInWords)),
     spec.runbook !== undefined && ours('Runbook: what we update when it changes', [spec.runbook]),
     decisions.length > 0 && ours('Decisions so far', decisions.map(decisionLine)),
@@ -101,9 +107,12 @@ function textsOf({ subject: { key, context }, candidate, accepted, observed, dif
       ];
 }
 
-function claimLines({ id, values }: Claim): string[] {
+function claimLines({ id, values, name, page, until }: ClaimStatus): string[] {
+  const about = Object.entries({ named: name, 'stated on': page, 'last day': until }).flatMap(([label, text]) =>
+    text === null ? [] : `, ${label} ${text}`,
+  );
   const published = Object.entries(values).map(([field, value]) => `  ${field}: ${value}`);
-  return [`claim ${id}`, ...(published.length > 0 ? published : ['  (no values recorded)'])];
+  return [`claim ${id}${about.join('')}`, ...(published.length > 0 ? published : ['  (no values recorded)'])];
 }
 
 function decisionLine({ actor, act }: ChainRecord<Decision>): string {

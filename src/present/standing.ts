@@ -1,6 +1,7 @@
-import { COVER_DAYS, type Standing, type StandingReason } from '../core/standing.js';
+import { type Standing, type StandingReason } from '../core/standing.js';
 
 const reasons: Record<StandingReason, string> = {
+  ended: 'its last day is over',
   check_failed: 'the last check found that our data differs',
   review_overdue: 'a change was not reviewed in time',
   update_overdue: 'our data was not updated in time',
@@ -8,6 +9,7 @@ const reasons: Record<StandingReason, string> = {
   stale: 'the page has not been read for too long',
   changed: 'a change awaits a decision',
   update_needed: 'our data must be updated',
+  values_differ: 'what we publish differs from the accepted text',
   unreadable: 'what the page says now is not known',
   manual_check: 'checked by hand',
 };
@@ -26,7 +28,7 @@ function lacksCheck(reason: StandingReason, manual = false): boolean {
 }
 
 export function reasonInWords(reason: StandingReason, manual = false): string {
-  return lacksCheck(reason, manual) ? `it has no check by hand from the last ${COVER_DAYS} days` : reasons[reason];
+  return lacksCheck(reason, manual) ? 'it has no recent check by hand' : reasons[reason];
 }
 
 /** Completes "It lapses unless …" and "It stays lapsed until …". */

@@ -42,6 +42,12 @@ const titles: [News['kind'], string][] = [
   ['clock_jump', 'Is the clock right?'],
 ];
 
+const claimTitles = [
+  ['outdated', 'Outdated claims'],
+  ['unreadPages', 'Our pages that cannot be read'],
+  ['ending', 'Last days'],
+] as const;
+
 export function summaryInWords(summary: Summary, calendar: Calendar): SummaryText {
   const { at, since, totals, news, leftOver, still, chain } = summary;
   const sections = titles.flatMap(([kind, title]): SummarySection[] => {
@@ -52,6 +58,11 @@ export function summaryInWords(summary: Summary, calendar: Calendar): SummaryTex
     });
     return section ? [{ title, count: section.count, lines: section.first.map(lineOf) }] : [];
   });
+  for (const [kind, title] of claimTitles) {
+    const { count = 0, first = [] } = summary.claims?.[kind] ?? {};
+    const lines = first.map(({ name, text }) => ({ name: oneLine(name), text: oneLine(text) }));
+    if (count > 0) sections.push({ title, count, lines });
+  }
   if (leftOver.runs > 0) {
     const text = `${counted(leftOver.runs, 'run')} ended before all was done. Up to ${counted(leftOver.most, 'source')} had to wait for the next.`;
     sections.push({ title: 'Did not fit a run', count: 1, lines: [{ name: null, text }] });

@@ -12,6 +12,8 @@ import {
   text,
   uniqueIndex,
 } from 'drizzle-orm/pg-core';
+import type { Assessment, OurPage } from '../core/assessment.js';
+import type { Moves } from '../core/figure.js';
 import type { Claim } from '../core/claim.js';
 import type { Declared } from '../core/declared.js';
 import type { StoredEvent } from '../core/events.js';
@@ -332,10 +334,19 @@ export const summaries = pgTable(
   (table) => [uniqueIndex('summaries_day').on(table.day)],
 );
 
-export const claims = pgTable('claims', {
-  id: text('id').primaryKey(),
-  values: jsonb('values').$type<Claim['values']>().notNull(),
-});
+export const claims = pgTable(
+  'claims',
+  {
+    id: text('id').primaryKey(),
+    values: jsonb('values').$type<Claim['values']>().notNull(),
+    name: text('name'),
+    page: text('page'),
+    until: text('until'),
+    warnedOf: instant('warned_of'),
+    toldOf: instant('told_of'),
+  },
+  (table) => [index('claims_page').on(sql`split_part(page, '#', 1)`), index('claims_until').on(table.until)],
+);
 
 export const claimSources = pgTable(
   'claim_sources',
@@ -344,6 +355,9 @@ export const claimSources = pgTable(
       .notNull()
       .references(() => claims.id, { onDelete: 'cascade' }),
     source: sourceId(),
+    assessment: jsonb('assessment').$type<Assessment>(),
+    /** When the claim lapses on account of this source, unless that is simply when the source does. */
+    lapsesAt: instant('lapses_at'),
   },
   (table) => [primaryKey({ columns: [table.claim, table.source] }), index('claim_sources_source').on(table.source)],
 );
@@ -358,6 +372,9 @@ export const claimHistory = pgTable(
     actor: jsonb('actor').$type<Actor>().notNull(),
     sources: jsonb('sources').$type<string[]>().notNull(),
     values: jsonb('values').$type<Claim['values']>().notNull(),
+    name: text('name'),
+    page: text('page'),
+    until: text('until'),
   },
   (table) => [index('claim_history_claim').on(table.claim), index('claim_history_sources').using('gin', table.sources)],
 );
@@ -406,6 +423,38 @@ export const sightings = pgTable(
   },
   (table) => [primaryKey({ columns: [table.source, table.fingerprint] }), index('sightings_stamp').on(table.stamp)],
 );
+
+export const ourPages = pgTable('our_pages', {
+  url: text('url').primaryKey(),
+  dueAt: instant('due_at').notNull(),
+  readAt: instant('read_at'),
+  textHash: text('text_hash').references(() => blobs.hash),
+  statements: jsonb('statements').$type<OurPage['statements']>().notNull(),
+  failure: text('failure'),
+  failures: integer('failures').notNull(),
+});
+
+/** What each page of ours said, and from when to when it was seen to. */
+export const ourTexts = pgTable(
+  'our_texts',
+  {
+    id: serial('id').primaryKey(),
+    url: text('url').notNull(),
+    textHash: text('text_hash')
+      .notNull()
+      .references(() => blobs.hash),
+    firstSeenAt: instant('first_seen_at').notNull(),
+    lastSeenAt: instant('last_seen_at').notNull(),
+  },
+  (table) => [index('our_texts_url').on(table.url, table.id), index('our_texts_text').on(table.textHash)],
+);
+
+export const figureMoves = pgTable('figure_moves', {
+  candidate: text('candidate')
+    .primaryKey()
+    .references(() => candidates.id),
+  moves: jsonb('moves').$type<Moves>().notNull(),
+});
 
 export const hosts = pgTable('hosts', {
   host: text('host').primaryKey(),

@@ -4,6 +4,8 @@ import { Archive } from './queries/archive.js';
 import { Audit } from './queries/audit.js';
 import { Candidates } from './queries/candidates.js';
 import { Claims } from './queries/claims.js';
+import { FigureMoves } from './queries/figure-moves.js';
+import { OurPages } from './queries/our-pages.js';
 import { Hosts } from './queries/hosts.js';
 import { Loads } from './queries/loads.js';
 import { Locks } from './queries/locks.js';
@@ -27,6 +29,8 @@ export class Queries {
   readonly audit: Audit;
   readonly candidates: Candidates;
   readonly claims: Claims;
+  readonly figureMoves: FigureMoves;
+  readonly ourPages: OurPages;
   readonly hosts: Hosts;
   readonly loads: Loads;
   readonly locks: Locks;
@@ -49,6 +53,8 @@ export class Queries {
     this.audit = new Audit(db);
     this.candidates = new Candidates(db);
     this.claims = new Claims(db);
+    this.figureMoves = new FigureMoves(db);
+    this.ourPages = new OurPages(db);
     this.hosts = new Hosts(db);
     this.loads = new Loads(db);
     this.locks = new Locks(db);

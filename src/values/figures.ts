@@ -39,6 +39,44 @@ export function sameFigure(left: FigureValue, right: FigureValue): boolean {
   return kind === right.kind && left.values.some((a) => right.values.some((b) => same(a, b)));
 }
 
+/** Finds, among many things that each have a figure, those whose figure can mean the same as a given one. */
+export class FigureIndex<Item> {
+  private readonly buckets = new Map<string, Set<Item>>();
+
+  constructor(
+    items: Item[],
+    private readonly figureOf: (item: Item) => FigureValue,
+  ) {
+    for (const item of items) {
+      for (const key of keysOf(figureOf(item)))
+        this.buckets.set(key, (this.buckets.get(key) ?? new Set<Item>()).add(item));
+    }
+  }
+
+  find(figure: FigureValue): Item[] {
+    return [...new Set(this.matches(figure))];
+  }
+
+  /** Takes one match out, and says whether there was one. */
+  take(figure: FigureValue): boolean {
+    const [match] = this.matches(figure);
+    if (match === undefined) return false;
+    for (const key of keysOf(this.figureOf(match))) this.buckets.get(key)?.delete(match);
+    return true;
+  }
+
+  private *matches(figure: FigureValue): Generator<Item> {
+    for (const key of keysOf(figure)) {
+      for (const item of this.buckets.get(key) ?? []) if (sameFigure(figure, this.figureOf(item))) yield item;
+    }
+  }
+}
+
+/** What two figures that mean the same must share: all but a currency or a year. */
+function keysOf({ kind, values }: FigureValue): string[] {
+  return values.map((value) => (kind === 'date' ? value.slice(-5) : value.replace(/ .*/, '')));
+}
+
 function read(kind: FigureKind, text: string, language: string | undefined): FigureValue {
   if (kind === 'period') return { kind, text, values: readPeriod(foldInPlace(text)) };
   // "Clause 3 may change", "a 10 ft cable".

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { expect, test, vi } from 'vitest';
+import { UNASSESSED } from '../../src/core/assessment.js';
 import { DAY, iso } from '../../src/core/time.js';
 import { MAX_BODY_BYTES } from '../../src/http/api/body.js';
 import { insertMany } from '../../src/store/bulk.js';
@@ -27,6 +28,11 @@ test('a portal publishes a claim, reads it, and sees it lapse with no tick', asy
     lastChecked: null,
     sources: ['acme'],
     values: { price: '9.99' },
+    name: null,
+    page: null,
+    until: null,
+    outdated: [],
+    pageError: null,
   });
   expect((await ask(world, '/v1/sources/acme', { token: WRITE })).body).toEqual(await world.status('acme'));
 
@@ -135,7 +141,11 @@ test('10,000 claims are paged with two queries a page', async () => {
   const rows = ids.map((id) => ({ id, values: {} }));
   const links = ids.map((id, n) => ({ claim: id, source: `source-${n % 10}` }));
   await insertMany(db, claims, rows);
-  await insertMany(db, claimSources, links);
+  await insertMany(
+    db,
+    claimSources,
+    links.map((link) => ({ ...link, assessment: UNASSESSED })),
+  );
   // Every query that drizzle sends passes through here.
   const queries = vi.spyOn(db._.session, 'prepareQuery');
 

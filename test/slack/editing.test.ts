@@ -91,7 +91,7 @@ test('App Home stays within Slack’s limits at 10,000 sources', async () => {
   await store.sources.save(ids.map((id, n) => ({ ...source, id, spec: specOf(id, n) })));
   await store.subjects.save(ids.map((id) => ({ ...subject, id, source: id, review })));
 
-  expect(textOf(await world.ada.openHome())).toMatch(/To review \(10,000\)[^]*And 9,961 more/);
+  expect(textOf(await world.ada.openHome())).toMatch(/To review \(10,000\)[^]*And 9,964 more/);
   expect(textOf(await world.ada.ask('/monitor pending'))).toContain('To review (10,000)');
 });
 
@@ -111,7 +111,7 @@ test('a claim is made in a dialog, and its values are entered again straight fro
   await world.change('acme', fee(12));
   const card = await world.newest();
   expect(textOf(card)).toMatch(
-    /price: the page says “€12”; summer-offer publishes “10 EUR”[^]*Claims at stake: summer-offer/,
+    /price: the page says “€12”; summer-offer publishes “10 EUR”[^]*Claims at stake: Summer offer/,
   );
   await world.decide('acme', { kind: 'accept', impact: 'update' });
   await ada.click(slack.latest(card), 'Data updated');
@@ -186,9 +186,6 @@ test('when a claim’s sources change, a value that was emptied stays removed, a
   release();
   await world.slack.until(() => 'price' in ada.values());
   await ada.submit();
-  expect(await world.context.store.claims.byId('offer')).toEqual({
-    id: 'offer',
-    sources: ['one', 'two'],
-    values: { colour: 'red' },
-  });
+  const { sources, values } = await world.context.store.claims.byId('offer');
+  expect([sources, values]).toEqual([['one', 'two'], { colour: 'red' }]);
 });

@@ -32,7 +32,8 @@ test('claims are set, refused and removed on the command line, and keep their hi
   expect(await set('--source', 'acme', '--field', 'price=cheap')).toMatchObject({ status: 2 });
   for (const price of ['9.99 EUR', '9.99 EUR', '8 EUR']) await set('--source', 'acme', '--field', `price=${price}`);
   expect((await world.cli('claim', 'list')).out).toBe(
-    'offer  Confirmed. Listed until Mon 9 Mar 2026, 10:00. Never checked.\n',
+    'offer  Under review: what we publish differs from the accepted text. Listed until Mon 9 Mar 2026, 10:00. Never checked.\n' +
+      '  Our price is “8 EUR”, but the accepted text says “€9.99”\n',
   );
   expect((await world.cli('source', 'remove', 'acme')).status).toBe(1);
   expect((await world.cli('claim', 'remove', 'offer')).status).toBe(0);
@@ -49,7 +50,7 @@ test('a check keeps the file that was seen, and a claim has the oldest check of 
   await claim(world, 'offer', ['members', 'students']);
   const listed = async () => (await world.cli('claim', 'list', '--json')).rows[0];
   expect(await listed()).toMatchObject({ reason: 'never_accepted', lastChecked: null });
-  expect((await world.cli('claim', 'list')).out).toContain('no check by hand from the last 30 days');
+  expect((await world.cli('claim', 'list')).out).toContain('no recent check by hand');
 
   const file = join(scratchFolder(), 'seen.txt');
   const record = (id: string, result: string, ...flags: string[]) =>

@@ -3,9 +3,11 @@ import { expect, test } from 'vitest';
 import { type Health, NEVER_LOADED } from '../../src/core/load.js';
 import { checkResults } from '../../src/core/records.js';
 import { sourceSchema } from '../../src/core/source.js';
-import { claimStandingOf, coveredUntil, type Facts, standingOf } from '../../src/core/standing.js';
+import { Calendar } from '../../src/core/calendar.js';
+import { claimStandingOf } from '../../src/core/claim-standing.js';
+import { coveredUntil, type Facts, standingOf } from '../../src/core/standing.js';
 import { DAY, HOUR, iso } from '../../src/core/time.js';
-import { claimStatus, listClaims } from '../../src/flows/claims.js';
+import { claimStatus, listClaims } from '../../src/flows/views/claims.js';
 import { START } from '../support/clock.js';
 import { NO_IMPACT, startWorld } from '../support/world.js';
 import { checkByHand, claim, returns } from './support.js';
@@ -61,12 +63,15 @@ test('with no further event, a standing holds until validUntil and is lapsed fro
 });
 
 test('a claim is listed exactly as long as all its sources are', () => {
+  const calendar = new Calendar('UTC');
   const follows = fc.property(fc.array(facts, { minLength: 1, maxLength: 3 }), (sources) => {
-    const { listed, validUntil } = claimStandingOf(sources, START);
+    const standingAt = (time) =>
+      claimStandingOf({ assessments: {}, until: null, pageState: null }, sources, time, calendar);
+    const { listed, validUntil } = standingAt(START);
     expect(listed).toBe(sources.every((source) => standingOf(source, START).standing !== 'lapsed'));
     expect(validUntil !== null).toBe(listed);
     if (validUntil === null) return;
-    expect([validUntil - 1, validUntil].map((time) => claimStandingOf(sources, time).listed)).toEqual([true, false]);
+    expect([validUntil - 1, validUntil].map((time) => standingAt(time).listed)).toEqual([true, false]);
   });
   fc.assert(follows, { seed: 4, numRuns: 1000 });
 });
@@ -92,7 +97,7 @@ test('only a check moves lastChecked: no load, 304, failure, acceptance, undo or
     undo: () => accept().then(() => world.decide('acme', { kind: 'undo' })),
     publish: () => claim(world, 'offer', ['acme'], { days: String(days) }),
     restart: () => world.stop().then(world.start),
-    check: async () => (checkedAt = (await checkByHand(world, 'acme')).at),
+    check: async () => (checkedAt = (await checkByHand(world, 'acme')).records[0].at),
   };
   const names = Object.keys(events) as (keyof typeof events)[];
   const steps = fc.sample(fc.tuple(fc.constantFrom(...names), fc.integer({ min: 1, max: 120 })), {

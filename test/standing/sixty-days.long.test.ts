@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { DAY } from '../../src/core/time.js';
-import { listClaims } from '../../src/flows/claims.js';
+import { listClaims } from '../../src/flows/views/claims.js';
 import { claimJson } from '../../src/present/json.js';
 import { people } from '../../src/sandbox/slack/index.js';
 import { NO_IMPACT, startWorld, terms } from '../support/world.js';

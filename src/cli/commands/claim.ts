@@ -1,15 +1,31 @@
 import type { Calendar } from '../../core/calendar.js';
 import { Refusal } from '../../core/refusal.js';
-import { standingInWords } from '../../present/standing.js';
-import { when } from '../../core/words.js';
-import { type ClaimStatus, listClaims, removeClaim, setClaim } from '../../flows/claims.js';
+import { removeClaim, setClaim } from '../../flows/claims.js';
+import { type ClaimStatus, listClaims } from '../../flows/views/claims.js';
+import { claimLines } from '../../present/claim.js';
 import { claimJson } from '../../present/json.js';
+import { readLastDay } from '../../values/last-day.js';
 import type { Session } from '../session.js';
 
-export async function set(session: Session, id: string, flags: { source: string[]; field?: string[] }): Promise<void> {
-  const values = Object.fromEntries((flags.field ?? []).map(nameAndValue));
+interface Flags extends Partial<Record<'name' | 'page' | 'until', string>> {
+  source: string[];
+  field?: string[];
+}
+
+export async function set(session: Session, id: string, flags: Flags): Promise<void> {
+  // One that is not given is kept, and an empty one is removed.
+  const given = (flag: string | undefined, read = (text: string): string => text): string | null | undefined =>
+    flag === '' ? null : flag && read(flag);
+  const claim = {
+    id,
+    sources: flags.source,
+    values: Object.fromEntries((flags.field ?? []).map(nameAndValue)),
+    name: given(flags.name),
+    page: given(flags.page),
+    until: given(flags.until, readLastDay),
+  };
   await session.withContext(async (context) => {
-    const { status } = await setClaim(context, { id, sources: flags.source, values }, session.actor());
+    const { status } = await setClaim(context, claim, session.actor());
     print(session, status, context.calendar);
   });
 }
@@ -35,7 +51,5 @@ function nameAndValue(field: string): [string, string] {
 }
 
 function print({ output }: Session, claim: ClaimStatus, calendar: Calendar): void {
-  const listed = claim.validUntil === null ? 'Not listed' : `Listed until ${when(claim.validUntil, calendar)}`;
-  const checked = claim.lastChecked === null ? 'Never checked' : `Last checked ${when(claim.lastChecked, calendar)}`;
-  output.row(claimJson(claim), `${claim.id}  ${standingInWords(claim)}. ${listed}. ${checked}.`);
+  output.row(claimJson(claim), claimLines(claim, calendar).join('\n'));
 }

@@ -11,7 +11,7 @@ import type { Session } from '../session.js';
 const TEXT_FLAGS = ['url', 'name', 'partner', 'owner', 'channel', 'language', 'runbook', 'every', 'at'] as const;
 
 type SourceFlags = RuleFlags & { tag?: string[] } & Partial<
-    Record<(typeof TEXT_FLAGS)[number] | 'reviewDays' | 'freshDays', string>
+    Record<(typeof TEXT_FLAGS)[number] | 'reviewDays' | 'freshDays' | 'checkDays', string>
   >;
 
 export async function add(session: Session, id: string, url: string, flags: SourceFlags): Promise<void> {
@@ -81,6 +81,7 @@ async function changesFrom(flags: SourceFlags): Promise<SourceChanges> {
     tags: listFlag(flags.tag),
     reviewDays: numberFlag(flags.reviewDays),
     freshDays: numberFlag(flags.freshDays),
+    checkDays: numberFlag(flags.checkDays),
   };
   return { ...definedKeys(given), rule: await ruleKeysFrom(flags) };
 }

@@ -1,6 +1,6 @@
-import type { Calendar } from '../calendar.js';
+import { type Calendar, daysAfter } from '../calendar.js';
 import { Refusal } from '../refusal.js';
-import { DAY, HOUR, type Instant, MINUTE } from '../time.js';
+import { DAY, type Instant } from '../time.js';
 import { clip } from '../words.js';
 
 /** Both ends belong to it. They are equal for a moment. */
@@ -34,32 +34,12 @@ export function periodOf(typed: string, calendar: Calendar, now: Instant): Perio
   if (wall > now + DAY) throw refuse('lies in the future.');
 
   const [from, again] =
-    hour === undefined ? [startOf(day, calendar)] : offset ? [exact] : instantsShowing(wall, calendar);
+    hour === undefined ? [calendar.startOf(day)] : offset ? [exact] : calendar.instantsShowing(wall);
   if (from === undefined) throw refuse(`never came in ${calendar.timeZone}: the clocks went forward.`);
   if (again !== undefined) {
     const choices = [from, again].map((instant) => new Date(instant).toISOString().replace('.000', ''));
     throw refuse(`came twice in ${calendar.timeZone}, since the clocks went back. Ask for ${choices.join(' or ')}.`);
   }
   if (from > now) throw refuse('lies in the future.');
-  return { from, to: hour === undefined ? Math.min(startOf(daysAfter(day, 1), calendar) - 1, now) : from };
-}
-
-function daysAfter(day: string, days: number): string {
-  return new Date(Date.parse(day) + days * DAY).toISOString().slice(0, 10);
-}
-
-/** Some zones skip midnight itself. */
-function startOf(day: string, calendar: Calendar): Instant {
-  for (let wall = Date.parse(day); ; wall += HOUR / 2) {
-    const [first] = instantsShowing(wall, calendar);
-    if (first !== undefined) return first;
-  }
-}
-
-/** When local clocks showed what a clock in UTC shows at `wall`: once, twice or never. */
-function instantsShowing(wall: Instant, calendar: Calendar): Instant[] {
-  const offsetAt = (instant: Instant): number =>
-    Date.parse(`${calendar.minute(instant).replace(' ', 'T')}Z`) - Math.floor(instant / MINUTE) * MINUTE;
-  const offsets = new Set([offsetAt(wall - DAY), offsetAt(wall + DAY)]);
-  return [...offsets].filter((offset) => offsetAt(wall - offset) === offset).map((offset) => wall - offset);
+  return { from, to: hour === undefined ? Math.min(calendar.endOf(day) - 1, now) : from };
 }

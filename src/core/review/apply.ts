@@ -1,4 +1,4 @@
-import type { Decision, Entry } from '../records.js';
+import type { Check, Decision, Entry } from '../records.js';
 import { observe } from './observe.js';
 import { quietly, type Review, type Step } from './state.js';
 
@@ -10,9 +10,7 @@ export function rewritesHistory({ act }: Entry): boolean {
 /** Takes in a decision or a check. */
 export function apply(before: Review, entry: Entry): Step {
   const { seq, act } = entry;
-  // Data that differs is still to be updated.
-  if (act.kind === 'check')
-    return quietly({ ...before, followUp: act.result === 'differs' ? before.followUp : null, lastRecord: seq });
+  if (act.kind === 'check') return quietly({ ...afterCheck(before, act), lastRecord: seq });
 
   // Somebody has looked, so the next change deserves a card again.
   const review = {
@@ -26,6 +24,13 @@ export function apply(before: Review, entry: Entry): Step {
   return quietly(act.kind === 'reject' ? { ...review, alternates: false } : review);
 }
 
+function afterCheck(review: Review, { result, othersLeft }: Check): Review {
+  // Data that differs is still to be updated.
+  if (result === 'differs') return review;
+  const isChange = review.open !== null && review.reference !== null && !review.open.ruleOnly;
+  return { ...review, followUp: othersLeft ? review.followUp : null, ...(isChange && { checkedWhileOpen: true }) };
+}
+
 function accept(before: Review, { seq, at, act }: Entry<Decision & { kind: 'accept' }>): Step {
   const since = before.followUp?.since ?? before.clock ?? at;
   const review: Review = {
@@ -36,6 +41,7 @@ function accept(before: Review, { seq, at, act }: Entry<Decision & { kind: 'acce
     open: null,
     clock: null,
     alternates: false,
+    checkedWhileOpen: undefined,
     followUp: act.impact === 'update' ? { since, candidate: act.candidate } : before.followUp,
   };
   const afresh = review.observed ? observe(review, review.observed, undefined) : quietly(review);

@@ -43,8 +43,22 @@ function revert(review: Review, sighting: Sighting, ruleEdited: boolean): Step {
   if (review.open === null || (review.alternates && !ruleEdited && !sighting.exempt)) return quietly(review);
   const reverts =
     ruleEdited || sighting.exempt ? undefined : { count: recentReverts(review, sighting) + 1, at: sighting.at };
+  const again =
+    reverts && review.checkedWhileOpen
+      ? { since: review.followUp?.since ?? sighting.at, candidate: review.open.id }
+      : null;
+  const followUp = again ?? review.followUp;
   return quietly(
-    { ...review, open: null, clock: null, alternates: false, supersessions: 0, reverts },
+    {
+      ...review,
+      open: null,
+      clock: null,
+      alternates: false,
+      supersessions: 0,
+      reverts,
+      followUp,
+      checkedWhileOpen: undefined,
+    },
     {
       ...review.open,
       status: 'reverted',

@@ -51,6 +51,8 @@ export interface Review {
   reverts?: { count: number; at: Instant } | undefined;
   /** The open candidate took its card over in silence, and nobody has been alerted to it since. */
   unannounced?: boolean;
+  /** Somebody found our data to match while a change was open. If the page goes back, it may match no more. */
+  checkedWhileOpen?: true | undefined;
   followUp: { since: Instant; candidate: string } | null;
   /** The decision that Undo would take back. */
   undoable: { seq: number; candidate: string } | null;

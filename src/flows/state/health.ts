@@ -1,5 +1,6 @@
 import { comesAndGoes, hasNewSignOfGone, type Health, isUnreadable } from '../../core/load.js';
 import { isReportedFailure } from '../../core/notices.js';
+import type { Facts, LastCheck } from '../../core/standing.js';
 import type { SourceState } from './source-state.js';
 
 /** By this many failures in a row, a page that comes and goes has stayed away. */
@@ -8,8 +9,7 @@ const STAYS_AWAY = 3;
 /** Gives the source its new health, and notes what in that is news. */
 export function noteHealth(state: SourceState, health: Health): void {
   const { health: before, lastCheck } = state.source;
-  state.update({ health });
-  if (lastCheck && hasNewSignOfGone(before, health)) state.update({ lastCheck: { ...lastCheck, overtaken: 'gone' } });
+  state.update({ health, lastCheck: checkAfter(lastCheck, state.source, { ...state.source, health }) });
 
   const { latest, failures } = health;
   if (failures === 0 && before.failures > 0) state.news.push({ kind: 'recovery', failures: before.failures });
@@ -30,6 +30,12 @@ export function noteNewAddress(state: SourceState): void {
   const { health, lastCheck } = state.source;
   state.update({
     health: { ...health, causes: ['new_address'] },
-    lastCheck: lastCheck && { overtaken: 'new_address', ...lastCheck },
+    lastCheck: checkAfter(lastCheck, state.before, state.source),
   });
+}
+
+/** A check, marked with what has happened to its source that the person could not know of. */
+export function checkAfter(check: LastCheck | null, before: Facts, after: Facts): LastCheck | null {
+  if (check && hasNewSignOfGone(before.health, after.health)) return { ...check, overtaken: 'gone' };
+  return check && before.spec.url !== after.spec.url ? { overtaken: 'new_address', ...check } : check;
 }

@@ -2,13 +2,16 @@ import { isSettled } from '../../core/deadlines.js';
 import { firstLapse } from '../../core/standing.js';
 import type { Instant } from '../../core/time.js';
 import type { Queries } from '../../store/store.js';
+import type { Claim } from '../../core/claim.js';
+import { distinct } from '../../core/lists.js';
+import { assessClaims } from './assess-claims.js';
 import { CardPlacer } from './card-placer.js';
 import { reportDivergences } from './divergences.js';
 import { outdateMessages } from './outdate-messages.js';
-import type { SourceState } from './source-state.js';
+import { type SourceState, statesOf } from './source-state.js';
 
-/** Writes what happened, and in the same transaction every message that it causes. */
-export async function saveStates(tx: Queries, states: SourceState[], now: Instant): Promise<void> {
+/** Writes what happened, and in the same transaction every message that it causes. `claims`: if only those have moved. */
+export async function saveStates(tx: Queries, states: SourceState[], now: Instant, claims?: string[]): Promise<void> {
   await reportDivergences(
     tx,
     states.filter(({ fieldsMoved }) => fieldsMoved),
@@ -32,5 +35,13 @@ export async function saveStates(tx: Queries, states: SourceState[], now: Instan
     states.flatMap(({ source, news }) => news.map((told) => ({ at: now, source: source.id, news: told }))),
   );
 
+  await assessClaims(tx, states, now, claims);
   await outdateMessages(tx, states, now);
+}
+
+/** Holds claims against their sources anew. `edited`: what they say has changed, which messages may show in any case. */
+export async function reassess(tx: Queries, claims: Claim[], now: Instant, edited = true): Promise<void> {
+  const states = await statesOf(tx, await tx.sources.byIds(distinct(claims.flatMap(({ sources }) => sources))));
+  for (const state of states) [state.fieldsMoved, state.messagesOutdated] = [edited, edited];
+  await saveStates(tx, states, now, distinct(claims.map(({ id }) => id)));
 }

@@ -44,7 +44,11 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
     sincePrevious: texts && previous !== null ? await compareWithinLimits(workers, previous, texts.observed) : null,
     alsoChanged: version && reference ? basisChange(reference, version) : null,
     closedBy: revisions.find(({ revision }) => revision === candidate.closedByRevision)?.actor.name ?? null,
-    divergences: divergencesOf(source.spec, version?.fields ?? {}, claims),
+    divergences: divergencesOf(
+      source.spec,
+      (candidate.status === 'reverted' ? reference : version)?.fields ?? {},
+      claims,
+    ),
     noise:
       reference && (decidable || (found.undoable && subject.review.era === found.decisions.at(-1)?.seq))
         ? await noiseOn(context, found)

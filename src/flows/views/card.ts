@@ -6,6 +6,7 @@ import type { Source } from '../../core/stored.js';
 import type { Context } from '../context.js';
 import { type CandidateDetails, detailsOf } from './candidate-details.js';
 import { candidateView, type CandidateView, isActive } from './candidates.js';
+import { type ClaimStatus, wrongThrough } from './claims.js';
 import { type Outlook, outlooksOf } from './outlook.js';
 import { diffOf, type Texts, textsOf } from './texts.js';
 
@@ -18,8 +19,9 @@ export interface CardView extends CandidateView {
   missingFiles: string | null;
   /** Decisions on it and checks beside it, in order. */
   records: ChainRecord[];
-  /** While it awaits a decision or an update. */
+  /** While it awaits a decision or an update, or leaves a claim wrong. */
   outlook: Outlook | null;
+  wrong: ClaimStatus[];
   /** Whether it is on the card that an upgrade of the reader brought. */
   byReader: boolean;
 }
@@ -32,13 +34,16 @@ export async function cardView(context: Context, view: CandidateView): Promise<C
     act.candidates?.includes(candidate.id),
   );
   const [card] = await store.outbox.byIds([candidate.card]);
+  const outlook = (await outlooksOf(context, [source]))(source);
+  const wrong = wrongThrough(outlook.claims, [candidate.id]);
   return {
     ...view,
+    wrong,
     details: await detailsOf(context, view),
     newerCard: await postedCardOf(context, newer),
     missingFiles: await store.outbox.remarkOnFiles(candidate.card),
     records: [...decisions, ...checks].sort((a, b) => a.seq - b.seq),
-    outlook: isActive(view) ? (await outlooksOf(context, [source]))(source) : null,
+    outlook: isActive(view) || wrong.length > 0 ? outlook : null,
     byReader: isReaderGroup(card?.group),
   };
 }

@@ -7,6 +7,7 @@ import { earliest } from '../../core/time.js';
 import type { Context } from '../context.js';
 import { candidatesOnCard, type CandidateView, latestInLine } from './candidates.js';
 import { cardTexts, type CardTexts, cardView, type CardView, postedCardOf } from './card.js';
+import { claimLapseView, type ClaimLapseView, takenBackView, type TakenBackView } from './claim-messages.js';
 import { type NoticeView, noticeViews } from './notices.js';
 import { type Outlook, turningPointsOf } from './outlook.js';
 import { sharedCardView, type SharedCardView } from './shared-card.js';
@@ -18,6 +19,8 @@ export type MessageView =
   | { kind: 'files'; texts: CardTexts }
   | { kind: 'returned' | 'lasted' | 'joined'; about: CandidateView }
   | { kind: 'escalation'; by: string; note: string; withdrawn: boolean; about: CandidateView; card: Posted | null }
+  | { kind: 'taken_back'; change: TakenBackView }
+  | { kind: 'claim_lapses'; claims: ClaimLapseView }
   | { kind: 'notices'; notices: NoticeView[] }
   | Offline
   | { kind: 'summary'; summary: Summary };
@@ -51,6 +54,10 @@ export async function messageView(context: Context, message: Message): Promise<M
       const card = await postedCardOf(context, about.candidate.id);
       return { kind: 'escalation', by: record.actor.name, note, withdrawn, about, card };
     }
+    case 'taken_back':
+      return { kind: topic.kind, change: await takenBackView(context, topic.candidate) };
+    case 'claim_lapses':
+      return { kind: topic.kind, claims: await claimLapseView(context, topic.lapses) };
     case 'notices':
       return { kind: 'notices', notices: await noticeViews(context, topic.notices) };
     case 'summary': {
@@ -67,11 +74,19 @@ export async function messageView(context: Context, message: Message): Promise<M
 /** Whether a message that nobody has seen yet is no longer worth posting. A card always is. */
 export function isMoot(view: MessageView): boolean {
   if (view.kind === 'notices') return view.notices.every(({ ending }) => ending !== null);
+  if (view.kind === 'taken_back') return !view.change.updateNeeded;
+  if (view.kind === 'claim_lapses') return view.claims.lapses.every(({ holds }) => !holds);
   return 'about' in view && (!view.about.decidable || (view.kind === 'escalation' && view.withdrawn));
 }
 
 /** What it takes for a message that has just been drawn to stay true. */
 export function followingOf(view: MessageView | null): Pick<Message, 'settled' | 'redrawAt'> {
+  // What a claim says can be changed back at any time, so these never come to rest.
+  if (view?.kind === 'taken_back') return { settled: false, redrawAt: null };
+  if (view?.kind === 'claim_lapses') {
+    const { lapses, now } = view.claims;
+    return { settled: false, redrawAt: earliest(lapses.map(({ at }) => (at > now ? at : null))) };
+  }
   const { outlooks, candidates } = dependenciesOf(view);
   const now = outlooks[0]?.now ?? Infinity;
   const deadlines = distinct(candidates.flatMap(({ reviewDue, updateDue }) => [reviewDue, updateDue]));

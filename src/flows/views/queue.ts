@@ -1,13 +1,15 @@
 import type { Source } from '../../core/stored.js';
-import { DAY, type Instant } from '../../core/time.js';
+import { type Instant } from '../../core/time.js';
 import type { Facet, Some, Waiting } from '../../store/queries/queue.js';
 import type { Context } from '../context.js';
+import { daysAfter } from '../../core/calendar.js';
+import { type ClaimStatus, someStatuses, todayAt } from './claims.js';
 import { wordsOf } from './find-source.js';
 
 export type { Facet, Some, Waiting };
 
-/** A check by hand shows in the queue this long before its source lapses. */
-const CHECK_AHEAD = 7 * DAY;
+/** A claim shows in the queue so many days before its last. */
+const ENDING_AHEAD = 7;
 
 /** What there is to do, the most urgent first. */
 export interface QueueView {
@@ -16,24 +18,27 @@ export interface QueueView {
   updates: Some<Waiting>;
   failing: Some<Source>;
   checks: Some<Source>;
+  outdated: Some<ClaimStatus>;
+  unreadPages: Some<ClaimStatus>;
+  ending: Some<ClaimStatus>;
   warned: Some<Source>;
 }
 
-export async function queueView(
-  { store, clock }: Context,
-  user: string,
-  facet: Facet | null,
-  most: number,
-): Promise<QueueView> {
+export async function queueView(context: Context, user: string, facet: Facet | null, most: number): Promise<QueueView> {
+  const { store, clock, calendar } = context;
   const now = clock.now();
-  const [reviews, updates, failing, checks, warned] = await Promise.all([
+  const today = todayAt(now, calendar);
+  const [reviews, updates, failing, checks, outdated, unreadPages, ending, warned] = await Promise.all([
     store.queue.waiting('review', user, facet, most),
     store.queue.waiting('followUp', user, facet, most),
     store.queue.failing(facet, most),
-    store.queue.checksDue(now + CHECK_AHEAD, facet, most),
+    store.queue.checksDue(now, facet, most),
+    someStatuses(context, store.claims.outdated(today, facet, most)),
+    someStatuses(context, store.claims.withFailingPage(today, facet, most)),
+    someStatuses(context, store.claims.ending(today.day, daysAfter(today.day, ENDING_AHEAD), facet, most)),
     store.queue.warned(facet, most),
   ]);
-  return { now, reviews, updates, failing, checks, warned };
+  return { now, reviews, updates, failing, checks, warned, outdated, unreadPages, ending };
 }
 
 /** The partners and tags by which the queue can be filtered. */

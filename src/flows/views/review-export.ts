@@ -1,4 +1,3 @@
-import type { Claim } from '../../core/claim.js';
 import type { Divergence } from '../../core/notices.js';
 import type { ChainRecord, Decision } from '../../core/records.js';
 import type { Candidate } from '../../core/review/state.js';
@@ -7,6 +6,7 @@ import type { Instant } from '../../core/time.js';
 import type { Context } from '../context.js';
 import { divergencesOf } from '../state/divergences.js';
 import { type CandidateView, candidateViews } from './candidates.js';
+import type { ClaimStatus } from './claims.js';
 import { listStatus } from './status.js';
 import { diffOf } from './texts.js';
 
@@ -23,7 +23,7 @@ export interface ExportedCandidate {
   accepted: string | null;
   observed: string | null;
   diff: string | null;
-  claims: Claim[];
+  claims: ClaimStatus[];
   divergences: Divergence[];
 }
 
@@ -41,7 +41,7 @@ export async function openCandidates(context: Context): Promise<CandidateView[]>
 export async function exportedCandidate(
   context: Context,
   found: CandidateView,
-  claims: Claim[],
+  claims: ClaimStatus[],
 ): Promise<ExportedCandidate> {
   const { archive } = context.store;
   const { source, subject, candidate } = found;

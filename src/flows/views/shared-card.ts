@@ -12,6 +12,7 @@ import type { Context } from '../context.js';
 import { divergencesOf } from '../state/divergences.js';
 import { detailsOf } from './candidate-details.js';
 import { type CandidateView, isActive } from './candidates.js';
+import { type ClaimStatus, wrongThrough } from './claims.js';
 import { type Outlook, outlooksOf } from './outlook.js';
 
 const MOST_LISTED = 30;
@@ -40,6 +41,7 @@ export interface SharedCardView {
   comparison: Comparison | null;
   /** Of the sources that are open or to be updated. */
   outlooks: Outlook[];
+  wrong: ClaimStatus[];
   byReader: boolean;
   divergences: Divergence[];
 }
@@ -53,12 +55,18 @@ export async function sharedCardView(
 ): Promise<SharedCardView> {
   const nature = isRuleGroup(card.group) ? 'rule' : natureOfView(all[0]);
   const open = all.filter(({ decidable }) => decidable);
-  const toUpdate = all.filter((view) => !view.decidable && isActive(view));
+  const outlookOf = await outlooksOf(
+    context,
+    all.map(({ source }) => source),
+  );
+  const wrongWithIt = ({ source, candidate }: CandidateView): ClaimStatus[] =>
+    wrongThrough(outlookOf(source).claims, [candidate.id]);
+  const toUpdate = all.filter((view) => !view.decidable && (isActive(view) || wrongWithIt(view).length > 0));
   const listed: Member[] = [];
   for (const view of (open.length > 0 ? open : all).slice(0, MOST_LISTED)) listed.push(await memberOf(context, view));
 
   const sources = [...new Map([...open, ...toUpdate].map(({ source }) => [source.id, source])).values()];
-  const outlooks = sources.map(await outlooksOf(context, sources));
+  const outlooks = sources.map(outlookOf);
   return {
     card: card.id,
     nature,
@@ -69,6 +77,7 @@ export async function sharedCardView(
     pins: open.filter((view) => natureOfView(view) === nature).map(({ pin }) => pin),
     comparison: nature === 'change' ? (await detailsOf(context, listed[0] ?? all[0])).comparison : null,
     outlooks,
+    wrong: [...open, ...toUpdate].flatMap(wrongWithIt),
     byReader: isReaderGroup(card.group),
     divergences: outlooks.flatMap(({ source, claims }) =>
       divergencesOf(source.spec, source.response?.fields ?? {}, claims),

@@ -1,4 +1,3 @@
-import type { Claim } from '../../core/claim.js';
 import { freeId } from '../../core/source.js';
 import type { Source } from '../../core/stored.js';
 import type { Context } from '../context.js';
@@ -26,10 +25,6 @@ export async function sourceById({ store }: Context, id: string, options?: { eve
 /** The wanted id, or it with the first number that no source has ever had. */
 export async function unusedId({ store }: Context, wanted: string): Promise<string> {
   return freeId(wanted, new Set((await store.sources.directory()).map(({ id }) => id)));
-}
-
-export function claimsRestingOn({ store }: Context, source: string): Promise<Claim[]> {
-  return store.claims.restingOn([source]);
 }
 
 /** For a menu that is searched as one types. */

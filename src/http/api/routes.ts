@@ -1,7 +1,8 @@
 import { claimIdSchema } from '../../core/claim.js';
 import { Refusal, type RefusalCode } from '../../core/refusal.js';
 import { validate } from '../../core/validate.js';
-import { claimStatus, listClaims, setClaim } from '../../flows/claims.js';
+import { setClaim } from '../../flows/claims.js';
+import { claimStatus, type ClaimStatus, listClaims } from '../../flows/views/claims.js';
 import type { Context } from '../../flows/context.js';
 import { listStatus, sourceStatus } from '../../flows/views/status.js';
 import { claimJson, sourceJson } from '../../present/json.js';
@@ -57,12 +58,14 @@ async function source(context: Context, { id }: Call): Promise<object> {
 async function putClaim(context: Context, { request, url, id }: Call): Promise<ApiResponse> {
   const body = validate(claimBody, await jsonBodyOf(request));
   if ((body.claim ?? id) !== id) throw new Problem(422, 'claim: must be the id in the path, or be left out');
-  const { created, status } = await setClaim(
-    context,
-    { id, sources: body.sources, values: body.values },
-    PORTAL,
-    (current) => preconditionsHold(request, current && claimJson(current)),
-  );
+  const { sources, values, name, page, until } = body;
+  const precondition = (current: ClaimStatus | undefined): void => {
+    if (!preconditionsHold(request, current ? claimJson(current) : null))
+      throw new Refusal('stale_pin', 'The claim is not as you expected. Read it again.');
+  };
+  const claim = { id, sources, values, name, page, until };
+  // The portal may be busy with this very request, and unable to serve the page before it is answered.
+  const { created, status } = await setClaim(context, claim, PORTAL, { precondition, readPage: false });
   const stored = claimJson(status);
   return json(created ? 201 : 200, stored, { etag: etagOf(stored), ...(created && { location: url.pathname }) });
 }

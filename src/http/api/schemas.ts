@@ -30,6 +30,7 @@ export const claimsQuery = pageQuery.extend({
 /** A third decimal gets a fourth, or a German source would read 1.299 as a thousand and more. */
 const numeral = z.number().transform((value) => String(value).replace(/\.\d{3}$/, '$&0'));
 
+const KEPT = 'If left out it is kept, and null removes it.';
 const ignored = z.unknown().optional().describe('Ignored, so that an answer to GET can be sent back.');
 
 export const claimBody = z.strictObject({
@@ -38,10 +39,15 @@ export const claimBody = z.strictObject({
     .record(fieldName, z.union([z.string(), numeral], 'must be text or a number'))
     .default({})
     .describe('What you publish, by field. It replaces all earlier values.'),
+  name: z.string().nullish().describe(`What editors call it. ${KEPT}`),
+  page: z.string().nullish().describe(`Your own page that states it. The next run reads it. ${KEPT}`),
+  until: z.string().nullish().describe(`Its last day in the team’s time zone, such as 2026-05-31. ${KEPT}`),
   claim: z.string().optional().describe('If given, the id in the path.'),
   standing: ignored,
   reason: ignored,
   validUntil: ignored,
   listed: ignored,
   lastChecked: ignored,
+  outdated: ignored,
+  pageError: ignored,
 });

@@ -47,6 +47,7 @@ export const columns: Column[] = [
   column('at', timeIn, 'check at, time of day, check time'),
   column('reviewDays', countIn, 'review within, days to review'),
   column('freshDays', countIn),
+  column('checkDays', countIn),
   column('paused', yesOrNoIn),
   ruleColumn('watch', lowerCase, 'watch kind, kind'),
   ruleColumn('select', lines, 'selector, selectors, css, css selector'),

@@ -6,7 +6,8 @@ import type { Instant } from '../../core/time.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import { divergencesOf } from '../../flows/state/divergences.js';
 import { firstToLapse } from '../../flows/views/overview.js';
-import { claimsRestingOn } from '../../flows/views/sources.js';
+import { claimStatusesOn, wrongWith } from '../../flows/views/claims.js';
+import { outdatedLines, unreadPageLines } from '../messages/claim-lines.js';
 import { sourceStatus, type SourceStatus } from '../../flows/views/status.js';
 import { standingInWords } from '../../present/standing.js';
 import { actions, button, commandButton, fitted, message, type Rendered, small } from '../blocks/layout.js';
@@ -41,7 +42,8 @@ export async function statusOfOne({ context }: SlackContext, id: string): Promis
   const status = await sourceStatus(context, id);
   const { source, own, keys, pin } = status;
   const { spec, health } = source;
-  const resting = await claimsRestingOn(context, id);
+  const resting = await claimStatusesOn(context, [id]);
+  const wrong = wrongWith(resting, [source]);
   const claims = resting.map((claim) => clip(claim.id, 50));
   const diverging = divergencesOf(spec, source.response?.fields ?? {}, resting).slice(0, MOST_DIVERGENCES);
   const standing = standingInWords(status, isManual(spec));
@@ -54,6 +56,8 @@ export async function statusOfOne({ context }: SlackContext, id: string): Promis
         [sourceLink(spec)],
         [standing],
         ...factsOf(status, context.calendar),
+        ...outdatedLines(wrong, 3),
+        ...unreadPageLines(resting, 1),
         ...diverging.map((found) => [bold('Field '), clip(divergenceInWords(found), 250)]),
         claims.length > 0 && ['Claims: ', someOf(claims, 10)],
       ),
@@ -62,7 +66,8 @@ export async function statusOfOne({ context }: SlackContext, id: string): Promis
     unreadable && outageButtons(source, pin),
     actions(
       candidate !== undefined && button('Review', 'review', candidate, { style: 'primary' }),
-      source.progress.followUp !== null && button('Data updated', 'data_updated', pin),
+      (source.progress.followUp !== null || (wrong.length > 0 && candidate === undefined)) &&
+        button('Data updated', 'data_updated', pin),
       !unreadable && button('Checked by hand', 'checked', pin),
       source.dueAt !== null && commandButton('Load now', `check #${id}`),
       commandButton('Edit', `edit #${id}`),

@@ -122,7 +122,8 @@ export class SlackSender implements Sender {
     const post = { ...content, ...UNADORNED, ...labelled(key) };
     if (thread === undefined) return workspace.post(post, aboutToSend);
     const reply = { ...post, thread_ts: thread };
-    const alerts = topic.kind === 'returned' || topic.kind === 'lasted' || (topic.kind === 'joined' && topic.broadcast);
+    const alerts =
+      ['returned', 'lasted', 'taken_back'].includes(topic.kind) || (topic.kind === 'joined' && topic.broadcast);
     if (!alerts) return workspace.post(reply, aboutToSend);
     return workspace.post({ ...reply, reply_broadcast: true }, aboutToSend).catch((error: unknown) => {
       if (!THREAD.test(slackError(error) ?? '')) throw error;

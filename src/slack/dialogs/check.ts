@@ -1,48 +1,70 @@
 import type { ModalView } from '@slack/types';
 import { z } from 'zod';
+import { claimName } from '../../core/claim.js';
 import type { CheckResult } from '../../core/records.js';
 import { Refusal } from '../../core/refusal.js';
 import type { Source } from '../../core/stored.js';
-import { clip, someOf } from '../../core/words.js';
+import { clip, counted, someOf } from '../../core/words.js';
+import type { Context } from '../../flows/context.js';
 import { type CheckRequest, recordCheck } from '../../flows/record-check.js';
 import { pinned } from '../../flows/views/candidates.js';
+import { claimsEdition, claimStatus, type ClaimStatus, claimStatusesOn, wrongWith } from '../../flows/views/claims.js';
 import { outlookOf } from '../../flows/views/outlook.js';
-import { claimsRestingOn } from '../../flows/views/sources.js';
-import { choice, fileInput, textInput } from '../blocks/inputs.js';
+import { sourcesByIds } from '../../flows/views/sources.js';
+import { sourceStatus } from '../../flows/views/status.js';
+import { claimStandingInWords } from '../../present/claim.js';
+import { choice, fileInput, input, textInput } from '../blocks/inputs.js';
 import { type Blocks, modal, option, section, small } from '../blocks/layout.js';
-import { lines, rich, say, sourceLink } from '../blocks/text.js';
+import { bold, type Inline, lines, rich, say, sourceLink } from '../blocks/text.js';
 import { download } from '../download.js';
 import type { Click, Handlers, Interaction } from '../interaction/handlers.js';
-import { obstacleLine, standingLines } from '../messages/source-lines.js';
-import { publishedInputs, publishedValuesFrom } from './published-values.js';
+import { claimLink, findingLine, findingsOf, mismatchLines, unreadPageLines } from '../messages/claim-lines.js';
+import { type Lines, obstacleLine, standingLines } from '../messages/source-lines.js';
+import { besideInput, editsFrom, publishedInputs, valueInput } from './published-values.js';
 
+const MOST_FINDINGS = 20;
+const STILL_RIGHT = 'right-';
+const DIFFERS: CheckResult = 'differs';
+
+const checkedSchema = z.union([z.object({ source: z.string() }), z.object({ claim: z.string() })]);
 const stateSchema = z.object({
-  source: z.string(),
   pin: z.string().optional(),
   result: z.string().optional(),
   pause: z.boolean().optional(),
+  edition: z.number().optional(),
 });
+type Checked = z.output<typeof checkedSchema>;
+type State = Checked & z.input<typeof stateSchema>;
 
-function checkModal(
-  title: string,
-  source: Source,
-  blocks: Blocks,
-  state: Omit<z.input<typeof stateSchema>, 'source'>,
-  label = 'Record',
-): ModalView {
-  return modal(
-    title,
-    [say(sourceLink(source.spec)), ...blocks],
-    { source: source.id, ...state },
-    { label, handler: 'record_check' },
-  );
+/** What a check covers. */
+interface Scope {
+  heading: Inline;
+  sources: Source[];
+  claims: ClaimStatus[];
+}
+
+async function scopeOf(context: Context, checked: Checked): Promise<Scope> {
+  if ('claim' in checked) {
+    const claim = await claimStatus(context, checked.claim);
+    return { heading: claimLink(claim), sources: await sourcesByIds(context, claim.sources), claims: [claim] };
+  }
+  const { source } = await sourceStatus(context, checked.source);
+  return { heading: sourceLink(source.spec), sources: [source], claims: await claimStatusesOn(context, [source.id]) };
+}
+
+function checkModal(title: string, heading: Inline, blocks: Blocks, state: State, label = 'Record'): ModalView {
+  return modal(title, [say(heading), ...blocks], state, { label, handler: 'record_check' });
 }
 
 export function checkDialog(source: Source, pin?: string): ModalView {
+  return byHandDialog(sourceLink(source.spec), { source: source.id, pin });
+}
+
+function byHandDialog(heading: Inline, state: State): ModalView {
   const results = [
     option('Our data matches', 'matches'),
     option('We updated our data, and it matches now', 'updated'),
-    option('Our data differs', 'differs', 'Its claims are unlisted at once'),
+    option('Our data differs', DIFFERS, `${'claim' in state ? 'The claim is' : 'Its claims are'} unlisted at once`),
   ];
   const inputs = [
     choice('result', 'What did you find?', results),
@@ -53,7 +75,46 @@ export function checkDialog(source: Source, pin?: string): ModalView {
       hint: 'It is archived, and marked as supplied by hand.',
     }),
   ];
-  return checkModal('Checked by hand', source, inputs, { pin });
+  return checkModal('Checked by hand', heading, inputs, state);
+}
+
+/** With `recorded`, it is the answer to a check that left something wrong, and offers the next try. */
+async function updatedDialog(context: Context, state: State, recorded?: { scope: string }): Promise<ModalView> {
+  const edition = await claimsEdition(context);
+  const { heading, sources, claims } = await scopeOf(context, state);
+  const wrong = wrongWith(claims, sources);
+  const findings = findingsOf(wrong);
+  const stillRight = option('Still right', 'yes', 'The figure means something else here');
+  const blocks = [
+    recorded
+      ? say(
+          bold('Your check is recorded, but this is still wrong.'),
+          ' These claims are not confirmed until it is mended.',
+        )
+      : small(
+          'This records that you compared our data with the source, and that it matches now.',
+          claims.some(({ page }) => page !== null) && 'Our page is read again when you do.',
+        ),
+    rich(lines(...mismatchLines(wrong, 5), ...unreadPageLines(claims, 3))),
+    ...findings
+      .slice(0, MOST_FINDINGS)
+      .flatMap((finding) => [
+        say(...findingLine(finding)),
+        input(
+          STILL_RIGHT + finding.id,
+          `“${finding.entry.said}”`,
+          { type: 'checkboxes', options: [stillRight] },
+          { optional: true },
+        ),
+      ]),
+    small(
+      findings.length > MOST_FINDINGS &&
+        `And ${findings.length - MOST_FINDINGS} more, which show once these are dealt with.`,
+    ),
+    textInput('scope', 'What did you update?', { multiline: true, value: recorded?.scope }),
+    ...publishedInputs(sources, claims),
+  ];
+  return checkModal('Data updated', heading, blocks, { ...state, result: 'updated', edition });
 }
 
 function fromCard(
@@ -66,62 +127,87 @@ function fromCard(
 }
 
 async function unlisting({ context }: Interaction, source: Source): Promise<string> {
-  const claims = (await claimsRestingOn(context, source.id)).map(({ id }) => clip(id, 60));
+  const claims = (await claimStatusesOn(context, [source.id])).map((claim) => clip(claimName(claim), 60));
   return `The source lapses at once, until somebody records a check that passes. ${claims.length > 0 ? `This unlists: ${someOf(claims, 10)}.` : 'No claim rests on it.'}`;
 }
 
-const DIFFERS: CheckResult = 'differs';
+async function record(interaction: Interaction): Promise<ModalView> {
+  const { context, form, person } = interaction;
+  const checked = form.state(checkedSchema);
+  const { result = form.text('result') ?? '', ...state } = form.state(stateSchema);
+  const { sources, claims: before } = await scopeOf(context, checked);
+  const scope = form.text('scope') ?? '';
+  const entries = form.names.filter((name) => name.startsWith(STILL_RIGHT) && form.choices(name).length > 0);
+  const request = {
+    ...state,
+    result,
+    scope,
+    file: await seen(interaction),
+    edits: editsFrom(form, sources, before),
+    stillRight: { entries: entries.map((name) => name.slice(STILL_RIGHT.length)) },
+  };
+  const { claims } = await recordCheck(context, 'source' in checked ? checked.source : checked, request, person).catch(
+    besideInput(form, valueInput),
+  );
+
+  if (result !== DIFFERS && wrongWith(claims, sources).length > 0) {
+    const pin = 'source' in checked ? (await sourceStatus(context, checked.source)).pin : undefined;
+    return updatedDialog(context, { ...checked, pin }, { scope });
+  }
+  const waiting = claims.filter(({ pageState }) => pageState?.awaited).length;
+  return modal('Recorded', [
+    rich(
+      lines(
+        ['Your check is recorded.'],
+        ...unreadPageLines(claims, 3),
+        ...(await standingAfter(context, checked, claims)),
+      ),
+    ),
+    small(
+      waiting > 0 &&
+        `The pages of ${counted(waiting, 'claim')} are still to be read again. App Home will list what is outdated there.`,
+    ),
+  ]);
+}
+
+async function standingAfter(context: Context, checked: Checked, claims: ClaimStatus[]): Promise<Lines> {
+  if ('claim' in checked) return claims.map((claim) => [claimStandingInWords(claim, context.calendar)]);
+  const outlook = await outlookOf(context, checked.source);
+  return [outlook.source.spec.paused && obstacleLine(outlook.source), ...standingLines(outlook, context.calendar)];
+}
 
 export const checks: Handlers = {
   clicks: {
-    checked: fromCard((_visit, source, pin) => checkDialog(source, pin)),
-    data_updated: fromCard(async ({ context }, source, pin) => {
-      const values = publishedInputs(source, await claimsRestingOn(context, source.id));
-      const blocks = [
-        small('This records that you compared our data with the source, and that it matches now.'),
-        textInput('scope', 'What did you update?', { multiline: true }),
-        ...values,
-      ];
-      return checkModal('Data updated', source, blocks, { pin, result: 'updated' });
-    }),
+    checked: fromCard((_interaction, source, pin) => checkDialog(source, pin)),
+    data_updated: fromCard(({ context }, source, pin) => updatedDialog(context, { source: source.id, pin })),
+    claim_checked: {
+      right: 'act',
+      handle: async ({ context }, claim) => byHandDialog(claimLink(await claimStatus(context, claim)), { claim }),
+    },
+    claim_updated: { right: 'act', handle: ({ context }, claim) => updatedDialog(context, { claim }) },
     unlist: fromCard(async (interaction, source, pin) => {
       const blocks = [
         section(await unlisting(interaction, source)),
         textInput('scope', 'What differs from our data?', { multiline: true }),
       ];
-      return checkModal('Unlist now', source, blocks, { pin, result: DIFFERS }, 'Unlist');
+      return checkModal(
+        'Unlist now',
+        sourceLink(source.spec),
+        blocks,
+        { source: source.id, pin, result: DIFFERS },
+        'Unlist',
+      );
     }),
     offer_ended: fromCard(async (interaction, source, pin) => {
       const blocks = [
         section(`${await unlisting(interaction, source)} It is also paused.`),
         textInput('scope', 'Note', { multiline: true, value: 'The offer has ended.' }),
       ];
-      return checkModal('Offer ended', source, blocks, { pin, result: DIFFERS, pause: true }, 'Unlist and pause');
+      const state = { source: source.id, pin, result: DIFFERS, pause: true };
+      return checkModal('Offer ended', sourceLink(source.spec), blocks, state, 'Unlist and pause');
     }),
   },
-  submits: {
-    async record_check(interaction) {
-      const { context, form, person } = interaction;
-      const { source, result = form.text('result') ?? '', ...state } = form.state(stateSchema);
-      const values = await publishedValuesFrom(interaction, source);
-      await recordCheck(
-        context,
-        source,
-        { ...state, result, scope: form.text('scope') ?? '', file: await seen(interaction), values },
-        person,
-      );
-      const outlook = await outlookOf(context, source);
-      return modal('Recorded', [
-        rich(
-          lines(
-            ['Your check is recorded.'],
-            outlook.source.spec.paused && obstacleLine(outlook.source),
-            ...standingLines(outlook, context.calendar),
-          ),
-        ),
-      ]);
-    },
-  },
+  submits: { record_check: record },
 };
 
 async function seen({ form, workspace }: Interaction): Promise<CheckRequest['file']> {

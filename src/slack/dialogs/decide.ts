@@ -14,6 +14,8 @@ import { type Blocks, modal, option, small } from '../blocks/layout.js';
 import { lines, rich, say, sourceLink, time } from '../blocks/text.js';
 import type { Form } from '../interaction/form.js';
 import type { Click, Handlers, Interaction } from '../interaction/handlers.js';
+import { claimStatusesOn, wrongThrough } from '../../flows/views/claims.js';
+import { outdatedLines, unreadPageLines } from '../messages/claim-lines.js';
 import { editsOf, figuresOf } from '../messages/edits.js';
 
 const stateSchema = z.object({ source: z.string(), pin: z.string() });
@@ -91,6 +93,16 @@ async function gist(context: Context, { subject, candidate }: CandidateView): Pr
   return [rich(partial && lines(figuresOf(comparison)), ...quotes), small(partial && size)];
 }
 
+/** What "no impact" would wave through. */
+async function outdatedBy(context: Context, { source, candidate }: CandidateView): Promise<Blocks> {
+  const claims = await claimStatusesOn(context, [source.id]);
+  const outdated = outdatedLines(wrongThrough(claims, [candidate.id]), 8).filter(Boolean);
+  return [
+    rich(lines(...outdated, ...(candidate.reference === null ? [] : unreadPageLines(claims, 3)))),
+    small(outdated.length > 0 && '“No impact” says that all of this is still right.'),
+  ];
+}
+
 function opening(label: string, handler: string, inputsFor: (found: CandidateView) => Blocks): Click {
   const handle = async ({ context }: Interaction, pin: string): Promise<ModalView> => {
     const found = await openCandidateAt(context, pin);
@@ -99,7 +111,12 @@ function opening(label: string, handler: string, inputsFor: (found: CandidateVie
     const heading = say(sourceLink(source.spec), what, time(candidate.seenAt, context.calendar));
     return modal(
       label,
-      [heading, ...(await gist(context, found)), ...inputsFor(found)],
+      [
+        heading,
+        ...(await gist(context, found)),
+        ...(handler === 'accept' ? await outdatedBy(context, found) : []),
+        ...inputsFor(found),
+      ],
       { source: source.id, pin },
       { label, handler },
     );

@@ -1,24 +1,24 @@
-import type { Claim } from '../../core/claim.js';
+import { type Claim, type ClaimEdit, claimName } from '../../core/claim.js';
 import { fingerprint } from '../../core/fingerprint.js';
-import { distinct } from '../../core/lists.js';
+import { distinct, groupBy } from '../../core/lists.js';
 import { Refusal } from '../../core/refusal.js';
 import type { Source } from '../../core/stored.js';
 import { clip } from '../../core/words.js';
-import { claimsRestingOn, sourceById } from '../../flows/views/sources.js';
-import { checkPublished } from '../../values/divergence.js';
+import { ValueRefusal } from '../../flows/claims.js';
+import type { ClaimStatus } from '../../flows/views/claims.js';
 import { textInput } from '../blocks/inputs.js';
 import { type Blocks, header, small } from '../blocks/layout.js';
-import type { Interaction } from '../interaction/handlers.js';
+import type { Form } from '../interaction/form.js';
 
 const MOST_INPUTS = 40;
 
 /** A claim's id and a field's name can be longer together than an input's name may be. */
-const inputName = (claim: string, field: string): string => `value-${fingerprint(`${claim} ${field}`).slice(0, 16)}`;
+export const valueInput = (claim: string, field: string): string =>
+  `value-${fingerprint(`${claim} ${field}`).slice(0, 16)}`;
 
-function slotsOf({ spec }: Source, claims: Claim[]): { claim: Claim; field: string }[] {
-  return claims.flatMap((claim) =>
-    distinct([...Object.keys(spec.rule.fields), ...Object.keys(claim.values)]).map((field) => ({ claim, field })),
-  );
+/** What a claim publishes, and what its sources have fields for. */
+export function fieldsOf({ values }: Pick<Claim, 'values'>, sources: Source[]): string[] {
+  return distinct([...sources.flatMap(({ spec }) => Object.keys(spec.rule.fields)), ...Object.keys(values)]);
 }
 
 /** What the page says for a field, to stand under the input for what we publish. */
@@ -31,24 +31,19 @@ export function pageSays(sources: Source[], field: string): string | undefined {
   );
 }
 
-/** Refuses, beside its input, a value that the source's field could not be compared with. */
-export function checkValue({ spec }: Source, field: string, value: string, input: string): void {
-  const rule = Object.entries(spec.rule.fields).find(([name]) => name === field)?.[1];
-  const problem = rule && checkPublished(rule, value, spec.language);
-  if (problem) throw new Refusal('invalid', problem, input);
-}
-
-/** An input for each value that the source's claims publish. */
-export function publishedInputs(source: Source, claims: Claim[]): Blocks {
-  const slots = slotsOf(source, claims);
-  const inputs = slots.slice(0, MOST_INPUTS).map(({ claim, field }) => {
-    const value = Object.hasOwn(claim.values, field) ? claim.values[field] : undefined;
-    return textInput(inputName(claim.id, field), claims.length > 1 ? `${claim.id}: ${field}` : field, {
+/** An input for each value that the claims publish, those that are wrong first. */
+export function publishedInputs(sources: Source[], claims: ClaimStatus[]): Blocks {
+  const slots = slotsOf(sources, claims);
+  const isWrong = ({ claim, field }: Slot): boolean =>
+    claim.mismatches.some((one) => one.field === field) || claim.outdated.some(({ value }) => value === field);
+  const shown = slots.toSorted((a, b) => Number(isWrong(b)) - Number(isWrong(a))).slice(0, MOST_INPUTS);
+  const inputs = shown.map(({ claim, field }) =>
+    textInput(valueInput(claim.id, field), claims.length > 1 ? `${claimName(claim)}: ${field}` : field, {
       optional: true,
-      value,
-      hint: pageSays([source], field),
-    });
-  });
+      value: Object.hasOwn(claim.values, field) ? claim.values[field] : undefined,
+      hint: pageSays(sources, field),
+    }),
+  );
   return slots.length === 0
     ? []
     : [
@@ -58,18 +53,28 @@ export function publishedInputs(source: Source, claims: Claim[]): Blocks {
       ];
 }
 
-export async function publishedValuesFrom(
-  { context, form }: Interaction,
-  id: string,
-): Promise<Record<string, Record<string, string>>> {
-  const source = await sourceById(context, id);
-  const values = new Map<string, Record<string, string>>();
-  for (const { claim, field } of slotsOf(source, await claimsRestingOn(context, id))) {
-    const name = inputName(claim.id, field);
-    const value = form.text(name);
-    if (value === undefined) continue;
-    checkValue(source, field, value, name);
-    values.set(claim.id, { ...values.get(claim.id), [field]: value });
-  }
-  return Object.fromEntries(values);
+/** Only what the person changed. */
+export function editsFrom(form: Form, sources: Source[], claims: ClaimStatus[]): ClaimEdit[] {
+  const changed = slotsOf(sources, claims).filter(({ claim, field }) => form.isChanged(valueInput(claim.id, field)));
+  return [...groupBy(changed, ({ claim }) => claim.id)].map(([id, slots]) => ({
+    id,
+    values: Object.fromEntries(slots.map(({ field }) => [field, form.text(valueInput(id, field)) ?? null])),
+  }));
+}
+
+/** Has a refusal of one value shown beside its input. */
+export function besideInput(form: Form, inputOf: (claim: string, field: string) => string): (error: unknown) => never {
+  return (error) => {
+    const input = error instanceof ValueRefusal && inputOf(error.claim, error.value);
+    throw input && form.has(input) ? new Refusal(error.code, error.problem, input) : error;
+  };
+}
+
+interface Slot {
+  claim: ClaimStatus;
+  field: string;
+}
+
+function slotsOf(sources: Source[], claims: ClaimStatus[]): Slot[] {
+  return claims.flatMap((claim) => fieldsOf(claim, sources).map((field) => ({ claim, field })));
 }

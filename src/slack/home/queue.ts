@@ -1,10 +1,14 @@
 import type { KnownBlock } from '@slack/types';
 import { loadInWords } from '../../core/event-words.js';
+import { claimName } from '../../core/claim.js';
+import { isManual } from '../../core/source.js';
+import type { ClaimStatus } from '../../flows/views/claims.js';
+import { someFindings } from '../../present/claim.js';
 import { natureOf } from '../../core/review/nature.js';
 import { reviewDue } from '../../core/standing.js';
 import { type Source, warningsOf } from '../../core/stored.js';
-import type { Instant } from '../../core/time.js';
-import { clip, nameOf, when } from '../../core/words.js';
+import { DAY, type Instant } from '../../core/time.js';
+import { clip, dayInWords, nameOf, when } from '../../core/words.js';
 import type { Context } from '../../flows/context.js';
 import { type Facet, queueView, type Some, type Waiting } from '../../flows/views/queue.js';
 import { type Blocks, button, header, section, small } from '../blocks/layout.js';
@@ -18,7 +22,12 @@ export async function queueOf(
   most: number,
 ): Promise<(rows: number) => Blocks> {
   const { calendar } = context;
-  const { now, reviews, updates, failing, checks, warned } = await queueView(context, user, facet, most);
+  const { now, reviews, updates, failing, checks, warned, outdated, unreadPages, ending } = await queueView(
+    context,
+    user,
+    facet,
+    most,
+  );
 
   const deadline = (due: Instant | null): string =>
     due === null ? '' : `${due <= now ? 'Overdue since' : 'Due'} ${when(due, calendar)}`;
@@ -43,17 +52,33 @@ export async function queueOf(
     section(`${clip(nameOf(spec), 100)}\n${what}`, button('Open', 'open_source', id));
   const failingRow = (source: Source): KnownBlock =>
     sourceRow(source, source.health.latest ? clip(loadInWords(source.health.latest), 160) : '');
-  const checkRow = (source: Source): KnownBlock =>
-    sourceRow(source, source.lapsesAt > 0 ? deadline(source.lapsesAt) : 'Not checked, so not listed');
+  const checkRow = (source: Source): KnownBlock => {
+    const { spec, lapsesAt, lastCheck } = source;
+    if (isManual(spec)) return sourceRow(source, lapsesAt > 0 ? deadline(lapsesAt) : 'Not checked, so not listed');
+    return sourceRow(source, lastCheck ? deadline(lastCheck.at + (spec.checkDays ?? 0) * DAY) : 'Never checked');
+  };
+  const claimRow = (claim: ClaimStatus, ...what: string[]): KnownBlock =>
+    section([clip(claimName(claim), 100), ...what].join('\n'), button('Open', 'edit_claim', claim.id));
+  const outdatedRow = (claim: ClaimStatus): KnownBlock => {
+    const due = claim.ownLapses.find(({ reason }) => reason === 'update_overdue')?.at;
+    return claimRow(claim, ...someFindings(claim, 2, 250), ...(due === undefined ? [] : [deadline(due)]));
+  };
   const warningRow = (source: Source): Blocks =>
     warningBlocks(warningsOf(source).slice(0, 1), sourceWarningButtons(source), clip(nameOf(source.spec), 100));
 
   return (rows) => {
-    const fewer = Math.ceil(rows / 3);
+    // The other lists share the room of the first, and each has a heading and a closing line.
+    const others = [updates, outdated, failing, unreadPages, ending, checks].filter(({ total }) => total > 0).length;
+    const fewer = Math.max(1, Math.min(Math.ceil(rows / 3), Math.floor((rows + 8) / others) - 2));
     const blocks = [
       ...list('To review', reviews, rows, reviewRow),
       ...list('Our data to update', updates, fewer, updateRow),
+      ...list('Outdated', outdated, fewer, outdatedRow),
       ...list('Failing', failing, fewer, failingRow),
+      ...list('Our pages that cannot be read', unreadPages, fewer, (claim) =>
+        claimRow(claim, clip(claim.pageError ?? '', 200)),
+      ),
+      ...list('Ending soon', ending, fewer, (claim) => claimRow(claim, `Last day: ${dayInWords(claim.until ?? '')}`)),
       ...list('To check by hand', checks, fewer, checkRow),
       ...list('Not read in full', warned, Math.ceil(fewer / 3), warningRow),
     ];

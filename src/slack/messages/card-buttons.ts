@@ -1,12 +1,13 @@
 import type { KnownBlock, Overflow } from '@slack/types';
 import { isRestless } from '../../core/review/state.js';
 import type { CandidateView } from '../../flows/views/candidates.js';
+import type { CardView } from '../../flows/views/card.js';
 import { actions, button, confirm, option } from '../blocks/layout.js';
 import { present } from '../blocks/text.js';
 
 // These action ids and values stay on posted cards for good, so they can never be renamed.
 
-export function cardButtons(found: CandidateView): KnownBlock | null {
+export function cardButtons(found: CardView): KnownBlock | null {
   const { source, subject, candidate, pin, decidable, undoable } = found;
   const { review, key } = subject;
   const watched = source.removedAt === null;
@@ -21,7 +22,7 @@ export function cardButtons(found: CandidateView): KnownBlock | null {
     decidable && button('Escalate', 'escalate', pin),
     decidable && key === null && isRestless(review) && button('Ignore changing lines', 'ignore', pin),
     watched &&
-      review.followUp?.candidate === candidate.id &&
+      (review.followUp?.candidate === candidate.id || (!decidable && found.wrong.length > 0)) &&
       button('Data updated', 'data_updated', pin, { style: 'primary' }),
     undoable && button('Undo', 'undo', pin, { confirm: undoing }),
     decidable && menuOf(found),

@@ -12,6 +12,7 @@ import { fitted, message, type Rendered, small } from '../blocks/layout.js';
 import { bold, italic, lines, link, quote, rich, sourceLink, time } from '../blocks/text.js';
 import type { SlackContext } from '../context.js';
 import { cardButtons } from './card-buttons.js';
+import { outdatedLines, unreadPageLines } from './claim-lines.js';
 import { editsOf, figuresOf, gistOf, sampleOf } from './edits.js';
 import { endingOf, recordLine } from './outcome-lines.js';
 import { claimLines, deadlineLine, type Lines, obstacleLine, ownerMention, runbookLine } from './source-lines.js';
@@ -21,6 +22,7 @@ const MOST_EDITS = 5;
 const MOST_EDITS_ONCE_CLOSED = 1;
 const MOST_DECISIONS = 3;
 const MOST_DIVERGENCES = 3;
+const MOST_FINDINGS = 4;
 
 /** One candidate, to be understood in ten seconds on a phone. */
 export async function renderCard(
@@ -44,6 +46,7 @@ export async function renderCard(
         lines([sourceLink(source.spec), what, ...owner], comparison && figuresOf(comparison)),
         ...(edits?.quotes ?? [opening(found, details)]),
       ),
+      rich(lines(...ourSide(found, most > 0 ? MOST_FINDINGS : 1))),
       small(edits?.size ?? sizeOf(found, details), pointer, missingFiles),
       // A card with no room even for one edit keeps its buttons and little else.
       most > 0 && rich(lines(...(decidable ? remarks(found, details) : []), ...consequences(found, details))),
@@ -57,6 +60,12 @@ export async function renderCard(
 /** A first version's card does, for as long as that version is the one that is read. */
 function saysWarnings({ source, subject, candidate }: CandidateView): boolean {
   return natureOf(candidate, subject.key) === 'first' && source.response?.version === candidate.version;
+}
+
+/** What the change makes wrong in what we publish, and where we cannot tell. */
+function ourSide({ wrong, outlook, candidate }: CardView, most: number): Lines {
+  const compared = outlook !== null && candidate.reference !== null && !candidate.ruleOnly;
+  return [...outdatedLines(wrong, most), ...(compared ? unreadPageLines(outlook.claims, 1) : [])];
 }
 
 function headline({ subject, candidate, byReader }: CardView): string {

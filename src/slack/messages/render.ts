@@ -3,6 +3,7 @@ import type { Rendered } from '../blocks/layout.js';
 import type { SlackContext } from '../context.js';
 import { renderAlert, renderEscalation } from './alerts.js';
 import { renderCard } from './card.js';
+import { renderClaimLapses, renderTakenBack } from './claim-alerts.js';
 import { renderNotices } from './notices.js';
 import { renderOffline } from './outage.js';
 import { renderSharedCard } from './shared-card.js';
@@ -24,6 +25,10 @@ export async function render(
       return renderAlert(view, calendar);
     case 'escalation':
       return renderEscalation(slack, view);
+    case 'taken_back':
+      return renderTakenBack(view.change);
+    case 'claim_lapses':
+      return renderClaimLapses(view.claims, calendar);
     case 'notices':
       return renderNotices(view.notices, calendar);
     case 'offline':

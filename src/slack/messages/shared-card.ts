@@ -23,6 +23,7 @@ import {
   sourceLink,
   time,
 } from '../blocks/text.js';
+import { outdatedLines, unreadPageLines } from './claim-lines.js';
 import { editsOf, figuresOf, gistOf } from './edits.js';
 import { endingOf, recordLine } from './outcome-lines.js';
 import { claimLines, deadlineLine, obstacleLine, runbookLine } from './source-lines.js';
@@ -46,6 +47,17 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
       rich(
         lines(joined([[bold(title)], ...owners], ' · '), comparison && figuresOf(comparison)),
         ...(edits?.quotes ?? []),
+      ),
+      rich(
+        lines(
+          ...outdatedLines(shared.wrong, Math.min(3, most)),
+          ...(nature === 'change'
+            ? unreadPageLines(
+                shared.outlooks.flatMap(({ claims }) => claims),
+                1,
+              )
+            : []),
+        ),
       ),
       small(edits?.size),
       rich(list),

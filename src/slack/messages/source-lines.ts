@@ -1,4 +1,5 @@
 import type { Calendar } from '../../core/calendar.js';
+import { claimName } from '../../core/claim.js';
 import { loadInWords } from '../../core/event-words.js';
 import { isManual, type SourceSpec } from '../../core/source.js';
 import type { Source } from '../../core/stored.js';
@@ -14,7 +15,7 @@ export type Lines = (Inline[] | Absent)[];
 export function claimLines(outlooks: Outlook[], { listedAs = 'Claims at stake', most = 5 } = {}): Lines {
   const claims = [...new Map(outlooks.flatMap((outlook) => outlook.claims).map((claim) => [claim.id, claim])).values()];
   const line = (label: string, listed: boolean): Inline[] | false => {
-    const names = claims.filter((claim) => claim.listed === listed).map(({ id }) => clip(id, 50));
+    const names = claims.filter((claim) => claim.listed === listed).map((claim) => clip(claimName(claim), 50));
     return names.length > 0 && [bold(`${label}: `), someOf(names.sort(), most)];
   };
   return [line(listedAs, true), line('Not listed', false)];

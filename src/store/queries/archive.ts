@@ -10,7 +10,8 @@ import type { Db } from '../database.js';
 import { type Blob, unpack, unpackIfIntact } from '../packing.js';
 import { blobs, versions } from '../schema.js';
 
-const ATTACHED = sql`(select act->'attachment'->>'hash' from records where act->'attachment'->>'hash' is not null)`;
+const ATTACHED = sql`(select act->'attachment'->>'hash' from records where act->'attachment'->>'hash' is not null
+  union all select text_hash from our_texts)`;
 
 export class Archive {
   constructor(private readonly db: Db) {}
@@ -74,7 +75,7 @@ export class Archive {
     return rows.map(({ text, body, ...copy }) => ({ ...copy, blobs: [text, body] }));
   }
 
-  /** What people supplied with their checks. */
+  /** What people supplied with their checks, and the texts of our own pages. These are never evicted. */
   attachments(): Promise<StoredBlob[]> {
     return this.db
       .select(stored(blobs))

@@ -1,36 +1,143 @@
-import { and, eq, gt, lte, type SQL, sql } from 'drizzle-orm';
-import type { Claim, Publication } from '../../core/claim.js';
-import type { Instant } from '../../core/time.js';
-import { isAnyOf } from '../bulk.js';
+import { and, between, desc, eq, getTableColumns, gt, isNotNull, lte, max, or, type SQL, sql } from 'drizzle-orm';
+import type { Assessment } from '../../core/assessment.js';
+import { type Claim, declared, type Publication, type StoredClaim } from '../../core/claim.js';
+import type { Actor } from '../../core/records.js';
+import { type Instant, iso } from '../../core/time.js';
+import { insertMany, isAnyOf } from '../bulk.js';
 import type { Db } from '../database.js';
-import { claimHistory, claims, claimSources, sources } from '../schema.js';
+import { claimHistory, claims, claimSources, ourPages, sources } from '../schema.js';
+import { isAwaited, pageOfClaim } from './our-pages.js';
+import { type Facet, matching, type Some } from './queue.js';
 import type { Page } from './sources.js';
+
+/** How a claim stands with one source. `lapsesAt` is `lapseWith` of it, so that the database can filter by it. */
+export interface Link {
+  claim: string;
+  source: string;
+  assessment: Assessment;
+  lapsesAt: Instant | null;
+}
+
+/** A moment, and the local day that it lies in. */
+export interface Today {
+  now: Instant;
+  day: string;
+}
+
+const differs = sql`${claimSources.assessment}->>'differsSince' is not null`;
+const hasEntries = sql`jsonb_array_length(${claimSources.assessment}->'outdated') > 0`;
 
 export class Claims {
   constructor(private readonly db: Db) {}
 
-  async byId(id: string): Promise<Claim | undefined> {
+  async byId(id: string): Promise<StoredClaim | undefined> {
     return (await this.where(eq(claims.id, id)))[0];
   }
 
-  /** With `listed`, only those that have not lapsed by `now`, or only those that have. */
-  list({ after, limit }: Page, listed: boolean | undefined, now: Instant): Promise<Claim[]> {
-    const lapsed = this.restsOn(lte(sources.lapsesAt, now));
-    const filter = listed === undefined ? undefined : sql`${sql.raw(listed ? 'not' : '')} ${lapsed}`;
+  byIds(ids: string[]): Promise<StoredClaim[]> {
+    return this.where(isAnyOf(claims.id, ids));
+  }
+
+  async ids(): Promise<string[]> {
+    return (await this.db.select({ id: claims.id }).from(claims)).map(({ id }) => id);
+  }
+
+  /** With `listed`, only those that have not lapsed, or only those that have. */
+  list({ after, limit }: Page, listed: boolean | undefined, today: Today): Promise<StoredClaim[]> {
+    const overdue = this.restsOn(sql`coalesce(${claimSources.lapsesAt}, ${sources.lapsesAt}) <= ${iso(today.now)}`);
+    const filter =
+      listed === undefined ? undefined : sql`${sql.raw(listed ? 'not' : '')} (${hasEnded(today)} or ${overdue})`;
     return this.where(and(after === undefined ? undefined : gt(claims.id, after), filter), limit);
   }
 
-  restingOn(ids: string[]): Promise<Claim[]> {
-    return this.where(this.restsOn(isAnyOf(sources.id, ids)));
+  restingOn(ids: string[], among?: string[]): Promise<StoredClaim[]> {
+    return this.where(and(this.restsOn(isAnyOf(claimSources.source, ids)), among && isAnyOf(claims.id, among)));
   }
 
-  async publish(publication: Publication): Promise<void> {
-    const { claim, values } = publication;
-    await this.db.insert(claimHistory).values(publication);
-    await this.db.delete(claims).where(eq(claims.id, claim));
-    if (publication.sources.length === 0) return;
-    await this.db.insert(claims).values({ id: claim, values });
-    await this.db.insert(claimSources).values(publication.sources.map((source) => ({ claim, source })));
+  statedOn(page: string): Promise<StoredClaim[]> {
+    return this.where(eq(pageOfClaim, page));
+  }
+
+  /** Claims whose name or id holds every one of the words. */
+  search(words: string[], limit: number): Promise<StoredClaim[]> {
+    const haystack = sql`lower(concat_ws(' ', ${claims.id}, ${claims.name}))`;
+    return this.where(and(...words.map((word) => sql`strpos(${haystack}, lower(${word})) > 0`)), limit);
+  }
+
+  /** Those that still run and state something that their sources do not, the longest wrong first. */
+  outdated(today: Today, facet: Facet | null, limit: number): Promise<Some<StoredClaim>> {
+    const since = sql`(select min((assessment->>'differsSince')::bigint) from claim_sources where claim = claims.id)`;
+    return this.some(this.restsOn(and(or(differs, hasEntries), matching(facet))), today, limit, since);
+  }
+
+  withFailingPage(today: Today, facet: Facet | null, limit: number): Promise<Some<StoredClaim>> {
+    const failing = sql`${pageOfClaim} in (select url from our_pages where failure is not null)`;
+    return this.some(and(failing, this.restsOn(matching(facet))), today, limit, sql`${claims.id}`);
+  }
+
+  /** Those whose last day lies between two days, the first to end first. */
+  ending(from: string, to: string, facet: Facet | null, limit: number): Promise<Some<StoredClaim>> {
+    const condition = and(between(claims.until, from, to), this.restsOn(matching(facet)));
+    return this.some(condition, null, limit, sql`${claims.until}`);
+  }
+
+  /** Those that may have a lapse of their own between two times. */
+  nearLapse(from: Today, to: Today): Promise<StoredClaim[]> {
+    const lapsing = this.restsOn(between(claimSources.lapsesAt, from.now, to.now));
+    return this.where(or(between(claims.until, from.day, to.day), lapsing));
+  }
+
+  /** The sources of the claims that an earlier release stored. */
+  async unassessedSources(): Promise<string[]> {
+    const rows = await this.db
+      .selectDistinct({ source: claimSources.source })
+      .from(claimSources)
+      .where(sql`${claimSources.assessment} is null`);
+    return rows.map(({ source }) => source);
+  }
+
+  /** Makes each claim what it says. How it stands with the sources that it keeps is kept. */
+  async publish(editions: Claim[], actor: Actor, at: Instant): Promise<void> {
+    const history = editions.map((claim) => ({ claim: claim.id, at, actor, ...declared(claim) }));
+    await insertMany(this.db, claimHistory, history);
+    const kept = editions.filter((claim) => claim.sources.length > 0);
+    const removed = editions.filter((claim) => claim.sources.length === 0).map(({ id }) => id);
+    await this.db.delete(claims).where(isAnyOf(claims.id, removed));
+    const rows = kept.map(({ id, values, name, page, until }) => ({ id, values, name, page, until }));
+    await insertMany(this.db, claims, rows, claims.id);
+
+    const links = kept.flatMap((claim) => claim.sources.map((source) => ({ claim: claim.id, source })));
+    const wanted = sql`select claim, source from ${linksIn(links)}`;
+    const ids = kept.map(({ id }) => id);
+    await this.db
+      .delete(claimSources)
+      .where(and(isAnyOf(claimSources.claim, ids), sql`(claim, source) not in (${wanted})`));
+    await this.db.execute(sql`insert into claim_sources (claim, source) ${wanted} on conflict do nothing`);
+  }
+
+  async saveLinks(links: Link[]): Promise<void> {
+    if (links.length === 0) return;
+    const rows = links.map(({ lapsesAt, ...link }) => ({ ...link, lapses_at: iso(lapsesAt) }));
+    await this.db.execute(sql`update claim_sources set assessment = given.assessment, lapses_at = given.lapses_at
+      from ${linksIn(rows)} given where claim_sources.claim = given.claim and claim_sources.source = given.source`);
+  }
+
+  async noteTold(ids: string[], told: Partial<Pick<StoredClaim, 'warnedOf' | 'toldOf'>>): Promise<void> {
+    if (ids.length > 0) await this.db.update(claims).set(told).where(isAnyOf(claims.id, ids));
+  }
+
+  /** How many editions of claims there are. A form remembers it, to be told from what was saved after it was drawn. */
+  async edition(): Promise<number> {
+    return (await this.db.select({ last: max(claimHistory.id) }).from(claimHistory))[0]?.last ?? 0;
+  }
+
+  /** What each of the claims said at an edition, or last. */
+  publishedAt(ids: string[], edition?: number): Promise<Publication[]> {
+    return this.db
+      .selectDistinctOn([claimHistory.claim])
+      .from(claimHistory)
+      .where(and(isAnyOf(claimHistory.claim, ids), edition === undefined ? undefined : lte(claimHistory.id, edition)))
+      .orderBy(claimHistory.claim, desc(claimHistory.id));
   }
 
   /** The whole history of every claim that ever rested on the source, oldest first. */
@@ -39,30 +146,61 @@ export class Claims {
       .select({ claim: claimHistory.claim })
       .from(claimHistory)
       .where(sql`${claimHistory.sources} ? ${source}`);
-    return this.db
-      .select()
-      .from(claimHistory)
-      .where(sql`${claimHistory.claim} in ${concerned}`)
-      .orderBy(claimHistory.id);
+    return this.history(sql`${claimHistory.claim} in ${concerned}`);
   }
 
-  private restsOn(condition: SQL): SQL {
-    return sql`exists ${this.db
-      .select({ id: sources.id })
+  editionsOf(claim: string): Promise<Publication[]> {
+    return this.history(eq(claimHistory.claim, claim));
+  }
+
+  private history(condition: SQL): Promise<Publication[]> {
+    return this.db.select().from(claimHistory).where(condition).orderBy(claimHistory.id);
+  }
+
+  private restsOn(condition: SQL | undefined): SQL {
+    if (!condition) return sql`true`;
+    return sql`${claims.id} in ${this.db
+      .select({ id: claimSources.claim })
       .from(claimSources)
       .innerJoin(sources, eq(sources.id, claimSources.source))
-      .where(and(eq(claimSources.claim, claims.id), condition))}`;
+      .where(condition)}`;
   }
 
-  private where(condition: SQL | undefined, limit = Number.MAX_SAFE_INTEGER): Promise<Claim[]> {
-    const ids = sql<
-      string[]
-    >`(select jsonb_agg(source order by source collate "C") from claim_sources where claim = claims.id)`;
-    return this.db
-      .select({ id: claims.id, values: claims.values, sources: ids })
-      .from(claims)
-      .where(condition)
-      .orderBy(claims.id)
-      .limit(limit);
+  /** With `today`, those that have ended are left out. */
+  private async some(
+    which: SQL | undefined,
+    today: Today | null,
+    limit: number,
+    order: SQL,
+  ): Promise<Some<StoredClaim>> {
+    const condition = and(which, today ? sql`not ${hasEnded(today)}` : undefined);
+    const rows = await this.where(condition, limit, order);
+    return { rows, total: rows.length < limit ? rows.length : await this.db.$count(claims, condition) };
   }
+
+  private async where(
+    condition: SQL | undefined,
+    limit = Number.MAX_SAFE_INTEGER,
+    ...order: SQL[]
+  ): Promise<StoredClaim[]> {
+    const assessments = sql<StoredClaim['assessments']>`(
+      select jsonb_object_agg(source, assessment) from claim_sources where claim = claims.id)`;
+    const page = { url: ourPages.url, readAt: ourPages.readAt, failure: ourPages.failure, awaited: isAwaited };
+    const rows = await this.db
+      .select({ ...getTableColumns(claims), assessments, pageState: page })
+      .from(claims)
+      .leftJoin(ourPages, and(isNotNull(claims.page), eq(ourPages.url, pageOfClaim)))
+      .where(condition)
+      .orderBy(...order, claims.id)
+      .limit(limit);
+    return rows.map((row) => ({ ...row, sources: Object.keys(row.assessments).sort() }));
+  }
+}
+
+function hasEnded({ day }: Today): SQL {
+  return sql`coalesce(${claims.until} < ${day}, false)`;
+}
+
+function linksIn(rows: object[]): SQL {
+  return sql`jsonb_populate_recordset(null::claim_sources, ${JSON.stringify(rows)}::text::jsonb)`;
 }

@@ -1,4 +1,5 @@
-import { and, asc, desc, eq, isNotNull, lte, or, type SQL, sql } from 'drizzle-orm';
+import { and, asc, desc, eq, isNotNull, not, or, type SQL, sql } from 'drizzle-orm';
+import { COVER_DAYS } from '../../core/standing.js';
 import type { Source, Subject } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import { type Db, rowsOf } from '../database.js';
@@ -64,10 +65,19 @@ export class Queue {
     return this.some(and(isFailing, isNotNull(sources.dueAt), matching(facet)), limit);
   }
 
-  /** Manual sources that lapse by `horizon`, or have. */
-  checksDue(horizon: Instant, facet: Facet | null, limit: number): Promise<Some<Source>> {
-    const manual = sql`${sources.spec}->'rule'->>'watch' = 'manual' and not (${sources.spec}->>'paused')::boolean`;
-    return this.some(and(manual, lte(sources.lapsesAt, horizon), matching(facet)), limit);
+  /** Those whose next check by hand falls due within a week, or a quarter of the time between checks if that is less. */
+  checksDue(now: Instant, facet: Facet | null, limit: number): Promise<Some<Source>> {
+    const days = sql`coalesce((${sources.spec}->>'checkDays')::int, ${COVER_DAYS})`;
+    const horizon = sql`(${now}::bigint + least(7, ${days} / 4.0) * 86400000)`;
+    const due = sql`case when ${sources.spec}->'rule'->>'watch' = 'manual'
+      then extract(epoch from ${sources.lapsesAt}) * 1000 <= ${horizon}
+      else ${sources.spec}->>'checkDays' is not null
+        and coalesce((${sources.lastCheck}->>'at')::bigint + ${days} * 86400000::bigint, 0) <= ${horizon} end`;
+    const everyClaimChecked = sql`coalesce((select bool_and(coalesce(assessment->'check'->>'result' <> 'differs'
+      and (assessment->'check'->>'at')::bigint + ${days} * 86400000::bigint > ${horizon}, false))
+      from claim_sources where source = ${sources.id}), false)`;
+    const running = sql`not (${sources.spec}->>'paused')::boolean`;
+    return this.some(and(running, due, not(everyClaimChecked), matching(facet)), limit);
   }
 
   /** Those for which `warningsOf` gives any. */
@@ -126,7 +136,7 @@ export class Queue {
   }
 }
 
-function matching(facet: Facet | null): SQL | undefined {
+export function matching(facet: Facet | null): SQL | undefined {
   if (facet === null) return undefined;
   return facet.kind === 'partner'
     ? sql`left(${sources.spec}->>'partner', ${FACET_LENGTH}) = ${facet.name}`

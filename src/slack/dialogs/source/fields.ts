@@ -204,6 +204,7 @@ const fields: Field[] = [
   channel,
   typed('reviewDays', 'Days to review a change', 'number'),
   typed('freshDays', 'Days that it may go unread', 'number'),
+  typed('checkDays', 'Days between checks by hand', 'number'),
 ];
 
 export function drawFields(spec: SourceSpec, advanced: boolean): Blocks {

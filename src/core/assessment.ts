@@ -1,0 +1,103 @@
+import type { FigureValue, Statement } from './figure.js';
+import { fingerprint } from './fingerprint.js';
+import type { LastCheck } from './standing.js';
+import type { Instant } from './time.js';
+
+/** A figure that a change removed, and that a claim still states. */
+export interface Outdated {
+  /** The change on whose card it is shown, and the era of the source in which that came. */
+  candidate: string;
+  era: number;
+  was: FigureValue;
+  now: string | null;
+  /** The name of the value that states it, or null for our page. */
+  value: string | null;
+  /** Our spelling of the figure, and the sentence or value that it stands in. */
+  said: string;
+  quote: string;
+  /** False while its change awaits review. */
+  decided: boolean;
+}
+
+/** A published value that differs from its field in the accepted text. */
+export interface Mismatch {
+  field: string;
+  published: string;
+  written: string;
+  /** The change with whose end it began, if any. */
+  candidate: string | null;
+}
+
+/** A place where, as a person said, a figure means something else. */
+export type StillRight = Pick<Outdated, 'value' | 'said' | 'quote'>;
+
+/** How one claim stands with one of its sources. It is brought up to date whenever either of them moves. */
+export interface Assessment {
+  outdated: Outdated[];
+  mismatches: Mismatch[];
+  /** Since when there has been a mismatch, or an entry whose change is decided. */
+  differsSince: Instant | null;
+  /** The closed changes that still matter to the claim. */
+  changes: string[];
+  /** Each holds for the changes of one era of the source. */
+  stillRight: (StillRight & { era: number })[];
+  /** The claim's own check, until the whole source is checked again. */
+  check: LastCheck | null;
+  /** The outstanding updates that this check ended for the claim, and whether those are all. */
+  updatesDone: string[];
+  updated: boolean;
+}
+
+export const UNASSESSED: Assessment = {
+  outdated: [],
+  mismatches: [],
+  differsSince: null,
+  changes: [],
+  stillRight: [],
+  check: null,
+  updatesDone: [],
+  updated: false,
+};
+
+/** The due time of a page that somebody waits for. */
+export const AT_ONCE: Instant = 0;
+
+/** A page of our own, which states one claim or many. */
+export interface OurPage {
+  url: string;
+  dueAt: Instant;
+  /** Of the latest text that could be read. */
+  readAt: Instant | null;
+  textHash: string | null;
+  statements: Statement[];
+  /** Why the latest load gave no text, and how many in a row gave none. */
+  failure: string | null;
+  failures: number;
+}
+
+export interface PageState extends Pick<OurPage, 'url' | 'readAt' | 'failure'> {
+  /** It is to be read again at once, so its last text may be behind. */
+  awaited: boolean;
+}
+
+/** A text that our page had at every load between two times. */
+export interface OurText {
+  url: string;
+  textHash: string;
+  firstSeenAt: Instant;
+  lastSeenAt: Instant;
+}
+
+/** The same for two mentions of one figure in one place. */
+export function placeKey({ value, said, quote }: StillRight): string {
+  return JSON.stringify([value, said, quote]);
+}
+
+/** The same for all claims that share the page on which the entry stands. */
+export function entryId(
+  claim: { id: string; pageState: PageState | null },
+  entry: StillRight & { source: string },
+): string {
+  const where = entry.value === null ? claim.pageState?.url : claim.id;
+  return fingerprint([entry.source, where, placeKey(entry)].join('\n')).slice(0, 16);
+}

@@ -1,0 +1,36 @@
+import type { Mismatch, Outdated, PageState } from './assessment.js';
+import { clip } from './words.js';
+
+/** What became of the figure at the source. */
+export function moveInWords({ was, now }: Outdated): string {
+  return now === null ? `${was.text} was removed` : `${was.text} → ${now}`;
+}
+
+export function outdatedInWords(entry: Outdated): string {
+  const where = entry.value === null ? 'Our page still says' : `Our ${entry.value} is still`;
+  return `${where} “${entry.quote}” (${moveInWords(entry)})`;
+}
+
+export function mismatchInWords({ field, published, written }: Mismatch): string {
+  return `Our ${field} is “${clip(published, 80)}”, but the accepted text says “${clip(written, 80)}”`;
+}
+
+/** Why we cannot say what our page states, or null if we can. */
+export function pageProblemInWords(page: PageState | null): string | null {
+  if (page?.failure != null) return `Our page could not be read: ${page.failure}`;
+  return page?.readAt === null ? 'Our page has not been read yet.' : null;
+}
+
+/** A line for each thing that is wrong with a claim, or cannot be known. A value is named once. */
+export function findingsInWords(claim: {
+  outdated: Outdated[];
+  mismatches: Mismatch[];
+  pageError: string | null;
+}): string[] {
+  const { outdated, mismatches, pageError } = claim;
+  return [
+    ...mismatches.map(mismatchInWords),
+    ...outdated.filter(({ value }) => !mismatches.some(({ field }) => field === value)).map(outdatedInWords),
+    ...(pageError === null ? [] : [pageError]),
+  ];
+}

@@ -1,0 +1,77 @@
+import type { Edit, Segment } from '../core/comparison.js';
+import type { FigureValue, Move, Moves } from '../core/figure.js';
+import { groupBy } from '../core/lists.js';
+import { FigureIndex, sameFigure } from '../values/figures.js';
+import { standingFigures, valueOf } from '../values/statements.js';
+import { compare } from './compare.js';
+
+/** A passage as it was, and as it is. */
+type Passage = [before: string[], after: string[]];
+
+/** The figures that each edit removed or struck out, whether or not the text has them elsewhere. */
+export function figureMoves(before: string, after: string, language?: string): Moves {
+  return movesIn(passagesOf(compare(before, after).edits), language);
+}
+
+/** For texts that are too costly to compare: the figures that became fewer. */
+export function figureMovesByCount(before: string, after: string, language?: string): Moves {
+  return movesIn([[before.split('\n'), after.split('\n')]], language);
+}
+
+function movesIn(passages: Passage[], language: string | undefined): Moves {
+  const figuresOf = (lines: string[]): FigureValue[] =>
+    lines.flatMap((line) => standingFigures(line, language).map(valueOf));
+  const sides = passages.map(([before, after]) => [figuresOf(before), figuresOf(after)] as const);
+  return {
+    forward: eachOnce(sides.flatMap(([before, after]) => movesBetween(before, after))),
+    backward: eachOnce(sides.flatMap(([before, after]) => movesBetween(after, before))),
+  };
+}
+
+/** A changed line is a passage. So are the lines that went and came at one place, which may only be wrapped anew. */
+function passagesOf(edits: Edit[]): Passage[] {
+  const without = (kind: Segment['kind'], { segments }: Edit): string =>
+    segments.flatMap((segment) => (segment.kind === kind ? [] : segment.text)).join('');
+  const passages: Passage[] = [];
+  let run: { passage: Passage; nextLine: number } | null = null;
+  for (const edit of edits.toSorted((a, b) => a.line - b.line)) {
+    if (edit.kind === 'moved') continue;
+    if (edit.kind === 'changed') {
+      passages.push([[without('added', edit)], [without('removed', edit)]]);
+      continue;
+    }
+    if (!run || edit.line > run.nextLine) {
+      run = { passage: [[], []], nextLine: edit.line };
+      passages.push(run.passage);
+    }
+    run.passage[edit.kind === 'removed' ? 0 : 1].push(without('same', edit));
+    if (edit.kind === 'added') run.nextLine = edit.line + 1;
+  }
+  return passages;
+}
+
+/** Where a passage has as many of a kind as it had, each stands for the one in its place, even if two were swapped. */
+function movesBetween(before: FigureValue[], after: FigureValue[]): Move[] {
+  return [...groupBy(before, ({ kind }) => kind)].flatMap(([kind, old]) => {
+    const fresh = after.filter((figure) => figure.kind === kind);
+    const [gone, come] = old.length === fresh.length ? [old, fresh] : [surplus(old, fresh), surplus(fresh, old)];
+    return gone
+      .map((was, at) => ({ was, now: (gone.length === come.length ? come[at] : null) ?? null }))
+      .filter(({ was, now }) => !now || !sameFigure(was, now));
+  });
+}
+
+/** What is left of `figures` once each of `others` has cancelled one. */
+function surplus(figures: FigureValue[], others: FigureValue[]): FigureValue[] {
+  const index = new FigureIndex(others, (figure) => figure);
+  return figures.filter((figure) => !index.take(figure));
+}
+
+/** A figure that went in several places is named once, with its successor only if they agree on one. */
+function eachOnce(moves: Move[]): Move[] {
+  return [...groupBy(moves, ({ was }) => `${was.kind} ${was.values.join()}`).values()].flatMap((alike) => {
+    const [now = null, ...others] = alike.flatMap((move) => move.now ?? []);
+    const agreed = now && others.every((other) => sameFigure(now, other)) ? now : null;
+    return alike.slice(0, 1).map(({ was }) => ({ was, now: agreed }));
+  });
+}

@@ -1,0 +1,217 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type Assessment, placeKey, UNASSESSED } from '../../core/assessment.js';
+import type { StoredClaim } from '../../core/claim.js';
+import { lapseWith } from '../../core/claim-standing.js';
+import type { Change } from '../../core/figure.js';
+import { distinct } from '../../core/lists.js';
+import type { Instant } from '../../core/time.js';
+import type { Link } from '../../store/queries/claims.js';
+import type { Queries } from '../../store/store.js';
+import {
+  mismatchesOf,
+  outdatedIn,
+  type Outdating,
+  outdatingOf,
+  type Place,
+  placeOf,
+  placesInValues,
+} from '../../values/outdated.js';
+import { checkAfter } from './health.js';
+import type { SourceState } from './source-state.js';
+
+/** A page that cannot be read has to be held against every closed change once it can. So many are remembered. */
+const MOST_CHANGES = 50;
+
+/** What a source has to say to each of its claims. */
+interface SourceSide {
+  state: SourceState;
+  /** The changes that concern every claim: the open one, one that awaits an update, and those that have just closed. */
+  current: string[];
+  readings: Parameters<typeof mismatchesOf>[2];
+}
+
+/**
+ * Brings up to date how claims stand with these sources, which are saved already. `among` spares the work for the
+ * others when only some claims have moved.
+ */
+export async function assessClaims(tx: Queries, states: SourceState[], now: Instant, among?: string[]): Promise<void> {
+  const restingOn = (): Promise<StoredClaim[]> =>
+    tx.claims.restingOn(
+      states.map(({ source }) => source.id),
+      among,
+    );
+  let claims = states.length > 0 ? await restingOn() : [];
+  const changed = new Set(states.filter(hasChange).map(({ source }) => source.id));
+  const pages = claims
+    .filter(({ sources }) => sources.some((id) => changed.has(id)))
+    .map(({ pageState }) => pageState?.url);
+  if (pages.some(Boolean)) {
+    await tx.ourPages.want(distinct(pages));
+    claims = await restingOn();
+  }
+
+  const byId = new Map(claims.map((claim) => [claim.id, claim]));
+  const before = ({ claim, source }: Link): Assessment | null => byId.get(claim)?.assessments[source] ?? null;
+  const links = await linksOf(tx, states, claims, now);
+  const moved = links.filter((link) => !isDeepStrictEqual(before(link), link.assessment));
+  await tx.claims.saveLinks(distinct([...moved, ...links.filter(({ lapsesAt }) => lapsesAt !== null)]));
+
+  const movedSources = new Set(moved.map(({ source }) => source));
+  for (const state of states) state.messagesOutdated ||= movedSources.has(state.source.id);
+  const newlyWrong = moved.flatMap((link) => {
+    const known = wrongSince(before(link) ?? UNASSESSED);
+    return wrongSince(link.assessment).filter((candidate) => !known.includes(candidate));
+  });
+  await callBack(tx, states, distinct(newlyWrong), now);
+}
+
+/** How each of the claims stands with those of its sources that are among `states`. It writes nothing. */
+export async function linksOf(
+  queries: Queries,
+  states: SourceState[],
+  claims: StoredClaim[],
+  now: Instant,
+): Promise<Link[]> {
+  const inUse = new Set(claims.flatMap(({ sources }) => sources));
+  const sides = await sidesOf(
+    queries,
+    states.filter(({ source }) => inUse.has(source.id)),
+  );
+  const pairs = claims.flatMap((claim) =>
+    claim.sources.flatMap((id) => {
+      const [side, before] = [sides.get(id), claim.assessments[id] ?? UNASSESSED];
+      return side ? [{ claim, side, before, ids: distinct([...before.changes, ...side.current]) }] : [];
+    }),
+  );
+  const outdating = await outdatingById(queries, distinct(pairs.flatMap(({ ids }) => ids)));
+  const concerned = pairs.map((pair) => ({ ...pair, changes: pair.ids.flatMap((id) => outdating.get(id) ?? []) }));
+  const urls = distinct(concerned.filter(({ changes }) => changes.length > 0).map(({ claim }) => claim.pageState?.url));
+  const pages = new Map(
+    [...(await queries.ourPages.statementsOn(urls))].map(([url, said]) => [url, placeOf(null, said)]),
+  );
+
+  return concerned.map(({ claim, side, before, changes }) => {
+    const { source } = side.state;
+    const assessment = assess(claim, before, side, { changes, page: pages.get(claim.pageState?.url ?? ''), now });
+    return { claim: claim.id, source: source.id, assessment, lapsesAt: lapseWith(source, assessment) };
+  });
+}
+
+/** The updates that a source awaits. One that ends and is asked for again is another. */
+export function updatesAwaited({ own, keys }: SourceState): string[] {
+  return [own, ...keys].flatMap(({ review: { followUp } }) =>
+    followUp ? `${followUp.candidate}@${followUp.since}` : [],
+  );
+}
+
+function assess(
+  { values, pageState }: StoredClaim,
+  before: Assessment,
+  { state, readings }: SourceSide,
+  { changes, page, now }: { changes: Outdating[]; page: Place | undefined; now: Instant },
+): Assessment {
+  const { spec } = state.source;
+  const { open, era } = state.own.review;
+  const places = changes.length > 0 ? [...distinct([page]), ...placesInValues(values, spec.language)] : [];
+  const found = changes.map((one) => ({ ...one.change, entries: outdatedIn(places, one, before.stillRight) }));
+  const seen = new Set<string>();
+  const outdated = found
+    .flatMap(({ entries }) => entries)
+    .sort((a, b) => Number(b.decided) - Number(a.decided))
+    .filter((entry) => !seen.has(placeKey(entry)) && seen.add(placeKey(entry)));
+
+  // No entry proves nothing while our page is not known, or while an open change may yet be taken back.
+  const inDoubt = open !== null || (pageState !== null && (pageState.awaited || pageState.failure !== null));
+  const kept = found.filter(({ status, entries }) => status !== 'open' && (inDoubt || entries.length > 0));
+  const closed = [...state.touched.values()].find(({ status }) => status === 'accepted' || status === 'reverted');
+  const mismatches = mismatchesOf(spec, values, readings).map((mismatch) => ({
+    ...mismatch,
+    candidate: closed?.id ?? before.mismatches.find(({ field }) => field === mismatch.field)?.candidate ?? null,
+  }));
+  const differs = mismatches.length > 0 || outdated.some(({ decided }) => decided);
+  const awaited = updatesAwaited(state);
+  const updatesDone = before.updatesDone.filter((update) => awaited.includes(update));
+  return {
+    outdated,
+    mismatches,
+    differsSince: differs ? (before.differsSince ?? now) : null,
+    changes: kept
+      .sort((a, b) => a.entries.length - b.entries.length)
+      .slice(-MOST_CHANGES)
+      .map(({ id }) => id)
+      .sort(),
+    stillRight: before.stillRight.filter((mark) => mark.era >= era || found.some((change) => change.era === mark.era)),
+    check: checkAfter(before.check, state.before, state.source),
+    updatesDone,
+    updated: awaited.length > 0 && updatesDone.length === awaited.length,
+  };
+}
+
+function hasChange({ touched, own }: SourceState): boolean {
+  return [...touched.values()].some(
+    ({ subject, reference, ruleOnly }) => subject === own.id && reference !== null && !ruleOnly,
+  );
+}
+
+async function sidesOf(queries: Queries, states: SourceState[]): Promise<Map<string, SourceSide>> {
+  const withFields = states.filter(({ source }) => Object.keys(source.spec.rule.fields).length > 0);
+  const fingerprints = distinct(
+    withFields.flatMap(({ own: { review } }) => [review.reference, review.observed?.version]),
+  );
+  const ids = withFields.map(({ source }) => source.id);
+  const versions = fingerprints.length > 0 ? await queries.archive.versions(ids, fingerprints) : [];
+  const fields = new Map(versions.map((version) => [`${version.source} ${version.fingerprint}`, version.fields]));
+  return new Map(
+    states.map((state) => {
+      const { id } = state.source;
+      const { open, followUp, reference, observed } = state.own.review;
+      const closed = [...state.touched.values()].filter(({ subject }) => subject === state.own.id);
+      const fieldsOf = (version: string | null | undefined): SourceSide['readings']['accepted'] =>
+        fields.get(`${id} ${version ?? ''}`) ?? {};
+      return [
+        id,
+        {
+          state,
+          current: distinct([followUp?.candidate, ...closed.map((candidate) => candidate.id), open?.id]),
+          readings: { accepted: fieldsOf(reference), observed: fieldsOf(observed?.version) },
+        },
+      ];
+    }),
+  );
+}
+
+/** Only those that move a figure. */
+async function outdatingById(queries: Queries, ids: string[]): Promise<Map<string, Outdating>> {
+  const changes = await queries.figureMoves.changes(ids);
+  const ofItsSource = (change: Change): Change[] => changes.filter(({ subject }) => subject === change.subject);
+  return new Map(
+    changes
+      .filter(({ id, moves }) => ids.includes(id) && moves.forward.length + moves.backward.length > 0)
+      .map((change) => [change.id, outdatingOf(change, ofItsSource(change))]),
+  );
+}
+
+/** The closed changes that have left the claim wrong. */
+function wrongSince({ outdated, mismatches }: Assessment): string[] {
+  return distinct([...outdated.filter(({ decided }) => decided), ...mismatches].map(({ candidate }) => candidate));
+}
+
+/** Their cards may have come to rest. Where nobody decided, because the partner took the change back, people must hear of it. */
+async function callBack(tx: Queries, states: SourceState[], newlyWrong: string[], now: Instant): Promise<void> {
+  const neededAgain = states.flatMap(({ touched, own }) => {
+    const candidate = own.review.followUp?.candidate ?? '';
+    return touched.get(candidate)?.status === 'reverted' ? candidate : [];
+  });
+  const ids = distinct([...newlyWrong, ...neededAgain]);
+  if (ids.length === 0) return;
+  const candidates = await tx.candidates.byIds(ids);
+  await tx.outbox.redraw(distinct(candidates.map(({ card }) => card)), now);
+  const alerts = candidates.flatMap(({ id, subject, status, card, closedAt }) => {
+    const source = states.find(({ own }) => own.id === subject)?.source;
+    if (!source || (status !== 'reverted' && status !== 'superseded')) return [];
+    const topic = { kind: 'taken_back', candidate: id } as const;
+    const key = `taken-back-${id}-${closedAt ?? 0}`;
+    return { topic, key, parent: card, recipient: source.spec.channel, about: [source.id] };
+  });
+  await tx.outbox.addAll(alerts, now);
+}

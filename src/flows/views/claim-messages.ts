@@ -1,0 +1,87 @@
+import { daysAfter } from '../../core/calendar.js';
+import { claimName, type StoredClaim } from '../../core/claim.js';
+import { findingsInWords } from '../../core/claim-words.js';
+import { MOST_LISTED, type Summary } from '../../core/summary.js';
+import { dayInWords, someOf } from '../../core/words.js';
+import type { Some } from '../../store/queries/queue.js';
+import { distinct } from '../../core/lists.js';
+import type { ClaimLapse } from '../../core/outbox.js';
+import type { Source } from '../../core/stored.js';
+import type { Instant } from '../../core/time.js';
+import type { Context } from '../context.js';
+import { candidateView } from './candidates.js';
+import {
+  claimsByIds,
+  type ClaimStatus,
+  claimStatusesOn,
+  type Reading,
+  someStatuses,
+  todayAt,
+  wrongThrough,
+} from './claims.js';
+
+/** A change that the partner took back, with what that leaves for us to do. */
+export interface TakenBackView {
+  source: Source;
+  pin: string;
+  wrong: ClaimStatus[];
+  updateNeeded: boolean;
+}
+
+export async function takenBackView(context: Context, id: string): Promise<TakenBackView> {
+  const { source, subject, pin, decidable } = await candidateView(context, id);
+  const wrong = decidable ? [] : wrongThrough(await claimStatusesOn(context, [source.id]), [id]);
+  const awaited = subject.review.followUp?.candidate === id && source.removedAt === null;
+  return { source, pin, wrong, updateNeeded: awaited || wrong.length > 0 };
+}
+
+export interface ClaimLapseView {
+  /** `holds`: the claim still lapses then, or has. */
+  lapses: (ClaimLapse & { status: ClaimStatus | undefined; holds: boolean })[];
+  owners: string[];
+  now: Instant;
+}
+
+export async function claimLapseView(context: Context, lapses: ClaimLapse[]): Promise<ClaimLapseView> {
+  const claims = await claimsByIds(
+    context,
+    lapses.map(({ claim }) => claim),
+  );
+  const byId = new Map(claims.map((claim) => [claim.id, claim]));
+  const sources = await context.store.sources.byIds(distinct(claims.flatMap((claim) => claim.sources)));
+  return {
+    lapses: lapses.map((lapse) => {
+      const status = byId.get(lapse.claim);
+      return { ...lapse, status, holds: status?.ownLapses.some(({ at }) => at === lapse.at) ?? false };
+    }),
+    owners: distinct(sources.map(({ spec }) => spec.owner)),
+    now: context.clock.now(),
+  };
+}
+
+/** What is outdated or unread now, and the claims whose last day lies between the last summary and tomorrow. */
+export async function claimsInSummary(context: Reading, since: Instant): Promise<NonNullable<Summary['claims']>> {
+  const { store, clock, calendar } = context;
+  const today = todayAt(clock.now(), calendar);
+  const section = async (
+    query: Promise<Some<StoredClaim>>,
+    textOf: (claim: ClaimStatus) => string,
+  ): Promise<Section> => {
+    const { rows, total } = await someStatuses(context, query);
+    return { count: total, first: rows.map((claim) => ({ name: claimName(claim), text: textOf(claim) })) };
+  };
+  const outdated = (claim: ClaimStatus): string =>
+    `${claim.listed ? '' : 'Not listed. '}${someOf(findingsInWords({ ...claim, pageError: null }), 3)}`;
+  const ending = ({ reason, until }: ClaimStatus): string =>
+    `${reason === 'ended' ? 'ended on' : 'has its last day on'} ${dayInWords(until ?? '')}`;
+  return {
+    outdated: await section(store.claims.outdated(today, null, MOST_LISTED), outdated),
+    unreadPages: await section(
+      store.claims.withFailingPage(today, null, MOST_LISTED),
+      ({ pageState }) => pageState?.failure ?? '',
+    ),
+    ending: await section(store.claims.ending(calendar.day(since), daysAfter(today.day, 1), null, MOST_LISTED), ending),
+  };
+}
+
+type Section = NonNullable<Summary['claims']>['outdated'];

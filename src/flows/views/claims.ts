@@ -1,0 +1,133 @@
+import type { Mismatch, Outdated } from '../../core/assessment.js';
+import type { Calendar } from '../../core/calendar.js';
+import type { StoredClaim } from '../../core/claim.js';
+import { type ClaimStanding, claimStandingOf } from '../../core/claim-standing.js';
+import { distinct } from '../../core/lists.js';
+import { Refusal } from '../../core/refusal.js';
+import type { Instant } from '../../core/time.js';
+import type { Today } from '../../store/queries/claims.js';
+import type { Some } from '../../store/queries/queue.js';
+import type { Page } from '../../store/queries/sources.js';
+import type { Queries } from '../../store/store.js';
+import type { Context } from '../context.js';
+import { linksOf } from '../state/assess-claims.js';
+import { statesOf } from '../state/source-state.js';
+
+export interface ClaimStatus extends StoredClaim, ClaimStanding {
+  outdated: (Outdated & { source: string })[];
+  mismatches: (Mismatch & { source: string })[];
+}
+
+/** A context, or one whose store is a transaction. */
+export type Reading = Pick<Context, 'clock' | 'calendar'> & { store: Queries };
+
+export function todayAt(now: Instant, calendar: Calendar): Today {
+  return { now, day: calendar.day(now) };
+}
+
+export async function findClaim(context: Reading, id: string): Promise<ClaimStatus | undefined> {
+  return (await claimsByIds(context, [id]))[0];
+}
+
+export async function claimStatus(context: Reading, id: string): Promise<ClaimStatus> {
+  const claim = await findClaim(context, id);
+  if (!claim) throw new Refusal('unknown', `There is no claim "${id}".`, 'id');
+  return claim;
+}
+
+/** An unknown id is passed over. */
+export async function claimsByIds(context: Reading, ids: string[]): Promise<ClaimStatus[]> {
+  return statusesOf(context, await context.store.claims.byIds(ids));
+}
+
+/** Two queries, however many claims there are. */
+export async function listClaims(
+  context: Reading,
+  page: Page & { listed?: boolean | undefined } = {},
+): Promise<ClaimStatus[]> {
+  const today = todayAt(context.clock.now(), context.calendar);
+  return statusesOf(context, await context.store.claims.list(page, page.listed, today), today.now);
+}
+
+export async function claimStatusesOn(context: Reading, sources: string[]): Promise<ClaimStatus[]> {
+  return statusesOf(context, await context.store.claims.restingOn(sources));
+}
+
+export async function claimsMatching(context: Reading, words: string[], most: number): Promise<ClaimStatus[]> {
+  return statusesOf(context, await context.store.claims.search(words, most));
+}
+
+export async function someStatuses(context: Reading, query: Promise<Some<StoredClaim>>): Promise<Some<ClaimStatus>> {
+  const { rows, total } = await query;
+  return { rows: await statusesOf(context, rows), total };
+}
+
+/** What a form has to remember for `editClaims`. It must be read before the claims that the form shows. */
+export function claimsEdition({ store }: Reading): Promise<number> {
+  return store.claims.edition();
+}
+
+export async function statusesOf(
+  { store, clock, calendar }: Reading,
+  claims: StoredClaim[],
+  now = clock.now(),
+): Promise<ClaimStatus[]> {
+  if (claims.length === 0) return [];
+  const sources = await store.sources.byIds(distinct(claims.flatMap((claim) => claim.sources)));
+  const byId = new Map(sources.map((source) => [source.id, source]));
+
+  // What an earlier release stored is assessed by the first run. It must not pass for confirmed until then.
+  const unassessed = new Map(
+    claims.filter((claim) => Object.values(claim.assessments).includes(null)).map((claim) => [claim.id, claim]),
+  );
+  const links =
+    unassessed.size > 0 ? await linksOf(store, await statesOf(store, sources), [...unassessed.values()], now) : [];
+  for (const { claim, source, assessment } of links)
+    Object.assign(unassessed.get(claim)?.assessments ?? {}, { [source]: assessment });
+
+  return claims.map((claim) => {
+    const assessed = claim.sources.flatMap((source) => {
+      const assessment = claim.assessments[source];
+      return assessment ? { source, assessment } : [];
+    });
+    return {
+      ...claim,
+      ...claimStandingOf(
+        claim,
+        claim.sources.flatMap((id) => byId.get(id) ?? []),
+        now,
+        calendar,
+      ),
+      outdated: assessed.flatMap(({ source, assessment }) =>
+        assessment.outdated.map((entry) => ({ ...entry, source })),
+      ),
+      mismatches: assessed.flatMap(({ source, assessment }) =>
+        assessment.mismatches.map((one) => ({ ...one, source })),
+      ),
+    };
+  });
+}
+
+/** The claims that still run and that these changes have left wrong, each with only what they account for. */
+export function wrongThrough(claims: ClaimStatus[], candidates: string[]): ClaimStatus[] {
+  const ids = new Set<string | null>(candidates);
+  return wrongAmong(claims, ({ candidate }) => ids.has(candidate));
+}
+
+/** Likewise, for whatever concerns these sources. */
+export function wrongWith(claims: ClaimStatus[], sources: { id: string }[]): ClaimStatus[] {
+  return wrongAmong(claims, ({ source }) => sources.some(({ id }) => id === source));
+}
+
+function wrongAmong(
+  claims: ClaimStatus[],
+  counts: (finding: { source: string; candidate: string | null }) => boolean,
+): ClaimStatus[] {
+  return claims
+    .map((claim) => ({
+      ...claim,
+      outdated: claim.outdated.filter(counts),
+      mismatches: claim.mismatches.filter(counts),
+    }))
+    .filter(({ reason, outdated, mismatches }) => reason !== 'ended' && outdated.length + mismatches.length > 0);
+}

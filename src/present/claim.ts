@@ -1,0 +1,32 @@
+import type { Calendar } from '../core/calendar.js';
+import { findingsInWords } from '../core/claim-words.js';
+import { clip, dayInWords, when } from '../core/words.js';
+import type { ClaimStatus } from '../flows/views/claims.js';
+import { standingInWords } from './standing.js';
+
+export function claimStandingInWords(claim: ClaimStatus, calendar: Calendar): string {
+  const { reason, pageError, validUntil, until, lastChecked } = claim;
+  const standing =
+    reason === 'unreadable' && pageError !== null
+      ? 'Under review: we do not know what our page says'
+      : standingInWords(claim);
+  return [
+    standing,
+    validUntil === null ? 'Not listed' : `Listed until ${when(validUntil, calendar)}`,
+    ...(until === null ? [] : [`Last day: ${dayInWords(until)}`]),
+    lastChecked === null ? 'Never checked.' : `Last checked ${when(lastChecked, calendar)}.`,
+  ].join('. ');
+}
+
+/** The first of the things that are wrong with it, a line each. */
+export function someFindings(claim: ClaimStatus, most: number, longest = Infinity): string[] {
+  const findings = findingsInWords(claim);
+  const shown = findings.slice(0, most).map((line) => clip(line, longest));
+  return findings.length > most ? [...shown, `And ${findings.length - most} more.`] : shown;
+}
+
+/** For a terminal. */
+export function claimLines(claim: ClaimStatus, calendar: Calendar): string[] {
+  const findings = someFindings(claim, 20).map((line) => `  ${line.replace(/\s+/g, ' ')}`);
+  return [`${claim.id}  ${claimStandingInWords(claim, calendar)}`, ...findings];
+}

@@ -1,0 +1,72 @@
+import { type Calendar } from '../../core/calendar.js';
+import { claimName } from '../../core/claim.js';
+import { clip, counted, dayInWords, nameOf } from '../../core/words.js';
+import type { ClaimLapseView, TakenBackView } from '../../flows/views/claim-messages.js';
+import { reasonInWords, remedyInWords } from '../../present/standing.js';
+import { actions, button, commandButton, fitted, message, type Rendered, small } from '../blocks/layout.js';
+import { bold, bullets, type Inline, joined, lines, mention, rich, sourceLink, time } from '../blocks/text.js';
+import { claimLink, mismatchLines, outdatedLines } from './claim-lines.js';
+import { ownerMention } from './source-lines.js';
+
+const MOST_LISTED = 30;
+const MOST_FINDINGS = 3;
+
+/** The partner took a change back that we had already taken over. */
+export function renderTakenBack({ source, pin, wrong, updateNeeded }: TakenBackView): Rendered {
+  const news = ' took a change back after we had updated or checked our data.';
+  const task = updateNeeded ? 'Our data must be updated again.' : 'That needs no update any more.';
+  return fitted(MOST_FINDINGS, (most) =>
+    message(`${nameOf(source.spec)}${news} ${task}`, [
+      rich(
+        lines(
+          [sourceLink(source.spec), `${news} `, bold(task), ...(updateNeeded ? ownerMention(source.spec) : [])],
+          ...outdatedLines(wrong, most),
+          ...mismatchLines(wrong, most),
+        ),
+      ),
+      updateNeeded && actions(button('Data updated', 'data_updated', pin, { style: 'primary' })),
+    ]),
+  );
+}
+
+/** Claims that end or lapse on their own account. A warning turns into the notice when its time has come. */
+export function renderClaimLapses({ lapses, owners, now }: ClaimLapseView, calendar: Calendar): Rendered {
+  const [first] = lapses;
+  const holding = lapses.filter(({ holds }) => holds);
+  const ahead = holding.some(({ at }) => at > now);
+  const subject =
+    first?.status && lapses.length === 1
+      ? clip(claimName(first.status), 100)
+      : counted(holding.length || lapses.length, 'claim');
+  const title = `${subject}: ${holding.length === 0 ? 'a deadline no longer applies' : ahead ? 'about to be unlisted' : 'no longer listed'}`;
+  const lineOf = ({ claim, status, reason, at, holds }: ClaimLapseView['lapses'][number]): Inline[] => {
+    if (!status) return [`${clip(claim, 60)} was removed.`];
+    if (!holds) return [claimLink(status), ': the deadline of ', time(at, calendar), ' no longer applies.'];
+    const lastDay = dayInWords(calendar.day(at - 1));
+    if (reason === 'ended')
+      return [
+        claimLink(status),
+        at > now
+          ? ` has its last day on ${lastDay}, and is unlisted when that day ends.`
+          : ` ended on ${lastDay}, and is no longer listed.`,
+      ];
+    const manual = reason !== 'update_overdue';
+    return at > now
+      ? [claimLink(status), ' lapses on ', time(at, calendar), `, unless ${remedyInWords(reason, manual)}.`]
+      : [claimLink(status), ` has lapsed, and is no longer listed: ${reasonInWords(reason, manual)}.`];
+  };
+  const mentions = holding.length > 0 ? owners.slice(0, 10).map((owner) => [mention(owner)]) : [];
+  const shown = [...holding, ...lapses.filter(({ holds }) => !holds)];
+  return fitted(Math.min(lapses.length, MOST_LISTED), (most) =>
+    message(title, [
+      first && lapses.length === 1
+        ? rich(lines(joined([lineOf(first), ...mentions], ' · ')))
+        : rich(lines(joined([[bold(title)], ...mentions], ' · ')), bullets(shown.slice(0, most).map(lineOf))),
+      small(lapses.length > Math.max(most, 1) && `And ${lapses.length - most} more.`),
+      holding.length > 0 &&
+        actions(
+          first && lapses.length === 1 ? button('Open', 'edit_claim', first.claim) : commandButton('Claims', 'claims'),
+        ),
+    ]),
+  );
+}

@@ -1,0 +1,57 @@
+import { and, eq, isNotNull, isNull, or, sql } from 'drizzle-orm';
+import { type Change, type Moves, NO_MOVES } from '../../core/figure.js';
+import { isAnyOf } from '../bulk.js';
+import type { Db } from '../database.js';
+import { candidates, figureMoves, subjects } from '../schema.js';
+
+/** What each change of a source's text does to figures. It is worked out once, and only where a claim needs it. */
+export class FigureMoves {
+  constructor(private readonly db: Db) {}
+
+  /** The changes that await a decision or an update, on sources with claims, and whose moves are not known yet. */
+  missing(among?: string[]): Promise<{ id: string; source: string; reference: string | null; version: string }[]> {
+    const { id, reference, version } = candidates;
+    const current = sql`${id} in (${subjects.review}->'open'->>'id', ${subjects.review}->'followUp'->>'candidate')`;
+    return this.db
+      .select({ id, source: subjects.source, reference, version })
+      .from(subjects)
+      .innerJoin(candidates, and(eq(candidates.subject, subjects.id), current))
+      .leftJoin(figureMoves, eq(figureMoves.candidate, id))
+      .where(
+        and(
+          eq(subjects.pending, true),
+          isNull(subjects.key),
+          isNotNull(reference),
+          isNull(figureMoves.candidate),
+          sql`${subjects.source} in (select source from claim_sources)`,
+          among && isAnyOf(subjects.source, among),
+        ),
+      );
+  }
+
+  async add(candidate: string, moves: Moves): Promise<void> {
+    await this.db.insert(figureMoves).values({ candidate, moves }).onConflictDoNothing();
+  }
+
+  /** These changes, and those that were accepted after one of them, oldest first. */
+  async changes(ids: string[]): Promise<Change[]> {
+    if (ids.length === 0) return [];
+    const { id, subject, era, status, ruleOnly } = candidates;
+    const acceptedLater = sql`${status} = 'accepted' and exists (select from candidates named
+      where ${isAnyOf(sql`named.id`, ids)} and named.subject = ${subject} and named.era <= ${era})`;
+    const ofTheirSubjects = sql`${subject} in (select subject from candidates where ${isAnyOf(sql`id`, ids)})`;
+    const needsUpdate = sql<boolean>`coalesce((select act->>'impact' = 'update' from records
+      where act->>'candidate' = ${id} and act->>'kind' = 'accept' order by seq desc limit 1), false)`;
+    const rows = await this.db
+      .select({ id, subject, era, status, ruleOnly, needsUpdate, moves: figureMoves.moves })
+      .from(candidates)
+      .leftJoin(figureMoves, eq(figureMoves.candidate, id))
+      .where(and(ofTheirSubjects, or(isAnyOf(id, ids), acceptedLater)))
+      .orderBy(era, candidates.seenAt, id);
+    // A figure that only left the watch has not moved.
+    return rows.map(({ ruleOnly, moves, ...change }) => ({
+      ...change,
+      moves: ruleOnly ? NO_MOVES : (moves ?? NO_MOVES),
+    }));
+  }
+}

@@ -1,0 +1,113 @@
+import { type Assessment, type Mismatch, type Outdated, placeKey } from '../core/assessment.js';
+import type { Change, FigureValue, Move, Statement } from '../core/figure.js';
+import type { FieldReading } from '../core/reading.js';
+import type { SourceSpec } from '../core/source.js';
+import { FigureIndex } from './figures.js';
+import { figuresInValue } from './statements.js';
+import { sameValue, valuesOf } from './values.js';
+
+/** What one change makes wrong as things stand, wherever we state it. */
+export interface Outdating {
+  change: Change;
+  /** The change on whose card it is shown. */
+  candidate: string;
+  decided: boolean;
+  /** `unless`: for a text that has gone again, the figure that is still stated by those who never took it over. */
+  moves: (Move & { unless?: FigureValue | null })[];
+}
+
+/** Where a claim states figures: in the value of that name, or else on its page. */
+export interface Place {
+  value: string | null;
+  statements: FigureIndex<Statement>;
+}
+
+export function placeOf(value: string | null, statements: Statement[]): Place {
+  return { value, statements: new FigureIndex(statements, ({ figure }) => figure) };
+}
+
+export function placesInValues(values: Record<string, string>, language: string | undefined): Place[] {
+  return Object.entries(values).map(([name, quote]) =>
+    placeOf(
+      name,
+      figuresInValue(quote, language).map((figure) => ({ figure, quote })),
+    ),
+  );
+}
+
+/** `all` holds the source's open change and those that were accepted since this one, oldest first. */
+export function outdatingOf(change: Change, all: Change[]): Outdating {
+  const { status, era, moves } = change;
+  const later = all.filter((other) => other !== change && holds(other) && other.era >= era);
+  // A text that has gone again is wrong for those who had already taken its figures over.
+  const own = holds(change) ? moves.forward : moves.backward.map((move) => ({ ...move, unless: move.now }));
+  const deciding = (status === 'superseded' && later.find((other) => other.era === era)) || change;
+  const hasNoImpact = deciding.status === 'accepted' && !deciding.needsUpdate;
+  return {
+    change,
+    candidate: deciding.id,
+    decided: deciding.status !== 'open',
+    moves: hasNoImpact ? [] : later.reduce(followedThrough, own),
+  };
+}
+
+function holds({ status }: Change): boolean {
+  return status === 'open' || status === 'accepted';
+}
+
+/** A later change may bring the figure back, or move its successor on. */
+function followedThrough(moves: Outdating['moves'], later: Change): Outdating['moves'] {
+  const broughtBack = new FigureIndex(later.moves.backward, ({ was }) => was);
+  const movedOn = new FigureIndex(later.moves.forward, ({ was }) => was);
+  return moves
+    .filter(({ was }) => broughtBack.find(was).length === 0)
+    .map((move) => {
+      const [next] = move.now ? movedOn.find(move.now) : [];
+      return next ? { ...move, now: next.now } : move;
+    });
+}
+
+/** One entry for each place that states an outdated figure, unless a person found it still right. */
+export function outdatedIn(places: Place[], outdating: Outdating, stillRight: Assessment['stillRight']): Outdated[] {
+  const { change, candidate, decided } = outdating;
+  const entries = outdating.moves.flatMap(({ was, now, unless }) =>
+    places
+      .filter(({ statements }) => !unless || statements.find(unless).length === 0)
+      .flatMap(({ value, statements }) =>
+        statements.find(was).map(({ figure, quote }) => ({
+          candidate,
+          era: change.era,
+          was,
+          now: now?.text ?? null,
+          value,
+          said: figure.text,
+          quote,
+          decided,
+        })),
+      ),
+  );
+  return entries.filter(
+    (entry) => !stillRight.some((mark) => mark.era === change.era && placeKey(mark) === placeKey(entry)),
+  );
+}
+
+/** The values that differ from their fields in the accepted text. One that has taken an open change over does not. */
+export function mismatchesOf(
+  { rule, language }: SourceSpec,
+  values: Record<string, string>,
+  readings: Record<'accepted' | 'observed', Record<string, FieldReading>>,
+): Omit<Mismatch, 'candidate'>[] {
+  return Object.entries(rule.fields).flatMap(([field, { type }]) => {
+    const [published, accepted] = [own(values, field), own(readings.accepted, field)];
+    if (published === undefined || !accepted || !('written' in accepted) || accepted.state === 'invalid') return [];
+    const theirs = [accepted, own(readings.observed, field)].flatMap((reading) =>
+      reading?.state === 'found' ? [reading.value] : reading?.state === 'ambiguous' ? reading.values : [],
+    );
+    const agrees = valuesOf(type, published, language).some((ours) => theirs.some((one) => sameValue(type, ours, one)));
+    return agrees ? [] : [{ field, published, written: accepted.written }];
+  });
+}
+
+function own<Value>(record: Record<string, Value>, key: string): Value | undefined {
+  return Object.hasOwn(record, key) ? record[key] : undefined;
+}
