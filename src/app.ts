@@ -8,6 +8,7 @@ import type { Network } from './fetch/network.js';
 import { isQuickToJudge, robotsAllow } from './fetch/robots/allow.js';
 import type { Fetcher, HostMemory } from './fetch/types.js';
 import type { Context } from './flows/context.js';
+import { appendClaimEvents } from './flows/events.js';
 import { storedHostMemory } from './flows/host-memory.js';
 import { readerIn } from './flows/within-limits.js';
 import type { Reader } from './retrieve/types.js';
@@ -17,6 +18,7 @@ import { HeartbeatSender } from './runtime/heartbeat.js';
 import { createLog } from './runtime/log.js';
 import { WorkerPool } from './runtime/pool.js';
 import type { Listener } from './slack/listener.js';
+import { WebhookSender } from './runtime/webhook.js';
 import type { Workspace } from './slack/workspace.js';
 import { type Location, Store } from './store/store.js';
 
@@ -99,6 +101,7 @@ export async function openApp(
   const calendar = new Calendar(config.timeZone);
   const log = createLog(writeLog, logLevel, config.secrets);
   const store = await openStore(locationOf(config, role));
+  store.beforeCommit = (tx) => appendClaimEvents({ store: tx, clock, calendar });
   const hosts = storedHostMemory(store);
   const tools = openTools(config, overrides, hosts);
   const context: Context = {
@@ -190,7 +193,7 @@ export async function workspaceOf(
 }
 
 async function sendersFor(
-  { mail, heartbeatUrl }: Config,
+  { mail, heartbeatUrl, webhook }: Config,
   context: Context,
   workspace: Workspace | null,
 ): Promise<Senders> {
@@ -198,6 +201,7 @@ async function sendersFor(
     ...(workspace && { slack: new (await import('./slack/delivery/sender.js')).SlackSender(context, workspace) }),
     ...(mail && { mail: new (await import('./mail/sender.js')).MailSender(context, mail) }),
     ...(heartbeatUrl !== undefined && { heartbeat: new HeartbeatSender(context, heartbeatUrl) }),
+    ...(webhook && { webhook: new WebhookSender(webhook) }),
   };
 }
 

@@ -20,8 +20,9 @@ export interface Config {
   } | null;
   mail: { url: string; from: string; to: string[] } | null;
   heartbeatUrl: string | undefined;
+  webhook: { url: string; key: Uint8Array } | null;
   port: number;
-  apiTokens: { read: string | undefined; write: string | undefined };
+  apiTokens: Record<'read' | 'write' | 'admin', string | undefined>;
   dataFolder: string;
   databaseUrl: string | undefined;
   timeZone: string;
@@ -54,18 +55,13 @@ export function configFrom(environment: Environment): Config {
   );
   const settings = validate(settingsSchema, Object.fromEntries(given));
   const mail = mailOf(settings);
-  if (settings.SMALLPRINT_API_TOKEN && settings.SMALLPRINT_API_TOKEN === settings.SMALLPRINT_API_WRITE_TOKEN) {
-    throw new Refusal(
-      'invalid',
-      'SMALLPRINT_API_WRITE_TOKEN: must differ from SMALLPRINT_API_TOKEN, or every reader could write',
-    );
-  }
   return {
     slack: slackOf(settings),
     mail,
     heartbeatUrl: settings.SMALLPRINT_HEARTBEAT_URL,
+    webhook: webhookOf(settings),
     port: settings.PORT,
-    apiTokens: { read: settings.SMALLPRINT_API_TOKEN, write: settings.SMALLPRINT_API_WRITE_TOKEN },
+    apiTokens: apiTokensOf(settings),
     dataFolder: resolve(settings.SMALLPRINT_DATA_DIR),
     databaseUrl: settings.DATABASE_URL,
     timeZone: settings.SMALLPRINT_TIME_ZONE ?? systemTimeZone(),
@@ -77,6 +73,7 @@ export function configFrom(environment: Environment): Config {
       summaryAt: settings.SMALLPRINT_SUMMARY_AT,
       mail: mail !== null,
       heartbeat: settings.SMALLPRINT_HEARTBEAT_URL !== undefined,
+      timestampUrl: settings.SMALLPRINT_TIMESTAMP_URL,
       retention: {
         days: settings.SMALLPRINT_RETENTION_DAYS,
         capBytes: Math.round(settings.SMALLPRINT_ARCHIVE_CAP_MB * MB),
@@ -91,8 +88,8 @@ export function configFrom(environment: Environment): Config {
 }
 
 /** Those that are set up. */
-export function mediaOf({ slack, mail, heartbeatUrl }: Config): Medium[] {
-  const settings: Record<Medium, unknown> = { slack, mail, heartbeat: heartbeatUrl };
+export function mediaOf({ slack, mail, heartbeatUrl, webhook }: Config): Medium[] {
+  const settings: Record<Medium, unknown> = { slack, mail, heartbeat: heartbeatUrl, webhook };
   return (Object.keys(settings) as Medium[]).filter((medium) => settings[medium]);
 }
 
@@ -131,6 +128,22 @@ function mailOf({ SMTP_URL, SMALLPRINT_MAIL_FROM, SMALLPRINT_MAIL_TO }: Settings
     : null;
 }
 
+function webhookOf({ SMALLPRINT_WEBHOOK_URL: url, SMALLPRINT_WEBHOOK_SECRET: secret }: Settings): Config['webhook'] {
+  refuseHalfASet('The webhook', { SMALLPRINT_WEBHOOK_URL: url, SMALLPRINT_WEBHOOK_SECRET: secret });
+  return url && secret ? { url, key: Buffer.from(secret.replace(/^whsec_/, ''), 'base64') } : null;
+}
+
+function apiTokensOf(settings: Settings): Config['apiTokens'] {
+  const names = ['SMALLPRINT_API_TOKEN', 'SMALLPRINT_API_WRITE_TOKEN', 'SMALLPRINT_API_ADMIN_TOKEN'] as const;
+  for (const name of names) {
+    const first = names.find((other) => settings[other] === settings[name]);
+    if (settings[name] !== undefined && first !== name)
+      throw new Refusal('invalid', `${name}: must differ from ${String(first)}, or that token would get its rights`);
+  }
+  const [read, write, admin] = names.map((name) => settings[name]);
+  return { read, write, admin };
+}
+
 function refuseHalfASet(purpose: string, set: Record<string, unknown>): void {
   const missing = Object.keys(set).filter((name) => set[name] === undefined);
   if (missing.length > 0 && missing.length < Object.keys(set).length) {
@@ -139,23 +152,11 @@ function refuseHalfASet(purpose: string, set: Record<string, unknown>): void {
 }
 
 function secretsOf(settings: Settings): string[] {
-  const passwords = [settings.DATABASE_URL, settings.SMTP_URL].map(
+  const passwords = [settings.DATABASE_URL, settings.SMTP_URL, settings.SMALLPRINT_TIMESTAMP_URL].map(
     (address) => /^[^/]+\/\/[^:/]*:(.+)@/.exec(address ?? '')?.[1],
   );
-  const {
-    SLACK_BOT_TOKEN,
-    SLACK_APP_TOKEN,
-    SLACK_SIGNING_SECRET,
-    SMALLPRINT_API_TOKEN,
-    SMALLPRINT_API_WRITE_TOKEN,
-    SMALLPRINT_HEARTBEAT_URL,
-  } = settings;
-  const tokens = [
-    SLACK_BOT_TOKEN,
-    SLACK_APP_TOKEN,
-    SLACK_SIGNING_SECRET,
-    SMALLPRINT_API_TOKEN,
-    SMALLPRINT_API_WRITE_TOKEN,
-  ];
-  return [SMALLPRINT_HEARTBEAT_URL, ...tokens, ...passwords].filter((secret) => secret !== undefined);
+  const tokens = Object.entries(settings).map(([name, value]) => (/_(TOKEN|SECRET)$/.test(name) ? value : undefined));
+  // Whoever knows one of these addresses may be able to call it.
+  const addresses = [settings.SMALLPRINT_HEARTBEAT_URL, settings.SMALLPRINT_WEBHOOK_URL];
+  return [...addresses, ...tokens, ...passwords].filter((secret) => typeof secret === 'string');
 }

@@ -57,6 +57,16 @@ export const settingsSchema = z.object({
   SMALLPRINT_SUMMARY_AT: timeOfDaySchema.default('08:00'),
   SMALLPRINT_API_TOKEN: token.optional(),
   SMALLPRINT_API_WRITE_TOKEN: token.optional(),
+  SMALLPRINT_API_ADMIN_TOKEN: token.optional(),
+  SMALLPRINT_WEBHOOK_URL: url(/^https?$/, 'https://portal.example.com/hooks/smallprint'),
+  SMALLPRINT_WEBHOOK_SECRET: z
+    .string()
+    .regex(
+      /^(whsec_)?[A-Za-z\d+/]{22,}={0,2}$/,
+      'must be whsec_ and a key in base64, such as “openssl rand -base64 32” prints',
+    )
+    .optional(),
+  SMALLPRINT_TIMESTAMP_URL: url(/^https?$/, 'http://timestamp.example.com'),
   SMTP_URL: url(/^smtps?$/, 'smtps://user:password@mail.example.com'),
   SMALLPRINT_MAIL_FROM: z
     .string()

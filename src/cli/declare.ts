@@ -167,8 +167,19 @@ function declareEvidence(program: Command, lazily: Lazily): void {
     .requiredOption('--out <file>', 'the zip to write')
     .action(lazily(() => import('./commands/evidence.js'), 'evidence'));
   program
+    .command('register')
+    .description('print every decision and check as CSV')
+    .option('--from <date>', 'the first day')
+    .option('--to <date>', 'the last day')
+    .option('--partner <name>', 'only those on this partner’s sources')
+    .action(lazily(() => import('./commands/register.js'), 'register'));
+  program
+    .command('stamp')
+    .description('have the time-stamping authority stamp all that is new')
+    .action(lazily(() => import('./commands/stamp.js'), 'stamp'));
+  program
     .command('verify')
-    .description('check every stored text and the chain of records')
+    .description('check every stored text, the chain of records and the time stamps')
     .option('--head <hash>', 'a head that an earlier summary quoted')
     .action(lazily(() => import('./commands/verify.js'), 'verify'));
   program

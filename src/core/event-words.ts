@@ -62,6 +62,7 @@ export function backlogInWords({ medium, recipient, messages, since, error }: Ba
     slack: `Slack${recipient === null ? '' : ` (${recipient})`}`,
     mail: 'e-mail',
     heartbeat: 'the heartbeat URL',
+    webhook: 'the webhook',
   }[medium];
   return `${counted(messages, 'message')} for ${where} held since ${when(since, calendar)}. ${error ?? ''}`.trim();
 }

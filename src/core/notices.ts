@@ -29,6 +29,7 @@ export type News =
   | { kind: 'eviction'; aged: number; overCap: number; bytes: number }
   /** Protected copies alone take more room than the cap allows. */
   | { kind: 'over_cap'; bytes: number; capBytes: number }
+  | { kind: 'stamp_failed'; at: Instant; problem: string }
   /** So much time has passed since the last sweep that the clock may be wrong. */
   | { kind: 'clock_jump'; from: Instant; ageingResumesAt: Instant };
 

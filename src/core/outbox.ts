@@ -21,6 +21,7 @@ export type Topic =
   /** `from`: the first of the unsent summaries that it stands for. `overtaken`: a later one stands for it. */
   | { kind: 'summary'; summary: number; from?: number; overtaken?: boolean }
   | Offline
+  | { kind: 'event'; event: number }
   | { kind: 'heartbeat' };
 
 /** A time in which this machine reached no site. */
@@ -35,7 +36,7 @@ export interface ClaimLapse extends Lapse {
   claim: string;
 }
 
-export type Medium = 'slack' | 'mail' | 'heartbeat';
+export type Medium = 'slack' | 'mail' | 'heartbeat' | 'webhook';
 
 /** Where a message stands in Slack. */
 export interface Posted {

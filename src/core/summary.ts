@@ -1,4 +1,5 @@
 import { divergenceId, isOutage, type News, type Notice } from './notices.js';
+import type { Backlog } from './outbox.js';
 import type { Outcome } from './outcome.js';
 import type { Source } from './stored.js';
 import type { Instant } from './time.js';
@@ -22,6 +23,8 @@ export interface Summary {
   /** The runs whose budget ended before their work, and the most that one left over. */
   leftOver: { runs: number; most: number };
   still: { open: number; followUps: number; failing: number; lapsed: number };
+  /** What waits because the webhook's receiver fails. */
+  webhook?: Backlog | undefined;
   chain: { length: number; head: string };
 }
 

@@ -5,6 +5,7 @@ import { placeNotices } from './place-notices.js';
 import { endNotices } from './state/outdate-messages.js';
 import { saveStates } from './state/save.js';
 import { statesOf } from './state/source-state.js';
+import { todayAt } from './views/claims.js';
 
 /** Notes the warnings and lapses that have fallen due, and has what the clock has outdated drawn again. */
 export async function noteDeadlines({ store, clock, calendar }: Context): Promise<void> {
@@ -22,6 +23,7 @@ export async function noteDeadlines({ store, clock, calendar }: Context): Promis
       state.update(news.kind === 'warning' ? { warnedOf: news.lapsesAt } : { lapseNoticed: true });
     }
     await saveStates(tx, states, now);
+    for (const claim of await tx.claims.withUntoldStanding(todayAt(now, calendar))) tx.events.touchedClaims.add(claim);
     const outdated = await tx.outbox.redrawDue(now);
     await endNotices(tx, await tx.sources.byIds(outdated), now);
   });

@@ -14,6 +14,8 @@ export interface Policy {
   /** Whether the summary goes out by e-mail too, and whether its delivery is reported to a heartbeat URL. */
   mail: boolean;
   heartbeat: boolean;
+  /** The time-stamping authority, if there is one. */
+  timestampUrl?: string | undefined;
   /** `days` is Infinity to keep copies for ever. */
   retention: { days: number; capBytes: number; keepDecided: boolean };
 }

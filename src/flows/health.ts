@@ -51,7 +51,11 @@ export function tryWrite({ store, clock }: Context): Promise<void> {
 export async function storeProblems(context: Context, media: Medium[]): Promise<HealthProblem[]> {
   try {
     await tryWrite(context);
-    const stuck = await stuckMessages(context, media);
+    // A failing health check may take the bot out of service, and somebody else's receiver is no reason for that.
+    const stuck = await stuckMessages(
+      context,
+      media.filter((medium) => medium !== 'webhook'),
+    );
     const offline = await offlineSince(context);
     const problems = stuck.map((backlog): HealthProblem => ({
       part: 'outbox',

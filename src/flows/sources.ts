@@ -19,14 +19,16 @@ import { saveStates } from './state/save.js';
 import { sourceState, SourceState, statesOf } from './state/source-state.js';
 
 export function addSource(context: Context, input: SourceChanges, actor: Actor): Promise<Source> {
-  return context.store.write(async (tx) => {
-    const { spec, declared } = await draftOf(tx, undefined, input);
-    const taken = await tx.sources.byId(spec.id);
-    if (taken?.removedAt === null)
-      throw new Refusal('taken', `The id "${spec.id}" is taken, by ${taken.spec.url}.`, 'id');
-    await putSources(context, tx, [declared], actor);
-    return (await sourceState(tx, spec.id)).source;
-  });
+  return context.store.write((tx) => addWithin(context, tx, input, actor));
+}
+
+export async function addWithin(context: Context, tx: Queries, input: SourceChanges, actor: Actor): Promise<Source> {
+  const { spec, declared } = await draftOf(tx, undefined, input);
+  const taken = await tx.sources.byId(spec.id);
+  if (taken?.removedAt === null)
+    throw new Refusal('taken', `The id "${spec.id}" is taken, by ${taken.spec.url}.`, 'id');
+  await putSources(context, tx, [declared], actor);
+  return (await sourceState(tx, spec.id)).source;
 }
 
 /** With `seen`, only what differs from that is saved, and the edit is refused if it would undo somebody else's. */

@@ -78,6 +78,7 @@ async function summaryAfter(
     claims: await claimsInSummary({ ...context, store: tx }, last?.content.at ?? at),
     leftOver: await tx.summaries.leftOverSince(bookmark),
     still: { open, followUps, failing, lapsed },
+    webhook: (await tx.monitoring.backlog()).find(({ medium, error }) => medium === 'webhook' && error !== null),
     chain: await tx.records.head(),
   };
 }

@@ -1,6 +1,7 @@
 import { announce, noteDeadlines } from './announce.js';
 import type { Context } from './context.js';
 import { run } from './run.js';
+import { stampIfDue } from './stamp.js';
 import { summariseIfDue } from './summarise.js';
 import { sweepIfDue } from './sweep/sweep.js';
 
@@ -11,6 +12,7 @@ export async function tick(context: Context, signal?: AbortSignal): Promise<void
   const report = await run(context, { signal });
   if (report && report.loaded > 0) context.log.info(report, 'A run ended');
   if (report) await announce(context);
+  if (report) await stampIfDue(context);
   await sweepIfDue(context, { signal });
   // With a run open elsewhere, its holder announces and summarises once the results are in.
   if (report) await summariseIfDue(context);

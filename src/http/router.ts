@@ -10,12 +10,15 @@ export interface Call {
 
 type Handler = (call: Call) => ApiResponse | Promise<ApiResponse>;
 
-/** Handlers by path and method. A path may end in `{id}`. */
+/** Handlers by path and method. `{id}` may stand for a path's third segment. */
 export type Routes = Record<string, Partial<Record<string, Handler>>>;
 
+const ID_AT = 3;
+
 export function dispatch(routes: Routes, request: IncomingMessage, url: URL): ApiResponse | Promise<ApiResponse> {
-  const cut = url.pathname.lastIndexOf('/') + 1;
-  const methods = routes[url.pathname] ?? routes[`${url.pathname.slice(0, cut)}{id}`];
+  const segments = url.pathname.split('/');
+  const methods =
+    routes[url.pathname] ?? routes[segments.map((segment, at) => (at === ID_AT ? '{id}' : segment)).join('/')];
   if (!methods) throw new Problem(404, 'There is nothing at this path. /v1/openapi.json lists the API.');
 
   // Node leaves the body out of an answer to HEAD.
@@ -24,7 +27,7 @@ export function dispatch(routes: Routes, request: IncomingMessage, url: URL): Ap
     const allow = Object.keys(methods).join(', ').replace('GET', 'GET, HEAD');
     throw new Problem(405, `This path takes only ${allow}.`, { allow });
   }
-  return handler({ request, url, id: decoded(url.pathname.slice(cut)) });
+  return handler({ request, url, id: decoded(segments[ID_AT] ?? '') });
 }
 
 function decoded(segment: string): string {

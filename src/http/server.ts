@@ -72,7 +72,7 @@ function send(response: ServerResponse, { status, headers, body }: ApiResponse):
   response.writeHead(status, {
     'cache-control': 'no-store',
     'x-content-type-options': 'nosniff',
-    ...(status !== 304 && { 'content-length': Buffer.byteLength(body) }),
+    ...(status !== 304 && status !== 204 && { 'content-length': Buffer.byteLength(body) }),
     ...headers,
   });
   response.end(body);

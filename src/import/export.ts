@@ -4,13 +4,11 @@ import { compactRule } from '../core/rule.js';
 import { type SourceInput, sourceSchema, type SourceSpec } from '../core/source.js';
 import { cellOf } from '../read/files/table.js';
 import type { Mapping } from './shapes.js';
-import { defused } from './table/cells.js';
 import { ALWAYS_EXPORTED, type Column, columns } from './table/columns.js';
+import { csvOf, defused, hasInnerFormula } from './table/csv.js';
 import { cellValue } from './table/rows.js';
 
 const defaults: Mapping = sourceSchema.parse({ id: 'any', url: 'https://any.invalid' });
-/** Where semicolons separate, a spreadsheet pays no heed to our quotation marks, and begins a cell at these places. */
-const INNER_FORMULA = /[;\t\n][ "]*[=+\-@]/;
 
 /** Sorted by id, with keys in a fixed order and no defaults, so that Git shows only what changed. */
 export function writeExport(sources: SourceSpec[], format: 'yaml' | 'csv'): string {
@@ -49,8 +47,7 @@ function writeCsv(inputs: SourceInput[]): string {
     used.map(({ key }) => key),
     ...records.map((record) => used.map((column) => cellFor(column, record[column.key]))),
   ];
-  // Without the BOM, Excel does not read the file as UTF-8.
-  return `\ufeff${rows.map((cells) => `${cells.map(quoted).join(',')}\n`).join('')}`;
+  return csvOf(rows);
 }
 
 function flattened({ rule = {}, ...settings }: SourceInput): Mapping {
@@ -64,10 +61,6 @@ function cellFor(column: Column, value: unknown): string {
   const entries = [value].flat().map(String);
   const plain = defused(entries.join(column.key === 'tags' ? ', ' : '\n'));
   const readsBack = isDeepStrictEqual(cellValue(column, cellOf(plain).text), value);
-  if (readsBack && !INNER_FORMULA.test(plain)) return plain;
+  if (readsBack && !hasInnerFormula(plain)) return plain;
   return JSON.stringify(entries).replaceAll(';', '\\u003b');
-}
-
-function quoted(cell: string): string {
-  return /[",;\t\r\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell;
 }

@@ -1,5 +1,5 @@
 import type { Calendar } from '../core/calendar.js';
-import { divergenceInWords, loadInWords } from '../core/event-words.js';
+import { backlogInWords, divergenceInWords, loadInWords } from '../core/event-words.js';
 import type { News } from '../core/notices.js';
 import type { NamedNotice, Summary } from '../core/summary.js';
 import { DAY } from '../core/time.js';
@@ -39,6 +39,7 @@ const titles: [News['kind'], string][] = [
   ['vanished', 'Gone from an index'],
   ['eviction', 'Archive'],
   ['over_cap', 'Archive over its cap'],
+  ['stamp_failed', 'Time stamps'],
   ['clock_jump', 'Is the clock right?'],
 ];
 
@@ -66,6 +67,10 @@ export function summaryInWords(summary: Summary, calendar: Calendar): SummaryTex
   if (leftOver.runs > 0) {
     const text = `${counted(leftOver.runs, 'run')} ended before all was done. Up to ${counted(leftOver.most, 'source')} had to wait for the next.`;
     sections.push({ title: 'Did not fit a run', count: 1, lines: [{ name: null, text }] });
+  }
+  if (summary.webhook) {
+    const lines = [{ name: null, text: backlogInWords(summary.webhook, calendar) }];
+    sections.push({ title: 'Webhook', count: 1, lines });
   }
 
   const { unchanged, changed, unreadable, error, first = 0 } = totals;
@@ -141,6 +146,8 @@ function newsInWords(news: News, calendar: Calendar): string {
       return `${counted(news.aged + news.overCap, 'copy', 'copies')} evicted (${megabytes(news.bytes)}): ${news.aged} by age, ${news.overCap} to stay under the cap.`;
     case 'over_cap':
       return `Protected copies alone take ${megabytes(news.bytes)}, more than the cap of ${megabytes(news.capBytes)}. None of them was removed.`;
+    case 'stamp_failed':
+      return `Nothing was stamped on ${when(news.at, calendar)}. ${news.problem} The next stamp covers the gap.`;
     case 'clock_jump':
       return `Smallprint last ran on ${when(news.from, calendar)}. In case the clock is wrong, no copy is removed for its age before ${when(news.ageingResumesAt, calendar)}.`;
   }

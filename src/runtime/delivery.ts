@@ -2,6 +2,7 @@ import type { Medium } from '../core/outbox.js';
 import { SECOND } from '../core/time.js';
 import type { Context } from '../flows/context.js';
 import { deliver, type Sender } from '../flows/deliver.js';
+import { queueEvents } from '../flows/events.js';
 import { withLock } from '../flows/lock.js';
 
 /** For what other processes queue, and for retries. What this process queues wakes it at once. */
@@ -89,6 +90,8 @@ export class Delivery {
 
   private async readyLanes(): Promise<string[]> {
     const idle = this.stopped || this.media.length === 0;
-    return idle ? [] : this.context.store.outbox.readyLanes(this.media, this.context.clock.now());
+    if (idle) return [];
+    if (this.senders.webhook) await queueEvents(this.context);
+    return this.context.store.outbox.readyLanes(this.media, this.context.clock.now());
   }
 }

@@ -1,6 +1,6 @@
-import { unescape } from 'node:querystring';
 import type { DeliveryResult } from '../core/outbox.js';
 import { HOUR, SECOND } from '../core/time.js';
+import { callOperatorUrl, failureOf } from '../fetch/operator.js';
 import type { Context } from '../flows/context.js';
 import type { Outgoing, Sender } from '../flows/deliver.js';
 
@@ -21,24 +21,9 @@ export class HeartbeatSender implements Sender {
       this.context.log.warn(remark);
       return { result: 'delivered', remark };
     }
-    const failure = await this.call().then(
-      ({ ok, status }) => (ok ? null : `answered with status ${status}`),
-      () => 'did not answer',
-    );
+    const failure = await failureOf(callOperatorUrl(this.address, TIMEOUT));
     if (failure === null) return { result: 'delivered' };
     const error = `The heartbeat URL ${failure}. Check SMALLPRINT_HEARTBEAT_URL.`;
     return { result: 'later', error, doubtful: false, holds: 'medium' };
-  }
-
-  private async call(): Promise<Response> {
-    // `fetch` refuses a login within the URL.
-    const { username, password, origin, pathname, search } = new URL(this.address);
-    const login = Buffer.from(`${unescape(username)}:${unescape(password)}`).toString('base64');
-    const response = await fetch(origin + pathname + search, {
-      headers: username === '' ? {} : { authorization: `Basic ${login}` },
-      signal: AbortSignal.timeout(TIMEOUT),
-    });
-    await response.body?.cancel();
-    return response;
   }
 }

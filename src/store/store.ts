@@ -6,6 +6,7 @@ import { Candidates } from './queries/candidates.js';
 import { Claims } from './queries/claims.js';
 import { FigureMoves } from './queries/figure-moves.js';
 import { OurPages } from './queries/our-pages.js';
+import { Events } from './queries/events.js';
 import { Hosts } from './queries/hosts.js';
 import { Loads } from './queries/loads.js';
 import { Locks } from './queries/locks.js';
@@ -19,6 +20,7 @@ import { Records } from './queries/records.js';
 import { Replies } from './queries/replies.js';
 import { Runs } from './queries/runs.js';
 import { Sources } from './queries/sources.js';
+import { Stamps } from './queries/stamps.js';
 import { Subjects } from './queries/subjects.js';
 import { Summaries } from './queries/summaries.js';
 import { Timestamps } from './queries/timestamps.js';
@@ -31,6 +33,7 @@ export class Queries {
   readonly claims: Claims;
   readonly figureMoves: FigureMoves;
   readonly ourPages: OurPages;
+  readonly events: Events;
   readonly hosts: Hosts;
   readonly loads: Loads;
   readonly locks: Locks;
@@ -43,6 +46,7 @@ export class Queries {
   readonly replies: Replies;
   readonly runs: Runs;
   readonly sources: Sources;
+  readonly stamps: Stamps;
   readonly subjects: Subjects;
   readonly summaries: Summaries;
   readonly monitoring: Monitoring;
@@ -55,6 +59,7 @@ export class Queries {
     this.claims = new Claims(db);
     this.figureMoves = new FigureMoves(db);
     this.ourPages = new OurPages(db);
+    this.events = new Events(db);
     this.hosts = new Hosts(db);
     this.loads = new Loads(db);
     this.locks = new Locks(db);
@@ -63,10 +68,11 @@ export class Queries {
     this.outbox = new Outbox(db);
     this.partners = new Partners(db);
     this.queue = new Queue(db);
-    this.records = new Records(db);
+    this.records = new Records(db, this.events);
     this.replies = new Replies(db);
     this.runs = new Runs(db);
     this.sources = new Sources(db);
+    this.stamps = new Stamps(db);
     this.subjects = new Subjects(db);
     this.summaries = new Summaries(db);
     this.monitoring = new Monitoring(db);
@@ -77,8 +83,10 @@ export class Queries {
 export type Location = { url: string } | { folder: string; role: 'bot' | 'command' };
 
 export class Store extends Queries {
-  /** Called after a commit that left something in the outbox. */
+  /** Called after a commit that left something in the outbox, or an event that may belong there. */
   onOutbox: () => void = () => undefined;
+  /** The last step of each transaction. */
+  beforeCommit: (tx: Queries) => Promise<void> = () => Promise.resolve();
 
   constructor(readonly database: Database) {
     super(database.db);
@@ -97,11 +105,13 @@ export class Store extends Queries {
 
   /** One transaction, and no other runs beside it. Inside, use only `tx`, and wait for nothing but it. */
   async write<Result>(work: (tx: Queries) => Promise<Result>): Promise<Result> {
-    const { result, outbox } = await this.database.transaction(async (db) => {
+    const { result, hasNews } = await this.database.transaction(async (db) => {
       const tx = new Queries(db);
-      return { result: await work(tx), outbox: tx.outbox };
+      const result = await work(tx);
+      await this.beforeCommit(tx);
+      return { result, hasNews: tx.outbox.hasNews || tx.events.hasNews };
     });
-    if (outbox.hasNews) this.onOutbox();
+    if (hasNews) this.onOutbox();
     return result;
   }
 

@@ -12,6 +12,7 @@ import { HOUR } from '../../src/core/time.js';
 import { backUp } from '../../src/flows/backup.js';
 import { FORMAT } from '../../src/store/migrate.js';
 import { Store } from '../../src/store/store.js';
+import { lacksOpenssl, startAuthority } from '../support/authority.js';
 import { emptyDatabase, lacksPostgres, quickestKind, scratchFolder } from '../support/databases.js';
 import { NO_IMPACT, startWorld } from '../support/world.js';
 import { contentOf, fillWithEverything, returns } from './everything.js';
@@ -30,8 +31,12 @@ async function contentIn(environment: Record<string, string>) {
 test('everything goes from beside a running embedded bot to a server, and back', async () => {
   const world = await startWorld({ database: 'embedded' });
   await fillWithEverything(world);
+  const stamps = !lacksOpenssl();
+  if (stamps) Object.assign(world.environment, { SMALLPRINT_TIMESTAMP_URL: (await startAuthority()).url });
+  await world.cli('stamp');
   const original = await contentOf(world.context.store);
-  expect(Object.keys(original.tables).filter((table) => original.tables[table].length === 0)).toEqual([]);
+  const empty = Object.keys(original.tables).filter((table) => original.tables[table].length === 0);
+  expect(empty).toEqual(stamps ? [] : ['stamps', 'sightings']);
   const [there, back] = ['there', 'back'].map((name) => join(scratchFolder(), name));
   const [server, embedded] = [await emptyDatabase(quickestKind), await emptyDatabase('embedded')];
 

@@ -73,5 +73,7 @@ export async function contentOf({ database: { db } }: Store) {
     );
     tables[table] = rows.map(({ row }) => row).sort();
   }
-  return { tables, sequences: await sequencesOf(db, TABLES) };
+  // A restore moves it on, past the ids that were used since the backup.
+  const { events_id_seq, ...sequences } = await sequencesOf(db, TABLES);
+  return { tables, sequences };
 }

@@ -10,7 +10,7 @@ import { insertMany } from '../../src/store/bulk.js';
 import { claims, claimSources } from '../../src/store/schema.js';
 import { addManual, checkByHand, claim, costs, PRICED, returns } from '../standing/support.js';
 import { START } from '../support/clock.js';
-import { ask, type Asking, originOf, put, READ, startApi, WRITE } from './support.js';
+import { ADMIN, ask, type Asking, originOf, put, putSource, READ, startApi, WRITE } from './support.js';
 
 test('a portal publishes a claim, reads it, and sees it lapse with no tick', async () => {
   const world = await startApi();
@@ -77,7 +77,9 @@ test('without the right token, a claim that exists looks like one that does not'
 });
 
 test('with no token set, the API is closed', async () => {
-  const world = await startApi({ settings: { SMALLPRINT_API_TOKEN: '', SMALLPRINT_API_WRITE_TOKEN: '' } });
+  const world = await startApi({
+    settings: { SMALLPRINT_API_TOKEN: '', SMALLPRINT_API_WRITE_TOKEN: '', SMALLPRINT_API_ADMIN_TOKEN: '' },
+  });
   for (const token of [null, 'undefined'])
     expect((await ask(world, '/v1/claims', { token })).body).toMatchObject({
       status: 401,
@@ -176,6 +178,8 @@ test('answers fit the OpenAPI file', async () => {
 
   const sent = { sources: ['acme'], values: { prénom: 'Ada' } };
   expect(fits({ $ref: '#/components/schemas/ClaimBody' }, sent)).toBe(true);
+  const source = { url: 'https://a.example/', rule: { select: ['main'] } };
+  expect(fits({ $ref: '#/components/schemas/SourceBody' }, source)).toBe(true);
   for (const [path, method, { status, headers, body }] of [
     ['/v1/claims/{id}', 'put', await put(world, 'offer', sent)],
     ['/v1/claims/{id}', 'put', await put(world, 'offer', {})],
@@ -183,6 +187,11 @@ test('answers fit the OpenAPI file', async () => {
     ['/v1/claims', 'get', await ask(world, '/v1/claims')],
     ['/v1/sources', 'get', await ask(world, '/v1/sources')],
     ['/v1/sources/{id}', 'get', await ask(world, '/v1/sources/acme')],
+    ['/v1/sources/{id}', 'put', await putSource(world, 'other', source)],
+    ['/v1/sources/{id}', 'delete', await ask(world, '/v1/sources/acme', { method: 'DELETE', token: ADMIN })],
+    ['/v1/sources/{id}/diff', 'get', await ask(world, '/v1/sources/acme/diff')],
+    ['/v1/sources/{id}/history', 'get', await ask(world, '/v1/sources/acme/history')],
+    ['/v1/events', 'get', await ask(world, '/v1/events')],
   ] as const) {
     const { schema } = document.paths[path][method].responses[status].content[headers['content-type']];
     expect([fits(schema, body), fits(schema, {})], `${method} ${path}`).toEqual([true, false]);

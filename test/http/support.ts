@@ -1,9 +1,9 @@
 import { startWorld, type World, type WorldOptions } from '../support/world.js';
 
-export const [READ, WRITE] = ['token-that-reads', 'token-that-writes'];
+export const [READ, WRITE, ADMIN] = ['token-that-reads', 'token-that-writes', 'token-of-the-admin'];
 
 export function startApi({ settings, ...options }: WorldOptions = {}) {
-  const tokens = { SMALLPRINT_API_TOKEN: READ, SMALLPRINT_API_WRITE_TOKEN: WRITE };
+  const tokens = { SMALLPRINT_API_TOKEN: READ, SMALLPRINT_API_WRITE_TOKEN: WRITE, SMALLPRINT_API_ADMIN_TOKEN: ADMIN };
   return startWorld({ mode: null, ...options, settings: { ...tokens, ...settings } });
 }
 
@@ -25,8 +25,14 @@ export async function ask(world: Pick<World, 'bot'>, path: string, { token = REA
   };
 }
 
-export const put = (world: World, id: string, data: unknown, { headers, ...init }: Asking = {}) =>
-  ask(world, `/v1/claims/${id}`, {
+export const put = (world: World, id: string, data: unknown, asking: Asking = {}) =>
+  putAt(world, `/v1/claims/${id}`, data, asking);
+
+export const putSource = (world: World, id: string, data: unknown, asking: Asking = {}) =>
+  putAt(world, `/v1/sources/${id}`, data, { token: ADMIN, ...asking });
+
+const putAt = (world: World, path: string, data: unknown, { headers, ...init }: Asking) =>
+  ask(world, path, {
     method: 'PUT',
     token: WRITE,
     body: JSON.stringify(data),

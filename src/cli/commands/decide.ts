@@ -5,7 +5,7 @@ import { validate } from '../../core/validate.js';
 import { deedInWords } from '../../core/event-words.js';
 import { decide } from '../../flows/decide.js';
 import { StalePin } from '../../flows/pinned.js';
-import { recordJson } from '../record-json.js';
+import { recordJson } from '../../core/events.js';
 import type { Session } from '../session.js';
 
 interface By {

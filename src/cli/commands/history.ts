@@ -1,55 +1,15 @@
 import { deedInWords, loadInWords, noteOf } from '../../core/event-words.js';
 import { editInWords } from '../../core/source-edit.js';
-import { iso } from '../../core/time.js';
 import { type HistoryEvent, historyOf } from '../../flows/views/history.js';
-import { recordJson } from '../record-json.js';
+import { historyJson } from '../../present/history.js';
 import type { Session } from '../session.js';
 
 export async function history(session: Session, id: string): Promise<void> {
   await session.withContext(async (context) => {
     for (const event of (await historyOf(context, id)).events) {
-      session.output.row(
-        { source: id, at: iso(event.at), ...jsonOf(event) },
-        `${context.calendar.minute(event.at)}  ${lineOf(event)}`,
-      );
+      session.output.row(historyJson(id, event), `${context.calendar.minute(event.at)}  ${lineOf(event)}`);
     }
   });
-}
-
-function jsonOf(event: HistoryEvent): object {
-  switch (event.kind) {
-    case 'record':
-      return recordJson(event.record);
-    case 'revision': {
-      const { revision, actor, url, language, rule } = event.revision;
-      return { event: 'revision', by: actor.name, actor, revision, url, language, rule };
-    }
-    case 'edit': {
-      const { actor, action, changes, partner } = event.edit;
-      return { event: 'edit', by: actor.name, actor, what: action, changes, partner };
-    }
-    case 'loads': {
-      const { outcome, reason, message, version, status, hops, run, revision, reader } = event.load;
-      const streak = { count: event.count, lastAt: iso(event.lastAt) };
-      return {
-        event: 'load',
-        outcome,
-        reason,
-        message,
-        fingerprint: version,
-        status,
-        hops,
-        run,
-        revision,
-        reader,
-        ...streak,
-      };
-    }
-    case 'reply': {
-      const { event: what, actor, text, candidate } = event.reply;
-      return { event: 'reply', by: actor.name, actor, what, text, candidate };
-    }
-  }
 }
 
 function lineOf(event: HistoryEvent): string {

@@ -5,7 +5,7 @@ import type { Streak } from '../../core/streaks.js';
 import { iso } from '../../core/time.js';
 import { appliedOn, type NumberedText, textsThatApplied } from '../../flows/views/on.js';
 import { appliedInWords, type AppliedText } from '../../present/applied.js';
-import { recordJson } from '../record-json.js';
+import { recordJson } from '../../core/events.js';
 import type { Session } from '../session.js';
 
 export async function on(session: Session, id: string, date: string): Promise<void> {

@@ -4,7 +4,7 @@ import { MAX_ATTACHMENT_BYTES, recordCheck } from '../../flows/record-check.js';
 import { findingsInWords } from '../../core/claim-words.js';
 import { claimLines } from '../../present/claim.js';
 import { readUserFile } from '../files.js';
-import { recordJson } from '../record-json.js';
+import { recordJson } from '../../core/events.js';
 import type { Session } from '../session.js';
 
 export async function record(

@@ -41,6 +41,7 @@ export async function assessClaims(tx: Queries, states: SourceState[], now: Inst
       among,
     );
   let claims = states.length > 0 ? await restingOn() : [];
+  for (const id of among ?? claims.map((claim) => claim.id)) tx.events.touchedClaims.add(id);
   const changed = new Set(states.filter(hasChange).map(({ source }) => source.id));
   const pages = claims
     .filter(({ sources }) => sources.some((id) => changed.has(id)))

@@ -7,10 +7,11 @@ import { distinct } from '../../core/lists.js';
 import { assessClaims } from './assess-claims.js';
 import { CardPlacer } from './card-placer.js';
 import { reportDivergences } from './divergences.js';
+import { appendSourceEvents } from './events.js';
 import { outdateMessages } from './outdate-messages.js';
 import { type SourceState, statesOf } from './source-state.js';
 
-/** Writes what happened, and in the same transaction every message that it causes. `claims`: if only those have moved. */
+/** Writes what happened, and in the same transaction its messages and events. `claims`: if only those have moved. */
 export async function saveStates(tx: Queries, states: SourceState[], now: Instant, claims?: string[]): Promise<void> {
   await reportDivergences(
     tx,
@@ -30,6 +31,7 @@ export async function saveStates(tx: Queries, states: SourceState[], now: Instan
 
   await tx.sources.save(states.map(({ source }) => source));
   await tx.subjects.save(states.flatMap(({ changedSubjects }) => [...changedSubjects.values()]));
+  await appendSourceEvents(tx, states, now);
   await new CardPlacer(tx, now).place(states);
   await tx.notices.add(
     states.flatMap(({ source, news }) => news.map((told) => ({ at: now, source: source.id, news: told }))),

@@ -1,4 +1,5 @@
 import { AGEING_PAUSE, isAgeingPaused, isJump } from '../../core/clock-jump.js';
+import { EVENTS_KEPT_FOR } from '../../core/events.js';
 import { CLOCK_TOLERANCE } from '../../core/schedule.js';
 import { DAY, HOUR, type Instant, MINUTE } from '../../core/time.js';
 import { shrink, vacuum } from '../../store/space.js';
@@ -11,8 +12,8 @@ import { pruneWorkingTables, thinLoadLog } from './logs.js';
 const EVERY = { evicted: HOUR, thinned: DAY, vacuumed: 15 * MINUTE };
 type Chore = keyof typeof EVERY;
 
-/** Runs, notices and sent messages are kept this long, whatever the retention of evidence. */
-const WORKING_MEMORY = 90 * DAY;
+/** Runs, notices, events and sent messages are kept this long, whatever the retention of evidence. */
+const WORKING_MEMORY = EVENTS_KEPT_FOR;
 
 export interface SweepOptions {
   /** Ends it between two transactions. The rest stays due. */

@@ -4,6 +4,7 @@ import type { Use } from '../../store/queries/audit.js';
 import type { Context } from '../context.js';
 import { type ChainReport, verifyChain } from './chain.js';
 import { type Finding, finding } from './finding.js';
+import { verifyStamps } from './stamps.js';
 import { verifySubjects } from './subjects.js';
 
 export const MOST_FINDINGS = 100;
@@ -11,11 +12,12 @@ export const MOST_FINDINGS = 100;
 export interface Verification extends Omit<ChainReport, 'fault'> {
   /** The texts, responses and attachments that were read. */
   blobs: number;
+  stamps: number;
   /** The first of them. None means that all is as it was written. */
   findings: Finding[];
 }
 
-/** Checks the whole chain, every review against it, and all that is stored against its hash. */
+/** Checks the whole chain, every review and time stamp against it, and all that is stored against its hash. */
 export async function verify(context: Context, head?: string): Promise<Verification> {
   const { audit } = context.store;
   const quoted = head?.trim().toLowerCase();
@@ -31,6 +33,8 @@ export async function verify(context: Context, head?: string): Promise<Verificat
     const causes = 'records were cut off or rewritten since, or the head is that of another database';
     note(finding('missing', 'head', `The chain does not lead to the head ${quoted}: ${causes}.`));
   }
+
+  const stamps = await verifyStamps(context, note);
 
   let blobs = 0;
   for await (const blob of audit.blobs()) {
@@ -50,7 +54,7 @@ export async function verify(context: Context, head?: string): Promise<Verificat
   for (const use of await audit.swappedCopies(MOST_FINDINGS))
     note(findingOn(use, 'altered', 'was replaced by another'));
   for (const use of await audit.missingBlobs(MOST_FINDINGS)) note(findingOn(use, 'missing', 'is missing'));
-  return { ...chain, blobs, findings };
+  return { ...chain, blobs, stamps, findings };
 }
 
 function findingOn({ source, role, name }: Use, problem: Finding['problem'], fate: string): Finding {

@@ -5,9 +5,8 @@ import { type ClaimStanding, claimStandingOf } from '../../core/claim-standing.j
 import { distinct } from '../../core/lists.js';
 import { Refusal } from '../../core/refusal.js';
 import type { Instant } from '../../core/time.js';
-import type { Today } from '../../store/queries/claims.js';
+import type { ClaimFilter, Today } from '../../store/queries/claims.js';
 import type { Some } from '../../store/queries/queue.js';
-import type { Page } from '../../store/queries/sources.js';
 import type { Queries } from '../../store/store.js';
 import type { Context } from '../context.js';
 import { linksOf } from '../state/assess-claims.js';
@@ -43,10 +42,16 @@ export async function claimsByIds(context: Reading, ids: string[]): Promise<Clai
 /** Two queries, however many claims there are. */
 export async function listClaims(
   context: Reading,
-  page: Page & { listed?: boolean | undefined } = {},
+  { standing, limit, ...filter }: ClaimFilter & { standing?: ClaimStanding['standing'] | undefined } = {},
 ): Promise<ClaimStatus[]> {
   const today = todayAt(context.clock.now(), context.calendar);
-  return statusesOf(context, await context.store.claims.list(page, page.listed, today), today.now);
+  // Standing is worked out here, so the database cannot say where such a page ends.
+  const claims = await context.store.claims.list(
+    { ...filter, limit: standing === undefined ? limit : undefined },
+    today,
+  );
+  const statuses = await statusesOf(context, claims, today.now);
+  return statuses.filter((claim) => standing === undefined || claim.standing === standing).slice(0, limit);
 }
 
 export async function claimStatusesOn(context: Reading, sources: string[]): Promise<ClaimStatus[]> {

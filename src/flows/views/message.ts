@@ -1,3 +1,4 @@
+import type { StoredEvent } from '../../core/events.js';
 import { distinct } from '../../core/lists.js';
 import type { Message, Offline, Posted } from '../../core/outbox.js';
 import { inForce } from '../../core/records.js';
@@ -23,6 +24,7 @@ export type MessageView =
   | { kind: 'claim_lapses'; claims: ClaimLapseView }
   | { kind: 'notices'; notices: NoticeView[] }
   | Offline
+  | { kind: 'event'; event: StoredEvent }
   | { kind: 'summary'; summary: Summary };
 
 /** Null if there is nothing to say. */
@@ -66,6 +68,10 @@ export async function messageView(context: Context, message: Message): Promise<M
     }
     case 'offline':
       return topic;
+    case 'event': {
+      const event = await store.events.byId(topic.event);
+      return event ? { kind: 'event', event } : null;
+    }
     case 'heartbeat':
       return null;
   }

@@ -20,10 +20,19 @@ export async function sourceStatus({ store, clock }: Context, id: string): Promi
   return statusOf(await sourceState(store, id), clock.now());
 }
 
+export interface StatusFilter extends Page {
+  standing?: Standing['standing'] | undefined;
+  partner?: string | undefined;
+}
+
 /** Two queries, however many sources there are. */
-export async function listStatus({ store, clock }: Context, page: Page = {}): Promise<SourceStatus[]> {
-  const states = await statesOf(store, await store.sources.list(page));
-  return states.map((state) => statusOf(state, clock.now()));
+export async function listStatus({ store, clock }: Context, filter: StatusFilter = {}): Promise<SourceStatus[]> {
+  const { standing, limit, ...page } = filter;
+  const now = clock.now();
+  // Standing is worked out here, so the database cannot say where such a page ends.
+  const sources = await store.sources.list({ ...page, limit: standing === undefined ? limit : undefined });
+  const wanted = sources.filter((source) => standing === undefined || standingOf(source, now).standing === standing);
+  return (await statesOf(store, wanted.slice(0, limit))).map((state) => statusOf(state, now));
 }
 
 /** Refuses the first id that names no watched source. */

@@ -1,6 +1,9 @@
 import { z } from 'zod';
 import { claimIdSchema, claimSchema } from '../../core/claim.js';
+import { eventTypes } from '../../core/events.js';
 import { fieldName } from '../../core/rule.js';
+import { sourceSchema, typedText } from '../../core/source.js';
+import { standings } from '../../core/standing.js';
 
 export const DEFAULT_PAGE = 100;
 export const MAX_PAGE = 1000;
@@ -19,7 +22,24 @@ export const pageQuery = z.strictObject({
   after: claimIdSchema.optional().describe('The id after which the page starts. `next` sets it.'),
 });
 
-export const claimsQuery = pageQuery.extend({
+export const sourcesQuery = pageQuery.extend({
+  standing: z
+    .enum(standings, `must be one of ${standings.join(', ')}`)
+    .optional()
+    .describe('Only those that stand so.'),
+  partner: typedText(500).optional().describe('Only this partner’s sources, or the claims that rest on them.'),
+});
+
+export const eventsQuery = pageQuery.extend({
+  after: z
+    .string()
+    .regex(/^\d{1,15}$/, 'must be the id of an event')
+    .transform(Number)
+    .optional()
+    .describe('The id of the last event that you have dealt with. Without it, the oldest that is kept comes first.'),
+});
+
+export const claimsQuery = sourcesQuery.extend({
   listed: z
     .enum(['true', 'false'], 'must be true or false')
     .transform((text) => text === 'true')
@@ -50,4 +70,29 @@ export const claimBody = z.strictObject({
   lastChecked: ignored,
   outdated: ignored,
   pageError: ignored,
+});
+
+/** An entry of `source export`. Its id is the one in the path. */
+export const sourceBody = z.strictObject({ ...sourceSchema.shape, id: sourceSchema.shape.id.optional() });
+
+export const eventShape = z.object({
+  id: z.int().describe('It rises with each event, with gaps.'),
+  type: z.enum(eventTypes),
+  timestamp: z.iso.datetime(),
+  data: z.looseObject({ source: z.string().optional(), claim: z.string().optional() }),
+});
+
+export const diffShape = z.object({
+  source: z.string(),
+  key: z.string().nullable(),
+  pin: z.string(),
+  reference: z.string().nullable(),
+  candidate: z.string().nullable(),
+  diff: z.string().nullable().describe('Unified. Null if nothing is open, a text is gone, or it is too large.'),
+});
+
+export const historyShape = z.looseObject({
+  source: z.string(),
+  at: z.iso.datetime(),
+  event: z.string().describe('`revision`, `edit`, `load`, `reply`, or the kind of a decision or check.'),
 });

@@ -1,20 +1,10 @@
 import { z } from 'zod';
 import { jsonIn } from '../shapes.js';
 
-const FORMULA_START = /^'*[=+\-@\t\r＝＋－＠]/;
 const NAMED_INTERVALS = new Map(
   Object.entries({ hourly: '1h', daily: '1d', weekly: '1w', fortnightly: '2w', monthly: '30d' }),
 );
 const exactList = z.array(z.string());
-
-/** A leading apostrophe keeps a spreadsheet from running a cell as a formula. */
-export function defused(text: string): string {
-  return FORMULA_START.test(text) ? `'${text}` : text;
-}
-
-export function undefused(text: string): string {
-  return text.startsWith("'") && FORMULA_START.test(text) ? text.slice(1) : text;
-}
 
 /** A cell such as `["a, b", " c"]` says exactly what plain text cannot. */
 export function exactEntries(text: string): string[] | null {

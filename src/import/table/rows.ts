@@ -7,8 +7,9 @@ import { addressInCell, quote } from '../address.js';
 import { orProblem, refuseTooMany } from '../collect.js';
 import { isMapping, jsonIn, type Mapping } from '../shapes.js';
 import type { Draft, Found } from '../types.js';
-import { exactEntries, undefused } from './cells.js';
+import { exactEntries } from './cells.js';
 import { type Column, columnFor, isExportHeader } from './columns.js';
+import { undefused } from './csv.js';
 
 export interface Table {
   header: Row;

@@ -18,6 +18,7 @@ import { history } from './history.js';
 import { on } from './on.js';
 import { setPaused } from './pause.js';
 import { pending } from './pending.js';
+import { register } from './register.js';
 import { statusOfAll, statusOfOne } from './status.js';
 
 type Subcommand = Usage & Click;
@@ -65,6 +66,13 @@ const subcommands: Subcommand[] = [
   onSource('history', 'what happened to it', 'read', history, { evenRemoved: true }),
   plainly('on', 'what applied on a day', 'read', on, 'source 2026-05-03'),
   onSource('evidence', 'a zip for a dispute', 'read', evidence, { evenRemoved: true }),
+  plainly(
+    'register',
+    'every decision and check, as a spreadsheet',
+    'read',
+    register,
+    '[partner] [first day] [last day]',
+  ),
   plainly('export', 'a brief on the open changes, for an AI assistant', 'read', exportReview),
   plainly('help', 'this list', 'see', () => help(subcommands)),
 ];

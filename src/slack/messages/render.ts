@@ -35,5 +35,7 @@ export async function render(
       return renderOffline(view, calendar);
     case 'summary':
       return renderSummary(view.summary, calendar);
+    case 'event':
+      return null;
   }
 }

@@ -4,6 +4,7 @@ import { Refusal } from '../../core/refusal.js';
 import type { Instant } from '../../core/time.js';
 import { type Database, type Db, rowsOf } from '../database.js';
 import { FORMAT, formatOf, migrateTo } from '../migrate.js';
+import { Events } from '../queries/events.js';
 import { Outbox } from '../queries/outbox.js';
 import { type ChainHead, Records } from '../queries/records.js';
 import { Sources } from '../queries/sources.js';
@@ -52,6 +53,7 @@ export async function restore(
     await tx.update(sources).set({ leaseRun: null, leaseUntil: null });
     await new Sources(tx).makeDue(now);
     await new Outbox(tx).distrustAll(now);
+    await new Events(tx).skipUsedIds(now);
     return new Records(tx).head();
   });
   await vacuum(database, { analyse: true });

@@ -5,10 +5,10 @@ import type { Actor } from '../../core/records.js';
 import { type Instant, iso } from '../../core/time.js';
 import { insertMany, isAnyOf } from '../bulk.js';
 import type { Db } from '../database.js';
-import { claimHistory, claims, claimSources, ourPages, sources } from '../schema.js';
+import { claimHistory, claims, claimSources, claimStandings, ourPages, sources } from '../schema.js';
 import { isAwaited, pageOfClaim } from './our-pages.js';
 import { type Facet, matching, type Some } from './queue.js';
-import type { Page } from './sources.js';
+import { hasPartner, type Page } from './sources.js';
 
 /** How a claim stands with one source. `lapsesAt` is `lapseWith` of it, so that the database can filter by it. */
 export interface Link {
@@ -16,6 +16,13 @@ export interface Link {
   source: string;
   assessment: Assessment;
   lapsesAt: Instant | null;
+}
+
+export interface ClaimFilter extends Page {
+  /** Only those that have not lapsed, or only those that have. */
+  listed?: boolean | undefined;
+  /** Only those that rest on one of its sources. */
+  partner?: string | undefined;
 }
 
 /** A moment, and the local day that it lies in. */
@@ -42,12 +49,24 @@ export class Claims {
     return (await this.db.select({ id: claims.id }).from(claims)).map(({ id }) => id);
   }
 
-  /** With `listed`, only those that have not lapsed, or only those that have. */
-  list({ after, limit }: Page, listed: boolean | undefined, today: Today): Promise<StoredClaim[]> {
-    const overdue = this.restsOn(sql`coalesce(${claimSources.lapsesAt}, ${sources.lapsesAt}) <= ${iso(today.now)}`);
-    const filter =
-      listed === undefined ? undefined : sql`${sql.raw(listed ? 'not' : '')} (${hasEnded(today)} or ${overdue})`;
-    return this.where(and(after === undefined ? undefined : gt(claims.id, after), filter), limit);
+  list({ after, limit, listed, partner }: ClaimFilter, today: Today): Promise<StoredClaim[]> {
+    const filters = [
+      after === undefined ? undefined : gt(claims.id, after),
+      listed === undefined ? undefined : sql`${sql.raw(listed ? 'not' : '')} ${this.hasLapsed(today)}`,
+      partner === undefined ? undefined : this.restsOn(hasPartner(partner)),
+    ];
+    return this.where(and(...filters), limit);
+  }
+
+  /** Those that have had no event yet, or have lapsed since their last. */
+  async withUntoldStanding(today: Today): Promise<string[]> {
+    const { claim, standing } = claimStandings;
+    const rows = await this.db
+      .select({ id: claims.id })
+      .from(claims)
+      .leftJoin(claimStandings, eq(claim, claims.id))
+      .where(sql`${standing} is null or (${standing} <> 'lapsed' and ${this.hasLapsed(today)})`);
+    return rows.map(({ id }) => id);
   }
 
   restingOn(ids: string[], among?: string[]): Promise<StoredClaim[]> {
@@ -155,6 +174,11 @@ export class Claims {
 
   private history(condition: SQL): Promise<Publication[]> {
     return this.db.select().from(claimHistory).where(condition).orderBy(claimHistory.id);
+  }
+
+  private hasLapsed(today: Today): SQL {
+    const overdue = this.restsOn(sql`coalesce(${claimSources.lapsesAt}, ${sources.lapsesAt}) <= ${iso(today.now)}`);
+    return sql`(${hasEnded(today)} or ${overdue})`;
   }
 
   private restsOn(condition: SQL | undefined): SQL {

@@ -4,7 +4,7 @@ import type { Instant } from '../../core/time.js';
 import type { Db } from '../database.js';
 import { locks } from '../schema.js';
 
-export type LockName = 'run' | 'outbox' | 'sweep';
+export type LockName = 'run' | 'outbox' | 'sweep' | 'stamp';
 
 export class Locks {
   constructor(private readonly db: Db) {}

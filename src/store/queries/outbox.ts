@@ -34,6 +34,10 @@ export const pending = sql`(${messages.delivered} < ${messages.wanted})`;
 const isOfKind = (kind: Topic['kind']): SQL => sql`(${messages.topic}->>'kind' = ${kind})`;
 const isFiles = isOfKind('files');
 
+/** Events go out in order, so one that fails keeps all later ones waiting. */
+const isItsTurn = sql`(messages.medium <> 'webhook' or messages.id = (
+  select min(id) from messages first where first.lane = ${laneOf('webhook', null, 'event')} and first.delivered < first.wanted))`;
+
 /** A reply has to wait for its parent. */
 export const hasItsPlace = sql`(messages.parent is null or exists (
   select from messages above where above.id = messages.parent and above.posted is not null))`;
@@ -321,5 +325,5 @@ function laneOf(medium: Medium, recipient: string | null, kind: Topic['kind']): 
 function isReady(now: Instant): SQL | undefined {
   const mayWaitLong = sql`(${isFiles} and ${messages.attempts} = 0 and ${lte(messages.notBefore, now + LONGEST_FILE_DELAY)})`;
   const clockWentBack = and(gt(messages.notBefore, now + LONGEST_DELAY), not(mayWaitLong));
-  return and(pending, or(lte(messages.notBefore, now), clockWentBack), hasItsPlace);
+  return and(pending, or(lte(messages.notBefore, now), clockWentBack), hasItsPlace, isItsTurn);
 }

@@ -17,6 +17,10 @@ const spent = {
   // A card tells from the error of its files why they are missing.
   messages: (before) => sql`pending_since < ${before} and delivered >= wanted and topic->>'kind' <> 'card'
     and error is null and (settled or topic->>'kind' <> 'notices') and not exists (select from notices where message = messages.id)`,
+  // The newest of the old ones stays, to tell a reader who is behind it that the others have gone.
+  events: (before) => sql`at < ${before} and id < least(
+    (select max(id) from events where at < ${before}),
+    (select min((topic->>'event')::bigint) from messages where medium = 'webhook' and delivered < wanted))`,
   hosts: (before) => sql`not_before < ${before}
     and not exists (select from sources where host = hosts.host and removed_at is null)`,
 } satisfies Record<string, (before: string) => SQL>;

@@ -1,8 +1,10 @@
-import { and, desc, eq, gt, or, type SQL, sql } from 'drizzle-orm';
+import { and, between, desc, eq, gt, or, type SQL, sql } from 'drizzle-orm';
+import { recordEvent } from '../../core/events.js';
 import { chainHash, type ChainRecord, type Check, EMPTY_CHAIN, type Entry } from '../../core/records.js';
 import { insertMany, isAnyOf } from '../bulk.js';
 import type { Db } from '../database.js';
 import { records } from '../schema.js';
+import { Events } from './events.js';
 
 export interface ChainHead {
   length: number;
@@ -15,7 +17,10 @@ export interface Appender {
 }
 
 export class Records {
-  constructor(private readonly db: Db) {}
+  constructor(
+    private readonly db: Db,
+    private readonly events = new Events(db),
+  ) {}
 
   async head(): Promise<ChainHead> {
     const [last] = await this.db
@@ -46,12 +51,25 @@ export class Records {
         unwritten.push(record);
         return record;
       },
-      flush: () => insertMany(this.db, records, unwritten.splice(0)),
+      flush: async () => {
+        const written = unwritten.splice(0);
+        await insertMany(this.db, records, written);
+        await this.events.append(written.map(recordEvent));
+      },
     };
   }
 
   async bySeq(seq: number): Promise<ChainRecord | undefined> {
     return (await this.where(eq(records.seq, seq)))[0];
+  }
+
+  /** Of the records after one, up to and with another. */
+  async hashes(after: number, upTo: number): Promise<string[]> {
+    const rows = await this.db
+      .select({ hash: records.hash })
+      .from(records)
+      .where(between(records.seq, after + 1, upTo));
+    return rows.map(({ hash }) => hash);
   }
 
   ofSource(source: string): Promise<ChainRecord[]> {

@@ -19,6 +19,8 @@ export const watched = isNull(sources.removedAt);
 export const isFailing = sql`(${sources.health}->>'failures')::int > 0`;
 export const nameOfSource = sql<string>`coalesce(${sources.spec}->>'name', ${sources.id})`;
 
+export const hasPartner = (name: string): SQL => sql`lower(${sources.spec}->>'partner') = lower(${name})`;
+
 export class Sources {
   constructor(private readonly db: Db) {}
 
@@ -31,8 +33,9 @@ export class Sources {
     return (await this.where(eq(sources.id, id)))[0];
   }
 
-  list({ after, limit }: Page = {}): Promise<Source[]> {
-    return this.where(and(watched, after === undefined ? undefined : gt(sources.id, after)), limit);
+  list({ after, limit, partner }: Page & { partner?: string | undefined } = {}): Promise<Source[]> {
+    const later = after === undefined ? undefined : gt(sources.id, after);
+    return this.where(and(watched, later, partner === undefined ? undefined : hasPartner(partner)), limit);
   }
 
   /** Every id that was ever used, with what tells its source from others. */
@@ -68,6 +71,12 @@ export class Sources {
 
   revisions(source: string): Promise<Revision[]> {
     return this.db.select().from(revisions).where(eq(revisions.source, source)).orderBy(revisions.revision);
+  }
+
+  /** The address of each revision of these sources, oldest first. */
+  addresses(ids: string[]): Promise<Pick<Revision, 'source' | 'revision' | 'at' | 'url'>[]> {
+    const { source, revision, at, url } = revisions;
+    return this.db.select({ source, revision, at, url }).from(revisions).where(isAnyOf(source, ids)).orderBy(revision);
   }
 
   addEdits(rows: SourceEdit[]): Promise<void> {
