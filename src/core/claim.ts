@@ -9,6 +9,7 @@ import type { Instant } from './time.js';
 
 const MAX_SOURCES = 100;
 const MAX_VALUES = 100;
+export const MAX_NAME = 200;
 
 /** Portals bring their own ids, so these are freer than a source's. */
 export const claimIdSchema = z
@@ -31,7 +32,7 @@ export const claimSchema = z.strictObject({
     .record(fieldName, typedText(500))
     .refine((values) => Object.keys(values).length <= MAX_VALUES, `must not be more than ${MAX_VALUES}`)
     .default({}),
-  name: typedText(200).nullable().default(null),
+  name: typedText(MAX_NAME).nullable().default(null),
   /** Our own page that states it. */
   page: urlSchema.nullable().default(null),
   /** Its last day, in the team's time zone. */

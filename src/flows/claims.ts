@@ -1,8 +1,18 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Claim, type ClaimEdit, claimName, claimSchema, type Conflict, declared, merged } from '../core/claim.js';
+import {
+  type Claim,
+  type ClaimEdit,
+  claimName,
+  claimSchema,
+  type Conflict,
+  declared,
+  MAX_NAME,
+  merged,
+} from '../core/claim.js';
 import { distinct } from '../core/lists.js';
 import type { Actor } from '../core/records.js';
 import { Refusal } from '../core/refusal.js';
+import { freeId } from '../core/source.js';
 import type { Source } from '../core/stored.js';
 import { pageOf } from '../core/url.js';
 import { validate } from '../core/validate.js';
@@ -42,6 +52,19 @@ export async function setClaim(
     return { claim, created: !before };
   });
   return { created, status: await settled(context, claim, readPage) };
+}
+
+/** A claim that is named like the one source that it rests on. */
+export async function addClaimOn(
+  context: Context,
+  { id, spec }: Source,
+  said: Pick<Claim, 'page' | 'until'>,
+  actor: Actor,
+): Promise<ClaimStatus> {
+  const free = freeId(id, new Set(await context.store.claims.ids()));
+  return (
+    await setClaim(context, { id: free, name: spec.name && clip(spec.name, MAX_NAME), sources: [id], ...said }, actor)
+  ).status;
 }
 
 /** Saves what somebody changed in a form that was drawn at `edition`, and keeps what others have changed since. */

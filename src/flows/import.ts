@@ -5,6 +5,9 @@ import type { Actor } from '../core/records.js';
 import { Refusal } from '../core/refusal.js';
 import { planImport, type Planned } from '../import/plan.js';
 import type { ImportEntry } from '../import/types.js';
+import { counted } from '../core/words.js';
+import { planClaims } from '../import/claims.js';
+import { publishWithin } from './claims.js';
 import type { Context } from './context.js';
 import { putSources } from './sources.js';
 import { orElse } from './within-limits.js';
@@ -15,6 +18,8 @@ export interface ImportReport {
   format: string;
   notes: string[];
   entries: Planned[];
+  /** How many claims the entries add or change. */
+  claims: number;
   /** False after a dry run, and when bad entries kept everything out. */
   done: boolean;
 }
@@ -55,7 +60,14 @@ export async function importSources(
       await putSources(context, tx, some.map(declaredIn), actor);
       options.onProgress?.(step * SOURCES_A_STEP + some.length, specs.length);
     }
-    return { format: file.format, notes: file.notes, entries, done };
+    const rows = entries.flatMap((entry) =>
+      entry.claim && entry.action !== 'bad' ? { ...entry, claim: entry.claim, source: entry.spec.id } : [],
+    );
+    const claims = rows.length > 0 ? planClaims(rows, await tx.claims.all()) : [];
+    if (done) for (const some of chunks(claims, SOURCES_A_STEP)) await publishWithin(context, tx, some, actor);
+    const onClaims =
+      claims.length > 0 ? [`${counted(claims.length, 'claim')} ${done ? '' : 'would be '}added or updated.`] : [];
+    return { format: file.format, notes: [...file.notes, ...onClaims], entries, claims: claims.length, done };
   });
 }
 

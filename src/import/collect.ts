@@ -3,6 +3,7 @@ import { slugify, type SourceSpec, sourceSchema } from '../core/source.js';
 import { validate } from '../core/validate.js';
 import { rejectedFile } from '../read/files/rejected.js';
 import { importedAddress, isPdfAddress, quote } from './address.js';
+import { dateLanguageOf, splitClaim } from './claims.js';
 import { isMapping } from './shapes.js';
 import type { Draft, Found, ImportEntry, ImportFile, ImportProblem } from './types.js';
 
@@ -20,14 +21,16 @@ export function collect({ format, complete = false, drafts, notes }: Found): Imp
   const placeOfId = new Map<string, string>();
   const placeOfSource = new Map<string, string>();
 
+  const dateLanguage = dateLanguageOf(drafts.flatMap((draft) => ('input' in draft ? [draft.input] : [])));
+
   for (const draft of drafts) {
-    const entry = 'input' in draft ? orProblem(draft.where, () => entryOf(draft)) : draft;
+    const entry = 'input' in draft ? orProblem(draft.where, () => entryOf(draft, dateLanguage)) : draft;
     if ('message' in entry) {
       file.problems.push(entry);
       continue;
     }
     const { where, source, idGiven } = entry;
-    const whole = JSON.stringify([idGiven, source, entry.notes]);
+    const whole = JSON.stringify([idGiven, source, entry.claim, entry.notes]);
     const twin = placeOfSource.get(whole);
     const namesake = idGiven ? placeOfId.get(source.id) : undefined;
     if (twin !== undefined) {
@@ -54,7 +57,8 @@ export function orProblem<T>(where: string, work: () => T): T | ImportProblem {
   }
 }
 
-function entryOf({ where, input, notes }: Draft): ImportEntry {
+function entryOf({ where, input: whole, notes }: Draft, dateLanguage: string | undefined): ImportEntry {
+  const { source: input, claim, notes: onClaim } = splitClaim(whole, dateLanguage);
   const { url, notes: onAddress } = importedAddress(typeof input.url === 'string' ? input.url : '');
   const { id, rule = {} } = input;
   const source = validate(sourceSchema, {
@@ -63,7 +67,13 @@ function entryOf({ where, input, notes }: Draft): ImportEntry {
     id: id ?? 'unnamed',
     rule: isMapping(rule) && isPdfAddress(url) ? { ...rule, watch: rule.watch ?? 'pdf' } : rule,
   });
-  return { where, source, idGiven: id !== undefined, notes: [...onAddress, ...notes] };
+  return {
+    where,
+    source,
+    idGiven: id !== undefined,
+    notes: [...onAddress, ...notes, ...onClaim],
+    ...(claim && { claim }),
+  };
 }
 
 function giveIds(entries: ImportEntry[], taken: Set<string>): void {

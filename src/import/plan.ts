@@ -9,9 +9,8 @@ import type { ImportEntry, ImportFile } from './types.js';
 const ONLY_A_PART = 'Only a part of this page is watched. To watch all of it, edit that source.';
 const MAX_VALUE_LENGTH = 100;
 
-export type Planned = { where: string; notes: string[] } & (
-  { action: 'add' | 'update' | 'known'; spec: SourceSpec } | { action: 'bad'; message: string }
-);
+export type Planned = Pick<ImportEntry, 'where' | 'notes' | 'claim'> &
+  ({ action: 'add' | 'update' | 'known'; spec: SourceSpec } | { action: 'bad'; message: string });
 
 export interface Installation {
   watched: SourceSpec[];
@@ -30,7 +29,7 @@ export function planImport(
   const taken = new Set([...everUsed, ...file.entries.map(({ source }) => source.id)]);
   const added = new Map<string, SourceSpec>();
 
-  const planned = file.entries.map((entry): Planned => {
+  const plan = (entry: ImportEntry): Planned => {
     const { where, notes, source: spec, idGiven } = entry;
     const message = problems.get(entry);
     if (message !== undefined) return { where, notes, action: 'bad', message };
@@ -53,7 +52,8 @@ export function planImport(
     taken.add(id);
     added.set(watch, { ...spec, id });
     return { where, notes, action: 'add', spec: { ...spec, id } };
-  });
+  };
+  const planned = file.entries.map((entry) => ({ ...plan(entry), ...(entry.claim && { claim: entry.claim }) }));
   return [...file.problems.map((problem): Planned => ({ ...problem, notes: [], action: 'bad' })), ...planned];
 }
 

@@ -1,9 +1,16 @@
+import type { Claim } from '../core/claim.js';
 import type { SourceSpec } from '../core/source.js';
+
+/** What an entry says of the claim that rests on its source. */
+export interface ImportedClaim extends Pick<Claim, 'name' | 'page' | 'until'> {
+  id: string | null;
+}
 
 export interface ImportEntry {
   /** `row 4` as the spreadsheet shows it, `job 2`, and the like. */
   where: string;
   source: SourceSpec;
+  claim?: ImportedClaim;
   /** False if the id was made from the name or the address, and may be changed to avoid a clash. */
   idGiven: boolean;
   /** Everything that was not carried over as it stood. */

@@ -22,7 +22,7 @@ export const NUMBER = r`(?:\d{1,3}(?:[ '’]\d{3}(?!\d)){1,4}|\d{1,15})(?:[.,]\d
 /** Not every ISO code, since `TOP 10`, `ALL 3` and `PHP 8` are no amounts. */
 const CODES = 'aed ars bgn brl clp cny czk dkk hkd huf ils inr isk jpy krw mxn nok nzd ron rub sek sgd thb uah zar';
 const CURRENCY = oneOf([...currencyNames.map(fold), ...CODES.split(' ')]);
-const SIGN_BEFORE = r`(?<![a-z])(?!ft|pound|pfund|dollar|dolar|franken|zl|kc|[円元])${CURRENCY}`;
+const SIGN_BEFORE = r`(?<![a-z])(?!ft|pound|pfund|dollar|dolar|franken|zl|kc|[円元ユ欧美ド])${CURRENCY}`;
 const AMOUNT = r`${NUMBER}(?:[.,]?\^\d\d(?!,?\d|\))|[.,]-{1,2})?${SCALE}?`;
 /** In `Plan 2 € 19.90` the sign belongs to what follows it. */
 const SIGN_OF_NEXT = r`(?<![.,]\d+ ?\D{1,3}) \d+[.,]\d\d(?!\d| ?${CURRENCY})`;

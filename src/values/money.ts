@@ -8,9 +8,9 @@ const SHARED_SIGNS: Record<string, string[]> = {
 };
 
 const NAMES: Record<string, string> = {
-  EUR: '€ euro euros eur',
+  EUR: '€ euro euros eur ユーロ 欧元',
   GBP: '£ pound pounds pfund gbp',
-  USD: 'us$ $us u$s us-dollar usd',
+  USD: 'us$ $us u$s us-dollar usd 美元',
   CAD: 'c$ ca$ $ca cad',
   AUD: 'a$ au$ aud',
   NZD: 'nz$',
@@ -28,9 +28,13 @@ const NAMES: Record<string, string> = {
   UAH: '₴',
   RUB: '₽',
   ILS: '₪',
+  VND: '₫',
+  PHP: '₱',
+  THB: '฿',
+  NGN: '₦',
   JPY: '円',
   CNY: '元 rmb',
-  $: '$ dollar dollars dólar dólares dolarów',
+  $: '$ dollar dollars dólar dólares dolarów ドル',
   '¥': '¥ ￥',
   kr: 'kr kr.',
 };

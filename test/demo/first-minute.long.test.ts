@@ -74,7 +74,7 @@ describe.skipIf(lacksChromium())('in the demo', () => {
       await offer.waitFor({ state: 'detached' });
       await card('Daily summary').waitFor();
       await shot('12-lapse');
-      expect(await card('Acme summer offer has lapsed').innerText()).toContain('No longer listed: acme-fibre-500');
+      expect(await card('Acme summer offer has lapsed').innerText()).toContain('No longer listed: Best fibre deals');
     },
   );
 });

@@ -8,7 +8,7 @@ import type { Samples } from '../../sandbox/samples/index.js';
 const DEMO: Actor = { via: 'cli', name: 'The demo', user: 'demo' };
 
 /** Three sources and two claims. Their first versions are left for the visitor to accept. */
-export async function seed(bot: Bot, { offer, secondOffer, regulator }: Samples): Promise<void> {
+export async function seed(bot: Bot, { offer, secondOffer, regulator, ourPage }: Samples): Promise<void> {
   const about = ({ url, name, partner }: typeof offer): SourceChanges => ({ url, name, partner });
   const sources: SourceChanges[] = [
     {
@@ -31,7 +31,8 @@ export async function seed(bot: Bot, { offer, secondOffer, regulator }: Samples)
     await addSource(bot.context, source, DEMO);
     await bot.tick();
   }
-  await setClaim(bot.context, { id: 'acme-fibre-500', sources: ['acme-summer'], values: { price: '€29.90' } }, DEMO);
+  const fibre = { id: 'acme-fibre-500', name: ourPage.name, page: ourPage.url, values: { price: '€29.90' } };
+  await setClaim(bot.context, { ...fibre, sources: ['acme-summer'] }, DEMO);
   await setClaim(
     bot.context,
     { id: 'borealis-weekday-stay', sources: ['borealis-weekday'], values: { discount: '20%' } },

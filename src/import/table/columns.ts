@@ -60,6 +60,14 @@ export const columns: Column[] = [
   ruleColumn('minLength', countIn, 'minimum length'),
   // The rule's other keys, as a JSON object.
   column('rule', asWritten),
+  // These bring a claim with the source, and are never exported.
+  column('claim', asWritten, 'claim id'),
+  column('ourPage', asWritten, 'our url, our link, our page url, our article, unsere seite, notre page'),
+  column(
+    'validUntil',
+    asWritten,
+    'until, valid to, valid through, last day, end date, ends, expires, expiry, expiry date, gültig bis, valable jusqu’au',
+  ),
 ];
 
 export const ALWAYS_EXPORTED = ['id', 'url', 'watch'];

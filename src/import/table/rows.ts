@@ -107,7 +107,7 @@ function draftOf({ cells }: Row, layout: Map<number, Column>): Omit<Draft, 'wher
       if (key === 'url') continue;
     }
 
-    const value = cellValue(column, cell.text);
+    const value = cellValue(column, key === 'ourPage' ? (cell.link ?? cell.text) : cell.text);
     const target = column.inRule ? rule : input;
     if ((key === 'owner' || key === 'channel') && !sourceSchema.shape[key].safeParse(value).success) {
       // Spreadsheets name people as people do. That is no reason to leave the page unwatched.

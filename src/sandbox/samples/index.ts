@@ -6,7 +6,7 @@ import { CATALOGUE, CATALOGUE_CSV, SHARED_PARAGRAPH, SHARING_PARTNER } from './c
 import { article, sitePage } from './layout.js';
 import { makePdf } from './pdf.js';
 import { indexPage, type Notice, NOTICES, noticeUrl, REGULATOR } from './regulator.js';
-import { COUNTER, OFFER, PRICE_LIST, type Sample, SECOND_OFFER, VISITORS } from './texts.js';
+import { COUNTER, OFFER, OUR_PAGE, PRICE_LIST, type Sample, SECOND_OFFER, VISITORS } from './texts.js';
 
 export { type Breakage, makePdf, type Sample };
 
@@ -25,6 +25,7 @@ export class Samples {
   /** These are as first published. `page(url)` gives the present state. */
   readonly offer = OFFER;
   readonly secondOffer = SECOND_OFFER;
+  readonly ourPage = OUR_PAGE;
   readonly counter = COUNTER;
   readonly priceList = PRICE_LIST;
   readonly catalogue = CATALOGUE;
@@ -41,13 +42,14 @@ export class Samples {
   readonly #served = new Map<string, () => Page>();
 
   constructor(private readonly site: Site) {
-    for (const sample of [OFFER, SECOND_OFFER, COUNTER, PRICE_LIST, ...CATALOGUE]) this.publish(sample);
+    for (const sample of [OFFER, OUR_PAGE, SECOND_OFFER, COUNTER, PRICE_LIST, ...CATALOGUE]) this.publish(sample);
     for (const notice of NOTICES.toReversed()) this.#publishNotice(notice);
     this.#serve(REGULATOR.url, () => ({ body: indexPage(this.#notices), etag: true }));
   }
 
+  /** The partners', without our own. */
   get pages(): SamplePage[] {
-    return [...this.#pages.values()];
+    return [...this.#pages.values()].filter(({ url }) => url !== OUR_PAGE.url);
   }
 
   get sharedParagraph(): string {

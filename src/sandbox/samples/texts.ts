@@ -30,6 +30,17 @@ Fibre 1000 | €39.90 | €59.90 | Free
 * The router remains the property of Acme. If it is not returned when the contract ends, a fee of €79.00 is charged.`,
 };
 
+/** Not a partner's: it is what we say about Acme's offer. */
+export const OUR_PAGE: Sample = {
+  url: 'https://www.members.example/best-fibre-deals',
+  name: 'Best fibre deals',
+  partner: 'Members’ Club',
+  text: `# Best fibre deals
+Our tip: Acme Fibre 500 for only 29.90 EUR a month. The router is included.
+Not sure yet? Acme gives you a 30-day trial, with a full refund.
+You are bound for one year, which is shorter than with most providers.`,
+};
+
 export const SECOND_OFFER: Sample = {
   url: 'https://www.borealis.example/partners/weekday-stay',
   name: 'Borealis weekday stay',

@@ -6,7 +6,7 @@ import { textInput } from '../blocks/inputs.js';
 import type { Blocks } from '../blocks/layout.js';
 import type { Form } from '../interaction/form.js';
 
-type Publishing = Pick<Claim, 'page' | 'until'>;
+export type Publishing = Pick<Claim, 'page' | 'until'>;
 
 /** The two questions that make a claim, in its own dialog and in that of a new source. */
 export function publishingInputs({ page, until }: Publishing): Blocks {

@@ -59,7 +59,7 @@ function working(interaction: Interaction, file: Attached, dryRun: boolean): Def
   };
 }
 
-function reportOn({ format, notes, entries, done }: ImportReport, file: Attached): ModalView {
+function reportOn({ format, notes, entries, claims, done }: ImportReport, file: Attached): ModalView {
   const bad = entries.flatMap((entry) => (entry.action === 'bad' ? `${entry.where}: ${entry.message}` : []));
   const good = entries.flatMap((entry) => (entry.action === 'add' || entry.action === 'update' ? entry.spec : []));
   const notesOn = (some: typeof entries): string[] =>
@@ -78,7 +78,12 @@ function reportOn({ format, notes, entries, done }: ImportReport, file: Attached
     ),
   ];
   const label = bad.length > 0 ? 'Skip bad rows and import' : 'Import';
-  return modal('Import', blocks, { file }, done || good.length === 0 ? undefined : { label, handler: 'import' });
+  return modal(
+    'Import',
+    blocks,
+    { file },
+    done || good.length + claims === 0 ? undefined : { label, handler: 'import' },
+  );
 }
 
 function listing(title: string, items: string[]): Blocks {

@@ -45,6 +45,10 @@ export class Claims {
     return this.where(isAnyOf(claims.id, ids));
   }
 
+  all(): Promise<StoredClaim[]> {
+    return this.where(undefined);
+  }
+
   async ids(): Promise<string[]> {
     return (await this.db.select({ id: claims.id }).from(claims)).map(({ id }) => id);
   }

@@ -70,6 +70,19 @@ ${text}</textarea>
   </section>`;
 }
 
+function ourPageEditor({ url, text }: SamplePage): Html {
+  return html`<section>
+    <h2>Play our own editor</h2>
+    <p>This page of ours states Acme’s offer. When Acme changes a figure, mend it here and click Data updated.</p>
+    <a class="address" href="${partnerLink(url)}" target="_blank">${url}</a>
+    <form id="${domId(url)}" data-action="edit-page" data-url="${url}" ${CHECKING}>
+      <textarea id="${domId(url, text)}" name="text" rows="7" aria-label="What we publish" spellcheck="false">
+${text}</textarea>
+      <button class="button">Save our page</button>
+    </form>
+  </section>`;
+}
+
 function catalogue({ catalogue: offers, sharingPartner, sharedParagraph }: Samples): Html {
   const sharing = offers.filter(({ partner }) => partner === sharingPartner).length;
   return html`<section>
@@ -105,7 +118,8 @@ const regulator = ({ regulator: { url } }: Samples): Html =>
 export function panel({ demo: { samples, clock }, place }: Screen): Html {
   const page = samples.pages.find(({ url }) => url === place.page) ?? samples.page(samples.offer.url);
   return html`<aside class="panel" aria-label="Demo controls">
-    ${pageEditor(samples, page)} ${clockControl(clock)} ${regulator(samples)} ${catalogue(samples)}
+    ${pageEditor(samples, page)} ${ourPageEditor(samples.page(samples.ourPage.url))} ${clockControl(clock)}
+    ${regulator(samples)} ${catalogue(samples)}
     <section><button type="button" class="button" data-action="check" ${CHECKING}>Check all pages now</button></section>
   </aside>`;
 }

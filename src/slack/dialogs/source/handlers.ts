@@ -16,6 +16,8 @@ import { dismissWarnings } from '../../../flows/warnings.js';
 import type { Survey } from '../../../read/preview.js';
 import { modal, section } from '../../blocks/layout.js';
 import type { Click, Deferred, Handlers, Interaction } from '../../interaction/handlers.js';
+import { addClaimOn } from '../../../flows/claims.js';
+import { publishingDraft, publishingFrom } from '../claim-inputs.js';
 import { addressFrom, inputFor, readFields } from './fields.js';
 import {
   addressDialog,
@@ -102,7 +104,7 @@ async function draw(interaction: Interaction, given: Editing, notice?: string): 
   const trial = await tryOut(interaction.context, draft.spec, source, state.session);
   return sourceDialog(
     interaction.context.calendar,
-    { shown: editableSpec(draft), trial },
+    { shown: editableSpec(draft), trial, publishing: publishingDraft(interaction.form) },
     {
       ...state,
       seen: source && snapshotOf(editableSpec(source)),
@@ -164,6 +166,7 @@ async function save(interaction: Interaction): Promise<ModalView | Deferred<Moda
   const editing = await editingFrom(interaction);
   const { state, source } = editing;
   const { spec, conflicts } = await draftFor(interaction, editing);
+  const publishing = publishingFrom(interaction.form);
   const wasSeen = [state.previewed, source && readingOf(source.spec)].includes(readingOf(spec));
   if (conflicts.length > 0 || !wasSeen) return loading(() => draw(interaction, editing, NOT_SAVED_YET));
 
@@ -177,8 +180,9 @@ async function save(interaction: Interaction): Promise<ModalView | Deferred<Moda
         person,
       );
   if (!source || source.spec.url === saved.spec.url) await dismissWarnings(context, saved.id, state.dismissed);
+  const claim = (publishing.page ?? publishing.until) ? await addClaimOn(context, saved, publishing, person) : null;
   loadSoon();
-  return savedDialog(saved, state);
+  return savedDialog(saved, state, claim);
 }
 
 function fromCard(advanced: boolean): Click {

@@ -16,6 +16,9 @@ import { actions, type Blocks, button, divider, header, modal, option, section, 
 import { bold, italic, paragraph, quote, rich, say, time } from '../../blocks/text.js';
 import { editsOf } from '../../messages/edits.js';
 import { warningBlocks } from '../../messages/warnings.js';
+import type { ClaimStatus } from '../../../flows/views/claims.js';
+import { someFindings } from '../../../present/claim.js';
+import { type Publishing, publishingInputs } from '../claim-inputs.js';
 import { drawFields } from './fields.js';
 
 export const stateSchema = z.object({
@@ -60,7 +63,7 @@ export function addressDialog(typed?: string, problem?: string): ModalView {
 
 export function sourceDialog(
   calendar: Calendar,
-  { shown: spec, trial }: { shown: SourceSpec; trial: Trial },
+  { shown: spec, trial, publishing }: { shown: SourceSpec; trial: Trial; publishing: Publishing },
   state: State,
   notice: string | undefined,
 ): ModalView {
@@ -85,6 +88,7 @@ export function sourceDialog(
       survey && !state.advanced && regionChoice(spec, survey),
       divider,
       ...drawFields(spec, false),
+      ...(isNew ? publishingInputs(publishing) : []),
       ...(state.advanced
         ? [header('Advanced'), ...drawFields(spec, true)]
         : [actions(button('Advanced', 'source_advanced', ''))]),
@@ -98,10 +102,16 @@ export function sourceDialog(
   );
 }
 
-export function savedDialog({ spec }: Source, { source, readable }: State): ModalView {
+export function savedDialog({ spec }: Source, { source, readable }: State, claim: ClaimStatus | null): ModalView {
   const text =
     source === undefined ? `Watching ${nameOf(spec)}. ${whatComesFirst(spec, readable)}` : `${nameOf(spec)} is saved.`;
-  return modal('Saved', [section(text)]);
+  return modal('Saved', [
+    section(text),
+    claim &&
+      section(
+        [`What we publish is the claim ${claim.id}, under /monitor claims.`, ...someFindings(claim, 1, 300)].join(' '),
+      ),
+  ]);
 }
 
 function whatComesFirst(spec: SourceSpec, readable: boolean): string {
