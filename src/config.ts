@@ -45,7 +45,7 @@ export async function readEnvironment(path = '.env'): Promise<Environment> {
     if (code === 'ENOENT' || code === 'EISDIR') return process.env;
     throw new Refusal('invalid', `Cannot read ${path}: ${message}`);
   }
-  const [{ parse }, { decodeTextFile }] = await Promise.all([import('dotenv'), import('./read/files/text-file.js')]);
+  const [{ parse }, { decodeTextFile }] = await Promise.all([import('dotenv'), import('./read/decode.js')]);
   return { ...parse(decodeTextFile(file)), ...process.env };
 }
 

@@ -15,9 +15,12 @@ export function checkBytes(raw: Raw, wanted: Expectation): Promise<HashFinding> 
 
 /** A text file as it is, and a PDF as `extract` prints it. */
 async function textOf(raw: Raw): Promise<string | null> {
-  const [{ formatOf }, { decode }] = await Promise.all([import('../read/format.js'), import('../read/decode.js')]);
+  const [{ formatOf }, { decodeMarkup }] = await Promise.all([
+    import('../read/formats.js'),
+    import('../read/decode.js'),
+  ]);
   const format = formatOf(raw);
-  if (format !== 'pdf') return format === 'binary' ? null : decode(raw);
+  if (format !== 'pdf') return format === 'binary' ? null : decodeMarkup(raw);
   const [{ read }, { ruleSchema }] = await Promise.all([import('../read/read.js'), import('../core/rule.js')]);
   const reading = await read(raw, ruleSchema.parse({ watch: 'pdf', minLength: 1 }));
   return reading.outcome === 'text' ? reading.text : null;

@@ -6,7 +6,7 @@ import { checkGuards } from '../read/html/guards.js';
 import { linesOf } from '../read/html/lines.js';
 import { noMatchMessage, selectArea, selectNodes, XPATH_PREFIX } from '../read/html/select.js';
 import { TreeBuilder } from '../read/html/tree-builder.js';
-import { readMarkup } from '../read/kinds/markup/read-markup.js';
+import { readMarkupTree } from '../read/markup/read-markup.js';
 import { finish } from '../read/text/finish.js';
 import { orUnreadable, unreadable } from '../read/unreadable.js';
 import { checkReading, checkUnderRule, readUnder, soundRule } from './check-reading.js';
@@ -15,12 +15,41 @@ import type { Dom, DomNode, DomOptions, HashFinding } from './types.js';
 import { zavodNodeHash } from './zavod.js';
 
 export function domRule(options: DomOptions): Promise<Rule> {
-  const { textOnly, path, select, remove, from, to, dropLines, masks, anchors, expect, links, minLength = 1 } = options;
+  const {
+    textOnly,
+    path,
+    select,
+    remove,
+    from,
+    to,
+    dropLines,
+    keepLines,
+    masks,
+    order,
+    anchors,
+    expect,
+    links,
+    minLength = 1,
+  } = options;
   if (path !== undefined && select !== undefined)
     throw new Refusal('invalid', 'Give select or path, not both.', 'path');
   const area = path === undefined ? select : `${XPATH_PREFIX}(/*/${path})[1]`;
   const watch = textOnly ? 'text' : 'markup';
-  return soundRule({ watch, select: area, remove, from, to, dropLines, masks, anchors, expect, links, minLength });
+  return soundRule({
+    watch,
+    select: area,
+    remove,
+    from,
+    to,
+    dropLines,
+    keepLines,
+    masks,
+    order,
+    anchors,
+    expect,
+    links,
+    minLength,
+  });
 }
 
 export async function checkDom(dom: Dom, rule: Rule, wanted: Expectation): Promise<HashFinding> {
@@ -45,7 +74,7 @@ const HTML = 'text/html; charset=utf-8';
 
 async function readNodes(document: Document, rule: Rule): Promise<Reading> {
   const tree = { document, xml: false, page: null, title: null, base: null, declarations: '' };
-  if (rule.watch === 'markup') return readMarkup(tree, rule);
+  if (rule.watch === 'markup') return (await readMarkupTree(tree, rule)).reading;
   const { nodes, removed, unmatched } = await selectArea(document, rule);
   if (unmatched !== null) return unreadable('no_match', noMatchMessage(unmatched));
   const area = rule.select.length === 0 ? document.children : nodes;

@@ -27,7 +27,7 @@ export async function readUnder(rule: Rule, raw: Raw): Promise<Read> {
 /** A SHA-256 is compared with the fingerprint that the rule gives, a SHA-1 with what zavod would work out. */
 export async function checkUnderRule({ raw, reading }: Read, rule: Rule, wanted: Expectation): Promise<HashFinding> {
   if (rule.watch === 'bytes') return checkBytes(raw, wanted);
-  const zavodHash = async (): Promise<string | null> => zavodPageHash(await decodeAsZavod(raw), rule.select[0]);
+  const zavodHash = (): Promise<string | null> => zavodPageHash(decodeAsZavod(raw), rule.select[0]);
   return checkReading(reading, zavodHash, rule, wanted);
 }
 
@@ -61,6 +61,8 @@ const STOPS_ZAVOD = ['guard', 'anchor', 'content_type', 'too_complex'];
 const WRONG_PAGES = ['challenge', 'wrong_page'];
 
 function hasZavodForm(rule: Rule): boolean {
-  const narrows = ['remove', 'from', 'to', 'dropLines', 'masks'].some((key) => key in compactRule(rule));
+  const narrows = ['remove', 'from', 'to', 'dropLines', 'keepLines', 'masks', 'order'].some(
+    (key) => key in compactRule(rule),
+  );
   return rule.watch === 'text' && rule.select.length <= 1 && !narrows;
 }

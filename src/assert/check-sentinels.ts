@@ -1,7 +1,7 @@
 import type { Reading } from '../core/reading.js';
 import type { Rule } from '../core/rule.js';
 import { readReviewedColumn } from '../read/files/reviewed.js';
-import { uncited } from '../read/kinds/cited.js';
+import { uncited } from '../read/sentinels/cited.js';
 import { SourceError } from './errors.js';
 import { readWholeFile } from './files.js';
 import { forLog } from './report.js';

@@ -74,7 +74,9 @@ interface Narrowing {
   expect?: (string | { select: string; min?: number; max?: number; oneOf?: Entries })[];
 }
 
-export interface DomOptions extends HashOptions, Narrowing, Pick<RuleInput, 'from' | 'to' | 'links' | 'minLength'> {
+export interface DomOptions
+  extends HashOptions, Narrowing, Pick<RuleInput, 'from' | 'to' | 'order' | 'links' | 'minLength'> {
+  keepLines?: Entries;
   /** Hash what a person would read, rather than the markup. */
   textOnly?: boolean;
   /** In place of `select`, as zavod takes it: the first match of a path below the root, such as `.//main`. */

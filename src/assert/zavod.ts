@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { type AnyNode, type Document, Element, Text } from 'domhandler';
 import type { Raw } from '../core/reading.js';
-import { bufferOf, charsetOf, decode } from '../read/decode.js';
+import { bufferOf, charsetOf, decodeMarkup } from '../read/decode.js';
 import { parseHtml } from '../read/html/parse.js';
 import { selectNodes } from '../read/html/select.js';
 import { rawText, walk } from '../read/html/tree.js';
@@ -47,9 +47,9 @@ export function zavodNodeHash(node: AnyNode): string | null {
 }
 
 /** As Python's requests decodes: by the header alone, and `text/*` without a charset as Latin-1. */
-export async function decodeAsZavod(raw: Raw): Promise<string> {
+export function decodeAsZavod(raw: Raw): string {
   const type = raw.contentType ?? '';
   const label = charsetOf(type) ?? (/^\s*text\//i.test(type) ? 'latin1' : '');
   // Browsers take that label for Windows-1252; Python means it.
-  return /^(?:latin-?1|iso[-_]?8859-1)$/i.test(label) ? bufferOf(raw.body).toString('latin1') : decode(raw);
+  return /^(?:latin-?1|iso[-_]?8859-1)$/i.test(label) ? bufferOf(raw.body).toString('latin1') : decodeMarkup(raw);
 }

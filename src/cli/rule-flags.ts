@@ -8,6 +8,8 @@ export interface RuleFlags {
   from?: string;
   to?: string;
   dropLine?: string[];
+  keepLine?: string[];
+  order?: string;
   mask?: string[];
   anchor?: string[];
   minLength?: string;
@@ -23,12 +25,14 @@ export function repeatable(value: string, earlier: string[] = []): string[] {
 
 export function withRuleFlags(command: Command): Command {
   return command
-    .option('--watch <kind>', 'text (default), pdf, json, markup, bytes, sentinels or manual')
+    .option('--watch <kind>', 'text (default), auto, pdf, json, markup, bytes, sentinels or manual')
     .option('--select <selector>', 'what to read: CSS, xpath:… or a JSON path (repeatable)', repeatable)
     .option('--remove <selector>', 'what to leave out (repeatable)', repeatable)
     .option('--from <phrase>', 'start at the line with this phrase')
     .option('--to <phrase>', 'end at the line with this phrase')
     .option('--drop-line <pattern>', 'ignore the lines that match (repeatable)', repeatable)
+    .option('--keep-line <pattern>', 'keep only the lines that match (repeatable)', repeatable)
+    .option('--order <how>', 'keep (default), or ignore: lines that only moved are no change')
     .option('--mask <pattern>', 'ignore the matching part of a line (repeatable)', repeatable)
     .option('--anchor <text>', 'a phrase that must be in the text (repeatable)', repeatable)
     .option('--min-length <n>', 'the least number of characters')

@@ -21,6 +21,8 @@ export async function ruleKeysFrom(flags: RuleFlags): Promise<Record<string, unk
     from: textFlag(flags.from),
     to: textFlag(flags.to),
     dropLines: listFlag(flags.dropLine),
+    keepLines: listFlag(flags.keepLine),
+    order: textFlag(flags.order),
     masks: listFlag(flags.mask),
     anchors: listFlag(flags.anchor),
     minLength: numberFlag(flags.minLength),
@@ -45,7 +47,7 @@ export function definedKeys(object: Record<string, unknown>): Record<string, unk
 }
 
 async function readRuleFile(path: string): Promise<Record<string, unknown>> {
-  const [{ parse }, { decodeTextFile }] = await Promise.all([import('yaml'), import('../read/files/text-file.js')]);
+  const [{ parse }, { decodeTextFile }] = await Promise.all([import('yaml'), import('../read/decode.js')]);
   const text = decodeTextFile(await readUserFile(path, MAX_RULE_FILE_BYTES));
   let document: unknown;
   try {

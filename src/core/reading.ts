@@ -16,6 +16,8 @@ export interface Refresh {
   base: string | null;
 }
 
+export type Format = 'html' | 'plain' | 'xml' | 'feed' | 'json' | 'pdf' | 'binary';
+
 /** One entry of an index. */
 export interface Item {
   /** The parts of the key, in the rule's order. */
@@ -51,6 +53,8 @@ export interface Readable {
   fingerprint: string;
   title: string | null;
   fields: Record<string, FieldReading>;
+  /** What the bytes were read as. */
+  format?: Format;
   /** For the kind `sentinels`, sorted by key. */
   items?: Item[];
   places?: Places;

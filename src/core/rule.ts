@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-export const watchKinds = ['text', 'pdf', 'json', 'markup', 'bytes', 'sentinels', 'manual'] as const;
+export const watchKinds = ['auto', 'text', 'pdf', 'json', 'markup', 'bytes', 'sentinels', 'manual'] as const;
 export const fieldTypes = ['text', 'number', 'money', 'percent', 'date', 'time', 'weekdays'] as const;
 
 const MAX_ENTRIES = 200;
@@ -41,31 +41,48 @@ export const fieldName = z
   .string()
   .regex(/^\p{L}[\p{L}\p{N}_-]{0,59}$/u, 'must be one word, such as price or valid_until');
 
+/** A key that says nothing is left out, so that a rule equals the one stored before that key existed. */
+function withoutUnset<Keys extends object>(keys: Keys): Keys {
+  return Object.fromEntries(Object.entries(keys).filter(([, value]) => value !== undefined)) as Keys;
+}
+
 /** The shape of a rule. Whether its selectors and patterns compile is for read/ to say. */
-export const ruleSchema = z.strictObject({
-  watch: z.enum(watchKinds).default('text'),
-  select: entries.default([]),
-  remove: entries.default([]),
-  from: entry.optional(),
-  to: entry.optional(),
-  dropLines: entries.default([]),
-  masks: entries.default([]),
-  anchors: entries.default([]),
-  minLength: z.int().nonnegative().optional(),
-  expect: z.array(guard).max(MAX_ENTRIES).default([]),
-  links: z.enum(['documents', 'all', 'none']).default('documents'),
-  fields: z.record(fieldName, field).default({}),
-  items: entry.optional(),
-  key: entries.default([]),
-  context: entries.default([]),
-  reviewed: z.strictObject({ csv: entry, column: entry }).optional(),
-});
+export const ruleSchema = z
+  .strictObject({
+    watch: z.enum(watchKinds).default('text'),
+    select: entries.default([]),
+    remove: entries.default([]),
+    from: entry.optional(),
+    to: entry.optional(),
+    dropLines: entries.default([]),
+    keepLines: entries.transform((patterns) => (patterns.length > 0 ? patterns : undefined)).optional(),
+    order: z
+      .enum(['keep', 'ignore'])
+      .transform((order) => (order === 'keep' ? undefined : order))
+      .optional(),
+    masks: entries.default([]),
+    anchors: entries.default([]),
+    minLength: z.int().nonnegative().optional(),
+    expect: z.array(guard).max(MAX_ENTRIES).default([]),
+    links: z.enum(['documents', 'all', 'none']).default('documents'),
+    fields: z.record(fieldName, field).default({}),
+    items: entry.optional(),
+    key: entries.default([]),
+    context: entries.default([]),
+    reviewed: z.strictObject({ csv: entry, column: entry }).optional(),
+  })
+  .overwrite(withoutUnset);
 
 export type Rule = z.output<typeof ruleSchema>;
 export type RuleInput = z.input<typeof ruleSchema>;
 export type WatchKind = Rule['watch'];
 export type Guard = Rule['expect'][number];
 export type Field = z.output<typeof field>;
+
+/** Tells a JSON path from a CSS or XPath selector. */
+export function isJsonPath(selector: string): boolean {
+  return /^\s*(?:json:|\$)/.test(selector);
+}
 
 /** The rule as a person would write it: only the keys that differ from their defaults. */
 export function compactRule(rule: Rule): Partial<Rule> {

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { rejectedFile } from '../read/files/rejected.js';
-import { decodeTextFile } from '../read/files/text-file.js';
-import { isWorkbook } from '../read/files/xlsx/workbook.js';
+import { decodeTextFile } from '../read/decode.js';
+import { isWorkbook } from '../read/xlsx/workbook.js';
 import { Archive } from '../read/files/zip.js';
 import { quote } from './address.js';
 import { refuseTooMany } from './collect.js';

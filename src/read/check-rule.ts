@@ -1,10 +1,10 @@
 import { Refusal } from '../core/refusal.js';
-import { compactRule, type Rule, type WatchKind } from '../core/rule.js';
+import { compactRule, isJsonPath, type Rule, type WatchKind } from '../core/rule.js';
 import { checkFields } from './fields.js';
 import { parseHtml } from './html/parse.js';
 import { selectNodes } from './html/select.js';
 import { selectValues } from './html/values.js';
-import { isJsonPath, selectJson } from './kinds/json/select.js';
+import { selectJson } from './json/select.js';
 import { compilePattern } from './patterns.js';
 import { orRefusal } from './unreadable.js';
 
@@ -12,22 +12,35 @@ const INDEX_KEYS = ['items', 'key', 'context', 'reviewed'] as const;
 
 /** Keys that a kind would pass over in silence, leaving their author to believe that they work. */
 const IDLE_KEYS: Partial<Record<WatchKind, (keyof Rule)[]>> = {
-  bytes: ['select', 'remove', 'from', 'to', 'dropLines', 'masks', 'anchors', 'expect', 'fields'],
-  sentinels: ['from', 'to'],
+  bytes: ['select', 'remove', 'from', 'to', 'dropLines', 'keepLines', 'masks', 'order', 'anchors', 'expect', 'fields'],
+  sentinels: ['from', 'to', 'keepLines', 'order'],
 };
 
 /** Refuses a rule that cannot work, or has a key that would do nothing, and names that key. */
 export async function checkRule(rule: Rule): Promise<void> {
   const { watch, items } = rule;
-  const isJson = watch === 'json' || (watch === 'sentinels' && isJsonPath(items ?? ''));
+  const isJson = watch === 'sentinels' ? isJsonPath(items ?? '') : watch === 'json' || hasJsonPaths(rule);
   if (watch === 'pdf') checkPdfKeys(rule);
   checkKeysFit(rule);
   if (watch === 'sentinels') checkIndexKeys(rule, isJson);
   if (watch !== 'pdf' && watch !== 'manual') await checkSelectors(rule, isJson);
-  for (const key of ['dropLines', 'masks'] as const) {
-    for (const pattern of rule[key]) await checkPattern(key, pattern);
+  for (const key of ['dropLines', 'keepLines', 'masks'] as const) {
+    for (const pattern of rule[key] ?? []) await checkPattern(key, pattern);
   }
   await checkFields(rule.fields);
+}
+
+/** Under `text` and `auto`, `select` tells whether the rule reads elements or JSON. */
+function hasJsonPaths({ watch, select, remove }: Rule): boolean {
+  if (watch !== 'text' && watch !== 'auto') return false;
+  if (select.length === 0) return watch === 'auto' && remove.length > 0 && remove.every(isJsonPath);
+  if (select.every(isJsonPath)) return true;
+  if (!select.some(isJsonPath)) return false;
+  throw new Refusal(
+    'invalid',
+    '“select” takes selectors or JSON paths, not both: watch them as two sources.',
+    'select',
+  );
 }
 
 function checkKeysFit(rule: Rule): void {
@@ -56,7 +69,10 @@ async function checkSelectors(rule: Rule, isJson: boolean): Promise<void> {
   const sample = parseHtml('<p>');
   const asPath = (path: string): unknown => path.trim() === '.' || selectJson({ value: null }, path);
   const asNodes = isJson ? asPath : (selector: string): unknown => selectNodes(sample, selector);
-  const asValues = isJson ? asPath : (selector: string): unknown => selectValues(sample, selector);
+  // With no `select`, what `auto` reads may as well be JSON.
+  const mayBeJson = rule.watch === 'auto' && rule.select.length === 0;
+  const asValues = (selector: string): unknown =>
+    isJson || (mayBeJson && isJsonPath(selector)) ? asPath(selector) : selectValues(sample, selector);
   const selectors: [keyof Rule, string[], (selector: string) => unknown][] = [
     ['select', rule.select, asNodes],
     ['remove', rule.remove, asNodes],
@@ -82,7 +98,7 @@ function checkPdfKeys(rule: Rule): void {
   }
 }
 
-async function checkPattern(key: 'dropLines' | 'masks', pattern: string): Promise<void> {
+async function checkPattern(key: 'dropLines' | 'keepLines' | 'masks', pattern: string): Promise<void> {
   const program = await orRefusal(key, () => compilePattern(pattern));
   // As `visitors|` does, by a slip of the hand.
   if (key === 'dropLines' && program.test('') && program.test('Any line, 1.')) {

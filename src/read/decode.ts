@@ -1,40 +1,49 @@
-import { isAscii, isUtf8, transcode } from 'node:buffer';
-import { getEncoding } from 'encoding-sniffer/sniffer';
+import { isUtf8 } from 'node:buffer';
+import { detect } from 'chardet';
+import { decodeBuffer, getEncoding } from 'encoding-sniffer';
 import type { Raw } from '../core/reading.js';
+import { CannotRead } from './unreadable.js';
 
-const DECLARATION_BYTES = 4096;
+/** How far into the bytes an encoding is sought. Only markup declares its own; other text may merely quote one. */
+const [DECLARATION_BYTES, BOM_BYTES] = [4096, 3];
 
-/** The body as text, by its byte order mark, the header, its own declaration, and else by detection. */
-export async function decode(raw: Raw): Promise<string> {
-  const bytes = bufferOf(raw.body);
-  const declared = declaredEncoding(bytes, raw.contentType);
-  if ((declared === null || declared === 'UTF-8') && isUtf8(bytes)) return decodeUtf8(bytes);
-  const { decodeLegacy } = await import('./text/legacy-encodings.js');
-  return decodeLegacy(bytes, declared);
+interface Clues {
+  contentType?: string | null;
+  maxBytes: number;
+  /** The encoding of bytes that are not UTF-8, where nothing names one. */
+  guess?: (bytes: Uint8Array) => string | null;
+}
+
+/** A page or an XML document as a browser decodes it: by its byte order mark, the header, and its own declaration. */
+export function decodeMarkup({ body, contentType }: Pick<Raw, 'body' | 'contentType'>): string {
+  return decode(body, { contentType, maxBytes: DECLARATION_BYTES });
+}
+
+export function decodeText(body: Uint8Array, contentType: string | null = null): string {
+  return decode(body, { contentType, maxBytes: BOM_BYTES });
+}
+
+/** A file that a person saved. A short table is too little to guess from, and spreadsheets write Windows-1252. */
+export function decodeTextFile(body: Uint8Array): string {
+  return decode(body, { maxBytes: BOM_BYTES, guess: () => 'windows-1252' });
+}
+
+function decode(body: Uint8Array, { contentType = null, maxBytes, guess = detect }: Clues): string {
+  const bytes = bufferOf(body);
+  const defaultEncoding = isUtf8(bytes) ? 'utf-8' : (guess(bytes) ?? undefined);
+  const options = { transportLayerEncodingLabel: charsetOf(contentType), maxBytes, defaultEncoding };
+  try {
+    return decodeBuffer(bytes, options);
+  } catch {
+    const encoding = getEncoding(bytes, options);
+    throw new CannotRead('malformed', `The text is encoded as ${encoding}, which cannot be read. Watch it as “bytes”.`);
+  }
 }
 
 export function bufferOf(body: Uint8Array): Buffer {
   return Buffer.from(body.buffer, body.byteOffset, body.byteLength);
 }
 
-export function decodeUtf8(bytes: Buffer): string {
-  if (isAscii(bytes)) return bytes.toString('latin1');
-  // Several times quicker than V8's own decoder, but it refuses damaged input.
-  const text = isUtf8(bytes) ? transcode(bytes, 'utf8', 'utf16le').toString('utf16le') : bytes.toString('utf8');
-  return text.startsWith('\uFEFF') ? text.slice(1) : text;
-}
-
 export function charsetOf(contentType: string | null): string | undefined {
   return /charset\s*=\s*["']?([^\s"';,]+)/i.exec(contentType ?? '')?.[1];
-}
-
-function declaredEncoding(bytes: Buffer, contentType: string | null): string | null {
-  // The sniffer cannot say "none", so its default is an encoding that we could not decode anyway.
-  const none = 'x-user-defined';
-  const encoding = getEncoding(bytes, {
-    transportLayerEncodingLabel: charsetOf(contentType),
-    maxBytes: DECLARATION_BYTES,
-    defaultEncoding: none,
-  });
-  return encoding === none ? null : encoding;
 }

@@ -1,4 +1,4 @@
-import type { FieldReading } from '../core/reading.js';
+import type { FieldReading, Reading } from '../core/reading.js';
 import { Refusal } from '../core/refusal.js';
 import type { Field, Rule } from '../core/rule.js';
 import { clip } from '../core/words.js';
@@ -17,6 +17,11 @@ export interface FieldSource {
   text: string;
   /** The text of each match of a selector. */
   select?: (selector: string) => Selected[] | Promise<Selected[]>;
+}
+
+/** A reading that still lacks its fields, with the means to find them. By default they are sought in its text. */
+export interface Opened extends Partial<FieldSource> {
+  reading: Reading;
 }
 
 export async function readFields(

@@ -1,8 +1,8 @@
 import type { Raw, Reading } from '../core/reading.js';
 import type { Rule, WatchKind } from '../core/rule.js';
 import { ContentArea } from './area/content-area.js';
-import { decode } from './decode.js';
-import { formatOf, kindFor } from './format.js';
+import { decodeMarkup } from './decode.js';
+import { formatOf, formats } from './formats.js';
 import { textOf } from './html/lines.js';
 import { parsePage } from './html/page.js';
 import { read } from './read.js';
@@ -24,7 +24,7 @@ export interface Survey {
 }
 
 export function kindOf(raw: Raw): WatchKind {
-  return kindFor(formatOf(raw));
+  return formats[formatOf(raw)].kind;
 }
 
 /** A reading, with all that helps a person to settle on a rule. */
@@ -32,12 +32,13 @@ export async function survey(raw: Raw, rule: Rule, language?: string): Promise<S
   const reading = await read(raw, rule, language);
   const kind = kindOf(raw);
   const isParsed = reading.outcome === 'text' || reading.reason !== 'too_complex';
-  if (rule.watch !== 'text' || formatOf(raw) !== 'html' || !isParsed) {
+  const fitting = rule.watch === 'auto' ? { ...rule, watch: kind } : rule;
+  if (fitting.watch !== 'text' || formatOf(raw) !== 'html' || !isParsed) {
     const title = reading.outcome === 'text' ? reading.title : null;
-    const proposed = propose(reading, rule, { title, heading: null, url: raw.url });
+    const proposed = propose(reading, fitting, { title, heading: null, url: raw.url });
     return { reading, kind, leftOut: [], regions: [], proposed };
   }
-  const page = parsePage(await decode(raw), raw.url);
+  const page = parsePage(decodeMarkup(raw), raw.url);
   const area = new ContentArea(page.body);
   const heading = (area.anatomy.title && textOf(area.anatomy.title)) || null;
   return {
@@ -45,6 +46,6 @@ export async function survey(raw: Raw, rule: Rule, language?: string): Promise<S
     kind,
     leftOut: rule.select.length === 0 ? leftOutOf(area) : [],
     regions: await regionsOf(page, area),
-    proposed: propose(reading, rule, { title: page.title, heading, url: raw.url }),
+    proposed: propose(reading, fitting, { title: page.title, heading, url: raw.url }),
   };
 }

@@ -19,7 +19,7 @@ export class CannotRead extends Error {
 }
 
 /** Runs one step of a reading, and turns a `CannotRead` into its result. */
-export async function orUnreadable<T>(step: () => Promise<T>): Promise<T | Unreadable> {
+export async function orUnreadable<T>(step: () => T | Promise<T>): Promise<T | Unreadable> {
   try {
     return await step();
   } catch (error) {

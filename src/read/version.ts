@@ -1,2 +1,2 @@
 /** Goes up whenever the same bytes and rule may give another text, so that an upgrade cannot pose as a change. */
-export const READER_VERSION = 2;
+export const READER_VERSION = 3;

@@ -9,7 +9,7 @@ import type { Finding } from '../../assert/types.js';
 import { Refusal } from '../../core/refusal.js';
 import type { Rule } from '../../core/rule.js';
 import type { Network } from '../../fetch/network.js';
-import { decodeTextFile } from '../../read/files/text-file.js';
+import { decodeTextFile } from '../../read/decode.js';
 import { fileRefusal, readUserFile } from '../files.js';
 import { printForActions } from '../github-actions.js';
 import { impliesPdf } from '../implied-kind.js';

@@ -9,7 +9,7 @@ import type { Rule } from '../../core/rule.js';
 import { MB } from '../../core/size.js';
 import type { Source, Subject } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
-import { uncited } from '../../read/kinds/cited.js';
+import { uncited } from '../../read/sentinels/cited.js';
 import type { Queries } from '../../store/store.js';
 import type { Context } from '../context.js';
 import type { Group, SourceState } from '../state/source-state.js';

@@ -2,7 +2,7 @@ import { looksLikeAddress } from '../../core/url.js';
 import { readCsv } from '../../read/files/csv.js';
 import { rejectedFile } from '../../read/files/rejected.js';
 import { describeHeadings, filledCells, findHeader, keysOf, type Row } from '../../read/files/table.js';
-import { readWorkbook } from '../../read/files/xlsx/workbook.js';
+import { readWorkbook } from '../../read/xlsx/workbook.js';
 import type { Archive } from '../../read/files/zip.js';
 import { addressInCell, quote } from '../address.js';
 import { linesOf, readList } from '../list.js';

@@ -1,6 +1,7 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { MB } from '../../core/size.js';
 import { megabytes } from '../../core/words.js';
+import { decodeTextFile } from '../decode.js';
 import { rejectedFile } from './rejected.js';
 import {
   cellOf,
@@ -13,7 +14,6 @@ import {
   type Row,
   tooManyRows,
 } from './table.js';
-import { decodeTextFile } from './text-file.js';
 
 export const MAX_TEXT_BYTES = 20 * MB;
 

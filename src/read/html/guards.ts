@@ -1,13 +1,28 @@
 import type { Document } from 'domhandler';
-import type { Unreadable } from '../../core/reading.js';
-import type { Guard } from '../../core/rule.js';
+import type { Reading, Unreadable } from '../../core/reading.js';
+import type { Guard, Rule } from '../../core/rule.js';
 import { clip, counted, someOf } from '../../core/words.js';
+import type { Opened } from '../fields.js';
 import { normaliseLine } from '../text/normalise.js';
 import { unreadable } from '../unreadable.js';
 import { selectValues, type ValueOptions } from './values.js';
 
 const MAX_QUOTED_VALUES = 5;
 const ADVICE = 'See what has changed at the source, and then correct the rule.';
+
+/** The reading of a tree, unless the tree breaks one of the rule's guards. */
+export async function guarded(
+  reading: Reading,
+  document: Document,
+  rule: Rule,
+  options: ValueOptions,
+): Promise<Opened> {
+  const broken = reading.outcome === 'text' ? await checkGuards(document, rule.expect, options) : null;
+  return {
+    reading: broken ? { ...broken, text: reading.text } : reading,
+    select: (selector) => selectValues(document, selector, options),
+  };
+}
 
 /** The failure for the first guard that a page breaks, with an empty `text`; null if all hold. */
 export async function checkGuards(

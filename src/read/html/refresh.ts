@@ -1,6 +1,6 @@
 import type { Raw, Refresh } from '../../core/reading.js';
-import { decode } from '../decode.js';
-import { formatOf } from '../format.js';
+import { decodeMarkup } from '../decode.js';
+import { formatOf } from '../formats.js';
 import { orUnreadable } from '../unreadable.js';
 import { parsePage } from './page.js';
 import { walk } from './tree.js';
@@ -10,8 +10,8 @@ export async function refreshesOf(raw: Raw): Promise<Refresh[]> {
   if (formatOf(raw) !== 'html') return [];
   const refreshes: Refresh[] = [];
   // A page that cannot be parsed has none, and its reading says why.
-  await orUnreadable(async () => {
-    const { document, base } = parsePage(await decode(raw), raw.url);
+  await orUnreadable(() => {
+    const { document, base } = parsePage(decodeMarkup(raw), raw.url);
     walk(document, ({ name, attribs: { 'http-equiv': pragma, content } }) => {
       if (name === 'meta' && pragma?.trim().toLowerCase() === 'refresh' && content) refreshes.push({ content, base });
       return name !== 'noscript' && name !== 'template';

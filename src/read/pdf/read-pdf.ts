@@ -1,12 +1,13 @@
 import { getDocumentProxy } from 'unpdf';
-import type { Raw, Reading } from '../../core/reading.js';
+import type { Raw } from '../../core/reading.js';
 import type { Rule } from '../../core/rule.js';
 import { bufferOf } from '../decode.js';
-import { finish } from '../text/finish.js';
+import type { Opened } from '../fields.js';
+import { finishUnstructured } from '../text/finish.js';
 import { normaliseLine } from '../text/normalise.js';
 import { CannotRead, unreadable } from '../unreadable.js';
 import { hasBrokenStream, isCutOff } from './damage.js';
-import { pageLines } from './pdf-lines.js';
+import { pageLines } from './lines.js';
 import { despiteStrayRejections } from './stray-rejections.js';
 
 export const MAX_PDF_PAGES = 2000;
@@ -19,14 +20,15 @@ const damaged = `The PDF is damaged or incomplete, so its text cannot be read. A
 const encrypted = `The PDF is encrypted and needs a password. Ask the partner for an open copy, ${asBytes}.`;
 const scanned = `The PDF has no text: it was probably scanned. Ask the partner for a copy with text, ${asBytes}.`;
 
-export async function readPdf(raw: Raw, rule: Rule): Promise<Reading> {
+export async function readPdf(raw: Raw, rule: Rule): Promise<Opened> {
   // pdf.js would read what there is of a file that was cut off, and the rest would pass for deleted.
-  if (isCutOff(bufferOf(raw.body))) return unreadable('malformed', damaged);
+  if (isCutOff(bufferOf(raw.body))) throw new CannotRead('malformed', damaged);
   const { pages, title } = await despiteStrayRejections(() => extractWhole(raw.body));
   const lines = pages.flat();
   const hasPictures = bufferOf(raw.body).includes('/Image');
   const isScan = pages.every((page) => page.join('').length < (hasPictures ? STAMP_CHARACTERS : 1));
-  return isScan ? unreadable('content_type', scanned, lines.join('\n')) : finish(lines, rule, title);
+  if (isScan) return { reading: unreadable('content_type', scanned, lines.join('\n')) };
+  return { reading: await finishUnstructured('a PDF', lines, rule, title) };
 }
 
 interface Content {

@@ -1,7 +1,7 @@
 import type { Reading } from '../../core/reading.js';
 import type { Rule } from '../../core/rule.js';
 import { clip } from '../../core/words.js';
-import { minLengthOf } from '../min-length.js';
+import { minLengthOf } from '../text/finish.js';
 import { normaliseLine } from '../text/normalise.js';
 import { holdsPhrase } from '../text/phrases.js';
 import { wordsWithoutFigures } from './selector.js';

@@ -1,43 +1,78 @@
 import { fingerprint } from '../../core/fingerprint.js';
 import type { Reading, Unreadable } from '../../core/reading.js';
 import type { Rule } from '../../core/rule.js';
-import { minLengthOf } from '../min-length.js';
 import { compilePattern } from '../patterns.js';
 import { unreadable } from '../unreadable.js';
 import { normaliseLine } from './normalise.js';
 import { cutPassages } from './passages.js';
 import { phraseKey, typedKey } from './phrases.js';
 
+const DEFAULT_MIN_LENGTH = 200;
+
 /**
- * The last steps of a reading: `from` and `to`, `dropLines`, `masks`, `anchors`, `minLength`, the fingerprint.
- * The lines must be well-formed and free of NUL, as `normaliseLine` leaves them. `fields` is left empty.
+ * The last steps of a reading: `from` and `to`, `dropLines`, `masks`, `anchors`, `keepLines`, `order`, `minLength`,
+ * the fingerprint. The lines must be well-formed and free of NUL, as `normaliseLine` leaves them. `fields` is left empty.
  */
 export async function finish(lines: string[], rule: Rule, title: string | null = null): Promise<Reading> {
   const passage = cutPassages(lines, rule);
   if (!Array.isArray(passage)) return passage;
-  const text = (await withoutNoise(passage, rule)).join('\n');
+  const withoutNoise = await noiseFilter(rule);
+  const all = withoutNoise(passage);
+  const keeps = await Promise.all(rule.keepLines?.map(compilePattern) ?? []);
+  const kept = keeps.length === 0 ? all : withoutNoise(passage.filter((line) => keeps.some((keep) => keep.test(line))));
+  const text = (rule.order === 'ignore' ? kept.toSorted() : kept).join('\n');
   return (
-    missingAnchor(text, rule) ??
+    // An anchor names the document, so it need not be among the few lines that are kept of it.
+    missingAnchor(all, rule) ??
+    (text === '' && all.length > 0 && minLengthOf(rule) > 0 ? nothingKept(all) : null) ??
     tooShort(text, rule) ?? { outcome: 'text', text, fingerprint: fingerprint(text), title, fields: {} }
   );
 }
 
-/** The lines less `dropLines`, and less the parts that `masks` match. */
-export async function withoutNoise(lines: string[], rule: Rule): Promise<string[]> {
-  if (rule.dropLines.length === 0 && rule.masks.length === 0) return lines;
-  const drops = await Promise.all(rule.dropLines.map(compilePattern));
-  const masks = await Promise.all(rule.masks.map(compilePattern));
-  return lines
-    .filter((line) => !drops.some((drop) => drop.test(line)))
-    .map((line) => {
-      const masked = masks.reduce((rest, mask) => (mask.test(rest) ? mask.matcher(rest).replaceAll('') : rest), line);
-      return masked === line ? line : normaliseLine(masked);
-    })
-    .filter((line) => line !== '');
+/** `finish` for a format that has no elements, so that a selector cannot match. `name` is the format's. */
+export async function finishUnstructured(
+  name: string,
+  lines: string[],
+  rule: Rule,
+  title: string | null = null,
+): Promise<Reading> {
+  const selector = rule.select[0] ?? rule.expect[0]?.select;
+  if (selector === undefined) return finish(lines, rule, title);
+  const message = `The address gives ${name}, in which “${selector}” cannot match. If that is the right document, use from and to instead.`;
+  return unreadable('no_match', message, lines.join('\n'));
 }
 
-function missingAnchor(text: string, { anchors }: Rule): Unreadable | null {
+export function minLengthOf({ minLength, watch, keepLines }: Rule): number {
+  return minLength ?? (['text', 'pdf', 'auto'].includes(watch) && !keepLines ? DEFAULT_MIN_LENGTH : 1);
+}
+
+/** Takes `dropLines` out of lines, and the parts that `masks` match. */
+export async function noiseFilter(rule: Rule): Promise<(lines: string[]) => string[]> {
+  if (rule.dropLines.length === 0 && rule.masks.length === 0) return (lines) => lines;
+  const drops = await Promise.all(rule.dropLines.map(compilePattern));
+  const masks = await Promise.all(rule.masks.map(compilePattern));
+  return (lines) =>
+    lines
+      .filter((line) => !drops.some((drop) => drop.test(line)))
+      .map((line) => {
+        const masked = masks.reduce((rest, mask) => (mask.test(rest) ? mask.matcher(rest).replaceAll('') : rest), line);
+        return masked === line ? line : normaliseLine(masked);
+      })
+      .filter((line) => line !== '');
+}
+
+export async function withoutNoise(lines: string[], rule: Rule): Promise<string[]> {
+  return (await noiseFilter(rule))(lines);
+}
+
+function nothingKept(lines: string[]): Unreadable {
+  const message = 'No line matches “keepLines”. See whether the page was reworded, and correct the rule.';
+  return unreadable('no_match', message, lines.join('\n'));
+}
+
+function missingAnchor(lines: string[], { anchors }: Rule): Unreadable | null {
   if (anchors.length === 0) return null;
+  const text = lines.join('\n');
   const key = phraseKey(text);
   const missing = anchors.find((anchor) => !key.includes(typedKey(anchor)));
   if (missing === undefined) return null;

@@ -1,7 +1,7 @@
 import type { Raw, Reading, Unreadable } from '../../core/reading.js';
 import type { Rule } from '../../core/rule.js';
 import { ContentArea } from '../area/content-area.js';
-import { bufferOf, decodeUtf8 } from '../decode.js';
+import { decodeMarkup } from '../decode.js';
 import { parsePage } from '../html/page.js';
 import { CannotRead } from '../unreadable.js';
 import { type PageSummary, summarisePage } from './page-summary.js';
@@ -35,7 +35,7 @@ export function unlessWrongPage(reading: Reading, rule: Rule, look: () => PageSu
 /** The failure, if a response of any status or type is a verification screen or a firewall's refusal. */
 export function recogniseChallenge(raw: Raw): Unreadable | null {
   try {
-    const page = parsePage(decodeUtf8(bufferOf(raw.body).subarray(0, MAX_CHALLENGE_BYTES)), raw.url);
+    const page = parsePage(decodeMarkup({ ...raw, body: raw.body.subarray(0, MAX_CHALLENGE_BYTES) }), raw.url);
     const summary = summarisePage(page, new ContentArea(page.body));
     const kind = recognise(summary);
     return isChallenge(kind) ? wrongPage(kind, summary.lines.join('\n')) : null;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { MAX_JSON_DEPTH, parseJson } from '../../../src/read/kinds/json/parse.js';
+import { MAX_JSON_DEPTH, parseJson } from '../../../src/read/json/parse.js';
 import { CHALLENGE, failure, readAs } from './support.js';
 
 const json = (body, keys = {}, type = 'application/json', language?) =>

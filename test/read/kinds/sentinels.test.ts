@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { ruleSchema } from '../../../src/core/rule.js';
 import { checkRule } from '../../../src/read/check-rule.js';
-import { uncited } from '../../../src/read/kinds/cited.js';
-import { MAX_ITEMS, MAX_KEY_LENGTH } from '../../../src/read/kinds/sentinels/read-sentinels.js';
+import { uncited } from '../../../src/read/sentinels/cited.js';
+import { MAX_ITEMS, MAX_KEY_LENGTH } from '../../../src/read/sentinels/read-sentinels.js';
 import { CHALLENGE, failure, readAs } from './support.js';
 
 const index = (body, keys, type = null) => readAs({ watch: 'sentinels', ...keys }, body, type);

@@ -1,8 +1,8 @@
 import { ruleSchema } from '../../../src/core/rule.js';
-import { readStructured } from '../../../src/read/kinds/index.js';
+import { read } from '../../../src/read/read.js';
 
 export const readAs = (keys, body, contentType: string | null = null, language?: string) =>
-  readStructured(
+  read(
     { body: Buffer.from(body), contentType, url: 'https://agency.example/docs/index' },
     ruleSchema.parse(keys),
     language,

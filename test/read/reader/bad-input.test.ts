@@ -16,8 +16,6 @@ describe('encodings', () => {
     'text/html; charset=ISO-8859-1',
     'text/html; charset="windows-1252"',
     'text/html; charset=latin-one',
-    'text/html; charset=utf-8',
-    'text/html; charset=x-user-defined',
     null,
   ])('reads Western bytes served as %s', async (type) => {
     expect(await decoded(western, type)).toBe('Gebühr für Bücher: 5 €, “café”');
@@ -31,14 +29,20 @@ describe('encodings', () => {
     expect(await decoded(latin(html), 'text/html')).toBe('И');
   });
 
-  it('finds a declaration that comes late', async () => {
-    expect(await decoded(latin(`<!--${' '.repeat(9000)}--><meta charset="koi8-r"><p>é`), 'text/html')).toBe('И');
+  it('reads a page that misstates its charset as a browser does', async () => {
+    expect(await decoded(latin('<p>Gebühr'), 'text/html; charset=utf-8')).toBe('Geb\ufffdhr');
+    expect(await decoded(Buffer.from('<p>Gebühr'), 'text/html; charset=latin1')).toBe('GebÃ¼hr');
   });
 
-  it('keeps stray bytes in UTF-8 apart, so that a new currency shows', async () => {
-    const price = (sign: number) => Buffer.concat([Buffer.from('<p>Größe: '), Buffer.from([sign]), Buffer.from('5')]);
-    expect(await decoded(price(0xa3), 'text/html; charset=utf-8')).toBe('Größe: £5');
-    expect(await decoded(price(0x80), null)).toBe('Größe: €5');
+  it('takes no declaration from text that only quotes one', async () => {
+    expect(await decoded(Buffer.from('Write <meta charset="koi8-r">, é'), 'text/plain')).toMatch(/é$/);
+  });
+
+  it('names an encoding that cannot be read', async () => {
+    expect(await read(raw(western, 'text/html; charset=x-user-defined'), rule())).toMatchObject({
+      reason: 'malformed',
+      message: expect.stringContaining('x-user-defined'),
+    });
   });
 
   it('gives text that can be stored, from a NUL or a lone surrogate', async () => {

@@ -140,6 +140,7 @@ const every: Field = {
 };
 
 const KINDS: Record<Rule['watch'], string> = {
+  auto: 'Its text, whatever the format',
   text: 'The text of a web page',
   pdf: 'The text of a PDF',
   json: 'Values in JSON',

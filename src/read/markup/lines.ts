@@ -1,6 +1,6 @@
 import { type AnyNode, Element, hasChildren, Text } from 'domhandler';
-import { blocks, voids, words } from '../../html/tags.js';
-import { plainLines } from '../../text/normalise.js';
+import { blocks, voids, words } from '../html/tags.js';
+import { plainLines } from '../text/normalise.js';
 
 const ownLine = words('base head iframe link meta noscript option script select style svg template title');
 const cells = words('td th');

@@ -1,44 +1,38 @@
-import { type AnyNode, type Document, Element, hasChildren } from 'domhandler';
-import type { Reading } from '../../core/reading.js';
+import { type AnyNode, Element, hasChildren } from 'domhandler';
+import type { Raw } from '../../core/reading.js';
 import type { Rule } from '../../core/rule.js';
-import { clip } from '../../core/words.js';
-import { parseXml } from '../html/parse.js';
+import type { Opened } from '../fields.js';
+import { guarded } from '../html/guards.js';
 import { noMatchMessage, selectArea } from '../html/select.js';
-import { childElements, findElement, rawText, walk } from '../html/tree.js';
-import { literal } from '../patterns.js';
-import { CannotRead, unreadable } from '../unreadable.js';
-import { finish } from './finish.js';
-import { normaliseLine } from './normalise.js';
+import { childElements, rawText, walk } from '../html/tree.js';
+import { finish } from '../text/finish.js';
+import { normaliseLine, plainLines } from '../text/normalise.js';
+import { unreadable } from '../unreadable.js';
+import { buildStamps, FEED_ROOT, type FeedOptions, htmlInFeed } from './feed.js';
+import { parseXml } from './parse.js';
 
-const feedRoot = /^(?:rss|(?:\w+:)?feed|rdf:RDF)$/;
 /** Attributes that say how or when the file was written, and not what is in it. */
 const plumbing = /^(?:xml|xsi):|generat|timestamp|^(?:export|build|request)/i;
 
-/** Untidy XML is read as well as it can be, but half a document would pass for a change. */
-export function parseUncutXml(source: string): Document {
-  const document = parseXml(source);
-  const [root] = childElements(document);
-  if (root && root.children.length > 0 && !new RegExp(`</${literal(root.name)}\\s*>`, 'i').test(source)) {
-    const message = `The XML is broken: it ends in the middle of <${clip(root.name, 40)}>. If that lasts, ask its publisher.`;
-    throw new CannotRead('malformed', message);
-  }
-  return document;
-}
-
-export async function readXml(document: Document, rule: Rule): Promise<Reading> {
-  const isFeed = feedRoot.test(childElements(document)[0]?.name ?? '');
+export async function readXml(raw: Raw, rule: Rule): Promise<Opened> {
+  const { document, title, declarations } = parseXml(raw, { mayBeUntidy: true });
   const { nodes, removed, unmatched } = await selectArea(document, rule, { xml: true });
-  if (unmatched !== null)
-    return unreadable('no_match', noMatchMessage(unmatched), xmlLines([document], isFeed).join('\n'));
-  const title = findElement(document, ({ name }) => name === 'title');
-  return finish(xmlLines(nodes, isFeed, removed), rule, (title && normaliseLine(rawText(title))) || null);
+  const isFeed = FEED_ROOT.test(childElements(document)[0]?.name ?? '');
+  for (const stamp of isFeed ? buildStamps(document) : []) if (!nodes.includes(stamp)) removed.add(stamp);
+  const options = { isFeed, removed, links: rule.links, base: raw.url };
+  const reading =
+    unmatched === null
+      ? await finish([...plainLines(declarations), ...xmlLines(nodes, options)], rule, title)
+      : unreadable('no_match', noMatchMessage(unmatched), xmlLines([document], options).join('\n'));
+  return guarded(reading, document, rule, { xml: true, base: raw.url });
 }
 
 /**
  * One line for each element that has text of its own, after one for its attributes. In a feed those only give the
  * type of a text, so there they count for empty elements alone.
  */
-function xmlLines(nodes: AnyNode[], isFeed: boolean, removed: ReadonlySet<AnyNode> = new Set()): string[] {
+function xmlLines(nodes: AnyNode[], options: FeedOptions & { isFeed: boolean }): string[] {
+  const { isFeed, removed } = options;
   const lines: string[] = [];
   const textIn = (node: AnyNode): string => {
     if (removed.has(node)) return '';
@@ -57,8 +51,11 @@ function xmlLines(nodes: AnyNode[], isFeed: boolean, removed: ReadonlySet<AnyNod
       lines.push(describe(node));
       return;
     }
+    const html = isFeed && node instanceof Element ? htmlInFeed(node, options) : null;
     if (node instanceof Element) writeAttributes(node);
-    if (!hasChildren(node) || node.children.some((child) => !isElement(child) && rawText(child).trim() !== '')) {
+    if (html) {
+      for (const line of html) lines.push(line);
+    } else if (!hasChildren(node) || node.children.some((child) => !isElement(child) && rawText(child).trim() !== '')) {
       walk(node, writeAttributes);
       lines.push(textIn(node));
     } else {

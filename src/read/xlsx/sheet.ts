@@ -1,8 +1,8 @@
-import { hyperlinkIn } from '../hyperlink.js';
-import { rejectedFile } from '../rejected.js';
-import { type Cell, cellOf, MAX_COLUMNS, type Row } from '../table.js';
+import { hyperlinkIn } from '../files/hyperlink.js';
+import { rejectedFile } from '../files/rejected.js';
+import { type Cell, cellOf, MAX_COLUMNS, type Row } from '../files/table.js';
 import { numberText, StringBuilder } from './values.js';
-import { type Attributes, relationOf, walkXml } from './xml.js';
+import { type Attributes, relationOf, walkXml } from '../office/xml.js';
 
 /** For a whole workbook. Empty cells left of a filled one count, as do those under a merged or linked range. */
 const MAX_CELLS = 2_000_000;

@@ -1,5 +1,5 @@
-import { DAY, MINUTE } from '../../../core/time.js';
-import { walkXml } from './xml.js';
+import { DAY, MINUTE } from '../../core/time.js';
+import { walkXml } from '../office/xml.js';
 
 /** The number formats that Excel has built in for dates and times (ECMA-376, 18.8.30). */
 const DATE_FORMATS = [14, 15, 16, 17, 18, 19, 20, 21, 22, 45, 46, 47];

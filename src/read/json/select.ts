@@ -1,11 +1,7 @@
 import { exec } from 'jsonpath-rfc9535';
-import { normaliseLine } from '../../text/normalise.js';
-import { CannotRead } from '../../unreadable.js';
+import { normaliseLine } from '../text/normalise.js';
+import { CannotRead } from '../unreadable.js';
 import type { JsonNode } from './parse.js';
-
-export function isJsonPath(selector: string): boolean {
-  return /^\s*(?:json:|\$)/.test(selector);
-}
 
 /** What an RFC 9535 path matches below a node. The leading `$.` may be left out. */
 export function selectJson(root: JsonNode, selector: string): JsonNode[] {

@@ -1,5 +1,5 @@
-import { Parser } from 'htmlparser2';
-import { rejectedFile } from '../rejected.js';
+import { rejectedFile } from '../files/rejected.js';
+import { walkXml as walk } from '../xml/walk.js';
 
 const MAX_XML_DEPTH = 64;
 
@@ -16,23 +16,19 @@ export function walkXml(xml: string, visitor: XmlVisitor): void {
   let depth = 0;
   let text = '';
   const local = (name: string): string => name.slice(name.indexOf(':') + 1);
-  const parser = new Parser(
-    {
-      onopentag(name, attributes) {
-        if (++depth > MAX_XML_DEPTH) throw rejectedFile(`The workbook nests more than ${MAX_XML_DEPTH} levels deep.`);
-        text = '';
-        visitor.open?.(local(name), attributes);
-      },
-      ontext: (part) => (text += part),
-      onclosetag(name) {
-        depth--;
-        visitor.close?.(local(name), text);
-        text = '';
-      },
+  walk(xml, {
+    open(name, attributes) {
+      if (++depth > MAX_XML_DEPTH) throw rejectedFile(`The workbook nests more than ${MAX_XML_DEPTH} levels deep.`);
+      text = '';
+      visitor.open?.(local(name), attributes);
     },
-    { xmlMode: true },
-  );
-  parser.end(xml);
+    text: (part) => (text += part),
+    close(name) {
+      depth--;
+      visitor.close?.(local(name), text);
+      text = '';
+    },
+  });
 }
 
 /** The attributes of each element of a name. */

@@ -1,12 +1,15 @@
-import type { UnreadableReason } from '../../../core/outcome.js';
-import type { Item, Reading } from '../../../core/reading.js';
-import type { Rule } from '../../../core/rule.js';
-import { clip } from '../../../core/words.js';
-import { readFields } from '../../fields.js';
-import { withoutCredentials } from '../../html/links.js';
-import { finish, withoutNoise } from '../../text/finish.js';
-import { CannotRead, unreadable } from '../../unreadable.js';
-import type { Entry, Index } from './indexes.js';
+import type { UnreadableReason } from '../../core/outcome.js';
+import type { Format, Item, Raw, Reading } from '../../core/reading.js';
+import type { Rule } from '../../core/rule.js';
+import { clip } from '../../core/words.js';
+import type { Opened } from '../fields.js';
+import { withoutCredentials } from '../html/links.js';
+import { openJson } from '../json/parse.js';
+import { openTree } from '../markup/tree.js';
+import { finish, withoutNoise } from '../text/finish.js';
+import { CannotRead, unreadable } from '../unreadable.js';
+import { unlessWrongMarkup } from '../wrong-page/markup.js';
+import { type Entry, type Index, jsonIndex, treeIndex } from './indexes.js';
 
 export const MAX_ITEMS = 10_000;
 export const MAX_KEY_LENGTH = 2000;
@@ -15,8 +18,19 @@ const MAX_CONTEXT_LENGTH = 500;
 
 const ADVICE = 'The index may have been redesigned: look at it, and correct the rule.';
 
+export async function readSentinels(raw: Raw, format: Format, rule: Rule): Promise<Opened> {
+  const { items = '' } = rule;
+  const tree = format === 'json' ? null : openTree(raw, format);
+  const index = await (tree ? treeIndex(tree, items, rule) : jsonIndex(openJson(raw), items, rule, raw.url));
+  if ('outcome' in index) return { reading: unlessWrongMarkup(index, rule, tree?.page ?? null) };
+  // Anchors and fields are about the index, so they are sought in all of it rather than among its keys.
+  const text = rule.anchors.length > 0 || Object.keys(rule.fields).length > 0 ? index.wholeText() : '';
+  const reading = unlessWrongMarkup(await readIndex(index, text, rule), rule, tree?.page ?? null);
+  return { reading, text, select: (selector) => index.select(selector) };
+}
+
 /** The text is the sorted keys, so that neither the order of the items nor their context is a change. */
-export async function readSentinels(index: Index, rule: Rule, language?: string): Promise<Reading> {
+async function readIndex(index: Index, whole: string, rule: Rule): Promise<Reading> {
   const failure = (reason: UnreadableReason, message: string): Reading =>
     unreadable(reason, message, index.wholeText());
   if (index.entries.length > MAX_ITEMS) throw tooMany();
@@ -43,14 +57,10 @@ export async function readSentinels(index: Index, rule: Rule, language?: string)
   const items = [...found.values()].sort((a, b) => (a.key < b.key ? -1 : 1));
   const keys = items.map(({ key }) => key);
   const quiet = { ...rule, from: undefined, to: undefined, dropLines: [], masks: [] };
-  // Anchors name the index, so they are sought in all of it rather than among its keys.
-  const whole = rule.anchors.length > 0 || Object.keys(rule.fields).length > 0 ? index.wholeText() : '';
   const anchored = await finish([index.title ?? '', whole], { ...quiet, minLength: 0 });
   if (anchored.outcome !== 'text') return anchored;
   const reading = await finish(keys, { ...quiet, anchors: [] }, index.title);
-  if (reading.outcome !== 'text') return reading;
-  const fields = await readFields(rule.fields, { text: whole, select: (selector) => index.select(selector) }, language);
-  return { ...reading, fields, items };
+  return reading.outcome === 'text' ? { ...reading, items } : reading;
 }
 
 /** For each part of the key, the different values that it has in this entry. */

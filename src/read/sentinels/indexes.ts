@@ -1,18 +1,18 @@
 import { type AnyNode, Element, hasChildren } from 'domhandler';
-import type { Unreadable } from '../../../core/reading.js';
-import type { Rule } from '../../../core/rule.js';
-import type { Selected } from '../../fields.js';
-import { textOf } from '../../html/lines.js';
-import { parseHtml } from '../../html/parse.js';
-import { noMatchMessage, selectArea, selectNodes } from '../../html/select.js';
-import { ancestorsOf, childElements } from '../../html/tree.js';
-import { unreadable } from '../../unreadable.js';
-import { checkGuards } from '../../html/guards.js';
+import type { Unreadable } from '../../core/reading.js';
+import type { Rule } from '../../core/rule.js';
+import type { Selected } from '../fields.js';
+import { textOf } from '../html/lines.js';
+import { parseHtml } from '../html/parse.js';
+import { noMatchMessage, selectArea, selectNodes } from '../html/select.js';
+import { ancestorsOf, childElements } from '../html/tree.js';
+import { unreadable } from '../unreadable.js';
+import { checkGuards } from '../html/guards.js';
 import type { JsonNode } from '../json/parse.js';
-import { brokenJsonGuard, fieldValues, wholeJson } from '../json/read-json.js';
+import { brokenJsonGuard, dataOf, fieldValue, wholeJson } from '../json/read-json.js';
 import { members, scalarText, selectJson } from '../json/select.js';
-import { type Tree, wholeText } from '../open.js';
-import { isRemoved, resolveLink, selectValues } from '../../html/values.js';
+import { type Tree, wholeText } from '../markup/tree.js';
+import { isRemoved, resolveLink, selectValues } from '../html/values.js';
 
 /** Each item is searched by itself, so items within items are read again and again. */
 const MAX_ITEM_NESTING = 10;
@@ -80,9 +80,9 @@ export async function jsonIndex(root: JsonNode, items: string, rule: Rule, base:
         isHeading: false,
       })),
     title: null,
-    brokenGuard: await brokenJsonGuard(root, rule),
-    wholeText: () => wholeJson(root),
-    select: (path) => selectJson(root, path).map(fieldValues),
+    brokenGuard: await brokenJsonGuard(dataOf(root), rule),
+    wholeText: () => wholeJson(dataOf(root)),
+    select: (path) => selectJson(root, path).map(fieldValue),
     readable: (context) => context,
   };
 }

@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
-import { rejectedFile } from '../rejected.js';
-import type { Row } from '../table.js';
-import { decodeTextFile } from '../text-file.js';
-import type { Archive } from '../zip.js';
+import { rejectedFile } from '../files/rejected.js';
+import type { Row } from '../files/table.js';
+import { decodeTextFile } from '../decode.js';
+import type { Archive } from '../files/zip.js';
 import { type Book, readSheet } from './sheet.js';
 import { dateStyles, sharedStrings } from './values.js';
-import { elementsNamed, relationOf } from './xml.js';
+import { elementsNamed, relationOf } from '../office/xml.js';
 
 const WORKBOOK = 'xl/workbook.xml';
 

@@ -1,0 +1,85 @@
+import type { Format, Raw } from '../core/reading.js';
+import type { Rule, WatchKind } from '../core/rule.js';
+import type { Opened } from './fields.js';
+import { Sample } from './sample.js';
+
+type Reader = (raw: Raw, rule: Rule) => Promise<Opened>;
+
+interface Entry {
+  /** As it stands in a sentence. */
+  name: string;
+  /** The kind to suggest for it. */
+  kind: WatchKind;
+  matches: (sample: Sample) => boolean;
+  /** Loaded on first use, since most installations never meet most formats. */
+  reader: (() => Promise<Reader>) | null;
+}
+
+const readXml = async (): Promise<Reader> => (await import('./xml/read-xml.js')).readXml;
+
+/** The first entry that matches tells what a response is. The bytes count for more than the Content-Type. */
+export const formats: Record<Format, Entry> = {
+  pdf: {
+    name: 'a PDF',
+    kind: 'pdf',
+    matches: ({ opening, type, isText }) =>
+      /^(?:%PDF-|[^<]*%PDF-\d\.\d\s*[\r\n%])/.test(opening) || (!isText && type.endsWith('pdf')),
+    reader: async () => (await import('./pdf/read-pdf.js')).readPdf,
+  },
+  binary: {
+    name: 'a file that is not text',
+    kind: 'bytes',
+    matches: ({ opening, type, isText, isPage }) =>
+      (!isText && opening !== '') ||
+      /^(?:\{\\rtf|%!PS)/.test(opening) ||
+      (/^(?:image|audio|video|font)\/[^+]*$/.test(type) && !isPage),
+    reader: null,
+  },
+  feed: {
+    name: 'a feed',
+    kind: 'text',
+    matches: (sample) => /^(?:rss|(?:\w+:)?feed|rdf:RDF)$/.test(sample.root) && (sample.isMarkup || sample.saysXml),
+    reader: readXml,
+  },
+  xml: { name: 'an XML document', kind: 'text', matches: isXml, reader: readXml },
+  json: {
+    name: 'JSON data',
+    kind: 'json',
+    matches: ({ opening, type }) =>
+      /^(?:\{\s*["}]|\[\s*(?:[[\]{"]|-?[\d.]+\s*(?:,|\]\s*$)))/.test(opening) ||
+      (/[/+]json$/.test(type) && /^(?:[[{"\d-]|true|false|null|$)/.test(opening)),
+    reader: async () => (await import('./json/read-json.js')).readJson,
+  },
+  html: {
+    name: 'a web page',
+    kind: 'text',
+    matches: isHtml,
+    reader: async () => (await import('./read-page.js')).readPage,
+  },
+  plain: {
+    name: 'plain text',
+    kind: 'text',
+    matches: () => true,
+    reader: async () => (await import('./plain/read-plain.js')).readPlain,
+  },
+};
+
+export function formatOf(raw: Raw): Format {
+  const sample = new Sample(raw);
+  return (Object.keys(formats) as Format[]).find((format) => formats[format].matches(sample)) ?? 'plain';
+}
+
+function isXml(sample: Sample): boolean {
+  if (sample.isPage || sample.type === 'application/xhtml+xml') return false;
+  const hasOwnRoot = sample.root !== '' && !sample.hasHtmlRoot;
+  if (/^<(?:\?xml|urlset|sitemapindex)/i.test(sample.opening)) return hasOwnRoot || !sample.saysHtml;
+  if (sample.saysXml) return hasOwnRoot;
+  return hasOwnRoot && sample.isMarkup && !sample.type.startsWith('text/') && sample.endsWith(sample.root);
+}
+
+/** A text that only mentions a tag is no page: as HTML, all that follows its `<title>` would be lost. */
+function isHtml(sample: Sample): boolean {
+  if (sample.isPage) return true;
+  if (sample.saysHtml) return sample.isMarkup || sample.opening === '' || sample.hasTags;
+  return !sample.saysText && sample.isMarkup && (sample.hasHtmlRoot || sample.hasTags);
+}
