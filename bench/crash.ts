@@ -3,7 +3,7 @@
 import { parseArgs } from 'node:util';
 import { z } from 'zod';
 import { onInterrupt } from '../src/cli/signals.js';
-import { startRig } from './crash/rig.js';
+import { startHarness } from './crash/harness.js';
 import { crashTrial } from './crash/trial.js';
 
 /** A run in which less gets through proves too little. */
@@ -18,12 +18,12 @@ const { database, ...plan } = z
   })
   .parse(parseArgs({ options: { kills: flag, seed: flag, database: flag } }).values);
 
-const rig = await startRig(database, { SMALLPRINT_RETENTION_DAYS: '3' });
-const { faults, ...figures } = await crashTrial(rig, {
+const harness = await startHarness(database, { SMALLPRINT_RETENTION_DAYS: '3' });
+const { faults, ...figures } = await crashTrial(harness, {
   ...plan,
   signal: onInterrupt().signal,
   onKill: (sofar) => sofar.kills % 10 === 0 && console.error(sofar),
-}).finally(() => rig.close());
+}).finally(() => harness.close());
 
 if (figures.kills < plan.kills) faults.push(`interrupted after ${figures.kills} of ${plan.kills} kills`);
 for (const [what, least] of Object.entries(LEAST_FOR_EACH_KILL)) {

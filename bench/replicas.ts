@@ -2,15 +2,15 @@
 // TEST_DATABASE_URL=postgres://… npx tsx bench/replicas.ts [--sources 1000]
 import { parseArgs } from 'node:util';
 import { z } from 'zod';
-import { startRig } from './crash/rig.js';
+import { startHarness } from './crash/harness.js';
 import { takeoverTrial } from './crash/takeover.js';
 
 const { sources } = z
   .object({ sources: z.coerce.number().int().min(30).default(1000) })
   .parse(parseArgs({ options: { sources: { type: 'string' } } }).values);
 
-const rig = await startRig('server');
-const { faults, ...figures } = await takeoverTrial(rig, sources).finally(() => rig.close());
+const harness = await startHarness('server');
+const { faults, ...figures } = await takeoverTrial(harness, sources).finally(() => harness.close());
 
 console.table({ 'three replicas': figures });
 console.log(

@@ -51,3 +51,39 @@ export async function auditSlack(slack: Slack, store: Store) {
   ];
   return { faults, open: open.length, messages: messages.length };
 }
+
+/** Each committed cause must have exactly one event, which the receiver got at least once and in order. */
+export async function auditEvents(store: Store, sources: string[], received: { id: number; type: string; data }[]) {
+  // What the receiver got stands for all events, since a long trial outlasts those that are kept.
+  const events = [...new Map(received.map((event) => [event.id, event])).values()];
+  const subjects = await store.audit.subjectsOf(sources);
+  const candidates = (await Promise.all(subjects.map(({ id }) => store.candidates.ofSubject(id)))).flat();
+  const causes = [
+    ...(await store.records.ofSources(sources)).map(({ seq }) => `decision.recorded ${seq}`),
+    ...candidates.map(({ id }) => `candidate.opened ${id}`),
+    ...candidates.filter(({ status }) => status !== 'open').map(({ id }) => `candidate.closed ${id}`),
+  ];
+  const told = events
+    .filter(({ type }) => !type.startsWith('source.'))
+    .map(({ type, data }) => `${type} ${data.seq ?? data.candidate}`);
+  const healthOf = (source: string) =>
+    events.filter(({ type, data }) => type.startsWith('source.') && data.source === source).map(({ type }) => type);
+  const turnsOf = async (source: string) =>
+    (await store.loads.ofSource(source))
+      .map(({ reason }) => reason !== null)
+      .filter((failed, n, all) => failed !== (all[n - 1] ?? false))
+      .map((failed) => (failed ? 'source.failing' : 'source.recovered'));
+  const turns = await Promise.all(sources.map(turnsOf));
+
+  const faults = [
+    ...causes.filter((cause) => !told.includes(cause)).map((cause) => `no event: ${cause}`),
+    ...told.filter((event) => !causes.includes(event)).map((event) => `an event without a cause: ${event}`),
+    ...repeated(told, String).map((event) => `two events: ${event}`),
+    ...sources.filter((id, n) => healthOf(id).join() !== turns[n].join()).map((id) => `wrong events on the health of ${id}`),
+    ...events.filter(({ id }, n) => id < events[n - 1]?.id).map(({ id }) => `event ${id} came out of order`),
+    ...(await store.events.after(0, Number.MAX_SAFE_INTEGER))
+      .filter(({ id }) => !events.some((event) => event.id === id))
+      .map(({ id }) => `event ${id} was never received`),
+  ];
+  return { faults, events: events.length, repeats: received.length - events.length };
+}

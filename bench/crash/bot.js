@@ -1,8 +1,8 @@
 // The built bot as a process of its own, on the sandbox's network and on a clock that its parent moves.
-// With arguments it runs that command line instead. `rig.ts` starts it.
+// With arguments it runs that command line instead. `harness.ts` starts it.
 import { pathToFileURL } from 'node:url';
 
-const { code, site, offset, sources = [] } = JSON.parse(process.env.RIG);
+const { code, site, offset, sources = [] } = JSON.parse(process.env.HARNESS);
 const built = (path) => import(pathToFileURL(`${code}/${path}.js`).href);
 const [{ ShiftedClock, SkippingClock }, { networkFor }] = await Promise.all([
   built('sandbox/clock'),

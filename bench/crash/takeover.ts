@@ -3,7 +3,7 @@ import { DAY, HOUR, MINUTE, SECOND } from '../../src/core/time.js';
 import { people } from '../../src/sandbox/slack/index.js';
 import { sendPage } from '../../src/sandbox/site/server.js';
 import { auditSlack } from './audit.js';
-import { type Rig, termsWith } from './rig.js';
+import { type Harness, termsWith } from './harness.js';
 
 const REPLICAS = 3;
 const SOURCES_A_HOST = 10;
@@ -11,8 +11,8 @@ const SOURCES_A_HOST = 10;
 const ANSWER_AFTER_MS = 20;
 
 /** Three replicas start on sources that are all due, and the one that runs is killed a third of the way through. */
-export async function takeoverTrial(rig: Rig, count: number) {
-  const { clock, site, slack } = rig;
+export async function takeoverTrial(harness: Harness, count: number) {
+  const { clock, site, slack } = harness;
   const hosts = Math.ceil(count / SOURCES_A_HOST);
   const faults: string[] = [];
   const pages = () => site.log.filter(({ path }) => path !== '/robots.txt');
@@ -28,11 +28,11 @@ export async function takeoverTrial(rig: Rig, count: number) {
   }));
   // At noon, so that the day's wait below passes exactly one summary.
   clock.advance(DAY - (clock.now() % DAY) + 12 * HOUR);
-  const store = await rig.openStore();
+  const store = await harness.openStore();
   try {
-    const first = rig.spawn([], sources);
+    const first = harness.spawn([], sources);
     await first.ready;
-    const replicas = [first, ...Array.from({ length: REPLICAS - 1 }, () => rig.spawn())];
+    const replicas = [first, ...Array.from({ length: REPLICAS - 1 }, () => harness.spawn())];
     await Promise.all(replicas.map(({ ready }) => ready));
     // The sandbox hands payloads to the sockets in turn.
     for (let n = 0; n < REPLICAS; n++) await slack.as(people.ada).ask('/monitor help');

@@ -1,11 +1,11 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { DAY, HOUR, MINUTE } from '../../src/core/time.js';
 import { buttonsOf, type Driver, people } from '../../src/sandbox/slack/index.js';
-import { auditSlack, awaitsDecision } from './audit.js';
-import { type BotProcess, type Rig, termsWith } from './rig.js';
+import { auditEvents, auditSlack, awaitsDecision } from './audit.js';
+import { type BotProcess, type Harness, termsWith } from './harness.js';
 
 const SOURCES = 6;
-/** A life ends after up to this many requests to Slack and the site, so a slow machine gets as much work done. */
+/** A life ends after up to this many requests to Slack, the site and the webhook, so a slow machine gets as much work done. */
 const LONGEST_LIFE = 80;
 const SHARE_KILLED_WHILE_STARTING = 0.15;
 
@@ -28,10 +28,11 @@ function seeded(seed: number) {
 }
 
 /** Kills the bot again and again while pages change and people decide, and then says what is amiss. */
-export async function crashTrial(rig: Rig, { kills, seed, signal, onKill }: Plan) {
-  const { clock, site, slack } = rig;
+export async function crashTrial(harness: Harness, { kills, seed, signal, onKill }: Plan) {
+  const { clock, site, slack } = harness;
+  const receiver = await harness.receiveEvents();
   // The plan of kills has numbers of its own, so that it does not depend on how far each life got.
-  const [fate, random] = [seeded(seed), seeded(~seed)];
+  const [nextKill, random] = [seeded(seed), seeded(~seed)];
   const pick = <Item>(items: Item[]) => items[Math.floor(random() * items.length)];
   const acknowledged: string[] = [];
   const faults: string[] = [];
@@ -87,11 +88,11 @@ export async function crashTrial(rig: Rig, { kills, seed, signal, onKill }: Plan
     else faults.push(...err.split('\n').filter((line) => /"level":"(error|fatal)"/.test(line)));
   }
 
-  const traffic = () => slack.calls.length + site.log.length;
+  const traffic = () => slack.calls.length + site.log.length + receiver.requests;
   let startMs = 2000;
   for (let kill = 1; kill <= kills && !signal?.aborted; kill++) {
-    const [whileStarting, share, jitter] = [fate() < SHARE_KILLED_WHILE_STARTING || kill === 1, fate(), fate()];
-    const [bot, born, life] = [rig.spawn([], sources), performance.now(), { over: false }];
+    const [whileStarting, share, jitter] = [nextKill() < SHARE_KILLED_WHILE_STARTING || kill === 1, nextKill(), nextKill()];
+    const [bot, born, life] = [harness.spawn([], sources), performance.now(), { over: false }];
     if (whileStarting) {
       counters.whileStarting += 1;
       await pause(share * startMs);
@@ -108,10 +109,10 @@ export async function crashTrial(rig: Rig, { kills, seed, signal, onKill }: Plan
     counters.kills = kill;
     onKill?.({ kills: kill, acknowledged: acknowledged.length, faults: faults.length });
     // Past the dead process's locks; mostly past its back-off; and often into a day with a summary and a sweep.
-    clock.advance([2 * MINUTE, 7 * HOUR, DAY, DAY][Math.floor(fate() * 4)]);
+    clock.advance([2 * MINUTE, 7 * HOUR, DAY, DAY][Math.floor(nextKill() * 4)]);
   }
 
-  const last = rig.spawn([], sources);
+  const last = harness.spawn([], sources);
   await last.ready;
   for (const wait of [DAY, DAY, 2 * HOUR, MINUTE]) {
     clock.advance(wait);
@@ -119,17 +120,19 @@ export async function crashTrial(rig: Rig, { kills, seed, signal, onKill }: Plan
   }
   noteEnd(await last.stop(), 0);
 
-  const verified = await rig.spawn(['verify']).ended;
+  const verified = await harness.spawn(['verify']).ended;
   if (verified.status !== 0) faults.push(`verify failed: ${verified.out}${verified.err}`);
 
-  const store = await rig.openStore();
+  const store = await harness.openStore();
   try {
     const shown = await auditSlack(slack, store);
     const records = (await Promise.all(sources.map(({ id }) => store.records.ofSource(id)))).flat();
     const notes = records.map(({ source, act }) => ({ source, note: 'note' in act ? act.note : null }));
     const loads = (await Promise.all(sources.map(({ id }) => store.loads.ofSource(id)))).flat();
+    const sent = await auditEvents(store, sources.map(({ id }) => id), receiver.received);
     faults.push(
       ...shown.faults,
+      ...sent.faults,
       ...acknowledged.filter((note) => !notes.some((kept) => kept.note === note)).map((note) => `lost: ${note}`),
       ...notes
         .filter((one, n) => notes.findIndex(({ source, note }) => source === one.source && note === one.note) !== n)
@@ -144,6 +147,8 @@ export async function crashTrial(rig: Rig, { kills, seed, signal, onKill }: Plan
       messages: shown.messages,
       searches: slack.calls.filter(({ method }) => /^conversations\.(history|replies)$/.test(method)).length,
       open: shown.open,
+      events: sent.events,
+      eventsSentAgain: sent.repeats,
       faults,
     };
   } finally {

@@ -6,7 +6,7 @@ import { whole } from './figures.js';
 import { hasCorpus, loadPages, PAGES_A_HOST } from './pages.js';
 import { Report } from './report.js';
 import { rows } from './rows.js';
-import { type Options, setStage } from './stage.js';
+import { type Options, prepare } from './setup.js';
 import { urlwatchVersion } from './urlwatch.js';
 
 const atLeast = (least: number) => (text: string) => {
@@ -26,14 +26,14 @@ const options = command.opts<Options>();
 
 const pages = loadPages();
 const meanSize = pages.reduce((sum, { body }) => sum + body.length, 0) / pages.length;
-const stage = await setStage(pages, { ...options, program: resolve(options.program) });
+const setup = await prepare(pages, { ...options, program: resolve(options.program) });
 const report = new Report();
 try {
   for (const [name, row] of Object.entries(rows)) {
-    if (command.args.length === 0 || command.args.includes(name)) await row(stage, report);
+    if (command.args.length === 0 || command.args.includes(name)) await row(setup, report);
   }
 } finally {
-  await stage.close();
+  await setup.close();
 }
 
 console.log(`${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.version}, urlwatch ${urlwatchVersion() ?? 'absent'}.

@@ -4,13 +4,13 @@ import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { MINUTE, SECOND } from '../../src/core/time.js';
 import { median, millisecondsOf, percentile, repeat, undisturbed, whole } from './figures.js';
-import { acksDuring, API_TOKEN, viewsOf } from './people.js';
+import { acksDuring, API_TOKEN, viewsOf } from './latency.js';
 import { bareEnvironment, stopwatch, type Usage } from './processes.js';
 import type { Report } from './report.js';
 import { addYear } from './seed.js';
 import type { Workload } from './sites.js';
 import type { Smallprint } from './smallprint.js';
-import type { Stage } from './stage.js';
+import type { Setup } from './setup.js';
 
 const SPEED_TARGETS: [Workload, number][] = [
   ['new markup', 4],
@@ -22,12 +22,12 @@ const IDLE_AFTER = 2 * MINUTE;
 /** As in the Dockerfile. */
 const ALLOCATOR = { MALLOC_MMAP_THRESHOLD_: '131072', MALLOC_ARENA_MAX: '2' };
 
-type Row = (stage: Stage, report: Report) => Promise<void>;
+type Row = (setup: Setup, report: Report) => Promise<void>;
 
 const times = (ratio: number) => `${ratio.toFixed(ratio < 2 ? 2 : 1)} times`;
 
 /** `undisturbed`, for work that gives something else than its usage. */
-async function calmly<Result>(work: () => Promise<Result>) {
+async function undisturbedResult<Result>(work: () => Promise<Result>) {
   const { result } = await undisturbed(async () => {
     const stop = stopwatch();
     return { result: await work(), ...stop() };
@@ -42,12 +42,12 @@ const ticksOf = (smallprint: Smallprint, workload: Workload, runs: number, setti
     return repeat(runs, () => undisturbed(() => bot.tick(workload)));
   });
 
-const speed: Row = async (stage, report) => {
-  const [smallprint, urlwatch] = [await stage.small(), await stage.urlwatch()];
+const speed: Row = async (setup, report) => {
+  const [smallprint, urlwatch] = [await setup.small(), await setup.urlwatch()];
   for (const [workload, target] of SPEED_TARGETS) {
     const what = `${whole(smallprint.sources)} pages, ${workload}`;
     // In turns, so that a slow spell of the machine falls on both.
-    const rounds = await repeat(stage.runs, async () => [
+    const rounds = await repeat(setup.runs, async () => [
       await undisturbed(() => smallprint.check(workload)),
       urlwatch && (await undisturbed(() => urlwatch.check(workload))),
     ]);
@@ -63,7 +63,7 @@ const speed: Row = async (stage, report) => {
       '`smallprint check`',
       rounds.map(([usage]) => usage!),
     );
-    const warm = report.median(what, 'the running bot', await ticksOf(smallprint, workload, stage.runs));
+    const warm = report.median(what, 'the running bot', await ticksOf(smallprint, workload, setup.runs));
     for (const [monitor, ours] of [
       ['`smallprint check`', cold],
       ['the running bot', warm],
@@ -79,22 +79,22 @@ const speed: Row = async (stage, report) => {
 };
 
 /** Shows how much of the quickest row is spent on the gap, which urlwatch does not leave. */
-const gap: Row = async (stage, report) => {
-  const smallprint = await stage.small();
-  const usages = await ticksOf(smallprint, 'same bytes', stage.runs, { SMALLPRINT_HOST_GAP_MS: '0' });
+const gap: Row = async (setup, report) => {
+  const smallprint = await setup.small();
+  const usages = await ticksOf(smallprint, 'same bytes', setup.runs, { SMALLPRINT_HOST_GAP_MS: '0' });
   report.median(`${whole(smallprint.sources)} pages, same bytes, gap set to 0`, 'the running bot', usages);
 };
 
 /** What the other rows leave out: a daily load finds each robots.txt expired, and waits out the gap after it. */
-const robots: Row = async (stage, report) => {
-  const smallprint = await stage.small();
-  const usages = await repeat(stage.runs, () => undisturbed(() => smallprint.check('same bytes', { aDayLater: true })));
+const robots: Row = async (setup, report) => {
+  const smallprint = await setup.small();
+  const usages = await repeat(setup.runs, () => undisturbed(() => smallprint.check('same bytes', { aDayLater: true })));
   report.median(`${whole(smallprint.sources)} pages, same bytes, every robots.txt due`, '`smallprint check`', usages);
 };
 
-const scale: Row = async (stage, report) => {
-  const [small, large] = [await stage.small(), await stage.large()];
-  const rounds = await repeat(stage.runs, async (): Promise<Usage[]> => [
+const scale: Row = async (setup, report) => {
+  const [small, large] = [await setup.small(), await setup.large()];
+  const rounds = await repeat(setup.runs, async (): Promise<Usage[]> => [
     await undisturbed(() => small.check('new markup')),
     await undisturbed(() => large.check('new markup')),
   ]);
@@ -110,17 +110,17 @@ const scale: Row = async (stage, report) => {
   report.target(`${what}: memory`, 'at most 1.3 times', times(many.peak / few.peak), many.peak <= 1.3 * few.peak);
 };
 
-const acks: Row = async (stage, report) => {
+const acks: Row = async (setup, report) => {
   const latencies: number[] = [];
-  for (const smallprint of [await stage.small(), await stage.large()]) {
-    const workloads: Workload[] = smallprint === (await stage.small()) ? ['new markup', 'same bytes'] : ['new markup'];
+  for (const smallprint of [await setup.small(), await setup.large()]) {
+    const workloads: Workload[] = smallprint === (await setup.small()) ? ['new markup', 'same bytes'] : ['new markup'];
     const listen = () =>
       smallprint.withBot({}, async (bot) => {
         const heard: number[] = [];
         for (const workload of workloads) heard.push(...(await acksDuring(bot.slack, () => bot.tick(workload))));
         return heard;
       });
-    latencies.push(...(await calmly(listen)));
+    latencies.push(...(await undisturbedResult(listen)));
   }
   const [most, slowest] = [percentile(latencies, 0.99), Math.max(...latencies)];
   report.target(
@@ -131,26 +131,26 @@ const acks: Row = async (stage, report) => {
   );
 };
 
-const views: Row = async (stage, report) => {
-  const smallprint = await stage.large();
+const views: Row = async (setup, report) => {
+  const smallprint = await setup.large();
   await smallprint.open(addYear);
   await smallprint.withBot({ SMALLPRINT_API_TOKEN: API_TOKEN }, async ({ slack, port }) => {
     for (const [name, view] of Object.entries(viewsOf(slack, port, smallprint.sources))) {
-      const taken = await calmly(() => repeat(VIEWS_ASKED, () => millisecondsOf(view)));
+      const taken = await undisturbedResult(() => repeat(VIEWS_ASKED, () => millisecondsOf(view)));
       const measured = `${whole(median(taken))} ms, the slowest ${whole(Math.max(...taken))} ms`;
       report.target(`${name} at ${whole(smallprint.sources)} sources`, 'within 300 ms', measured, median(taken) <= 300);
     }
   });
 };
 
-const idle: Row = async (stage, report) => {
+const idle: Row = async (setup, report) => {
   const bots = [
-    { what: 'An idle bot, embedded', target: 450, smallprint: await stage.small() },
-    { what: 'An idle bot on PostgreSQL', target: 150, smallprint: await stage.onServer() },
+    { what: 'An idle bot, embedded', target: 450, smallprint: await setup.small() },
+    { what: 'An idle bot on PostgreSQL', target: 150, smallprint: await setup.onServer() },
     {
       what: 'An idle bot on PostgreSQL, with the image’s allocator settings',
       target: 150,
-      smallprint: await stage.onServer(),
+      smallprint: await setup.onServer(),
       settings: ALLOCATOR,
     },
   ];

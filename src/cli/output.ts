@@ -9,7 +9,7 @@ export interface Terminal {
 const CONTROLS = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
 
 /** Spells out control characters as JSON would, so outside text stays text and JSON stays valid. */
-export function inert(text: string): string {
+export function escapeControls(text: string): string {
   return text.replace(CONTROLS, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
@@ -21,7 +21,7 @@ export class Output {
   ) {}
 
   row(data: object, forPeople: string): void {
-    this.terminal.out(`${inert(this.json ? JSON.stringify(data) : forPeople)}\n`);
+    this.terminal.out(`${escapeControls(this.json ? JSON.stringify(data) : forPeople)}\n`);
   }
 
   /** For people it is part of the result. It has no place among JSON rows, so there it is a note. */
@@ -32,11 +32,11 @@ export class Output {
 
   /** A whole file, to be piped. Only a terminal needs protecting from what is in it. */
   document(text: string): void {
-    this.terminal.out(this.terminal.isTTY ? inert(text.replaceAll('\r\n', '\n')) : text);
+    this.terminal.out(this.terminal.isTTY ? escapeControls(text.replaceAll('\r\n', '\n')) : text);
   }
 
   /** Progress and remarks, which are no part of the result. */
   note(text: string): void {
-    this.terminal.err(`${inert(text)}\n`);
+    this.terminal.err(`${escapeControls(text)}\n`);
   }
 }

@@ -4,7 +4,7 @@ import { type Instant, MINUTE, SECOND } from '../core/time.js';
 import type { Context } from '../flows/context.js';
 import { storeProblems, tickProblems, type HealthProblem } from '../flows/health.js';
 import { type ApiResponse, json } from './response.js';
-import { rationed } from './rationed.js';
+import { throttled } from './throttled.js';
 
 const DATABASE_PATIENCE = 3 * SECOND;
 /** Slack replaces its sockets every few hours, which takes seconds. */
@@ -21,28 +21,28 @@ export interface Parts {
 
 export class HealthCheck {
   private readonly probe: () => Promise<HealthProblem[]>;
-  private deafSince: Instant | null = null;
+  private disconnectedSince: Instant | null = null;
 
   constructor(
     private readonly context: Context,
     private readonly parts: Parts,
     private readonly secrets: string[],
   ) {
-    this.probe = rationed(context.clock, () => storeProblems(context, parts.media));
+    this.probe = throttled(context.clock, () => storeProblems(context, parts.media));
   }
 
   /** Follows the listener between requests, so that it is known how long a trouble has lasted. Gives the way to stop. */
   watch(): () => void {
-    this.listenerTroubles();
-    const timer = setInterval(() => this.listenerTroubles(), WATCH_EVERY);
+    this.listenerProblems();
+    const timer = setInterval(() => this.listenerProblems(), WATCH_EVERY);
     return () => clearInterval(timer);
   }
 
-  async answer(): Promise<ApiResponse> {
+  async response(): Promise<ApiResponse> {
     const troubles = [
       ...(await this.probeInTime()),
       ...tickProblems(this.context, this.parts.lastTick()),
-      ...this.listenerTroubles(),
+      ...this.listenerProblems(),
     ].map(({ part, cause }) => ({ part, cause: scrub(cause, this.secrets) }));
     return troubles.length === 0 ? json(200, { status: 'ok', troubles }) : json(503, { status: 'failing', troubles });
   }
@@ -57,9 +57,9 @@ export class HealthCheck {
     });
   }
 
-  private listenerTroubles(): HealthProblem[] {
+  private listenerProblems(): HealthProblem[] {
     const [cause, now] = [this.parts.listenerTrouble(), this.context.clock.now()];
-    this.deafSince = cause === null ? null : Math.min(this.deafSince ?? now, now);
-    return cause !== null && now - (this.deafSince ?? now) >= LISTENER_PATIENCE ? [{ part: 'slack', cause }] : [];
+    this.disconnectedSince = cause === null ? null : Math.min(this.disconnectedSince ?? now, now);
+    return cause !== null && now - (this.disconnectedSince ?? now) >= LISTENER_PATIENCE ? [{ part: 'slack', cause }] : [];
   }
 }

@@ -30,7 +30,7 @@ export class Problem extends Error {
     super(detail);
   }
 
-  get answer(): ApiResponse {
+  get response(): ApiResponse {
     const { status, message: detail, headers } = this;
     const problem: z.output<typeof problemShape> = {
       type: 'about:blank',

@@ -31,14 +31,14 @@ export async function startHttpServer(
   const health = new HealthCheck(context, parts, secrets);
   const routes: Routes = {
     ...apiRoutes(context, tokens),
-    '/healthz': { GET: () => health.answer() },
+    '/healthz': { GET: () => health.response() },
     '/metrics': { GET: metricsOf(context, parts) },
   };
 
   const server = createServer({ requestTimeout: REQUEST_TIMEOUT }, (request, response) => {
     if (slackEvents && request.method === 'POST' && request.url?.split('?')[0] === '/slack/events')
       slackEvents(request, response);
-    else void answerTo(context, routes, request).then((answer) => send(response, answer));
+    else void respond(context, routes, request).then((response) => send(response, response));
   });
   await once(server.listen(port, host), 'listening').catch((error: unknown) => {
     throw new Refusal('not_possible', `Cannot listen on PORT ${port}: ${(error as Error).message}`);
@@ -56,15 +56,15 @@ export async function startHttpServer(
   };
 }
 
-async function answerTo({ log }: Context, routes: Routes, request: IncomingMessage): Promise<ApiResponse> {
+async function respond({ log }: Context, routes: Routes, request: IncomingMessage): Promise<ApiResponse> {
   try {
     const url = URL.parse(request.url ?? '', 'http://localhost');
     if (!url) throw new Problem(400, 'The address of the request is malformed.');
     return await dispatch(routes, request, url);
   } catch (error) {
-    if (error instanceof Problem) return error.answer;
+    if (error instanceof Problem) return error.response;
     log.error({ err: error }, 'An HTTP request failed');
-    return new Problem(500, 'Smallprint failed to answer. Its log has the cause.').answer;
+    return new Problem(500, 'Smallprint failed to answer. Its log has the cause.').response;
   }
 }
 

@@ -1,13 +1,13 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { startRig } from '../../bench/crash/rig.js';
+import { startHarness } from '../../bench/crash/harness.js';
 import { takeoverTrial } from '../../bench/crash/takeover.js';
 import { crashTrial } from '../../bench/crash/trial.js';
 import { databaseKinds, emptyDatabase, lacksPostgres } from '../support/databases.js';
 
 async function rigOn(database) {
-  const rig = await startRig('embedded', await emptyDatabase(database));
-  onTestFinished(() => rig.close());
-  return rig;
+  const harness = await startHarness('embedded', await emptyDatabase(database));
+  onTestFinished(() => harness.close());
+  return harness;
 }
 
 test.each(databaseKinds())(

@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { sql } from 'drizzle-orm';
 import { expect, onTestFinished, test } from 'vitest';
 import { freshBuild } from '../../bench/crash/build.js';
-import { startRig } from '../../bench/crash/rig.js';
+import { startHarness } from '../../bench/crash/harness.js';
 import { rowsOf } from '../../src/store/database.js';
-import { claimFolder } from '../../src/store/embedded/folder-lock.js';
-import { visit } from '../../src/store/embedded/guest.js';
+import { lockFolder } from '../../src/store/embedded/folder-lock.js';
+import { connectToHolder } from '../../src/store/embedded/client.js';
 import { openEmbedded } from '../../src/store/embedded/open.js';
 import { statement } from '../../src/store/embedded/protocol.js';
 import { Store } from '../../src/store/store.js';
@@ -44,25 +44,25 @@ test('a bot waits for a command to end, admits others, and refuses a second bot'
   await first.close();
   const bot = await starting;
 
-  const guest = await open(folder, 'command');
-  await guest.timestamps.set('guest', 2);
-  expect([await guest.timestamps.get('first'), await bot.timestamps.get('guest')]).toEqual([1, 2]);
+  const client = await open(folder, 'command');
+  await client.timestamps.set('guest', 2);
+  expect([await client.timestamps.get('first'), await bot.timestamps.get('guest')]).toEqual([1, 2]);
   await expect(openEmbedded(folder, 'bot')).rejects.toThrow(`Another Smallprint bot is already running on ${folder}`);
 
   await bot.close();
-  await expect(guest.timestamps.get('guest')).rejects.toMatchObject({
+  await expect(client.timestamps.get('guest')).rejects.toMatchObject({
     cause: { message: expect.stringContaining('Run the command again') },
   });
 });
 
-test('a guest that dies in a transaction leaves nothing of it, and holds nobody up', async () => {
+test('a client that dies in a transaction leaves nothing of it, and holds nobody up', async () => {
   const folder = await emptyFolder();
   const bot = await open(folder, 'bot');
-  const { socket } = (await claimFolder(folder)) as { socket };
+  const { socket } = (await lockFolder(folder)) as { socket };
 
-  await (await visit(socket))!.connection.exclusively(async (ask) => {
-    await ask(statement('begin'));
-    expect(await ask(statement(`insert into marks values ('half', now())`))).toEqual({ rows: [] });
+  await (await connectToHolder(socket))!.connection.exclusively(async (send) => {
+    await send(statement('begin'));
+    expect(await send(statement(`insert into marks values ('half', now())`))).toEqual({ rows: [] });
     socket.destroy();
   });
 
@@ -71,14 +71,14 @@ test('a guest that dies in a transaction leaves nothing of it, and holds nobody 
 });
 
 test('kill -9 while the database is created, and again while it is migrated, spoils nothing', async () => {
-  const rig = await startRig('embedded');
-  onTestFinished(() => rig.close());
-  const folder = rig.environment.SMALLPRINT_DATA_DIR;
+  const harness = await startHarness('embedded');
+  onTestFinished(() => harness.close());
+  const folder = harness.environment.SMALLPRINT_DATA_DIR;
   mkdirSync(folder, { recursive: true });
   const creating = new Promise<void>((resolve) => {
     const watcher = watch(folder, (_, name) => name === 'db.new' && (watcher.close(), resolve()));
   });
-  const bot = rig.spawn(['serve']);
+  const bot = harness.spawn(['serve']);
   await creating;
   await bot.kill();
   expect(existsSync(join(folder, 'db'))).toBe(false);
@@ -92,6 +92,6 @@ test('kill -9 while the database is created, and again while it is migrated, spo
     });`;
   expect(spawnSync(process.execPath, ['--input-type=module'], { input: dieMigrating }).signal).toBe('SIGKILL');
 
-  const added = await rig.spawn(['source', 'add', 'acme', 'https://acme.example/terms']).ended;
+  const added = await harness.spawn(['source', 'add', 'acme', 'https://acme.example/terms']).ended;
   expect(added).toMatchObject({ status: 0 });
 });

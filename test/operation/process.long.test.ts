@@ -1,21 +1,21 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { startRig, termsWith } from '../../bench/crash/rig.js';
+import { startHarness, termsWith } from '../../bench/crash/harness.js';
 import { emptyDatabase, quickestKind } from '../support/databases.js';
 
-async function rigWith(settings: Record<string, string> = {}, database = quickestKind) {
-  const rig = await startRig('embedded', { ...(await emptyDatabase(database)), ...settings });
-  onTestFinished(() => rig.close());
+async function harnessWith(settings: Record<string, string> = {}, database = quickestKind) {
+  const harness = await startHarness('embedded', { ...(await emptyDatabase(database)), ...settings });
+  onTestFinished(() => harness.close());
   const add = async (page) => {
-    const { status } = await rig.spawn(['source', 'add', 'acme', rig.site.serve('/terms', page)]).ended;
+    const { status } = await harness.spawn(['source', 'add', 'acme', harness.site.serve('/terms', page)]).ended;
     expect(status).toBe(0);
   };
-  const stored = async <Result>(read: (store: Awaited<ReturnType<typeof rig.openStore>>) => Promise<Result>) => {
-    const store = await rig.openStore();
+  const stored = async <Result>(read: (store: Awaited<ReturnType<typeof harness.openStore>>) => Promise<Result>) => {
+    const store = await harness.openStore();
     return read(store).finally(() => store.close());
   };
-  return { ...rig, add, stored };
+  return { ...harness, add, stored };
 }
 
 const linesOf = (log: string) =>
@@ -26,39 +26,39 @@ const linesOf = (log: string) =>
 
 describe('SIGTERM', () => {
   test('hands back the lease of a load that is under way, and a second bot is refused meanwhile', async () => {
-    const rig = await rigWith({}, 'embedded');
+    const harness = await harnessWith({}, 'embedded');
     let arrived: () => void;
     const loading = new Promise<void>((resolve) => (arrived = resolve));
-    await rig.add(() => arrived());
-    const bot = rig.spawn(['serve']);
+    await harness.add(() => arrived());
+    const bot = harness.spawn(['serve']);
     await loading;
 
-    expect(await rig.spawn(['serve']).ended).toMatchObject({
+    expect(await harness.spawn(['serve']).ended).toMatchObject({
       status: 1,
       err: expect.stringContaining('Another Smallprint bot is already running'),
     });
     const { status, err } = await bot.kill('SIGTERM');
 
     expect([status, linesOf(err).at(-1).msg]).toEqual([0, 'Stopped']);
-    await rig.stored(async ({ sources, locks }) => {
+    await harness.stored(async ({ sources, locks }) => {
       expect(await sources.byId('acme')).toMatchObject({ leaseRun: null, health: { failures: 0 } });
-      expect(await locks.take('run', 'next', rig.clock.now())).toBe(true);
+      expect(await locks.take('run', 'next', harness.clock.now())).toBe(true);
     });
   });
 
   test('ends the process while Slack hangs, and the card that was under way arrives once', async () => {
-    const rig = await rigWith();
-    const { slack, clock } = rig;
-    await rig.add(termsWith('The fee is 5 euros.'));
+    const harness = await harnessWith();
+    const { slack, clock } = harness;
+    await harness.add(termsWith('The fee is 5 euros.'));
     slack.faults.hang('chat.postMessage', { stored: true });
     slack.faults.hang('apps.connections.open');
-    const bot = rig.spawn(['serve']);
+    const bot = harness.spawn(['serve']);
     await slack.message('first version');
 
     expect((await bot.kill('SIGTERM')).status).toBe(0);
 
     clock.advance(40_000);
-    expect((await rig.spawn(['check']).ended).status).toBe(0);
+    expect((await harness.spawn(['check']).ended).status).toBe(0);
     expect(slack.messages().map((card) => slack.files(card).length)).toEqual([1]);
   });
 
@@ -66,10 +66,10 @@ describe('SIGTERM', () => {
     const silent = createServer();
     await once(silent.listen(0, '127.0.0.1'), 'listening');
     onTestFinished(() => void silent.close());
-    const rig = await rigWith({
+    const harness = await harnessWith({
       DATABASE_URL: `postgres://nobody@127.0.0.1:${(silent.address() as { port: number }).port}/none`,
     });
-    const bot = rig.spawn(['serve']);
+    const bot = harness.spawn(['serve']);
     await once(silent, 'connection');
 
     expect(await bot.kill('SIGTERM')).toEqual({ status: 0, out: '', err: '' });
@@ -77,11 +77,11 @@ describe('SIGTERM', () => {
 });
 
 test('serve starts while Slack is down, outlives a refused token, and logs no secret', async () => {
-  const rig = await rigWith({ SMALLPRINT_API_TOKEN: 'read-secret' });
-  const { slack, site } = rig;
-  await rig.add(termsWith('The fee is 5 euros.'));
+  const harness = await harnessWith({ SMALLPRINT_API_TOKEN: 'read-secret' });
+  const { slack, site } = harness;
+  await harness.add(termsWith('The fee is 5 euros.'));
   slack.down();
-  const bot = rig.spawn(['serve']);
+  const bot = harness.spawn(['serve']);
   await bot.logged('Slack cannot be reached to open a socket');
   await bot.logged('A message has to wait');
   expect(site.log.map(({ path }) => path)).toContain('/terms');

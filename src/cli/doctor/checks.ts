@@ -25,7 +25,7 @@ export interface Options {
 }
 
 /** Every check, as it ends. One that fails keeps only those from running that depend on it. */
-export async function* checkUp(config: Config, overrides: Overrides, options: Options): AsyncGenerator<Diagnosis> {
+export async function* runChecks(config: Config, overrides: Overrides, options: Options): AsyncGenerator<Diagnosis> {
   yield* checkSettings(config);
   let app: App | undefined;
   let sources: Source[] = [];
@@ -97,12 +97,12 @@ async function* checkSlackPath(
   }
 
   let canBeReached = true;
-  for await (const verdict of checkSlack(
+  for await (const diagnosis of checkSlack(
     workspace,
     sources.flatMap(({ spec }) => spec.channel ?? []),
   )) {
-    if (verdict.result === 'failed' && NEEDED_FOR_A_CARD.includes(verdict.check)) canBeReached = false;
-    yield verdict;
+    if (diagnosis.result === 'failed' && NEEDED_FOR_A_CARD.includes(diagnosis.check)) canBeReached = false;
+    yield diagnosis;
   }
   if (!askForClick) return;
   if (app && canBeReached) {

@@ -8,7 +8,7 @@ import { type ApiResponse, Problem } from '../response.js';
 import type { Call } from '../router.js';
 import { jsonBodyOf } from './body.js';
 import { preconditionsHold } from './etags.js';
-import { answerToPut, pageOf, PORTAL, possibleId } from './handling.js';
+import { putResponse, pageOf, PORTAL, possibleId } from './handling.js';
 import { claimBody, claimsQuery } from './schemas.js';
 
 export async function list(context: Context, { url }: Call): Promise<object> {
@@ -32,5 +32,5 @@ export async function put(context: Context, { request, url, id }: Call): Promise
   const claim = { id, sources, values, name, page, until };
   // The portal may be busy with this very request, and unable to serve the page before it is answered.
   const { created, status } = await setClaim(context, claim, PORTAL, { precondition, readPage: false });
-  return answerToPut(url, claimJson(status), created);
+  return putResponse(url, claimJson(status), created);
 }

@@ -26,6 +26,6 @@ export function pageOf<Id extends string>(
   return { items, next: `${url.pathname}?${query.toString()}` };
 }
 
-export function answerToPut(url: URL, stored: object, created: boolean): ApiResponse {
+export function putResponse(url: URL, stored: object, created: boolean): ApiResponse {
   return json(created ? 201 : 200, stored, { etag: etagOf(stored), ...(created && { location: url.pathname }) });
 }

@@ -12,7 +12,7 @@ import { type ApiResponse, Problem } from '../response.js';
 import type { Call } from '../router.js';
 import { jsonBodyOf } from './body.js';
 import { preconditionsHold } from './etags.js';
-import { answerToPut, pageOf, PORTAL, possibleId } from './handling.js';
+import { putResponse, pageOf, PORTAL, possibleId } from './handling.js';
 import { sourceBody, sourcesQuery } from './schemas.js';
 
 export async function list(context: Context, { url }: Call): Promise<object> {
@@ -43,7 +43,7 @@ export async function put(context: Context, { request, url, id }: Call): Promise
   const { created, status } = await setSource(context, { ...(body as SourceChanges), id }, PORTAL, (current) =>
     preconditionsHold(request, current && sourceJson(current)),
   );
-  return answerToPut(url, sourceJson(status), created);
+  return putResponse(url, sourceJson(status), created);
 }
 
 export async function remove(context: Context, call: Call): Promise<ApiResponse> {

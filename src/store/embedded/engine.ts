@@ -13,7 +13,7 @@ export function startEngine(folder: string): Connection {
       inTurn(async () => {
         // Only between turns: a new thread must never take over in the middle of a transaction.
         if (!thread || thread.ended) thread = await Thread.start(folder);
-        return work(thread.ask);
+        return work(thread.send);
       }),
     close: () => inTurn(() => thread?.stop()),
   };
@@ -21,10 +21,10 @@ export function startEngine(folder: string): Connection {
 
 class Thread {
   ended: QueryResult | undefined;
-  private readonly waiting: ((answer: QueryResult) => void)[] = [];
+  private readonly waiting: ((result: QueryResult) => void)[] = [];
 
   private constructor(private readonly worker: Worker) {
-    worker.on('message', (answer: QueryResult) => this.waiting.shift()?.(answer));
+    worker.on('message', (result: QueryResult) => this.waiting.shift()?.(result));
     worker.on('error', (error: Error) => (this.ended = { error: `The embedded database stopped: ${error.message}` }));
     worker.on('exit', () => {
       const ended = (this.ended ??= { error: 'The embedded database stopped.' });
@@ -35,25 +35,25 @@ class Thread {
   static async start(folder: string): Promise<Thread> {
     const { url, execArgv } = workerScript('worker', import.meta.url);
     const thread = new Thread(new Worker(url, { execArgv, workerData: folder }));
-    const ready = await thread.nextAnswer();
+    const ready = await thread.nextResult();
     if ('error' in ready) throw new Error(`${ready.error} (in ${folder})`);
     return thread;
   }
 
-  readonly ask: SendQuery = (query) => this.send(query);
+  readonly send: SendQuery = (query) => this.post(query);
 
   async stop(): Promise<void> {
-    await this.send('close');
+    await this.post('close');
     await this.worker.terminate();
   }
 
-  private send(message: Query | 'close'): Promise<QueryResult> {
+  private post(message: Query | 'close'): Promise<QueryResult> {
     if (this.ended) return Promise.resolve(this.ended);
     this.worker.postMessage(message);
-    return this.nextAnswer();
+    return this.nextResult();
   }
 
-  private nextAnswer(): Promise<QueryResult> {
+  private nextResult(): Promise<QueryResult> {
     return new Promise((resolve) => this.waiting.push(resolve));
   }
 }

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 /** Either we hold the folder and others reach us at `server`, or somebody else does and `socket` leads to them. */
-export type Claimed = { server: Server; release: () => Promise<void> } | { socket: Socket };
+export type LockResult = { server: Server; release: () => Promise<void> } | { socket: Socket };
 
 /** What the systems allow for a socket's path, less room for its name. */
 const MAX_FOLDER_BYTES = 80;
@@ -16,7 +16,7 @@ const MAX_FOLDER_BYTES = 80;
  * dies with its process, even under kill -9 or in a container that reuses process ids. Each contender first puts up
  * its own and then looks for others, so two can never both find themselves alone.
  */
-export async function claimFolder(dataFolder: string): Promise<Claimed> {
+export async function lockFolder(dataFolder: string): Promise<LockResult> {
   const folder = join(dataFolder, 'sockets');
   await mkdir(folder, { recursive: true, mode: 0o700 });
   return withShortPath(folder, async (short) => {

@@ -5,26 +5,26 @@ import { drizzle } from 'drizzle-orm/pg-proxy';
 import { Refusal } from '../../core/refusal.js';
 import type { Database, Db } from '../database.js';
 import { startEngine } from './engine.js';
-import { claimFolder } from './folder-lock.js';
-import { visit } from './guest.js';
-import { hostGuests, type Role } from './host.js';
+import { lockFolder } from './folder-lock.js';
+import { connectToHolder } from './client.js';
+import { serveClients, type Role } from './server.js';
 import { type SendQuery, type Connection, type Query, statement } from './protocol.js';
 
 export async function openEmbedded(dataFolder: string, role: Role): Promise<Database> {
   await mkdir(dataFolder, { recursive: true, mode: 0o700 });
-  const connection = await reach(resolve(dataFolder), role);
+  const connection = await connect(resolve(dataFolder), role);
   return {
     kind: 'embedded',
-    db: dbOver((query) => connection.exclusively((ask) => ask(query))),
+    db: dbOver((query) => connection.exclusively((send) => send(query))),
     transaction: (work) =>
-      connection.exclusively(async (ask) => {
-        await rowsFrom(ask, statement('begin'));
+      connection.exclusively(async (send) => {
+        await rowsFrom(send, statement('begin'));
         try {
-          const result = await work(dbOver(ask));
-          await rowsFrom(ask, statement('commit'));
+          const result = await work(dbOver(send));
+          await rowsFrom(send, statement('commit'));
           return result;
         } catch (error) {
-          await ask(statement('rollback'));
+          await send(statement('rollback'));
           throw error;
         }
       }),
@@ -33,25 +33,25 @@ export async function openEmbedded(dataFolder: string, role: Role): Promise<Data
 }
 
 /** Holds the folder if it is free. Otherwise a command goes through its holder, and a bot waits for commands to end. */
-async function reach(folder: string, role: Role): Promise<Connection> {
+async function connect(folder: string, role: Role): Promise<Connection> {
   for (;;) {
-    const claimed = await claimFolder(folder);
-    if ('server' in claimed) {
+    const lock = await lockFolder(folder);
+    if ('server' in lock) {
       const engine = startEngine(join(folder, 'db'));
-      const stopHosting = hostGuests(claimed.server, engine, role);
+      const stopServing = serveClients(lock.server, engine, role);
       return {
         ...engine,
         close: () =>
-          stopHosting()
+          stopServing()
             .then(() => engine.close())
-            .finally(claimed.release),
+            .finally(lock.release),
       };
     }
 
-    const visited = await visit(claimed.socket);
-    if (visited && role === 'command') return visited.connection;
-    claimed.socket.destroy();
-    if (visited?.host === 'bot') {
+    const connected = await connectToHolder(lock.socket);
+    if (connected && role === 'command') return connected.connection;
+    lock.socket.destroy();
+    if (connected?.holder === 'bot') {
       const advice = 'Stop it first, or give both the same DATABASE_URL to run replicas.';
       throw new Refusal('not_possible', `Another Smallprint bot is already running on ${folder}. ${advice}`);
     }
@@ -60,14 +60,14 @@ async function reach(folder: string, role: Role): Promise<Connection> {
   }
 }
 
-function dbOver(ask: SendQuery): Db {
+function dbOver(send: SendQuery): Db {
   return drizzle(async (sql, params, method) => ({
-    rows: await rowsFrom(ask, { sql, params, asArrays: method === 'all' }),
+    rows: await rowsFrom(send, { sql, params, asArrays: method === 'all' }),
   }));
 }
 
-async function rowsFrom(ask: SendQuery, query: Query): Promise<unknown[]> {
-  const answer = await ask(query);
-  if ('error' in answer) throw Object.assign(new Error(answer.error), { code: answer.code });
-  return answer.rows;
+async function rowsFrom(send: SendQuery, query: Query): Promise<unknown[]> {
+  const result = await send(query);
+  if ('error' in result) throw Object.assign(new Error(result.error), { code: result.code });
+  return result.rows;
 }

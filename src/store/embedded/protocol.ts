@@ -15,7 +15,7 @@ export type SendQuery = (query: Query) => Promise<QueryResult>;
 /** The embedded database's one connection, in this process or in the one that holds the data folder. */
 export interface Connection {
   /** Waits for the connection, and keeps everybody else from it until `work` is done. */
-  exclusively<Result>(work: (ask: SendQuery) => Promise<Result>): Promise<Result>;
+  exclusively<Result>(work: (send: SendQuery) => Promise<Result>): Promise<Result>;
   close(): Promise<void>;
 }
 

@@ -6,7 +6,7 @@ import type { QueryResult, Query } from './protocol.js';
 
 const pglite = await openPglite(String(workerData));
 
-async function answer({ sql, params, asArrays }: Query): Promise<QueryResult> {
+async function execute({ sql, params, asArrays }: Query): Promise<QueryResult> {
   try {
     const { rows } = await pglite.query(sql, params, { rowMode: asArrays ? 'array' : 'object' });
     return { rows };
@@ -18,7 +18,7 @@ async function answer({ sql, params, asArrays }: Query): Promise<QueryResult> {
 }
 
 parentPort?.on('message', (query: Query | 'close') => {
-  const done = query === 'close' ? pglite.close().then((): QueryResult => ({ rows: [] })) : answer(query);
+  const done = query === 'close' ? pglite.close().then((): QueryResult => ({ rows: [] })) : execute(query);
   void done.then((result) => parentPort?.postMessage(result));
 });
 parentPort?.postMessage({ rows: [] } satisfies QueryResult);

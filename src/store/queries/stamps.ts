@@ -1,7 +1,7 @@
 import { and, desc, eq, getTableColumns, isNull } from 'drizzle-orm';
 import type { Stamp, StampedSighting } from '../../core/stamps.js';
 import type { Version } from '../../core/stored.js';
-import { insertMany, isAnyOf } from '../bulk.js';
+import { insertMany } from '../bulk.js';
 import type { Db } from '../database.js';
 import { sightings, stamps, versions } from '../schema.js';
 
@@ -37,8 +37,8 @@ export class Stamps {
       .where(isNull(sightings.stamp));
   }
 
-  sightingsOf(sources: string[]): Promise<StampedSighting[]> {
-    return this.db.select().from(sightings).where(isAnyOf(sightings.source, sources));
+  sightingsOf(source: string): Promise<StampedSighting[]> {
+    return this.db.select().from(sightings).where(eq(sightings.source, source));
   }
 
   /** The sightings that a stamp covers, each with its version as the archive has it now. */

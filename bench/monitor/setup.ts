@@ -29,7 +29,7 @@ function whenNeeded<Result>(name: string, prepare: () => Promise<Result>) {
 }
 
 /** The sites and the monitors, whose data all lie in one temporary folder. */
-export async function setStage(pages: Page[], options: Options) {
+export async function prepare(pages: Page[], options: Options) {
   const { program, sources, pagesAHost } = options;
   const folder = mkdtempSync(join(tmpdir(), 'smallprint-bench-'));
   const sites = await startSites(pages, 10 * sources, pagesAHost);
@@ -66,4 +66,4 @@ export async function setStage(pages: Page[], options: Options) {
   };
 }
 
-export type Stage = Awaited<ReturnType<typeof setStage>>;
+export type Setup = Awaited<ReturnType<typeof prepare>>;

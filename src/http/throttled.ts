@@ -3,7 +3,7 @@ import { type Clock, type Instant, SECOND } from '../core/time.js';
 const REUSED_FOR = 5 * SECOND;
 
 /** For work that anybody may ask for: it never runs twice at once, and its result serves for a few seconds. */
-export function rationed<Result>(clock: Clock, work: () => Promise<Result>): () => Promise<Result> {
+export function throttled<Result>(clock: Clock, work: () => Promise<Result>): () => Promise<Result> {
   let latest: Promise<Result> | undefined;
   let endedAt: Instant | null = null;
   return () => {

@@ -2,25 +2,25 @@ import type { Socket } from 'node:net';
 import pLimit from 'p-limit';
 import { z } from 'zod';
 import { framesOf, sendFrame } from './frames.js';
-import type { Role } from './host.js';
+import type { Role } from './server.js';
 import { resultSchema, type SendQuery, type Connection } from './protocol.js';
 
-const HOST_GONE = { error: 'The process that held the data folder has stopped. Run the command again.' };
+const HOLDER_GONE = { error: 'The process that held the data folder has stopped. Run the command again.' };
 
 /** The database of the process at the other end, or null if that is just coming or going. */
-export async function visit(socket: Socket): Promise<{ host: Role; connection: Connection } | null> {
+export async function connectToHolder(socket: Socket): Promise<{ holder: Role; connection: Connection } | null> {
   const frames = framesOf(socket);
   const greeting = z.enum(['bot', 'command']).safeParse((await frames.next()).value);
   if (!greeting.success) return null;
 
   const inTurn = pLimit(1);
-  const ask: SendQuery = async (query) => {
+  const send: SendQuery = async (query) => {
     sendFrame(socket, query);
-    return resultSchema.parse((await frames.next()).value ?? HOST_GONE);
+    return resultSchema.parse((await frames.next()).value ?? HOLDER_GONE);
   };
   const connection: Connection = {
-    exclusively: (work) => inTurn(() => work(ask).finally(() => sendFrame(socket, null))),
+    exclusively: (work) => inTurn(() => work(send).finally(() => sendFrame(socket, null))),
     close: () => inTurn(() => socket.destroySoon()),
   };
-  return { host: greeting.data, connection };
+  return { holder: greeting.data, connection };
 }

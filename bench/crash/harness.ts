@@ -8,14 +8,15 @@ import postgres from 'postgres';
 import { ShiftedClock } from '../../src/sandbox/clock.js';
 import { startSite } from '../../src/sandbox/site/server.js';
 import { startSlack } from '../../src/sandbox/slack/index.js';
+import { startReceiver } from '../../test/support/receiver.js';
 import { freshBuild } from './build.js';
 
 /** A process has to start before anything shows in Slack, which takes long on a busy machine. */
 const TIMEOUT_MS = 100_000;
 
 export type DatabaseKind = 'embedded' | 'server';
-export type Rig = Awaited<ReturnType<typeof startRig>>;
-export type BotProcess = ReturnType<Rig['spawn']>;
+export type Harness = Awaited<ReturnType<typeof startHarness>>;
+export type BotProcess = ReturnType<Harness['spawn']>;
 
 export const termsWith = (clause: string) =>
   `<!doctype html><title>Terms</title><main><h1>Terms</h1><p>${'These terms apply to every order that is placed with an invented company. '.repeat(4)}</p><p>${clause}</p></main>`;
@@ -33,10 +34,10 @@ async function scratchDatabase() {
 }
 
 /** The sandbox's Slack and site in this process, an empty database, and real processes of the built code beside them. */
-export async function startRig(database: DatabaseKind, settings: Record<string, string> = {}, code = freshBuild()) {
+export async function startHarness(database: DatabaseKind, settings: Record<string, string> = {}, code = freshBuild()) {
   const clock = new ShiftedClock();
   const [site, slack] = await Promise.all([startSite(), startSlack({ clock, timeoutMs: TIMEOUT_MS })]);
-  const folder = mkdtempSync(join(tmpdir(), 'smallprint-rig-'));
+  const folder = mkdtempSync(join(tmpdir(), 'smallprint-harness-'));
   const server = database === 'server' ? await scratchDatabase() : undefined;
   const environment: Record<string, string> = {
     ...slack.env(),
@@ -47,15 +48,16 @@ export async function startRig(database: DatabaseKind, settings: Record<string, 
     SMALLPRINT_TIME_ZONE: 'UTC',
     ...settings,
   };
+  let receiver: Awaited<ReturnType<typeof startReceiver>> | undefined;
   const alive = new Set<() => Promise<unknown>>();
 
   /** Runs a command line; or, given none, a bot that adds `sources` to an empty database and ticks when told to. */
   function spawn(argv: string[] = [], sources: object[] = []) {
     const { port, ca } = site.network;
-    const RIG = JSON.stringify({ code, site: { port, ca }, offset: clock.offset, sources });
+    const HARNESS = JSON.stringify({ code, site: { port, ca }, offset: clock.offset, sources });
     const child = fork(new URL('bot.js', import.meta.url), argv, {
       cwd: folder,
-      env: { ...environment, RIG },
+      env: { ...environment, HARNESS },
       // A life is too short to repay the optimising compilers, which would nearly double its cost.
       execArgv: ['--liftoff-only', '--no-opt'],
       silent: true,
@@ -87,7 +89,7 @@ export async function startRig(database: DatabaseKind, settings: Record<string, 
       ready: heard('ready'),
       /** Once it has begun to fetch. */
       loading: heard('loading'),
-      /** A tick at the rig's present time, and all the messages that can be sent after it. */
+      /** A tick at the harness's present time, and all the messages that can be sent after it. */
       tick: () => (child.send({ offset: clock.offset }), heard('ticked')),
       stop: () => (child.send('stop'), ended),
       async logged(text: string) {
@@ -104,6 +106,12 @@ export async function startRig(database: DatabaseKind, settings: Record<string, 
     slack,
     environment,
     spawn,
+    /** Gives the processes that are started from now on a webhook. */
+    async receiveEvents() {
+      receiver = await startReceiver();
+      Object.assign(environment, receiver.settings);
+      return receiver;
+    },
     /** The database, through the same build, beside whichever process holds it. */
     async openStore() {
       const { Store }: typeof import('../../src/store/store.js') = await import(join(code, 'store/store.js'));
@@ -112,7 +120,7 @@ export async function startRig(database: DatabaseKind, settings: Record<string, 
     },
     async close() {
       await Promise.all([...alive].map((kill) => kill()));
-      await Promise.all([site.close(), slack.close(), server?.drop()]);
+      await Promise.all([site.close(), slack.close(), server?.drop(), receiver?.close()]);
       rmSync(folder, { recursive: true, force: true });
     },
   };

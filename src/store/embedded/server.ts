@@ -6,44 +6,44 @@ import { type SendQuery, type Connection, querySchema, statement } from './proto
 export type Role = 'bot' | 'command';
 
 /**
- * Lets commands use the embedded database beside the process that holds it. A guest's turn is a series of queries,
- * ended by null. Gives a function that stops the hosting.
+ * Lets commands use the embedded database beside the process that holds it. A client's turn is a series of queries,
+ * ended by null. Gives a function that stops that.
  */
-export function hostGuests(server: Server, connection: Connection, role: Role): () => Promise<void> {
-  const guests = new Map<Socket, Promise<void>>();
+export function serveClients(server: Server, connection: Connection, role: Role): () => Promise<void> {
+  const clients = new Map<Socket, Promise<void>>();
   server.removeAllListeners('connection').on('connection', (socket) => {
     socket.on('error', () => socket.destroy());
     sendFrame(socket, role);
     const served = serve(socket, connection).catch(() => undefined);
-    guests.set(socket, served);
-    void served.then(() => guests.delete(socket.destroy()));
+    clients.set(socket, served);
+    void served.then(() => clients.delete(socket.destroy()));
   });
 
   return async () => {
     server.removeAllListeners('connection').on('connection', (socket) => socket.destroy());
     // A command that happened to be first stays for the others. A bot that is told to stop must do so.
-    if (role === 'bot') for (const socket of guests.keys()) socket.destroy();
-    await Promise.all(guests.values());
+    if (role === 'bot') for (const socket of clients.keys()) socket.destroy();
+    await Promise.all(clients.values());
   };
 }
 
 async function serve(socket: Socket, connection: Connection): Promise<void> {
   const frames = framesOf(socket);
-  const turn = async (first: unknown, ask: SendQuery): Promise<void> => {
+  const serveTurn = async (first: unknown, send: SendQuery): Promise<void> => {
     for (let frame = first; frame !== null;) {
       const query = querySchema.safeParse(frame);
       if (!query.success) {
-        // The guest died, perhaps in a transaction.
-        await ask(statement('rollback'));
+        // The client died, perhaps in a transaction.
+        await send(statement('rollback'));
         return;
       }
-      sendFrame(socket, await ask(query.data));
+      sendFrame(socket, await send(query.data));
       const stall = setTimeout(() => socket.destroy(), MAX_STALL_MS);
       frame = (await frames.next()).value;
       clearTimeout(stall);
     }
   };
   for await (const first of frames) {
-    if (first !== null) await connection.exclusively((ask) => turn(first, ask));
+    if (first !== null) await connection.exclusively((send) => serveTurn(first, send));
   }
 }
