@@ -6,22 +6,27 @@ const LONG = 'test/**/*.long.test.ts';
 // It counts calls into node:fs, so it needs modules of its own. The others save seconds each by sharing theirs.
 const MOCKING = 'test/operation/fsync.test.ts';
 
-export default defineConfig({
+const project = (name, options) => ({
   test: {
-    globalSetup: 'test/support/global-setup.ts',
-    maxWorkers: Math.min(availableParallelism(), 4),
+    name,
+    isolate: false,
     unstubEnvs: true,
     experimental: { fsModuleCache: true },
     // Generous, since tests start real databases and browsers. No test asserts on speed.
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    ...options,
+  },
+});
+
+export default defineConfig({
+  test: {
+    globalSetup: 'test/support/global-setup.ts',
+    maxWorkers: Math.min(availableParallelism(), 4),
     projects: [
-      {
-        extends: true,
-        test: { name: 'quick', include: ['test/**/*.test.ts'], exclude: [LONG, MOCKING], isolate: false },
-      },
-      { extends: true, test: { name: 'isolated', include: [MOCKING] } },
-      { extends: true, test: { name: 'long', include: [LONG], isolate: false } },
+      project('quick', { include: ['test/**/*.test.ts'], exclude: [LONG, MOCKING] }),
+      project('isolated', { include: [MOCKING], isolate: true }),
+      project('long', { include: [LONG] }),
     ],
   },
 });

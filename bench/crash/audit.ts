@@ -79,7 +79,9 @@ export async function auditEvents(store: Store, sources: string[], received: { i
     ...causes.filter((cause) => !told.includes(cause)).map((cause) => `no event: ${cause}`),
     ...told.filter((event) => !causes.includes(event)).map((event) => `an event without a cause: ${event}`),
     ...repeated(told, String).map((event) => `two events: ${event}`),
-    ...sources.filter((id, n) => healthOf(id).join() !== turns[n].join()).map((id) => `wrong events on the health of ${id}`),
+    ...sources
+      .filter((id, n) => healthOf(id).join() !== turns[n].join())
+      .map((id) => `wrong events on the health of ${id}`),
     ...events.filter(({ id }, n) => id < events[n - 1]?.id).map(({ id }) => `event ${id} came out of order`),
     ...(await store.events.after(0, Number.MAX_SAFE_INTEGER))
       .filter(({ id }) => !events.some((event) => event.id === id))

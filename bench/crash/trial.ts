@@ -91,7 +91,11 @@ export async function crashTrial(harness: Harness, { kills, seed, signal, onKill
   const traffic = () => slack.calls.length + site.log.length + receiver.requests;
   let startMs = 2000;
   for (let kill = 1; kill <= kills && !signal?.aborted; kill++) {
-    const [whileStarting, share, jitter] = [nextKill() < SHARE_KILLED_WHILE_STARTING || kill === 1, nextKill(), nextKill()];
+    const [whileStarting, share, jitter] = [
+      nextKill() < SHARE_KILLED_WHILE_STARTING || kill === 1,
+      nextKill(),
+      nextKill(),
+    ];
     const [bot, born, life] = [harness.spawn([], sources), performance.now(), { over: false }];
     if (whileStarting) {
       counters.whileStarting += 1;
@@ -129,7 +133,11 @@ export async function crashTrial(harness: Harness, { kills, seed, signal, onKill
     const records = (await Promise.all(sources.map(({ id }) => store.records.ofSource(id)))).flat();
     const notes = records.map(({ source, act }) => ({ source, note: 'note' in act ? act.note : null }));
     const loads = (await Promise.all(sources.map(({ id }) => store.loads.ofSource(id)))).flat();
-    const sent = await auditEvents(store, sources.map(({ id }) => id), receiver.received);
+    const sent = await auditEvents(
+      store,
+      sources.map(({ id }) => id),
+      receiver.received,
+    );
     faults.push(
       ...shown.faults,
       ...sent.faults,

@@ -60,6 +60,8 @@ export class HealthCheck {
   private listenerProblems(): HealthProblem[] {
     const [cause, now] = [this.parts.listenerTrouble(), this.context.clock.now()];
     this.disconnectedSince = cause === null ? null : Math.min(this.disconnectedSince ?? now, now);
-    return cause !== null && now - (this.disconnectedSince ?? now) >= LISTENER_PATIENCE ? [{ part: 'slack', cause }] : [];
+    return cause !== null && now - (this.disconnectedSince ?? now) >= LISTENER_PATIENCE
+      ? [{ part: 'slack', cause }]
+      : [];
   }
 }

@@ -38,7 +38,7 @@ export async function startHttpServer(
   const server = createServer({ requestTimeout: REQUEST_TIMEOUT }, (request, response) => {
     if (slackEvents && request.method === 'POST' && request.url?.split('?')[0] === '/slack/events')
       slackEvents(request, response);
-    else void respond(context, routes, request).then((response) => send(response, response));
+    else void respond(context, routes, request).then((reply) => send(response, reply));
   });
   await once(server.listen(port, host), 'listening').catch((error: unknown) => {
     throw new Refusal('not_possible', `Cannot listen on PORT ${port}: ${(error as Error).message}`);

@@ -4,7 +4,7 @@ import { takeoverTrial } from '../../bench/crash/takeover.js';
 import { crashTrial } from '../../bench/crash/trial.js';
 import { databaseKinds, emptyDatabase, lacksPostgres } from '../support/databases.js';
 
-async function rigOn(database) {
+async function harnessOn(database) {
   const harness = await startHarness('embedded', await emptyDatabase(database));
   onTestFinished(() => harness.close());
   return harness;
@@ -13,12 +13,12 @@ async function rigOn(database) {
 test.each(databaseKinds())(
   'a short round of kill -9 on the %s database loses and repeats nothing',
   async (database) => {
-    const { faults, loads, acknowledged } = await crashTrial(await rigOn(database), { kills: 4, seed: 1 });
+    const { faults, loads, acknowledged } = await crashTrial(await harnessOn(database), { kills: 4, seed: 1 });
     expect(faults).toEqual([]);
     expect(Math.min(loads, acknowledged)).toBeGreaterThan(0);
   },
 );
 
 test.skipIf(lacksPostgres())('when the replica that runs is killed, another finishes its work', async () => {
-  expect((await takeoverTrial(await rigOn('server'), 40)).faults).toEqual([]);
+  expect((await takeoverTrial(await harnessOn('server'), 40)).faults).toEqual([]);
 });
