@@ -1,7 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 
 /** Real time. A commit costs about the same for one item as for twenty, so in a rush it pays to let more gather. */
-const GATHER_MS = 25;
+const GATHER = { leastMs: 25, msAnItem: 10 };
 
 interface Waiting<Item, Result> {
   item: Item;
@@ -11,9 +11,13 @@ interface Waiting<Item, Result> {
 
 /**
  * Lets callers who come at the same time share one call of `many`, and so one commit. Outside a rush nobody waits.
- * If a batch fails its items are tried one by one, so that a bad one harms no other.
+ * If a batch fails its items are tried one by one, so that a bad one harms no other. The greater the rush, the longer
+ * the next batch gathers, up to `longestMs`.
  */
-export function batched<Item, Result>(many: (items: Item[]) => Promise<Result[]>): (item: Item) => Promise<Result> {
+export function batched<Item, Result>(
+  many: (items: Item[]) => Promise<Result[]>,
+  longestMs = GATHER.leastMs,
+): (item: Item) => Promise<Result> {
   let waiting: Waiting<Item, Result>[] = [];
   let busy = false;
 
@@ -32,7 +36,7 @@ export function batched<Item, Result>(many: (items: Item[]) => Promise<Result[]>
       const batch = waiting;
       waiting = [];
       await settle(batch);
-      if (batch.length > 1) await pause(GATHER_MS);
+      if (batch.length > 1) await pause(Math.min(GATHER.leastMs + GATHER.msAnItem * batch.length, longestMs));
     }
     busy = false;
   }

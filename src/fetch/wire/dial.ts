@@ -1,13 +1,20 @@
 import type { LookupAddress } from 'node:dns';
 import { setImmediate as nextLoop } from 'node:timers/promises';
 import { connect, createSecureContext, type SecureContext, type TLSSocket } from 'node:tls';
+import { LRUCache } from 'lru-cache';
 import pLimit, { type LimitFunction } from 'p-limit';
+import { HOUR } from '../../core/time.js';
 import { abortable } from '../abortable.js';
 import { codeOf, failures, RequestFailed } from '../failures.js';
 import type { Network } from '../network.js';
 
 /** How long one address gets before the next is tried. Node's 250 ms give up on healthy servers overseas. */
 const ATTEMPT_MS = 2000;
+
+/** The first is the one that is offered at once. Some systems put P-384 there, which costs several times as much. */
+const KEY_EXCHANGES = 'X25519:P-256:P-384:P-521';
+/** A resumed session shows no certificate, so a host has to show its own again after this long. */
+const SESSIONS = { max: 2000, ttl: 12 * HOUR };
 
 export interface Lookup {
   host: string;
@@ -21,6 +28,7 @@ export class Dialler {
   /** A handshake takes milliseconds of this thread. One starts in each turn of the event loop, and clicks get between. */
   private readonly oneByOne = pLimit(1);
   private readonly resolver: LimitFunction;
+  private readonly sessions = new LRUCache<string, Buffer>(SESSIONS);
 
   constructor(private readonly network: Network) {
     this.resolver = pLimit(network.lookupsAtOnce ?? Infinity);
@@ -64,7 +72,7 @@ export class Dialler {
 
   async open(host: string, addresses: LookupAddress[], signal: AbortSignal): Promise<TLSSocket> {
     await this.oneByOne(() => nextLoop());
-    this.secureContext ??= createSecureContext({ ca: this.network.ca });
+    this.secureContext ??= createSecureContext({ ca: this.network.ca, ecdhCurve: KEY_EXCHANGES });
     const pinning = {
       autoSelectFamily: true,
       autoSelectFamilyAttemptTimeout: ATTEMPT_MS,
@@ -77,10 +85,16 @@ export class Dialler {
       port: this.network.port,
       servername: host.replace(/\.$/, ''),
       secureContext: this.secureContext,
+      session: this.sessions.get(host),
       // Said outright, so that NODE_TLS_REJECT_UNAUTHORIZED cannot turn it off.
       rejectUnauthorized: true,
       ALPNProtocols: ['http/1.1'],
     });
+
+    // Node gives one only once the certificate has passed.
+    socket.on('session', (session: Buffer) =>
+      this.sessions.set(host, session, { noUpdateTTL: socket.isSessionReused() }),
+    );
 
     let stage: 'connect' | 'tls' = 'connect';
     socket.once('connect', () => (stage = 'tls'));
@@ -92,6 +106,7 @@ export class Dialler {
       return socket.setNoDelay(true);
     } catch (cause) {
       socket.destroy();
+      this.sessions.delete(host);
       const code = codeOf(cause);
       // A reset says nothing about the certificate.
       throw new RequestFailed(failures[code === 'ECONNRESET' ? 'connect' : stage](host, code));
