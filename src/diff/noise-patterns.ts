@@ -1,14 +1,39 @@
+import { NO_FIGURE } from '../read/noise.js';
 import { literal } from '../read/patterns.js';
 import { isFigure, type Token, tokenize } from './tokens.js';
 
 const r = String.raw;
 const DIGITS = /\d+(?:[.,'’]\d+| \d{3}(?!\d))*/;
 const ANY_NUMBER = r`\d+(?:[.,'’]\d+| \d{3})*`;
+const GUARD = `(?P<${NO_FIGURE}>`;
 
-/** The text, in which the chosen figures may take any other value of their form. */
-export function loosened(text: string, isLoose: (token: Token) => boolean): string {
+/** Lets a part of a pattern match no amount, percentage or period. The whole then goes through `numberGuards`. */
+export const guarded = (part: string): string => `${GUARD}${part})`;
+
+/** No two groups may have the same name. */
+export function numberGuards(pattern: string): string {
+  let count = 0;
+  return pattern.replaceAll(GUARD, () => `(?P<${NO_FIGURE}${++count}>`);
+}
+
+/** Matches both texts, with any other value in the place of each figure. With `anyWords`, other words too. */
+export function varying(before: string, after: string, anyWords: boolean): string {
+  const [left, right] = [loosened(before), loosened(after)];
+  if (left === right) return left;
+  if (before === '' || after === '') return `(?:${left}${right})?`;
+  const both = [before, after];
+  if (!anyWords || both.every((text) => tokenize(text).every(isFigure))) return `(?:${left}|${right})`;
+  if (both.every((text) => /^\p{L}+$/u.test(text))) return r`\pL+?`;
+  if (both.every((text) => !/[ \p{Sc}%]/u.test(text))) return r`[^ \p{Sc}%]+?`;
+  // Among words, a figure that turns up in a new place is news.
+  const words = r`[^\d\p{Sc}%]+?`;
+  return `(?:${[...[left, right].filter((_form, side) => /[\d\p{Sc}%]/u.test(both[side] ?? '')), words].join('|')})`;
+}
+
+/** The text, in which each figure may take any other value of its form. */
+function loosened(text: string): string {
   let [pattern, at] = ['', 0];
-  for (const token of tokenize(text).filter(isLoose)) {
+  for (const token of tokenize(text).filter(isFigure)) {
     pattern += literal(text.slice(at, token.start)) + formOf(token);
     at = token.end;
   }
@@ -25,17 +50,4 @@ function formOf({ kind, text }: Token): string {
     if (/^\d/.test(part)) return /\D/.test(part) ? r`\d+[a-z]*` : r`\d+`;
     return /\p{sc=Latin}/u.test(part) ? r`\pL+` : literal(part);
   });
-}
-
-/** Matches both texts, and what is likely to stand in their place on later loads. */
-export function varying(before: string, after: string): string {
-  const [left, right] = [loosened(before, isFigure), loosened(after, isFigure)];
-  if (left === right) return left;
-  if (before === '' || after === '') return `(?:${left}${right})?`;
-  const both = [before, after];
-  if (both.every((text) => tokenize(text).every(isFigure))) return `(?:${left}|${right})`;
-  if (both.every((text) => /^\p{L}+$/u.test(text))) return r`\pL+?`;
-  if (both.every((text) => !text.includes(' '))) return r`\S+?`;
-  // Where only words have changed so far, a figure that turns up is news.
-  return both.some((text) => /[\d\p{Sc}]/u.test(text)) ? '.+?' : r`[^\d\p{Sc}]+?`;
 }

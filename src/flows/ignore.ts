@@ -1,18 +1,26 @@
 import type { Edit } from '../core/comparison.js';
-import { snapshotOf } from '../core/declared.js';
+import { distinct } from '../core/lists.js';
 import type { Actor } from '../core/records.js';
 import { Refusal } from '../core/refusal.js';
 import { isRestless } from '../core/review/state.js';
 import type { IgnoreProposal } from '../diff/ignore.js';
+import type { LinePart } from '../diff/line-parts.js';
 import type { Context } from './context.js';
 import { editableSpec } from './source-draft.js';
-import { editSource } from './sources.js';
+import { editWithin } from './sources.js';
+import { sourceState } from './state/source-state.js';
 import type { CandidateView } from './views/candidates.js';
 import { compareWithinLimits } from './within-limits.js';
 
 interface Changes {
   edits: Edit[];
   texts: { before: string; after: string };
+}
+
+/** What the editor says is noise: a place in `ignorableEdits`, and places among that line's parts. */
+export interface NoiseChoice {
+  line: number;
+  parts: number[];
 }
 
 /** On a page that keeps changing, the noise is what moved since the last load, not since the reference. */
@@ -31,20 +39,50 @@ export async function ignorableEdits(context: Context, found: CandidateView): Pr
   return (await changesOf(context, found)).edits;
 }
 
-/** `index` is a place in `ignorableEdits`. */
+export async function lineToIgnore(
+  context: Context,
+  found: CandidateView,
+  line: number,
+): Promise<{ edit: Edit; parts: LinePart[] }> {
+  const edit = editAt(await ignorableEdits(context, found), line);
+  return { edit, parts: await context.workers.run('partsOf', edit) };
+}
+
 export async function proposalFor(
   context: Context,
   found: CandidateView,
-  index: number,
-): Promise<{ edit: Edit; proposal: IgnoreProposal }> {
+  { line, parts }: NoiseChoice,
+): Promise<IgnoreProposal> {
   const { edits, texts } = await changesOf(context, found);
-  const edit = edits[index];
-  if (!edit) throw new Refusal('invalid', 'Choose one of the changed lines.', 'line');
-  return { edit, proposal: await context.workers.run('proposeIgnore', edit, texts) };
+  const proposal = await context.workers.run('proposeIgnore', editAt(edits, line), parts, texts);
+  if (proposal) return proposal;
+  throw new Refusal(
+    'not_possible',
+    'That cannot be ignored without hiding more than you chose. Use “Edit rule” instead.',
+  );
 }
 
-export async function ignoreEdit(context: Context, found: CandidateView, index: number, actor: Actor): Promise<void> {
-  const { key, pattern } = (await proposalFor(context, found, index)).proposal;
-  const own = editableSpec(found.source);
-  await editSource(context, own.id, { rule: { [key]: [...own.rule[key], pattern] } }, actor, snapshotOf(own));
+export async function ignoreNoise(
+  context: Context,
+  found: CandidateView,
+  choice: NoiseChoice,
+  actor: Actor,
+): Promise<void> {
+  const { key, pattern } = await proposalFor(context, found, choice);
+  await context.store.write(async (tx) => {
+    const { source } = await sourceState(tx, found.source.id);
+    await editWithin(
+      context,
+      tx,
+      source.id,
+      { rule: { [key]: distinct([...editableSpec(source).rule[key], pattern]) } },
+      actor,
+    );
+  });
+}
+
+function editAt(edits: Edit[], line: number): Edit {
+  const edit = edits[line];
+  if (!edit) throw new Refusal('invalid', 'Choose one of the changed lines.', 'line');
+  return edit;
 }

@@ -3,15 +3,20 @@ import { describe, expect, it } from 'vitest';
 import { ruleSchema } from '../../src/core/rule.js';
 import { compare } from '../../src/diff/compare.js';
 import { proposeIgnore } from '../../src/diff/ignore.js';
+import { partsOf } from '../../src/diff/line-parts.js';
 import { withoutNoise } from '../../src/read/text/finish.js';
 import { normaliseLine } from '../../src/read/text/normalise.js';
 
 const TERMS = ['Summer offer', 'Two nights cost €999 for 2 guests.', 'Cancel within 14 days.'];
 
-function ignore(before, after, rest = TERMS) {
+/** `noise` are the parts that the editor chooses, as they read now; all, unless it is given. */
+function ignore(before, after, rest = TERMS, noise?: string[]) {
   const page = (line) => [...rest, line].filter((text) => text !== '');
   const texts = { before: page(before).join('\n'), after: page(after).join('\n') };
-  const proposal = proposeIgnore(compare(texts.before, texts.after).edits[0], texts);
+  const [edit] = compare(texts.before, texts.after).edits;
+  const chosen = partsOf(edit).flatMap((part, at) => ((noise?.includes(part.after) ?? true) ? at : []));
+  const proposal = proposeIgnore(edit, chosen, texts);
+  if (!proposal) return { key: null };
   const rule = ruleSchema.parse({ [proposal.key]: proposal.pattern });
   return { ...proposal, read: (line) => withoutNoise(page(line), rule) };
 }
@@ -55,8 +60,9 @@ describe('an ignored edit', () => {
     });
   });
 
-  it('warns of a duration', () => {
-    expect(ignore('Ships in 3 days', 'Ships in 5 days').risks).toEqual(['duration']);
+  it('warns of a period', () => {
+    expect(ignore('Ships in 3 days', 'Ships in 5 days').risks).toEqual(['period']);
+    expect(ignore('Now 20% off', 'Now 25% off').risks).toEqual(['percentage']);
   });
 
   it('does not silence every line for the sake of one that was replaced whole', async () => {
@@ -66,7 +72,52 @@ describe('an ignored edit', () => {
   });
 
   it('does not hide a new price in a line that comes and goes', async () => {
-    expect(await ignore('', 'Flash sale: €5 off').read('Flash sale: €9 off')).toContain('Flash sale: €9 off');
+    expect(await ignore('', 'Flash sale: €5 off', TERMS, []).read('Flash sale: €9 off')).toContain(
+      'Flash sale: €9 off',
+    );
+  });
+
+  it.each([
+    [
+      '20% off, 12 people viewing',
+      '25% off, 15 people viewing',
+      ['15'],
+      '25% off, 9 people viewing',
+      '5% off, 9 people viewing',
+    ],
+    ['Now €10 12 sold', 'Now €11 15 sold', ['15'], 'Now €11 16 sold', 'Now €12 16 sold'],
+    ['', 'Earn 5,000 points, 132 sold', ['132'], 'Earn 5,000 points, 140 sold', 'Earn 500 points, 140 sold'],
+    [
+      'Earn 5,000 points, 131 sold',
+      'Earn 5,000 points, 132 sold',
+      undefined,
+      'Earn 5,000 points, 9 sold',
+      'Earn 500 points, 9 sold',
+    ],
+    ...[
+      'the price is now €99',
+      'half price: 50%',
+      'returns take fourteen days',
+      'ten percent off',
+      'just 500 points',
+    ].map((news) => [
+      'Hurry, only 3 left!',
+      'Hurry, nearly gone!',
+      undefined,
+      'Hurry, only 2 left!',
+      `Hurry, ${news}!`,
+    ]),
+    ['Code: a1b2', 'Code: c3d4', undefined, 'Code: e5f6', 'Code: 99EUR'],
+  ])('hides only what was chosen in %s → %s (%s): %s, but not %s', async (before, after, noise, same, news) => {
+    const { read, risks } = ignore(before, after, TERMS, noise);
+    expect(await read(same)).toEqual(await read(after));
+    expect(await read(news)).not.toEqual(await read(after));
+    expect(risks).toEqual([]);
+  });
+
+  it('refuses a long line whose price it would have to skip over', () => {
+    const filler = 'Some more words follow. '.repeat(40);
+    expect(ignore('', `${filler}It costs €5. ${filler}`.trim(), TERMS, []).key).toBeNull();
   });
 
   it('is silenced by a pattern that the reader accepts, whatever the lines are', async () => {
@@ -93,7 +144,8 @@ describe('an ignored edit', () => {
       fc.asyncProperty(text, text, text, text, async (start, old, fresh, end) => {
         const [before, after] = [old, fresh].map((middle) => normaliseLine(start + middle + end));
         fc.pre(compare(before, after).edits.length === 1);
-        const { read } = ignore(before, after, []);
+        const { key, read } = ignore(before, after, []);
+        if (key === null) return expect(Math.max(before.length, after.length)).toBeGreaterThan(300);
         expect(await read(after)).toEqual(await read(before));
       }),
       { seed: 1, numRuns: 150 },

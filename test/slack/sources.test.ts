@@ -118,6 +118,22 @@ test('“Ignore a line” silences a counter, and warns before it hides a price'
   expect(await world.change('acme', page(10_241, 13))).toMatchObject({ outcome: 'changed' });
 });
 
+test('“Ignore a line” asks which part is noise where several changed', async () => {
+  const world = await startWorld();
+  const { ada, slack } = world;
+  const page = (percent: number, people: number) => terms(`${percent}% off, ${people} people viewing`);
+  await world.watch('acme', page(20, 12));
+  await world.change('acme', page(25, 15));
+  await ada.click(await world.newest(), 'Ignore a line');
+  await ada.submit();
+  expect(textOf((await ada.submit({ 'Which part is noise?': ['12 → 15'] })).view!)).not.toContain('Careful');
+  await ada.submit();
+  await slack.message('The rule changed too');
+  await world.decide('acme', NO_IMPACT);
+  expect(await world.change('acme', page(25, 3))).toMatchObject({ outcome: 'unchanged' });
+  expect(await world.change('acme', page(5, 3))).toMatchObject({ outcome: 'changed' });
+});
+
 test('“Unlist now” makes the claims lapse at once, and leaves the change open', async () => {
   const world = await startWorld();
   await world.watch('acme', FEE);

@@ -1,6 +1,7 @@
 import { fingerprint } from '../../core/fingerprint.js';
 import type { Reading, Unreadable } from '../../core/reading.js';
 import type { Rule } from '../../core/rule.js';
+import { masked, noiseIn } from '../noise.js';
 import { compilePattern } from '../patterns.js';
 import { unreadable } from '../unreadable.js';
 import { normaliseLine } from './normalise.js';
@@ -53,10 +54,10 @@ export async function noiseFilter(rule: Rule): Promise<(lines: string[]) => stri
   const masks = await Promise.all(rule.masks.map(compilePattern));
   return (lines) =>
     lines
-      .filter((line) => !drops.some((drop) => drop.test(line)))
+      .filter((line) => !drops.some((drop) => noiseIn(line, drop).length > 0))
       .map((line) => {
-        const masked = masks.reduce((rest, mask) => (mask.test(rest) ? mask.matcher(rest).replaceAll('') : rest), line);
-        return masked === line ? line : normaliseLine(masked);
+        const rest = masks.reduce(masked, line);
+        return rest === line ? line : normaliseLine(rest);
       })
       .filter((line) => line !== '');
 }

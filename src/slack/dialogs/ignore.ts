@@ -3,16 +3,24 @@ import { z } from 'zod';
 import type { Edit } from '../../core/comparison.js';
 import { Refusal } from '../../core/refusal.js';
 import { clip } from '../../core/words.js';
-import { ignorableEdits, ignoreEdit, proposalFor } from '../../flows/ignore.js';
+import type { Risk } from '../../diff/ignore.js';
+import { sideOf } from '../../diff/line-parts.js';
+import { ignorableEdits, ignoreNoise, lineToIgnore, proposalFor } from '../../flows/ignore.js';
 import { openCandidateAt } from '../../flows/views/candidates.js';
-import { choice } from '../blocks/inputs.js';
+import { choice, input } from '../blocks/inputs.js';
 import { modal, option, section, small } from '../blocks/layout.js';
-import { bold, bullets, code, paragraph, rich, say } from '../blocks/text.js';
+import { bold, bullets, paragraph, quote, rich, say } from '../blocks/text.js';
 import type { Handlers, Interaction } from '../interaction/handlers.js';
 import { excerpt, ON_A_CARD } from '../messages/edits.js';
 
 const MOST_OFFERED = 100;
 const MOST_ALSO_SHOWN = 10;
+const MOST_PARTS = 10;
+
+const lineSchema = z.object({ pin: z.string(), line: z.number() });
+const choiceSchema = lineSchema.extend({ parts: z.array(z.number()) });
+
+type Chosen = z.output<typeof choiceSchema>;
 
 async function chooseLine({ context }: Interaction, pin: string): Promise<ModalView> {
   const edits = await ignorableEdits(context, await openCandidateAt(context, pin));
@@ -40,47 +48,86 @@ function labelOf({ segments }: Edit): string {
   return [start, ...rest.map(({ text }) => text)].join('');
 }
 
-async function previewIgnore({ context, form }: Interaction): Promise<ModalView> {
-  const { pin } = form.state(z.object({ pin: z.string() }));
-  const line = Number(form.text('line'));
-  const { edit, proposal } = await proposalFor(context, await openCandidateAt(context, pin), line);
-  const { key, pattern, alsoHides, risks } = proposal;
+/** A line that changed in one place needs no question. Of one that came or went, no figure varies unless it is chosen. */
+async function chooseParts(interaction: Interaction): Promise<ModalView> {
+  const { context, form } = interaction;
+  const state = { ...form.state(lineSchema.pick({ pin: true })), line: Number(form.text('line')) };
+  const { edit, parts } = await lineToIgnore(context, await openCandidateAt(context, state.pin), state.line);
+  const places = parts.flatMap(({ varies }, at) => (varies ? at : []));
+  const isChanged = edit.kind === 'changed';
+  if (places.length === (isChanged ? 1 : 0)) return previewIgnore(interaction, { ...state, parts: places });
+
+  const options = places.slice(0, MOST_PARTS).map((at) => {
+    const { before = '', after = '' } = parts[at] ?? {};
+    const label = before === after ? after : `${clip(before, 35) || '–'} → ${clip(after, 35) || '–'}`;
+    const [left, right] = [sideOf(parts.slice(0, at), 'after'), sideOf(parts.slice(at + 1), 'after')];
+    return option(label, String(at), `${left.slice(-25).toWellFormed()}…${clip(right, 40)}`);
+  });
+  return modal(
+    'Ignore a line',
+    [
+      rich(excerpt([edit], ON_A_CARD).block),
+      input(
+        'parts',
+        isChanged ? 'Which part is noise?' : 'Which of its figures may change unseen?',
+        { type: 'checkboxes', options },
+        { optional: !isChanged, hint: 'You are still told when one changes that you do not tick.' },
+      ),
+    ],
+    state,
+    { label: 'Next', handler: 'ignore_parts' },
+  );
+}
+
+async function previewIgnore({ context }: Interaction, chosen: Chosen): Promise<ModalView> {
+  const found = await openCandidateAt(context, chosen.pin);
+  const { parts } = await lineToIgnore(context, found, chosen.line);
+  const { key, pattern, alsoHides, risks } = await proposalFor(context, found, chosen);
   const also = alsoHides.slice(0, MOST_ALSO_SHOWN).map((hidden) => [clip(hidden, 200)]);
+  const marked = parts
+    .slice(0, 50)
+    .map(({ before, after }, at) => (chosen.parts.includes(at) ? bold(clip(after || before, 100)) : clip(after, 200)));
   return modal(
     'Ignore a line',
     [
       rich(
         paragraph(
           key === 'masks'
-            ? 'From now on, the marked part and the few words beside it are ignored. The rest of the line is still watched.'
-            : 'From now on, this whole line is ignored.',
+            ? 'From now on, the bold part and the few words beside it are ignored. The rest of the line is still watched.'
+            : `From now on, this whole line is ignored${chosen.parts.length > 0 ? ', also with other figures in its bold part' : ''}.`,
         ),
-        excerpt([edit], ON_A_CARD).block,
+        quote(...marked),
       ),
       risks.length > 0 &&
-        say(
-          bold(`Careful: this hides ${risks.map((risk) => `a ${risk}`).join(' and ')}.`),
-          ' Nobody will be told when that changes.',
-        ),
+        say(bold(`Careful: this hides ${risksInWords(risks)}.`), ' Nobody will be told of it any more.'),
       also.length === 0
         ? say('It hides nothing else on the page.')
         : rich(paragraph(bold('It would also hide:')), bullets(also)),
       small(alsoHides.length > also.length && 'And more.'),
-      say('Pattern: ', code(clip(pattern, 300))),
+      small(`Pattern: ${clip(pattern, 300)}`),
       small('The page is then read again. Its card stays open until somebody accepts the text without this noise.'),
     ],
-    { pin, line },
+    chosen,
     { label: 'Ignore it', handler: 'ignore' },
   );
+}
+
+function risksInWords(risks: Risk[]): string {
+  return risks.map((risk) => `a ${risk}`).join(' and ');
 }
 
 export const ignoring: Handlers = {
   clicks: { ignore: { right: 'act', handle: chooseLine } },
   submits: {
-    ignore_preview: previewIgnore,
+    ignore_preview: chooseParts,
+    ignore_parts: (interaction) =>
+      previewIgnore(interaction, {
+        ...interaction.form.state(lineSchema),
+        parts: interaction.form.choices('parts').map(Number),
+      }),
     async ignore({ context, form, person, loadSoon }) {
-      const { pin, line } = form.state(z.object({ pin: z.string(), line: z.number() }));
-      await ignoreEdit(context, await openCandidateAt(context, pin), line, person);
+      const chosen = form.state(choiceSchema);
+      await ignoreNoise(context, await openCandidateAt(context, chosen.pin), chosen, person);
       loadSoon();
       return null;
     },
