@@ -9,6 +9,7 @@ export type Lazily = <Module>(load: () => Promise<Module>, name: keyof Module) =
 export function declareCommands(program: Command, lazily: Lazily): void {
   declareRunning(program.commandsGroup('Running:'), lazily);
   declareSources(program.commandsGroup('Sources:'), lazily);
+  declarePartners(program, lazily);
   declareReview(program.commandsGroup('Review:'), lazily);
   declareClaims(program.commandsGroup('Claims and checks:'), lazily);
   declareEvidence(program.commandsGroup('Evidence:'), lazily);
@@ -68,10 +69,26 @@ function declareSources(program: Command, lazily: Lazily): void {
     .action(lazily(() => import('./commands/import.js'), 'importFile'));
 }
 
+function declarePartners(program: Command, lazily: Lazily): void {
+  const partner = program.command('partner').description('set what all sources of a partner inherit');
+  const action = (name: keyof typeof import('./commands/partner.js')): Action =>
+    lazily(() => import('./commands/partner.js'), name);
+  withInheritedFlags(
+    partner.command('set <name>').description('change what the flags name; an empty flag clears its key'),
+  ).action(action('set'));
+  partner.command('list').description('list the partners').action(action('list'));
+  partner.command('pause <name>').description('pause all its sources').action(action('pause'));
+  partner.command('resume <name>').description('end that pause').action(action('resume'));
+}
+
 function withSourceFlags(command: Command): Command {
-  return withRuleFlags(command)
+  return withInheritedFlags(command)
     .option('--name <name>', 'what editors call it')
-    .option('--partner <name>', 'whose page it is')
+    .option('--partner <name>', 'whose page it is');
+}
+
+function withInheritedFlags(command: Command): Command {
+  return withRuleFlags(command)
     .option('--tag <tag>', 'a tag (repeatable)', repeatable)
     .option('--owner <id>', 'the Slack person or group to mention')
     .option('--channel <id>', 'the Slack channel for its cards')
@@ -79,6 +96,7 @@ function withSourceFlags(command: Command): Command {
     .option('--runbook <text>', 'what to update when it changes')
     .option('--every <interval>', 'how often to load it: 30m, 6h, 1d (default), 2w')
     .option('--at <time>', 'the local time of day to load it')
+    .option('--approvals <n>', 'how many people must accept a change: 1 (default) or 2')
     .option('--review-days <n>', 'how long a change may await review (default 14)')
     .option('--fresh-days <n>', 'how long it may go unread (default 7)')
     .option('--check-days <n>', 'how long a check by hand covers it (default 30); if set, the next is queued');

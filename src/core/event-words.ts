@@ -9,14 +9,14 @@ import { clip, counted, someOf, when } from './words.js';
 /** What somebody did, to follow their name. */
 export function deedInWords(act: Decision | Check): string {
   switch (act.kind) {
+    case 'approve':
     case 'accept': {
-      const accepted =
-        act.key === null
-          ? `accepted ${act.reference === null ? 'the first version' : 'the change'}`
-          : 'acknowledged the item';
+      const verb = act.kind === 'approve' ? 'approved' : act.key === null ? 'accepted' : 'acknowledged';
+      const what = act.key !== null ? 'the item' : act.reference === null ? 'the first version' : 'the change';
+      const second = act.kind === 'accept' && act.approval ? `, together with ${clip(act.approval.by, 80)}` : '';
       const impact =
         act.impact && { none: ': no impact on our data', update: ': our data must be updated' }[act.impact];
-      return `${accepted}${act.variant ? ' as a variant' : ''}${impact ?? ''}`;
+      return `${verb} ${what}${act.variant ? ' as a variant' : ''}${second}${impact ?? ''}`;
     }
     case 'reject':
       return act.reason === 'disputed' ? 'disputed it, and is asking the partner' : 'rejected it as the wrong page';

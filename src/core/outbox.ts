@@ -17,6 +17,8 @@ export type Topic =
   | { kind: 'taken_back'; candidate: string }
   | { kind: 'claim_lapses'; lapses: ClaimLapse[] }
   | { kind: 'escalation'; record: number }
+  /** Asks a second person whether one approval is to be enough. */
+  | { kind: 'lowering'; id: string; by: string; sources: string[] }
   | { kind: 'notices'; notices: number[] }
   /** `from`: the first of the unsent summaries that it stands for. `overtaken`: a later one stands for it. */
   | { kind: 'summary'; summary: number; from?: number; overtaken?: boolean }

@@ -1,8 +1,10 @@
-import { type Declared, NOTHING_DECLARED, onlyKeys, type SourceChanges, withChanges } from './declared.js';
+import { type Declared, keysOf, NOTHING_DECLARED, onlyKeys, type SourceChanges, withChanges } from './declared.js';
 import { parseInterval } from './interval.js';
 import { distinct } from './lists.js';
-import type { SourceSpec } from './source.js';
+import { Refusal } from './refusal.js';
+import { sourceSchema, type SourceSpec } from './source.js';
 import { DAY } from './time.js';
+import { validate } from './validate.js';
 
 /** What all sources that name it as their `partner` have in common. */
 export interface Partner {
@@ -13,9 +15,41 @@ export interface Partner {
 /** A source's entries come on top of its partner's. Any other key of its own replaces the partner's. */
 const ADDING_UP = ['remove', 'masks', 'dropLines', 'hosts'];
 
-export function inherit(own: Declared, partner: Partner | undefined): Declared {
-  if (!partner) return own;
-  const { declared } = partner;
+/** Lets a partner's settings be checked, and shown, as those of a source. */
+const ANY_PAGE = { id: 'any', url: 'https://any.invalid/' };
+const OF_ONE_PAGE = ['id', 'url', 'name', 'partner'];
+
+export interface ResolvedSource {
+  declared: Declared;
+  /** With what it inherits, and the defaults. */
+  spec: SourceSpec;
+}
+
+/** Checks the shape of what a source declares, and joins it with its partner's. */
+export function resolveSource(input: SourceChanges, partner: Partner | undefined): ResolvedSource {
+  const given = withChanges(NOTHING_DECLARED, input);
+  const keys = keysOf(given);
+  const own = validate(sourceSchema, given);
+  const declared = withChanges(
+    NOTHING_DECLARED,
+    onlyKeys(own, (key) => key in keys),
+  );
+  return { declared, spec: partner ? validate(sourceSchema, inherit(declared, partner)) : own };
+}
+
+export function checkPartnerSettings(input: SourceChanges): Declared {
+  const key = OF_ONE_PAGE.find((each) => each in input);
+  if (key !== undefined)
+    throw new Refusal('invalid', `${key}: belongs to one source, and cannot be set for a partner`, key);
+  return withChanges(resolveSource({ ...input, ...ANY_PAGE }, undefined).declared, { id: null, url: null });
+}
+
+/** The settings of a source that has none of its own. */
+export function asSpec(declared: Declared): SourceSpec {
+  return resolveSource({ ...declared, ...ANY_PAGE }, undefined).spec;
+}
+
+function inherit(own: Declared, { declared }: Partner): Declared {
   const lists = ADDING_UP.map((key) => [key, distinct([declared.rule[key], own.rule[key]].flat())] as const);
   const all = withChanges(declared, { ...own, rule: { ...own.rule, ...Object.fromEntries(lists) } });
   // The partner's time of day means nothing to a source that is loaded more often than daily.

@@ -22,9 +22,18 @@ export interface Decided {
   revision: number;
 }
 
+export interface Acceptance {
+  /** Only a first version has none stated. */
+  impact: 'none' | 'update' | null;
+  note: string | null;
+  variant: boolean;
+}
+
 type Ruling =
-  /** Only a first version has no impact stated. */
-  | { kind: 'accept'; impact: 'none' | 'update' | null; note: string | null; variant: boolean }
+  /** After an `approval`, its impact and variant are what both people's come to. */
+  | (Acceptance & { kind: 'accept'; approval?: { seq: number; by: string } })
+  /** The first of two acceptances, which moves nothing. */
+  | (Acceptance & { kind: 'approve' })
   | { kind: 'reject'; reason: (typeof rejectReasons)[number]; note: string }
   | { kind: 'escalate'; to: string; note: string };
 

@@ -1,5 +1,7 @@
 import { type Actor, canonicalJson } from './records.js';
+import { approvalsOf } from './review/approval.js';
 import { isManual, type SourceSpec } from './source.js';
+import type { Source } from './stored.js';
 import type { Instant } from './time.js';
 import { clip } from './words.js';
 
@@ -15,7 +17,7 @@ export interface SourceEdit {
   source: string;
   at: Instant;
   actor: Actor;
-  action: 'edited' | 'paused' | 'resumed' | 'removed' | 'restored';
+  action: 'edited' | 'paused' | 'resumed' | 'removed' | 'restored' | 'lowering_asked';
   changes: SettingChange[];
   /** The partner, if it was an edit of that. */
   partner: string | null;
@@ -23,16 +25,25 @@ export interface SourceEdit {
 
 const TOLD_OTHERWISE = ['url', 'language', 'rule', 'paused'];
 
-export function editsBetween(before: SourceSpec, after: SourceSpec): Pick<SourceEdit, 'action' | 'changes'>[] {
-  const [old, fresh]: Record<string, unknown>[] = [before, after];
-  const changes = Object.keys({ ...before, ...after })
+export function editsOf(before: Source, after: Source): Pick<SourceEdit, 'action' | 'changes'>[] {
+  const changes = before.revision === 0 ? [] : changesBetween(before.spec, after.spec);
+  const actions = [
+    before.removedAt !== null && 'restored',
+    changes.length > 0 && 'edited',
+    before.spec.paused !== after.spec.paused && (after.spec.paused ? 'paused' : 'resumed'),
+    before.lowering === null && after.lowering !== null && 'lowering_asked',
+  ] as const;
+  return actions.flatMap((action) => (action ? { action, changes: action === 'edited' ? changes : [] } : []));
+}
+
+function changesBetween(before: SourceSpec, after: SourceSpec): SettingChange[] {
+  const settingsOf = (spec: SourceSpec): Record<string, unknown> => ({ ...spec, approvals: approvalsOf(spec) });
+  const [old, fresh] = [settingsOf(before), settingsOf(after)];
+  return Object.keys({ ...old, ...fresh })
     .filter((key) => !TOLD_OTHERWISE.includes(key))
     .sort()
-    .map((key) => ({ key, from: old?.[key] ?? null, to: fresh?.[key] ?? null }))
+    .map((key) => ({ key, from: old[key] ?? null, to: fresh[key] ?? null }))
     .filter(({ from, to }) => canonicalJson(from) !== canonicalJson(to));
-  const edits: Pick<SourceEdit, 'action' | 'changes'>[] = changes.length > 0 ? [{ action: 'edited', changes }] : [];
-  if (before.paused !== after.paused) edits.push({ action: after.paused ? 'paused' : 'resumed', changes: [] });
-  return edits;
 }
 
 const SETTINGS: Record<string, string> = {
@@ -67,6 +78,7 @@ export function editInWords({ action, changes, partner }: SourceEdit, longest?: 
     resumed: 'resumed the source',
     removed: 'removed the source',
     restored: 'added the source again',
+    lowering_asked: 'asked that one approval be enough',
   }[action];
   return partner === null ? deed : `${deed}, through the partner ${partner}`;
 }

@@ -67,6 +67,7 @@ export const sourceSchema = z
     reviewDays: days.default(14),
     freshDays: days.optional(),
     checkDays: days.optional(),
+    approvals: z.literal([1, 2], 'must be 1 or 2').optional(),
     paused: z.boolean().default(false),
     rule: ruleSchema.prefault({}),
   })

@@ -1,6 +1,7 @@
 import type { Declared } from './declared.js';
 import type { FieldReading, Places, Raw } from './reading.js';
 import type { Actor } from './records.js';
+import type { Lowering } from './review/approval.js';
 import type { Review } from './review/state.js';
 import type { Rule } from './rule.js';
 import type { Facts } from './standing.js';
@@ -30,6 +31,10 @@ export interface Source extends Facts {
   id: string;
   /** What it sets itself; `spec` adds what it inherits. Null in data of 0.1.0. */
   declared: Declared | null;
+  /** While it waits, `spec` has two approvals, whatever is declared. */
+  lowering: Lowering | null;
+  /** Who stands in for its owner just now. */
+  deputy: string | null;
   revision: number;
   host: string;
   createdAt: Instant;
@@ -68,6 +73,8 @@ export interface Revision {
   url: string;
   language: string | null;
   rule: Rule;
+  /** The partner, if it was an edit of that. */
+  partner: string | null;
 }
 
 export interface Subject {

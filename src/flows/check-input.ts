@@ -1,13 +1,6 @@
 import { z } from 'zod';
-import {
-  type Declared,
-  keysOf,
-  NOTHING_DECLARED,
-  onlyKeys,
-  type SourceChanges,
-  withChanges,
-} from '../core/declared.js';
-import { inherit, type Partner } from '../core/partner.js';
+import type { SourceChanges } from '../core/declared.js';
+import { resolveSource } from '../core/partner.js';
 import { type Rule, ruleSchema } from '../core/rule.js';
 import { sourceSchema, type SourceSpec } from '../core/source.js';
 import { validate } from '../core/validate.js';
@@ -17,30 +10,11 @@ export type { SourceChanges };
 
 const readingSchema = z.object({ rule: ruleSchema, language: sourceSchema.shape.language });
 
-/** A source that could be watched. */
-export interface CheckedSource {
-  declared: Declared;
-  /** With what it inherits, and the defaults. */
-  spec: SourceSpec;
-}
-
 /** Refuses what could never be watched. A rule's size is bounded, so compiling it needs no worker. */
 export async function checkSource(changes: SourceChanges): Promise<SourceSpec> {
   const { spec } = resolveSource(changes, undefined);
   await tasks.checkRule(spec.rule);
   return spec;
-}
-
-/** Checks the shape of what a source declares, and joins it with its partner's. */
-export function resolveSource(input: SourceChanges, partner: Partner | undefined): CheckedSource {
-  const given = withChanges(NOTHING_DECLARED, input);
-  const keys = keysOf(given);
-  const own = validate(sourceSchema, given);
-  const declared = withChanges(
-    NOTHING_DECLARED,
-    onlyKeys(own, (key) => key in keys),
-  );
-  return { declared, spec: partner ? validate(sourceSchema, inherit(declared, partner)) : own };
 }
 
 export async function checkReading(

@@ -1,3 +1,4 @@
+import { inChargeOf } from '../core/absence.js';
 import type { Calendar } from '../core/calendar.js';
 import { LONGEST_WARNING, warningTime } from '../core/deadlines.js';
 import { distinct, groupBy } from '../core/lists.js';
@@ -31,10 +32,10 @@ export async function announceClaimLapses(context: Context, tx: Queries): Promis
     );
 
   const sources = await tx.sources.byIds(distinct(owed.flatMap(({ claim }) => claim.sources)));
-  const specs = new Map(sources.map(({ id, spec }) => [id, spec]));
+  const byId = new Map(sources.map((source) => [source.id, source]));
   const addressed = owed.flatMap(({ claim, lapse }) => {
-    const own = distinct(claim.sources.map((id) => specs.get(id)));
-    const recipients = [...own.map(({ channel }) => channel), ...own.map(({ owner }) => owner).filter(isPersonId)];
+    const own = distinct(claim.sources.map((id) => byId.get(id)));
+    const recipients = [...own.map(({ spec }) => spec.channel), ...own.map(inChargeOf).filter(isPersonId)];
     return [...new Set(recipients)].map((recipient) => ({ claim, lapse, recipient }));
   });
   const messages = groupBy(addressed, ({ lapse, recipient }) => `${lapse.at > now} ${recipient ?? ''}`);

@@ -1,4 +1,5 @@
-import { chunks, groupBy } from '../core/lists.js';
+import { deputyOf } from '../core/absence.js';
+import { chunks, distinct, groupBy } from '../core/lists.js';
 import { type Actor, type ChainRecord, type Decision, isDecision } from '../core/records.js';
 import { Refusal } from '../core/refusal.js';
 import { apply, rewritesHistory } from '../core/review/apply.js';
@@ -84,11 +85,11 @@ async function decideWithin(
   pin: string,
   { intent, actor, now, chain }: { intent: Intent; actor: Actor; now: Instant; chain: Appender },
 ): Promise<ChainRecord<Decision>> {
-  const subject = await pinnedSubject(tx, state, pin);
+  const subject = await pinnedSubject(tx, state, pin, { exactly: intent.kind === 'undo' });
   const { review, key } = subject;
   const latest = intent.kind === 'undo' && review.undoable ? await tx.records.bySeq(review.undoable.seq) : undefined;
   const undoable = latest && isDecision(latest) ? latest.act : undefined;
-  const act = decisionFor(intent, { review, key, revision: state.source.revision, undoable });
+  const act = decisionFor(intent, { actor, review, key, revision: state.source.revision, undoable });
 
   const record = chain.append({ at: now, source: state.source.id, actor, act });
   if (rewritesHistory(record)) {
@@ -97,10 +98,11 @@ async function decideWithin(
   } else state.take(subject, apply(review, record));
 
   if (act.kind === 'escalate' && isPersonId(act.to)) {
-    await tx.outbox.add(
-      { topic: { kind: 'escalation', record: record.seq }, recipient: act.to, about: [state.source.id] },
-      now,
-    );
+    for (const recipient of distinct([act.to, deputyOf(act.to, await tx.absences.list())]))
+      await tx.outbox.add(
+        { topic: { kind: 'escalation', record: record.seq }, recipient, about: [state.source.id] },
+        now,
+      );
   }
   return record;
 }

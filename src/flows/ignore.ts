@@ -1,11 +1,16 @@
 import type { Edit } from '../core/comparison.js';
+import { type SourceChanges, withChanges } from '../core/declared.js';
 import { distinct } from '../core/lists.js';
+import { asSpec } from '../core/partner.js';
 import type { Actor } from '../core/records.js';
 import { Refusal } from '../core/refusal.js';
 import { isRestless } from '../core/review/state.js';
-import type { IgnoreProposal } from '../diff/ignore.js';
+import type { SourceSpec } from '../core/source.js';
+import type { Source } from '../core/stored.js';
+import type { Hidden, IgnoreProposal, NoisePattern } from '../diff/ignore.js';
 import type { LinePart } from '../diff/line-parts.js';
 import type { Context } from './context.js';
+import { partnerNamed, putPartner } from './partners.js';
 import { editableSpec } from './source-draft.js';
 import { editWithin } from './sources.js';
 import { sourceState } from './state/source-state.js';
@@ -62,22 +67,39 @@ export async function proposalFor(
   );
 }
 
+/** What a pattern would hide on a page, as that was last read. Null if no text of it is kept. */
+export interface PageEffect {
+  source: Source;
+  hidden: Hidden | null;
+}
+
+export async function effectsOnPartner(context: Context, partner: string, noise: NoisePattern): Promise<PageEffect[]> {
+  const { store, workers } = context;
+  const effects: PageEffect[] = [];
+  for (const source of await store.partners.sources(partner)) {
+    const text = await store.archive.text(source.id, source.response?.version ?? null);
+    effects.push({ source, hidden: text === null ? null : await workers.run('hiddenBy', noise, text) });
+  }
+  return effects;
+}
+
+/** On this source alone, or on all those of a partner. */
 export async function ignoreNoise(
   context: Context,
   found: CandidateView,
-  choice: NoiseChoice,
+  choice: NoiseChoice & { partner?: string | undefined },
   actor: Actor,
 ): Promise<void> {
   const { key, pattern } = await proposalFor(context, found, choice);
+  const added = ({ rule }: SourceSpec): SourceChanges => ({ rule: { [key]: distinct([...rule[key], pattern]) } });
   await context.store.write(async (tx) => {
-    const { source } = await sourceState(tx, found.source.id);
-    await editWithin(
-      context,
-      tx,
-      source.id,
-      { rule: { [key]: distinct([...editableSpec(source).rule[key], pattern]) } },
-      actor,
-    );
+    if (choice.partner === undefined) {
+      const { source } = await sourceState(tx, found.source.id);
+      await editWithin(context, tx, source.id, added(editableSpec(source)), actor);
+    } else {
+      const { name, declared } = await partnerNamed(tx, choice.partner);
+      await putPartner(context, tx, { name, declared: withChanges(declared, added(asSpec(declared))) }, actor);
+    }
   });
 }
 

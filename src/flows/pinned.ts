@@ -17,12 +17,21 @@ export class StalePin extends Refusal {
   }
 }
 
-/** The subject that the pin names, if it still holds. */
-export async function pinnedSubject(queries: Queries, state: SourceState, pin: string): Promise<Subject> {
+/** The subject that the pin names, if it still holds. An approval since then is no obstacle, unless it must hold `exactly`. */
+export async function pinnedSubject(
+  queries: Queries,
+  state: SourceState,
+  pin: string,
+  { exactly = false } = {},
+): Promise<Subject> {
   const id = subjectOfPin(pin);
   const named = state.subject(id) ?? (await queries.subjects.byIds([id]))[0];
   const subject = state.include(named?.source === state.source.id ? named : state.own);
-  const stale = staleness(pin, subject.review, state.source.revision);
+  const stale = staleness(
+    pin,
+    exactly ? { ...subject.review, approval: undefined } : subject.review,
+    state.source.revision,
+  );
   if (stale === null) return subject;
   throw new StalePin(await explain(queries, stale, subject), state.source.id, subject.review.open?.id ?? null);
 }

@@ -1,3 +1,4 @@
+import { inChargeOf } from '../core/absence.js';
 import { distinct, groupBy } from '../core/lists.js';
 import { isOutage, type UrgentNotice } from '../core/notices.js';
 import type { Message } from '../core/outbox.js';
@@ -15,7 +16,7 @@ interface Recent {
   notices: Placed[];
 }
 
-type Placed = UrgentNotice & { spec: SourceSpec };
+type Placed = UrgentNotice & { spec: SourceSpec; inCharge: string | undefined };
 
 /** Queues urgent notices for their channels and owners, so that neither a rush nor a trickle of them floods anybody. */
 export async function placeNotices(tx: Queries, untold: UrgentNotice[], now: Instant): Promise<void> {
@@ -43,18 +44,18 @@ export async function placeNotices(tx: Queries, untold: UrgentNotice[], now: Ins
 
   for (const [channel, notices] of groupBy(fresh, ({ spec }) => spec.channel)) await queue(notices, channel);
   // A group cannot get a direct message. It is mentioned in the channel.
-  const personal = fresh.filter(({ news, spec }) => !isOutage(news) && isPersonId(spec.owner));
-  for (const [owner, notices] of groupBy(personal, ({ spec }) => spec.owner)) await queue(notices, owner);
+  const personal = fresh.filter(({ news, inCharge }) => !isOutage(news) && isPersonId(inCharge));
+  for (const [owner, notices] of groupBy(personal, ({ inCharge }) => inCharge)) await queue(notices, owner);
 }
 
 /** Which notices go together, and into which list that is there already. */
 function bundled(notices: Placed[], earlier: Recent[]): { list?: Message | undefined; notices: Placed[] }[] {
   if (earlier.length + notices.length <= SEPARATE.most) return notices.map((notice) => ({ notices: [notice] }));
   // Editing a message alerts nobody. So it must be one that still calls for this owner, or for the channel.
-  const listFor = ({ spec }: Placed): Message | undefined =>
+  const listFor = ({ inCharge }: Placed): Message | undefined =>
     earlier.findLast(
       ({ message, notices: listed }) =>
-        message.group !== null && listed.some((other) => other.ending === null && other.spec.owner === spec.owner),
+        message.group !== null && listed.some((other) => other.ending === null && other.inCharge === inCharge),
     )?.message;
   return [...groupBy(notices, listFor)].map(([list, together]) => ({ list, notices: together }));
 }
@@ -94,9 +95,9 @@ async function recentMessages(tx: Queries, now: Instant): Promise<Recent[]> {
 
 async function withSpecs(tx: Queries, notices: UrgentNotice[]): Promise<Placed[]> {
   const sources = await tx.sources.byIds(distinct(notices.map(({ source }) => source)));
-  const specs = new Map(sources.map(({ id, spec }) => [id, spec]));
+  const byId = new Map(sources.map((source) => [source.id, source]));
   return notices.flatMap((notice) => {
-    const spec = specs.get(notice.source ?? '');
-    return spec ? { ...notice, spec } : [];
+    const source = byId.get(notice.source ?? '');
+    return source ? { ...notice, spec: source.spec, inCharge: inChargeOf(source) } : [];
   });
 }

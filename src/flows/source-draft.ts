@@ -10,13 +10,12 @@ import {
   withChanges,
 } from '../core/declared.js';
 import { distinct } from '../core/lists.js';
-import { editable, inherited } from '../core/partner.js';
+import { editable, inherited, type ResolvedSource, resolveSource } from '../core/partner.js';
 import { Refusal } from '../core/refusal.js';
 import { settingInWords, valueInWords } from '../core/source-edit.js';
 import type { SourceSpec } from '../core/source.js';
 import type { Source } from '../core/stored.js';
 import type { Queries } from '../store/store.js';
-import { type CheckedSource, resolveSource } from './check-input.js';
 import type { Context } from './context.js';
 import { tasks } from './tasks.js';
 
@@ -27,7 +26,7 @@ export interface Conflict {
 }
 
 /** A source as it would be after some changes. Nothing is stored yet. */
-export interface SourceDraft extends CheckedSource {
+export interface SourceDraft extends ResolvedSource {
   /** The keys that the changes are about. */
   changed: string[];
   conflicts: Conflict[];
@@ -49,7 +48,7 @@ export async function draftOf(
   changes: SourceChanges,
   seen?: Snapshot,
 ): Promise<SourceDraft> {
-  const check = async (some: SourceChanges): Promise<CheckedSource> => {
+  const check = async (some: SourceChanges): Promise<ResolvedSource> => {
     const input = withChanges(source ? declaredBy(source) : NOTHING_DECLARED, some);
     const checked = resolveSource(input, await queries.partners.byName(partnerNamedIn(input)));
     await tasks.checkRule(checked.spec.rule);
@@ -74,7 +73,7 @@ export async function draftOf(
 }
 
 /** Joins each source with its partner. */
-export async function resolveAll(queries: Queries, inputs: SourceChanges[]): Promise<CheckedSource[]> {
+export async function resolveAll(queries: Queries, inputs: SourceChanges[]): Promise<ResolvedSource[]> {
   const partners = await queries.partners.byNames(distinct(inputs.map(partnerNamedIn)));
   return inputs.map((input) => resolveSource(input, partners.get(partnerNamedIn(input) ?? '')));
 }

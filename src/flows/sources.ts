@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
+import { deputyOf } from '../core/absence.js';
 import type { Snapshot } from '../core/declared.js';
 import { NEVER_LOADED } from '../core/load.js';
 import type { Actor } from '../core/records.js';
 import { Refusal } from '../core/refusal.js';
 import { isLoaded, nextDue } from '../core/schedule.js';
-import { editsBetween, type SourceEdit } from '../core/source-edit.js';
+import { editsOf, type SourceEdit } from '../core/source-edit.js';
 import { isIndex, type SourceSpec } from '../core/source.js';
 import { NO_PROGRESS } from '../core/standing.js';
 import type { Revision, Source } from '../core/stored.js';
@@ -13,8 +14,9 @@ import { someOf } from '../core/words.js';
 import type { Queries } from '../store/store.js';
 import type { SourceChanges } from './check-input.js';
 import type { Context } from './context.js';
-import { noteNewAddress } from './state/health.js';
 import { conflictInWords, draftOf, resolveAll } from './source-draft.js';
+import { ApprovalsGuard, isOperatorsCount } from './state/approvals-guard.js';
+import { noteNewAddress } from './state/health.js';
 import { saveStates } from './state/save.js';
 import { sourceState, SourceState, statesOf } from './state/source-state.js';
 
@@ -53,7 +55,7 @@ export async function editWithin(
   const { source } = await sourceState(tx, id);
   const { declared, conflicts } = await draftOf(tx, source, { ...changes, id }, seen);
   if (conflicts.length > 0) throw new Refusal('not_possible', conflictInWords(conflicts), conflicts[0]?.key);
-  await putSources(context, tx, [declared], actor);
+  await putSources(context, tx, [declared], actor, { mayLower: isOperatorsCount(actor, changes) });
   return (await sourceState(tx, id)).source;
 }
 
@@ -88,7 +90,7 @@ export async function putSources(
   tx: Queries,
   inputs: SourceChanges[],
   actor: Actor,
-  { partner = null }: { partner?: string | null } = {},
+  { partner = null, mayLower = false }: { partner?: string | null; mayLower?: boolean } = {},
 ): Promise<void> {
   const now = context.clock.now();
   const sources = await resolveAll(tx, inputs);
@@ -97,10 +99,13 @@ export async function putSources(
   const states: SourceState[] = [];
   const revisions: Revision[] = [];
   const edits: SourceEdit[] = [];
+  const guard = new ApprovalsGuard(tx, actor, { partner, mayLower });
+  const absences = await tx.absences.list();
 
-  for (const { spec, declared } of sources) {
-    const state = byId.get(spec.id) ?? newState(spec, now);
+  for (const { spec: wanted, declared } of sources) {
+    const state = byId.get(wanted.id) ?? newState(wanted, now);
     const before = state.source;
+    const { spec, lowering } = await guard.check(before, wanted);
     if (isIndex(spec) && state.own.review.open?.reference) {
       throw new Refusal(
         'not_possible',
@@ -114,6 +119,8 @@ export async function putSources(
     state.update({
       spec,
       declared,
+      lowering,
+      deputy: deputyOf(spec.owner, absences),
       dismissedWarnings: before.spec.url === spec.url ? before.dismissedWarnings : null,
       revision,
       host: new URL(spec.url).hostname,
@@ -130,6 +137,7 @@ export async function putSources(
         url: spec.url,
         language: spec.language ?? null,
         rule: spec.rule,
+        partner,
       });
       // If the repair does not work, that deserves a new card.
       state.update({ health: { ...before.health, lookedGone: false } });
@@ -140,13 +148,12 @@ export async function putSources(
       await tx.outbox.reroute(spec.id, before.spec.channel ?? null, spec.channel ?? null, now);
 
     states.push(state);
-    const restored = before.removedAt === null ? [] : [{ action: 'restored' as const, changes: [] }];
-    for (const edit of [...restored, ...editsBetween(before.spec, spec)])
-      edits.push({ ...edit, source: spec.id, at: now, actor, partner });
+    for (const edit of editsOf(before, state.source)) edits.push({ ...edit, source: spec.id, at: now, actor, partner });
   }
   await saveStates(tx, states, now);
   await tx.sources.addRevisions(revisions);
   await tx.sources.addEdits(edits);
+  await guard.askForSecondPerson(now);
 }
 
 function readsAlike(a: SourceSpec, b: SourceSpec): boolean {
@@ -167,6 +174,8 @@ function newState(spec: SourceSpec, now: Instant): SourceState {
     id: spec.id,
     spec,
     declared: null,
+    lowering: null,
+    deputy: null,
     revision: 0,
     host: '',
     createdAt: now,

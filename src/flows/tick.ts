@@ -1,4 +1,5 @@
 import { announce, noteDeadlines } from './announce.js';
+import { endAbsences } from './away.js';
 import type { Context } from './context.js';
 import { run } from './run.js';
 import { stampIfDue } from './stamp.js';
@@ -7,6 +8,7 @@ import { sweepIfDue } from './sweep/sweep.js';
 
 /** All that time alone sets off. Each part looks at what is due, so ticking more often adds nothing. */
 export async function tick(context: Context, signal?: AbortSignal): Promise<void> {
+  await endAbsences(context);
   // Noted now, so that the summary has a lapse during an outage. It gets a message only if the run does not end it.
   await noteDeadlines(context);
   const report = await run(context, { signal });

@@ -1,5 +1,8 @@
+import { z } from 'zod';
+import { keysOf } from '../core/declared.js';
+import { checkPartnerSettings, type Partner } from '../core/partner.js';
 import { Refusal } from '../core/refusal.js';
-import { slugify, type SourceSpec, sourceSchema } from '../core/source.js';
+import { slugify, sourceSchema, type SourceSpec, typedText } from '../core/source.js';
 import { validate } from '../core/validate.js';
 import { rejectedFile } from '../read/files/rejected.js';
 import { importedAddress, isPdfAddress, quote } from './address.js';
@@ -17,13 +20,19 @@ export function refuseTooMany(count: number): void {
 /** Validates what a format's reader found, and gives each source an id that is unique in the file. */
 export function collect({ format, complete = false, drafts, notes }: Found): ImportFile {
   refuseTooMany(drafts.length);
-  const file: ImportFile = { format, complete, entries: [], problems: [], notes: [...notes] };
+  const file: ImportFile = { format, complete, entries: [], partners: [], problems: [], notes: [...notes] };
   const placeOfId = new Map<string, string>();
   const placeOfSource = new Map<string, string>();
 
   const dateLanguage = dateLanguageOf(drafts.flatMap((draft) => ('input' in draft ? [draft.input] : [])));
 
   for (const draft of drafts) {
+    if ('input' in draft && draft.isPartner) {
+      const partner = orProblem(draft.where, () => partnerOf(draft, file.partners));
+      if ('message' in partner) file.problems.push(partner);
+      else file.partners.push(partner);
+      continue;
+    }
     const entry = 'input' in draft ? orProblem(draft.where, () => entryOf(draft, dateLanguage)) : draft;
     if ('message' in entry) {
       file.problems.push(entry);
@@ -57,7 +66,14 @@ export function orProblem<T>(where: string, work: () => T): T | ImportProblem {
   }
 }
 
-function entryOf({ where, input: whole, notes }: Draft, dateLanguage: string | undefined): ImportEntry {
+function partnerOf({ input: { partner, ...settings } }: Draft, earlier: Partner[]): Partner {
+  const name = validate(z.object({ name: typedText(500) }), { name: partner }).name;
+  if (earlier.some((other) => other.name === name))
+    throw new Refusal('invalid', `The partner ${quote(name)} is there twice.`);
+  return { name, declared: checkPartnerSettings(settings) };
+}
+
+function entryOf({ where, input: whole, notes, implied = [] }: Draft, dateLanguage: string | undefined): ImportEntry {
   const { source: input, claim, notes: onClaim } = splitClaim(whole, dateLanguage);
   const { url, notes: onAddress } = importedAddress(typeof input.url === 'string' ? input.url : '');
   const { id, rule = {} } = input;
@@ -70,6 +86,7 @@ function entryOf({ where, input: whole, notes }: Draft, dateLanguage: string | u
   return {
     where,
     source,
+    given: Object.keys(keysOf(input)).filter((key) => !implied.includes(key)),
     idGiven: id !== undefined,
     notes: [...onAddress, ...notes, ...onClaim],
     ...(claim && { claim }),

@@ -15,7 +15,7 @@ const COMMENT_LINE = /(?<![^\r\n])[ \t]*(#|\/\/)[^\r\n]*/g;
 const JSON_START = /^\s*(\{|\[\s*[{"\]])/;
 const ENTRY_MARKS = new Set([':', '-', '?', ',', '[', '{', '---', '...']);
 const YAML_START = /^(---|%YAML|(- +\{?)?["']?[\w.-]+["']?:(\s|$)|-$)/;
-const YAML_KEY = /(^|[\s{"'])(url|navigate|command|sources)["']?:(\s|$)/m;
+const YAML_KEY = /(^|[\s{"'])(url|navigate|command|sources|partners)["']?:(\s|$)/m;
 
 /** The documents of a JSON, JSON Lines or YAML file; null if the text is none of these. */
 export function documentsIn(text: string): { syntax: 'json' | 'yaml'; documents: unknown[] } | null {

@@ -1,44 +1,51 @@
 import { isDeepStrictEqual } from 'node:util';
 import { stringify } from 'yaml';
-import { compactRule } from '../core/rule.js';
-import { type SourceInput, sourceSchema, type SourceSpec } from '../core/source.js';
+import { type Declared, declaredBy, onlyKeys, type SourceChanges, withChanges } from '../core/declared.js';
+import type { Partner } from '../core/partner.js';
+import { ruleSchema } from '../core/rule.js';
+import { sourceSchema } from '../core/source.js';
+import type { Source } from '../core/stored.js';
 import { cellOf } from '../read/files/table.js';
 import type { Mapping } from './shapes.js';
 import { ALWAYS_EXPORTED, type Column, columns } from './table/columns.js';
 import { csvOf, defused, hasInnerFormula } from './table/csv.js';
 import { cellValue } from './table/rows.js';
 
-const defaults: Mapping = sourceSchema.parse({ id: 'any', url: 'https://any.invalid' });
+const KEY_ORDER = [...Object.keys(sourceSchema.shape), ...Object.keys(ruleSchema.shape)];
 
-/** Sorted by id, with keys in a fixed order and no defaults, so that Git shows only what changed. */
-export function writeExport(sources: SourceSpec[], format: 'yaml' | 'csv'): string {
-  const inputs = sources.toSorted((a, b) => (a.id < b.id ? -1 : 1)).map(compactSource);
-  if (format === 'csv') return writeCsv(inputs);
+/** Sorted by id, with keys in a fixed order, so that Git shows only what changed. */
+export function writeExport(sources: Declared[], format: 'yaml' | 'csv', partners: Partner[] = []): string {
+  const inputs = sources.toSorted((a, b) => (String(a.id) < String(b.id) ? -1 : 1)).map(inOrder);
+  if (format === 'csv')
+    return writeCsv([...partners.map(({ name, declared }) => inOrder({ ...declared, partner: name })), ...inputs]);
+  const document = { ...(partners.length > 0 && partnersAsWritten(partners)), sources: inputs };
   // Readers of YAML 1.1 would take 06:00 for a number, and the language no for false.
-  return stringify({ sources: inputs }, { lineWidth: 0, compat: 'yaml-1.1', aliasDuplicateObjects: false });
+  return stringify(document, { lineWidth: 0, compat: 'yaml-1.1', aliasDuplicateObjects: false });
 }
 
-/** A source as a person would write it. Importing this gives the source back. */
-export function compactSource(given: SourceSpec): SourceInput {
-  // Parsing puts the keys in the schema's order, which a database does not keep.
-  const { id, url, rule, ...settings } = sourceSchema.parse(given);
-  const fields = Object.fromEntries(Object.entries(rule.fields).sort(([a], [b]) => (a < b ? -1 : 1)));
-  return {
-    id,
-    url,
-    ...Object.fromEntries(Object.entries(settings).filter(([key, value]) => !isDeepStrictEqual(value, defaults[key]))),
-    // The kind is always named, since an import has other defaults for it.
-    rule: { watch: rule.watch, ...compactRule({ ...rule, fields }) },
-  };
+export function partnersAsWritten(partners: Partner[]): { partners: Mapping[] } {
+  return { partners: partners.map(({ name, declared }) => ({ name, ...inOrder(declared) })) };
 }
 
-/** The same, with the rule's keys among the others. */
-export function flatSource(spec: SourceSpec): Mapping {
-  const { rule, ...settings } = compactSource(spec);
-  return { ...settings, ...rule };
+/** What an export says of a source: what it declares, and its kind unless that is inherited, since an import has other defaults. */
+export function exported(source: Pick<Source, 'spec' | 'declared'>, partner: Partner | undefined): Declared {
+  const declared = declaredBy(source);
+  return partner?.declared.rule.watch === undefined
+    ? withChanges(declared, { rule: { watch: source.spec.rule.watch } })
+    : declared;
 }
 
-function writeCsv(inputs: SourceInput[]): string {
+/** In the schema's order, which a database does not keep. */
+export function inOrder({ rule, ...settings }: Declared): SourceChanges {
+  const ordered = (keys: Mapping): Mapping =>
+    Object.fromEntries(KEY_ORDER.flatMap((key) => (key in keys ? [[key, keys[key]]] : [])));
+  const parsed = ruleSchema.parse(rule);
+  const fields = Object.fromEntries(Object.entries(parsed.fields).sort(([a], [b]) => (a < b ? -1 : 1)));
+  const own = onlyKeys({ rule: { ...parsed, fields } }, (key) => key in rule).rule ?? {};
+  return { ...ordered(settings), ...(Object.keys(own).length > 0 && { rule: ordered(own) }) };
+}
+
+function writeCsv(inputs: SourceChanges[]): string {
   const records = inputs.map(flattened);
   const used = columns.filter(
     ({ key }) => ALWAYS_EXPORTED.includes(key) || records.some((record) => record[key] !== undefined),
@@ -50,7 +57,7 @@ function writeCsv(inputs: SourceInput[]): string {
   return csvOf(rows);
 }
 
-function flattened({ rule = {}, ...settings }: SourceInput): Mapping {
+function flattened({ rule = {}, ...settings }: SourceChanges): Mapping {
   const others = Object.entries(rule).filter(([key]) => !columns.some((column) => column.inRule && column.key === key));
   return { ...rule, ...settings, rule: others.length > 0 ? JSON.stringify(Object.fromEntries(others)) : undefined };
 }

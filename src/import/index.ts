@@ -12,7 +12,7 @@ import { readOwnExport } from './own.js';
 import { datastoreIn, readDatastore } from './peers/changedetection.js';
 import { declarationIn, readDeclarations } from './peers/open-terms-archive.js';
 import { readJobs } from './peers/urlwatch.js';
-import { isMapping } from './shapes.js';
+import { isMapping, type Mapping } from './shapes.js';
 import { readTextTable } from './table/spreadsheet.js';
 import type { Found, ImportFile } from './types.js';
 
@@ -72,13 +72,14 @@ async function readDocuments(documents: unknown[], syntax: 'json' | 'yaml'): Pro
     if (datastore) return readDatastore(datastore);
   }
 
-  const isExport = documents.some((document) => isMapping(document) && 'sources' in document);
-  const items = documents.flatMap((document) =>
-    isMapping(document) && 'sources' in document ? (document.sources ?? []) : document,
-  );
+  const isWhole = (document: unknown): document is Mapping =>
+    isMapping(document) && ('sources' in document || 'partners' in document);
+  const isExport = documents.some(isWhole);
+  const items = documents.flatMap((document) => (isWhole(document) ? (document.sources ?? []) : document));
+  const partners = documents.filter(isWhole).flatMap((document) => document.partners ?? []);
   const mentions = (keys: string[]): boolean =>
     items.some((item) => isMapping(item) && keys.some((key) => key in item));
-  if (isExport || items.every((item) => typeof item === 'string')) return readOwnExport(items, syntax);
+  if (isExport || items.every((item) => typeof item === 'string')) return readOwnExport(items, syntax, partners);
   if (!mentions(['url', 'navigate', 'command'])) {
     throw rejectedFile(
       'It is not an export of Smallprint, urlwatch, webchanges, changedetection.io or Open Terms Archive: no entry has a url.',

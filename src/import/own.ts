@@ -3,18 +3,29 @@ import { countIn } from './table/cells.js';
 import type { Found } from './types.js';
 
 const TEXT_KEYS = ['id', 'name', 'partner', 'runbook'];
-const NUMBER_KEYS = ['reviewDays', 'freshDays', 'checkDays'];
+const NUMBER_KEYS = ['reviewDays', 'freshDays', 'checkDays', 'approvals'];
 
 /** Sources as `source export` writes them, or as people write them after that example. */
-export function readOwnExport(sources: unknown[], syntax: 'json' | 'yaml'): Found {
+export function readOwnExport(sources: unknown[], syntax: 'json' | 'yaml', partners: unknown[] = []): Found {
   const drafts = sources.map((source, index) => {
     const where = `source ${index + 1}`;
     if (typeof source === 'string') return { where, input: { url: source }, notes: [] };
     return isMapping(source)
-      ? { where, input: tidied(source, syntax), notes: [] }
+      ? {
+          where,
+          input: tidied(source, syntax),
+          implied: isMapping(source.rule) && source.rule.watch ? [] : ['watch'],
+          notes: [],
+        }
       : { where, message: 'It must be an address, or keys such as url and name.' };
   });
-  return { format: 'Smallprint export', complete: true, drafts, notes: [] };
+  const settings = partners.map((partner, index) => {
+    const where = `partner ${index + 1}`;
+    if (!isMapping(partner)) return { where, message: 'It must have keys such as name and owner.' };
+    const { name, ...input } = tidied(partner, syntax);
+    return { where, input: { ...input, partner: name }, isPartner: true, notes: [] };
+  });
+  return { format: 'Smallprint export', complete: true, drafts: [...settings, ...drafts], notes: [] };
 }
 
 /** A blank stands for what is absent, and people quote numbers, or leave a name such as 2026 unquoted. */

@@ -1,19 +1,28 @@
 import { isDeepStrictEqual } from 'node:util';
+import { type Declared, keysOf, NOTHING_DECLARED, onlyKeys, withChanges } from '../core/declared.js';
 import { groupBy } from '../core/lists.js';
+import { type Partner, type ResolvedSource, resolveSource } from '../core/partner.js';
 import { freeId, type SourceSpec } from '../core/source.js';
+import type { Source } from '../core/stored.js';
 import { addressKey } from '../core/url.js';
 import { clip } from '../core/words.js';
-import { flatSource } from './export.js';
+import { exported, inOrder } from './export.js';
 import type { ImportEntry, ImportFile } from './types.js';
 
 const ONLY_A_PART = 'Only a part of this page is watched. To watch all of it, edit that source.';
 const MAX_VALUE_LENGTH = 100;
 
 export type Planned = Pick<ImportEntry, 'where' | 'notes' | 'claim'> &
-  ({ action: 'add' | 'update' | 'known'; spec: SourceSpec } | { action: 'bad'; message: string });
+  (
+    | { action: 'add' | 'update'; spec: SourceSpec; declared: Declared }
+    | { action: 'known'; spec: SourceSpec }
+    | { action: 'bad'; message: string }
+  );
 
 export interface Installation {
-  watched: SourceSpec[];
+  watched: Pick<Source, 'spec' | 'declared'>[];
+  /** By name, as they will be after the import. */
+  partners: Map<string, Partner>;
   /** The ids of removed sources too. */
   everUsed: Set<string>;
 }
@@ -22,23 +31,34 @@ export interface Installation {
 export function planImport(
   file: ImportFile,
   problems: Map<ImportEntry, string>,
-  { watched, everUsed }: Installation,
+  { watched, partners, everUsed }: Installation,
 ): Planned[] {
-  const byId = new Map(watched.map((spec) => [spec.id, spec]));
-  const byPage = groupBy(watched, ({ url }) => addressKey(url));
+  const byId = new Map(watched.map((source) => [source.spec.id, source]));
+  const byPage = groupBy(
+    watched.map(({ spec }) => spec),
+    ({ url }) => addressKey(url),
+  );
   const taken = new Set([...everUsed, ...file.entries.map(({ source }) => source.id)]);
   const added = new Map<string, SourceSpec>();
 
   const plan = (entry: ImportEntry): Planned => {
-    const { where, notes, source: spec, idGiven } = entry;
+    const { where, notes, idGiven } = entry;
     const message = problems.get(entry);
     if (message !== undefined) return { where, notes, action: 'bad', message };
 
+    const partner = partners.get(entry.source.partner ?? '');
+    const { spec, declared } = resolveEntry(entry, partner);
     const namesake = idGiven ? byId.get(spec.id) : undefined;
     if (file.complete && idGiven) {
-      if (!namesake) return { where, notes, spec, action: 'add' };
-      const overwritten = overwrites(namesake, spec);
-      return { where, notes: [...overwritten, ...notes], spec, action: overwritten.length > 0 ? 'update' : 'known' };
+      if (!namesake) return { where, notes, spec, declared, action: 'add' };
+      const overwritten = overwrites(exported(namesake, partners.get(namesake.spec.partner ?? '')), declared);
+      return {
+        where,
+        notes: [...overwritten, ...notes],
+        spec,
+        declared,
+        action: overwritten.length > 0 ? 'update' : 'known',
+      };
     }
 
     // Within a file, an entry with a rule of its own is meant as a source of its own.
@@ -46,19 +66,30 @@ export function planImport(
     const twin = byPage.get(addressKey(spec.url))?.find((known) => isSameWatch(known, entry)) ?? added.get(watch);
     if (twin)
       return { where, notes: isPartial(twin) && !isPartial(spec) ? [ONLY_A_PART] : [], action: 'known', spec: twin };
-    if (namesake) return { where, notes, action: 'bad', message: `the id "${spec.id}" is taken, by ${namesake.url}` };
+    if (namesake)
+      return { where, notes, action: 'bad', message: `the id "${spec.id}" is taken, by ${namesake.spec.url}` };
 
     const id = idGiven || !everUsed.has(spec.id) ? spec.id : freeId(spec.id, taken);
     taken.add(id);
     added.set(watch, { ...spec, id });
-    return { where, notes, action: 'add', spec: { ...spec, id } };
+    return { where, notes, action: 'add', spec: { ...spec, id }, declared: { ...declared, id } };
   };
   const planned = file.entries.map((entry) => ({ ...plan(entry), ...(entry.claim && { claim: entry.claim }) }));
   return [...file.problems.map((problem): Planned => ({ ...problem, notes: [], action: 'bad' })), ...planned];
 }
 
-function overwrites(stored: SourceSpec, restated: SourceSpec): string[] {
-  const [was, now] = [flatSource(stored), flatSource(restated)];
+/** An entry declares what the file names, and the kind that was guessed for it unless its partner has one. */
+export function resolveEntry({ source, given }: ImportEntry, partner: Partner | undefined): ResolvedSource {
+  const own = ['id', 'url', ...given, ...(partner?.declared.rule.watch === undefined ? ['watch'] : [])];
+  const declared = withChanges(
+    NOTHING_DECLARED,
+    onlyKeys(source, (key) => own.includes(key)),
+  );
+  return partner ? resolveSource(declared, partner) : { declared, spec: source };
+}
+
+export function overwrites(stored: Declared, restated: Declared): string[] {
+  const [was, now] = [keysOf(inOrder(stored)), keysOf(inOrder(restated))];
   const shown = (value: unknown): string =>
     value === undefined ? 'not set' : clip(JSON.stringify(value), MAX_VALUE_LENGTH);
   return Object.keys({ ...was, ...now })

@@ -1,4 +1,5 @@
 import type { Claim } from '../core/claim.js';
+import type { Partner } from '../core/partner.js';
 import type { SourceSpec } from '../core/source.js';
 
 /** What an entry says of the claim that rests on its source. */
@@ -10,6 +11,8 @@ export interface ImportEntry {
   /** `row 4` as the spreadsheet shows it, `job 2`, and the like. */
   where: string;
   source: SourceSpec;
+  /** The keys that the file names. The others are defaults, or guessed. */
+  given: string[];
   claim?: ImportedClaim;
   /** False if the id was made from the name or the address, and may be changed to avoid a clash. */
   idGiven: boolean;
@@ -28,6 +31,8 @@ export interface ImportFile {
   /** Whether an entry with an id says all there is to say about its source, as in our own export. */
   complete: boolean;
   entries: ImportEntry[];
+  /** Only our own export has any. */
+  partners: Partner[];
   problems: ImportProblem[];
   /** About the file as a whole. */
   notes: string[];
@@ -37,6 +42,10 @@ export interface ImportFile {
 export interface Draft {
   where: string;
   input: Record<string, unknown>;
+  /** The keys in `input` that the file does not name. */
+  implied?: string[];
+  /** It is no source, but the settings of the partner that it names. */
+  isPartner?: boolean;
   notes: string[];
 }
 

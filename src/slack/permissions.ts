@@ -49,6 +49,16 @@ export class Permissions {
     return this.whoIs(id);
   }
 
+  /** For somebody who is named in an input, to decide in another's place. */
+  async requireEditor(id: string, field: string): Promise<void> {
+    if ((await this.objection(id, 'act').catch(causeOf)) !== null)
+      throw new Refusal(
+        'invalid',
+        'That person cannot be confirmed as an editor here. Choose somebody who may decide.',
+        field,
+      );
+  }
+
   /** With the name as it is now, or else the id. */
   async whoIs(id: string): Promise<Person> {
     const user = await this.user(id, REMEMBER_FOR).catch(() => undefined);

@@ -3,11 +3,13 @@ import type { Rendered } from './blocks/layout.js';
 import { commandFor, commands } from './commands/monitor.js';
 import type { SlackContext } from './context.js';
 import { oneByOne, together } from './dialogs/accept-all.js';
+import { away } from './dialogs/away.js';
 import { checks } from './dialogs/check.js';
 import { claims } from './dialogs/claim.js';
 import { decisions } from './dialogs/decide.js';
 import { ignoring } from './dialogs/ignore.js';
 import { importing } from './dialogs/import.js';
+import { partnerEditing } from './dialogs/partner.js';
 import { reviewing } from './dialogs/review.js';
 import { sourceEditing } from './dialogs/source/handlers.js';
 import { removing } from './dialogs/source/remove.js';
@@ -37,6 +39,8 @@ const handlers: Handlers[] = [
   claims,
   importing,
   sourceEditing,
+  partnerEditing,
+  away,
   removing,
   warnings,
   commands,

@@ -13,10 +13,10 @@ import {
   uniqueIndex,
 } from 'drizzle-orm/pg-core';
 import type { Assessment, OurPage } from '../core/assessment.js';
-import type { Moves } from '../core/figure.js';
 import type { Claim } from '../core/claim.js';
 import type { Declared } from '../core/declared.js';
 import type { StoredEvent } from '../core/events.js';
+import type { Moves } from '../core/figure.js';
 import type { Load } from '../core/load.js';
 import type { Ending, News } from '../core/notices.js';
 import type { Message } from '../core/outbox.js';
@@ -35,6 +35,8 @@ export const sources = pgTable('sources', {
   id: text('id').primaryKey(),
   spec: jsonb('spec').$type<Source['spec']>().notNull(),
   declared: jsonb('declared').$type<Source['declared']>(),
+  lowering: jsonb('lowering').$type<Source['lowering']>(),
+  deputy: text('deputy'),
   revision: integer('revision').notNull(),
   host: text('host').notNull(),
   createdAt: instant('created_at').notNull(),
@@ -71,6 +73,7 @@ export const revisions = pgTable(
     url: text('url').notNull(),
     language: text('language'),
     rule: jsonb('rule').$type<Rule>().notNull(),
+    partner: text('partner'),
   },
   (table) => [primaryKey({ columns: [table.source, table.revision] })],
 );
@@ -92,6 +95,13 @@ export const sourceEdits = pgTable(
 export const partners = pgTable('partners', {
   name: text('name').primaryKey(),
   declared: jsonb('declared').$type<Declared>().notNull(),
+});
+
+export const absences = pgTable('absences', {
+  person: text('person').primaryKey(),
+  deputy: text('deputy').notNull(),
+  lastDay: text('last_day').notNull(),
+  endsAt: instant('ends_at').notNull(),
 });
 
 export const subjects = pgTable(
@@ -258,6 +268,7 @@ export const candidates = pgTable(
     closedByRevision: integer('closed_by_revision'),
     ruleOnly: boolean('rule_only').notNull(),
     hasReturned: boolean('has_returned').notNull(),
+    approvals: integer('approvals'),
     card: integer('card')
       .notNull()
       .references(() => messages.id),

@@ -1,17 +1,18 @@
 import { atOneMoment, type Database, type Db } from './database.js';
 import { migrate } from './migrate.js';
+import { Absences } from './queries/absences.js';
 import { Archive } from './queries/archive.js';
 import { Audit } from './queries/audit.js';
 import { Candidates } from './queries/candidates.js';
 import { Claims } from './queries/claims.js';
-import { FigureMoves } from './queries/figure-moves.js';
-import { OurPages } from './queries/our-pages.js';
 import { Events } from './queries/events.js';
+import { FigureMoves } from './queries/figure-moves.js';
 import { Hosts } from './queries/hosts.js';
 import { Loads } from './queries/loads.js';
 import { Locks } from './queries/locks.js';
 import { Monitoring } from './queries/monitoring.js';
 import { Notices } from './queries/notices.js';
+import { OurPages } from './queries/our-pages.js';
 import { Outbox } from './queries/outbox.js';
 import { Partners } from './queries/partners.js';
 import { Pruning } from './queries/pruning.js';
@@ -27,6 +28,7 @@ import { Timestamps } from './queries/timestamps.js';
 
 /** Every query, on the database or within one transaction. */
 export class Queries {
+  readonly absences: Absences;
   readonly archive: Archive;
   readonly audit: Audit;
   readonly candidates: Candidates;
@@ -53,6 +55,7 @@ export class Queries {
   readonly pruning: Pruning;
 
   constructor(db: Db) {
+    this.absences = new Absences(db);
     this.archive = new Archive(db);
     this.audit = new Audit(db);
     this.candidates = new Candidates(db);

@@ -3,6 +3,8 @@ import { expect } from 'vitest';
 import { DAY, HOUR } from '../../src/core/time.js';
 import { setClaim } from '../../src/flows/claims.js';
 import { decide } from '../../src/flows/decide.js';
+import { goAway } from '../../src/flows/away.js';
+import { setPartner } from '../../src/flows/partners.js';
 import { recordCheck } from '../../src/flows/record-check.js';
 import { addSource, editSource, holdSource, removeSource } from '../../src/flows/sources.js';
 import { rowsOf } from '../../src/store/database.js';
@@ -34,7 +36,8 @@ export async function fillWithEverything(world: World) {
     { result: 'updated', scope: 'The period', file, values: { returns: { days: '21' } } },
     TESTER,
   );
-  await context.store.partners.save({ name: 'Borealis', declared: { every: '6h', rule: {} } });
+  await setPartner(context, 'Borealis', { every: '6h' }, TESTER);
+  await goAway(context, { person: 'U0ADA', deputy: 'U0BEN', lastDay: '2026-12-31' });
   await world.watch('old', terms('No longer sold.'));
   await removeSource(context, 'old', TESTER);
   await world.pass(100 * DAY);

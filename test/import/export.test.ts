@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { compactRule, watchKinds } from '../../src/core/rule.js';
 import { sourceSchema } from '../../src/core/source.js';
+import { declaredIn } from '../../src/core/declared.js';
 import { writeExport } from '../../src/import/export.js';
 import { matching, read, sourcesOf } from './support.js';
 
@@ -62,8 +63,8 @@ const options = { seed: 6, numRuns: 150 };
 describe('an export', () => {
   it.each(
     Object.entries({
-      YAML: (all) => writeExport(all, 'yaml'),
-      CSV: (all) => writeExport(all, 'csv'),
+      YAML: (all) => writeExport(all.map(declaredIn), 'yaml'),
+      CSV: (all) => writeExport(all.map(declaredIn), 'csv'),
       'JSON Lines': (all) => all.map((one) => `${JSON.stringify({ ...one, rule: compactRule(one.rule) })}\n`).join(''),
     }),
   )('in %s imports as the same sources', (_, write) =>
@@ -82,10 +83,10 @@ describe('an export', () => {
       { rule: { anchors: ['Summer'] }, at: '06:00', url: 'https://b.example/', id: 'b', every: '1d' },
       { id: 'a', url: 'https://a.example/', name: '=1+1' },
     ].map((one) => sourceSchema.parse(one));
-    expect(writeExport(all, 'csv')).toBe(
+    expect(writeExport(all.map(declaredIn), 'csv')).toBe(
       "\ufeffid,url,name,at,watch,anchors\na,https://a.example/,'=1+1,,text,\nb,https://b.example/,,06:00,text,Summer\n",
     );
-    expect(writeExport(all, 'yaml').split('\n')).toEqual([
+    expect(writeExport(all.map(declaredIn), 'yaml').split('\n')).toEqual([
       'sources:',
       '  - id: a',
       '    url: https://a.example/',
@@ -106,7 +107,7 @@ describe('an export', () => {
   it('has no cell that starts a formula, even where semicolons separate', () => {
     fc.assert(
       fc.property(sources, (all) => {
-        const csv = writeExport(all, 'csv');
+        const csv = writeExport(all.map(declaredIn), 'csv');
         expect(csv).not.toMatch(/[;\t\n]"*[=+\-@]/);
         expect(
           parse(csv, { bom: true })

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { sourceSchema } from '../../src/core/source.js';
+import { declaredIn } from '../../src/core/declared.js';
 import { writeExport } from '../../src/import/export.js';
 import { planImport } from '../../src/import/plan.js';
 import { read } from './support.js';
@@ -8,7 +9,11 @@ const acme = sourceSchema.parse({ id: 'acme', url: 'https://a.example/terms', na
 
 async function plan(file: string, ...watched) {
   const everUsed = new Set<string>(watched.map(({ id }) => id));
-  return planImport(await read(file), new Map(), { watched, everUsed });
+  return planImport(await read(file), new Map(), {
+    watched: watched.map((spec) => ({ spec, declared: null })),
+    partners: new Map(),
+    everUsed,
+  });
 }
 
 test('tracking parameters make no new address, within one file either', async () => {
@@ -30,14 +35,14 @@ test('tracking parameters make no new address, within one file either', async ()
 
 test.each(['yaml', 'csv'] as const)('an export in %s overwrites later edits, and names each', async (format) => {
   const edited = sourceSchema.parse({ ...acme, name: 'New terms', rule: { select: 'main' } });
-  expect(await plan(writeExport([acme], format), edited)).toMatchObject([
+  expect(await plan(writeExport([declaredIn(acme)], format), edited)).toMatchObject([
     {
       action: 'update',
       spec: acme,
       notes: ['Overwrites name: "New terms" → "Terms"', 'Overwrites select: ["main"] → not set'],
     },
   ]);
-  expect(await plan(writeExport([acme], format), acme)).toMatchObject([{ action: 'known', notes: [] }]);
+  expect(await plan(writeExport([declaredIn(acme)], format), acme)).toMatchObject([{ action: 'known', notes: [] }]);
 });
 
 test.each(['id,url,name\nacme,a.example/terms,Other', 'ID,URL,Watch\nacme,a.example/terms,markup'])(

@@ -1,11 +1,11 @@
+import { deedInWords } from '../../core/event-words.js';
+import { recordJson } from '../../core/events.js';
 import { Refusal } from '../../core/refusal.js';
 import { intentSchema } from '../../core/review/decide.js';
 import { isPersonId } from '../../core/slack-ids.js';
 import { validate } from '../../core/validate.js';
-import { deedInWords } from '../../core/event-words.js';
 import { decide } from '../../flows/decide.js';
 import { StalePin } from '../../flows/pinned.js';
-import { recordJson } from '../../core/events.js';
 import type { Session } from '../session.js';
 
 interface By {
@@ -52,7 +52,10 @@ async function submit(session: Session, id: string, pin: string, { by }: By, int
     const record = await decide(context, id, pin, request).catch((error: unknown) => {
       throw inFlags(error, id);
     });
-    session.output.row(recordJson(record), `${id}: ${record.actor.name} ${deedInWords(record.act)}.`);
+    session.output.row(
+      recordJson(record),
+      `${id}: ${record.actor.name} ${deedInWords(record.act)}.${record.act.kind === 'approve' ? ' A second person must accept it too.' : ''}`,
+    );
   });
 }
 

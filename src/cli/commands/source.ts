@@ -2,6 +2,7 @@ import { compactRule } from '../../core/rule.js';
 import { pauseInWords } from '../../core/source-edit.js';
 import type { Source } from '../../core/stored.js';
 import { checkSource, type SourceChanges } from '../../flows/check-input.js';
+import { partnerSettings } from '../../flows/partners.js';
 import { addSource, editSource, holdSource, removeSource } from '../../flows/sources.js';
 import { sourceById, watchedSources } from '../../flows/views/sources.js';
 import type { RuleFlags } from '../rule-flags.js';
@@ -10,14 +11,14 @@ import type { Session } from '../session.js';
 
 const TEXT_FLAGS = ['url', 'name', 'partner', 'owner', 'channel', 'language', 'runbook', 'every', 'at'] as const;
 
-type SourceFlags = RuleFlags & { tag?: string[] } & Partial<
-    Record<(typeof TEXT_FLAGS)[number] | 'reviewDays' | 'freshDays' | 'checkDays', string>
+export type SourceFlags = RuleFlags & { tag?: string[] } & Partial<
+    Record<(typeof TEXT_FLAGS)[number] | 'approvals' | 'reviewDays' | 'freshDays' | 'checkDays', string>
   >;
 
 export async function add(session: Session, id: string, url: string, flags: SourceFlags): Promise<void> {
   const input = { ...(await changesFrom(flags)), id, url };
-  // Before the database is opened, or even made.
-  await checkSource(input);
+  // Before the database is opened, or even made. With a partner, half of the rule may be in there.
+  if (flags.partner === undefined) await checkSource(input);
   print(session, await session.withContext((context) => addSource(context, input, session.actor())), 'Added');
 }
 
@@ -61,10 +62,16 @@ export async function list(session: Session): Promise<void> {
 }
 
 export async function exportAll(session: Session, { format }: { format: 'yaml' | 'csv' }): Promise<void> {
-  const specs = (await session.withContext(watchedSources)).map(({ spec }) => spec);
-  const { compactSource, writeExport } = await import('../../import/export.js');
-  if (session.output.json) for (const spec of specs) session.output.row(compactSource(spec), '');
-  else session.output.document(writeExport(specs, format));
+  const { output } = session;
+  const [watched, all] = await session.withContext((context) =>
+    Promise.all([watchedSources(context), partnerSettings(context)]),
+  );
+  const { exported, inOrder, partnersAsWritten, writeExport } = await import('../../import/export.js');
+  const partners = new Map(all.map((partner) => [partner.name, partner]));
+  const sources = watched.map((source) => exported(source, partners.get(source.spec.partner ?? '')));
+  if (!output.json) return output.document(writeExport(sources, format, all));
+  if (all.length > 0) output.row(partnersAsWritten(all), '');
+  for (const source of sources) output.row(inOrder(source), '');
 }
 
 async function setPaused(session: Session, id: string, paused: boolean): Promise<void> {
@@ -75,10 +82,11 @@ async function setPaused(session: Session, id: string, paused: boolean): Promise
   });
 }
 
-async function changesFrom(flags: SourceFlags): Promise<SourceChanges> {
+export async function changesFrom(flags: SourceFlags): Promise<SourceChanges> {
   const given = {
     ...Object.fromEntries(TEXT_FLAGS.map((name) => [name, textFlag(flags[name])])),
     tags: listFlag(flags.tag),
+    approvals: numberFlag(flags.approvals),
     reviewDays: numberFlag(flags.reviewDays),
     freshDays: numberFlag(flags.freshDays),
     checkDays: numberFlag(flags.checkDays),

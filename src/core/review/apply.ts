@@ -21,6 +21,10 @@ export function apply(before: Review, entry: Entry): Step {
     lastRecord: seq,
   };
   if (act.kind === 'accept') return accept(review, { ...entry, act });
+  if (act.kind === 'approve') {
+    const { impact, variant } = act;
+    return quietly({ ...review, approval: { seq, actor: entry.actor, impact, variant, follows: before.lastRecord } });
+  }
   return quietly(act.kind === 'reject' ? { ...review, alternates: false } : review);
 }
 
@@ -39,6 +43,7 @@ function accept(before: Review, { seq, at, act }: Entry<Decision & { kind: 'acce
     era: seq,
     variants: act.variant && before.reference !== null ? [...before.variants, before.reference] : [],
     open: null,
+    approval: undefined,
     clock: null,
     alternates: false,
     checkedWhileOpen: undefined,

@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { type Decided, type Decision, rejectReasons } from '../records.js';
+import { type Actor, type Decided, type Decision, rejectReasons } from '../records.js';
 import { Refusal } from '../refusal.js';
 import { typedText } from '../source.js';
+import { approvalsOf, refuseOwnApproval } from './approval.js';
 import type { Review } from './state.js';
 
 const note = typedText(3000);
@@ -28,6 +29,7 @@ export type Intent = z.output<typeof intentSchema>;
 export type IntentInput = z.input<typeof intentSchema>;
 
 interface Situation {
+  actor: Actor;
   review: Review;
   key: string | null;
   revision: number;
@@ -36,7 +38,7 @@ interface Situation {
 }
 
 /** Turns an intent, whose pin holds, into the decision to record, or refuses it. */
-export function decisionFor(intent: Intent, { review, key, revision, undoable }: Situation): Decision {
+export function decisionFor(intent: Intent, { actor, review, key, revision, undoable }: Situation): Decision {
   if (intent.kind === 'undo') {
     if (!review.undoable || !undoable) throw new Refusal('not_possible', 'There is no decision to undo.');
     const { subject, candidate, version, reference } = undoable;
@@ -56,7 +58,19 @@ export function decisionFor(intent: Intent, { review, key, revision, undoable }:
     );
   }
   const { subject, id: candidate, version, reference } = open;
-  return { ...intent, subject, key, candidate, version, reference, revision };
+  const decided = { subject, key, candidate, version, reference, revision };
+  if (intent.kind !== 'accept' || approvalsOf(open) === 1) return { ...intent, ...decided };
+
+  const { approval } = review;
+  if (!approval) return { ...intent, ...decided, kind: 'approve' };
+  refuseOwnApproval(approval, actor);
+  return {
+    ...intent,
+    ...decided,
+    impact: approval.impact === 'update' ? 'update' : intent.impact,
+    variant: approval.variant && intent.variant,
+    approval: { seq: approval.seq, by: approval.actor.name },
+  };
 }
 
 /** All but a first version do. */

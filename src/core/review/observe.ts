@@ -52,6 +52,7 @@ function revert(review: Review, sighting: Sighting, ruleEdited: boolean): Step {
     {
       ...review,
       open: null,
+      approval: undefined,
       clock: null,
       alternates: false,
       supersessions: 0,
@@ -113,6 +114,7 @@ function open(review: Review, sighting: Sighting, earlier: Candidate | undefined
     review: {
       ...review,
       open: candidate,
+      approval: undefined,
       clock: review.clock ?? sighting.at,
       alternates: review.alternates || alternates || flaps,
       unannounced: sameCard && !returns,

@@ -20,6 +20,10 @@ export type Staleness = 'foreign' | 'recorded' | 'changed' | 'rule_edited';
 export function staleness(pin: string, review: Review, revision: number): Staleness | null {
   const current = pinOf(review, revision);
   if (pin === current) return null;
+  // Two people who accept at the same moment were both shown the pin from before the approval.
+  const { approval } = review;
+  if (approval?.seq === review.lastRecord && pin === pinOf({ ...review, lastRecord: approval.follows }, revision))
+    return null;
   const [given, now] = [pin.split('-'), current.split('-')];
   if (given.length !== now.length || given[0] !== now[0]) return 'foreign';
   if (given[3] !== now[3]) return 'recorded';

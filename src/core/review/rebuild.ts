@@ -24,7 +24,8 @@ export function rebuild(subject: string, history: History, now: Instant): Step {
     .filter((known) => known.era >= era)
     .map((known): Candidate => {
       const ideal = replayed.candidates.get(known.id);
-      if (ideal) return { ...ideal, seenAt: known.seenAt, ruleOnly: known.ruleOnly, hasReturned: known.hasReturned };
+      const { seenAt, ruleOnly, hasReturned, approvals } = known;
+      if (ideal) return { ...ideal, seenAt, ruleOnly, hasReturned, approvals };
       const status = wrongPages.includes(known.version) ? 'rejected' : 'ended';
       return known.status === status ? known : { ...known, status, closedAt: now };
     });

@@ -1,4 +1,5 @@
 import type { Instant } from '../time.js';
+import type { Approval } from './approval.js';
 
 type CandidateStatus =
   | 'open'
@@ -30,6 +31,8 @@ export interface Candidate {
   ruleOnly: boolean;
   /** It came back by itself, and not with an edit of the rule. */
   hasReturned: boolean;
+  /** How many people must accept it, if more than one had to when it opened. */
+  approvals?: number | null | undefined;
 }
 
 /** Where the review of one subject stands. A subject is a source, or one key of an index. */
@@ -53,6 +56,7 @@ export interface Review {
   unannounced?: boolean;
   /** Somebody found our data to match while a change was open. If the page goes back, it may match no more. */
   checkedWhileOpen?: true | undefined;
+  approval?: Approval | undefined;
   followUp: { since: Instant; candidate: string } | null;
   /** The decision that Undo would take back. */
   undoable: { seq: number; candidate: string } | null;
@@ -126,4 +130,13 @@ export function quietly(review: Review, ...touched: Candidate[]): Step {
 /** Closed by an undo or as a wrong page, which may have made another candidate the open one. */
 export function isSetAside({ status }: Candidate): boolean {
   return status === 'ended' || status === 'rejected';
+}
+
+/** A candidate that the step opens for the first time gets the number of approvals that holds now, and keeps it. */
+export function withApprovals(step: Step, before: Review, approvals: number): Step {
+  const { open } = step.review;
+  if (approvals === 1 || !open || open.id === before.open?.id || open.approvals !== undefined) return step;
+  const counted = { ...open, approvals };
+  const touched = step.touched.map((candidate) => (candidate.id === open.id ? counted : candidate));
+  return { ...step, review: { ...step.review, open: counted }, touched };
 }

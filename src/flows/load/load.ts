@@ -14,6 +14,7 @@ import { sourceState } from '../state/source-state.js';
 import { compareWithinLimits } from '../within-limits.js';
 import { type Attempt, crashed, type Finding, type NewVersion } from './attempt.js';
 import { indexStateOf, type Reviewed, reviewedOf } from './index-keys.js';
+import { partnerEditBehind } from './partner-edit.js';
 import { whatOfOursChanged } from './rule-only.js';
 
 export interface LoadOptions {
@@ -120,6 +121,7 @@ async function changeOf(context: Context, source: Source, raw: Raw, reading: Rea
   return {
     reference: reference.fingerprint,
     signature: (await compareWithinLimits(workers, before.toString(), reading.text)).signature,
+    partnerEdit: await partnerEditBehind(context, source, reference, reading),
     onlyOurs: realChangeIsOpen ? null : await whatOfOursChanged(context, source, reference, raw, reading),
   };
 }

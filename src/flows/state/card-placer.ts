@@ -1,3 +1,4 @@
+import { inChargeOf } from '../../core/absence.js';
 import { intervalOf } from '../../core/interval.js';
 import { distinct } from '../../core/lists.js';
 import type { Group } from '../../core/review/groups.js';
@@ -107,7 +108,8 @@ export class CardPlacer {
     return true;
   }
 
-  private async cardFor({ source: { spec } }: SourceState, candidate: Candidate, group: Group | null): Promise<number> {
+  private async cardFor({ source }: SourceState, candidate: Candidate, group: Group | null): Promise<number> {
+    const { spec } = source;
     if (group === null) return this.create({ recipient: spec.channel });
 
     const name = `${group.name}:${spec.channel ?? ''}`;
@@ -131,7 +133,7 @@ export class CardPlacer {
         about: [spec.id],
         parent: shared.card,
         recipient: spec.channel,
-        key: `joined-${shared.card}-${spec.owner ?? ''}-${days}`,
+        key: `joined-${shared.card}-${inChargeOf(source) ?? ''}-${days}`,
       });
     }
     return shared.card;

@@ -2,10 +2,18 @@ import { randomBytes } from 'node:crypto';
 import { groupBy } from '../../core/lists.js';
 import type { News } from '../../core/notices.js';
 import { Refusal } from '../../core/refusal.js';
+import { approvalsOf } from '../../core/review/approval.js';
 import type { Group } from '../../core/review/groups.js';
 import { natureOf } from '../../core/review/nature.js';
 import { pinOf } from '../../core/review/pin.js';
-import { type Announcement, type Candidate, newReview, type Review, type Step } from '../../core/review/state.js';
+import {
+  type Announcement,
+  type Candidate,
+  newReview,
+  type Review,
+  type Step,
+  withApprovals,
+} from '../../core/review/state.js';
 import { isIndex } from '../../core/source.js';
 import type { Progress } from '../../core/standing.js';
 import type { Source, Subject } from '../../core/stored.js';
@@ -88,7 +96,8 @@ export class SourceState {
     return pinOf(review, this.source.revision);
   }
 
-  take(before: Subject, step: Step, group: Group | null = null): void {
+  take(before: Subject, taken: Step, group: Group | null = null): void {
+    const step = withApprovals(taken, before.review, approvalsOf(this.source.spec));
     const after = { ...before, review: step.review };
     this.subjects.set(after.id, after);
     this.changedSubjects.set(after.id, after);

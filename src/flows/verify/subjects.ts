@@ -1,10 +1,13 @@
+import { isDeepStrictEqual } from 'node:util';
 import { chunks, distinct, groupBy } from '../../core/lists.js';
-import { type ChainRecord, inForce } from '../../core/records.js';
+import { type Actor, type ChainRecord, inForce } from '../../core/records.js';
+import { isSamePerson } from '../../core/review/approval.js';
+import type { Review } from '../../core/review/state.js';
 import type { Subject, Version } from '../../core/stored.js';
 import type { Queries } from '../../store/store.js';
 import type { Context } from '../context.js';
 import { inserted, missing } from './chain.js';
-import { type Finding, finding } from './finding.js';
+import { finding, type Finding } from './finding.js';
 
 const SOURCES_AT_ONCE = 50;
 
@@ -53,9 +56,24 @@ function faultOf(
     const message = `The reference of ${whose} is ${review.reference ?? 'none'}, but by the decisions it is ${accepted ?? 'none'}.`;
     return finding('altered', 'reference', message, about);
   }
+  if (!approvalsHold(review, inForce(records)))
+    return finding('altered', 'reference', `An approval of ${source} is not the one that its record shows.`, about);
   // Only an undo can make a reference of a text that was evicted.
   const mayBeGone = accepted === null || key !== null || records.some(({ act }) => act.kind === 'undo');
   return mayBeGone || copy?.textHash
     ? null
     : finding('missing', 'text', `The accepted text of ${source} is missing.`, about);
+}
+
+/** The approval that waits is a record's, and each that was used is another person's, of the same candidate. */
+function approvalsHold({ approval, open }: Review, records: ChainRecord[]): boolean {
+  const approver = (seq: number, candidate: string | undefined): Actor | undefined =>
+    records.find((record) => record.seq === seq && record.act.kind === 'approve' && record.act.candidate === candidate)
+      ?.actor;
+  if (approval && !isDeepStrictEqual(approver(approval.seq, open?.id), approval.actor)) return false;
+  return records.every(({ act, actor }) => {
+    if (act.kind !== 'accept' || !act.approval) return true;
+    const first = approver(act.approval.seq, act.candidate);
+    return first !== undefined && !isSamePerson(first, actor);
+  });
 }

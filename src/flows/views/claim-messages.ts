@@ -1,13 +1,14 @@
+import { inChargeOf } from '../../core/absence.js';
 import { daysAfter } from '../../core/calendar.js';
-import { claimName, type StoredClaim } from '../../core/claim.js';
 import { findingsInWords } from '../../core/claim-words.js';
-import { MOST_LISTED, type Summary } from '../../core/summary.js';
-import { dayInWords, someOf } from '../../core/words.js';
-import type { Some } from '../../store/queries/queue.js';
+import { claimName, type StoredClaim } from '../../core/claim.js';
 import { distinct } from '../../core/lists.js';
 import type { ClaimLapse } from '../../core/outbox.js';
 import type { Source } from '../../core/stored.js';
+import { MOST_LISTED, type Summary } from '../../core/summary.js';
 import type { Instant } from '../../core/time.js';
+import { dayInWords, someOf } from '../../core/words.js';
+import type { Some } from '../../store/queries/queue.js';
 import type { Context } from '../context.js';
 import { candidateView } from './candidates.js';
 import {
@@ -54,7 +55,7 @@ export async function claimLapseView(context: Context, lapses: ClaimLapse[]): Pr
       const status = byId.get(lapse.claim);
       return { ...lapse, status, holds: status?.ownLapses.some(({ at }) => at === lapse.at) ?? false };
     }),
-    owners: distinct(sources.map(({ spec }) => spec.owner)),
+    owners: distinct(sources.map(inChargeOf)),
     now: context.clock.now(),
   };
 }

@@ -3,6 +3,7 @@ import { distinct } from '../../core/lists.js';
 import type { Message, Offline, Posted } from '../../core/outbox.js';
 import { inForce } from '../../core/records.js';
 import { isSetAside } from '../../core/review/state.js';
+import type { Source } from '../../core/stored.js';
 import type { Summary } from '../../core/summary.js';
 import { earliest } from '../../core/time.js';
 import type { Context } from '../context.js';
@@ -23,6 +24,7 @@ export type MessageView =
   | { kind: 'taken_back'; change: TakenBackView }
   | { kind: 'claim_lapses'; claims: ClaimLapseView }
   | { kind: 'notices'; notices: NoticeView[] }
+  | { kind: 'lowering'; id: string; by: string; sources: Source[] }
   | Offline
   | { kind: 'event'; event: StoredEvent }
   | { kind: 'summary'; summary: Summary };
@@ -60,6 +62,8 @@ export async function messageView(context: Context, message: Message): Promise<M
       return { kind: topic.kind, change: await takenBackView(context, topic.candidate) };
     case 'claim_lapses':
       return { kind: topic.kind, claims: await claimLapseView(context, topic.lapses) };
+    case 'lowering':
+      return { ...topic, sources: await store.sources.byIds(topic.sources) };
     case 'notices':
       return { kind: 'notices', notices: await noticeViews(context, topic.notices) };
     case 'summary': {
@@ -80,6 +84,7 @@ export async function messageView(context: Context, message: Message): Promise<M
 /** Whether a message that nobody has seen yet is no longer worth posting. A card always is. */
 export function isMoot(view: MessageView): boolean {
   if (view.kind === 'notices') return view.notices.every(({ ending }) => ending !== null);
+  if (view.kind === 'lowering') return view.sources.every(({ lowering }) => lowering?.id !== view.id);
   if (view.kind === 'taken_back') return !view.change.updateNeeded;
   if (view.kind === 'claim_lapses') return view.claims.lapses.every(({ holds }) => !holds);
   return 'about' in view && (!view.about.decidable || (view.kind === 'escalation' && view.withdrawn));
@@ -87,8 +92,8 @@ export function isMoot(view: MessageView): boolean {
 
 /** What it takes for a message that has just been drawn to stay true. */
 export function followingOf(view: MessageView | null): Pick<Message, 'settled' | 'redrawAt'> {
-  // What a claim says can be changed back at any time, so these never come to rest.
-  if (view?.kind === 'taken_back') return { settled: false, redrawAt: null };
+  // What a claim says, like a number of approvals, can be changed back at any time, so these never come to rest.
+  if (view?.kind === 'taken_back' || view?.kind === 'lowering') return { settled: false, redrawAt: null };
   if (view?.kind === 'claim_lapses') {
     const { lapses, now } = view.claims;
     return { settled: false, redrawAt: earliest(lapses.map(({ at }) => (at > now ? at : null))) };

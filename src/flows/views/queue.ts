@@ -1,8 +1,9 @@
+import { deputyOf } from '../../core/absence.js';
+import { daysAfter } from '../../core/calendar.js';
 import type { Source } from '../../core/stored.js';
-import { type Instant } from '../../core/time.js';
+import type { Instant } from '../../core/time.js';
 import type { Facet, Some, Waiting } from '../../store/queries/queue.js';
 import type { Context } from '../context.js';
-import { daysAfter } from '../../core/calendar.js';
 import { type ClaimStatus, someStatuses, todayAt } from './claims.js';
 import { wordsOf } from './find-source.js';
 
@@ -27,10 +28,13 @@ export interface QueueView {
 export async function queueView(context: Context, user: string, facet: Facet | null, most: number): Promise<QueueView> {
   const { store, clock, calendar } = context;
   const now = clock.now();
+  const absences = await store.absences.list();
+  const standsInFor = absences.map((absence) => absence.person).filter((absent) => deputyOf(absent, absences) === user);
+  const person = { user, standsInFor };
   const today = todayAt(now, calendar);
   const [reviews, updates, failing, checks, outdated, unreadPages, ending, warned] = await Promise.all([
-    store.queue.waiting('review', user, facet, most),
-    store.queue.waiting('followUp', user, facet, most),
+    store.queue.waiting('review', person, facet, most),
+    store.queue.waiting('followUp', person, facet, most),
     store.queue.failing(facet, most),
     store.queue.checksDue(now, facet, most),
     someStatuses(context, store.claims.outdated(today, facet, most)),

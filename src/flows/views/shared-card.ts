@@ -3,7 +3,7 @@ import { distinct } from '../../core/lists.js';
 import type { Divergence } from '../../core/notices.js';
 import type { Message } from '../../core/outbox.js';
 import { Refusal } from '../../core/refusal.js';
-import { isReaderGroup, isRuleGroup } from '../../core/review/groups.js';
+import { isPartnerGroup, isReaderGroup, isRuleGroup } from '../../core/review/groups.js';
 import { type Nature, natureOf } from '../../core/review/nature.js';
 import { subjectOfPin } from '../../core/review/pin.js';
 import type { Subject } from '../../core/stored.js';
@@ -43,6 +43,8 @@ export interface SharedCardView {
   outlooks: Outlook[];
   wrong: ClaimStatus[];
   byReader: boolean;
+  /** An edit of their partner's rule brought them all, though what it hides may have changed on some. */
+  byPartner: boolean;
   divergences: Divergence[];
 }
 
@@ -53,7 +55,8 @@ export async function sharedCardView(
   card: Message,
   all: SharedCardView['all'],
 ): Promise<SharedCardView> {
-  const nature = isRuleGroup(card.group) ? 'rule' : natureOfView(all[0]);
+  const byPartner = isPartnerGroup(card.group);
+  const nature = byPartner || isRuleGroup(card.group) ? 'rule' : natureOfView(all[0]);
   const open = all.filter(({ decidable }) => decidable);
   const outlookOf = await outlooksOf(
     context,
@@ -63,7 +66,8 @@ export async function sharedCardView(
     wrongThrough(outlookOf(source).claims, [candidate.id]);
   const toUpdate = all.filter((view) => !view.decidable && (isActive(view) || wrongWithIt(view).length > 0));
   const listed: Member[] = [];
-  for (const view of (open.length > 0 ? open : all).slice(0, MOST_LISTED)) listed.push(await memberOf(context, view));
+  for (const view of (open.length > 0 ? open : all).slice(0, MOST_LISTED))
+    listed.push(await memberOf(context, view, byPartner));
 
   const sources = [...new Map([...open, ...toUpdate].map(({ source }) => [source.id, source])).values()];
   const outlooks = sources.map(outlookOf);
@@ -74,20 +78,21 @@ export async function sharedCardView(
     open,
     toUpdate,
     listed,
-    pins: open.filter((view) => natureOfView(view) === nature).map(({ pin }) => pin),
+    pins: open.filter((view) => byPartner || natureOfView(view) === nature).map(({ pin }) => pin),
     comparison: nature === 'change' ? (await detailsOf(context, listed[0] ?? all[0])).comparison : null,
     outlooks,
     wrong: [...open, ...toUpdate].flatMap(wrongWithIt),
     byReader: isReaderGroup(card.group),
+    byPartner,
     divergences: outlooks.flatMap(({ source, claims }) =>
       divergencesOf(source.spec, source.response?.fields ?? {}, claims),
     ),
   };
 }
 
-async function memberOf(context: Context, view: CandidateView): Promise<Member> {
+async function memberOf(context: Context, view: CandidateView, byPartner: boolean): Promise<Member> {
   const bare = { ...view, opening: null, comparison: null };
-  const nature = view.decidable && natureOfView(view);
+  const nature = view.decidable && (byPartner ? 'rule' : natureOfView(view));
   if (nature === 'rule') return { ...bare, comparison: (await detailsOf(context, view)).comparison };
   if (nature !== 'first') return bare;
   const { archive } = context.store;

@@ -48,6 +48,7 @@ export const columns: Column[] = [
   column('reviewDays', countIn, 'review within, days to review'),
   column('freshDays', countIn),
   column('checkDays', countIn),
+  column('approvals', countIn),
   column('paused', yesOrNoIn),
   ruleColumn('watch', lowerCase, 'watch kind, kind'),
   ruleColumn('select', lines, 'selector, selectors, css, css selector'),

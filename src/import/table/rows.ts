@@ -23,15 +23,18 @@ export function readRows({ header, rows: all, separated }: Table): Omit<Found, '
   const rows = rowsUnder(header, all);
   refuseTooMany(rows.length);
   const layout = layoutOf(header, rows);
+  const complete = isExportHeader(header.cells.map(({ text }) => text));
   const drafts = rows.map((row) => {
     const where = `row ${row.number}`;
     return orProblem(where, () => {
       if (separated) refuseBroken(row, header, layout);
-      return { where, ...draftOf(row, layout) };
+      const draft = draftOf(row, layout);
+      const isPartner = complete && 'partner' in draft.input && !('id' in draft.input || 'url' in draft.input);
+      return { where, ...draft, ...(isPartner && { isPartner }) };
     });
   });
   return {
-    complete: isExportHeader(header.cells.map(({ text }) => text)),
+    complete,
     drafts,
     notes: [...skippedAbove(header, all), ...unusedColumns(header, rows, layout, separated)],
   };

@@ -2,9 +2,11 @@ import { closest, distance } from 'fastest-levenshtein';
 import { clip } from '../../core/words.js';
 import { isSlip } from '../../flows/views/find-source.js';
 import { unescaped } from '../blocks/escaping.js';
+import { awayDialog } from '../dialogs/away.js';
 import { checkDialog } from '../dialogs/check.js';
 import { claimList } from '../dialogs/claim.js';
 import { importDialog } from '../dialogs/import.js';
+import { partnerCommand } from '../dialogs/partner.js';
 import { addDialog, editDialog } from '../dialogs/source/handlers.js';
 import { removeDialog } from '../dialogs/source/remove.js';
 import type { Click, Handlers } from '../interaction/handlers.js';
@@ -74,6 +76,8 @@ const subcommands: Subcommand[] = [
     '[partner] [first day] [last day]',
   ),
   plainly('export', 'a brief on the open changes, for an AI assistant', 'read', exportReview),
+  plainly('partner', 'settings for all of a partner’s pages', 'act', partnerCommand, '[name]'),
+  plainly('away', 'name a deputy', 'act', awayDialog),
   plainly('help', 'this list', 'see', () => help(subcommands)),
 ];
 

@@ -1,19 +1,20 @@
 import type { Calendar } from '../../core/calendar.js';
 import { divergenceInWords, loadInWords } from '../../core/event-words.js';
 import { isUnreadable } from '../../core/load.js';
+import { approvalsOf } from '../../core/review/approval.js';
 import { isManual } from '../../core/source.js';
 import type { Instant } from '../../core/time.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import { divergencesOf } from '../../flows/state/divergences.js';
-import { firstToLapse } from '../../flows/views/overview.js';
 import { claimStatusesOn, wrongWith } from '../../flows/views/claims.js';
-import { outdatedLines, unreadPageLines } from '../messages/claim-lines.js';
+import { firstToLapse } from '../../flows/views/overview.js';
 import { sourceStatus, type SourceStatus } from '../../flows/views/status.js';
 import { standingInWords } from '../../present/standing.js';
 import { actions, button, commandButton, fitted, message, type Rendered, small } from '../blocks/layout.js';
 import { bold, bullets, type Inline, lines, mention, quote, rich, sourceLink, time } from '../blocks/text.js';
 import type { SlackContext } from '../context.js';
 import { overview } from '../home/overview.js';
+import { outdatedLines, unreadPageLines } from '../messages/claim-lines.js';
 import { outageButtons } from '../messages/outage.js';
 
 const MOST_LISTED = 25;
@@ -92,6 +93,11 @@ function factsOf({ source, validUntil, reviewDue, keys }: SourceStatus, calendar
     ],
     spec.paused ? ['Paused: it is not loaded, but its clocks run.'] : dated('Next load ', dueAt),
     lastCheck ? dated('Last checked by a person ', lastCheck.at) : ['Never checked by a person'],
-    spec.owner !== undefined && ['Owner: ', mention(spec.owner)],
+    spec.owner !== undefined && [
+      'Owner: ',
+      mention(spec.owner),
+      ...(source.deputy === null ? [] : [', away. Deputy: ', mention(source.deputy)]),
+    ],
+    approvalsOf(spec) === 2 && ['Each change needs two people.'],
   ];
 }

@@ -2,6 +2,7 @@ import type { ModalView } from '@slack/types';
 import { z } from 'zod';
 import { deedInWords } from '../../core/event-words.js';
 import { inForce } from '../../core/records.js';
+import { approvalsOf } from '../../core/review/approval.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import { decideTogether, type Tally } from '../../flows/decide.js';
 import { candidatesOnCard, type CandidateView } from '../../flows/views/candidates.js';
@@ -27,6 +28,10 @@ async function acceptTogether({ context }: SlackContext, id: string): Promise<Mo
     `Accept ${pins.length}`,
     [
       section(`You accept each of these, as the message showed it: ${someOf(names, MOST_NAMED)}.`),
+      small(
+        members.some(({ subject }) => approvalsOf(subject.review.open ?? {}) === 2) &&
+          'Where two people must accept, the first acceptance is recorded as an approval.',
+      ),
       ...(firstVersions
         ? [textInput('note', 'Note', { optional: true })]
         : impactInputs(ruleOnly ? RULE_ONLY_NOTE : undefined)),
@@ -42,7 +47,9 @@ function leftOut({ recorded, refused }: Tally): ModalView {
     .map(({ source, key, why }) => [bold(clip(key ?? source, 100)), `: ${why}`]);
   return modal('Not all accepted', [
     rich(
-      paragraph(`${recorded} accepted. Nothing was recorded for ${counted(refused.length, 'other')}:`),
+      paragraph(
+        `Your acceptance is recorded for ${recorded}. Nothing was recorded for ${counted(refused.length, 'other')}:`,
+      ),
       bullets(named),
     ),
     small(refused.length > named.length && `And ${refused.length - named.length} more.`),

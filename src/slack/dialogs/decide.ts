@@ -1,22 +1,25 @@
-import type { ModalView } from '@slack/types';
+import type { KnownBlock, ModalView } from '@slack/types';
 import { z } from 'zod';
-import { Refusal } from '../../core/refusal.js';
+import type { Calendar } from '../../core/calendar.js';
+import { approvalsOf, refuseOwnApproval } from '../../core/review/approval.js';
 import { allowsVariant, type IntentInput, intentSchema, needsImpact } from '../../core/review/decide.js';
 import { validate } from '../../core/validate.js';
 import { clip } from '../../core/words.js';
 import type { Context } from '../../flows/context.js';
 import { decide } from '../../flows/decide.js';
+import { settleLowering } from '../../flows/lowering.js';
 import { type CandidateView, openCandidateAt, pinned } from '../../flows/views/candidates.js';
+import { claimStatusesOn, wrongThrough } from '../../flows/views/claims.js';
 import { textsOf } from '../../flows/views/texts.js';
 import { compareWithinLimits } from '../../flows/within-limits.js';
 import { choice, input, textInput } from '../blocks/inputs.js';
 import { type Blocks, modal, option, small } from '../blocks/layout.js';
-import { lines, rich, say, sourceLink, time } from '../blocks/text.js';
+import { bold, lines, rich, say, sourceLink, time } from '../blocks/text.js';
 import type { Form } from '../interaction/form.js';
 import type { Click, Handlers, Interaction } from '../interaction/handlers.js';
-import { claimStatusesOn, wrongThrough } from '../../flows/views/claims.js';
 import { outdatedLines, unreadPageLines } from '../messages/claim-lines.js';
 import { editsOf, figuresOf } from '../messages/edits.js';
+import { recordLine } from '../messages/outcome-lines.js';
 
 const stateSchema = z.object({ source: z.string(), pin: z.string() });
 
@@ -103,9 +106,21 @@ async function outdatedBy(context: Context, { source, candidate }: CandidateView
   ];
 }
 
+function secondPerson({ candidate, subject, decisions }: CandidateView, calendar: Calendar): KnownBlock | null {
+  if (approvalsOf(candidate) === 1) return null;
+  const approval = decisions.find(({ seq }) => seq === subject.review.approval?.seq);
+  return say(
+    bold('This needs two people.'),
+    ' If either of you asks for an update, it is needed.',
+    allowsVariant(subject.review) && ' It becomes a variant only if both of you say so.',
+    ...(approval ? ['\n', ...recordLine(approval, calendar)] : []),
+  );
+}
+
 function opening(label: string, handler: string, inputsFor: (found: CandidateView) => Blocks): Click {
-  const handle = async ({ context }: Interaction, pin: string): Promise<ModalView> => {
+  const handle = async ({ context, person }: Interaction, pin: string): Promise<ModalView> => {
     const found = await openCandidateAt(context, pin);
+    if (handler === 'accept') refuseOwnApproval(found.subject.review.approval, person);
     const { source, subject, candidate } = found;
     const what = subject.key === null ? ', as first seen on ' : `: ${clip(subject.key, 300)}, first seen on `;
     const heading = say(sourceLink(source.spec), what, time(candidate.seenAt, context.calendar));
@@ -114,7 +129,7 @@ function opening(label: string, handler: string, inputsFor: (found: CandidateVie
       [
         heading,
         ...(await gist(context, found)),
-        ...(handler === 'accept' ? await outdatedBy(context, found) : []),
+        ...(handler === 'accept' ? [...(await outdatedBy(context, found)), secondPerson(found, context.calendar)] : []),
         ...inputsFor(found),
       ],
       { source: source.id, pin },
@@ -130,11 +145,20 @@ async function submit({ context, form, person }: Interaction, intent: unknown): 
   return null;
 }
 
+function settling(agrees: boolean): Click {
+  return {
+    right: 'act',
+    handle: ({ context, person }, id) => settleLowering(context, id, agrees, person).then(() => null),
+  };
+}
+
 export const decisions: Handlers = {
   clicks: {
     accept: opening('Accept', 'accept', acceptInputs),
     reject: opening('Reject', 'reject', rejectInputs),
     escalate: opening('Escalate', 'escalate', escalateInputs),
+    lowering_agree: settling(true),
+    lowering_refuse: settling(false),
     undo: {
       right: 'act',
       async handle({ context, person }, pin) {
@@ -154,15 +178,7 @@ export const decisions: Handlers = {
       }),
     async escalate(interaction) {
       const to = interaction.form.text('to') ?? '';
-      await interaction.permissions.require(to, 'act').catch((error: unknown) => {
-        throw error instanceof Refusal
-          ? new Refusal(
-              'invalid',
-              'That person cannot be confirmed as an editor here. Choose somebody who may decide.',
-              'to',
-            )
-          : error;
-      });
+      await interaction.permissions.requireEditor(to, 'to');
       return submit(interaction, { kind: 'escalate', to, note: interaction.form.text('note') ?? '' });
     },
   },

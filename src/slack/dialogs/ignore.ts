@@ -2,11 +2,11 @@ import type { ModalView } from '@slack/types';
 import { z } from 'zod';
 import type { Edit } from '../../core/comparison.js';
 import { Refusal } from '../../core/refusal.js';
-import { clip } from '../../core/words.js';
+import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { Risk } from '../../diff/ignore.js';
 import { sideOf } from '../../diff/line-parts.js';
-import { ignorableEdits, ignoreNoise, lineToIgnore, proposalFor } from '../../flows/ignore.js';
-import { openCandidateAt } from '../../flows/views/candidates.js';
+import { effectsOnPartner, ignorableEdits, ignoreNoise, lineToIgnore, proposalFor } from '../../flows/ignore.js';
+import { type CandidateView, openCandidateAt } from '../../flows/views/candidates.js';
 import { choice, input } from '../blocks/inputs.js';
 import { modal, option, section, small } from '../blocks/layout.js';
 import { bold, bullets, paragraph, quote, rich, say } from '../blocks/text.js';
@@ -16,9 +16,10 @@ import { excerpt, ON_A_CARD } from '../messages/edits.js';
 const MOST_OFFERED = 100;
 const MOST_ALSO_SHOWN = 10;
 const MOST_PARTS = 10;
+const MOST_PAGES_SHOWN = 80;
 
 const lineSchema = z.object({ pin: z.string(), line: z.number() });
-const choiceSchema = lineSchema.extend({ parts: z.array(z.number()) });
+const choiceSchema = lineSchema.extend({ parts: z.array(z.number()), partner: z.string().optional() });
 
 type Chosen = z.output<typeof choiceSchema>;
 
@@ -83,6 +84,11 @@ async function previewIgnore({ context }: Interaction, chosen: Chosen): Promise<
   const found = await openCandidateAt(context, chosen.pin);
   const { parts } = await lineToIgnore(context, found, chosen.line);
   const { key, pattern, alsoHides, risks } = await proposalFor(context, found, chosen);
+  const { partner } = found.source.spec;
+  const places = [
+    option('On this page', 'page'),
+    option(`On all of ${clip(partner ?? '', 50)}’s pages`, 'partner', 'You will see first what it hides on each'),
+  ];
   const also = alsoHides.slice(0, MOST_ALSO_SHOWN).map((hidden) => [clip(hidden, 200)]);
   const marked = parts
     .slice(0, 50)
@@ -104,11 +110,51 @@ async function previewIgnore({ context }: Interaction, chosen: Chosen): Promise<
         ? say('It hides nothing else on the page.')
         : rich(paragraph(bold('It would also hide:')), bullets(also)),
       small(alsoHides.length > also.length && 'And more.'),
+      partner !== undefined && choice('where', 'Where?', places, { value: 'page' }),
       small(`Pattern: ${clip(pattern, 300)}`),
       small('The page is then read again. Its card stays open until somebody accepts the text without this noise.'),
     ],
     chosen,
     { label: 'Ignore it', handler: 'ignore' },
+  );
+}
+
+async function previewForPartner(
+  { context }: Interaction,
+  found: CandidateView,
+  chosen: Chosen & { partner: string },
+): Promise<ModalView> {
+  const effects = await effectsOnPartner(context, chosen.partner, await proposalFor(context, found, chosen));
+  const touched = effects.flatMap(({ source, hidden }) =>
+    hidden && hidden.passages.length > 0 ? { source, ...hidden } : [],
+  );
+  const shown = touched.sort((a, b) => b.risks.length - a.risks.length).slice(0, MOST_PAGES_SHOWN);
+  const riskyUnshown = touched.slice(shown.length).filter(({ risks }) => risks.length > 0).length;
+  const unread = effects.filter(({ hidden }) => hidden === null).length;
+  return modal(
+    'Ignore a line',
+    [
+      section(
+        `It would hide something on ${touched.length} of ${clip(chosen.partner, 100)}’s ${counted(effects.length, 'page')}, as they were last read. It also holds for pages that are added later.`,
+      ),
+      ...shown.map(({ source, passages, risks }) =>
+        say(
+          bold(clip(nameOf(source.spec), 80)),
+          `: ${someOf(
+            passages.map((passage) => `“${clip(passage, 120)}”`),
+            3,
+          )}`,
+          risks.length > 0 && bold(`\nCareful: this hides ${risksInWords(risks)}.`),
+        ),
+      ),
+      small(
+        touched.length > shown.length &&
+          `And ${touched.length - shown.length} more, ${riskyUnshown} of them with a figure.`,
+        unread > 0 && `Nothing can be said of ${counted(unread, 'page')} with no stored text.`,
+      ),
+    ],
+    chosen,
+    { label: 'Ignore it on all', handler: 'ignore' },
   );
 }
 
@@ -125,9 +171,16 @@ export const ignoring: Handlers = {
         ...interaction.form.state(lineSchema),
         parts: interaction.form.choices('parts').map(Number),
       }),
-    async ignore({ context, form, person, loadSoon }) {
+    async ignore(interaction) {
+      const { context, form, person, loadSoon } = interaction;
       const chosen = form.state(choiceSchema);
-      await ignoreNoise(context, await openCandidateAt(context, chosen.pin), chosen, person);
+      const found = await openCandidateAt(context, chosen.pin);
+      const { partner } = found.source.spec;
+      if (form.text('where') === 'partner') {
+        if (partner === undefined) throw new Refusal('not_possible', 'This source no longer has a partner.', 'where');
+        return previewForPartner(interaction, found, { ...chosen, partner });
+      }
+      await ignoreNoise(context, found, chosen, person);
       loadSoon();
       return null;
     },

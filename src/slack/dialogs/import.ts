@@ -2,14 +2,14 @@ import type { ModalView } from '@slack/types';
 import { z } from 'zod';
 import { Refusal } from '../../core/refusal.js';
 import { isLoaded } from '../../core/schedule.js';
-import { importInWords, ruleInWords } from '../../present/import.js';
 import { clip, nameOf } from '../../core/words.js';
 import { type ImportReport, importSources } from '../../flows/import.js';
+import { importInWords, ruleInWords } from '../../present/import.js';
 import { fileInput } from '../blocks/inputs.js';
 import { type Blocks, modal, section, small } from '../blocks/layout.js';
 import { bold, bullets, paragraph, rich } from '../blocks/text.js';
 import { type Attached, attachedSchema, download } from '../download.js';
-import type { Handlers, Deferred, Interaction } from '../interaction/handlers.js';
+import type { Deferred, Handlers, Interaction } from '../interaction/handlers.js';
 
 const MOST_LISTED = 60;
 
@@ -59,7 +59,7 @@ function working(interaction: Interaction, file: Attached, dryRun: boolean): Def
   };
 }
 
-function reportOn({ format, notes, entries, claims, done }: ImportReport, file: Attached): ModalView {
+function reportOn({ format, notes, entries, claims, partners, done }: ImportReport, file: Attached): ModalView {
   const bad = entries.flatMap((entry) => (entry.action === 'bad' ? `${entry.where}: ${entry.message}` : []));
   const good = entries.flatMap((entry) => (entry.action === 'add' || entry.action === 'update' ? entry.spec : []));
   const notesOn = (some: typeof entries): string[] =>
@@ -82,7 +82,7 @@ function reportOn({ format, notes, entries, claims, done }: ImportReport, file: 
     'Import',
     blocks,
     { file },
-    done || good.length + claims === 0 ? undefined : { label, handler: 'import' },
+    done || good.length + claims + partners === 0 ? undefined : { label, handler: 'import' },
   );
 }
 

@@ -1,16 +1,16 @@
 import type { KnownBlock } from '@slack/types';
-import { loadInWords } from '../../core/event-words.js';
 import { claimName } from '../../core/claim.js';
-import { isManual } from '../../core/source.js';
-import type { ClaimStatus } from '../../flows/views/claims.js';
-import { someFindings } from '../../present/claim.js';
+import { loadInWords } from '../../core/event-words.js';
 import { natureOf } from '../../core/review/nature.js';
+import { isManual } from '../../core/source.js';
 import { reviewDue } from '../../core/standing.js';
 import { type Source, warningsOf } from '../../core/stored.js';
 import { DAY, type Instant } from '../../core/time.js';
 import { clip, dayInWords, nameOf, when } from '../../core/words.js';
 import type { Context } from '../../flows/context.js';
+import type { ClaimStatus } from '../../flows/views/claims.js';
 import { type Facet, queueView, type Some, type Waiting } from '../../flows/views/queue.js';
+import { someFindings } from '../../present/claim.js';
 import { type Blocks, button, header, section, small } from '../blocks/layout.js';
 import { sourceWarningButtons, warningBlocks } from '../messages/warnings.js';
 
@@ -93,7 +93,10 @@ function whatWaits({ subject: { key, review } }: Waiting): string {
     rule: 'Only the rule changed',
     change: 'Changed',
   };
-  return review.open ? labels[natureOf(review.open, key)] : '';
+  const approved = review.approval
+    ? ` · Approved by ${clip(review.approval.actor.name, 50)}, needs a second person`
+    : '';
+  return review.open ? labels[natureOf(review.open, key)] + approved : '';
 }
 
 function list<Row>(

@@ -23,7 +23,9 @@ export function renderAlert({ kind, about }: Alert, calendar: Calendar): Rendere
         joined: ' was added to that card.',
       }[kind];
   return message(`${nameOf(spec)}${news}`, [
-    rich(lines([sourceLink(spec), news, ...(decidable ? ownerMention(spec) : [])], outcomeLine(about, calendar))),
+    rich(
+      lines([sourceLink(spec), news, ...(decidable ? ownerMention(about.source) : [])], outcomeLine(about, calendar)),
+    ),
     decidable && actions(button('Review', 'review', candidate.id)),
   ]);
 }

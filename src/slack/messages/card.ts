@@ -14,7 +14,7 @@ import type { SlackContext } from '../context.js';
 import { cardButtons } from './card-buttons.js';
 import { outdatedLines, unreadPageLines } from './claim-lines.js';
 import { editsOf, figuresOf, gistOf, sampleOf } from './edits.js';
-import { endingOf, recordLine } from './outcome-lines.js';
+import { approvalLine, endingOf, recordLine } from './outcome-lines.js';
 import { claimLines, deadlineLine, type Lines, obstacleLine, ownerMention, runbookLine } from './source-lines.js';
 import { sourceWarnings } from './warnings.js';
 
@@ -33,7 +33,7 @@ export async function renderCard(
   const { comparison } = details;
   const current = newerCard && (await workspace.permalink(newerCard));
   const what = headline(found);
-  const owner = decidable ? ownerMention(source.spec) : [];
+  const owner = decidable ? ownerMention(source) : [];
 
   return fitted(decidable ? MOST_EDITS : MOST_EDITS_ONCE_CLOSED, (most) => {
     const edits = source.spec.rule.watch === 'bytes' ? null : comparison && editsOf(comparison, most);
@@ -144,6 +144,7 @@ function progress(found: CardView, { closedBy }: CandidateDetails, current: stri
   return [
     ['Seen ', time(candidate.seenAt, calendar)],
     ...records.slice(-MOST_DECISIONS).map((record) => recordLine(record, calendar, 200)),
+    approvalLine(found),
     outlook && deadlineLine('Decide', found.reviewDue, outlook.now, calendar),
     outlook && deadlineLine('Update our data', found.updateDue, outlook.now, calendar),
     ending !== null && [bold(ending)],

@@ -1,4 +1,4 @@
-import { type Calendar } from '../../core/calendar.js';
+import type { Calendar } from '../../core/calendar.js';
 import { claimName } from '../../core/claim.js';
 import { clip, counted, dayInWords, nameOf } from '../../core/words.js';
 import type { ClaimLapseView, TakenBackView } from '../../flows/views/claim-messages.js';
@@ -19,7 +19,7 @@ export function renderTakenBack({ source, pin, wrong, updateNeeded }: TakenBackV
     message(`${nameOf(source.spec)}${news} ${task}`, [
       rich(
         lines(
-          [sourceLink(source.spec), `${news} `, bold(task), ...(updateNeeded ? ownerMention(source.spec) : [])],
+          [sourceLink(source.spec), `${news} `, bold(task), ...(updateNeeded ? ownerMention(source) : [])],
           ...outdatedLines(wrong, most),
           ...mismatchLines(wrong, most),
         ),

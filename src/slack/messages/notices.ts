@@ -1,3 +1,4 @@
+import { inChargeOf } from '../../core/absence.js';
 import type { Calendar } from '../../core/calendar.js';
 import { loadInWords } from '../../core/event-words.js';
 import { distinct } from '../../core/lists.js';
@@ -41,7 +42,7 @@ function renderDeadline(notice: NoticeView, calendar: Calendar): Rendered {
   return message(`${nameOf(spec)} ${LIST_TITLES[news.kind].open[0]}`, [
     rich(
       lines(
-        [...opening, ...ownerMention(spec)],
+        [...opening, ...ownerMention(outlook.source)],
         obstacleLine(source),
         news.kind === 'lapse' && reason !== null && [`It stays lapsed until ${remedyInWords(reason, isManual(spec))}.`],
         ...claimLines([outlook], { most: 10 }),
@@ -79,7 +80,7 @@ function renderList(kind: UrgentNews['kind'], notices: NoticeView[], calendar: C
   } = LIST_TITLES[kind];
   const title =
     open.length > 0 ? counted(open.length, `source ${one}`, `sources ${many}`) : `${ended.length} sources ${over}`;
-  const owners = distinct(open.map(({ outlook }) => outlook.source.spec.owner))
+  const owners = distinct(open.map(({ outlook }) => inChargeOf(outlook.source)))
     .slice(0, 20)
     .map((owner) => [mention(owner)]);
   const entryOf = (notice: NoticeView): Inline[] => {

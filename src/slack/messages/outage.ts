@@ -34,7 +34,10 @@ export function renderOutage(notice: NoticeView, { kind, load, recurring }: Outa
   ];
   return message(`${nameOf(spec)} ${title}`, [
     rich(
-      lines([sourceLink(spec), ` ${title}`, ...(ending ? [] : ownerMention(spec))], [clip(loadInWords(load), 600)]),
+      lines(
+        [sourceLink(spec), ` ${title}`, ...(ending ? [] : ownerMention(outlook.source))],
+        [clip(loadInWords(load), 600)],
+      ),
       load.excerpt !== null && quote(load.excerpt),
     ),
     rich(

@@ -1,7 +1,8 @@
 import type { Calendar } from '../../core/calendar.js';
 import { deedInWords, noteOf } from '../../core/event-words.js';
 import type { Ending, UrgentNews } from '../../core/notices.js';
-import type { ChainRecord } from '../../core/records.js';
+import { type ChainRecord, inForce } from '../../core/records.js';
+import { approvalsOf } from '../../core/review/approval.js';
 import { clip } from '../../core/words.js';
 import type { CandidateView } from '../../flows/views/candidates.js';
 import { bold, type Inline, mention, time } from '../blocks/text.js';
@@ -45,4 +46,15 @@ export function noticeEndingLine(kind: UrgentNews['kind'], { how, at }: Ending, 
     removed: 'The source was removed',
   }[how];
   return [bold(`${what} on `), time(at, calendar)];
+}
+
+/** What an open candidate still lacks, where two people must accept it. */
+export function approvalLine({ decidable, candidate, subject, decisions }: CandidateView): Inline[] | false {
+  if (!decidable || approvalsOf(candidate) === 1) return false;
+  if (subject.review.approval) return [bold('A second person must accept it too.')];
+  const voided = inForce(decisions).some(({ act }) => act.kind === 'approve');
+  return [
+    bold('Two people must accept it.'),
+    voided && ' The earlier approval is void, since the page changed in between.',
+  ];
 }

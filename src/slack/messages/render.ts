@@ -4,6 +4,7 @@ import type { SlackContext } from '../context.js';
 import { renderAlert, renderEscalation } from './alerts.js';
 import { renderCard } from './card.js';
 import { renderClaimLapses, renderTakenBack } from './claim-alerts.js';
+import { renderLowering } from './lowering.js';
 import { renderNotices } from './notices.js';
 import { renderOffline } from './outage.js';
 import { renderSharedCard } from './shared-card.js';
@@ -29,6 +30,8 @@ export async function render(
       return renderTakenBack(view.change);
     case 'claim_lapses':
       return renderClaimLapses(view.claims, calendar);
+    case 'lowering':
+      return renderLowering(view);
     case 'notices':
       return renderNotices(view.notices, calendar);
     case 'offline':

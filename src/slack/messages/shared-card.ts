@@ -1,8 +1,10 @@
 import type { RichTextBlockElement } from '@slack/types';
+import { inChargeOf } from '../../core/absence.js';
 import type { Calendar } from '../../core/calendar.js';
 import { divergenceInWords } from '../../core/event-words.js';
 import { distinct, groupBy } from '../../core/lists.js';
 import { inForce } from '../../core/records.js';
+import { approvalsOf } from '../../core/review/approval.js';
 import { pinSetId } from '../../core/review/pin.js';
 import { warningsOf } from '../../core/stored.js';
 import { earliest } from '../../core/time.js';
@@ -32,7 +34,7 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
   const { nature, all: views, open, toUpdate, pins, comparison } = shared;
   const entries = shared.listed.map(entryOf);
   const title = titleOf(shared);
-  const owners = distinct(open.map(({ source }) => source.spec.owner))
+  const owners = distinct(open.map(({ source }) => inChargeOf(source)))
     .slice(0, 10)
     .map((owner) => [mention(owner)]);
   const warned = nature === 'first' ? open.filter(({ source }) => warningsOf(source).length > 0).length : 0;
@@ -71,6 +73,7 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
           ...consequences(shared),
           ['Seen ', time(views[0].candidate.seenAt, calendar)],
           ...outcomesOf(views, calendar),
+          ...approvalLines(open),
           toUpdate.length > 0 && [
             bold(`Our data is still to be updated for ${toUpdate.length}.`),
             ' “Data updated” is under “One by one”.',
@@ -89,8 +92,19 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
   });
 }
 
-function titleOf({ nature, all: views, byReader }: SharedCardView): string {
+function approvalLines(open: CandidateView[]): (Inline[] | Absent)[] {
+  const needingTwo = open.filter(({ candidate }) => approvalsOf(candidate) === 2);
+  const approved = needingTwo.filter(({ subject }) => subject.review.approval).length;
+  return [
+    needingTwo.length > approved && [bold(`Two people must accept ${needingTwo.length - approved} of them.`)],
+    approved > 0 && [bold(`A second person must accept ${approved} of them too.`)],
+  ];
+}
+
+function titleOf({ nature, all: views, byReader, byPartner }: SharedCardView): string {
   const { length } = views;
+  const { partner = 'a partner' } = views[0].source.spec;
+  if (byPartner) return `The edit of ${clip(partner, 100)}’s rule changes ${length} sources`;
   return {
     first: `${length} first versions`,
     rule: `${length} sources: only ${byReader ? 'Smallprint’s way of reading' : 'the rule'} changed`,
@@ -99,7 +113,7 @@ function titleOf({ nature, all: views, byReader }: SharedCardView): string {
   }[nature];
 }
 
-function entryOf({ source, subject, opening, comparison }: Member): Inline[] {
+function entryOf({ source, subject, candidate, opening, comparison }: Member): Inline[] {
   if (subject.key !== null) return [subject.context && `${clip(subject.context, 110)}\n`, bold(clip(subject.key, 110))];
   const name = sourceLink(source.spec, 50);
   if (comparison) {
@@ -108,6 +122,7 @@ function entryOf({ source, subject, opening, comparison }: Member): Inline[] {
     return [
       name,
       size,
+      !candidate.ruleOnly && ' · what is no longer watched had changed',
       weightiest && `\n${weightiest.kind === 'added' ? 'Enters' : 'Leaves'} the watch: “${clip(weightiest.text, 90)}”`,
     ];
   }

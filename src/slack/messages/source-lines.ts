@@ -1,7 +1,8 @@
+import { inChargeOf } from '../../core/absence.js';
 import type { Calendar } from '../../core/calendar.js';
 import { claimName } from '../../core/claim.js';
 import { loadInWords } from '../../core/event-words.js';
-import { isManual, type SourceSpec } from '../../core/source.js';
+import { isManual } from '../../core/source.js';
 import type { Source } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import { clip, someOf } from '../../core/words.js';
@@ -47,7 +48,8 @@ export function obstacleLine({ spec, health }: Source): Inline[] | false {
   ];
 }
 
-export function ownerMention({ owner }: SourceSpec): Inline[] {
+export function ownerMention(source: Source): Inline[] {
+  const owner = inChargeOf(source);
   return owner === undefined ? [] : [' · ', mention(owner)];
 }
 

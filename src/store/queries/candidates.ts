@@ -64,7 +64,12 @@ export class Candidates {
   }
 
   save(rows: Carded[]): Promise<void> {
-    return insertMany(this.db, candidates, rows, candidates.id);
+    return insertMany(
+      this.db,
+      candidates,
+      rows.map((row) => ({ approvals: null, ...row })),
+      candidates.id,
+    );
   }
 
   async keepPins(card: number, pins: string[], now: Instant): Promise<void> {

@@ -2,6 +2,7 @@ import { and, asc, desc, eq, isNotNull, not, or, type SQL, sql } from 'drizzle-o
 import { COVER_DAYS } from '../../core/standing.js';
 import type { Source, Subject } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
+import { isAnyOf } from '../bulk.js';
 import { type Db, rowsOf } from '../database.js';
 import { records, sources, subjects } from '../schema.js';
 import { isFailing, nameOfSource, watched } from './sources.js';
@@ -32,16 +33,22 @@ const total = sql`count(*) over ()`.mapWith(Number);
 export class Queue {
   constructor(private readonly db: Db) {}
 
-  /** Subjects on which that clock runs. Those that the user owns, or was asked about, come first. */
+  /**
+   * Subjects on which that clock runs. First come those that await the user's second approval, and those that
+   * the user, or anybody they stand in for, owns or was asked about.
+   */
   async waiting(
     clock: 'review' | 'followUp',
-    user: string,
+    { user, standsInFor }: { user: string; standsInFor: string[] },
     facet: Facet | null,
     limit: number,
   ): Promise<Some<Waiting>> {
     const since =
       clock === 'review' ? sql`(${subjects.review}->>'clock')` : sql`(${subjects.review}->'followUp'->>'since')`;
-    const mine = sql<boolean>`coalesce(${sources.spec}->>'owner' = ${user} or ${records.act}->>'to' = ${user}, false)`;
+    const people = [user, ...standsInFor];
+    const theirs = or(isAnyOf(sql`${sources.spec}->>'owner'`, people), isAnyOf(sql`${records.act}->>'to'`, people));
+    const approver = clock === 'review' ? sql`(${subjects.review}->'approval'->'actor'->>'user')` : sql`null`;
+    const mine = sql<boolean>`coalesce(${approver} <> ${user}, ${theirs}, false)`;
     const rows = await this.db
       .select({ spec: sources.spec, key: subjects.key, review: subjects.review, mine, total })
       .from(subjects)

@@ -61,6 +61,15 @@ export class Sources {
     return rows.map(({ host }) => host);
   }
 
+  awaitingLowering(id: string): Promise<Source[]> {
+    return this.where(and(watched, sql`${sources.lowering}->>'id' = ${id}`));
+  }
+
+  /** Of removed sources too. */
+  async addressesWithTwoApprovals(): Promise<string[]> {
+    return (await this.where(sql`${sources.spec}->>'approvals' = '2'`)).map(({ spec }) => spec.url);
+  }
+
   save(rows: Source[]): Promise<void> {
     return insertMany(this.db, sources, rows, sources.id);
   }

@@ -2,6 +2,7 @@ import type { KnownBlock } from '@slack/types';
 import { keysOf } from '../../../core/declared.js';
 import { distinct } from '../../../core/lists.js';
 import { Refusal } from '../../../core/refusal.js';
+import { approvalsOf } from '../../../core/review/approval.js';
 import { type Rule, watchKinds } from '../../../core/rule.js';
 import { isGroupId } from '../../../core/slack-ids.js';
 import type { SourceSpec } from '../../../core/source.js';
@@ -163,6 +164,18 @@ const watch: Field = {
   read: (kind) => ({ rule: { watch: kind ?? null } }),
 };
 
+const approvals: Field = {
+  name: 'approvals',
+  advanced: true,
+  draw: (spec) =>
+    choice('approvals', 'Who must accept a change', [option('One person', '1'), option('Two people', '2')], {
+      value: String(approvalsOf(spec)),
+      compact: true,
+      hint: 'Going back to one waits for a second person to agree.',
+    }),
+  read: (count) => ({ approvals: Number(count) }),
+};
+
 const more: Field = {
   name: 'more',
   advanced: true,
@@ -203,6 +216,7 @@ const fields: Field[] = [
   typed('language', 'Language', 'text', { hint: 'Such as de or en-GB.' }),
   typed('tags', 'Tags', 'lines', { hint: 'One a line.' }),
   channel,
+  approvals,
   typed('reviewDays', 'Days to review a change', 'number'),
   typed('freshDays', 'Days that it may go unread', 'number'),
   typed('checkDays', 'Days between checks by hand', 'number'),
@@ -212,6 +226,13 @@ export function drawFields(spec: SourceSpec, advanced: boolean): Blocks {
   const isAdvanced = (field: Field): boolean =>
     typeof field.advanced === 'boolean' ? field.advanced : field.advanced(spec);
   return fields.filter((field) => isAdvanced(field) === advanced).map((field) => field.draw(spec));
+}
+
+/** What only makes sense for one page. */
+const NOT_FOR_PARTNERS = ['url', 'name', 'partner', 'watch'];
+
+export function drawPartnerFields(spec: SourceSpec): Blocks {
+  return fields.filter(({ name }) => !NOT_FOR_PARTNERS.includes(name)).map((field) => field.draw(spec));
 }
 
 /** What the inputs say that the person has changed. */

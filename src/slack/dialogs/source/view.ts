@@ -10,6 +10,7 @@ import type { Source } from '../../../core/stored.js';
 import { withoutDismissed } from '../../../core/warning.js';
 import { clip, counted, nameOf, someOf } from '../../../core/words.js';
 import { readingIn, type Trial } from '../../../flows/trial.js';
+import { LOWERING_WAITS } from '../../../present/partner.js';
 import type { Survey } from '../../../read/preview.js';
 import { choice, textInput } from '../../blocks/inputs.js';
 import { actions, type Blocks, button, divider, header, modal, option, section, small } from '../../blocks/layout.js';
@@ -102,11 +103,12 @@ export function sourceDialog(
   );
 }
 
-export function savedDialog({ spec }: Source, { source, readable }: State, claim: ClaimStatus | null): ModalView {
+export function savedDialog({ spec, lowering }: Source, { source, readable }: State, claim: ClaimStatus | null): ModalView {
   const text =
     source === undefined ? `Watching ${nameOf(spec)}. ${whatComesFirst(spec, readable)}` : `${nameOf(spec)} is saved.`;
   return modal('Saved', [
     section(text),
+    lowering && section(LOWERING_WAITS),
     claim &&
       section(
         [`What we publish is the claim ${claim.id}, under /monitor claims.`, ...someFindings(claim, 1, 300)].join(' '),

@@ -1,0 +1,22 @@
+import type { Readable } from '../../core/reading.js';
+import type { Source, Version } from '../../core/stored.js';
+import type { Instant } from '../../core/time.js';
+import type { Context } from '../context.js';
+import { readWithinLimits } from '../within-limits.js';
+
+/**
+ * When the partner's rule was edited, if this is the first reading since, and the accepted response reads the same under
+ * that rule. What the rule now leaves out may have changed, as a counter will have.
+ */
+export async function partnerEditBehind(
+  { store, workers }: Context,
+  { id, spec, revision, response }: Source,
+  reference: Version,
+  reading: Readable,
+): Promise<Instant | undefined> {
+  if (spec.partner === undefined || response?.revision === revision) return undefined;
+  const edit = (await store.sources.revisions(id)).find((each) => each.revision === revision);
+  const accepted = edit?.partner ? await store.archive.raw(reference) : null;
+  const again = accepted && (await readWithinLimits(workers, accepted, spec.rule, spec.language));
+  return again?.outcome === 'text' && again.fingerprint === reading.fingerprint ? edit?.at : undefined;
+}

@@ -1,0 +1,61 @@
+import { randomUUID } from 'node:crypto';
+import type { SourceChanges } from '../../core/declared.js';
+import { groupBy } from '../../core/lists.js';
+import type { Actor } from '../../core/records.js';
+import { approvalsOf, type Lowering } from '../../core/review/approval.js';
+import type { SourceSpec } from '../../core/source.js';
+import type { Source } from '../../core/stored.js';
+import type { Instant } from '../../core/time.js';
+import { addressKey } from '../../core/url.js';
+import type { Queries } from '../../store/store.js';
+
+/** Keeps one person in Slack or the API from lowering the number of approvals, by whatever edit. */
+export class ApprovalsGuard {
+  private readonly request: Lowering;
+  private readonly held: SourceSpec[] = [];
+  private guardedPages: Set<string> | undefined;
+
+  constructor(
+    private readonly tx: Queries,
+    actor: Actor,
+    private readonly options: { partner: string | null; mayLower: boolean },
+  ) {
+    this.request = { id: randomUUID(), actor, partner: options.partner };
+  }
+
+  /** The spec that holds for now, and the request that waits if it is not the wanted one. */
+  async check(before: Source, wanted: SourceSpec): Promise<Pick<Source, 'spec' | 'lowering'>> {
+    const granted = { spec: wanted, lowering: null };
+    if (approvalsOf(wanted) === 2 || this.options.mayLower) return granted;
+    const spec = { ...wanted, approvals: 2 as const };
+    if (before.lowering) return { spec, lowering: before.lowering };
+    if (this.request.actor.via === 'cli' || !(await this.neededTwo(before, wanted))) return granted;
+    this.held.push(spec);
+    return { spec, lowering: this.request };
+  }
+
+  /** One message in each channel. The sources must have been saved. */
+  async askForSecondPerson(now: Instant): Promise<void> {
+    const { id, actor } = this.request;
+    for (const [recipient, specs] of groupBy(this.held, ({ channel }) => channel)) {
+      const about = specs.map((spec) => spec.id);
+      await this.tx.outbox.add(
+        { topic: { kind: 'lowering', id, by: actor.name, sources: about }, recipient, about },
+        now,
+      );
+    }
+  }
+
+  /** A page does not lose its second approver by being watched under another id. */
+  private async neededTwo(before: Source, { url }: SourceSpec): Promise<boolean> {
+    if (before.revision > 0 && approvalsOf(before.spec) === 2) return true;
+    if (before.revision > 0 && before.spec.url === url) return false;
+    this.guardedPages ??= new Set((await this.tx.sources.addressesWithTwoApprovals()).map(addressKey));
+    return this.guardedPages.has(addressKey(url));
+  }
+}
+
+/** A count that the operator names on the command line holds even while somebody else's request waits. */
+export function isOperatorsCount({ via }: Actor, changes: SourceChanges): boolean {
+  return via === 'cli' && 'approvals' in changes;
+}

@@ -1,0 +1,35 @@
+import { approvalsOf } from '../../core/review/approval.js';
+import type { Source } from '../../core/stored.js';
+import { clip, nameOf, someOf } from '../../core/words.js';
+import type { MessageView } from '../../flows/views/message.js';
+import { actions, button, message, type Rendered } from '../blocks/layout.js';
+import { bold, lines, rich } from '../blocks/text.js';
+
+/** Asks a second person whether one approval is to be enough. */
+export function renderLowering({ id, by, sources }: MessageView & { kind: 'lowering' }): Rendered {
+  const names = (some: Source[]): string =>
+    someOf(
+      some.map(({ spec }) => clip(nameOf(spec), 60)),
+      5,
+    );
+  const watched = sources.filter(({ removedAt }) => removedAt === null);
+  const waiting = watched.filter(({ lowering }) => lowering?.id === id);
+  const needing = (count: number): Source[] =>
+    watched.filter((source) => !waiting.includes(source) && approvalsOf(source.spec) === count);
+  const [one, two] = [needing(1), needing(2)];
+  const wish = ` ${waiting.length > 0 ? 'asks' : 'asked'} that one approval be enough for ${names(sources)}.`;
+  return message(by + wish, [
+    rich(
+      lines(
+        [bold(clip(by, 80)), wish],
+        waiting.length > 0 && [
+          'Two are needed until somebody else agrees. Changes that are open by then keep needing two.',
+        ],
+        one.length > 0 && [bold('One is enough now: '), names(one)],
+        two.length > 0 && [bold('Two are needed: '), names(two)],
+        watched.length === 0 && ['No longer watched.'],
+      ),
+    ),
+    waiting.length > 0 && actions(button('Agree', 'lowering_agree', id), button('Keep two', 'lowering_refuse', id)),
+  ]);
+}

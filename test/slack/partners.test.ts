@@ -1,0 +1,132 @@
+import { expect, test } from 'vitest';
+import { DAY } from '../../src/core/time.js';
+import { importSources } from '../../src/flows/import.js';
+import { mentionsOf, people, textOf } from '../../src/sandbox/slack/index.js';
+import { startWorld, terms, TESTER, type World } from '../support/world.js';
+
+const IDS = ['a', 'b', 'c', 'd'];
+const page = (id: string, viewers: number, fee = 10) =>
+  terms(`Offer ${id} costs €${fee}.`, `${viewers} people are viewing this offer.`);
+const specOf = async (world: World, id: string) => (await world.context.store.sources.byId(id))!.spec;
+
+async function withPartner() {
+  const world = await startWorld();
+  for (const [n, id] of IDS.entries()) await world.add(id, page(id, n + 2), { partner: 'Acme' });
+  await world.check();
+  for (const id of IDS) await world.decide(id, { kind: 'accept' });
+  const serve = (viewers: number, fees: Record<string, number> = {}) =>
+    IDS.forEach((id, n) => world.site.serve(`/${id}`, page(id, viewers + n, fees[id])));
+  const outcomes = async () => (await world.check()).map(({ source, outcome }) => `${source} ${outcome}`).sort();
+  return { world, serve, outcomes };
+}
+
+test('one `partner set` quiets a counter on all of a partner’s pages, in one message, and hides no price', async () => {
+  const { world, serve, outcomes } = await withPartner();
+  const { ada, slack } = world;
+  serve(20, { d: 12 });
+  await world.check();
+  const before = slack.messages().length;
+  await world.cli('partner', 'set', 'acme', '--mask', '\\d+ people are viewing');
+  serve(30, { d: 12 });
+  await world.tick();
+
+  const fresh = slack.messages().slice(before);
+  const shared = fresh.find((message) => textOf(message).includes('The edit of Acme’s rule changes 3 sources'))!;
+  expect(fresh.filter((message) => message !== shared).map((message) => textOf(message))).toEqual([
+    expect.stringContaining('€10 → €12'),
+  ]);
+  await ada.click(shared, 'Accept all 3');
+  await ada.submit({ impact: 'No impact', Note: 'The counter.' });
+  serve(40, { c: 11, d: 12 });
+  expect(await outcomes()).toEqual(['a unchanged', 'b unchanged', 'c changed', 'd changed']);
+});
+
+test('“Ignore a line” shows what it would hide on each of the partner’s pages', async () => {
+  const { world } = await withPartner();
+  const { ada } = world;
+  await world.change('a', page('a', 77));
+  await ada.click(await world.newest(), 'Ignore a line');
+  await ada.submit();
+  await ada.submit({ 'Where?': 'On all of Acme’s pages' });
+  expect(textOf(await ada.dialog('4 of Acme’s 4 pages'))).toMatch(/b: “3 people are”[^]*c: “4 people are”/);
+  expect((await specOf(world, 'b')).rule.masks).toEqual([]);
+  await ada.submit();
+  await world.slack.message('The edit of Acme’s rule changes 4 sources');
+  expect((await world.context.store.sources.byId('a'))!.declared!.rule.masks).toBeUndefined();
+});
+
+test('a source inherits what it does not set, and an export holds what was declared', async () => {
+  const world = await startWorld();
+  const { ada } = world;
+  await world.add('a', terms('A.'), { partner: 'Acme', every: '1d', rule: { remove: ['.own'] } });
+  await world.add('b', terms('B.'), { partner: 'Acme' });
+  await world.add('c', terms('C.'), { partner: 'Acme', every: '1h' });
+  await world.cli(
+    'partner',
+    'set',
+    'Acme',
+    '--every',
+    '1w',
+    '--at',
+    '06:00',
+    '--remove',
+    '.banner',
+    '--watch',
+    'markup',
+  );
+  expect(await specOf(world, 'a')).toMatchObject({ every: '1d', at: '06:00', rule: { remove: ['.banner', '.own'] } });
+  expect(await specOf(world, 'b')).toMatchObject({ every: '1w', rule: { watch: 'markup', remove: ['.banner'] } });
+  expect(await specOf(world, 'c')).not.toHaveProperty('at');
+  expect((await world.cli('partner', 'set', 'Acme', '--mask', '(')).err).toMatch(/not valid[^]*for the source a/);
+
+  await ada.command('/monitor partner acm');
+  await ada.submit({ Owner: people.ben });
+  await ada.dialog('Acme is saved, for 3 sources');
+  await world.cli('partner', 'pause', 'Acme');
+  expect(textOf(await ada.ask('/monitor resume #b'))).toContain('stays paused, since its partner Acme is');
+  expect(await specOf(world, 'b')).toMatchObject({ paused: true, owner: people.ben.id });
+  expect((await world.cli('history', 'b')).out).toContain('paused the source, through the partner Acme');
+  expect((await world.cli('partner', 'list', '--json')).rows).toMatchObject([
+    { partner: 'Acme', paused: true, sources: ['a', 'b', 'c'] },
+  ]);
+
+  const yaml = (await world.cli('source', 'export')).out;
+  expect(yaml.match(/\.banner/g)).toHaveLength(1);
+  const other = await startWorld({ mode: null });
+  for (const flags of [[], ['--format', 'csv'], ['--json']]) {
+    const upload = { name: 'export', content: Buffer.from((await world.cli('source', 'export', ...flags)).out) };
+    const load = async (into: World) =>
+      (await importSources(into.context, upload, { dryRun: false, skipBad: false, folder: null }, TESTER)).entries;
+    expect((await load(world)).map(({ action }) => action)).toEqual(['known', 'known', 'known']);
+    await other.cli('partner', 'set', 'Acme', '--every', '2w', '--runbook', 'To be overwritten.');
+    await load(other);
+    expect((await other.cli('source', 'export')).out).toBe(yaml);
+    expect(await specOf(other, 'b')).toEqual(await specOf(world, 'b'));
+  }
+});
+
+test('a deputy is mentioned, told and has the queue until the last day is over', async () => {
+  const world = await startWorld();
+  const { ada, ben, slack } = world;
+  await world.watch('acme', terms('The fee is €1.'), { owner: people.ada.id, reviewDays: 5 });
+  await world.change('acme', terms('The fee is €2.'));
+  const card = await world.newest();
+  await ada.command('/monitor away');
+  expect((await ada.submit({ Deputy: people.guest, 'Last day': '2026-03-08' })).errors).toHaveProperty('Deputy');
+  expect((await ada.submit({ Deputy: people.ben, 'Last day': '1 March 2026' })).errors).toEqual({
+    'Last day away': 'That day is over.',
+  });
+  await ada.submit({ 'Last day': '8 March 2026' });
+  await slack.redrawn(card, '@Ben');
+  expect(textOf(await ben.openHome())).toContain('Yours');
+
+  await world.decide('acme', { kind: 'escalate', to: people.ada.id, note: 'Yours?' });
+  await world.pass(4 * DAY);
+  expect(slack.directMessages(people.ben).map((message) => textOf(message))).toEqual([
+    expect.stringContaining('Yours?'),
+    expect.stringContaining('acme'),
+  ]);
+  await world.pass(3 * DAY);
+  expect(mentionsOf(slack.latest(card))).not.toContain(people.ben.id);
+  expect(textOf(await ben.openHome())).not.toContain('Yours');
+});
