@@ -17,8 +17,8 @@ import { Delivery, type Senders } from './runtime/delivery.js';
 import { HeartbeatSender } from './runtime/heartbeat.js';
 import { createLog } from './runtime/log.js';
 import { WorkerPool } from './runtime/pool.js';
-import type { Listener } from './slack/listener.js';
 import { WebhookSender } from './runtime/webhook.js';
+import type { Listener } from './slack/listener.js';
 import type { Workspace } from './slack/workspace.js';
 import { type Location, Store } from './store/store.js';
 
@@ -66,7 +66,7 @@ export function openTools(
   config: Config,
   overrides: Overrides,
   hosts?: HostMemory,
-): { fetcher: Fetcher; workers: WorkerPool; reader: Reader; close(): Promise<void> } {
+): { fetcher: Fetcher; workers: WorkerPool; reader: Reader; clock: Clock; close(): Promise<void> } {
   const workers = overrides.workers ?? new WorkerPool();
   const fetcher = createFetcher({
     network: overrides.network,
@@ -82,6 +82,7 @@ export function openTools(
     fetcher,
     workers,
     reader: readerIn(workers),
+    clock: overrides.clock ?? systemClock,
     close: () => fetcher.close().finally(() => (overrides.workers ? undefined : workers.close())),
   };
 }

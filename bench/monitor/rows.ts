@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { MINUTE, SECOND } from '../../src/core/time.js';
+import { documents } from './documents.js';
 import { median, millisecondsOf, percentile, repeat, undisturbed, whole } from './figures.js';
 import { acksDuring, API_TOKEN, viewsOf } from './latency.js';
 import { bareEnvironment, stopwatch, type Usage } from './processes.js';
@@ -177,4 +178,4 @@ const help: Row = async ({ program }, report) => {
 };
 
 /** In this order, since `views` leaves sources changed and failing. */
-export const rows = { speed, gap, robots, scale, acks, views, idle, help };
+export const rows = { speed, gap, robots, documents, scale, acks, views, idle, help };

@@ -36,6 +36,8 @@ export function domRule(options: DomOptions): Promise<Rule> {
   const area = path === undefined ? select : `${XPATH_PREFIX}(/*/${path})[1]`;
   const watch = textOnly ? 'text' : 'markup';
   return soundRule({
+    follow: options.follow,
+    unfollow: options.unfollow,
     watch,
     select: area,
     remove,

@@ -1,4 +1,5 @@
 import type { Raw, Reading } from '../core/reading.js';
+import { Refusal } from '../core/refusal.js';
 import { compactRule, type Rule, ruleSchema } from '../core/rule.js';
 import { validate } from '../core/validate.js';
 import { checkRule } from '../read/check-rule.js';
@@ -21,6 +22,8 @@ export interface Read {
 }
 
 export async function readUnder(rule: Rule, raw: Raw): Promise<Read> {
+  if (rule.follow)
+    throw new Refusal('invalid', '“follow” needs an address: a file’s links are not followed.', 'follow');
   return { raw, reading: await read(raw, rule) };
 }
 
@@ -61,7 +64,7 @@ const STOPS_ZAVOD = ['guard', 'anchor', 'content_type', 'too_complex'];
 const WRONG_PAGES = ['challenge', 'wrong_page'];
 
 function hasZavodForm(rule: Rule): boolean {
-  const narrows = ['remove', 'from', 'to', 'dropLines', 'keepLines', 'masks', 'order'].some(
+  const narrows = ['remove', 'from', 'to', 'follow', 'dropLines', 'keepLines', 'masks', 'order'].some(
     (key) => key in compactRule(rule),
   );
   return rule.watch === 'text' && rule.select.length <= 1 && !narrows;

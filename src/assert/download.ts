@@ -1,4 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { systemClock } from '../core/clock.js';
+import { failuresInWords } from '../core/document-words.js';
+import { hasFailed } from '../core/documents.js';
 import type { Failure } from '../core/outcome.js';
 import { Refusal } from '../core/refusal.js';
 import type { Rule } from '../core/rule.js';
@@ -55,15 +58,18 @@ async function retrieveOnce(target: Target, options: FetchOptions, hosts: HostMe
   const failed = ({ reason, message }: Pick<Failure, 'reason' | 'message'>): SourceError =>
     new SourceError(reason, `${target.url} could not be fetched. ${message}`);
   try {
-    let result = await retrieve({ fetcher, reader }, target);
+    let result = await retrieve({ fetcher, reader, clock: systemClock }, target);
     while (result.kind === 'unfinished') {
       if (result.until === null || result.until > deadline) throw failed(TOO_LONG_A_WAIT);
       await sleep(result.until - Date.now());
-      result = await retrieve({ fetcher, reader }, target);
+      result = await retrieve({ fetcher, reader, clock: systemClock }, target);
     }
     if (result.kind === 'failure') throw failed(result.failure);
     const { reading, page } = result;
     if (reading.outcome === 'unreadable' && reading.reason === 'challenge') throw failed(reading);
+    // A hash that leaves out a part would match, whatever became of that part.
+    const unread = failuresInWords(result.documents.filter(hasFailed));
+    if (unread !== null) throw failed({ reason: 'part', message: unread });
     return { raw: page.raw, reading };
   } finally {
     await fetcher.close();

@@ -103,7 +103,8 @@ export async function unreviewedSentinels(index: string | URL | Content, options
 
 async function fetchUnder(rule: Rule, url: string | URL, options: FetchOptions): Promise<Read> {
   const { download } = await import('./download.js');
-  return download(String(url), rule, options);
+  const { soundRule } = await import('./check-reading.js');
+  return download(String(url), await soundRule({ ...rule, hosts: options.hosts }), options);
 }
 
 function rawOf({ body, contentType, url }: Content): Raw {

@@ -51,6 +51,8 @@ export interface HashOptions extends ReportOptions {
 export interface FetchOptions {
   /** Sent as Accept-Language. */
   language?: string;
+  /** Further exact hosts that redirects and followed links may lead to. */
+  hosts?: string | string[];
   /** Default: 30 seconds. */
   timeoutMs?: number;
   /** Default: 20 MiB. */
@@ -79,6 +81,10 @@ export interface DomOptions
   keepLines?: Entries;
   /** Hash what a person would read, rather than the markup. */
   textOnly?: boolean;
+  /** For an address, with `textOnly`: `documents`, or selectors of links whose targets are hashed with the page. */
+  follow?: Entries;
+  /** Addresses of documents to leave out. */
+  unfollow?: Entries;
   /** In place of `select`, as zavod takes it: the first match of a path below the root, such as `.//main`. */
   path?: string;
 }

@@ -14,6 +14,9 @@ export interface RuleFlags {
   anchor?: string[];
   minLength?: string;
   links?: string;
+  follow?: string[];
+  unfollow?: string[];
+  host?: string[];
   items?: string;
   key?: string[];
   context?: string[];
@@ -37,6 +40,13 @@ export function withRuleFlags(command: Command): Command {
     .option('--anchor <text>', 'a phrase that must be in the text (repeatable)', repeatable)
     .option('--min-length <n>', 'the least number of characters')
     .option('--links <which>', 'link targets that count as text: documents (default), all or none')
+    .option(
+      '--follow <links>',
+      'watch what the page links to as well: documents, or a selector (repeatable)',
+      repeatable,
+    )
+    .option('--unfollow <url>', 'a document to leave out (repeatable)', repeatable)
+    .option('--host <name>', 'another host that redirects and followed links may lead to (repeatable)', repeatable)
     .option('--items <selector>', 'for sentinels: the entries of the index')
     .option('--key <selector>', 'for sentinels: a stable part of an entry (repeatable)', repeatable)
     .option('--context <selector>', 'for sentinels: what to show with an entry (repeatable)', repeatable)

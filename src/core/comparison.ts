@@ -12,6 +12,8 @@ export interface Edit {
   line: number;
   /** The nearest heading-like line above it, if one can be told. */
   under: string | null;
+  /** The words of the link to the document that it is in. Absent on the page itself. */
+  document?: string;
   /** Cards show money first and date stamps last. */
   topic: 'money' | 'figure' | 'wording' | 'layout' | 'date_stamp';
 }

@@ -1,11 +1,12 @@
 import { distinct } from './lists.js';
-import { type FailureReason, isFailure, type Outcome } from './outcome.js';
+import type { FailureReason, Outcome } from './outcome.js';
 import { DAY, type Instant } from './time.js';
 
 /** How one attempt to read a source ended. */
 export interface LoadResult {
   at: Instant;
   outcome: Outcome;
+  /** A load that is `changed` has one too, if a document failed: `part`. */
   reason: FailureReason | null;
   message: string | null;
   /** The HTTP status of the last hop. */
@@ -14,6 +15,8 @@ export interface LoadResult {
   version: string | null;
   /** The first lines of what came in place of the source. */
   excerpt: string | null;
+  /** Where it was redirected to, if nobody has allowed that host. The load log does not keep it. */
+  host?: string;
 }
 
 /** A line of the load log. */
@@ -30,7 +33,10 @@ export interface Load extends LoadResult {
 }
 
 /** Why nobody knows what the page says now. A passing error, such as a 503, is no such cause. */
-export type UnreadCause = FailureReason | 'not_found' | 'new_address';
+export type UnreadCause = FailureReason | 'not_found' | (typeof NO_OUTAGE)[number];
+
+/** These get no notice. `part_of_change`: a document failed beside a change, whose card names it. */
+const NO_OUTAGE = ['new_address', 'part_of_change'] as const;
 
 /** How a source's latest loads went. */
 export interface Health {
@@ -52,10 +58,10 @@ const RECURRING_FROM = 3;
 export const NEVER_LOADED: Health = { latest: null, failures: 0, failingSince: null, lookedGone: false, causes: [] };
 
 export function healthAfter(health: Health, load: Load): Health {
-  const { at, outcome, reason, message, status, version, excerpt } = load;
-  const latest = { at, outcome, reason, message, status, version, excerpt };
-  if (!isFailure(outcome)) return { ...health, ...NEVER_LOADED, latest };
-  const cause = isNotFound(load) ? 'not_found' : outcome === 'unreadable' || looksGone(load) ? reason : null;
+  const { at, outcome, reason, message, status, version, excerpt, host } = load;
+  const latest = { at, outcome, reason, message, status, version, excerpt, ...(host !== undefined && { host }) };
+  if (reason === null) return { ...health, ...NEVER_LOADED, latest };
+  const cause = causeOf(load);
   const earlier = health.outages && at - health.outages.at < OUTAGE_MEMORY ? health.outages.count : 0;
   return {
     ...health,
@@ -64,13 +70,23 @@ export function healthAfter(health: Health, load: Load): Health {
     failingSince: health.failingSince ?? at,
     lookedGone: health.lookedGone || looksGone(load),
     causes: distinct([...health.causes, cause]),
-    ...(cause !== null && !isUnreadable(health) && { outages: { count: earlier + 1, at } }),
+    ...(cause !== null && isOutage(cause) && !isUnreadable(health) && { outages: { count: earlier + 1, at } }),
   };
 }
 
 /** Whether a load since the last reading found that the page is not there to be read. */
 export function isUnreadable({ causes }: Health): boolean {
-  return causes.some((cause) => cause !== 'new_address');
+  return causes.some(isOutage);
+}
+
+function isOutage(cause: UnreadCause): boolean {
+  return !NO_OUTAGE.some((other) => other === cause);
+}
+
+function causeOf(load: LoadResult): UnreadCause | null {
+  if (load.outcome === 'changed') return 'part_of_change';
+  if (isNotFound(load)) return 'not_found';
+  return load.outcome === 'unreadable' || looksGone(load) ? load.reason : null;
 }
 
 export function comesAndGoes({ outages }: Health): boolean {
@@ -99,7 +115,7 @@ export function judged<Judged extends LoadResult>(load: Judged, wrongPages: stri
     const message = 'The page shows a text that was rejected as the wrong page. Has the source moved or ended?';
     return { ...load, outcome: 'unreadable', reason: 'wrong_page', message };
   }
-  return isFailure(load.outcome) ? { ...load, outcome: 'changed', reason: null, message: null } : load;
+  return load.reason === 'wrong_page' ? { ...load, outcome: 'changed', reason: null, message: null } : load;
 }
 
 export function excerptOf(text: string): string | null {

@@ -24,6 +24,7 @@ export const unreadableReasons = [
   'guard',
   'malformed',
   'too_complex',
+  'part',
 ] as const;
 
 export type ErrorReason = (typeof errorReasons)[number];

@@ -10,6 +10,27 @@ export interface Raw {
   url: string | null;
 }
 
+/** What is remembered of a response, to know it when it comes again. */
+export interface Receipt extends Omit<Raw, 'body'> {
+  bodyHash: string;
+  validators: { url: string; etag: string | null; lastModified: string | null } | null;
+}
+
+/** A link to a document. */
+export interface Link {
+  /** What to ask for. */
+  url: string;
+  /** What it is known by: without the parameters that differ from visit to visit. */
+  address: string;
+  words: string;
+  /** The line that its text stands under. */
+  heading: string;
+  /** Whether it promises a file, so that a web page in its place is a failure. */
+  isFile: boolean;
+  /** The rule does not follow it: `follow` does not cover it, or `unfollow` names it. */
+  ignored?: 'by_default' | 'by_choice';
+}
+
 /** A `<meta>` refresh: its value, and what its address resolves against. */
 export interface Refresh {
   content: string;
@@ -58,6 +79,7 @@ export interface Readable {
   /** For the kind `sentinels`, sorted by key. */
   items?: Item[];
   places?: Places;
+  links?: Link[];
   warnings?: Warning[];
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { urlProblem } from './url.js';
 
 export const watchKinds = ['auto', 'text', 'pdf', 'json', 'markup', 'bytes', 'sentinels', 'manual'] as const;
 export const fieldTypes = ['text', 'number', 'money', 'percent', 'date', 'time', 'weekdays'] as const;
@@ -14,6 +15,19 @@ const entry = z
 
 /** People write one entry without the brackets of a list. */
 const entries = z.preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(entry).max(MAX_ENTRIES));
+
+function unlessEmpty(list: string[]): string[] | undefined {
+  return list.length > 0 ? [...new Set(list)] : undefined;
+}
+
+const host = z
+  .string()
+  .trim()
+  .refine(
+    (name) => /^[\p{L}\p{M}\p{N}_.-]{1,253}$/u.test(name) && urlProblem(`https://${name}`) === null,
+    'must be one exact host name, such as files.example.com',
+  )
+  .transform((name) => new URL(`https://${name}`).hostname);
 
 /** A selector or JSON path with the least (default 1) and most matches, and the values that its matches may have. */
 const guard = z.preprocess(
@@ -55,7 +69,7 @@ export const ruleSchema = z
     from: entry.optional(),
     to: entry.optional(),
     dropLines: entries.default([]),
-    keepLines: entries.transform((patterns) => (patterns.length > 0 ? patterns : undefined)).optional(),
+    keepLines: entries.transform(unlessEmpty).optional(),
     order: z
       .enum(['keep', 'ignore'])
       .transform((order) => (order === 'keep' ? undefined : order))
@@ -65,6 +79,9 @@ export const ruleSchema = z
     minLength: z.int().nonnegative().optional(),
     expect: z.array(guard).max(MAX_ENTRIES).default([]),
     links: z.enum(['documents', 'all', 'none']).default('documents'),
+    follow: entries.transform(unlessEmpty).optional(),
+    unfollow: entries.transform(unlessEmpty).optional(),
+    hosts: entries.pipe(z.array(host)).transform(unlessEmpty).optional(),
     fields: z.record(fieldName, field).default({}),
     items: entry.optional(),
     key: entries.default([]),

@@ -1,5 +1,6 @@
 import type { Declared } from './declared.js';
-import type { FieldReading, Places, Raw } from './reading.js';
+import type { LinkedDocument, ReadDocument } from './documents.js';
+import type { FieldReading, Places, Raw, Receipt } from './reading.js';
 import type { Actor } from './records.js';
 import type { Lowering } from './review/approval.js';
 import type { Review } from './review/state.js';
@@ -8,17 +9,13 @@ import type { Facts } from './standing.js';
 import type { Instant } from './time.js';
 import { type Warning, withoutDismissed } from './warning.js';
 
-/** What is remembered of a response, to know it when it comes again. */
-export interface Receipt extends Omit<Raw, 'body'> {
-  bodyHash: string;
-  validators: { url: string; etag: string | null; lastModified: string | null } | null;
-}
-
 /** The latest readable response: what a 304, or the same bytes again, stand for. */
 export interface LastResponse extends Receipt {
   version: string;
   fields: Record<string, FieldReading>;
   warnings?: Warning[];
+  /** The page's links, if the rule follows any. */
+  documents?: LinkedDocument[];
   revision: number;
   reader: number;
   /** For an index, the hash of the team's CSV at the time. With another CSV, the same response means something else. */
@@ -87,13 +84,15 @@ export interface Subject {
   review: Review;
 }
 
-/** A text of one source, and the response that first gave it. */
+/** A text of one source, and the responses that first gave it. */
 export interface Version extends Omit<Raw, 'body'> {
   source: string;
   fingerprint: string;
   /** Both are null once the copy was evicted. */
   textHash: string | null;
   bodyHash: string | null;
+  /** The parts after the page. Their responses are kept for as long as the text is. */
+  documents: ReadDocument[];
   title: string | null;
   characters: number;
   fields: Record<string, FieldReading>;

@@ -4,12 +4,17 @@ import { align, Budget, type Gap, gapsBetween, linesOf, type Match, refine, slic
 import { headingsAbove } from './headings.js';
 import { type Loose, looseLines } from './loose.js';
 import { pairLines } from './pairing.js';
+import { compareParts } from './parts.js';
 import { rankEdits, rankFigures } from './ranking.js';
 import { movedFigures, topicOfChange, topicOfLine } from './topics.js';
 import { changedRuns, segmentsOf } from './words.js';
 
 /** Two texts that differ always give at least one edit. */
 export function compare(before: string, after: string): Comparison {
+  return compareParts(before, after, compareTexts);
+}
+
+function compareTexts(before: string, after: string): Comparison {
   const [oldLines, newLines] = [linesOf(before), linesOf(after)];
   const budget = new Budget();
   const gaps = gapsBetween(alignLines(oldLines, newLines, budget), oldLines.length, newLines.length);

@@ -30,7 +30,7 @@ export function rankFigures(figures: Figure[]): Figure[] {
   return [...first.values()];
 }
 
-function byTopic(a: Edit | Figure, b: Edit | Figure): number {
+export function byTopic(a: Edit | Figure, b: Edit | Figure): number {
   return TOPIC_ORDER.indexOf(a.topic) - TOPIC_ORDER.indexOf(b.topic);
 }
 

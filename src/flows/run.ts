@@ -8,6 +8,8 @@ import type { Source } from '../core/stored.js';
 import { type Instant, SECOND } from '../core/time.js';
 import { nextTurn } from '../fetch/hosts/politeness.js';
 import { MAX_IDLE_CONNECTIONS } from '../fetch/wire/connection.js';
+import { sharingDocuments } from '../retrieve/shared-documents.js';
+import type { Tools } from '../retrieve/types.js';
 import type { Context } from './context.js';
 import { followChanges } from './follow-changes.js';
 import { type Attempt, crashed } from './load/attempt.js';
@@ -20,6 +22,8 @@ import { isOffline, noteOffline, noteOnline, offlineSince, suspectStep } from '.
 const AT_ONCE = 64;
 /** Hosts being worked through, most of them waiting out their gap. So many can keep their connection meanwhile. */
 const HOSTS_AT_ONCE = MAX_IDLE_CONNECTIONS;
+/** How long results wait for others to share their commit, in a rush. It falls within their host's gap. */
+const RECORD_GATHERING = SECOND / 4;
 /** For so long, a connection that opened spares other hosts being tried for each one that is down. */
 const CONNECTION_PROOF = 10 * SECOND;
 
@@ -118,9 +122,10 @@ async function failExpiredLeases(context: Context, { onLoad }: RunOptions): Prom
 
 class Run {
   readonly report: RunReport = { loaded: 0, leftOver: 0 };
+  private readonly documentTools: Tools;
   private connectedAt: Instant = -Infinity;
   private readonly inTurn = pLimit(AT_ONCE);
-  private readonly record = batched((attempts: Attempt[]) => recordAttempts(this.context, attempts));
+  private readonly record = batched((attempts: Attempt[]) => recordAttempts(this.context, attempts), RECORD_GATHERING);
   private readonly lease = batched(async (ids: string[]): Promise<(Source | undefined)[]> => {
     const { store, clock, policy } = this.context;
     const now = clock.now();
@@ -135,7 +140,9 @@ class Run {
     private readonly id: number,
     private readonly start: Instant,
     private readonly options: RunOptions & { signal: AbortSignal; stop(): void },
-  ) {}
+  ) {
+    this.documentTools = sharingDocuments(context);
+  }
 
   /** One source after the other. Waiting for the host takes neither a lease nor one of the places. */
   async loadHost(host: string, sources: Pick<Source, 'id'>[]): Promise<void> {
@@ -173,7 +180,11 @@ class Run {
     if (this.isOverAt(this.context.clock.now())) return 'too late';
     const source = await this.lease(id);
     if (!source) return 'no longer due';
-    const attempt = await load(this.context, source, { signal, forcedAt: force ? this.start : undefined });
+    const attempt = await load(this.context, source, {
+      signal,
+      forcedAt: force ? this.start : undefined,
+      documentTools: this.documentTools,
+    });
     return (await this.isOurFault(attempt)) ? { ...attempt, finding: { kind: 'unfinished', until: null } } : attempt;
   }
 

@@ -1,11 +1,15 @@
 import type { Comparison } from '../core/comparison.js';
-import type { Raw, Readable } from '../core/reading.js';
+import { hasFailed } from '../core/documents.js';
+import type { Readable } from '../core/reading.js';
 import { isManual, type SourceSpec } from '../core/source.js';
 import type { Source } from '../core/stored.js';
 import type { Instant } from '../core/time.js';
 import { addressKey } from '../core/url.js';
+import type { Fix } from '../core/warning.js';
+import type { Responses } from '../retrieve/types.js';
 import type { Context } from './context.js';
-import { previewRaw } from './preview.js';
+import { fixesFor } from './load-fixes.js';
+import { preview as previewOf } from './preview.js';
 import { type DatedPreview, recentPreview } from './recent-preview.js';
 import { compareWithinLimits } from './within-limits.js';
 
@@ -34,7 +38,7 @@ export async function tryOut(
 
   const stored = source && (await storedResponse(context, source, spec));
   if (!stored) return { page: await recentPreview(context, spec, session), effect: null, twins };
-  const preview = await previewRaw(context, stored.raw, spec.rule, spec.language);
+  const preview = await previewOf(context, spec, stored.responses);
   const reading = preview.kind === 'survey' ? preview.survey.reading : null;
   const effect =
     reading?.outcome === 'text' && reading.text !== stored.text
@@ -48,17 +52,27 @@ export function readingIn({ page }: Trial): Readable | null {
   return reading?.outcome === 'text' ? reading : null;
 }
 
+/** What would get past a redirect that was refused, or a document that failed. */
+export function fixesIn({ page }: Trial): Map<string, Fix> {
+  const preview = page?.preview;
+  if (preview?.kind === 'survey') return fixesFor(preview.documents.filter(hasFailed), undefined);
+  return fixesFor([], preview?.failure.host);
+}
+
 /** Of no use for another address, or once the page has stopped being readable. */
 async function storedResponse(
   { store }: Context,
   source: Source,
   spec: SourceSpec,
-): Promise<{ raw: Raw; text: string; at: Instant } | null> {
+): Promise<{ responses: Responses; text: string; at: Instant } | null> {
   const { failures, latest } = source.health;
   if (source.spec.url !== spec.url || source.spec.language !== spec.language || failures > 0 || !latest) return null;
   const revisions = await store.sources.revisions(source.id);
   if (revisions.find(({ revision }) => revision === source.response?.revision)?.url !== spec.url) return null;
   const version = await store.archive.version(source.id, source.response?.version ?? null);
-  const [raw, text] = [await store.archive.raw(version), await store.archive.content(version?.textHash ?? null)];
-  return raw && text && { raw, text: text.toString(), at: latest.at };
+  const [responses, text] = [
+    await store.archive.responses(version),
+    await store.archive.content(version?.textHash ?? null),
+  ];
+  return responses && text && { responses, text: text.toString(), at: latest.at };
 }

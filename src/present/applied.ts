@@ -2,10 +2,10 @@ import type { Acceptance, Span } from '../core/applied/accepted.js';
 import type { Applied, Published } from '../core/applied/applied.js';
 import type { Spell } from '../core/applied/shown.js';
 import type { Calendar } from '../core/calendar.js';
+import { deedInWords, loadInWords, noteOf } from '../core/event-words.js';
 import type { Load } from '../core/load.js';
 import { isManual } from '../core/source.js';
 import type { Instant } from '../core/time.js';
-import { deedInWords, loadInWords, noteOf } from '../core/event-words.js';
 import { clip, counted, nameOf, someOf, when } from '../core/words.js';
 
 const MOST_KEYS_NAMED = 20;
@@ -53,7 +53,7 @@ class Words {
           count === 1
             ? `The load of ${this.at(first.at)}`
             : `${count} loads from ${this.at(first.at)} to ${this.at(last.at)}`;
-        return `${times} failed: ${loadInWords(last)}`;
+        return `${times} failed${last.reason === 'part' ? ' in part' : ''}: ${loadInWords(last)}`;
       }),
       ...(index?.listed ? [`It listed ${counted(index.listed.length, 'item')}: ${keysInWords(index.listed)}`] : []),
     ];

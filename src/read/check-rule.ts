@@ -49,6 +49,8 @@ function checkKeysFit(rule: Rule): void {
   for (const key of watch === 'sentinels' ? [] : INDEX_KEYS) {
     if (key in given) throw new Refusal('invalid', `“${key}” belongs to an index: set watch to “sentinels”.`, key);
   }
+  if (rule.follow && watch !== 'text' && watch !== 'auto' && watch !== 'manual')
+    throw new Refusal('invalid', `“follow” needs the text of a web page, but watch is “${watch}”.`, 'follow');
   for (const key of IDLE_KEYS[watch] ?? []) {
     if (key in given) throw new Refusal('invalid', `“${key}” has no effect when watch is “${watch}”.`, key);
   }
@@ -76,6 +78,7 @@ async function checkSelectors(rule: Rule, isJson: boolean): Promise<void> {
   const selectors: [keyof Rule, string[], (selector: string) => unknown][] = [
     ['select', rule.select, asNodes],
     ['remove', rule.remove, asNodes],
+    ['follow', rule.follow ?? [], (selector) => selectNodes(sample, selector)],
     ['items', items === undefined ? [] : [items], asNodes],
     ['key', rule.key, asValues],
     ['context', rule.context, asValues],

@@ -1,61 +1,72 @@
+import { isDeepStrictEqual } from 'node:util';
+import { unaskedWarnings } from '../core/document-words.js';
+import { hasCopy, type LinkedDocument } from '../core/documents.js';
 import { fingerprint } from '../core/fingerprint.js';
-import type { Raw, Unreadable } from '../core/reading.js';
+import type { Link, Readable } from '../core/reading.js';
 import type { WatchKind } from '../core/rule.js';
-import type { Receipt } from '../core/stored.js';
-import type { FetchResult } from '../fetch/types.js';
-import { frontPageFailure, unlessEnded } from './gone.js';
-import type { Failed, Options, Reader, Retrieval, Same, Target, Tools } from './types.js';
+import type { FetchRequest, FetchResult } from '../fetch/types.js';
+import { type Followed, followLinks } from './documents.js';
+import { unlessEnded } from './gone.js';
+import { type Fetched, fetchPart, partOf, requestFor } from './response.js';
+import type { Options, Part, Responses, Retrieval, Retrieved, Same, Target, Tools } from './types.js';
 
 const HTML = 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8';
 
-/** Fetches a source and reads it: the one way for a load, a preview and an assertion. It stores nothing. */
+/**
+ * Fetches a source's page and the documents that it follows, and reads them as one text: the one way for a load, a
+ * preview and an assertion. It stores nothing.
+ */
 export function retrieve(tools: Tools, target: Target, options?: Omit<Options, 'previous'>): Promise<Retrieval>;
 export function retrieve(tools: Tools, target: Target, options: Options): Promise<Retrieval<Same>>;
-export async function retrieve(
-  { fetcher, reader }: Tools,
-  { url, language, rule }: Target,
-  { previous, ...options }: Options = {},
-): Promise<Retrieval<Same>> {
-  const validators = previous?.validators ?? undefined;
-  const fetched = await fetcher.fetch({
-    url,
-    language,
-    accept: acceptHeader(rule.watch),
-    validators,
-    refreshesOf: (raw) => (mayRefresh(raw) ? reader.refreshesOf(raw) : Promise.resolve([])),
-    ...options,
-  });
+export async function retrieve(tools: Tools, target: Target, options: Options = {}): Promise<Retrieval<Same>> {
+  const { rule, language } = target;
+  const { earlier } = options;
+  const request = requestFor(tools, target, options);
+  const fetched = await fetchPage(tools, target, request, options);
+  if (fetched.kind === 'failure' || fetched.kind === 'unfinished') return fetched;
+
   const { hops } = fetched;
-  const arrived = fetched.kind === 'response' || fetched.kind === 'not_modified';
-  const gone = arrived && frontPageFailure(url, hops.at(-1)?.url ?? url);
-  if (gone) return { kind: 'failure', failure: gone, text: '', retryAt: null, hops };
-  switch (fetched.kind) {
-    case 'cut_off':
-      return { kind: 'unfinished', until: null, hops };
-    case 'deferred':
-      return { kind: 'unfinished', until: fetched.until, hops };
-    case 'failure':
-      return { ...(await failedFetch(reader, fetched)), hops };
-    case 'not_modified':
-      if (!previous) throw new Error('The fetcher took a 304 that was not asked for.');
-      return { kind: 'same', page: previous, hops };
-    case 'response': {
-      const { raw } = fetched;
-      const { body, ...origin } = raw;
-      const receipt = { ...origin, bodyHash: fingerprint(body), validators: fetched.validators };
-      if (previous && isSameResponse(previous, receipt)) return { kind: 'same', page: receipt, hops };
-      return {
-        kind: 'read',
-        reading: unlessEnded(await reader.read(raw, rule, language), rule),
-        page: { raw, receipt },
-        hops,
-      };
-    }
+  const readPage = async (page: Part): Promise<Retrieved> => {
+    const reading = unlessEnded(await tools.reader.read(page.raw, rule, language), rule);
+    return { kind: 'read', reading, page, documents: [], responses: new Map() };
+  };
+  const follow = (links: Link[] = []): ReturnType<typeof followLinks> =>
+    followLinks(options.documentTools ?? tools, target, { ...options, request }, rule.follow ? links : []);
+
+  if (fetched.kind === 'new') {
+    const read = await readPage(fetched.part);
+    if (read.reading.outcome === 'unreadable') return { ...read, hops };
+    const followed = await follow(read.reading.links);
+    return { ...(followed.kind === 'followed' ? await joined(read, followed, options) : followed), hops };
   }
+
+  // The same page says nothing of its documents.
+  const followed = await follow(earlier?.documents);
+  if (followed.kind === 'unfinished') return { ...followed, hops };
+  const { documents } = followed;
+  if (isDeepStrictEqual(textsOf(documents), textsOf(earlier?.documents ?? [])) || !earlier)
+    return { kind: 'same', page: fetched.receipt, documents, hops };
+  const read = await readPage({ raw: await earlier.page(), receipt: fetched.receipt });
+  return { ...(await joined(read, followed, options)), hops };
 }
 
-export function failedReading({ outcome, reason, message, text }: Unreadable): Failed {
-  return { kind: 'failure', failure: { outcome, reason, message }, text, retryAt: null };
+/** Reads stored responses under a rule, and asks for nothing. A document that is not among them is absent. */
+export async function readAgain(tools: Tools, target: Target, atHand: Responses): Promise<Readable | null> {
+  const failure = { outcome: 'unreadable', reason: 'part', message: 'It is not stored.' } as const;
+  const fetch = (): Promise<FetchResult> =>
+    Promise.resolve({ kind: 'failure', failure, status: null, raw: null, retryAt: null, hops: [] });
+  const result = await retrieve({ ...tools, fetcher: { fetch } }, target, { atHand });
+  return result.kind === 'read' && result.reading.outcome === 'text' ? result.reading : null;
+}
+
+async function fetchPage(
+  tools: Tools,
+  { rule }: Target,
+  request: FetchRequest,
+  { previous, atHand }: Options,
+): Promise<Fetched> {
+  if (atHand) return { kind: 'new', part: partOf(atHand.page, null), hops: [] };
+  return fetchPart(tools, { ...request, accept: acceptHeader(rule.watch) }, previous);
 }
 
 /** Anything is accepted in the end, so that a wrong type can be named instead of being a bare 406. */
@@ -64,19 +75,37 @@ function acceptHeader(kind: WatchKind): string {
   return kind === 'bytes' || kind === 'sentinels' ? '*/*' : HTML;
 }
 
-/** Spares nearly all pages a second parse. */
-function mayRefresh({ body }: Raw): boolean {
-  const source = Buffer.from(body.buffer, body.byteOffset, body.length).toString('latin1');
-  return /http-equiv\s*=[\s"']*refresh/i.test(source);
+function textsOf(documents: LinkedDocument[]): unknown[] {
+  return documents.map(({ copy, unasked }) => [copy?.textHash, copy?.fields, unasked]);
 }
 
-/** A verification screen is a `challenge` with whatever status it came. */
-async function failedFetch(reader: Reader, fetched: FetchResult & { kind: 'failure' }): Promise<Failed> {
-  const { raw, failure, retryAt } = fetched;
-  const challenge = raw && (await reader.recogniseChallenge(raw));
-  return challenge ? { ...failedReading(challenge), retryAt } : { kind: 'failure', failure, text: '', retryAt };
-}
+/** The page's text, and then each document's under its heading. */
+async function joined(read: Retrieved, followed: Followed, { earlier }: Options): Promise<Retrieved> {
+  const { documents, responses, texts } = followed;
+  const page = read.reading;
+  if (page.outcome === 'unreadable' || documents.length === 0) return read;
 
-function isSameResponse(one: Receipt, other: Receipt): boolean {
-  return one.bodyHash === other.bodyHash && one.contentType === other.contentType && one.url === other.url;
+  const parts = documents.filter(hasCopy);
+  const kept = parts.every(({ copy }) => texts.has(copy.textHash)) ? undefined : await earlier?.texts();
+  const sections = parts.flatMap(({ heading, copy: { textHash } }) => {
+    const text = texts.get(textHash) ?? kept?.get(textHash);
+    if (text === undefined) throw new Error(`The archive lacks the text ${textHash} of a document.`);
+    return [heading, text];
+  });
+  const text = [page.text, ...sections].join('\n');
+  const fields = Object.entries(page.fields).map(([name, onPage]) => {
+    const readings = [onPage, ...parts.map(({ copy }) => copy.fields[name])];
+    return [name, readings.find((reading) => reading && reading.state !== 'missing') ?? onPage] as const;
+  });
+  const reading: Readable = {
+    ...page,
+    text,
+    fingerprint: fingerprint(text),
+    fields: Object.fromEntries(fields),
+    warnings: [...(page.warnings ?? []), ...unaskedWarnings(documents)],
+    // The page's last place must not run on into the documents.
+    ...(page.places &&
+      parts.length > 0 && { places: [...page.places, { line: page.text.split('\n').length, path: [] }] }),
+  };
+  return { ...read, reading, documents, responses };
 }

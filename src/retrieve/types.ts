@@ -1,9 +1,9 @@
+import type { LinkedDocument } from '../core/documents.js';
 import type { Failure } from '../core/outcome.js';
-import type { Raw, Reading, Refresh, Unreadable } from '../core/reading.js';
+import type { Raw, Reading, Receipt, Refresh, Unreadable } from '../core/reading.js';
 import type { Rule } from '../core/rule.js';
 import type { SourceSpec } from '../core/source.js';
-import type { Receipt } from '../core/stored.js';
-import type { Instant } from '../core/time.js';
+import type { Clock, Instant } from '../core/time.js';
 import type { Fetcher, FetchRequest, Hop } from '../fetch/types.js';
 
 /** Turns bytes into text: for the bot in worker threads and under limits, for the library in the caller's thread. */
@@ -16,6 +16,7 @@ export interface Reader {
 export interface Tools {
   fetcher: Pick<Fetcher, 'fetch'>;
   reader: Reader;
+  clock: Clock;
 }
 
 export type Target = Pick<SourceSpec, 'url' | 'language' | 'rule'>;
@@ -23,6 +24,28 @@ export type Target = Pick<SourceSpec, 'url' | 'language' | 'rule'>;
 export interface Options extends Pick<FetchRequest, 'signal' | 'robotsNotBefore'> {
   /** The last response under this rule and reader. If it comes again, it is not read again. */
   previous?: Receipt | undefined;
+  /** The last load's documents, under whichever rule. */
+  earlier?: Earlier | undefined;
+  /** Responses that are read in place of asking for them. */
+  atHand?: Responses | undefined;
+  /** Those with which a run's sources share their documents. */
+  documentTools?: Tools | undefined;
+  /** How long to wait, in all, for hosts that want a pause before a document. */
+  patienceMs?: number | undefined;
+}
+
+export interface Earlier {
+  documents: LinkedDocument[];
+  /** These two go to the archive, so they are called only once something differs. */
+  page(): Promise<Raw>;
+  /** By their hash. */
+  texts(): Promise<Map<string, string>>;
+}
+
+export interface Responses {
+  page: Raw;
+  /** By their link's address. */
+  documents: Map<string, Raw>;
 }
 
 /** One response of a source. */
@@ -34,8 +57,12 @@ export interface Part {
 /** The responses came and were read, which need not have given a text. */
 export interface Retrieved {
   kind: 'read';
+  /** Of all parts together. */
   reading: Reading;
   page: Part;
+  documents: LinkedDocument[];
+  /** Those of the documents that came with a body, by their link's address. */
+  responses: Map<string, Raw>;
 }
 
 export interface Failed {
@@ -52,10 +79,11 @@ export interface Unfinished {
   until: Instant | null;
 }
 
-/** Only with `previous`: a 304, or the same bytes. */
+/** Only with `previous`: every part answered 304, or gave the same bytes, or failed. */
 export interface Same {
   kind: 'same';
   page: Receipt;
+  documents: LinkedDocument[];
 }
 
 export type Retrieval<Also = never> = { hops: Hop[] } & (Retrieved | Failed | Unfinished | Also);

@@ -164,6 +164,7 @@ export const versions = pgTable(
     bodyHash: text('body_hash').references(() => blobs.hash),
     contentType: text('content_type'),
     url: text('url'),
+    documents: jsonb('documents').$type<Version['documents']>().notNull().default([]),
     title: text('title'),
     characters: integer('characters').notNull(),
     fields: jsonb('fields').$type<Version['fields']>().notNull(),
@@ -177,6 +178,7 @@ export const versions = pgTable(
     primaryKey({ columns: [table.source, table.fingerprint] }),
     index('versions_text').on(table.textHash),
     index('versions_body').on(table.bodyHash),
+    index('versions_documents').using('gin', table.documents.op('jsonb_path_ops')),
   ],
 );
 

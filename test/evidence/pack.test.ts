@@ -1,13 +1,8 @@
-import { execFileSync } from 'node:child_process';
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { Writable } from 'node:stream';
-import { buffer } from 'node:stream/consumers';
-import { promisify } from 'node:util';
-import { load } from 'cheerio';
 import { sql } from 'drizzle-orm';
 import { expect, test } from 'vitest';
-import yauzl from 'yauzl';
 import { fingerprint } from '../../src/core/fingerprint.js';
 import { writeEvidencePack } from '../../src/present/evidence/pack.js';
 import { recordCheck } from '../../src/flows/record-check.js';
@@ -15,25 +10,7 @@ import { people } from '../../src/sandbox/slack/index.js';
 import { scratchFolder } from '../support/databases.js';
 import { startWorld, terms, TESTER } from '../support/world.js';
 import { fillWithEverything } from './everything.js';
-
-async function unpacked(zip: Buffer) {
-  const folder = scratchFolder();
-  const archive = await promisify<Buffer, yauzl.Options, yauzl.ZipFile>(yauzl.fromBuffer)(zip, {});
-  const entries: yauzl.Entry[] = [];
-  await new Promise((resolve) => archive.on('entry', (entry) => entries.push(entry)).on('end', resolve));
-  for (const entry of entries) {
-    const path = join(folder, entry.fileName);
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(
-      path,
-      await buffer(await promisify<yauzl.Entry, NodeJS.ReadableStream>(archive.openReadStream.bind(archive))(entry)),
-    );
-  }
-  const read = (name: string) => readFileSync(join(folder, name), 'utf8');
-  const checked = execFileSync('sha256sum', ['--strict', '-c', 'SHA256SUMS'], { cwd: folder, encoding: 'utf8' });
-  expect(checked.match(/: OK$/gm)).toHaveLength(entries.length - 1);
-  return { names: entries.map(({ fileName }) => fileName), read, $: load(read('timeline.html')) };
-}
+import { unpacked } from './unpack.js';
 
 test('a pack tells the whole story, and every hash in it can be checked without Smallprint', async () => {
   const world = await startWorld();

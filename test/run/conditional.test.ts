@@ -58,7 +58,8 @@ describe('what a load may skip', () => {
     expect(await check()).toMatchObject({ outcome: 'unchanged' });
     expect(reads).toBe(1);
 
-    world.site.serve('/acme', { body: terms('30 days'), headers: { 'content-type': 'image/png' } });
-    expect(await check()).toMatchObject({ outcome: 'unreadable', reason: 'content_type' });
+    world.site.serve('/acme', { body: terms('30 days'), headers: { 'content-type': 'application/xhtml+xml' } });
+    await check();
+    expect(reads).toBe(2);
   });
 });

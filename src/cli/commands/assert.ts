@@ -90,7 +90,7 @@ async function checkHash(
 ): Promise<Finding> {
   const reviewedText = text === undefined ? undefined : decodeTextFile(await readUserFile(text, MAX_FILE_BYTES));
   const wanted = expectation(target.name, hash, reviewedText);
-  const rule = await soundRule(Object.keys(keys).length === 0 ? { watch: 'bytes' } : keys);
+  const rule = await soundRule(Object.keys(keys).every((key) => key === 'hosts') ? { ...keys, watch: 'bytes' } : keys);
   if (rule.watch === 'bytes' && target.isFile) return refusingFile(target.name, checkFile(target.name, wanted));
   const loaded = await target.load(rule);
   if (rule.watch === 'bytes' || !impliesPdf(keys, loaded.raw)) return checkUnderRule(loaded, rule, wanted);

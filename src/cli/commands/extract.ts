@@ -2,8 +2,8 @@ import { causeOf } from '../../core/errors.js';
 import type { Reading } from '../../core/reading.js';
 import { Refusal } from '../../core/refusal.js';
 import { MB } from '../../core/size.js';
-import { readWithinLimits } from '../../flows/within-limits.js';
 import { checkReading } from '../../flows/check-input.js';
+import { readWithinLimits } from '../../flows/within-limits.js';
 import { warningsJson } from '../../present/json.js';
 import { WorkerPool } from '../../runtime/pool.js';
 import { readUserFile } from '../files.js';
@@ -23,6 +23,7 @@ export async function extract(
 ): Promise<number> {
   const keys = await ruleKeysFrom(flags);
   const { rule, language } = await checkReading(keys, flags.language);
+  if (rule.follow) output.note('The links of a file are not followed, so this is the text of the page alone.');
   const workers = new WorkerPool();
   let status = 0;
   try {

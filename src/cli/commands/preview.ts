@@ -1,9 +1,11 @@
+import { z } from 'zod';
 import { openTools } from '../../app.js';
+import { failuresInWords } from '../../core/document-words.js';
+import { hasCopy, hasFailed, type LinkedDocument } from '../../core/documents.js';
 import type { Failure } from '../../core/outcome.js';
 import type { Reading } from '../../core/reading.js';
 import { urlSchema } from '../../core/source.js';
 import { validate } from '../../core/validate.js';
-import { z } from 'zod';
 import { counted } from '../../core/words.js';
 import { checkReading } from '../../flows/check-input.js';
 import { preview as previewOf } from '../../flows/preview.js';
@@ -24,7 +26,7 @@ export async function preview(
   const tools = openTools(await session.config(), session.surroundings);
   const result = await previewOf(tools, { url, ...reading }).finally(() => tools.close());
 
-  if (result.kind === 'survey') print(session.output, url, result.survey);
+  if (result.kind === 'survey') print(session.output, url, result.survey, result.documents);
   else printFailure(session.output, url, result.failure);
 }
 
@@ -35,11 +37,14 @@ function printFailure(output: Output, url: string, { outcome, reason, message }:
   );
 }
 
-function print(output: Output, url: string, { reading, ...survey }: Survey): void {
+function print(output: Output, url: string, { reading, ...survey }: Survey, documents: LinkedDocument[]): void {
   const { leftOut, regions, proposed } = survey;
   const warnings = warningsJson((reading.outcome === 'text' && reading.warnings) || []);
+  const failed = failuresInWords(documents.filter(hasFailed));
   const remarks = [
     verdictOn(reading),
+    ...documents.filter(hasCopy).map(({ words, address }) => `With the document “${words}”: ${address}`),
+    ...(failed === null ? [] : [failed]),
     ...warnings.map(({ message }) => `Warning: ${message}`),
     ...leftOut.map(
       ({ what, characters, opening }) => `Left out: ${what}, ${counted(characters, 'character')}: ${opening}`,
@@ -52,7 +57,19 @@ function print(output: Output, url: string, { reading, ...survey }: Survey): voi
     ),
   ];
   output.row(
-    { url, reason: null, message: null, fingerprint: null, ...reading, places: undefined, warnings, ...survey },
+    {
+      url,
+      reason: null,
+      message: null,
+      fingerprint: null,
+      ...reading,
+      ...(failed !== null && { outcome: 'unreadable', reason: 'part', message: failed }),
+      places: undefined,
+      links: undefined,
+      documents: documents.map(documentJson),
+      warnings,
+      ...survey,
+    },
     `${reading.text}\n\n--\n${remarks.join('\n')}`,
   );
 }
@@ -60,4 +77,8 @@ function print(output: Output, url: string, { reading, ...survey }: Survey): voi
 function verdictOn(reading: Reading): string {
   if (reading.outcome === 'unreadable') return `unreadable (${reading.reason}). ${reading.message}`;
   return `${counted(reading.text.length, 'character')} would be watched. Fingerprint: ${reading.fingerprint}`;
+}
+
+function documentJson({ address, words, copy, failure }: LinkedDocument): object {
+  return { url: address, words, read: copy !== undefined, message: failure?.message ?? null };
 }

@@ -17,7 +17,7 @@ export interface Shown {
   spells: Spell[];
   /** Whether loads on both sides of the period, and all within it, gave one version. */
   steady: boolean;
-  /** The failures within the period, or that lead up to it. */
+  /** The failures within the period, or that lead up to it. Those of one document count too. */
   failures: Streak[];
 }
 
@@ -38,13 +38,16 @@ export function shownDuring(log: Load[], { from, to }: Period): Shown {
         ) + 1,
   );
 
-  const readAt = readable.findLast(({ at }) => at <= from)?.at ?? -Infinity;
+  const readAt = readable.findLast(({ at, reason }) => at <= from && reason === null)?.at ?? -Infinity;
+  const failures = streaksOf(loads).filter(
+    ({ first, last }) => first.reason !== null && last.at > readAt && first.at <= to,
+  );
   return {
     before: readable.findLast(({ at }) => at <= to) ?? null,
     after: readable.find(({ at }) => at > to) ?? null,
     spells,
-    steady: start !== -1 && end !== -1 && spells.length === 1,
-    failures: streaksOf(loads).filter(({ first, last }) => !isReadable(first) && last.at > readAt && first.at <= to),
+    steady: start !== -1 && end !== -1 && spells.length === 1 && !failures.some(({ first }) => isReadable(first)),
+    failures,
   };
 }
 

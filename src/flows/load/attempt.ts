@@ -1,3 +1,4 @@
+import type { ReadDocument } from '../../core/documents.js';
 import type { Item, Places } from '../../core/reading.js';
 import type { Difference } from '../../core/review/groups.js';
 import type { LastResponse, Source } from '../../core/stored.js';
@@ -10,6 +11,9 @@ import type { Blob } from '../../store/packing.js';
 export interface NewVersion {
   text: Blob;
   body: Blob;
+  documents: ReadDocument[];
+  /** The responses of those documents that came in this load. */
+  documentBodies: Blob[];
   title: string | null;
   places: Places | null;
   characters: number;

@@ -1,13 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
 import { excerptOf } from '../../core/load.js';
-import type { Raw, Readable } from '../../core/reading.js';
+import type { Readable } from '../../core/reading.js';
 import { Refusal } from '../../core/refusal.js';
 import { isAccepted } from '../../core/review/state.js';
 import { FULL_LOAD_EVERY } from '../../core/schedule.js';
 import type { LastResponse, Source } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import { READER_VERSION } from '../../read/version.js';
-import { failedReading, retrieve } from '../../retrieve/retrieve.js';
+import { failedReading } from '../../retrieve/response.js';
+import { retrieve } from '../../retrieve/retrieve.js';
+import type { Retrieved, Tools } from '../../retrieve/types.js';
 import { pack } from '../../store/packing.js';
 import type { Context } from '../context.js';
 import { sourceState } from '../state/source-state.js';
@@ -15,12 +17,14 @@ import { compareWithinLimits } from '../within-limits.js';
 import { type Attempt, crashed, type Finding, type NewVersion } from './attempt.js';
 import { indexStateOf, type Reviewed, reviewedOf } from './index-keys.js';
 import { partnerEditBehind } from './partner-edit.js';
+import { type LastParts, lastPartsOf, partsToStore } from './parts.js';
 import { whatOfOursChanged } from './rule-only.js';
 
 export interface LoadOptions {
   signal: AbortSignal;
   /** When a person asked for it. Nothing that the site said before then is relied on: no robots.txt, no validators. */
   forcedAt: Instant | undefined;
+  documentTools: Tools;
 }
 
 type Found = Pick<Attempt, 'hops' | 'finding'>;
@@ -43,23 +47,29 @@ export async function load(shared: Context, source: Source, options: LoadOptions
   return { source, at: shared.clock.now(), hops, finding };
 }
 
-async function find(context: Context, source: Source, { signal, forcedAt }: LoadOptions): Promise<Found> {
+async function find(context: Context, source: Source, { forcedAt, ...options }: LoadOptions): Promise<Found> {
   const now = context.clock.now();
   const reviewed = await reviewedOf(context.workers, source.spec.rule);
   const last = comparableResponse(source, reviewed);
-  const conditional = last?.validators && forcedAt === undefined && Math.abs(now - last.fullLoadAt) < FULL_LOAD_EVERY;
+  const conditional = last !== null && forcedAt === undefined && Math.abs(now - last.fullLoadAt) < FULL_LOAD_EVERY;
   const fullLoadAt = conditional ? last.fullLoadAt : now;
   const previous = last ? { ...last, validators: conditional ? last.validators : null } : undefined;
+  const earlier = await lastPartsOf(context, source, conditional);
 
-  const { hops, ...retrieval } = await retrieve(context, source.spec, { previous, signal, robotsNotBefore: forcedAt });
+  const { hops, ...retrieval } = await retrieve(context, source.spec, {
+    ...options,
+    previous,
+    earlier,
+    robotsNotBefore: forcedAt,
+  });
   if (retrieval.kind === 'failure' || retrieval.kind === 'unfinished') return { hops, finding: retrieval };
   if (retrieval.kind === 'same') {
     if (!last) throw new Error('A response was taken for the last one, and there is none.');
-    const response = { ...last, ...retrieval.page, fullLoadAt };
+    const response = { ...last, ...retrieval.page, documents: retrieval.documents, fullLoadAt };
     return { hops, finding: { kind: 'readable', response, newVersion: null, index: null } };
   }
 
-  const { reading, page } = retrieval;
+  const { reading, page, documents } = retrieval;
   if (reading.outcome === 'unreadable') return { hops, finding: failedReading(reading) };
   const { fingerprint: version, fields } = reading;
   const known = last?.version === version && isDeepStrictEqual(last.fields, fields);
@@ -70,12 +80,13 @@ async function find(context: Context, source: Source, { signal, forcedAt }: Load
       fullLoadAt,
       version,
       fields,
+      documents,
       warnings: reading.warnings ?? [],
       revision: source.revision,
       reader: READER_VERSION,
       reviewedHash: reviewed.hash,
     },
-    newVersion: known ? null : await newVersionOf(context, source, page.raw, reading),
+    newVersion: known ? null : await newVersionOf(context, source, { ...retrieval, reading }, earlier),
     index: reading.items ? await indexStateOf(context, source, reading, reviewed) : null,
   };
   return { hops, finding };
@@ -90,15 +101,26 @@ function comparableResponse({ response, revision }: Source, reviewed: Reviewed):
     : null;
 }
 
-async function newVersionOf(context: Context, source: Source, raw: Raw, reading: Readable): Promise<NewVersion> {
-  const [text, body, change] = await Promise.all([
+async function newVersionOf(
+  context: Context,
+  source: Source,
+  retrieved: Retrieved & { reading: Readable },
+  earlier: LastParts | undefined,
+): Promise<NewVersion> {
+  const {
+    reading,
+    page: { raw },
+  } = retrieved;
+  const [text, body, parts, change] = await Promise.all([
     pack(reading.text),
     pack(raw.body),
-    changeOf(context, source, raw, reading),
+    partsToStore(retrieved, earlier),
+    changeOf(context, source, retrieved, earlier),
   ]);
   return {
     text,
     body,
+    ...parts,
     change,
     title: reading.title,
     places: reading.places ?? null,
@@ -107,7 +129,13 @@ async function newVersionOf(context: Context, source: Source, raw: Raw, reading:
   };
 }
 
-async function changeOf(context: Context, source: Source, raw: Raw, reading: Readable): Promise<NewVersion['change']> {
+async function changeOf(
+  context: Context,
+  source: Source,
+  retrieved: Retrieved & { reading: Readable },
+  earlier: LastParts | undefined,
+): Promise<NewVersion['change']> {
+  const { reading } = retrieved;
   if (!source.progress.accepted || reading.items) return null;
   const { store, workers } = context;
   const { review } = (await sourceState(store, source.id, { evenRemoved: true })).own;
@@ -122,6 +150,6 @@ async function changeOf(context: Context, source: Source, raw: Raw, reading: Rea
     reference: reference.fingerprint,
     signature: (await compareWithinLimits(workers, before.toString(), reading.text)).signature,
     partnerEdit: await partnerEditBehind(context, source, reference, reading),
-    onlyOurs: realChangeIsOpen ? null : await whatOfOursChanged(context, source, reference, raw, reading),
+    onlyOurs: realChangeIsOpen ? null : await whatOfOursChanged(context, source, reference, retrieved, earlier),
   };
 }

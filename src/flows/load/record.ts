@@ -1,3 +1,5 @@
+import { failuresInWords } from '../../core/document-words.js';
+import { hasFailed } from '../../core/documents.js';
 import { excerptOf, healthAfter, judged, type Load, type LoadResult } from '../../core/load.js';
 import { isFailure } from '../../core/outcome.js';
 import { isLoaded, nextDue, retryAfter } from '../../core/schedule.js';
@@ -44,7 +46,7 @@ type Finished = Attempt & { finding: Exclude<Finding, { kind: 'unfinished' }>; r
 async function record(context: Context, tx: Queries, state: SourceState, attempt: Finished): Promise<Load> {
   const { at, run, hops, finding } = attempt;
   const load: Load = {
-    ...(await resultOf(tx, state, attempt)),
+    ...(await resultOf(context, tx, state, attempt)),
     source: state.source.id,
     run,
     revision: state.source.revision,
@@ -57,29 +59,36 @@ async function record(context: Context, tx: Queries, state: SourceState, attempt
 
   const { spec, health } = state.source;
   const retryAt: Instant = (finding.kind === 'failure' ? finding.retryAt : null) ?? at;
-  const dueAt = isFailure(load.outcome)
-    ? Math.max(retryAfter(health.failures, at), retryAt)
-    : nextDue(spec, at, context.calendar);
+  const [usual, retry] = [nextDue(spec, at, context.calendar), Math.max(retryAfter(health.failures, at), retryAt)];
+  // A document that fails must not slow the watch on its page.
+  const dueAt = load.reason === 'part' ? Math.min(usual, retry) : isFailure(load.outcome) ? retry : usual;
   state.update({ dueAt: isLoaded(spec) ? Math.round(dueAt) : null, scheduledAt: at });
   return load;
 }
 
-async function resultOf(tx: Queries, state: SourceState, { at, run, hops, finding }: Finished): Promise<LoadResult> {
+async function resultOf(
+  { calendar }: Context,
+  tx: Queries,
+  state: SourceState,
+  { at, run, hops, finding }: Finished,
+): Promise<LoadResult> {
   const status = hops.at(-1)?.status ?? null;
   if (finding.kind === 'failure') {
     const message = storable(finding.failure.message);
     return { ...finding.failure, message, at, status, version: null, excerpt: excerptOf(finding.text) };
   }
-  const outcome = (await reviewResponse(tx, state, finding, { at, run })) ? 'changed' : 'unchanged';
-  const readable = {
+  const differs = await reviewResponse(tx, state, finding, { at, run });
+  const { version, documents = [] } = finding.response;
+  const failed = failuresInWords(documents.filter(hasFailed), calendar);
+  const read: LoadResult = {
     at,
-    outcome,
-    reason: null,
-    message: null,
+    outcome: differs ? 'changed' : failed === null ? 'unchanged' : 'unreadable',
+    reason: failed === null ? null : 'part',
+    message: failed && storable(failed),
     status,
-    version: finding.response.version,
+    version,
     excerpt: null,
-  } as const;
-  const result = judged<LoadResult>(readable, state.own.review.wrongPages);
-  return isFailure(result.outcome) ? { ...result, excerpt: finding.newVersion?.excerpt ?? null } : result;
+  };
+  const result = judged(read, state.own.review.wrongPages);
+  return result.reason === 'wrong_page' ? { ...result, excerpt: finding.newVersion?.excerpt ?? null } : result;
 }

@@ -48,12 +48,13 @@ async function archive(
   at: Instant,
 ): Promise<void> {
   const { version: fingerprint, contentType, url, fields, revision, reader } = response;
-  const { text, body, title, characters, places } = newVersion;
+  const { text, body, documents, title, characters, places } = newVersion;
   const known = await tx.archive.version(source, fingerprint);
   const sighting = { fields, places, revision, reader, lastSeenAt: at };
   if (known?.textHash) return tx.archive.saveVersion({ ...known, ...sighting });
 
   await tx.archive.keep(text, body);
-  const copy = { textHash: text.hash, bodyHash: body.hash, contentType, url, title, characters };
+  await tx.archive.keepIfNew(newVersion.documentBodies);
+  const copy = { textHash: text.hash, bodyHash: body.hash, documents, contentType, url, title, characters };
   return tx.archive.saveVersion({ source, fingerprint, firstSeenAt: known?.firstSeenAt ?? at, ...copy, ...sighting });
 }

@@ -1,44 +1,65 @@
-import type { Raw, Readable } from '../../core/reading.js';
+import { isDeepStrictEqual } from 'node:util';
+import { hasCopy } from '../../core/documents.js';
+import { fingerprint } from '../../core/fingerprint.js';
+import type { Link, Readable } from '../../core/reading.js';
 import type { Difference } from '../../core/review/groups.js';
 import { type Rule, ruleSchema } from '../../core/rule.js';
 import type { Source, Version } from '../../core/stored.js';
 import { READER_VERSION } from '../../read/version.js';
+import { readAgain } from '../../retrieve/retrieve.js';
+import type { Responses, Retrieved } from '../../retrieve/types.js';
 import type { Context } from '../context.js';
-import { readWithinLimits } from '../within-limits.js';
+import { type LastParts, responsesOf } from './parts.js';
 
 const WHOLE_PAGE = ruleSchema.parse({ select: 'body', minLength: 1 });
 
 /** Our rule or our reader, if the reference's response and the new one agree under the old way of reading and the new. */
 export async function whatOfOursChanged(
-  { store, workers }: Context,
+  context: Context,
   source: Source,
   reference: Version,
-  newRaw: Raw,
-  reading: Readable,
+  retrieved: Retrieved & { reading: Readable },
+  earlier: LastParts | undefined,
 ): Promise<Difference['onlyOurs']> {
+  const { store } = context;
+  const { reading, documents } = retrieved;
   const sameReader = reference.reader === READER_VERSION;
   const sameRule = reference.revision === source.revision;
-  if (sameReader && sameRule) return null;
-  const oldRaw = await store.archive.raw(reference);
+  const wasRead = ({ address }: Link): boolean => reference.documents.some((part) => part.address === address);
+  // A document that we could not read before enters the watch, though the partner has changed nothing.
+  const readsMore =
+    !documents.filter(hasCopy).every(wasRead) &&
+    reference.documents.every((part) => documents.some(({ address }) => address === part.address));
+  if (sameReader && sameRule && !readsMore) return null;
+  const then = await store.archive.responses(reference);
   const old = (await store.sources.revisions(source.id)).find(({ revision }) => revision === reference.revision);
-  if (!oldRaw || !old) return null;
-
-  const read = async (raw: Raw, rule: Rule, language?: string | null): Promise<Readable | null> => {
-    const result = await readWithinLimits(workers, raw, rule, language);
-    return result.outcome === 'text' ? result : null;
+  if (!then || !old) return null;
+  const now = await responsesOf(context, retrieved, earlier);
+  // A document that only one side has is taken for the same on both.
+  const oldSide = { page: then.page, documents: new Map([...now.documents, ...then.documents]) };
+  const newSide = {
+    page: now.page,
+    documents: new Map([...then.documents].map(([address, raw]) => [address, now.documents.get(address) ?? raw])),
   };
+
+  const read = (side: Responses, rule: Rule, language?: string | null): Promise<Readable | null> =>
+    readAgain(context, { url: source.spec.url, rule, language: language ?? undefined }, side);
   const agreedBefore = async (): Promise<boolean> => {
-    if (Buffer.compare(oldRaw.body, newRaw.body) === 0) return true;
-    if (sameReader) return (await read(newRaw, old.rule, old.language))?.fingerprint === reference.fingerprint;
+    if (isDeepStrictEqual(hashesOf(then), hashesOf(newSide))) return true;
+    if (sameReader) return (await read(newSide, old.rule, old.language))?.fingerprint === reference.fingerprint;
     // The old reader cannot be run any more. What it kept and this one drops must still stand on the page.
-    const [before, after] = [await read(oldRaw, WHOLE_PAGE), await read(newRaw, WHOLE_PAGE)];
+    const [before, after] = [await read(then, WHOLE_PAGE), await read(now, WHOLE_PAGE)];
     const accepted = (await store.archive.content(reference.textHash))?.toString() ?? '';
     return !before || !after
       ? before === after
       : standAsTheyStood(linesOnlyIn(accepted, reading.text), before.text, after.text);
   };
-  if ((await read(oldRaw, source.spec.rule, source.spec.language))?.fingerprint !== reading.fingerprint) return null;
-  return (await agreedBefore()) ? (sameRule ? 'reader' : 'rule') : null;
+  if ((await read(oldSide, source.spec.rule, source.spec.language))?.fingerprint !== reading.fingerprint) return null;
+  return (await agreedBefore()) ? (sameRule && !sameReader ? 'reader' : 'rule') : null;
+}
+
+function hashesOf({ page, documents }: Responses): string[] {
+  return [page, ...documents.values()].map(({ body }) => fingerprint(body));
 }
 
 /** Two readers may space and mark a line differently, so only its letters and digits count. */

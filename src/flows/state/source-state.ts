@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { hasFailed } from '../../core/documents.js';
 import { groupBy } from '../../core/lists.js';
 import type { News } from '../../core/notices.js';
 import { Refusal } from '../../core/refusal.js';
@@ -61,10 +62,12 @@ export class SourceState {
 
   get progress(): Progress {
     const { reference, observed } = this.own.review;
+    const failed = this.source.response?.documents?.filter(hasFailed) ?? [];
     const reviews = [...this.subjects.values()].map(({ review }) => review);
     return {
       accepted: isIndex(this.source.spec) ? observed !== null : reference !== null,
-      observedAt: observed?.at ?? null,
+      // It is as fresh as its oldest part.
+      observedAt: observed && earliest([observed.at, ...failed.map(({ readAt }) => readAt)]),
       clock: earliest(reviews.map(({ clock }) => clock)),
       followUp: earliest(reviews.map(({ followUp }) => followUp?.since ?? null)),
       open: reviews.filter(({ open }) => open !== null).length,

@@ -32,6 +32,10 @@ export function placeOf(role: 'text' | 'response' | 'attachment', number: number
   return `${role} ${number}`;
 }
 
+export function placeOfDocument(version: number, index: number): string {
+  return `document ${version}.${index}`;
+}
+
 export async function evidenceOf(context: Context, id: string): Promise<Evidence> {
   const { store, clock } = context;
   const { source, events } = await historyOf(context, id);

@@ -3,7 +3,14 @@ import type { Writable } from 'node:stream';
 import { hashedText } from '../../core/records.js';
 import { type Instant, iso } from '../../core/time.js';
 import type { Context } from '../../flows/context.js';
-import { type Evidence, evidenceOf, hashBefore, placeOf, storedCopy } from '../../flows/views/evidence.js';
+import {
+  type Evidence,
+  evidenceOf,
+  hashBefore,
+  placeOf,
+  placeOfDocument,
+  storedCopy,
+} from '../../flows/views/evidence.js';
 import { timelinePage } from './page.js';
 import { type PackFile, writeZip } from './zip.js';
 
@@ -40,9 +47,13 @@ async function* copiesOf(context: Context, file: Evidence): AsyncGenerator<PackF
     yield { name, content };
   }
 
-  for (const { number, textHash, bodyHash } of file.exhibits.values()) {
+  for (const { number, documents, textHash, bodyHash } of file.exhibits.values()) {
     yield* copy(placeOf('text', number), textHash, `texts/text-${padded(number)}`);
     yield* copy(placeOf('response', number), bodyHash, `responses/response-${padded(number)}`);
+    for (const [index, document] of textHash === null ? [] : documents.entries()) {
+      const stem = `responses/response-${padded(number)}-document-${String(index + 1).padStart(2, '0')}`;
+      yield* copy(placeOfDocument(number, index), document.copy.bodyHash, stem);
+    }
   }
   for (const { seq, act } of file.records) {
     if (act.kind !== 'check' || !act.attachment) continue;
@@ -68,6 +79,19 @@ function dataOf({ events, exhibits, publications, included }: Evidence): PackFil
     firstSeenAt: iso(firstSeenAt),
     text: included.get(placeOf('text', version.number)) ?? null,
     response: included.get(placeOf('response', version.number)) ?? null,
+    documents: version.documents.map(
+      ({ address, words, readAt, failure, copy: { contentType, bodyHash, textHash, lines } }, index) => ({
+        url: address,
+        words,
+        contentType,
+        bodyHash,
+        textHash,
+        lines,
+        readAt: iso(readAt),
+        keptFromEarlier: failure !== undefined,
+        response: included.get(placeOfDocument(version.number, index)) ?? null,
+      }),
+    ),
   }));
   const loads = events.flatMap((event) =>
     event.kind === 'loads' ? [{ ...event.load, at: iso(event.at), lastAt: iso(event.lastAt), count: event.count }] : [],

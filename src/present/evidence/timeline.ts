@@ -46,7 +46,10 @@ export class Timeline {
       case 'edit':
         return markup`<bdi>${event.edit.actor.name}</bdi> ${editInWords(event.edit)}.`;
       case 'loads':
-        return this.loads(event);
+        return [
+          this.loads(event),
+          isReadable(event.load) && event.load.reason === 'part' && ` ${loadInWords(event.load)}`,
+        ];
       case 'record':
         return this.record(event.record);
       case 'reply':
@@ -57,6 +60,8 @@ export class Timeline {
   private loads({ load, count, lastAt }: HistoryEvent & { kind: 'loads' }): Content {
     const again =
       count > 1 && ` The same in ${count.toLocaleString('en')} loads in a row, until ${when(lastAt, this.calendar)}.`;
+    if (load.reason === 'part' && !isReadable(load))
+      return markup`Not all of it could be read. ${loadInWords(load)} The rest was as in ${this.text(load.version ?? '')}.${again}`;
     if (!isReadable(load)) {
       const rejected = load.version !== null && markup` It was ${this.text(load.version)}.`;
       return markup`The page could not be read. ${loadInWords(load)}${rejected}${again}${quoted(load.excerpt)}`;

@@ -3,8 +3,9 @@ import type { Rule } from '../../core/rule.js';
 import { ContentArea } from '../area/content-area.js';
 import { finish } from '../text/finish.js';
 import { unreadable } from '../unreadable.js';
-import { summarisePage } from '../wrong-page/page-summary.js';
 import { unlessWrongPage } from '../wrong-page/index.js';
+import { summarisePage } from '../wrong-page/page-summary.js';
+import { withLinks } from './document-links.js';
 import { linesOf } from './lines.js';
 import type { Page } from './page.js';
 import { noMatchMessage, selectArea } from './select.js';
@@ -22,5 +23,8 @@ async function readSelection(page: Page, rule: Rule, findArea: () => ContentArea
   if (isAutomatic) for (const node of findArea().leftOut.keys()) removed.add(node);
   const lines = linesOf(isAutomatic ? [page.body] : nodes, { removed, links: rule.links, base: page.base });
   if (unmatched !== null) return unreadable('no_match', noMatchMessage(unmatched), lines.join('\n'));
-  return finish(lines, rule, page.title);
+  const reading = await finish(lines, rule, page.title);
+  return reading.outcome === 'text'
+    ? withLinks(reading, page, { nodes: isAutomatic ? [page.body] : nodes, removed }, rule)
+    : reading;
 }

@@ -6,7 +6,17 @@ import { CATALOGUE, CATALOGUE_CSV, SHARED_PARAGRAPH, SHARING_PARTNER } from './c
 import { article, sitePage } from './layout.js';
 import { makePdf } from './pdf.js';
 import { indexPage, type Notice, NOTICES, noticeUrl, REGULATOR } from './regulator.js';
-import { COUNTER, OFFER, OUR_PAGE, PRICE_LIST, type Sample, SECOND_OFFER, VISITORS } from './texts.js';
+import {
+  BONUS,
+  CONDITIONS,
+  COUNTER,
+  OFFER,
+  OUR_PAGE,
+  PRICE_LIST,
+  type Sample,
+  SECOND_OFFER,
+  VISITORS,
+} from './texts.js';
 
 export { type Breakage, makePdf, type Sample };
 
@@ -28,6 +38,9 @@ export class Samples {
   readonly ourPage = OUR_PAGE;
   readonly counter = COUNTER;
   readonly priceList = PRICE_LIST;
+  /** A page, and the PDF that it links to. */
+  readonly bonus = BONUS;
+  readonly conditions = CONDITIONS;
   readonly catalogue = CATALOGUE;
   /** Lists the catalogue, for an import. */
   readonly csv = CATALOGUE_CSV;
@@ -42,7 +55,8 @@ export class Samples {
   readonly #served = new Map<string, () => Page>();
 
   constructor(private readonly site: Site) {
-    for (const sample of [OFFER, OUR_PAGE, SECOND_OFFER, COUNTER, PRICE_LIST, ...CATALOGUE]) this.publish(sample);
+    for (const sample of [OFFER, OUR_PAGE, SECOND_OFFER, COUNTER, PRICE_LIST, BONUS, CONDITIONS, ...CATALOGUE])
+      this.publish(sample);
     for (const notice of NOTICES.toReversed()) this.#publishNotice(notice);
     this.#serve(REGULATOR.url, () => ({ body: indexPage(this.#notices), etag: true }));
   }
@@ -72,7 +86,12 @@ export class Samples {
     this.#pages.set(sample.url, { ...sample, breakage: null });
     this.#serve(sample.url, () => this.#render(this.page(sample.url)));
     const { front_page: front, ...elsewhere } = redirectsOf(sample.url);
-    this.#serve(front, () => frontPage(sample.partner, [sample.name]));
+    this.#serve(front, () =>
+      frontPage(
+        sample.partner,
+        this.pages.filter(({ url }) => url.startsWith(front)).map(({ name }) => name),
+      ),
+    );
     for (const url of Object.values(elsewhere))
       this.#serve(url, () => this.#render({ ...this.page(sample.url), breakage: null }));
   }
@@ -119,7 +138,11 @@ export class Samples {
     if (breakage) return brokenPage(breakage, page);
     if (url.endsWith('.pdf')) return pdfPage(text.split('\n'));
     const counted = text.replaceAll(VISITORS, () => String((this.#visitors += 7)));
-    return { body: sitePage(partner, name, article(counted)), etag: true };
+    // A partner who moves a document mends the link to it.
+    const linked = counted.replace(/(?<=\]\()\S+(?=\))/g, (address) =>
+      this.#pages.get(address)?.breakage === 'new_address' ? redirectsOf(address).new_address : address,
+    );
+    return { body: sitePage(partner, name, article(linked)), etag: true };
   }
 
   #serve(url: string, render: () => Page): void {

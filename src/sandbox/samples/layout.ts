@@ -77,6 +77,8 @@ function paragraph(line: string): Content {
   if (line.startsWith('# ')) return html`<h1>${line.slice(2)}</h1>`;
   if (line.startsWith('## ')) return html`<h2>${line.slice(3)}</h2>`;
   if (line.startsWith('* ')) return html`<p class="footnote">${line}</p>`;
+  const [, words, address] = /^\[(.+)\]\((https:\S+)\)$/.exec(line) ?? [];
+  if (words && address) return html`<p><a href="${address}">${words}</a></p>`;
   return line && html`<p>${line}</p>`;
 }
 

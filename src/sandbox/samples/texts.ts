@@ -1,5 +1,5 @@
 // Invented pages. In their text a line is a paragraph; `#` and `##` begin headings, `-` a list item and `*` a
-// footnote; and `|` stands between the cells of a table.
+// footnote; `|` stands between the cells of a table; and a line `[words](address)` is a link.
 
 export interface Sample {
   url: string;
@@ -87,4 +87,27 @@ Paper invoice: €2.50 each
 Reminder for a late payment: €5.00
 Calls to mobile numbers: €0.19 a minute
 Prices hold until a new list is published.`,
+};
+
+export const CONDITIONS: Sample = {
+  url: 'https://www.dovetail.example/documents/bonus-conditions.pdf',
+  name: 'Dovetail bonus: the conditions (PDF)',
+  partner: 'Dovetail Bank',
+  text: `Conditions of the welcome bonus
+1. The offer is open to new customers who are at least 18 years old.
+2. At least €1,000 must be paid into the account each month.
+3. The bonus is paid after 3 months.
+4. It must be paid back if the account is closed within 24 months.
+Sample data.`,
+};
+
+export const BONUS: Sample = {
+  url: 'https://www.dovetail.example/accounts/welcome-bonus',
+  name: 'Dovetail welcome bonus',
+  partner: 'Dovetail Bank',
+  text: `# Dovetail welcome bonus
+Open a Dovetail current account and get a bonus of €100, with a free debit card and no monthly fee.
+It takes ten minutes online, and we move your standing orders from your old bank for you.
+
+[Conditions of the bonus](${CONDITIONS.url})`,
 };

@@ -1,4 +1,5 @@
 import { nameOf } from '../../core/words.js';
+import { fixLoad } from '../../flows/load-fixes.js';
 import { dismissWarnings, fixWarning } from '../../flows/warnings.js';
 import { saying } from '../blocks/layout.js';
 import type { Handlers } from '../interaction/handlers.js';
@@ -8,7 +9,7 @@ function parse(value: string): { id: string; key: string } {
   return { id, key: key.join(' ') };
 }
 
-/** The buttons under a warning, on a card or in App Home. */
+/** The buttons that edit a rule in one click: under a warning or a failure, on a card or in App Home. */
 export const warnings: Handlers = {
   clicks: {
     fix_warning: {
@@ -18,6 +19,15 @@ export const warnings: Handlers = {
         const { spec } = await fixWarning(context, id, key, person);
         loadSoon();
         return saying(`The rule of ${nameOf(spec)} is changed. Whatever that adds to its text will come as a card.`);
+      },
+    },
+    fix_load: {
+      right: 'act',
+      async handle({ context, person, loadSoon }, value) {
+        const { id, key } = parse(value);
+        const { spec } = await fixLoad(context, id, key, person);
+        loadSoon();
+        return saying(`The rule of ${nameOf(spec)} is changed. If its text then differs, that will come as a card.`);
       },
     },
     dismiss_warning: {

@@ -8,12 +8,13 @@ import type { CandidateDetails } from '../../flows/views/candidate-details.js';
 import type { CandidateView } from '../../flows/views/candidates.js';
 import type { CardView } from '../../flows/views/card.js';
 import { standingInWords } from '../../present/standing.js';
-import { fitted, message, type Rendered, small } from '../blocks/layout.js';
+import { actions, fitted, message, type Rendered, small } from '../blocks/layout.js';
 import { bold, italic, lines, link, quote, rich, sourceLink, time } from '../blocks/text.js';
 import type { SlackContext } from '../context.js';
 import { cardButtons } from './card-buttons.js';
 import { outdatedLines, unreadPageLines } from './claim-lines.js';
 import { editsOf, figuresOf, gistOf, sampleOf } from './edits.js';
+import { fixButtons } from './outage.js';
 import { approvalLine, endingOf, recordLine } from './outcome-lines.js';
 import { claimLines, deadlineLine, type Lines, obstacleLine, ownerMention, runbookLine } from './source-lines.js';
 import { sourceWarnings } from './warnings.js';
@@ -52,6 +53,7 @@ export async function renderCard(
       most > 0 && rich(lines(...(decidable ? remarks(found, details) : []), ...consequences(found, details))),
       rich(lines(...progress(found, details, current, calendar))),
       cardButtons(found),
+      found.outlook && actions(...fixButtons(source)),
       ...(most > 0 && saysWarnings(found) ? sourceWarnings(source) : []),
     ]);
   });

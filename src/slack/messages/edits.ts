@@ -22,7 +22,11 @@ const labels = { added: 'Added', removed: 'Removed', moved: 'Moved', changed: nu
 /** Edits that follow each other as one quotation. `cut` says that changed words are missing. */
 export function excerpt(passage: Edit[], room: Room): { block: RichTextBlockElement; cut: boolean } {
   const [first] = passage;
-  const place = first ? [labels[first.kind], first.under && clip(first.under, 60)].filter(Boolean).join(' · ') : '';
+  const place = first
+    ? [labels[first.kind], first.document && `In “${clip(first.document, 50)}”`, first.under && clip(first.under, 60)]
+        .filter(Boolean)
+        .join(' · ')
+    : '';
   const shown = passage.map((edit) => marked(edit, room));
   const parts = [place !== '' && [italic(place)], ...shown.map(({ inlines }) => inlines)];
   return { block: quote(...joined(parts, '\n')), cut: shown.some(({ cut }) => cut) };
@@ -33,7 +37,11 @@ function passagesOf(edits: Edit[]): Edit[][] {
   const passages: Edit[][] = [];
   for (const edit of edits) {
     const last = passages.at(-1)?.at(-1);
-    const follows = last?.kind === edit.kind && edit.kind !== 'changed' && [0, 1].includes(edit.line - last.line);
+    const follows =
+      last?.kind === edit.kind &&
+      last.document === edit.document &&
+      edit.kind !== 'changed' &&
+      [0, 1].includes(edit.line - last.line);
     if (follows) passages.at(-1)?.push(edit);
     else passages.push([edit]);
   }

@@ -1,28 +1,33 @@
-import type { KnownBlock } from '@slack/types';
+import type { Button, KnownBlock } from '@slack/types';
 import type { Calendar } from '../../core/calendar.js';
 import { loadInWords } from '../../core/event-words.js';
 import type { UrgentNews } from '../../core/notices.js';
 import type { Offline } from '../../core/outbox.js';
 import type { Source } from '../../core/stored.js';
 import { clip, nameOf } from '../../core/words.js';
+import { fixesOf } from '../../flows/load-fixes.js';
 import type { NoticeView } from '../../flows/views/notices.js';
 import { actions, button, commandButton, message, type Rendered } from '../blocks/layout.js';
 import { bold, type Inline, lines, quote, rich, sourceLink, time } from '../blocks/text.js';
 import { noticeEndingLine, recordLine } from './outcome-lines.js';
 import { type Lines, obstacleLine, ownerMention, standingLines } from './source-lines.js';
+import { fixButton } from './warnings.js';
 
 type Outage = Extract<UrgentNews, { kind: 'gone' | 'unreadable' }>;
+
+const MOST_FIXES = 4;
 
 const OUTAGE_TITLES = {
   gone: { open: 'looks gone', ended: 'looked gone' },
   unreadable: { open: 'cannot be read', ended: 'could not be read' },
+  part: { open: 'cannot be read in full', ended: 'could not be read in full' },
 };
 
 /** A page that looks gone or cannot be read, and what became of that. */
 export function renderOutage(notice: NoticeView, { kind, load, recurring }: Outage, calendar: Calendar): Rendered {
   const { outlook, ending, check, pin } = notice;
   const { spec, health } = outlook.source;
-  const title = OUTAGE_TITLES[kind][ending ? 'ended' : 'open'];
+  const title = OUTAGE_TITLES[load.reason === 'part' ? 'part' : kind][ending ? 'ended' : 'open'];
   const latest = health.latest && loadInWords(health.latest);
 
   const present: Lines = [
@@ -53,11 +58,20 @@ export function renderOutage(notice: NoticeView, { kind, load, recurring }: Outa
   ]);
 }
 
+/** Allow a host, or stop following a document. The action id and value stay on posted messages for good. */
+export function fixButtons(source: Source): Button[] {
+  return [...fixesOf(source)]
+    .slice(0, MOST_FIXES)
+    .map(([key, fix], index) => fixButton(fix, `fix_load:${index}`, `${source.id} ${key}`));
+}
+
 /** The ways to deal with a page that is not being read. */
-export function outageButtons({ health }: Source, pin: string): KnownBlock | null {
+export function outageButtons(source: Source, pin: string): KnownBlock | null {
+  const { health } = source;
   return actions(
+    ...fixButtons(source),
     health.lookedGone && button('Offer ended', 'offer_ended', pin),
-    button('New address', 'new_address', pin),
+    health.latest?.reason !== 'part' && button('New address', 'new_address', pin),
     button('Fix rule', 'fix_rule', pin),
     button('Checked by hand', 'checked', pin),
   );

@@ -42,6 +42,7 @@ export function standingLines(outlook: Outlook, calendar: Calendar): Lines {
 export function obstacleLine({ spec, health }: Source): Inline[] | false {
   if (spec.paused) return [bold('This source is paused,'), ' so the page is not read.'];
   if (health.failures === 0 || !health.latest || isManual(spec)) return false;
+  if (health.latest.reason === 'part') return [bold('Not all of it is read. '), clip(loadInWords(health.latest), 500)];
   return [
     bold(health.lookedGone ? 'The page looks gone: ' : 'The last load failed: '),
     clip(loadInWords(health.latest), 300),

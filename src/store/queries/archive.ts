@@ -13,11 +13,29 @@ import { blobs, versions } from '../schema.js';
 const ATTACHED = sql`(select act->'attachment'->>'hash' from records where act->'attachment'->>'hash' is not null
   union all select text_hash from our_texts)`;
 
+/** Whether a version that is still kept has the blob as a document's response. */
+export function hasDocument(hash: SQL): SQL {
+  return sql`(versions.text_hash is not null and versions.documents @>
+    jsonb_build_array(jsonb_build_object('copy', jsonb_build_object('bodyHash', ${hash}))))`;
+}
+
 export class Archive {
   constructor(private readonly db: Db) {}
 
   async keep(...content: Blob[]): Promise<void> {
     if (content.length > 0) await this.db.insert(blobs).values(content).onConflictDoNothing();
+  }
+
+  /** Like `keep`, for large content that the archive may well have. */
+  async keepIfNew(content: Blob[]): Promise<void> {
+    const known = await this.sizesOf(content.map(({ hash }) => hash));
+    for (const blob of content) if (!known.has(blob.hash)) await this.keep(blob);
+  }
+
+  private async sizesOf(hashes: string[]): Promise<Map<string, StoredBlob>> {
+    const rows =
+      hashes.length === 0 ? [] : await this.db.select(stored(blobs)).from(blobs).where(isAnyOf(blobs.hash, hashes));
+    return new Map(rows.map((blob) => [blob.hash, blob]));
   }
 
   async content(hash: string | null): Promise<Buffer | null> {
@@ -55,6 +73,18 @@ export class Archive {
     return version && body ? { body, contentType: version.contentType, url: version.url } : null;
   }
 
+  /** The responses that gave a version: its page's, and its documents' by their link's address. */
+  async responses(version: Version | undefined): Promise<{ page: Raw; documents: Map<string, Raw> } | null> {
+    const page = await this.raw(version);
+    if (!version || !page) return null;
+    const documents = new Map<string, Raw>();
+    for (const { address, copy } of version.documents) {
+      const body = await this.content(copy.bodyHash);
+      if (body) documents.set(address, { body, contentType: copy.contentType, url: copy.url });
+    }
+    return { page, documents };
+  }
+
   async saveVersion(version: Version): Promise<void> {
     await this.db
       .insert(versions)
@@ -66,13 +96,18 @@ export class Archive {
   async copies(sources: string[], fingerprints?: string[]): Promise<Copy[]> {
     const [text, body] = [alias(blobs, 'text'), alias(blobs, 'body')];
     const { source, fingerprint, lastSeenAt } = versions;
+    const parts = sql<string[]>`jsonb_path_query_array(${versions.documents}, '$[*].copy.bodyHash')`;
     const rows = await this.db
-      .select({ source, fingerprint, lastSeenAt, text: stored(text), body: stored(body) })
+      .select({ source, fingerprint, lastSeenAt, parts, text: stored(text), body: stored(body) })
       .from(versions)
       .innerJoin(text, eq(text.hash, versions.textHash))
       .innerJoin(body, eq(body.hash, versions.bodyHash))
       .where(versionsOf(sources, fingerprints));
-    return rows.map(({ text, body, ...copy }) => ({ ...copy, blobs: [text, body] }));
+    const documents = await this.sizesOf(rows.flatMap((row) => row.parts));
+    return rows.map(({ text, body, parts, ...copy }) => ({
+      ...copy,
+      blobs: [text, body, ...parts.flatMap((hash) => documents.get(hash) ?? [])],
+    }));
   }
 
   /** What people supplied with their checks, and the texts of our own pages. These are never evicted. */
@@ -94,6 +129,7 @@ export class Archive {
     }
     const hashes = copies.flatMap((copy) => copy.blobs.map(({ hash }) => hash));
     const unused = sql`not exists (select from versions where text_hash = blobs.hash)
+      and not exists (select from versions where ${hasDocument(sql`blobs.hash`)})
       and not exists (select from versions where body_hash = blobs.hash) and blobs.hash not in ${ATTACHED}`;
     const freed = await this.db
       .delete(blobs)

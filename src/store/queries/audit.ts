@@ -6,6 +6,7 @@ import { isAnyOf } from '../bulk.js';
 import { type Db, rowsOf } from '../database.js';
 import type { Blob } from '../packing.js';
 import { blobs, records, subjects, summaries, versions } from '../schema.js';
+import { hasDocument } from './archive.js';
 import type { ChainHead } from './records.js';
 
 const BLOBS_LISTED_AT_ONCE = 500;
@@ -55,7 +56,7 @@ export class Audit {
     const copies = await this.db
       .select()
       .from(versions)
-      .where(or(eq(versions.textHash, hash), eq(versions.bodyHash, hash)));
+      .where(or(eq(versions.textHash, hash), eq(versions.bodyHash, hash), hasDocument(sql`${hash}::text`)));
     const checks = await this.db.select().from(records).where(eq(attachment, hash));
     return [
       ...copies.map(({ source, textHash, fingerprint }): Use => ({
@@ -74,6 +75,8 @@ export class Audit {
       sql`select source, role, name from (
           select source, 'text' as role, fingerprint as name, text_hash as hash from versions where body_hash is not null
           union all select source, 'response', fingerprint, body_hash from versions where text_hash is not null
+          union all select source, 'response', fingerprint, document->'copy'->>'bodyHash'
+            from versions, jsonb_array_elements(documents) as document where text_hash is not null
           union all select source, 'attachment', seq::text, ${attachment} from records where ${attachment} is not null
         ) as uses where not exists (select from blobs where hash = uses.hash) limit ${limit}`,
     );

@@ -2,22 +2,24 @@ import { randomBytes } from 'node:crypto';
 import type { ModalView } from '@slack/types';
 import { snapshotOf, type SourceChanges } from '../../../core/declared.js';
 import { Refusal } from '../../../core/refusal.js';
+import type { Rule } from '../../../core/rule.js';
 import { slugify } from '../../../core/source.js';
 import type { Source } from '../../../core/stored.js';
 import { changesFor, warningKey } from '../../../core/warning.js';
 import { clip } from '../../../core/words.js';
+import { addClaimOn } from '../../../flows/claims.js';
 import { guessSource } from '../../../flows/guess-source.js';
 import { conflictInWords, draftSource, editableSpec, type SourceDraft } from '../../../flows/source-draft.js';
 import { addSource, editSource } from '../../../flows/sources.js';
-import { readingIn, tryOut } from '../../../flows/trial.js';
+import { fixesIn, readingIn, type Trial, tryOut } from '../../../flows/trial.js';
 import { pinned } from '../../../flows/views/candidates.js';
 import { sourceById, unusedId } from '../../../flows/views/sources.js';
 import { dismissWarnings } from '../../../flows/warnings.js';
 import type { Survey } from '../../../read/preview.js';
 import { modal, section } from '../../blocks/layout.js';
 import type { Click, Deferred, Handlers, Interaction } from '../../interaction/handlers.js';
-import { addClaimOn } from '../../../flows/claims.js';
 import { publishingDraft, publishingFrom } from '../claim-inputs.js';
+import { chosenDocuments, isDocumentInput } from './documents.js';
 import { addressFrom, inputFor, readFields } from './fields.js';
 import {
   addressDialog,
@@ -144,17 +146,35 @@ async function chooseRegion(interaction: Interaction, given: Editing, chosen: st
   });
 }
 
-async function applyFix(interaction: Interaction, editing: Editing, key: string): Promise<ModalView> {
+function withFix(interaction: Interaction, editing: Editing, key: string): Promise<Editing> {
+  return changeRule(interaction, editing, (trial, rule) => {
+    const fix =
+      readingIn(trial)?.warnings?.find((warning) => warningKey(warning) === key)?.fix ?? fixesIn(trial).get(key);
+    return fix && changesFor(fix, rule);
+  });
+}
+
+function withChosenDocuments(interaction: Interaction, editing: Editing): Promise<Editing> {
+  return changeRule(interaction, editing, ({ page }, rule) => chosenDocuments(interaction.form, page?.preview, rule));
+}
+
+/** For a click on something that the preview shows. */
+async function changeRule(
+  interaction: Interaction,
+  editing: Editing,
+  changesFrom: (trial: Trial, rule: Rule) => Record<string, unknown> | undefined,
+): Promise<Editing> {
   const { state, source, typed } = editing;
   const draft = await draftFor(interaction, editing);
   const trial = await tryOut(interaction.context, draft.spec, source, state.session);
-  const fix = readingIn(trial)?.warnings?.find((warning) => warningKey(warning) === key)?.fix;
-  const changes = fix && changesFor(fix, editableSpec(draft).rule);
-  return draw(interaction, {
+  const changes = changesFrom(trial, editableSpec(draft).rule);
+  // An allowed host may show a new source's page for the first time.
+  const proposedFor = readingIn(trial) ? state.proposedFor : undefined;
+  return {
     source,
     typed: { ...typed, rule: { ...typed.rule, ...changes } },
-    state: { ...state, proposed: { ...state.proposed, rule: { ...state.proposed.rule, ...changes } } },
-  });
+    state: { ...state, proposed: { ...state.proposed, rule: { ...state.proposed.rule, ...changes } }, proposedFor },
+  };
 }
 
 function dismiss(interaction: Interaction, { state, ...editing }: Editing, key: string): Promise<ModalView> {
@@ -163,7 +183,11 @@ function dismiss(interaction: Interaction, { state, ...editing }: Editing, key: 
 
 async function save(interaction: Interaction): Promise<ModalView | Deferred<ModalView>> {
   const { context, person, loadSoon } = interaction;
-  const editing = await editingFrom(interaction);
+  const entered = await editingFrom(interaction);
+  // A box may have been ticked too shortly before for the dialog to be redrawn.
+  const editing = interaction.form.changed.some(isDocumentInput)
+    ? await withChosenDocuments(interaction, entered)
+    : entered;
   const { state, source } = editing;
   const { spec, conflicts } = await draftFor(interaction, editing);
   const publishing = publishingFrom(interaction.form);
@@ -211,7 +235,12 @@ export const sourceEditing: Handlers = {
     fix_rule: fromCard(false),
     edit_rule: fromCard(true),
     source_region: redrawing(chooseRegion),
-    source_fix: redrawing(applyFix),
+    source_documents: redrawing(async (interaction, editing) =>
+      draw(interaction, await withChosenDocuments(interaction, editing)),
+    ),
+    source_fix: redrawing(async (interaction, editing, key) =>
+      draw(interaction, await withFix(interaction, editing, key)),
+    ),
     source_dismiss: redrawing(dismiss),
     source_advanced: redrawing((interaction, editing) =>
       draw(interaction, { ...editing, state: { ...editing.state, advanced: true } }),

@@ -9,17 +9,18 @@ import { isIndex, isManual, type SourceSpec } from '../../../core/source.js';
 import type { Source } from '../../../core/stored.js';
 import { withoutDismissed } from '../../../core/warning.js';
 import { clip, counted, nameOf, someOf } from '../../../core/words.js';
-import { readingIn, type Trial } from '../../../flows/trial.js';
+import { fixesIn, readingIn, type Trial } from '../../../flows/trial.js';
+import type { ClaimStatus } from '../../../flows/views/claims.js';
+import { someFindings } from '../../../present/claim.js';
 import { LOWERING_WAITS } from '../../../present/partner.js';
 import type { Survey } from '../../../read/preview.js';
 import { choice, textInput } from '../../blocks/inputs.js';
 import { actions, type Blocks, button, divider, header, modal, option, section, small } from '../../blocks/layout.js';
 import { bold, italic, paragraph, quote, rich, say, time } from '../../blocks/text.js';
 import { editsOf } from '../../messages/edits.js';
-import { warningBlocks } from '../../messages/warnings.js';
-import type { ClaimStatus } from '../../../flows/views/claims.js';
-import { someFindings } from '../../../present/claim.js';
+import { fixButton, warningBlocks } from '../../messages/warnings.js';
 import { type Publishing, publishingInputs } from '../claim-inputs.js';
+import { documentChoice } from './documents.js';
 import { drawFields } from './fields.js';
 
 export const stateSchema = z.object({
@@ -84,6 +85,12 @@ export function sourceDialog(
           )}.`,
         ),
       ...previewOf(spec, trial),
+      ...documentChoice(page?.preview),
+      actions(
+        ...[...fixesIn(trial)]
+          .filter(([, { rule }]) => 'hosts' in rule)
+          .map(([key, fix], index) => fixButton(fix, `source_fix:${index}`, key)),
+      ),
       ...warningsIn(trial, state),
       page && say(italic('As the page answered on '), time(page.at, calendar)),
       survey && !state.advanced && regionChoice(spec, survey),
@@ -103,7 +110,11 @@ export function sourceDialog(
   );
 }
 
-export function savedDialog({ spec, lowering }: Source, { source, readable }: State, claim: ClaimStatus | null): ModalView {
+export function savedDialog(
+  { spec, lowering }: Source,
+  { source, readable }: State,
+  claim: ClaimStatus | null,
+): ModalView {
   const text =
     source === undefined ? `Watching ${nameOf(spec)}. ${whatComesFirst(spec, readable)}` : `${nameOf(spec)} is saved.`;
   return modal('Saved', [
@@ -158,7 +169,7 @@ function previewOf({ rule }: SourceSpec, { page, effect }: Trial): Blocks {
 function warningsIn(trial: Trial, { dismissed, advanced }: State): Blocks {
   return warningBlocks(withoutDismissed(readingIn(trial)?.warnings, dismissed), ({ fix }, key) =>
     actions(
-      fix ? button(fix.label, 'source_fix', key) : !advanced && button('Edit rule', 'source_advanced', ''),
+      fix ? fixButton(fix, 'source_fix', key) : !advanced && button('Edit rule', 'source_advanced', ''),
       button('Dismiss', 'source_dismiss', key),
     ),
   );

@@ -1,0 +1,42 @@
+import { allowing, titleOf } from '../core/document-words.js';
+import { documentKey, type FailedDocument, hasFailed } from '../core/documents.js';
+import { distinct } from '../core/lists.js';
+import type { Actor } from '../core/records.js';
+import { Refusal } from '../core/refusal.js';
+import type { Source } from '../core/stored.js';
+import { changesFor, type Fix } from '../core/warning.js';
+import type { Context } from './context.js';
+import { editableSpec } from './source-draft.js';
+import { editWithin } from './sources.js';
+import { sourceState } from './state/source-state.js';
+
+/** The edits that would get a source read again: a host to allow, a document to leave out. By a key for each. */
+export function fixesFor(failed: FailedDocument[], refusedHost: string | undefined): Map<string, Fix> {
+  const hosts = distinct([refusedHost, ...failed.map(({ failure }) => failure.host)]);
+  return new Map([
+    ...hosts.map((host): [string, Fix] => [host, allowing(host)]),
+    ...failed.map((document): [string, Fix] => [
+      documentKey(document),
+      { label: `Stop following ${titleOf(document)}`, rule: { unfollow: [document.address] } },
+    ]),
+  ]);
+}
+
+/** For what its latest load ran into, less what somebody has done about it since. */
+export function fixesOf({ spec, health: { latest }, response }: Source): Map<string, Fix> {
+  const { follow, hosts = [], unfollow = [] } = spec.rule;
+  const documents = follow && latest?.reason === 'part' ? (response?.documents ?? []) : [];
+  const failed = documents.filter(hasFailed).filter(({ address }) => !unfollow.includes(address));
+  const own = new URL(spec.url).hostname;
+  return new Map([...fixesFor(failed, latest?.host)].filter(([key]) => key !== own && !hosts.includes(key)));
+}
+
+export function fixLoad(context: Context, id: string, key: string, actor: Actor): Promise<Source> {
+  return context.store.write(async (tx) => {
+    const { source } = await sourceState(tx, id);
+    const fix = fixesOf(source).get(key);
+    if (!fix) throw new Refusal('not_possible', 'That is no longer needed, so nothing was changed.');
+    const rule = changesFor(fix, editableSpec(source).rule);
+    return editWithin(context, tx, id, { rule }, actor);
+  });
+}

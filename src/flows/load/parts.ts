@@ -1,0 +1,93 @@
+import { documentTexts, hasCopy, type LinkedDocument, type ReadDocument } from '../../core/documents.js';
+import type { Raw } from '../../core/reading.js';
+import type { Source, Version } from '../../core/stored.js';
+import type { Earlier, Responses, Retrieved } from '../../retrieve/types.js';
+import { type Blob, pack } from '../../store/packing.js';
+import type { Context } from '../context.js';
+import { sourceState } from '../state/source-state.js';
+
+// The documents of a version, between the archive and a retrieval.
+
+/** The last load's documents, and the version that holds their copies. */
+export interface LastParts extends Earlier {
+  version(): Promise<Version | undefined>;
+}
+
+/** Sources that share a document are handed the very same bytes, which need packing only once. */
+const packed = new WeakMap<Uint8Array, Promise<Blob>>();
+
+export async function lastPartsOf(
+  { store }: Context,
+  source: Source,
+  conditional: boolean,
+): Promise<LastParts | undefined> {
+  const { id, spec, response } = source;
+  if (!spec.rule.follow) return undefined;
+  // Rejecting a wrong page forgets the response, and what was read before it counts again.
+  const observed = response ? null : (await sourceState(store, id, { evenRemoved: true })).own.review.observed;
+  let found: Promise<Version | undefined> | undefined;
+  const version = (): Promise<Version | undefined> =>
+    (found ??= store.archive.version(id, response?.version ?? observed?.version ?? null));
+  const fallback = response ? undefined : await version();
+  const documents = response?.documents ?? (fallback?.textHash ? fallback.documents : []);
+
+  return {
+    documents: conditional ? documents : documents.map(withoutValidators),
+    version,
+    page: async () => required(await store.archive.raw(await version())),
+    async texts() {
+      const { textHash, documents } = required(await version());
+      return documentTexts(required(await store.archive.content(textHash)).toString(), documents);
+    },
+  };
+}
+
+/** The documents as a new version has them, and their responses that the archive may lack. */
+export async function partsToStore(
+  { documents, responses }: Retrieved,
+  last: LastParts | undefined,
+): Promise<{ documents: ReadDocument[]; documentBodies: Blob[] }> {
+  const stored = { documents: [] as ReadDocument[], documentBodies: [] as Blob[] };
+  for (const document of documents.filter(hasCopy)) {
+    const raw = responses.get(document.address);
+    if (raw) stored.documentBodies.push(await packOnce(raw));
+    // Bytes that gave a known text were never stored: the copy is the one that first gave it.
+    const first = raw
+      ? document
+      : (await last?.version())?.documents.find(({ copy }) => copy.textHash === document.copy.textHash);
+    stored.documents.push({ ...document, url: document.address, copy: required(first).copy });
+  }
+  return stored;
+}
+
+/** All that gave a retrieval's text, whether it came just now or is kept from before. */
+export async function responsesOf(
+  { store }: Context,
+  { page, documents, responses }: Retrieved,
+  last: LastParts | undefined,
+): Promise<Responses> {
+  const all = new Map(responses);
+  const kept = (await last?.version())?.documents ?? [];
+  for (const { address, copy } of documents.filter(hasCopy).filter((part) => !responses.has(part.address))) {
+    const first = kept.find((part) => part.copy.textHash === copy.textHash)?.copy;
+    const body = await store.archive.content(first?.bodyHash ?? null);
+    if (first && body) all.set(address, { body, contentType: first.contentType, url: first.url });
+  }
+  return { page: page.raw, documents: all };
+}
+
+function packOnce({ body }: Raw): Promise<Blob> {
+  const blob = packed.get(body) ?? pack(body);
+  packed.set(body, blob);
+  return blob;
+}
+
+function withoutValidators(document: LinkedDocument): LinkedDocument {
+  return document.copy ? { ...document, copy: { ...document.copy, validators: null } } : document;
+}
+
+/** Retention never takes the latest version. */
+function required<Copy>(copy: Copy | null | undefined): Copy {
+  if (!copy) throw new Error('The archive lacks the latest version’s copy. Run `smallprint verify`.');
+  return copy;
+}

@@ -1,0 +1,180 @@
+import { LIMIT_IN_WORDS } from '../core/document-words.js';
+import {
+  type DocumentCopy,
+  type LinkedDocument,
+  MAX_DOCUMENT_BYTES,
+  MAX_DOCUMENTS,
+  pairUp,
+} from '../core/documents.js';
+import { fingerprint } from '../core/fingerprint.js';
+import type { Failure } from '../core/outcome.js';
+import type { Link, Raw, Reading } from '../core/reading.js';
+import { type Rule, ruleSchema } from '../core/rule.js';
+import { MINUTE } from '../core/time.js';
+import type { FetchRequest } from '../fetch/types.js';
+import { allowedHosts, fetchPart, partOf } from './response.js';
+import type { Options, Part, Target, Tools, Unfinished } from './types.js';
+
+/** How long one source waits, in all, for hosts that want a pause before its documents. */
+const PATIENCE = 5 * MINUTE;
+const BY_HASH = ruleSchema.parse({ watch: 'bytes', minLength: 1 });
+
+const NOT_A_FILE = failure('Its address gives a web page instead of the file. Has it moved?');
+const PAUSED = failure('Its site is being given a pause that is too long to wait for.');
+
+/** `request` is that of the page, whose hosts and cookies hold for its documents too. */
+type FollowOptions = Options & { request: FetchRequest };
+
+/** What came of a page's links. */
+export interface Followed {
+  kind: 'followed';
+  documents: LinkedDocument[];
+  /** The responses that came with a body, by their link's address. */
+  responses: Map<string, Raw>;
+  /** The texts that were read anew, by their hash. */
+  texts: Map<string, string>;
+}
+
+/** Fetches and reads what the rule follows, one after the other. A document that fails keeps its last copy. */
+export function followLinks(
+  tools: Tools,
+  target: Target,
+  options: FollowOptions,
+  links: Link[],
+): Promise<Followed | Unfinished> {
+  return new Follower(tools, target, options).follow(links);
+}
+
+class Follower {
+  private readonly followed: Followed = { kind: 'followed', documents: [], responses: new Map(), texts: new Map() };
+  private readonly hosts: string[];
+  /** Whether the last load was under this rule and reader. */
+  private readonly comparable: boolean;
+  private readonly left = { documents: MAX_DOCUMENTS, bytes: MAX_DOCUMENT_BYTES, ms: 0 };
+
+  constructor(
+    private readonly tools: Tools,
+    private readonly target: Target,
+    private readonly options: FollowOptions,
+  ) {
+    this.hosts = allowedHosts(target);
+    this.comparable = options.previous !== undefined;
+    this.left.ms = options.patienceMs ?? PATIENCE;
+  }
+
+  async follow(links: Link[]): Promise<Followed | Unfinished> {
+    const predecessors = pairUp(this.options.earlier?.documents ?? [], links, [
+      (old, link) => old.address === link.address,
+      (old, link) => old.copy !== undefined && old.words === link.words,
+      // A link that comes as a document goes has taken its place.
+      (old, link) => old.copy !== undefined && !link.ignored,
+    ]);
+    for (const link of links) {
+      const document = await this.documentAt(link, predecessors.get(link));
+      if (!document) return { kind: 'unfinished', until: null };
+      this.followed.documents.push(document);
+    }
+    return this.followed;
+  }
+
+  /** Null if the signal aborted. */
+  private async documentAt(link: Link, last: LinkedDocument | undefined): Promise<LinkedDocument | null> {
+    const { url, address, words, heading, isFile, ignored } = link;
+    const plain = { url, address, words, heading, isFile, readAt: this.tools.clock.now() };
+    if (ignored) return { ...plain, ignored };
+
+    const kept =
+      last?.copy && !this.comparable ? { ...last.copy, validators: null, outdated: true as const } : last?.copy;
+    const failed = (failure: Failure): LinkedDocument =>
+      last && (kept ?? last.failure)
+        ? { ...plain, failure, readAt: last.readAt, ...(kept && { copy: kept }) }
+        : { ...plain, failure };
+
+    const host = new URL(url).hostname;
+    const isBeyond = this.left.documents <= 0 || this.left.bytes <= 0;
+    const unasked = this.hosts.includes(host) ? (isBeyond ? 'limit' : null) : 'host';
+    if (unasked) {
+      const leftByOurEdit = !this.comparable && last?.address === address && !last.failure;
+      if (!kept || leftByOurEdit) return { ...plain, unasked };
+      return failed(
+        unasked === 'host' ? onOtherHost(host) : failure(`It is now beyond the limit of ${LIMIT_IN_WORDS}.`),
+      );
+    }
+
+    const result = await this.copyOf(link, kept);
+    if (!result) return null;
+    this.left.documents -= 1;
+    this.left.bytes -= ('outcome' in result ? kept : result)?.bytes ?? 0;
+    return 'outcome' in result ? failed(result) : { ...plain, copy: result };
+  }
+
+  private async copyOf(link: Link, last: DocumentCopy | undefined): Promise<DocumentCopy | Failure | null> {
+    const known = last?.outdated ? undefined : last;
+    const fetched = await this.fetch(link, known);
+    if (fetched === null || !('raw' in fetched)) return fetched;
+
+    const { raw, receipt } = fetched;
+    // A signed address is another at each load, while the file is the same.
+    const isKnown = known?.bodyHash === receipt.bodyHash && known.contentType === receipt.contentType;
+    const copy = isKnown
+      ? { ...known, ...receipt }
+      : await this.read(fetched, link.isFile || (last !== undefined && last.format !== 'html'));
+    if (!('outcome' in copy)) this.followed.responses.set(link.address, raw);
+    return copy;
+  }
+
+  private async fetch(link: Link, known: DocumentCopy | undefined): Promise<Part | DocumentCopy | Failure | null> {
+    const { tools, options } = this;
+    const atHand = options.atHand?.documents.get(link.address);
+    if (atHand) return partOf(atHand, null);
+
+    const request = { ...options.request, url: link.url, accept: '*/*' };
+    for (;;) {
+      const fetched = await fetchPart(tools, request, known);
+      if (fetched.kind === 'new') return fetched.part;
+      if (fetched.kind === 'same' && known) return { ...known, ...fetched.receipt };
+      if (fetched.kind === 'failure') return ofDocument(fetched.failure);
+      if (fetched.kind !== 'unfinished' || fetched.until === null) return null;
+      const wait = Math.max(fetched.until - tools.clock.now(), 1);
+      if (wait > this.left.ms) return PAUSED;
+      this.left.ms -= wait;
+      await tools.clock.sleep(wait, options.signal).catch(() => undefined);
+    }
+  }
+
+  private async read({ raw, receipt }: Part, expectsFile: boolean): Promise<DocumentCopy | Failure> {
+    const { rule, language } = this.target;
+    const read = (under: Rule): Promise<Reading> => this.tools.reader.read(raw, under, language);
+    const asText = await read(documentRule(rule));
+    // A scan, or a file of an unknown kind.
+    const reading = asText.outcome === 'unreadable' && asText.reason === 'content_type' ? await read(BY_HASH) : asText;
+    if (reading.outcome === 'unreadable')
+      return reading.reason === 'too_short' ? failure('It is empty.') : failure(reading.message);
+    if (expectsFile && reading.format === 'html') return NOT_A_FILE;
+
+    const { text, fields, format = null } = reading;
+    const textHash = fingerprint(text);
+    this.followed.texts.set(textHash, text);
+    return { ...receipt, bytes: raw.body.length, format, textHash, lines: text.split('\n').length, fields };
+  }
+}
+
+/** What narrows a page says nothing of its documents. What is noise, and what to look for, holds for them too. */
+function documentRule({ dropLines, masks, links, fields }: Rule): Rule {
+  const byPattern = Object.entries(fields).filter(([, { select }]) => select === undefined);
+  return { ...BY_HASH, watch: 'auto', dropLines, masks, links, fields: Object.fromEntries(byPattern) };
+}
+
+function failure(message: string): Failure {
+  return { outcome: 'unreadable', reason: 'part', message };
+}
+
+function onOtherHost(host: string): Failure {
+  return { ...failure(`It is now on ${host}, a host that nobody has allowed.`), host };
+}
+
+/** The fetcher speaks of a page, which may be an offer that has ended. */
+function ofDocument({ message, host }: Failure): Failure {
+  if (host !== undefined) return onOtherHost(host);
+  return failure(message.replace(/^The page\b/, 'It').replace(/(?: Has it moved, or has| Has) the offer ended\?$/, ''));
+}

@@ -1,0 +1,202 @@
+import { expect, test } from 'vitest';
+import { DAY, HOUR } from '../../src/core/time.js';
+import { buttonsOf, textOf } from '../../src/sandbox/slack/index.js';
+import { publishSamples } from '../../src/sandbox/samples/index.js';
+import { redirect } from '../fetch/support.js';
+import { startRuns } from '../run/support.js';
+import { NO_IMPACT, startWorld, type World } from '../support/world.js';
+import { conditions, FOLLOW, offer, pdf } from './support.js';
+
+/** What a step adds to the channel. */
+async function newMessages(world: World, step: () => Promise<unknown>) {
+  await world.bot.deliver();
+  const before = world.slack.messages().length;
+  await step();
+  await world.tick();
+  return world.slack.messages().slice(before);
+}
+
+test('a document that is replaced, moved or put on another host gives one card with its clause', async () => {
+  const world = await startWorld();
+  const { site, ada } = world;
+  site.serve('/a.pdf', conditions(3));
+  await world.watch('acme', offer(10, { Conditions: '/a.pdf' }), FOLLOW);
+  const cardOf = async (step: () => Promise<unknown>) => {
+    const messages = await newMessages(world, step);
+    expect(messages).toHaveLength(1);
+    return messages[0];
+  };
+
+  // The page answers 304.
+  site.serve('/a.pdf', conditions(6));
+  expect(textOf(await cardOf(() => world.pass(DAY)))).toMatch(/3 months → 6 months[^]*“Conditions”[^]*1 edit/);
+  expect(site.log.findLast(({ path }) => path === '/acme')?.status).toBe(304);
+  await world.decide('acme', NO_IMPACT);
+
+  site.serve('/2027.pdf', conditions(12));
+  const moved = textOf(await cardOf(() => world.change('acme', offer(10, { 'Small print': '/2027.pdf' }))));
+  expect(moved).toMatch(/6 months → 12 months[^]*2 edits/);
+  await world.decide('acme', NO_IMPACT);
+
+  site.serve('/2027.pdf', redirect(site.serve('https://files.host.example/x.pdf', conditions(18))));
+  const notice = await cardOf(() => world.check());
+  expect(textOf(notice)).toMatch(/“Small print” cannot be read/);
+  expect(site.log.filter(({ host }) => host === 'files.host.example')).toEqual([]);
+  const card = await cardOf(async () => {
+    await ada.click(notice, 'Allow files.host.example');
+    await ada.dialog('is changed');
+    await ada.cancel();
+    await world.check();
+  });
+  expect(textOf(card)).toMatch(/changed[^]*12 months → 18 months/);
+  expect(textOf(card)).not.toMatch(/only the rule/);
+});
+
+test('a document that fails keeps its text, hides no change, and leaves its source unconfirmed', async () => {
+  const world = await startWorld();
+  const { site, ada } = world;
+  const links = { Conditions: '/a.pdf' };
+  site.serve('/a.pdf', conditions(3));
+  await world.watch('acme', offer(10, links), FOLLOW);
+  const readAt = world.clock.now();
+  world.clock.advance(HOUR);
+
+  const soft404 = '<title>Acme</title><h1>Our shop</h1><p>Have a look at all that we sell.</p>';
+  for (const broken of [
+    { status: 404 },
+    { status: 500 },
+    soft404,
+    redirect('/'),
+    { ...conditions(3), body: '%PDF-1.4' },
+  ]) {
+    site.serve('/a.pdf', broken);
+    expect(await world.check()).toMatchObject([{ outcome: 'unreadable', reason: 'part' }]);
+    expect(await world.status('acme')).toMatchObject({ standing: 'under_review', reason: 'unreadable' });
+  }
+  expect(world.slack.messages().filter((message) => /cannot be read/.test(textOf(message)))).toHaveLength(1);
+
+  const [card, ...others] = await newMessages(world, () => world.change('acme', offer(12, links)));
+  expect(others).toEqual([]);
+  expect(textOf(card)).toMatch(
+    /€10 → €12[^]*1 edit[^]*“Conditions” cannot be read \(its text of Mon 2 Mar 2026, 10:00/,
+  );
+  expect(buttonsOf(card)).toContain('Stop following “Conditions”');
+  await world.decide('acme', NO_IMPACT);
+  expect(await world.status('acme')).toMatchObject({
+    standing: 'under_review',
+    validUntil: new Date(readAt + 7 * DAY).toISOString(),
+  });
+
+  // Its link now leads where nobody may go.
+  const elsewhere = { Download: 'https://cdn.example/b.pdf' };
+  expect(await world.change('acme', offer(12, elsewhere))).toMatchObject({ outcome: 'changed', reason: 'part' });
+  const latest = await world.newest();
+  expect(textOf(latest)).not.toMatch(/bonus is paid/);
+  expect(buttonsOf(latest)).toContain('Allow cdn.example');
+  await world.decide('acme', NO_IMPACT);
+
+  await world.check();
+  const notice = world.slack
+    .messages()
+    .findLast((message) => buttonsOf(message).includes('Stop following “Download”'))!;
+  await ada.click(notice, 'Stop following “Download”');
+  await ada.dialog('is changed');
+  await ada.cancel();
+  await world.check();
+  expect(textOf(await world.newest())).toMatch(/only the rule changed/);
+  await world.decide('acme', NO_IMPACT);
+  expect(await world.status('acme')).toMatchObject({ standing: 'confirmed', warnings: [] });
+});
+
+test('a new source follows what is ticked, and one that exists is warned and starts by a change of its rule', async () => {
+  const world = await startWorld();
+  const { site, ada } = world;
+  for (const path of ['/a.pdf', '/b.pdf', 'https://cdn.example/c.pdf']) site.serve(path, pdf(`This is ${path}`));
+  const page = offer(10, { Conditions: '/a.pdf', Brochure: '/b.pdf', Fees: 'https://cdn.example/c.pdf' });
+  const boxes = 'Watch its documents too';
+
+  await ada.command(`/monitor add ${site.serve('/new', page)}`);
+  await ada.dialog(boxes);
+  expect(ada.values()[boxes]).toBe('Conditions, Brochure');
+  await ada.fill({ [boxes]: ['Conditions'] });
+  await ada.click(await ada.dialog(/This is \/a.pdf\n\d+ characters/), 'Allow cdn.example');
+  await ada.dialog('Document: Fees');
+  expect(ada.values()[boxes]).toBe('Conditions, Fees');
+  await ada.submit();
+  await world.slack.message('has its first version');
+  expect((await world.context.store.sources.list())[0].spec.rule).toMatchObject({
+    follow: ['documents'],
+    unfollow: [site.url('/b.pdf')],
+    hosts: ['cdn.example'],
+  });
+  await ada.cancel();
+
+  await world.add('old', page);
+  await world.check('old');
+  const first = await world.newest();
+  expect((await world.status('old')).warnings).toMatchObject([{ code: 'documents_unread' }]);
+  await ada.click(first, 'Follow documents');
+  await ada.dialog('is changed');
+  await ada.cancel();
+  await world.check('old');
+  expect((await world.status('old')).warnings).toMatchObject([{ message: expect.stringContaining('cdn.example') }]);
+  await world.decide('old', { kind: 'accept' });
+
+  for (const follow of ['', 'documents']) {
+    await world.cli('source', 'edit', 'old', '--follow', follow);
+    await world.check('old');
+    expect(textOf(await world.newest())).toMatch(/only the rule changed/);
+    await world.decide('old', NO_IMPACT);
+  }
+
+  // A refused redirect of the page itself, in the dialog for a new address.
+  await world.change('old', redirect(site.serve('https://shop.acme.example/old', offer(10, {}))));
+  const gone = await world.newest();
+  expect(buttonsOf(gone)).toContain('Allow shop.acme.example');
+  await ada.click(gone, 'New address');
+  await ada.click(await ada.dialog('could not be loaded'), 'Allow shop.acme.example');
+  await ada.dialog('would be watched');
+});
+
+test('a shared document is asked for and read once a run, and its change is one card', async () => {
+  const world = await startRuns({ mode: 'socket' });
+  const shared = world.site.serve('https://cdn.example/a.pdf', conditions(3));
+  const rule = { follow: 'documents', hosts: 'cdn.example' };
+  const ids = ['a', 'b', 'c', 'd', 'e'];
+  for (const [price, id] of ids.entries())
+    await world.add(id, offer(price, { Conditions: shared }), { url: `https://${id}.sites.example/offer`, rule });
+  await world.check();
+  for (const id of ids) await world.decide(id, { kind: 'accept' });
+
+  const read: unknown[] = [];
+  const { reader } = world.context;
+  const aDayLater = async () => {
+    world.clock.advance(DAY);
+    world.site.log.length = read.length = 0;
+    const counting: typeof reader = { ...reader, read: (...args) => (read.push(args[0].url), reader.read(...args)) };
+    await world.run({}, { reader: counting });
+    return world.site.log.filter(({ host }) => host === 'cdn.example').map(({ path, status }) => `${path} ${status}`);
+  };
+  expect(await aDayLater()).toEqual(['/robots.txt 404', '/a.pdf 304']);
+  expect(read).toEqual([]);
+
+  world.site.serve(shared, conditions(12));
+  const cards = await newMessages(world, async () =>
+    expect(await aDayLater()).toEqual(['/robots.txt 404', '/a.pdf 200']),
+  );
+  expect(read.filter((url) => url === shared)).toHaveLength(1);
+  expect(cards.map(({ text }) => text)).toEqual(['The same change on 5 pages: 3 months → 12 months']);
+});
+
+test('the demo’s partner can replace and move its conditions', async () => {
+  const world = await startRuns({ mode: 'socket' });
+  const samples = publishSamples(world.site);
+  const { url, text } = samples.conditions;
+  await world.cli('source', 'add', 'bonus', samples.bonus.url, '--follow', 'documents');
+  await world.check();
+  await world.decide('bonus', { kind: 'accept' });
+  samples.setBreakage(url, 'new_address');
+  samples.edit(url, text.replace('3 months', '12 months'));
+  await world.check();
+  expect(textOf(await world.newest())).toMatch(/3 months → 12 months[^]*\/new\/documents/);
+});
