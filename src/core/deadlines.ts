@@ -16,6 +16,8 @@ export function deadlineNews(
 ): Extract<UrgentNews, { kind: 'warning' | 'lapse' }> | null {
   const { standing, reason } = standingOf(source, now);
   const manual = isManual(source.spec);
+  // Whoever ends an offer knows that it is unlisted. That is news only once the source is resumed.
+  if (reason === 'check_failed' && source.spec.paused) return null;
   if (standing === 'lapsed') return source.lapseNoticed || reason === null ? null : { kind: 'lapse', reason, manual };
 
   const lapse = lapseAhead(source);

@@ -84,8 +84,12 @@ test('“Offer ended” refuses once the page is back, and after a resume its no
   await ada.click(gone, 'Offer ended');
   await ada.submit();
   expect(buttonsOf(await now(gone))).toEqual(['Resume']);
+  await world.tick();
+  expect(saying(world.slack.messages(), 'has lapsed')).toEqual([]);
   await world.cli('source', 'resume', 'acme');
   expect(await text(gone)).toMatch(/stays lapsed until a new check passes.\nNot listed: offer/);
+  await world.change('acme', returns(30));
+  expect(textOf(await world.newest())).toMatch(/^acme has lapsed[^]*Not listed: offer/);
 });
 
 test('a page that cannot be read is told at once, and its warning gives the cause', async () => {
