@@ -7,7 +7,7 @@ import { Refusal } from '../core/refusal.js';
 import type { Rule } from '../core/rule.js';
 import { counted } from '../core/words.js';
 import { planClaims } from '../import/claims.js';
-import { overwrites, planImport, type Planned, resolveEntry } from '../import/plan.js';
+import { overwrites, planImport, type Planned, resolveEntry, withKindsKept } from '../import/plan.js';
 import type { ImportEntry } from '../import/types.js';
 import { publishWithin } from './claims.js';
 import type { Context } from './context.js';
@@ -44,9 +44,10 @@ export async function importSources(
   options: ImportOptions,
   actor: Actor,
 ): Promise<ImportReport> {
-  const file = await orElse(context.workers.run('readImport', upload.content, upload.name), (limit) => {
+  const read = await orElse(context.workers.run('readImport', upload.content, upload.name), (limit) => {
     throw new Refusal('rejected_file', `Reading ${upload.name} ${limit.message}. Split it into smaller files.`);
   });
+  const file = withKindsKept(read, await context.store.sources.list());
   for (const rule of [
     ...file.entries.map(({ source }) => source.rule),
     ...file.partners.map(({ declared }) => declared.rule),

@@ -5,8 +5,9 @@ import type { Cell } from '../read/files/table.js';
 
 const MAX_QUOTED_LENGTH = 80;
 
-export function isPdfAddress(address: string): boolean {
-  return URL.canParse(address) && /\.pdf$/i.test(new URL(address).pathname);
+/** At the address of a PDF, a web page is a failure and no first version. */
+export function defaultKind(address: string): 'pdf' | 'auto' {
+  return /\.pdf$/i.test(URL.parse(address)?.pathname ?? '') ? 'pdf' : 'auto';
 }
 
 /** The address that an entry is to be watched at. Lists are often older than their sites' certificates. */

@@ -58,7 +58,7 @@ async function readCollection(archive: Archive): Promise<Found | null> {
   const notes = files
     .filter(({ declaration }) => !declaration)
     .map(({ path }) => `Left out: ${quote(path)}, which is not a declaration.`);
-  return { ...found, drafts: [...found.drafts, ...problems], notes };
+  return { ...found, drafts: [...found.drafts, ...problems], notes: [...found.notes, ...notes] };
 }
 
 async function objectsAt(

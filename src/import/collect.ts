@@ -5,7 +5,7 @@ import { Refusal } from '../core/refusal.js';
 import { slugify, sourceSchema, type SourceSpec, typedText } from '../core/source.js';
 import { validate } from '../core/validate.js';
 import { rejectedFile } from '../read/files/rejected.js';
-import { importedAddress, isPdfAddress, quote } from './address.js';
+import { defaultKind, importedAddress, quote } from './address.js';
 import { dateLanguageOf, splitClaim } from './claims.js';
 import { isMapping } from './shapes.js';
 import type { Draft, Found, ImportEntry, ImportFile, ImportProblem } from './types.js';
@@ -81,7 +81,7 @@ function entryOf({ where, input: whole, notes, implied = [] }: Draft, dateLangua
     ...input,
     url,
     id: id ?? 'unnamed',
-    rule: isMapping(rule) && isPdfAddress(url) ? { ...rule, watch: rule.watch ?? 'pdf' } : rule,
+    rule: isMapping(rule) ? { ...rule, watch: rule.watch ?? defaultKind(url) } : rule,
   });
   return {
     where,

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Declared, keysOf, NOTHING_DECLARED, onlyKeys, withChanges } from '../core/declared.js';
 import { groupBy } from '../core/lists.js';
 import { type Partner, type ResolvedSource, resolveSource } from '../core/partner.js';
+import type { WatchKind } from '../core/rule.js';
 import { freeId, type SourceSpec } from '../core/source.js';
 import type { Source } from '../core/stored.js';
 import { addressKey } from '../core/url.js';
@@ -25,6 +26,17 @@ export interface Installation {
   partners: Map<string, Partner>;
   /** The ids of removed sources too. */
   everUsed: Set<string>;
+}
+
+/** A source that an export restates keeps its kind, unless another is named. Exports of 0.1.0 leave out `text`. */
+export function withKindsKept(file: ImportFile, watched: Installation['watched']): ImportFile {
+  const kinds = new Map(watched.map(({ spec }) => [spec.id, spec.rule.watch]));
+  const entries = file.entries.map((entry) => {
+    const { source, idGiven, given } = entry;
+    const watch = file.complete && idGiven && !given.includes('watch') ? kinds.get(source.id) : undefined;
+    return watch ? { ...entry, source: { ...source, rule: { ...source.rule, watch } } } : entry;
+  });
+  return { ...file, entries };
 }
 
 /** What each entry would do. What is watched already stays as it is, unless our own export restates it. */
@@ -103,10 +115,15 @@ function isSameWatch(known: SourceSpec, { source: spec, idGiven }: ImportEntry):
   // A bare address asks for no language or kind in particular, unless it comes with an id of its own.
   const sameLanguage =
     known.language?.toLowerCase() === spec.language?.toLowerCase() || (!idGiven && spec.language === undefined);
-  const sameKind = known.rule.watch === spec.rule.watch || (!idGiven && spec.rule.watch === 'text');
+  const sameKind =
+    readAlike(known.rule.watch, spec.rule.watch) || (!idGiven && ['text', 'auto'].includes(spec.rule.watch));
   const sameName = known.id === spec.id || (spec.name !== undefined && known.name === spec.name);
   const samePart = isDeepStrictEqual(partOf(known), partOf(spec));
   return sameLanguage && sameKind && (sameName || samePart || !isPartial(spec));
+}
+
+function readAlike(a: WatchKind, b: WatchKind): boolean {
+  return a === b || ([a, b].includes('auto') && [a, b].some((kind) => ['text', 'pdf', 'json'].includes(kind)));
 }
 
 function partOf({ rule: { select, from, to } }: SourceSpec): object {

@@ -24,6 +24,8 @@ const columns: Record<string, (entry: RegisterEntry & ChainRecord, calendar: Cal
   outcome: ({ act }) => outcomeOf(act),
   by: ({ actor }) => actor.name,
   account: ({ actor }) => accountOf(actor),
+  approvedIn: ({ act }) => (act.kind === 'accept' ? act.approval?.seq : null),
+  approvedBy: ({ act }) => (act.kind === 'accept' ? act.approval?.by : null),
   note: ({ act }) => noteOf(act),
   undoes: ({ act }) => (act.kind === 'undo' ? act.of : null),
   undoneIn: ({ undoneBy }) => undoneBy?.seq,

@@ -58,3 +58,14 @@ test('the register has every decision and check, as text, on the command line an
   const [file] = world.slack.files(world.slack.directMessages(people.ada)[0]);
   expect([file.name, file.bytes.toString()]).toEqual(['smallprint-register-2026-03-04.csv', out]);
 });
+
+test('the register has both people who accepted', async () => {
+  const world = await startWorld({ mode: null });
+  await world.add('acme', returns(30), { approvals: 2 });
+  await world.check('acme');
+  for (const by of ['Ann', 'Bo']) await world.cli('accept', 'acme', (await world.status('acme')).pin, '--by', by);
+  expect((await world.cli('register', '--json')).rows).toMatchObject([
+    { record: 1, event: 'approve', by: 'Ann' },
+    { event: 'accept', by: 'Bo', approvedIn: 1, approvedBy: 'Ann' },
+  ]);
+});

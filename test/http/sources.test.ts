@@ -49,6 +49,17 @@ test('the admin token adds, replaces and removes a source, and no other does', a
   });
 });
 
+test('the API cannot lower the count of approvals by itself', async () => {
+  const world = await startApi();
+  const url = world.site.url('/terms');
+  await putSource(world, 'acme', { url, approvals: 2 });
+  const count = async () => (await world.context.store.sources.byId('acme'))!.spec.approvals;
+  await putSource(world, 'acme', { url });
+  expect(await count()).toBe(2);
+  await ask(world, '/v1/sources/acme', { method: 'DELETE', token: ADMIN });
+  expect([(await putSource(world, 'acme', { url, approvals: 1 })).status, await count()]).toEqual([201, 2]);
+});
+
 test('a source’s diff and history are those of the commands, and lists are filtered page by page', async () => {
   const world = await startApi();
   for (const [id, partner] of Object.entries({ a: 'Acme', b: 'Bolt', c: 'Acme', d: 'Acme' }))

@@ -17,13 +17,13 @@ describe('urlwatch and webchanges jobs', () => {
       },
       { where: 'job 2', source: { paused: true, rule: { select: ['[class="terms wide"]'] } }, notes: [] },
       {
-        source: { rule: { select: ['xpath://article'] } },
-        notes: [/browser/, /shellpipe/, /sort/, /headers/, /max_tries/].map(matching),
+        source: { rule: { select: ['xpath://article'], order: 'ignore', links: 'all' } },
+        notes: [/browser/, /shellpipe/, /compared markup/, /headers/, /max_tries/].map(matching),
       },
       { where: 'job 5', source: { rule: { watch: 'json', select: ['$.plans[*].price'] } }, notes: [] },
       { source: { rule: { watch: 'pdf' } }, notes: [matching(/password/)] },
     ]);
-    expect(file.problems).toEqual([{ where: 'job 4', message: matching(/runs a command/) }]);
+    expect([file.problems, file.notes[0]]).toEqual([[], matching(/^Left out: job 4. It runs a command/)]);
     expect(JSON.stringify(file)).not.toContain('made-up-secret');
 
     const lines = ['Visitors: 9', 'Printed on (today).', 'Printed on today', '30 days ref a1'];
@@ -41,8 +41,38 @@ describe('urlwatch and webchanges jobs', () => {
   ])('leave %s behind, and say so', async (filter, note) => {
     const { entries } = await read(`url: https://a.example\nfilter: ${filter}`);
     expect(entries).toMatchObject([
-      { source: { rule: { select: [], dropLines: [], masks: [] } }, notes: [matching(note)] },
+      { source: { rule: { select: [], dropLines: [], masks: [] } }, notes: expect.arrayContaining([matching(note)]) },
     ]);
+  });
+
+  it.each([
+    ['[]', { watch: 'auto', links: 'all' }, [/content area/, /compared markup/]],
+    ['[html2text]', { watch: 'auto', links: 'documents' }, [/content area/]],
+    ['[{css: ul}]', { links: 'all', minLength: 1 }, [/compared markup/]],
+    ['[{xpath: //a/@href}]', { links: 'documents' }, []],
+    ['[{css: ul}, {html2text: lynx}, sha1sum]', { watch: 'auto', links: 'all' }, []],
+    ['[sha256sum]', { watch: 'bytes' }, []],
+    ['[ocr, strip, sort]', { watch: 'bytes' }, [/byte for byte/]],
+    ['[pdf2text, {keep_lines_containing: "9.90"}, {grep: net}]', { keepLines: ['9\\.90'] }, [/narrows/]],
+  ])('keep the meaning of %s, or say what differs', async (filter, rule, notes) => {
+    const { entries } = await read(`url: https://a.example\nfilter: ${filter}`);
+    expect(entries).toMatchObject([{ source: { rule }, notes: notes.map(matching) }]);
+  });
+
+  it('are not held up by an address that can never be watched, but by one that is mistyped', async () => {
+    const urls = [
+      'http://a.example:80/a',
+      'file:///etc/motd',
+      'http://ann:secret@a.example',
+      'http://localhost:81',
+      'terms',
+    ];
+    const file = await read(urls.map((url) => `url: ${url}`).join('\n---\n'));
+    expect(file).toMatchObject({
+      entries: [{ source: { url: 'https://a.example/a' }, notes: expect.arrayContaining([matching(/became https/)]) }],
+      notes: [/job 2.*https/, /job 3(?!.*secret).*credentials/, /job 4.*port/, /interval/].map(matching),
+      problems: [{ where: 'job 5' }],
+    });
   });
 
   it.each([
@@ -65,6 +95,7 @@ describe('a changedetection.io backup', () => {
   const tag = { title: 'Partners', ignore_text: ['/\\d+ views/'], notification_urls: ['mailto://made-up-secret'] };
   const untouched = {
     method: 'GET',
+    save_button: true,
     headers: {},
     last_checked: 1,
     filter_text_added: true,
@@ -137,7 +168,7 @@ describe('a changedetection.io backup', () => {
         },
       },
     ]);
-    expect(file.problems).toEqual([{ where: matching(/watch 4, “https:..d.example/), message: matching(/template/) }]);
+    expect([file.problems, file.notes[0]]).toEqual([[], matching(/^Left out: watch 4, “https:..d.example.*template/)]);
     expect(JSON.stringify(file)).not.toContain('made-up-secret');
     expect(await withoutNoise(['TODAY (LIVE): 3', 'an advert', 'Today live'], file.entries[0].source.rule)).toEqual([
       'Today live',
@@ -177,6 +208,17 @@ describe('Open Terms Archive declarations', () => {
         notes: expect.arrayContaining([matching(/whole content/)]),
       },
       { source: { rule: { watch: 'pdf', select: [] } } },
+    ]);
+  });
+
+  it.each([
+    ['a[href="#top"', 'a[href="#top"]'],
+    ['p:not([title="a](', 'p:not([title="a]("])'],
+    ['.a\\[b', '.a\\[b'],
+  ])('keep the selector %s, closed as CSS closes it', async (remove, closed) => {
+    const terms = { Terms: { fetch: 'https://a.example', select: 'main', remove } };
+    expect((await read(JSON.stringify({ name: 'A', terms }))).entries).toMatchObject([
+      { source: { rule: { remove: [closed] } }, notes: [] },
     ]);
   });
 

@@ -24,7 +24,7 @@ describe('a CSV file', () => {
           partner: 'Acme',
           tags: ['travel', 'summer'],
           at: '06:00',
-          rule: { watch: 'text', select: ['main, .notes'], anchors: ['Summer offer'] },
+          rule: { watch: 'auto', select: ['main, .notes'], anchors: ['Summer offer'] },
         },
       },
       { source: { id: 'price-list', every: '1w', reviewDays: 7, rule: { watch: 'pdf' } } },

@@ -4,6 +4,9 @@ import { isMapping, isSet, type Mapping } from '../shapes.js';
 const BOOKKEEPING =
   /^(_|last_|previous_md5|date_created|check_count|fetch_time|consecutive_|content[-_]type|remote_server_reply|has_ldjson|newest_history|history|viewed|uuid|link$|notification_alert_count|browser_steps_last_error|restock$|in_stock$)/;
 
+/** What its edit form leaves in a watch. */
+const OF_THE_FORM = /_button$|^csrf_token$/;
+
 /** Settings that are written out although nobody chose them. Any other is unchosen when it is empty or false. */
 const UNCHOSEN = new Map<string, unknown[]>([
   ['method', ['GET']],
@@ -20,7 +23,9 @@ const ON_UNLESS_CHOSEN = /^filter_text_(added|removed|replaced)$/;
 
 /** The keys that a person has set. One that we have never heard of is among them. */
 export function leftBehind(fields: Mapping): string[] {
-  return Object.keys(fields).filter((key) => !BOOKKEEPING.test(key) && isChosen(key, fields[key]));
+  return Object.keys(fields).filter(
+    (key) => !BOOKKEEPING.test(key) && !OF_THE_FORM.test(key) && isChosen(key, fields[key]),
+  );
 }
 
 function isChosen(key: string, value: unknown): boolean {

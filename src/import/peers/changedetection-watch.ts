@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { Refusal } from '../../core/refusal.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../core/time.js';
 import { validate } from '../../core/validate.js';
 import { XPATH_PREFIX } from '../../read/html/select.js';
@@ -33,6 +32,7 @@ const watchSchema = z.looseObject({
   tag: z.string().nullish(),
   css_filter: entries,
   paused: z.boolean().nullish(),
+  sort_text_alphabetically: z.boolean().nullish(),
   fetch_backend: z.string().nullish(),
   time_between_check: interval,
   minutes_between_check: count,
@@ -58,10 +58,9 @@ export function translateWatch(
   written: unknown,
   { application, requests }: Settings,
   allTags: Map<string, unknown>,
-): Translation {
+): Translation | { leftOut: string } {
   const watch = validate(watchSchema, written);
-  if (/\{[{%]/.test(watch.url))
-    throw new Refusal('invalid', 'Its address is a template, which Smallprint does not fill in.');
+  if (/\{[{%]/.test(watch.url)) return { leftOut: 'Its address is a template, which Smallprint does not fill in.' };
   const source = new Translation(watch.url.replace(/^source:/, ''));
   if (watch.url.startsWith('source:')) source.watch = 'markup';
 
@@ -74,6 +73,8 @@ export function translateWatch(
   source.name(watch.title || watch.page_title);
   source.tags([...tags.map(({ title }) => title ?? ''), ...(watch.tag?.split(',') ?? [])]);
   source.settings.paused = watch.paused ?? false;
+
+  if ([watch, ...tags].some((holder) => holder.sort_text_alphabetically)) source.order = 'ignore';
 
   const own = watch.time_between_check_use_default
     ? 0

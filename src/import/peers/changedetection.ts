@@ -3,7 +3,7 @@ import { quote } from '../address.js';
 import { isMapping, type Mapping } from '../shapes.js';
 import type { Found } from '../types.js';
 import { settingsSchema, translateWatch } from './changedetection-watch.js';
-import { translateEach } from './translation.js';
+import { CONTENT_AREA, translateEach } from './translation.js';
 
 export interface Datastore {
   watches: unknown[];
@@ -25,13 +25,16 @@ export async function readDatastore({ watches, settings: written, tags = [] }: D
   if (!settings)
     throw rejectedFile(`The backup's setting ${quote(error.issues[0]?.path.join('.') ?? '')} cannot be read.`);
   const allTags = new Map([...Object.entries(settings.application.tags ?? {}), ...tags]);
+  const { drafts, notes } = await translateEach(
+    watches.map((watch, index) => ({ where: placeOf(watch, index), watch })),
+    ({ watch }) => translateWatch(watch, settings, allTags),
+  );
   return {
     format: 'changedetection.io watches',
-    drafts: await translateEach(
-      watches.map((watch, index) => ({ where: placeOf(watch, index), watch })),
-      ({ watch }) => translateWatch(watch, settings, allTags),
-    ),
+    drafts,
     notes: [
+      ...notes,
+      `Of a page without a filter, ${CONTENT_AREA}.`,
       written === undefined
         ? 'This is not a whole backup, so it may lack filters, tags and intervals. Import the backup zip to get them.'
         : 'Of the general settings, the interval, ignored text and removed elements are carried over. Notifications, headers, proxies, keys and past snapshots are not.',

@@ -33,8 +33,8 @@ export function declarationIn(document: unknown): Declaration | null {
 }
 
 export async function readDeclarations(declarations: Declaration[]): Promise<Found> {
-  const drafts = await translateEach(declarations.flatMap(pagesOf), translatePage);
-  return { format: 'Open Terms Archive declarations', drafts, notes: [] };
+  const found = await translateEach(declarations.flatMap(pagesOf), translatePage);
+  return { format: 'Open Terms Archive declarations', ...found };
 }
 
 function pagesOf({ name: service, terms }: Declaration): Page[] {

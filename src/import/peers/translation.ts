@@ -4,28 +4,33 @@ import { type RuleInput, ruleSchema, type WatchKind } from '../../core/rule.js';
 import { checkRule } from '../../read/check-rule.js';
 import { XPATH_PREFIX } from '../../read/html/select.js';
 import { literal } from '../../read/patterns.js';
-import { isPdfAddress, quote } from '../address.js';
+import { defaultKind, importedAddress, quote } from '../address.js';
 import { orProblem, refuseTooMany } from '../collect.js';
 import type { Mapping } from '../shapes.js';
-import type { Draft, ImportProblem } from '../types.js';
+import type { Draft, Found } from '../types.js';
+import { closedSelector } from './css.js';
 import { jsonPathOf } from './jq.js';
 
 const MAX_NAME_LENGTH = 500;
 
-/**
- * One source on its way over from another monitor. Whatever cannot come along is named.
- */
+export const CONTENT_AREA =
+  'only the content area is watched, without menus, header and footer. For all of it, select “body”';
+
+/** One source on its way over from another monitor. Whatever cannot come along is named. */
 export class Translation {
   readonly settings: Mapping = {};
   watch: WatchKind | undefined;
   select: string[] = [];
   remove: string[] = [];
   readonly dropLines: string[] = [];
+  readonly keepLines: string[] = [];
   readonly masks: string[] = [];
+  links: 'all' | undefined;
+  order: 'ignore' | undefined;
   private selectionIsPartial = false;
   private readonly notes = new Set<string>();
 
-  constructor(private readonly url: string) {}
+  constructor(readonly url: string) {}
 
   note(sentence: string): void {
     this.notes.add(sentence);
@@ -70,26 +75,31 @@ export class Translation {
   }
 
   async draft(where: string): Promise<Draft> {
-    const watch = this.watch ?? (isPdfAddress(this.url) ? 'pdf' : 'text');
-    if (watch === 'pdf' && this.select.length + this.remove.length > 0) {
-      this.leave('the selectors, which do not apply to a PDF');
+    const kind = this.watch ?? defaultKind(this.url);
+    if ((kind === 'pdf' || kind === 'bytes') && this.select.length + this.remove.length > 0) {
+      this.leave(`the selectors, which do not apply to a ${kind === 'pdf' ? 'PDF' : 'file'}`);
       this.select = this.remove = [];
     }
-    const select = await this.selection(watch);
+    const select = await this.selection(kind);
+    // Without its path, what was JSON within a page is a page.
+    const watch = kind === 'json' && this.selectionIsPartial ? 'auto' : kind;
     const rule = {
       watch,
       select,
-      remove: await this.usable(watch, 'remove', this.remove),
+      remove: await this.usable(watch, 'remove', this.remove.map(closedSelector)),
       dropLines: await this.usable(watch, 'dropLines', this.dropLines),
+      keepLines: await this.usable(watch, 'keepLines', this.keepLines),
       masks: await this.usable(watch, 'masks', this.masks),
+      ...(this.links && { links: this.links }),
+      ...(this.order && watch !== 'bytes' && { order: this.order }),
       // Other monitors have no least length, and are often pointed at a single price.
-      ...(select.length > 0 && watch === 'text' && { minLength: 1 }),
+      ...(select.length > 0 && watch === 'auto' && { minLength: 1 }),
     };
     return { where, input: { ...this.settings, url: this.url, rule }, notes: [...this.notes] };
   }
 
   private async selection(watch: WatchKind): Promise<string[]> {
-    const selectors = [...new Set(this.select)];
+    const selectors = [...new Set(this.select.map(closedSelector))];
     for (const one of selectors) {
       if (!(await isUsable({ watch, select: one })))
         this.leaveSelection(`the selector ${quote(one)}, which Smallprint cannot apply`);
@@ -106,7 +116,11 @@ export class Translation {
     return (await isUsable({ watch, select: unions })) ? unions : selectors;
   }
 
-  private async usable(watch: WatchKind, key: 'remove' | 'dropLines' | 'masks', entries: string[]): Promise<string[]> {
+  private async usable(
+    watch: WatchKind,
+    key: 'remove' | 'dropLines' | 'keepLines' | 'masks',
+    entries: string[],
+  ): Promise<string[]> {
     const kept: string[] = [];
     for (const entry of new Set(entries)) {
       if (await isUsable({ watch, [key]: entry })) kept.push(entry);
@@ -117,18 +131,29 @@ export class Translation {
   }
 }
 
-/** Translates each item in turn. A refusal is a problem with that item alone. */
+/**
+ * Translates each item in turn. `translate` gives the reason if one can never be carried over, which stops nothing,
+ * since nobody could mend it. A refusal is a problem with that item alone.
+ */
 export async function translateEach<Item extends { where: string }>(
   items: Item[],
-  translate: (item: Item) => Translation,
-): Promise<(Draft | ImportProblem)[]> {
+  translate: (item: Item) => Translation | { leftOut: string },
+): Promise<Omit<Found, 'format'>> {
   refuseTooMany(items.length);
-  const drafts: (Draft | ImportProblem)[] = [];
+  const found: Omit<Found, 'format'> = { drafts: [], notes: [] };
   for (const item of items) {
-    const result = orProblem(item.where, () => translate(item));
-    drafts.push(result instanceof Translation ? await result.draft(item.where) : result);
+    const translated = orProblem(item.where, () => translate(item));
+    const result = translated instanceof Translation ? (forbiddenAddress(translated) ?? translated) : translated;
+    if ('leftOut' in result) found.notes.push(`Left out: ${item.where}. ${result.leftOut}`);
+    else found.drafts.push(result instanceof Translation ? await result.draft(item.where) : result);
   }
-  return drafts;
+  return found;
+}
+
+/** A file, a port or a login. What is no address at all is a mistake, and stays a bad entry. */
+function forbiddenAddress({ url }: Translation): { leftOut: string } | null {
+  const address = orProblem('', () => importedAddress(url));
+  return 'message' in address && URL.canParse(url) && !/\s/.test(url) ? { leftOut: address.message } : null;
 }
 
 /** A pattern that finds the phrase as it stands, in text whose spaces have been evened out. */

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { Refusal } from '../../core/refusal.js';
 import { validate } from '../../core/validate.js';
 import { quote } from '../address.js';
 import { isSet, listOf, looseText } from '../shapes.js';
@@ -24,24 +23,21 @@ const jobSchema = z.looseObject(
 
 /** The jobs of urlwatch or webchanges. */
 export async function readJobs(jobs: unknown[]): Promise<Found> {
-  return {
-    format: 'urlwatch or webchanges jobs',
-    drafts: await translateEach(
-      jobs.map((job, index) => ({ where: `job ${index + 1}`, job })),
-      ({ job }) => translateJob(job),
-    ),
-    notes: [
-      'A job file has no intervals, so each source is loaded once a day. Any job_defaults of your configuration are not in it either.',
-    ],
-  };
+  const { drafts, notes } = await translateEach(
+    jobs.map((job, index) => ({ where: `job ${index + 1}`, job })),
+    ({ job }) => translateJob(job),
+  );
+  const onFile =
+    'A job file has no intervals, so each source is loaded once a day. Any job_defaults of your configuration are not in it either.';
+  return { format: 'urlwatch or webchanges jobs', drafts, notes: [...notes, onFile] };
 }
 
-function translateJob(job: unknown): Translation {
+function translateJob(job: unknown): Translation | { leftOut: string } {
   const { url, navigate, command, kind, name, note, tags, enabled, use_browser, filter, filters, ...others } = validate(
     jobSchema,
     job,
   );
-  if (command !== undefined) throw new Refusal('invalid', 'It runs a command, which Smallprint never does.');
+  if (command !== undefined) return { leftOut: 'It runs a command, which Smallprint never does.' };
 
   // A fragment such as #2 only lets a job file repeat an address.
   const source = new Translation((navigate ?? url ?? '').replace(/#\d+$/, ''));
