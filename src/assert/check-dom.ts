@@ -92,7 +92,7 @@ function copyOf(nodes: DomNode[]): Document {
       return;
     }
     const tag = attribs && name;
-    if (tag) builder.startTag(tag, { ...attribs }, false);
+    if (tag) builder.startTag(tag, { ...attribs });
     children.forEach(copy);
     if (tag) builder.endTag(tag);
   };

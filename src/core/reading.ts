@@ -64,6 +64,11 @@ export interface Place {
   columns?: string[];
 }
 
+export interface PlacedLine {
+  text: string;
+  place?: Place | undefined;
+}
+
 /** Each place holds from its line of the text, counted from 0, until the next. */
 export type Places = (Place & { line: number })[];
 

@@ -40,7 +40,7 @@ export async function survey(raw: Raw, rule: Rule, language?: string): Promise<S
   }
   const page = parsePage(decodeMarkup(raw), raw.url);
   const area = new ContentArea(page.body);
-  const heading = (area.anatomy.title && textOf(area.anatomy.title)) || null;
+  const heading = (area.outline.title && textOf(area.outline.title)) || null;
   return {
     reading,
     kind,

@@ -1,9 +1,9 @@
 import type { Element } from 'domhandler';
 import { textOf } from '../html/lines.js';
 import { headings } from '../html/tags.js';
-import { findElement, neighbourOf } from '../html/tree.js';
-import { isMain, landmarkOf, namesOf } from './furniture.js';
-import { isControl } from './measure.js';
+import { findElement, namesOf, neighbourOf } from '../html/tree.js';
+import { isMain, landmarkOf } from './furniture.js';
+import { isControl } from './sizes.js';
 
 /** The containers of the widespread consent managers, which never hold anything else. */
 const managerId =

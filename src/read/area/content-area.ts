@@ -1,13 +1,13 @@
 import type { AnyNode, Element } from 'domhandler';
 import { headings } from '../html/tags.js';
-import { childElements, walk } from '../html/tree.js';
+import { ancestorsOf, childElements, holds, namesOf, walk } from '../html/tree.js';
 import { asksForConsent, isConsentManager, mayBeConsentNotice } from './consent.js';
-import { Anatomy, DOCUMENT_LETTERS } from './anatomy.js';
-import { type Furniture, isMain, landmarkOf } from './furniture.js';
-import { Judge, LINK_LIST_DENSITY } from './judge.js';
-import { Sizes } from './measure.js';
-import { holds, isTitle } from './shapes.js';
-import { sift } from './sift.js';
+import { Outline, DOCUMENT_LETTERS } from './outline.js';
+import { type Furniture, furnitureNamed, isSiteFrame, isMain, landmarkOf } from './furniture.js';
+import { Classifier, LINK_LIST_DENSITY } from './classifier.js';
+import { Sizes } from './sizes.js';
+import { isTitle } from './elements.js';
+import { removableParts } from './removable.js';
 import { findStamps } from './stamps.js';
 
 /**
@@ -17,16 +17,16 @@ import { findStamps } from './stamps.js';
 export class ContentArea {
   readonly leftOut = new Map<AnyNode, Furniture>();
   readonly sizes: Sizes;
-  readonly anatomy: Anatomy;
-  private readonly judge: Judge;
+  readonly outline: Outline;
+  private readonly classifier: Classifier;
 
   constructor(private readonly body: Element) {
     this.sizes = new Sizes(body);
     this.dropConsentNotices(body);
     for (const stamp of findStamps(body, this.sizes)) this.discard(stamp, 'ages and counts');
-    this.anatomy = new Anatomy(body, this.sizes);
-    this.judge = new Judge(this.sizes, this.anatomy);
-    this.followSpine(body, false);
+    this.outline = new Outline(body, this.sizes);
+    this.classifier = new Classifier(this.sizes, this.outline);
+    this.followCorePath(body, false);
   }
 
   /** How much is kept outside links and buttons, in letters. */
@@ -34,6 +34,20 @@ export class ContentArea {
     let { prose } = this.sizes.of(this.body);
     for (const node of this.leftOut.keys()) prose -= this.sizes.of(node).prose;
     return prose;
+  }
+
+  /** Whether a picture, an input or a frame belongs to the content. Having no letters, it was never classified. */
+  includesMedia(element: Element): boolean {
+    const { main, corePath, isDocument } = this.outline;
+    const around = ancestorsOf(element);
+    const branch = around.slice(
+      0,
+      around.findIndex((box) => corePath.has(box)),
+    );
+    if (branch.some((box) => isSiteFrame(landmarkOf(box)) || landmarkOf(box) === 'form')) return false;
+    if (main === null ? around.includes(this.outline.core) : around.includes(main)) return true;
+    const isBesideText = element.name === 'input' || (element.name === 'iframe' && isDocument);
+    return !isBesideText && branch.every((box) => furnitureNamed(namesOf(box)) === null);
   }
 
   /** These go first, since a long one would pass for the page's text. */
@@ -58,49 +72,55 @@ export class ContentArea {
     this.sizes.discount(element);
   }
 
-  private followSpine(element: Element, belowMain: boolean): void {
-    const { spine, core, main } = this.anatomy;
+  private followCorePath(element: Element, belowMain: boolean): void {
+    const { corePath, core, main } = this.outline;
     const inMain = belowMain || element === main;
     if (element === core) {
-      this.weed(core, inMain);
+      this.prune(core, inMain);
       return;
     }
     let followsCore = false;
     const parts = this.partsOf(element);
     for (const [index, part] of parts.entries()) {
       const next = parts[index + 1];
-      if (spine.has(part)) {
-        this.followSpine(part, inMain);
+      if (corePath.has(part)) {
+        this.followCorePath(part, inMain);
         followsCore = true;
-      } else if (isMain(part) || (next && spine.has(next) && this.isHeading(part))) {
-        this.weedText(part);
-      } else if (!this.drop(part, inMain ? this.judge.inMain(part, followsCore) : this.judge.outsideMain(part))) {
-        this.weed(part, inMain);
+      } else if ((isMain(part) && !this.isLinkList(part)) || (next && corePath.has(next) && this.isHeading(part))) {
+        this.pruneText(part);
+      } else if (
+        !this.drop(part, inMain ? this.classifier.inMain(part, followsCore) : this.classifier.outsideMain(part))
+      ) {
+        this.prune(part, inMain);
       }
     }
   }
 
-  private weed(element: Element, inMain: boolean): void {
-    if (inMain) this.weedText(element);
-    else this.weedBareText(element);
+  private prune(element: Element, inMain: boolean): void {
+    if (inMain) this.pruneText(element);
+    else this.pruneBareText(element);
   }
 
-  private weedText(parent: Element): void {
+  private pruneText(parent: Element): void {
     if (parent.name === 'p' || parent.name === 'table') return;
-    for (const part of this.partsOf(parent)) if (!this.drop(part, this.judge.inText(part))) this.weedText(part);
+    for (const part of this.partsOf(parent)) if (!this.drop(part, this.classifier.inText(part))) this.pruneText(part);
   }
 
-  private weedBareText(parent: Element): void {
+  private pruneBareText(parent: Element): void {
     const parts = this.partsOf(parent);
-    const isText = (part: Element): boolean => this.sizes.density(part) <= LINK_LIST_DENSITY;
+    const isText = (part: Element): boolean => !this.isLinkList(part);
     const [first, last] = [parts.findIndex(isText), parts.findLastIndex(isText)];
     parts.forEach((part, index) => {
-      const isAtEdge = parent === this.anatomy.core && (index < first || index > last);
-      if (this.drop(part, this.judge.inBareText(part, isAtEdge))) return;
+      const isAtEdge = parent === this.outline.core && (index < first || index > last);
+      if (this.drop(part, this.classifier.inBareText(part, isAtEdge))) return;
       // A header or footer within these belongs to them, not to the site.
-      if (isMain(part) || /^(?:article|aside|blockquote|p|section)$/.test(part.name)) this.weedText(part);
-      else this.weedBareText(part);
+      if (isMain(part) || /^(?:article|aside|blockquote|p|section)$/.test(part.name)) this.pruneText(part);
+      else this.pruneBareText(part);
     });
+  }
+
+  private isLinkList(element: Element): boolean {
+    return this.sizes.density(element) > LINK_LIST_DENSITY;
   }
 
   private isHeading(element: Element): boolean {
@@ -113,7 +133,7 @@ export class ContentArea {
 
   private drop(element: Element, kind: Furniture | null): boolean {
     if (kind === null) return false;
-    for (const [node, as] of sift(element, kind, this.sizes, this.anatomy)) this.leftOut.set(node, as);
+    for (const [node, as] of removableParts(element, kind, this.sizes, this.outline)) this.leftOut.set(node, as);
     return true;
   }
 

@@ -1,4 +1,5 @@
 import type { Element } from 'domhandler';
+import { isMarkedHidden } from '../html/appearance.js';
 import { words } from '../html/tags.js';
 
 /** What the automatic content area leaves out, in the words of a preview. */
@@ -66,22 +67,14 @@ export function furnitureNamed(names: string): Furniture | null {
 }
 
 /** The parts that a site repeats around every page. */
-export function isFrame(kind: Furniture | null): boolean {
+export function isSiteFrame(kind: Furniture | null): boolean {
   return kind === 'menu' || kind === 'site header' || kind === 'site footer';
-}
-
-export function namesOf({ attribs }: Element): string {
-  return `${attribs.id ?? ''} ${attribs.class ?? ''}`;
 }
 
 export function isMain({ name, attribs }: Element): boolean {
   return name === 'main' || attribs.role === 'main';
 }
 
-export function isHidden({ attribs }: Element): boolean {
-  return (
-    attribs.hidden !== undefined ||
-    attribs['aria-hidden'] === 'true' ||
-    /display: ?none|visibility: ?hidden/.test(attribs.style ?? '')
-  );
+export function isHidden(element: Element): boolean {
+  return isMarkedHidden(element) || element.attribs['aria-hidden'] === 'true';
 }

@@ -1,13 +1,16 @@
 import { Element } from 'domhandler';
 import { linesOf, textOf } from '../html/lines.js';
 import { headings } from '../html/tags.js';
-import { childElements, findElement, neighbourOf, rawText, walk } from '../html/tree.js';
+import { childElements, findElement, holds, neighbourOf, rawText, walk } from '../html/tree.js';
 import { landmarkOf } from './furniture.js';
-import type { Sizes } from './measure.js';
-import { countLinks, holds, isTextInput } from './shapes.js';
-import { asksForFeedback, hasPrice, isSentence, namesOtherPages, namesPart } from './signs.js';
+import type { Sizes } from './sizes.js';
+import { countLinks, isTextInput } from './elements.js';
+import { asksForFeedback, hasPrice, isSentence, namesOtherPages, namesPart } from './wording.js';
 
 const pagerLabel = /^\s*(?:previous|next|précédent|suivant|zurück|weiter|anterior|siguiente)\s*$/i;
+const pickerName =
+  /(?<![a-z])(?:lang(?:uage)?|locale|country|currency)[-_]*(?:select|switch|pick|choos|drop-?down|menu)/i;
+const MAX_PICKER_LETTERS = 300;
 const MAX_HEADING_LETTERS = 80;
 const MAX_WIDGET_LETTERS = 160;
 /** How many wrappers may lie around the heading of a box. */
@@ -96,6 +99,11 @@ export function isPager(box: Element, sizes: Sizes): boolean {
   const isWay = (part: Element): boolean => part.children.length === 1 && pagerLabel.test(rawText(part));
   const links = childElements(box).filter((part) => sizes.total(part) > 0);
   return links.every((link) => link.name === 'a' && findElement(link, isWay) !== null) && links.length > 0;
+}
+
+/** The choice of a language, country or currency. A list of the languages that a plan includes is not named so. */
+export function isLocalePicker(element: Element, sizes: Sizes): boolean {
+  return sizes.of(element).prose <= MAX_PICKER_LETTERS && pickerName.test(element.attribs.class ?? '');
 }
 
 /** A form's field for bots, whose label or sum is drawn anew on each load. */

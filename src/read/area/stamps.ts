@@ -1,8 +1,8 @@
 import { Element, Text } from 'domhandler';
 import { isUnseen, textOf } from '../html/lines.js';
 import { blocks } from '../html/tags.js';
-import { ancestorsOf, walk } from '../html/tree.js';
-import { lettersIn, type Sizes } from './measure.js';
+import { ancestorsOf, childElements, rawText, walk } from '../html/tree.js';
+import { lettersIn, type Sizes } from './sizes.js';
 
 const MAX_STAMP_LETTERS = 70;
 
@@ -20,13 +20,17 @@ const stamp = new RegExp(
     String.raw`${count} (?:out of|of|von|sur|de|su|van) ${count} .*(?:helpful|useful|hilfreich|utile?s?|útil|nuttig)`,
     String.raw`${count} (?:people|users|person) found this .*(?:helpful|useful)`,
     String.raw`\D*(?:utile|útil) ?: ${count} (?:sur|de|su) ${count}`,
+    String.raw`(?:showing )?\d+ ?(?:[-–]|to) ?\d+ of ${count} (?:results|items|products|entries)`,
+    String.raw`${updated} \d{4}-\d\d-\d\d UTC`,
   ].join('|')})\\.?$`,
   'iu',
 );
+/** What a link tells a screen reader, and no visitor sees. */
+const linkHint = /^\s*\(?opens? in (?:a )?new (?:tab|window)\)?\s*$/i;
 const bareAge = new RegExp(`^${age}$`, 'iu');
 /** A word that every stamp has, which spares the other elements a closer look. */
 const hint =
-  /\b(?:ago|vor|il\sy\sa|hace|fa|geleden|helpful|useful|hilfreich|utiles?|nuttig|today|yesterday|week|heute|gestern|woche|aujourd|hier|semaine|hoy|ayer|semana)\b|há\s|útil/i;
+  /\b(?:UTC|opens?|results|items|products|entries|ago|vor|il\sy\sa|hace|fa|geleden|helpful|useful|hilfreich|utiles?|nuttig|today|yesterday|week|heute|gestern|woche|aujourd|hier|semaine|hoy|ayer|semana)\b|há\s|útil/i;
 
 /** "Updated 3 days ago" and "12 of 20 found this helpful", which move on while nobody edits the page. */
 export function findStamps(body: Element, sizes: Sizes): Element[] {
@@ -39,6 +43,7 @@ export function findStamps(body: Element, sizes: Sizes): Element[] {
     const ownText = element.children.some((child) => child instanceof Text && lettersIn(child.data) > 0);
     if (!mayBeStamp(element)) return false;
     if (isStamp(element, sizes)) stamps.push(element);
+    else if (ownText) stamps.push(...childElements(element).filter((part) => linkHint.test(rawText(part))));
     return !ownText && stamps.at(-1) !== element;
   });
   return stamps;
@@ -53,7 +58,7 @@ function mayBeStamp({ children }: Element): boolean {
 /** An age by itself may be a term, as in a table of refunds, unless it is marked as a point in time. */
 function isStamp(element: Element, sizes: Sizes): boolean {
   const text = textOf(element);
-  if (stamp.test(text)) return true;
+  if (stamp.test(text) || linkHint.test(text)) return true;
   if (element.name !== 'time' || !bareAge.test(text)) return false;
   const line = ancestorsOf(element).find(({ name }) => blocks.has(name));
   return line !== undefined && sizes.total(line) === sizes.total(element);

@@ -20,9 +20,10 @@ export class TreeLimits {
     this.addSteps(depth);
   }
 
-  addNode(): void {
-    if (++this.nodes > MAX_NODES)
-      throw tooComplex(`has more than ${MAX_NODES.toLocaleString('en')} elements and texts`);
+  /** Text that is added to the text before it is no new node. */
+  addText(text: string, depth: number, isNewNode: boolean): void {
+    if (isNewNode) this.addNode();
+    this.addScan(text.length * depth);
   }
 
   addScan(items: number): void {
@@ -32,6 +33,11 @@ export class TreeLimits {
   addSteps(steps: number): void {
     this.steps += steps;
     if (this.steps > MAX_STEPS) throw tooComplex('is too large for the depth to which it nests elements');
+  }
+
+  private addNode(): void {
+    if (++this.nodes > MAX_NODES)
+      throw tooComplex(`has more than ${MAX_NODES.toLocaleString('en')} elements and texts`);
   }
 }
 

@@ -1,62 +1,93 @@
+import type { Element } from 'domhandler';
+import { findFigures } from '../../values/figures.js';
 import { normaliseLine } from '../text/normalise.js';
 
 /** Chinese and Japanese have no spaces between words, so a line end in the source is none either. */
 const wrappedIdeographs =
   /(?<=[\u3001-\u30ff\u3400-\u9fff\uff01-\uff9f])[ \t\r]*\n\s*(?=[\u3001-\u30ff\u3400-\u9fff\uff01-\uff9f])/g;
 
+export interface PageLine {
+  text: string;
+  /** The innermost block around it; null for the text of an inline element that a rule selects. */
+  block: Element | null;
+  /** For a table's row, the node that each of its cells was read from. */
+  cells?: Element[];
+}
+
+/** The line that is being written. */
+interface Draft {
+  text: string;
+  /** Struck-out text that follows `text`, and is marked once its end is known. */
+  struck: string;
+  /** The part of it that is hidden. */
+  hidden: string;
+}
+
+const emptyDraft = (): Draft => ({ text: '', struck: '', hidden: '' });
+
 /** Collects running text into normalised lines. */
 export class LineWriter {
-  readonly lines: string[] = [];
+  readonly lines: PageLine[] = [];
+  block: Element | null = null;
   /** List numbers that wait for the first words of their item. */
   marker = '';
-  private line = '';
-  /** Struck-out text that follows `line`, and is marked once its end is known. */
-  private struck = '';
-  private struckDepth = 0;
+  isStruck = false;
+  isHidden = false;
+  private draft = emptyDraft();
 
   write(text: string): void {
-    if (this.struckDepth > 0 || (this.struck !== '' && text.trim() === '')) {
-      this.struck += text;
+    const { draft } = this;
+    if (this.isHidden) draft.hidden += text;
+    else if (draft.hidden !== '') draft.hidden += ' ';
+    if (this.isStruck || (draft.struck !== '' && text.trim() === '')) {
+      draft.struck += text;
     } else {
-      if (this.struck !== '') this.markStruck();
-      this.line += text;
+      if (draft.struck !== '') this.markStruck();
+      draft.text += text;
     }
   }
 
   endLine(): void {
-    if (this.struck !== '') this.markStruck();
-    if (this.line === '') return;
-    const line = normaliseLine(this.line.includes('\n') ? this.line.replace(wrappedIdeographs, '') : this.line);
-    this.line = '';
-    if (line !== '') this.addLine(line);
+    if (this.draft.struck !== '') this.markStruck();
+    const { text: written, hidden } = this.draft;
+    if (written === '') return;
+    this.draft = emptyDraft();
+    const text = normaliseLine(written.includes('\n') ? written.replace(wrappedIdeographs, '') : written);
+    if (text !== '')
+      this.addLine({ text: /\d/.test(hidden) ? text + hiddenMark(text, hidden) : text, block: this.block });
   }
 
   /** Adds a line that is already normalised. */
-  addLine(line: string): void {
-    this.lines.push(this.marker + line);
+  addLine(line: PageLine): void {
+    this.lines.push(this.marker === '' ? line : { ...line, text: this.marker + line.text });
     this.marker = '';
   }
 
-  strike(writeContent: () => void): void {
-    this.struckDepth++;
-    writeContent();
-    this.struckDepth--;
-  }
-
   /** The lines that `writeContent` writes, which are kept out of the text. */
-  capture(writeContent: () => void): string[] {
-    const { line, marker, struck } = this;
+  capture(writeContent: () => void): PageLine[] {
+    const { draft, marker } = this;
     const start = this.lines.length;
-    [this.line, this.marker, this.struck] = ['', '', ''];
+    this.draft = emptyDraft();
+    this.marker = '';
     writeContent();
     this.endLine();
-    [this.line, this.marker, this.struck] = [line, marker, struck];
+    this.draft = draft;
+    this.marker = marker;
     return this.lines.splice(start);
   }
 
   private markStruck(): void {
-    const words = this.struck.trim();
-    this.line += words === '' ? this.struck : this.struck.replace(words, () => `~~${words}~~`);
-    this.struck = '';
+    const { draft } = this;
+    const words = draft.struck.trim();
+    draft.text += words === '' ? draft.struck : draft.struck.replace(words, () => `~~${words}~~`);
+    draft.struck = '';
   }
+}
+
+/** It goes at the end, so that phrases and patterns still match the line's own words. */
+function hiddenMark(line: string, hiddenPart: string): string {
+  const hidden = normaliseLine(hiddenPart);
+  const figures = findFigures(hidden).map(({ text }) => text);
+  if (figures.length === 0) return '';
+  return hidden === line.replaceAll('~~', '') ? ' [hidden]' : ` [hidden: ${figures.join(', ')}]`;
 }

@@ -7,6 +7,7 @@ export interface Page {
   source: string;
   url: string | null;
   document: Document;
+  /** Or the `<frameset>` that stands in its place. */
   body: Element;
   title: string | null;
   /** What relative links resolve against. */

@@ -1,92 +1,142 @@
-import type { Document } from 'domhandler';
-import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
-import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
-import { type Attributes, TreeBuilder } from './tree-builder.js';
+import { type AnyNode, Comment, type Document, Element, type ParentNode, Text } from 'domhandler';
+import { html, Parser, type ParserOptions, Token, TokenizerMode, type TreeAdapter } from 'parse5';
+import { adapter, type Htmlparser2TreeAdapterMap as Nodes } from 'parse5-htmlparser2-tree-adapter';
+import { TreeLimits } from './limits.js';
+import { words } from './tags.js';
+import { RunTokenizer } from './tokenizer.js';
+import { rawText } from './tree.js';
 
-/** Elements whose content is not markup, with the search for their end. */
-const rawTextEnds = new Map(
-  ['script', 'style', 'title', 'textarea', 'xmp'].map((name) => [name, new RegExp(`</${name}[\\s/>]`, 'gi')]),
-);
+/** A browser keeps what these hold as text. It is markup, meant for a browser that lacks scripts or frames. */
+const fallbacks = words('iframe noembed noframes noscript');
 
-export { parseHtml } from './parse-html.js';
+/** The program's own copy of a name is compared with another at once, and the parser's letter by letter. */
+const tagNames = new Map<string, string>(Object.values(html.TAG_NAMES).map((name) => [name, name.toLowerCase()]));
 
-/** Lenient, and with the same limits. Names keep their case and prefix; a DTD's entities are never expanded. */
-export function parseXml(source: string): Document {
-  return parse(source, new TreeBuilder(), true);
+export interface ParseOptions {
+  /** Keeps comments, and leaves what is misplaced in a table where it is written, as lxml does. */
+  asWritten?: boolean;
 }
 
-function parse(source: string, builder: TreeBuilder, xmlMode: boolean): Document {
-  /** What the tokenizer is reading: the source, from the end of the last script or the like. */
-  let rest = source;
-  let skipTo = 0;
-  let tokenizer: Tokenizer;
-  let tag = '';
-  let attributes: Attributes = {};
-  let attribute = '';
-  let value = '';
+/**
+ * The tree that a browser builds, with these differences: it has no comments or doctype, names are in lower case, a
+ * template's content is its children, and fallback content is parsed. Throws `CannotRead` beyond the `TreeLimits`.
+ */
+export function parseHtml(source: string, { asWritten = false }: ParseOptions = {}): Document {
+  const builder = new Builder(asWritten);
+  const options = { treeAdapter: builder.treeAdapter(), builder };
+  // parse5 throws on two lone low surrogates in a row.
+  const document = PageParser.parse<Nodes>(source.toWellFormed().replace(/\r\n?/g, '\n'), options);
+  for (const element of builder.fallbacks.splice(0)) parseFallback(element, options);
+  return document;
+}
 
-  const nameAt = (start: number, end: number): string =>
-    xmlMode ? rest.slice(start, end) : rest.slice(start, end).toLowerCase();
-  const ignore = (): void => undefined;
+function parseFallback(element: Element, options: Options): void {
+  const markup = rawText(element);
+  if (!/[<&]/.test(markup)) return;
+  const parser = PageParser.getFragmentParser<Nodes>(null, { ...options, scriptingEnabled: false });
+  // The parser fills the element in place of a root of its own, so the depth is counted from the page's root.
+  element.children = [];
+  parser.openElements.replace(parser.openElements.current as Element, element);
+  parser.tokenizer.write(markup, true);
+}
 
-  /** Scripts and styles are half of a page's bytes. One search gets past them far quicker than the tokenizer. */
-  const takeRawText = (start: number): void => {
-    const search = xmlMode ? undefined : rawTextEnds.get(tag);
-    if (!search) return;
-    search.lastIndex = start;
-    skipTo = search.exec(rest)?.index ?? rest.length;
-    const text = rest.slice(start, skipTo);
-    if (text !== '') builder.text(tag === 'title' || tag === 'textarea' ? decodeHTML(text) : text);
-    tokenizer.pause();
-  };
+type Options = ParserOptions<Nodes> & { builder: Builder };
 
-  const callbacks: TokenizerCallbacks = {
-    ontext(start, end) {
-      // A tag that the end of the input cuts off is reported as text that starts nowhere.
-      if (start < 0) return;
-      const text = rest.slice(start, end);
-      builder.text(text.includes('&') ? decodeHTML(text) : text);
-    },
-    onopentagname(start, end) {
-      tag = nameAt(start, end);
-      attributes = {};
-    },
-    onattribname(start, end) {
-      attribute = nameAt(start, end);
-      value = '';
-    },
-    onattribdata(start, end) {
-      value = rest.slice(start, end);
-    },
-    onattribend() {
-      attributes[attribute] ??= value.includes('&') ? decodeHTMLAttribute(value) : value;
-    },
-    onopentagend(end) {
-      builder.startTag(tag, attributes, false);
-      takeRawText(end + 1);
-    },
-    onselfclosingtag() {
-      builder.startTag(tag, attributes, true);
-      // XHTML writes `<script src="…"/>`, and the page that follows is not that script.
-      if (!xmlMode && rawTextEnds.has(tag)) builder.endTag(tag);
-    },
-    onclosetag: (start, end) => builder.endTag(nameAt(start, rest[end - 1] === '/' ? end - 1 : end)),
-    oncdata: (start, end, trailing) => builder.cdata(rest.slice(start, end - trailing)),
-    onattribentity: ignore,
-    ontextentity: ignore,
-    oncomment: ignore,
-    ondeclaration: ignore,
-    onprocessinginstruction: ignore,
-    onend: ignore,
-  };
+class PageParser extends Parser<Nodes> {
+  private readonly builder: Builder;
 
-  do {
-    rest = rest.slice(skipTo);
-    skipTo = -1;
-    // Entities are decoded above, and only where there are any, which lets the tokenizer leap from tag to tag.
-    tokenizer = new Tokenizer({ xmlMode, decodeEntities: false }, callbacks);
-    tokenizer.write(rest);
-  } while (skipTo >= 0);
-  tokenizer.end();
-  return builder.finish();
+  constructor(options: Options, document?: Document, fragmentContext?: Element | null) {
+    super(options, document, fragmentContext);
+    this.builder = options.builder;
+    this.tokenizer = new RunTokenizer(this.options, this);
+  }
+
+  override onStartTag(token: Token.TagToken): void {
+    this.countSearch();
+    super.onStartTag(token);
+    // XHTML writes `<script src="…"/>`, and the page that follows is not that script.
+    if (token.selfClosing && this.tokenizer.state !== TokenizerMode.DATA) {
+      this.tokenizer.state = TokenizerMode.DATA;
+      this.onEndTag({ ...token, type: Token.TokenType.END_TAG });
+    }
+  }
+
+  override onEndTag(token: Token.TagToken): void {
+    this.countSearch();
+    super.onEndTag(token);
+  }
+
+  override _shouldFosterParentOnInsertion(): boolean {
+    return !this.builder.asWritten && super._shouldFosterParentOnInsertion();
+  }
+
+  /** Any tag may send the parser through all that is open, even one that adds nothing to the tree. */
+  private countSearch(): void {
+    this.builder.limits.addSteps((this.openElements.stackTop + this.activeFormattingElements.entries.length) / 4);
+  }
+}
+
+/** Makes the nodes that the parser asks for, and counts them. */
+class Builder {
+  readonly limits = new TreeLimits();
+  readonly fallbacks: Element[] = [];
+
+  constructor(readonly asWritten: boolean) {}
+
+  treeAdapter(): TreeAdapter<Nodes> {
+    const { limits } = this;
+    return {
+      ...adapter,
+      createElement: (name, namespace, attributes) => this.element(name, namespace, attributes),
+      adoptAttributes({ attribs }, attributes) {
+        for (const { name, value } of attributes) attribs[name] ??= value;
+      },
+      setDocumentType: () => undefined,
+      setTemplateContent: () => undefined,
+      getTemplateContent: (template) => template as unknown as Document,
+      appendChild: (parent, node) => {
+        if (this.admits(parent, node)) adapter.appendChild(parent, node);
+      },
+      insertBefore: (parent, node, next) => {
+        limits.addScan(parent.children.length);
+        if (this.admits(parent, node)) adapter.insertBefore(parent, node, next);
+      },
+      insertText(parent, text) {
+        limits.addText(text, depthIn(parent), !(parent.lastChild instanceof Text));
+        adapter.insertText(parent, text);
+      },
+      insertTextBefore(parent, text, next) {
+        limits.addScan(parent.children.length);
+        limits.addText(text, depthIn(parent), true);
+        adapter.insertTextBefore(parent, text, next);
+      },
+      detachNode(node) {
+        limits.addScan(node.parent?.children.length ?? 0);
+        adapter.detachNode(node);
+      },
+    };
+  }
+
+  private element(name: string, namespace: html.NS, attributes: Token.Attribute[]): Element {
+    const isHtml = namespace === html.NS.HTML;
+    const attribs: Element['attribs'] = {};
+    for (const { prefix, name: key, value } of attributes)
+      attribs[isHtml ? key : (prefix ? `${prefix}:${key}` : key).toLowerCase()] = value;
+    const element = new Element(tagNames.get(name) ?? (isHtml ? name : name.toLowerCase()), attribs);
+    element.namespace = namespace;
+    if (isHtml && fallbacks.has(name)) this.fallbacks.push(element);
+    return element;
+  }
+
+  private admits(parent: ParentNode, node: AnyNode): boolean {
+    if (node instanceof Comment && !this.asWritten) return false;
+    this.limits.addElement(depthIn(parent));
+    return true;
+  }
+}
+
+function depthIn(parent: ParentNode): number {
+  let depth = 0;
+  for (let node = parent; node.parent; node = node.parent) depth++;
+  return depth;
 }

@@ -1,4 +1,4 @@
-import { select } from 'cheerio-select';
+import { type CheerioAPI, load } from 'cheerio/slim';
 import { type AnyNode, type Document, hasChildren, type ParentNode } from 'domhandler';
 import { CannotRead } from '../unreadable.js';
 
@@ -18,12 +18,22 @@ export async function selectNodes(root: ParentNode, selector: string, { xml }: S
   const xpath = written.startsWith(XPATH_PREFIX) ? await import('./xpath.js') : null;
   try {
     if (xpath) return xpath.selectByXpath(root, written.slice(XPATH_PREFIX.length));
-    return select(written, root.parent ? root.children : root, { xmlMode: xml, context: [root] });
+    return cheerioFor(root, xml)(root).find(written).toArray();
   } catch (error) {
     const cause = error instanceof Error ? error.message.trim() : String(error);
     const hint = /^\(?\.?\//.test(written) ? ` Write an XPath as ${XPATH_PREFIX}${written}` : '';
     throw new CannotRead('malformed', `The selector “${selector}” is not valid (${cause}).${hint}`);
   }
+}
+
+const loaded = new WeakMap<ParentNode, CheerioAPI>();
+
+function cheerioFor(node: ParentNode, xml = false): CheerioAPI {
+  let top = node;
+  while (top.parent) top = top.parent;
+  const cheerio = loaded.get(top) ?? load(top, { xml });
+  loaded.set(top, cheerio);
+  return cheerio;
 }
 
 export interface Selection {

@@ -11,8 +11,8 @@ const plain = {
   doubleQuoted: /[^"&\0]*/y,
   singleQuoted: /[^'&\0]*/y,
   comment: /[^<\0-]*/y,
-  name: /[a-z\d-]*/y,
 };
+const usualAttribute = /[a-z][a-z\d:-]*="[^"&\0]*" ?/y;
 
 /**
  * parse5's tokenizer, several times as fast: after each character that leaves the state as it was, it takes the whole
@@ -40,10 +40,21 @@ export class RunTokenizer extends Tokenizer {
     if (this.state === state) this.takeRawText();
   }
 
-  protected override _stateAttributeName(cp: number): void {
-    const { state } = this;
-    super._stateAttributeName(cp);
-    if (this.state === state) this.currentAttr.name += this.take(plain.name);
+  /** Most attributes are written `name="value"`, and are taken whole. */
+  protected override _stateBeforeAttributeName(cp: number): void {
+    const { preprocessor } = this;
+    const { html, pos } = preprocessor;
+    let start = pos;
+    for (usualAttribute.lastIndex = pos; usualAttribute.test(html); start = usualAttribute.lastIndex) {
+      const [equals, end] = [html.indexOf('=', start), usualAttribute.lastIndex];
+      this.currentAttr = {
+        name: html.slice(start, equals),
+        value: html.slice(equals + 2, html[end - 1] === '"' ? end - 1 : end - 2),
+      };
+      this._leaveAttrName();
+    }
+    if (start === pos) super._stateBeforeAttributeName(cp);
+    else preprocessor.pos = start - 1;
   }
 
   protected override _stateAttributeValueDoubleQuoted(cp: number): void {

@@ -39,3 +39,12 @@ export function rawText(node: AnyNode): string {
   if (node instanceof Text) return node.data;
   return hasChildren(node) ? node.children.map(rawText).join('') : '';
 }
+
+/** Whether the element, or one inside it, passes the test. */
+export function holds(element: Element, test: (element: Element) => boolean): boolean {
+  return test(element) || findElement(element, test) !== null;
+}
+
+export function namesOf({ attribs }: Element): string {
+  return `${attribs.id ?? ''} ${attribs.class ?? ''}`;
+}

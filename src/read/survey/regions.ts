@@ -43,7 +43,7 @@ function headedParts(parent: Element, area: ContentArea): Headed[] {
     const heading = headingOf(element, area);
     if (heading === element) return [];
     const holdsAll = area.sizes.total(element) > area.sizes.total(parent) - LEAST_LETTERS;
-    const isWhole = holdsAll || heading?.name === 'h1' || element === area.anatomy.main;
+    const isWhole = holdsAll || heading?.name === 'h1' || element === area.outline.main;
     if (heading === null || area.sizes.total(element) - area.sizes.total(heading) < LEAST_LETTERS) {
       return headedParts(element, area);
     }

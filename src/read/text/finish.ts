@@ -1,5 +1,5 @@
 import { fingerprint } from '../../core/fingerprint.js';
-import type { Reading, Unreadable } from '../../core/reading.js';
+import type { PlacedLine, Reading, Unreadable } from '../../core/reading.js';
 import type { Rule } from '../../core/rule.js';
 import { masked, noiseIn } from '../noise.js';
 import { compilePattern } from '../patterns.js';
@@ -7,6 +7,7 @@ import { unreadable } from '../unreadable.js';
 import { normaliseLine } from './normalise.js';
 import { cutPassages } from './passages.js';
 import { phraseKey, typedKey } from './phrases.js';
+import { joinLines, type Line, placed, placesOf } from './placed-lines.js';
 
 const DEFAULT_MIN_LENGTH = 200;
 
@@ -14,33 +15,45 @@ const DEFAULT_MIN_LENGTH = 200;
  * The last steps of a reading: `from` and `to`, `dropLines`, `masks`, `anchors`, `keepLines`, `order`, `minLength`,
  * the fingerprint. The lines must be well-formed and free of NUL, as `normaliseLine` leaves them. `fields` is left empty.
  */
-export async function finish(lines: string[], rule: Rule, title: string | null = null): Promise<Reading> {
-  const passage = cutPassages(lines, rule);
+export async function finish(lines: Line[], rule: Rule, title: string | null = null): Promise<Reading> {
+  const passage = cutPassages(lines.map(placed), rule);
   if (!Array.isArray(passage)) return passage;
   const withoutNoise = await noiseFilter(rule);
-  const all = withoutNoise(passage);
+  const quiet = (some: PlacedLine[]): PlacedLine[] =>
+    some.flatMap(({ text, place }) => withoutNoise([text]).map((rest) => ({ text: rest, place })));
+  const all = rule.dropLines.length + rule.masks.length > 0 ? quiet(passage) : passage;
   const keeps = await Promise.all(rule.keepLines?.map(compilePattern) ?? []);
-  const kept = keeps.length === 0 ? all : withoutNoise(passage.filter((line) => keeps.some((keep) => keep.test(line))));
-  const text = (rule.order === 'ignore' ? kept.toSorted() : kept).join('\n');
+  const kept = keeps.length === 0 ? all : quiet(passage.filter(({ text }) => keeps.some((keep) => keep.test(text))));
+  const ordered =
+    rule.order === 'ignore' ? kept.toSorted((a, b) => Number(a.text > b.text) - Number(a.text < b.text)) : kept;
+  const text = joinLines(ordered);
+  const places = placesOf(ordered);
   return (
     // An anchor names the document, so it need not be among the few lines that are kept of it.
     missingAnchor(all, rule) ??
     (text === '' && all.length > 0 && minLengthOf(rule) > 0 ? nothingKept(all) : null) ??
-    tooShort(text, rule) ?? { outcome: 'text', text, fingerprint: fingerprint(text), title, fields: {} }
+    tooShort(text, rule) ?? {
+      outcome: 'text',
+      text,
+      fingerprint: fingerprint(text),
+      title,
+      fields: {},
+      ...(places.length > 0 && { places }),
+    }
   );
 }
 
 /** `finish` for a format that has no elements, so that a selector cannot match. `name` is the format's. */
 export async function finishUnstructured(
   name: string,
-  lines: string[],
+  lines: Line[],
   rule: Rule,
   title: string | null = null,
 ): Promise<Reading> {
   const selector = rule.select[0] ?? rule.expect[0]?.select;
   if (selector === undefined) return finish(lines, rule, title);
   const message = `The address gives ${name}, in which “${selector}” cannot match. If that is the right document, use from and to instead.`;
-  return unreadable('no_match', message, lines.join('\n'));
+  return unreadable('no_match', message, joinLines(lines.map(placed)));
 }
 
 export function minLengthOf({ minLength, watch, keepLines }: Rule): number {
@@ -66,14 +79,14 @@ export async function withoutNoise(lines: string[], rule: Rule): Promise<string[
   return (await noiseFilter(rule))(lines);
 }
 
-function nothingKept(lines: string[]): Unreadable {
+function nothingKept(lines: PlacedLine[]): Unreadable {
   const message = 'No line matches “keepLines”. See whether the page was reworded, and correct the rule.';
-  return unreadable('no_match', message, lines.join('\n'));
+  return unreadable('no_match', message, joinLines(lines));
 }
 
-function missingAnchor(lines: string[], { anchors }: Rule): Unreadable | null {
+function missingAnchor(lines: PlacedLine[], { anchors }: Rule): Unreadable | null {
   if (anchors.length === 0) return null;
-  const text = lines.join('\n');
+  const text = joinLines(lines);
   const key = phraseKey(text);
   const missing = anchors.find((anchor) => !key.includes(typedKey(anchor)));
   if (missing === undefined) return null;

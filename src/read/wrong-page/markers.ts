@@ -1,4 +1,4 @@
-import type { WrongPage } from './verdicts.js';
+import type { WrongPage } from './kinds.js';
 
 /** Code that a bot filter or a parking service puts on its own pages, and never on those that it lets through. */
 const ownPages: [WrongPage, RegExp][] = [

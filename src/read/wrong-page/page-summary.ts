@@ -2,7 +2,7 @@ import type { AnyNode, Element } from 'domhandler';
 import { isAgreeButton } from '../area/consent.js';
 import type { ContentArea } from '../area/content-area.js';
 import { isHidden } from '../area/furniture.js';
-import { lettersIn } from '../area/measure.js';
+import { lettersIn } from '../area/sizes.js';
 import { isUnseen, linesOf } from '../html/lines.js';
 import type { Page } from '../html/page.js';
 import { findElement, walk } from '../html/tree.js';

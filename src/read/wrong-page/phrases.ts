@@ -1,4 +1,4 @@
-import type { WrongPage } from './verdicts.js';
+import type { WrongPage } from './kinds.js';
 
 /** Phrases are matched against text in this form: lower case, no accents, plain apostrophes. */
 export function fold(text: string): string {

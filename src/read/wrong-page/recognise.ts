@@ -1,9 +1,9 @@
-import { lettersIn } from '../area/measure.js';
-import { hasPrice } from '../area/signs.js';
+import { lettersIn } from '../area/sizes.js';
+import { givesPrices, hasPrice } from '../area/wording.js';
 import type { PageSummary } from './page-summary.js';
 import { addressedAs, hasBotFilter, markedAs } from './markers.js';
 import * as phrases from './phrases.js';
-import type { WrongPage } from './verdicts.js';
+import type { WrongPage } from './kinds.js';
 
 /** In letters of prose. The more a page says, the plainer the evidence against it must be. */
 export const MAX_WRONG_PAGE = 3000;
@@ -16,8 +16,8 @@ const [MAX_LINES, MAX_LINE_LENGTH] = [300, 1000];
 export function recognise(summary: PageSummary): WrongPage | null {
   if (summary.prose > MAX_WRONG_PAGE)
     return isTitledMissing(summary.title) && isTitledMissing(summary.heading) ? 'missing' : null;
-  const page = new Evidence(summary);
-  return page.marked() ?? page.headlined() ?? page.walled() ?? page.stated() ?? page.hollow() ?? page.addressed();
+  const page = new PageTests(summary);
+  return page.marked() ?? page.headlined() ?? page.walled() ?? page.stated() ?? page.empty() ?? page.addressed();
 }
 
 /** A shop fills its error page with products, so that only the title and the heading together give it away. */
@@ -26,7 +26,7 @@ export function isTitledMissing(title: string): boolean {
   return !namesDocument(parts[0] ?? '') && parts.some((part) => kindOfHeadline(part, false) === 'missing');
 }
 
-class Evidence {
+class PageTests {
   private readonly lines: string[];
   /** The first few lines that are more than a label. */
   private readonly opening: string[];
@@ -44,7 +44,7 @@ class Evidence {
       .filter((line) => (letters += lettersIn(line)) - lettersIn(line) < OPENING);
     this.heading = bare(phrases.fold(summary.heading.slice(0, MAX_LINE_LENGTH)));
     this.titleParts = partsOf(summary.title);
-    this.hasPrice = summary.lines.some(hasPrice);
+    this.hasPrice = summary.lines.some(hasPrice) || givesPrices(summary.lines);
     const named = namesDocument(this.heading || (this.lines[0] ?? '').slice(0, 40));
     this.hasSubstance = this.hasPrice || (named && summary.prose > BRIEF / 2);
   }
@@ -97,7 +97,7 @@ class Evidence {
   }
 
   /** By having nothing to say. */
-  hollow(): WrongPage | null {
+  empty(): WrongPage | null {
     const { markup, prose, source } = this.summary;
     if (!markup || this.hasSubstance) return null;
     if (markup.refreshes && prose < BRIEF) return 'redirect';

@@ -20,7 +20,7 @@ export function parseXml(raw: Raw, { mayBeUntidy = false } = {}): Xml {
   const { declarations, rest } = splitDeclarations(decodeMarkup(raw));
   const builder = new TreeBuilder();
   const fault = walkXml(rest, {
-    open: (name, attributes) => builder.startTag(name, attributes, false),
+    open: (name, attributes) => builder.startTag(name, attributes),
     close: (name) => builder.endTag(name),
     text: (data, isCdata) => (isCdata ? builder.cdata(data) : builder.text(data)),
   });

@@ -4,44 +4,45 @@ import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { read } from '../../../src/read/read.js';
-import { loadSeries, seriesIds } from '../../support/corpus.js';
+import { loadSeriesOf, seriesIds } from '../../support/corpus.js';
 import { lacksShared, shared } from '../../support/shared.js';
 import { raw, rule } from './helpers.js';
 import { letters, shareKept } from './measure.js';
+import { bothTrees } from './stock-parser.js';
 
 const readFile = (body: Uint8Array | string, input = {}) => read(raw(body, null, null), rule(input));
 const corpusFile = (path: string) => readFileSync(shared(`corpus/${path}`));
 const indexOf = (set: string) => JSON.parse(corpusFile(`${set}/index.json`).toString());
 
 /** The reference texts of a series, one for each name. */
-function referencesOf(id: string, names: string[]) {
-  const archive = shared(`corpus/pairs/${id}/snapshots.tar.xz`);
+function referencesOf(corpus: string, id: string, names: string[]) {
+  const archive = shared(`${corpus}/pairs/${id}/snapshots.tar.xz`);
   return new Map([...new Set(names)].map((name) => [name, execFileSync('tar', ['-xJOf', archive, name]).toString()]));
 }
 
+function load(corpus: string) {
+  return seriesIds(corpus).map((id) => {
+    const series = loadSeriesOf(corpus, id);
+    const names = series.snapshots.flatMap(({ reference }) => reference ?? []);
+    return { ...series, references: referencesOf(corpus, id, names) };
+  });
+}
+
 describe.skipIf(lacksShared('corpus', 'The reader’s tests on real pages'))('real pages', () => {
-  let corpus: ReturnType<typeof loadSeries>[];
+  let corpus: ReturnType<typeof load>;
+  let offers: ReturnType<typeof load>;
 
   beforeAll(() => {
-    corpus = seriesIds().map((id) => {
-      const series = loadSeries(id);
-      return {
-        ...series,
-        references: referencesOf(
-          id,
-          series.snapshots.flatMap(({ reference }) => reference ?? []),
-        ),
-      };
-    });
+    [corpus, offers] = [load('corpus'), load('corpus/offers')];
   });
 
-  async function score(withSelectors: boolean) {
+  async function score(withSelectors: boolean, all = corpus, labelled = { changed: 58, unchanged: 441 }) {
     const faults = { missed: [], falseAlerts: [], notWhole: [], refused: [], lostAreaRead: [] } as Record<
       string,
       string[]
     >;
     const seen = { changed: 0, unchanged: 0 };
-    for (const { id, snapshots, steps, select, remove, references, referenceHasFurniture } of corpus) {
+    for (const { id, snapshots, steps, select, remove, references, referenceHasFurniture } of all) {
       const versions = new Map<string, string | null>();
       const measured = new Set<string>();
       for (const { file, body, readable, reference } of snapshots) {
@@ -61,7 +62,7 @@ describe.skipIf(lacksShared('corpus', 'The reader’s tests on real pages'))('re
         if (label === 'unchanged' && alerts) faults.falseAlerts.push(`${id} ${to}`);
       }
     }
-    expect(seen).toEqual({ changed: 58, unchanged: 441 });
+    expect(seen).toEqual(labelled);
     return faults;
   }
 
@@ -73,6 +74,29 @@ describe.skipIf(lacksShared('corpus', 'The reader’s tests on real pages'))('re
     const { falseAlerts, ...others } = await score(false);
     expect(Object.values(others).flat()).toEqual([]);
     expect(falseAlerts.length, falseAlerts.join('\n')).toBeLessThanOrEqual(3);
+  });
+
+  it('does as well on offers and price lists', async () => {
+    const { falseAlerts, ...others } = await score(false, offers, { changed: 29, unchanged: 60 });
+    expect(Object.values(others).flat()).toEqual([]);
+    expect(falseAlerts.length, falseAlerts.join('\n')).toBeLessThanOrEqual(3);
+  });
+
+  it('keeps the key phrases of single offers, and warns of just those whose prices are elsewhere', async () => {
+    for (const { file, mustContain, pricesAreIn } of indexOf('offers/singles')) {
+      const reading = await readFile(gunzipSync(corpusFile(`offers/singles/${file}`)));
+      const isWarned = reading.warnings?.some(({ code }) => code === 'prices_missing') ?? false;
+      expect([reading.outcome, isWarned], file).toEqual(['text', pricesAreIn !== undefined]);
+      for (const phrase of pricesAreIn ? [] : mustContain)
+        expect(letters(reading.text), file).toContain(letters(phrase));
+    }
+  });
+
+  it('builds the tree that stock parse5 builds', () => {
+    for (const series of [...corpus, ...offers]) {
+      const [ours, stock] = bothTrees(firstOf(series).body.toString());
+      expect(ours === stock, series.id).toBe(true);
+    }
   });
 
   it('refuses every wrong page but a site’s own front page', async () => {

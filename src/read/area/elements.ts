@@ -3,15 +3,10 @@ import { linesOf } from '../html/lines.js';
 import { linkTarget } from '../html/links.js';
 import { blocks } from '../html/tags.js';
 import { findElement, walk } from '../html/tree.js';
-import { hasDate } from './signs.js';
+import { hasDate } from './wording.js';
 
 const historyHeading =
   /^(?:change ?log|(?:version|revision) history|(?:previous|prior|past|archived) versions|historique des (?:versions|modifications)|versions (?:précédentes|antérieures)|frühere (?:versionen|fassungen)|versionsverlauf|versiones anteriores|versioni precedenti):?$/i;
-
-/** Whether the element, or one inside it, passes the test. */
-export function holds(element: Element, test: (element: Element) => boolean): boolean {
-  return test(element) || findElement(element, test) !== null;
-}
 
 export function isParagraph(element: Element): boolean {
   return element.name === 'tr' || findElement(element, ({ name }) => blocks.has(name)) === null;

@@ -1,6 +1,6 @@
 /** Signs in a line of text that it may state terms, wherever on the page it stands. */
 
-const currency = String.raw`[$€£¥₹₽₺₩₪]|\b(?:EUR|USD|GBP|CHF|SEK|NOK|DKK|PLN|CZK|HUF|CAD|AUD|JPY|[Ee]uros?|kr|Ft)\b|zł|Kč|元|円`;
+const currency = String.raw`[$¢-¥฿₠-₿＄￥]|\b(?:EUR|USD|GBP|CHF|SEK|NOK|DKK|PLN|CZK|HUF|CAD|AUD|JPY|INR|BRL|RON|AED|[Ee]uros?|kr|Ft|lei|Rs)\b|zł|Kč|руб|грн|лв|元|円|원`;
 const period = String.raw`(?:(?:business |working )?days?|weeks?|months?|hours?|nights?|Tagen?|Werktagen?|Wochen?|Monaten?|Stunden?|jours?|semaines?|mois|heures?|días?|dias?|semanas?|meses|horas?|giorni|settimane|mesi|dagen|weken|maanden|dni|dagar|dage)\b`;
 const figure = new RegExp(String.raw`(?:${currency}) ?\d|\d(?:[.,]-)? ?(?:${currency}|%(?!\d)|${period}(?! ago))`);
 /** As headlines write it, and in years: "Within 30 Days", "30-day", "2 years". Not an age, a countdown or a jubilee. */
@@ -12,6 +12,16 @@ const countdown = new RegExp(String.raw`\d ?${period}\W{1,3}\d+ ?(?:${period}|mi
 const invitation =
   /\?|\b(?:helpful|useful|feedback|comments?|repl(?:y|ies)|rated?|reviews?|ratings|stars?|follow us|share (?:this|on|it|via|with)|hilfreich|bewert\w+|kommentar\w*|teilen|utiles?|avis|partage[rz]|compart\w+|condividi|delen)\b|útil/i;
 const price = new RegExp(String.raw`(?:${currency}) ?\d|\d(?:[.,]-)? ?(?:${currency}|%(?!\d))`);
+/** Other than zero, which is what an empty basket or an unfilled template shows. */
+const amount = new RegExp(String.raw`(?:${currency})\s?[0.,]{0,6}[1-9]|[1-9][0.,-]{0,12}\s?(?:${currency})`);
+const rate = /(?<![\d.,])(?:\d{1,6}[.,]\d{1,4}(?![\d.,])|\d{1,3} ?%)|\| \d+(?= [|/]|$)/gm;
+const LEAST_RATES = 3;
+/** The name of a shop's department: "Gifts under €50". */
+const priceRange = /\b(?:under|unter|moins de|menos de) \S?\d+\S*(?: \p{Sc})?|\S*\d (?:and|&) under/giu;
+const offer =
+  /\bfree (?:\w+ ){0,2}(?:shipping|delivery|returns?|gifts?)\b|\b(?:use|with|promo|coupon) code\b|\b(?:buy|get) (?:one|\d)\b|\bBOGO\b|\bgratis\b|kostenlose\w* (?:versand|lieferung|rück)|versandkostenfrei|(?:livraison|retours?) (?:gratuit|offert)|(?:env[ií]o|spedizione|consegna) gratuit|送料無料|包邮/i;
+const legalText =
+  /polic(?:y|ies)|privacy|agreement|addendum|guidelines|legal|licen[cs]e|processors|cookie|\b(?:agb|cg[uv]|dpa|eula)\b|datenschutz|richtlinie|impressum|confidentialité|politi(?:que|ca)|mentions|privacidad|términos|termini|termos|regulamin/i;
 const footnote = /^(?:[*†‡§¹²³⁴⁵⁶⁷⁸⁹]|\^\d|\(\d\)|\[\d\]|\d\) ?\p{L})/u;
 const condition =
   /\b(?:valid|effective (?:date|from|as of)|expires?|excludes?|excluding|subject to|eligible|refundable|cannot be combined|(?:offer|promotion) (?:ends|is|applies)|(?:conditions|terms|fees|restrictions) apply|gültig|gilt|ausgenommen|solange|valable|sous réserve|cumulable|válid[oa]|valid[oa]|geldig|ważn[ay]|gäller)(?!\p{L})/iu;
@@ -47,6 +57,26 @@ export function isBareCopyright(line: string): boolean {
 /** An amount of money or a percentage. */
 export function hasPrice(line: string): boolean {
   return price.test(line);
+}
+
+export function hasAmount(text: string): boolean {
+  return amount.test(text);
+}
+
+/** An amount of money; or several percentages, decimals or cells with a number, whose unit is named elsewhere. */
+export function givesPrices(lines: string[]): boolean {
+  const text = lines.join('\n');
+  return hasAmount(text) || new Set(text.match(rate)).size >= LEAST_RATES;
+}
+
+/** A price, or what a shop offers without one. */
+export function makesOffer(line: string): boolean {
+  return offer.test(line) || (statesTerms(line.replace(priceRange, '')) && !isCopyright(line));
+}
+
+/** The title of terms, a policy or a contract. */
+export function namesLegalText(title: string): boolean {
+  return namesTerms(title) || legalText.test(title);
 }
 
 /** Words that limit a promise. Too common to mean much in a footer, but telling in a box that advertises one. */

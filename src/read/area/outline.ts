@@ -1,9 +1,11 @@
 import { type Element, Text } from 'domhandler';
+import { textOf } from '../html/lines.js';
 import { words } from '../html/tags.js';
-import { ancestorsOf, childElements, findElement, walk } from '../html/tree.js';
-import { furnitureNamed, isFrame, isMain, landmarkOf, namesOf } from './furniture.js';
-import { lettersIn, type Sizes } from './measure.js';
-import { isTitle } from './shapes.js';
+import { ancestorsOf, childElements, findElement, namesOf, walk } from '../html/tree.js';
+import { furnitureNamed, isSiteFrame, isMain, landmarkOf } from './furniture.js';
+import { lettersIn, type Sizes } from './sizes.js';
+import { isTitle } from './elements.js';
+import { namesLegalText } from './wording.js';
 
 /** From this many letters of prose on, the page is a document, and what surrounds it is plainly something else. */
 export const DOCUMENT_LETTERS = 2000;
@@ -15,16 +17,18 @@ const LEAST_MAIN_SHARE = 0.1;
 export const runningText = words('blockquote dd dl dt h2 h3 h4 h5 h6 li ol p pre table tr ul');
 
 /** Where a page's text lies. */
-export class Anatomy {
+export class Outline {
   /** The smallest element around the running text. */
   readonly core: Element;
   /** The elements from the core up to the body. */
-  readonly spine: ReadonlySet<Element>;
+  readonly corePath: ReadonlySet<Element>;
   /** The core with its title and whatever goes with it: `<main>`, or what would be. Null if that is the whole page. */
   readonly main: Element | null;
   /** The page's own heading, outside the site's frame. */
   readonly title: Element | null;
   readonly isDocument: boolean;
+  /** A document that its title calls terms or a policy. What the site offers around it is not its subject. */
+  readonly isLegalText: boolean;
 
   constructor(
     private readonly body: Element,
@@ -33,10 +37,12 @@ export class Anatomy {
     const least = sizes.of(body).prose * LEAST_MAIN_SHARE;
     const declared = findElement(body, (element) => isMain(element) && sizes.of(element).prose > least);
     this.core = this.coreOf(declared ?? body);
-    this.spine = new Set([this.core, ...ancestorsOf(this.core)]);
+    this.corePath = new Set([this.core, ...ancestorsOf(this.core)]);
     this.title = this.findTitle();
     this.main = declared ?? this.impliedMain();
     this.isDocument = sizes.of(this.core).prose >= DOCUMENT_LETTERS;
+    const titles = [this.title, body.parent && findElement(body.parent, ({ name }) => name === 'title')];
+    this.isLegalText = this.isDocument && titles.some((title) => title && namesLegalText(textOf(title)));
   }
 
   private coreOf(parent: Element): Element {
@@ -68,7 +74,7 @@ export class Anatomy {
     if (element.name === 'article' || isMain(element)) return false;
     const parts = childElements(element).filter((part) => this.sizes.density(part) > 0.5);
     const kinds = new Set(parts.map((part) => landmarkOf(part) ?? furnitureNamed(namesOf(part))));
-    return kinds.has('site footer') && [...kinds].filter(isFrame).length > 1;
+    return kinds.has('site footer') && [...kinds].filter(isSiteFrame).length > 1;
   }
 
   private findTitle(): Element | null {
@@ -86,10 +92,12 @@ export class Anatomy {
     const { sizes } = this;
     const isPart = (element: Element): boolean =>
       element.name === 'article' || (sizes.total(element) < sizes.total(this.body) && !this.isPage(element));
-    const candidates = [...this.spine].slice(0, -2).filter(isPart);
+    const candidates = [...this.corePath].slice(0, -2).filter(isPart);
     const aroundTitle = new Set(this.title ? ancestorsOf(this.title) : []);
     const hasMenu = (element: Element): boolean =>
-      childElements(element).some((part) => !this.spine.has(part) && sizes.density(part) > 0.5 && part !== this.title);
+      childElements(element).some(
+        (part) => !this.corePath.has(part) && sizes.density(part) > 0.5 && part !== this.title,
+      );
     const limit = candidates.findIndex((element) => element !== this.core && hasMenu(element));
     return (
       candidates.find((element) => aroundTitle.has(element)) ??
