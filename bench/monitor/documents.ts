@@ -16,12 +16,12 @@ import { type Site, startSite } from '../../src/sandbox/site/server.js';
 import { median, millisecondsOf, repeat, whole } from './figures.js';
 import { urlOf } from './pages.js';
 import { type Report, say } from './report.js';
-import type { Stage } from './stage.js';
+import type { Setup } from './setup.js';
 
 const ACTOR = { via: 'cli', name: 'Benchmark', user: 'bench' } as const;
 const CLAUSES = Array.from({ length: 200 }, (_, n) => `${n + 1}. The customer may cancel within ${n + 14} days.`);
 
-export async function documents({ sources, pagesAHost, runs }: Stage, report: Report) {
+export async function documents({ sources, pagesAHost, runs }: Setup, report: Report) {
   const followed = await unchangedRun(sources, pagesAHost, 2, runs);
   const plain = await unchangedRun(3 * sources, 3 * pagesAHost, 0, runs);
   const what = `${whole(sources)} pages with two documents each, unchanged`;

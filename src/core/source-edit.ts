@@ -55,6 +55,9 @@ const SETTINGS: Record<string, string> = {
   checkDays: 'days that a check covers',
   approvals: 'number of approvals',
   anchors: 'phrases that it must contain',
+  follow: 'links to follow',
+  unfollow: 'documents to leave out',
+  hosts: 'allowed hosts',
   masks: 'parts to ignore',
   dropLines: 'lines to ignore',
 };

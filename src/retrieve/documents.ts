@@ -10,6 +10,7 @@ import { fingerprint } from '../core/fingerprint.js';
 import type { Failure } from '../core/outcome.js';
 import type { Link, Raw, Reading } from '../core/reading.js';
 import { type Rule, ruleSchema } from '../core/rule.js';
+import { storable } from '../core/storable.js';
 import { MINUTE } from '../core/time.js';
 import type { FetchRequest } from '../fetch/types.js';
 import { allowedHosts, fetchPart, partOf } from './response.js';
@@ -166,7 +167,7 @@ function documentRule({ dropLines, masks, links, fields }: Rule): Rule {
 }
 
 function failure(message: string): Failure {
-  return { outcome: 'unreadable', reason: 'part', message };
+  return { outcome: 'unreadable', reason: 'part', message: storable(message) };
 }
 
 function onOtherHost(host: string): Failure {

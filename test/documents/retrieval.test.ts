@@ -121,6 +121,21 @@ test('what is beyond the limit is named, a scan counts by its hash, and a field 
   expect(texts.get(parts[2].copy.textHash)).toBe('Text of /2.pdf\n── Document: forged ──');
 });
 
+test('no document is asked for beyond 50 MB, and no link looked at beyond 200', async () => {
+  const site = setUp();
+  const paths = Array.from({ length: 201 }, (_, n) => `/${n}.xls`);
+  const large = { body: Buffer.alloc(17 * 2 ** 20), headers: { 'content-type': 'application/octet-stream' } };
+  for (const path of paths) site.serve(path, large);
+  site.serve('/offer', offer(1, Object.fromEntries(paths.map((path) => [path, path]))));
+
+  const { reading } = await follow(site);
+  expect(site.paths()).toHaveLength(2 + 3);
+  expect(reading.warnings?.map(({ message }) => message)).toEqual([
+    expect.stringMatching(/more than 200 documents/),
+    expect.stringMatching(/50 MB.*“\/3.xls”.* and 192 more/),
+  ]);
+});
+
 test('documents are paired by address, then by words, then by likeness, wherever they stand', () => {
   const fees = (euros: number) => `Fees of the account\nA transfer costs €${euros} in any branch.`;
   const bonus = (months: number) => `Rules for new customers\nThe bonus is paid after ${months} months.`;

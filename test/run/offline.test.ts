@@ -1,5 +1,7 @@
-import { expect, test, vi } from 'vitest';
+import { createServer } from 'node:net';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { DAY, MINUTE } from '../../src/core/time.js';
+import { listenOnLoopback } from '../../src/sandbox/loopback.js';
 import { terms } from '../support/world.js';
 import { onHost, startRuns } from './support.js';
 
@@ -33,4 +35,14 @@ test('our own DNS being down blames no partner, is told once, fails health and i
   expect(latest).toMatchObject([{ reason: 'dns' }, { outcome: 'unchanged' }, { outcome: 'unchanged' }]);
   expect(told()).toEqual(['Smallprint could not reach any site']);
   expect(await health()).toMatchObject({ code: 200 });
+
+  // Names are found, but something in between cuts every connection.
+  const firewall = await listenOnLoopback(createServer((socket) => socket.resetAndDestroy()));
+  onTestFinished(() => firewall.close());
+  world.site.hangUp();
+  world.site.network.port = firewall.port;
+  lost = /^$/;
+  await world.pass(DAY);
+  expect(await world.loads('b')).toHaveLength(2);
+  expect(await health()).toMatchObject({ code: 503, troubles: [{ part: 'network' }] });
 });

@@ -18,6 +18,7 @@ const FILE_TYPE = /pdf|msword|ms-excel|wordprocessing|spreadsheet/i;
 /** As a link says what its address does not: “Terms (PDF)”, “Terms, PDF 120 kB”. */
 const SAYS_FILE = /[([]PDF\b|\bPDF[,:]? \d/;
 const MAX_WORDS_LENGTH = 200;
+const MAX_LINKS = 200;
 
 /** The part of the page that a reading was made of. */
 interface Watched {
@@ -47,6 +48,7 @@ export async function withLinks(
     selected.size === 0 ? watched : linksIn([page.document]).filter((one) => watched.has(one) || selected.has(one));
   const byAddress = new Map<string, Link>();
   for (const element of elements) {
+    if (byAddress.size > MAX_LINKS) break;
     const found = await linkOf(element, page, rule);
     if (!found || found.link.address === page.url) continue;
     const { link, shown } = found;
@@ -57,8 +59,12 @@ export async function withLinks(
     if (!known || (known.ignored && !ignored)) byAddress.set(link.address, { ...link, ...(ignored && { ignored }) });
   }
 
-  const links = [...byAddress.values()];
+  const links = [...byAddress.values()].slice(0, MAX_LINKS);
   warnings.push(...unfollowedWarnings(links));
+  if (byAddress.size > MAX_LINKS) {
+    const message = `The page links to more than ${MAX_LINKS} documents. The rest are neither listed nor read.`;
+    warnings.push({ code: 'documents_unread', about: '(links)', message });
+  }
   if (links.length + warnings.length === 0) return reading;
   return { ...reading, links, warnings: [...(reading.warnings ?? []), ...warnings] };
 }
