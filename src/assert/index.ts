@@ -1,10 +1,21 @@
+import { fileURLToPath } from 'node:url';
 import type { Item, Raw } from '../core/reading.js';
 import type { Rule } from '../core/rule.js';
 import { checkBytes, checkFile } from './check-bytes.js';
 import type { Read } from './check-reading.js';
 import { expectation } from './hashes.js';
-import { report } from './report.js';
-import type { Content, Dom, DomOptions, FetchOptions, HashOptions, SentinelOptions } from './types.js';
+import { AssertionFailure } from './errors.js';
+import { describeNamed, isMiss, report } from './report.js';
+import type {
+  Content,
+  Dom,
+  DomOptions,
+  FetchOptions,
+  Finding,
+  HashOptions,
+  ReportOptions,
+  SentinelOptions,
+} from './types.js';
 
 /**
  * Assertions for crawlers and CI: is the source still what a person reviewed? None of them ever updates an expected
@@ -99,6 +110,36 @@ export async function unreviewedSentinels(index: string | URL | Content, options
   const findings = checkSentinels(isAddress ? String(index) : (index.url ?? 'The index'), reading, cells);
   report(findings, options);
   return findings.map(({ parts, key, context }) => ({ parts, key, context }));
+}
+
+/**
+ * Checks every assertion of a YAML file, and warns of each miss with its runbook. A source that cannot be had is a
+ * miss. An acknowledged key that has gone gets a warning too, but is none.
+ *
+ * @returns false if there is any miss
+ * @throws {Refusal} before anything is fetched, if the file has a mistake
+ */
+export async function assertAll(
+  path: string | URL,
+  options: Omit<ReportOptions, 'runbook'> & Omit<FetchOptions, 'hosts'> = {},
+): Promise<boolean> {
+  const { logger = console, throwOnMismatch } = options;
+  const { checkAll } = await import('./assertion-file.js');
+  const misses: { finding: Finding; text: string }[] = [];
+  for await (const { name, runbook, findings } of checkAll(path instanceof URL ? fileURLToPath(path) : path, options)) {
+    for (const finding of findings.filter(({ result }) => result !== 'match')) {
+      const text = describeNamed(name, finding, runbook);
+      if (isMiss(finding)) misses.push({ finding, text });
+      if (!throwOnMismatch || !isMiss(finding)) logger.warn(text);
+    }
+  }
+  if (misses.length > 0 && throwOnMismatch) {
+    throw new AssertionFailure(
+      misses.map(({ text }) => text).join('\n\n'),
+      misses.map(({ finding }) => finding),
+    );
+  }
+  return misses.length === 0;
 }
 
 async function fetchUnder(rule: Rule, url: string | URL, options: FetchOptions): Promise<Read> {

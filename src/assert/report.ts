@@ -7,10 +7,19 @@ const MAX_DIFF_LINE_LENGTH = 2000;
 
 /** Warns of each finding that is no match, or throws for all of them. True if there is none. */
 export function report(findings: Finding[], { logger = console, throwOnMismatch, runbook }: ReportOptions): boolean {
-  const failed = findings.filter(({ result }) => result !== 'match');
+  const failed = findings.filter(isMiss);
   if (failed.length > 0 && throwOnMismatch) throw new AssertionFailure(describe(failed, runbook), failed);
   for (const finding of failed) logger.warn(describe([finding], runbook));
   return failed.length === 0;
+}
+
+export function isMiss({ result }: Finding): boolean {
+  return result !== 'match' && result !== 'gone';
+}
+
+/** A finding of an assertion that has a name, with its runbook if that is called for. */
+export function describeNamed(name: string, finding: Finding, runbook: string | undefined): string {
+  return describe([{ ...finding, message: `${name}: ${finding.message}` }], isMiss(finding) ? runbook : undefined);
 }
 
 export function describe(findings: Finding[], runbook?: string): string {

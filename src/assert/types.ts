@@ -1,3 +1,4 @@
+import type { FailureReason } from '../core/outcome.js';
 import type { Item } from '../core/reading.js';
 import type { RuleInput } from '../core/rule.js';
 import type { Network } from '../fetch/network.js';
@@ -27,7 +28,24 @@ export interface SentinelFinding extends Item {
   message: string;
 }
 
-export type Finding = HashFinding | SentinelFinding;
+/** A key that a file of assertions acknowledges, and that its index no longer lists. It fails nothing. */
+export interface GoneFinding {
+  result: 'gone';
+  source: string;
+  key: string;
+  message: string;
+}
+
+/** A source that could not be had, where that must not end the run. */
+export interface FailedFinding {
+  result: 'failed';
+  source: string;
+  /** Null for a local file. */
+  reason: FailureReason | null;
+  message: string;
+}
+
+export type Finding = HashFinding | SentinelFinding | GoneFinding | FailedFinding;
 
 export interface Logger {
   /** The text holds the finding, its diff and the runbook, and is safe to print to a terminal or a CI log. */

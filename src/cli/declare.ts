@@ -230,4 +230,8 @@ function declareReading(program: Command, lazily: Lazily): void {
     .option('--text-only', 'hash the text, not the bytes: short for --watch text')
     .option('--runbook <text>', 'what to do about a mismatch')
     .action(lazily(() => import('./commands/assert.js'), 'assert'));
+  program
+    .command('assert-all <file>')
+    .description('check every assertion of a YAML file, and report each miss')
+    .action(lazily(() => import('./commands/assert.js'), 'assertAll'));
 }

@@ -2,7 +2,7 @@ import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
 import { Refusal } from '../core/refusal.js';
 import { MB } from '../core/size.js';
-import { readUserFile } from './files.js';
+import { readUserFile } from '../read/files/user-file.js';
 import type { RuleFlags } from './rule-flags.js';
 
 const MAX_RULE_FILE_BYTES = MB;

@@ -3,7 +3,7 @@ import { open, realpath, rename, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import type { Writable } from 'node:stream';
 import { Refusal } from '../core/refusal.js';
-import { fileRefusal } from './files.js';
+import { fileRefusal } from '../read/files/user-file.js';
 
 /**
  * Writes a file that only its owner may read. It gets its name once it is whole and on the disk, so a failure leaves

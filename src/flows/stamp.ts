@@ -75,7 +75,11 @@ async function draftStamp(
     source: version.source,
     fingerprint: version.fingerprint,
     stamp: id,
-    statement: statementOf(version, distinct([version.bodyHash]), randomBytes(16).toString('hex')),
+    statement: statementOf(
+      version,
+      distinct([version.bodyHash, ...version.documents.map(({ copy }) => copy.bodyHash)]),
+      randomBytes(16).toString('hex'),
+    ),
   }));
   const list = listOf({
     previousList: previous?.list ?? null,

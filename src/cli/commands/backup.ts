@@ -10,7 +10,7 @@ import { megabytes } from '../../core/words.js';
 import { backUp, type BackupReport, restoreBackup } from '../../flows/backup.js';
 import { verify } from '../../flows/verify/verify.js';
 import { withStoredData } from '../database.js';
-import { fileRefusal } from '../files.js';
+import { fileRefusal } from '../../read/files/user-file.js';
 import type { Session } from '../session.js';
 import { writeWholeFile } from '../whole-file.js';
 

@@ -25,6 +25,12 @@ export function uncited(items: Item[], cells: string[]): Item[] {
   return items.filter((_, at) => !cited.has(keys[at]?.join('\n') ?? ''));
 }
 
+/** Of keys that stand alone, those that no item has. */
+export function citingNothing(keys: string[], items: Item[]): string[] {
+  const listed = new Set(items.map(({ parts }) => parts.flatMap(piecesOf).join('\n')));
+  return keys.filter((key) => !listed.has(piecesOf(key).join('\n')) && !listed.has(canonicalAddress(key.trim())));
+}
+
 function piecesOf(text: string): string[] {
   return text
     .normalize('NFC')

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
-import { Refusal } from '../core/refusal.js';
-import { MB } from '../core/size.js';
+import { Refusal } from '../../core/refusal.js';
+import { MB } from '../../core/size.js';
 
 const causes: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
