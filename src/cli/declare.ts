@@ -178,11 +178,14 @@ function declareEvidence(program: Command, lazily: Lazily): void {
   program
     .command('on <id> <date>')
     .description('show what applied on a date')
+    .option('--claim', 'the id is a claim’s: show what it said, and what each of its sources did')
     .action(lazily(() => import('./commands/on.js'), 'on'));
   program
     .command('evidence <id>')
     .description('write an evidence pack')
     .requiredOption('--out <file>', 'the zip to write')
+    .option('--claim', 'the id is a claim’s: pack all its sources')
+    .option('--partner', 'the id is a partner’s name: pack all its sources')
     .action(lazily(() => import('./commands/evidence.js'), 'evidence'));
   program
     .command('register')

@@ -88,6 +88,11 @@ export interface OurText {
   lastSeenAt: Instant;
 }
 
+/** Under the number by which people refer to it. A text that comes back has the number that it had. */
+export interface NumberedOurText extends OurText {
+  number: number;
+}
+
 /** The same for two mentions of one figure in one place. */
 export function placeKey({ value, said, quote }: StillRight): string {
   return JSON.stringify([value, said, quote]);

@@ -38,7 +38,7 @@ export interface Statement {
 }
 
 /** A change of a source's text, with what it does to figures. */
-export interface Change extends Pick<Candidate, 'id' | 'subject' | 'era' | 'status'> {
+export interface Change extends Pick<Candidate, 'id' | 'subject' | 'era' | 'version' | 'status' | 'closedAt'> {
   /** Whether it was accepted with "our data must be updated". */
   needsUpdate: boolean;
   moves: Moves;

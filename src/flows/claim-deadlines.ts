@@ -33,7 +33,9 @@ export async function announceClaimLapses(context: Context, tx: Queries): Promis
 
   const sources = await tx.sources.byIds(distinct(owed.flatMap(({ claim }) => claim.sources)));
   const byId = new Map(sources.map((source) => [source.id, source]));
-  const addressed = owed.flatMap(({ claim, lapse }) => {
+  // An end that was announced needs nobody, and its warning now says that it has come.
+  const news = owed.filter(({ claim, lapse }) => lapse.reason !== 'ended' || lapse.at !== claim.warnedOf);
+  const addressed = news.flatMap(({ claim, lapse }) => {
     const own = distinct(claim.sources.map((id) => byId.get(id)));
     const recipients = [...own.map(({ spec }) => spec.channel), ...own.map(inChargeOf).filter(isPersonId)];
     return [...new Set(recipients)].map((recipient) => ({ claim, lapse, recipient }));

@@ -10,7 +10,7 @@ export async function followChanges(
   context: Context,
   { only, ...options }: PageOptions & { only?: string[] | undefined },
 ): Promise<void> {
-  const { store, clock, policy } = context;
+  const { store, clock, calendar, policy } = context;
   const force = options.robotsNotBefore !== undefined;
   await workOutMoves(context);
   const unassessed = await store.claims.unassessedSources();
@@ -19,7 +19,7 @@ export async function followChanges(
 
   const theirs = only && distinct((await store.claims.restingOn(only)).map(({ pageState }) => pageState?.url));
   if (force) await store.write(async (tx) => tx.ourPages.want(theirs ?? (await tx.ourPages.urls())));
-  const due = (await store.ourPages.due(clock.now())).filter((url) => theirs?.includes(url) ?? true);
+  const due = (await store.ourPages.due(clock.now(), calendar.day(clock.now()))).filter((url) => theirs?.includes(url) ?? true);
   await readOurPages(context, due, { ...options, ...(force && { timeMs: policy.runBudgetMs }) });
 }
 

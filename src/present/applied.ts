@@ -7,6 +7,7 @@ import type { Load } from '../core/load.js';
 import { isManual } from '../core/source.js';
 import type { Instant } from '../core/time.js';
 import { clip, counted, nameOf, someOf, when } from '../core/words.js';
+import { publishedInWords, sightingInWords } from './published.js';
 
 const MOST_KEYS_NAMED = 20;
 
@@ -28,14 +29,6 @@ export function appliedInWords(applied: Applied, calendar: Calendar): AppliedTex
       { title: 'What we published', lines: words.published() },
     ],
   };
-}
-
-export function valuesInWords(values: Published['values']): string {
-  return (
-    Object.entries(values)
-      .map(([field, value]) => `${field} = “${value}”`)
-      .join(', ') || 'no values recorded'
-  );
 }
 
 class Words {
@@ -76,17 +69,22 @@ class Words {
   }
 
   published(): string[] {
-    const { published, check } = this.applied;
-    const lines = published.map((each) => `${each.claim}, ${this.during(each)}: ${valuesInWords(each.values)}`);
+    const { published, check, claim } = this.applied;
+    const lines = published.flatMap((each) => [`${each.claim}, ${this.during(each)}: ${publishedInWords(each.said)}`, ...this.ourPage(each)]);
     const attached = check?.act.attachment ? ` They supplied ${check.act.attachment.name} by hand.` : '';
     return [
-      ...(lines.length > 0 ? lines : ['No claim rested on this source.']),
+      ...(lines.length > 0 ? lines : [claim === undefined ? 'No claim rested on this source.' : `The claim ${claim} did not exist.`]),
       ...(check
         ? [
             `On ${this.at(check.at)}, ${check.actor.name} ${deedInWords(check.act)} (“${clip(check.act.scope, 200)}”).${attached}`,
           ]
         : []),
     ];
+  }
+
+  private ourPage({ said, texts }: Published): string[] {
+    if (said.page !== null && texts.length === 0) return ['What our page said is not known: it had not been read.'];
+    return texts.map((text) => `Our page showed our text ${text.number}, ${sightingInWords(text, this.calendar)}.`);
   }
 
   private verdict(): string[] {

@@ -38,7 +38,7 @@ export function placesInValues(values: Record<string, string>, language: string 
 /** `all` holds the source's open change and those that were accepted since this one, oldest first. */
 export function outdatingOf(change: Change, all: Change[]): Outdating {
   const { status, era, moves } = change;
-  const later = all.filter((other) => other !== change && holds(other) && other.era >= era);
+  const later = all.filter((other) => other !== change && holds(other) && follows(other, change));
   // A text that has gone again is wrong for those who had already taken its figures over.
   const own = holds(change) ? moves.forward : moves.backward.map((move) => ({ ...move, unless: move.now }));
   const deciding = (status === 'superseded' && later.find((other) => other.era === era)) || change;
@@ -49,6 +49,11 @@ export function outdatingOf(change: Change, all: Change[]): Outdating {
     decided: deciding.status !== 'open',
     moves: hasNoImpact ? [] : later.reduce(followedThrough, own),
   };
+}
+
+/** An undo ends a change, and what comes then belongs to an earlier era. */
+function follows(other: Change, { era, status, closedAt }: Change): boolean {
+  return other.era >= era || (status === 'ended' && (other.closedAt ?? Infinity) >= (closedAt ?? 0));
 }
 
 function holds({ status }: Change): boolean {

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Refusal } from '../../src/core/refusal.js';
 import { HOUR } from '../../src/core/time.js';
+import { setClaim } from '../../src/flows/claims.js';
 import { addSource, editSource, removeSource } from '../../src/flows/sources.js';
 import { people } from '../../src/sandbox/slack/index.js';
 import { checkByHand, claim, returns } from '../standing/support.js';
@@ -49,6 +50,7 @@ test.each(SEEDS)(
       remove: (id) => removeSource(world.context, id, TESTER),
       add: (id) => addSource(world.context, { id, url: world.site.url(`/${id}`), ...spec }, TESTER),
       publish: (id, n) => claim(world, 'three', [id], { days: String(n) }),
+      state: (id, n) => setClaim(world.context, { id: 'four', sources: [id], values: { returns: `${10 + (n % 4)} days` }, until: `2026-03-${10 + (n % 20)}` }, TESTER),
       wait: (_id, n) => world.clock.advance((24 + n) * HOUR),
       backUp: async () => (restore = await backedUp(world)),
       restore: (_id, n) => n % 2 === 0 && restore(),

@@ -1,3 +1,4 @@
+import { sql } from 'drizzle-orm';
 import { expect, test } from 'vitest';
 import { DAY, iso } from '../../src/core/time.js';
 import { setClaim } from '../../src/flows/claims.js';
@@ -221,6 +222,16 @@ test('when the page takes back a change that we had followed, an update is neede
   await expectMessagesCurrent(world);
 });
 
+test('a value that an earlier release stored is not confirmed while it differs, even before the first run', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', costs('€29.90'), PRICED);
+  await claim(world, 'fibre', ['acme'], { price: '€1.00' });
+  await world.context.store.database.db.execute(sql`update claim_sources set assessment = null, lapses_at = null`);
+  expect(await row(world)).toMatchObject({ reason: 'values_differ' });
+  await world.tick();
+  expect(await world.context.store.claims.unassessedSources()).toEqual([]);
+});
+
 test('two editors keep each other’s changes to a claim, and a real conflict is refused', async () => {
   const world = await startWorld();
   const { ada, ben } = world;
@@ -283,7 +294,11 @@ test('a claim is warned of before its last day, and unlisted when that ends, eve
   await world.tick();
   await world.tick();
   expect(await listed(world, true)).toEqual(['extended']);
-  expect(saying(world.slack.messages(), 'Spring offer ended on Thu 5 Mar 2026')).toHaveLength(2);
+  expect(saying(world.slack.messages(), 'Spring offer ended on Thu 5 Mar 2026')).toHaveLength(1);
+
+  await world.cli('claim', 'set', 'extended', '--source', 'acme', '--until', '2026-03-06');
+  await world.pass(DAY);
+  expect(saying(world.slack.messages(), 'extended ended on Fri 6 Mar 2026')).toHaveLength(1);
   await expectMessagesCurrent(world);
 });
 

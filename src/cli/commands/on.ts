@@ -3,16 +3,17 @@ import { acceptedAtEnd, type Applied } from '../../core/applied/applied.js';
 import type { Load } from '../../core/load.js';
 import type { Streak } from '../../core/streaks.js';
 import { iso } from '../../core/time.js';
-import { appliedOn, type NumberedText, textsThatApplied } from '../../flows/views/on.js';
+import { appliedOn, appliedToClaim, type NumberedText, textsThatApplied } from '../../flows/views/on.js';
 import { appliedInWords, type AppliedText } from '../../present/applied.js';
 import { recordJson } from '../../core/events.js';
 import type { Session } from '../session.js';
 
-export async function on(session: Session, id: string, date: string): Promise<void> {
+export async function on(session: Session, id: string, date: string, flags: { claim?: boolean }): Promise<void> {
   await session.withContext(async (context) => {
-    const applied = await appliedOn(context, id, date);
-    const texts = await textsThatApplied(context, applied);
-    session.output.row(jsonOf(applied, texts), asText(appliedInWords(applied, context.calendar), texts));
+    for (const applied of flags.claim ? await appliedToClaim(context, id, date) : [await appliedOn(context, id, date)]) {
+      const texts = await textsThatApplied(context, applied);
+      session.output.row(jsonOf(applied, texts), asText(appliedInWords(applied, context.calendar), texts));
+    }
   });
 }
 
@@ -22,7 +23,7 @@ function asText({ title, answers }: AppliedText, texts: NumberedText[]): string 
     ...answers.map((answer) =>
       [answer.title, ...answer.lines.map((line) => `  ${line.replace(/\s+/g, ' ')}`)].join('\n'),
     ),
-    ...texts.map(({ number, fingerprint, text }) => `Text ${number} [${fingerprint}]\n${text.replace(/^/gm, '  > ')}`),
+    ...texts.map(({ ours, number, fingerprint, text }) => `${ours ? 'Our text' : 'Text'} ${number} [${fingerprint}]\n${text.replace(/^/gm, '  > ')}`),
   ].join('\n\n');
 }
 
@@ -46,6 +47,7 @@ function jsonOf(applied: Applied, texts: NumberedText[]): object {
 
   return {
     source: source.id,
+    claim: applied.claim,
     from: iso(period.from),
     to: iso(period.to),
     showed: {
@@ -64,9 +66,13 @@ function jsonOf(applied: Applied, texts: NumberedText[]): object {
     accepted: reference && { ...acceptance(reference), text: text(reference.record.act.version) },
     acceptedEarlier: applied.accepted.filter((each) => each !== reference).map(acceptance),
     index: index && { listed: index.listed, acknowledged: index.acknowledged.map(acceptance) },
-    published: applied.published.map(({ claim, values, actor, since, until }) => ({
+    published: applied.published.map(({ claim, said, texts: ours, actor, since, until }) => ({
       claim,
-      values,
+      values: said.values,
+      name: said.name,
+      page: said.page,
+      lastDay: said.until,
+      texts: ours.map(({ textHash, firstSeenAt, lastSeenAt }) => ({ fingerprint: textHash, firstAt: iso(firstSeenAt), lastAt: iso(lastSeenAt), text: text(textHash) })),
       by: actor.name,
       since: iso(since),
       until: iso(until),

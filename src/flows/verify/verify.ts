@@ -42,7 +42,10 @@ export async function verify(context: Context, head?: string): Promise<Verificat
     if (findings.length === MOST_FINDINGS || (await unpackIfIntact(blob))) continue;
     const uses = await audit.usesOf(blob.hash);
     note(...uses.map((use) => findingOn(use, 'altered', 'was altered: it does not match its hash')));
-    if (uses.length === 0)
+    const pages = await context.store.ourPages.withText(blob.hash);
+    const fate = `was altered: it does not match its hash ${blob.hash}`;
+    note(...pages.map((url) => finding('altered', 'text', `A text of our page ${url} ${fate}.`)));
+    if (uses.length + pages.length === 0)
       note(
         finding(
           'inserted',

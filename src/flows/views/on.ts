@@ -1,6 +1,8 @@
 import { acceptancesIn, overlaps } from '../../core/applied/accepted.js';
-import { acceptedAtEnd, type Applied, publishedOn } from '../../core/applied/applied.js';
+import { acceptedAtEnd, type Applied } from '../../core/applied/applied.js';
 import { periodOf } from '../../core/applied/period.js';
+import { textsOfEdition } from '../../core/applied/published.js';
+import { editionsOn, ourTextsOf, publicationsOn, sourcesOfClaim } from './published.js';
 import { shownDuring } from '../../core/applied/shown.js';
 import { distinct } from '../../core/lists.js';
 import { judged } from '../../core/load.js';
@@ -10,7 +12,8 @@ import type { Context } from '../context.js';
 import { sourceState } from '../state/source-state.js';
 
 /** What applied to a source on a local day, or at a moment. A removed source has answers too. */
-export async function appliedOn({ store, calendar, clock }: Context, id: string, date: string): Promise<Applied> {
+export async function appliedOn(context: Context, id: string, date: string, claim?: string): Promise<Applied> {
+  const { store, calendar, clock } = context;
   const period = periodOf(date, calendar, clock.now());
   const { source, own } = await sourceState(store, id, { evenRemoved: true });
   const loads = (await store.loads.ofSource(id)).map((load) => judged(load, own.review.wrongPages));
@@ -29,33 +32,52 @@ export async function appliedOn({ store, calendar, clock }: Context, id: string,
     };
 
   const versions = await store.archive.versions([id]);
+  const editions = editionsOn(id, await publicationsOn(context, id, claim));
+  const ourTexts = await ourTextsOf(context, editions);
+  const checks = records.filter((record): record is ChainRecord<Check> => !isDecision(record));
   return {
     source,
+    claim,
     period,
     shown,
     accepted: acceptances.filter((each) => each.record.act.key === null && overlaps(each, period)),
     index: index || null,
-    published: publishedOn(id, await store.claims.historyOf(id)).filter((each) => overlaps(each, period)),
+    published: editions.filter((each) => overlaps(each, period)).map((each) => ({ ...each, texts: textsOfEdition(each, ourTexts, period) })),
     check:
-      records.findLast((record): record is ChainRecord<Check> => !isDecision(record) && record.at <= period.to) ?? null,
+      checks.findLast(({ at, act }) => at <= period.to && (claim === undefined || (act.claim ?? claim) === claim)) ?? null,
     versions: new Map(
       versions.map(({ fingerprint, textHash }, index) => [fingerprint, { number: index + 1, kept: textHash !== null }]),
     ),
   };
 }
 
+/** The same for each source that a claim rested on then. */
+export async function appliedToClaim(context: Context, claim: string, date: string): Promise<Applied[]> {
+  const period = periodOf(date, context.calendar, context.clock.now());
+  const applied: Applied[] = [];
+  for (const source of await sourcesOfClaim(context, claim, period)) applied.push(await appliedOn(context, source, date, claim));
+  return applied;
+}
+
 export interface NumberedText {
+  /** Whether it is of a page of our own. */
+  ours: boolean;
   number: number;
   fingerprint: string;
   text: string;
 }
 
-/** The text last read and the one accepted at the period's end, as far as they are kept. */
+/** The text last read and the one accepted at the period's end, as far as they are kept, and then our own. */
 export async function textsThatApplied({ store }: Context, applied: Applied): Promise<NumberedText[]> {
   const texts: NumberedText[] = [];
   for (const fingerprint of distinct([applied.shown.before?.version, acceptedAtEnd(applied)?.record.act.version])) {
     const text = await store.archive.text(applied.source.id, fingerprint);
-    if (text !== null) texts.push({ number: applied.versions.get(fingerprint)?.number ?? 0, fingerprint, text });
+    if (text !== null) texts.push({ ours: false, number: applied.versions.get(fingerprint)?.number ?? 0, fingerprint, text });
+  }
+  const ours = new Map(applied.published.flatMap((each) => each.texts).map(({ textHash, number }) => [textHash, number]));
+  for (const [fingerprint, number] of ours) {
+    const text = (await store.archive.content(fingerprint))?.toString();
+    if (text !== undefined) texts.push({ ours: true, number, fingerprint, text });
   }
   return texts;
 }

@@ -30,8 +30,7 @@ export interface RegisterEntry {
 export async function registerOf(context: Context, filter: RegisterFilter): Promise<RegisterEntry[]> {
   const [from, to] = boundsOf(context, filter);
   return context.store.read(async (tx) => {
-    const everySource = await tx.sources.byIds((await tx.sources.directory()).map(({ id }) => id));
-    const specs = new Map(ofPartner(everySource, filter.partner).map(({ id, spec }) => [id, spec]));
+    const specs = new Map((await everySourceOf({ store: tx }, filter.partner)).map(({ id, spec }) => [id, spec]));
     const records = await tx.records.ofSources([...specs.keys()]);
     const addresses = groupBy(await tx.sources.addresses([...specs.keys()]), ({ source }) => source);
     const undos = new Map(records.flatMap((record) => (record.act.kind === 'undo' ? [[record.act.of, record]] : [])));
@@ -57,14 +56,4 @@ function boundsOf({ calendar, clock }: Context, filter: RegisterFilter): [Instan
   const to = filter.to === undefined || isRunning(filter.to) ? Infinity : periodAt(filter.to).to;
   if (from > to) throw new Refusal('invalid', 'The period ends before it begins.', 'to');
   return [from, to];
-}
-
-/** An empty register for a mistyped name would say that nothing was decided. */
-function ofPartner(sources: Source[], name: string | undefined): Source[] {
-  if (name === undefined) return sources;
-  const found = sources.filter(({ spec }) => spec.partner?.toLowerCase() === name.trim().toLowerCase());
-  if (found.length > 0) return found;
-  const known = distinct(sources.map(({ spec }) => spec.partner)).map((partner) => clip(partner, 50));
-  const hint = known.length > 0 ? ` The partners are: ${someOf(known.sort(), 10)}.` : '';
-  throw new Refusal('unknown', `No source has the partner “${clip(name, 100)}”.${hint}`, 'partner');
 }

@@ -31,3 +31,14 @@ export async function unusedId({ store }: Context, wanted: string): Promise<stri
 export async function sourcesMatching({ store }: Context, typed: string, most: number): Promise<Source[]> {
   return (await store.queue.search(wordsOf(typed), most)).rows;
 }
+
+/** All that a partner has or had, or else all. An empty answer to a mistyped name would say that nothing happened. */
+export async function everySourceOf({ store }: { store: Queries }, name: string | undefined): Promise<Source[]> {
+  const sources = await store.sources.byIds((await store.sources.directory()).map(({ id }) => id));
+  if (name === undefined) return sources;
+  const found = sources.filter(({ spec }) => spec.partner?.toLowerCase() === name.trim().toLowerCase());
+  if (found.length > 0) return found;
+  const known = distinct(sources.map(({ spec }) => spec.partner)).map((partner) => clip(partner, 50));
+  const hint = known.length > 0 ? ` The partners are: ${someOf(known.sort(), 10)}.` : '';
+  throw new Refusal('unknown', `No source has the partner “${clip(name, 100)}”.${hint}`, 'partner');
+}

@@ -12,7 +12,8 @@ import { type Instant, iso } from '../../core/time.js';
 import { when } from '../../core/words.js';
 import { type Evidence, placeOf } from '../../flows/views/evidence.js';
 import type { HistoryEvent } from '../../flows/views/history.js';
-import { caveatOn, valuesInWords } from '../applied.js';
+import { caveatOn } from '../applied.js';
+import { publishedInWords } from '../published.js';
 import { markup } from './html.js';
 import type { Redlines } from './redlines.js';
 
@@ -92,17 +93,19 @@ export class Timeline {
           : markup` This concerns the item <bdi>${act.key}</bdi>.`;
     return [
       markup`<b><bdi>${actor.name}</bdi> ${deed}${act.kind === 'escalate' && ` to ${act.to}`}.</b>${about}`,
+      act.kind === 'check' && act.stillRight?.map(({ claim, quote }) => markup`<br>Still right in ${claim}:${quoted(quote)}`),
       undo && markup` <b>Undone on ${when(undo.at, this.calendar)}.</b>`,
       quoted(noteOf(act)) || markup`<br>`,
       markup`<small>Record ${seq}, ${identityOf(actor)}.<br><code>${hash}</code></small>`,
     ];
   }
 
-  private publication({ claim, actor, sources, values }: Publication): Content {
+  private publication(publication: Publication): Content {
+    const { claim, actor, sources } = publication;
     const who = markup`<bdi>${actor.name}</bdi>`;
     if (sources.length === 0) return markup`${who} removed our claim ${claim}.`;
     return sources.includes(this.file.source.id)
-      ? markup`<b>What we publish</b> as ${claim}, as ${who} recorded it: ${valuesInWords(values)}.`
+      ? markup`<b>What we publish</b> as ${claim}, as ${who} recorded it: ${publishedInWords(publication)}.`
       : markup`${who} recorded that our claim ${claim} rests on other sources only.`;
   }
 

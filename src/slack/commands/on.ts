@@ -62,9 +62,9 @@ function sendTexts({ context, workspace, person }: Interaction, id: string, date
       await sendPrivately(
         workspace,
         person.user,
-        texts.map(({ number, text }) => ({
-          filename: `${id}-text-${number}.txt`,
-          title: `Text ${number} of ${id}`,
+        texts.map(({ ours, number, text }) => ({
+          filename: `${id}-${ours ? 'our-' : ''}text-${number}.txt`,
+          title: ours ? `Our text ${number} on ${id}` : `Text ${number} of ${id}`,
           content: asFile(text),
           snippet: 'text',
         })),

@@ -13,7 +13,7 @@ import { bold, bullets, paragraph, rich } from '../blocks/text.js';
 import type { SlackContext } from '../context.js';
 import type { Handlers } from '../interaction/handlers.js';
 import { endingOf } from '../messages/outcome-lines.js';
-import { acceptanceFrom, impactInputs, RULE_ONLY_NOTE } from './decide.js';
+import { acceptanceFrom, impactInputs, outdatedBy, RULE_ONLY_NOTE } from './decide.js';
 import { pageFrom, pager } from './paging.js';
 
 const ROWS_A_PAGE = 50;
@@ -32,6 +32,7 @@ async function acceptTogether({ context }: SlackContext, id: string): Promise<Mo
         members.some(({ subject }) => approvalsOf(subject.review.open ?? {}) === 2) &&
           'Where two people must accept, the first acceptance is recorded as an approval.',
       ),
+      ...(await outdatedBy(context, members.map(({ subject }) => subject))),
       ...(firstVersions
         ? [textInput('note', 'Note', { optional: true })]
         : impactInputs(ruleOnly ? RULE_ONLY_NOTE : undefined)),

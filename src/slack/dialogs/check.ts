@@ -154,7 +154,7 @@ async function record(interaction: Interaction): Promise<ModalView> {
     const pin = 'source' in checked ? (await sourceStatus(context, checked.source)).pin : undefined;
     return updatedDialog(context, { ...checked, pin }, { scope });
   }
-  const waiting = claims.filter(({ pageState }) => pageState?.awaited).length;
+  const waiting = claims.filter(({ pageState, reason }) => pageState?.awaited && reason !== 'ended').length;
   return modal('Recorded', [
     rich(
       lines(

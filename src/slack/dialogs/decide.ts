@@ -2,6 +2,8 @@ import type { KnownBlock, ModalView } from '@slack/types';
 import { z } from 'zod';
 import type { Calendar } from '../../core/calendar.js';
 import { approvalsOf, refuseOwnApproval } from '../../core/review/approval.js';
+import { distinct } from '../../core/lists.js';
+import type { Subject } from '../../core/stored.js';
 import { allowsVariant, type IntentInput, intentSchema, needsImpact } from '../../core/review/decide.js';
 import { validate } from '../../core/validate.js';
 import { clip } from '../../core/words.js';
@@ -38,6 +40,18 @@ export function impactInputs(note?: string): Blocks {
       value: note,
       hint: 'Needed for “No impact”: say why.',
     }),
+  ];
+}
+
+/** What "no impact" on the open changes of these subjects would wave through. */
+export async function outdatedBy(context: Context, subjects: Subject[]): Promise<Blocks> {
+  const changed = subjects.filter(({ review }) => review.reference !== null && !review.open?.ruleOnly);
+  const claims = changed.length > 0 ? await claimStatusesOn(context, changed.map(({ source }) => source)) : [];
+  const wrong = wrongThrough(claims, distinct(changed.map(({ review }) => review.open?.id)));
+  const outdated = outdatedLines(wrong, 8).filter(Boolean);
+  return [
+    rich(lines(...outdated, ...unreadPageLines(claims, 3))),
+    small(outdated.length > 0 && '“No impact” says that all of this is still right.'),
   ];
 }
 
@@ -96,27 +110,6 @@ async function gist(context: Context, { subject, candidate }: CandidateView): Pr
   return [rich(partial && lines(figuresOf(comparison)), ...quotes), small(partial && size)];
 }
 
-/** What "no impact" would wave through. */
-async function outdatedBy(context: Context, { source, candidate }: CandidateView): Promise<Blocks> {
-  const claims = await claimStatusesOn(context, [source.id]);
-  const outdated = outdatedLines(wrongThrough(claims, [candidate.id]), 8).filter(Boolean);
-  return [
-    rich(lines(...outdated, ...(candidate.reference === null ? [] : unreadPageLines(claims, 3)))),
-    small(outdated.length > 0 && '“No impact” says that all of this is still right.'),
-  ];
-}
-
-function secondPerson({ candidate, subject, decisions }: CandidateView, calendar: Calendar): KnownBlock | null {
-  if (approvalsOf(candidate) === 1) return null;
-  const approval = decisions.find(({ seq }) => seq === subject.review.approval?.seq);
-  return say(
-    bold('This needs two people.'),
-    ' If either of you asks for an update, it is needed.',
-    allowsVariant(subject.review) && ' It becomes a variant only if both of you say so.',
-    ...(approval ? ['\n', ...recordLine(approval, calendar)] : []),
-  );
-}
-
 function opening(label: string, handler: string, inputsFor: (found: CandidateView) => Blocks): Click {
   const handle = async ({ context, person }: Interaction, pin: string): Promise<ModalView> => {
     const found = await openCandidateAt(context, pin);
@@ -129,7 +122,7 @@ function opening(label: string, handler: string, inputsFor: (found: CandidateVie
       [
         heading,
         ...(await gist(context, found)),
-        ...(handler === 'accept' ? [...(await outdatedBy(context, found)), secondPerson(found, context.calendar)] : []),
+        ...(handler === 'accept' ? [...(await outdatedBy(context, [found.subject])), secondPerson(found, context.calendar)] : []),
         ...inputsFor(found),
       ],
       { source: source.id, pin },

@@ -6,6 +6,7 @@ import { isManual } from '../../core/source.js';
 import type { Source } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import { clip, someOf } from '../../core/words.js';
+import type { ClaimStatus } from '../../flows/views/claims.js';
 import type { Outlook } from '../../flows/views/outlook.js';
 import { remedyInWords, standingInWords } from '../../present/standing.js';
 import { type Absent, bold, type Inline, mention, time } from '../blocks/text.js';
@@ -16,10 +17,16 @@ export type Lines = (Inline[] | Absent)[];
 export function claimLines(outlooks: Outlook[], { listedAs = 'Claims at stake', most = 5 } = {}): Lines {
   const claims = [...new Map(outlooks.flatMap((outlook) => outlook.claims).map((claim) => [claim.id, claim])).values()];
   const line = (label: string, listed: boolean): Inline[] | false => {
-    const names = claims.filter((claim) => claim.listed === listed).map((claim) => clip(claimName(claim), 50));
+    const names = claims.filter((claim) => claim.listed === listed).map(nameWithCaveat);
     return names.length > 0 && [bold(`${label}: `), someOf(names.sort(), most)];
   };
   return [line(listedAs, true), line('Not listed', false)];
+}
+
+/** Lest a claim pass for confirmed because its source is. */
+function nameWithCaveat(claim: ClaimStatus): string {
+  const isInDoubt = claim.reason === 'values_differ' || (claim.reason === 'unreadable' && claim.pageError !== null);
+  return `${clip(claimName(claim), 50)}${isInDoubt ? ' (not confirmed)' : ''}`;
 }
 
 /** Whether the source is confirmed, until when, and which of its claims are listed. */

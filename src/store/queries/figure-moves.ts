@@ -36,14 +36,15 @@ export class FigureMoves {
   /** These changes, and those that were accepted after one of them, oldest first. */
   async changes(ids: string[]): Promise<Change[]> {
     if (ids.length === 0) return [];
-    const { id, subject, era, status, ruleOnly } = candidates;
+    const { id, subject, era, version, status, closedAt, ruleOnly } = candidates;
     const acceptedLater = sql`${status} = 'accepted' and exists (select from candidates named
-      where ${isAnyOf(sql`named.id`, ids)} and named.subject = ${subject} and named.era <= ${era})`;
+      where ${isAnyOf(sql`named.id`, ids)} and named.subject = ${subject}
+        and (named.era <= ${era} or (named.status = 'ended' and named.closed_at <= ${closedAt})))`;
     const ofTheirSubjects = sql`${subject} in (select subject from candidates where ${isAnyOf(sql`id`, ids)})`;
     const needsUpdate = sql<boolean>`coalesce((select act->>'impact' = 'update' from records
       where act->>'candidate' = ${id} and act->>'kind' = 'accept' order by seq desc limit 1), false)`;
     const rows = await this.db
-      .select({ id, subject, era, status, ruleOnly, needsUpdate, moves: figureMoves.moves })
+      .select({ id, subject, era, version, status, closedAt, ruleOnly, needsUpdate, moves: figureMoves.moves })
       .from(candidates)
       .leftJoin(figureMoves, eq(figureMoves.candidate, id))
       .where(and(ofTheirSubjects, or(isAnyOf(id, ids), acceptedLater)))

@@ -30,12 +30,14 @@ export class OurPages {
     return new Map(rows.map((row) => [row.url, row.statements]));
   }
 
-  /** Those that somebody waits for come first. One that lies too far ahead shows that the clock was set back. */
-  async due(now: Instant): Promise<string[]> {
+  /** Those that state a claim which has not ended, and first those that somebody waits for. */
+  async due(now: Instant, today: string): Promise<string[]> {
+    const clockWentBack = gt(ourPages.dueAt, now + DAY + CLOCK_TOLERANCE);
+    const inUse = sql`exists (select from claims where ${pageOfClaim} = ${ourPages.url} and coalesce(until >= ${today}, true))`;
     const rows = await this.db
       .select({ url: ourPages.url })
       .from(ourPages)
-      .where(or(lte(ourPages.dueAt, now), gt(ourPages.dueAt, now + DAY + CLOCK_TOLERANCE)))
+      .where(and(or(lte(ourPages.dueAt, now), clockWentBack), inUse))
       .orderBy(ourPages.dueAt, ourPages.url);
     return rows.map(({ url }) => url);
   }
@@ -69,6 +71,12 @@ export class OurPages {
       .orderBy(desc(ourTexts.id))
       .limit(1);
     await this.db.update(ourTexts).set({ lastSeenAt: at }).where(eq(ourTexts.id, last));
+  }
+
+  /** The pages that have had this text. */
+  async withText(hash: string): Promise<string[]> {
+    const rows = await this.db.selectDistinct({ url: ourTexts.url }).from(ourTexts).where(eq(ourTexts.textHash, hash));
+    return rows.map(({ url }) => url);
   }
 
   /** Oldest first. */
