@@ -105,6 +105,10 @@ function dataOf({ events, exhibits, publications, included }: Evidence): PackFil
       events.flatMap((event) => (event.kind === 'revision' ? [timed(event.revision)] : [])),
     ),
     asJson(
+      'edits',
+      events.flatMap((event) => (event.kind === 'edit' ? [timed(event.edit)] : [])),
+    ),
+    asJson(
       'discussion',
       events.flatMap((event) => (event.kind === 'reply' ? [timed(event.reply)] : [])),
     ),
