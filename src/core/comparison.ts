@@ -1,3 +1,5 @@
+import type { Places } from './reading.js';
+
 /** A run of words within an edit. */
 export interface Segment {
   kind: 'same' | 'removed' | 'added';
@@ -10,7 +12,7 @@ export interface Edit {
   segments: Segment[];
   /** Its place in the new text, from 1; for a removed line, the place where it stood. */
   line: number;
-  /** The nearest heading-like line above it, if one can be told. */
+  /** Its place by the markup, or else the nearest line above it that looks like a heading. */
   under: string | null;
   /** The words of the link to the document that it is in. Absent on the page itself. */
   document?: string;
@@ -23,13 +25,18 @@ export interface Figure {
   before: string;
   after: string;
   topic: 'money' | 'figure' | 'date_stamp';
+  /** What it is the figure of, where the markup says: `Connect · per month`. */
+  place?: string;
 }
+
+/** The places of both texts' lines, as far as they are known. */
+export type BothPlaces = Partial<Record<'before' | 'after', Places | null | undefined>>;
 
 /** The difference between two texts, for people. */
 export interface Comparison {
   /** Most important first. */
   edits: Edit[];
-  /** Most important first, each pair once. */
+  /** Most important first. Each pair comes once, but a price once for each place. */
   figures: Figure[];
   linesAdded: number;
   linesRemoved: number;

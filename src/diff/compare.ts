@@ -1,20 +1,28 @@
-import type { Comparison, Edit, Figure, Segment } from '../core/comparison.js';
+import type { BothPlaces, Comparison, Edit, Figure, Segment } from '../core/comparison.js';
 import { fingerprint } from '../core/fingerprint.js';
+import type { Place } from '../core/reading.js';
 import { align, Budget, type Gap, gapsBetween, linesOf, type Match, refine, slice } from './align.js';
 import { headingsAbove } from './headings.js';
 import { type Loose, looseLines } from './loose.js';
 import { pairLines } from './pairing.js';
 import { compareParts } from './parts.js';
+import { placeAt, placeInWords } from './places.js';
 import { rankEdits, rankFigures } from './ranking.js';
 import { movedFigures, topicOfChange, topicOfLine } from './topics.js';
 import { changedRuns, segmentsOf } from './words.js';
 
 /** Two texts that differ always give at least one edit. */
-export function compare(before: string, after: string): Comparison {
-  return compareParts(before, after, compareTexts);
+export function compare(before: string, after: string, places: BothPlaces = {}): Comparison {
+  return compareParts(before, after, (old, fresh, offsets) =>
+    compareTexts(old, fresh, (side, line) => placeAt(offsets && places[side], line + (offsets?.[side] ?? 0))),
+  );
 }
 
-function compareTexts(before: string, after: string): Comparison {
+function compareTexts(
+  before: string,
+  after: string,
+  placeOf: (side: keyof BothPlaces, line: number) => Place,
+): Comparison {
   const [oldLines, newLines] = [linesOf(before), linesOf(after)];
   const budget = new Budget();
   const gaps = gapsBetween(alignLines(oldLines, newLines, budget), oldLines.length, newLines.length);
@@ -28,15 +36,16 @@ function compareTexts(before: string, after: string): Comparison {
   const rewrapped = rewrappedGaps(gaps, oldLines, newLines);
   const figuresByEdit = new Map<Edit, Figure[]>();
   const editOf = (line: Loose, origin: Loose | undefined): Edit => {
-    const place = { line: line.index + 1, under: newHeadings[line.index] ?? null };
+    const marked = placeOf('after', line.index);
+    const place = { line: line.index + 1, under: placeInWords(marked) ?? newHeadings[line.index] ?? null };
     if (!origin) return { ...whole('added', line), ...place };
     if (origin.text === line.text) {
       // Under another heading the same words may mean something else: "included", "not included".
-      const topic = oldHeadings[origin.index] === place.under ? 'layout' : 'wording';
+      const topic = oldHeadings[origin.index] === newHeadings[line.index] ? 'layout' : 'wording';
       return { kind: 'moved', segments: [{ kind: 'same', text: line.text }], topic, ...place };
     }
     const runs = changedRuns(origin, line, budget);
-    const figures = movedFigures(origin, line, runs);
+    const figures = movedFigures(origin, line, runs, marked);
     const segments = segmentsOf(origin, line, runs);
     const edit: Edit = { kind: 'changed', segments, topic: topicOfChange(origin, line, runs), ...place };
     if (figures.length > 0 && !rewrapped.has(line.gap)) figuresByEdit.set(edit, figures);
@@ -44,7 +53,8 @@ function compareTexts(before: string, after: string): Comparison {
   };
   const removalOf = (line: Loose): Edit => {
     const { start = 0, end = 0 } = gaps[line.gap]?.after ?? {};
-    const place = { line: Math.min(start + line.offset, end) + 1, under: oldHeadings[line.index] ?? null };
+    const under = placeInWords(placeOf('before', line.index)) ?? oldHeadings[line.index] ?? null;
+    const place = { line: Math.min(start + line.offset, end) + 1, under };
     return { ...whole('removed', line), ...place };
   };
   const settled = (line: Loose, edit: Edit): Edit => (rewrapped.has(line.gap) ? { ...edit, topic: 'layout' } : edit);

@@ -3,7 +3,11 @@ import { pairUp, partsOf, type TextPart } from '../core/documents.js';
 import { fingerprint } from '../core/fingerprint.js';
 import { byTopic, rankFigures } from './ranking.js';
 
-type Compare = (before: string, after: string) => Comparison;
+/** The line of its whole text at which each side begins. */
+type Offsets = Record<'before' | 'after', number>;
+type Compare = (before: string, after: string, offsets?: Offsets) => Comparison;
+
+const WHOLE: Offsets = { before: 0, after: 0 };
 
 /** The shares of their words that two documents must have in common, tried from the most to the least. */
 const LIKENESS = [0.8, 0.6, 0.4];
@@ -11,7 +15,7 @@ const LIKENESS = [0.8, 0.6, 0.4];
 /** Compares the page with the page, and each document with the one whose place it has, wherever that stood. */
 export function compareParts(before: string, after: string, compare: Compare): Comparison {
   const [old, fresh] = [partsOf(before), partsOf(after)];
-  if (old.length + fresh.length === 2) return compare(before, after);
+  if (old.length + fresh.length === 2) return compare(before, after, WHOLE);
 
   const pairs = pairParts(old, fresh);
   const paired = new Set(pairs.values());
@@ -20,12 +24,13 @@ export function compareParts(before: string, after: string, compare: Compare): C
     ...fresh.map((part) => {
       const was = pairs.get(part);
       if (!was) return within(part, part.offset - 1, compare('', withHeading(part)));
-      return was.text === part.text ? null : within(part, part.offset, compare(was.text, part.text));
+      const offsets = { before: was.offset, after: part.offset };
+      return was.text === part.text ? null : within(part, part.offset, compare(was.text, part.text, offsets));
     }),
     ...old.map((part) => (paired.has(part) ? null : within(part, end, compare(withHeading(part), '')))),
   ].filter((comparison) => comparison !== null);
   // Only headings differ, or the order of the documents.
-  return comparisons.length === 0 ? compare(before, after) : joined(comparisons);
+  return comparisons.length === 0 ? compare(before, after, WHOLE) : joined(comparisons);
 }
 
 function pairParts(old: TextPart[], fresh: TextPart[]): Map<TextPart, TextPart> {

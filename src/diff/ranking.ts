@@ -20,12 +20,15 @@ export function rankEdits(edits: Edit[], figures: ReadonlyMap<Edit, Figure[]>): 
   return weighed.sort((a, b) => byTopic(a.edit, b.edit) || a.rank - b.rank).map(({ edit }) => edit);
 }
 
-/** Each pair once. */
+/** Each pair once, and a price once for each place. Any other figure that moved in several places is given none. */
 export function rankFigures(figures: Figure[]): Figure[] {
   const first = new Map<string, Figure>();
   for (const figure of figures.toSorted(byTopic)) {
-    const pair = `${figure.before}\n${figure.after}`;
-    if (!first.has(pair)) first.set(pair, figure);
+    const { place, ...unplaced } = figure;
+    const key = JSON.stringify([figure.before, figure.after, figure.topic === 'money' ? place : null]);
+    const known = first.get(key);
+    if (!known) first.set(key, figure);
+    else if (known.place !== place) first.set(key, { ...unplaced, topic: known.topic });
   }
   return [...first.values()];
 }

@@ -1,5 +1,7 @@
 import type { Edit, Figure } from '../core/comparison.js';
+import type { Place } from '../core/reading.js';
 import { type Gap, slice } from './align.js';
+import { placeOfFigure } from './places.js';
 import { isFigure, type Token } from './tokens.js';
 import { type Line, type Run, tokensIn } from './words.js';
 
@@ -44,7 +46,7 @@ export function topicOfChange(before: Line, after: Line, runs: Run[]): Topic {
 }
 
 /** The figures that took the place of others of their kind. */
-export function movedFigures(before: Line, after: Line, runs: Run[]): Figure[] {
+export function movedFigures(before: Line, after: Line, runs: Run[], place?: Place): Figure[] {
   const figuresIn = (gap: Gap, isRewrite: boolean): Figure[] => {
     const [removed, added] = [slice(before.tokens, gap.before), slice(after.tokens, gap.after)];
     // Within rewritten prose, a bare number rarely stands for the one that was there before.
@@ -59,7 +61,9 @@ export function movedFigures(before: Line, after: Line, runs: Run[]): Figure[] {
       .filter(([from, to]) => amountOf(from) !== amountOf(to))
       .map(([from, to]) => {
         const noun = to === added.at(-1) && from === removed.at(-1) ? countedNoun(from, to, after) : '';
-        return { before: from.text + noun, after: to.text + noun, topic: topicOfFigure(from, to, after) };
+        const topic = topicOfFigure(from, to, after);
+        const where = place && topic !== 'date_stamp' && placeOfFigure(place, after.text, to.start);
+        return { before: from.text + noun, after: to.text + noun, topic, ...(where && { place: where }) };
       });
   };
   return runs.flatMap((run) => {

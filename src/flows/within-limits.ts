@@ -1,4 +1,4 @@
-import type { Comparison } from '../core/comparison.js';
+import type { BothPlaces, Comparison } from '../core/comparison.js';
 import { fingerprint } from '../core/fingerprint.js';
 import type { Raw, Reading, Unreadable } from '../core/reading.js';
 import type { Rule } from '../core/rule.js';
@@ -36,9 +36,14 @@ export function readerIn(workers: Workers): Reader {
 }
 
 /** Texts too costly to compare count as wholly replaced, never as unchanged. */
-export function compareWithinLimits(workers: Workers, before: string, after: string): Promise<Comparison> {
+export function compareWithinLimits(
+  workers: Workers,
+  before: string,
+  after: string,
+  places?: BothPlaces,
+): Promise<Comparison> {
   const count = (text: string, separator: RegExp): number => text.split(separator).length;
-  return orElse(workers.run('compare', before, after), () => ({
+  return orElse(workers.run('compare', before, after, places), () => ({
     edits: [],
     figures: [],
     linesRemoved: count(before, /\n/),

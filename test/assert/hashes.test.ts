@@ -36,6 +36,15 @@ describe('hashes from zavod', () => {
     expect(await assertHtmlUrlHash(url, hash, { textOnly: true, path, ...via })).toBe(true);
   });
 
+  it.each([
+    ['.//table/tr', 'a'],
+    ['.//table/tbody/tr', 'a'],
+    ['.//table', 'astrayb'],
+  ])('hold for %s in a table that a browser would rearrange', async (path, text) => {
+    const { url, via } = serve('<table><tr><td>A</td></tr><!--c--><div>stray</div><tr><td>B</td></tr></table>');
+    expect(await assertHtmlUrlHash(url, sha1(text), { textOnly: true, path, ...via })).toBe(true);
+  });
+
   it('leave out what follows the end of the page', async () => {
     expect(await assertDomHash('<html><p>A</p></html><script>b</script>', sha1('a'), { textOnly: true })).toBe(true);
   });

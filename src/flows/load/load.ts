@@ -145,10 +145,11 @@ async function changeOf(
   const before = await store.archive.content(reference?.textHash ?? null);
   if (!reference || !before) return null;
 
+  const places = { before: reference.places, after: reading.places };
   const realChangeIsOpen = review.open !== null && !review.open.ruleOnly;
   return {
     reference: reference.fingerprint,
-    signature: (await compareWithinLimits(workers, before.toString(), reading.text)).signature,
+    signature: (await compareWithinLimits(workers, before.toString(), reading.text, places)).signature,
     partnerEdit: await partnerEditBehind(context, source, reference, reading),
     onlyOurs: realChangeIsOpen ? null : await whatOfOursChanged(context, source, reference, retrieved, earlier),
   };

@@ -40,7 +40,8 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
   return {
     version,
     texts,
-    comparison: texts && reference ? await compareWithinLimits(workers, texts.accepted, texts.observed) : null,
+    comparison:
+      texts && reference ? await compareWithinLimits(workers, texts.accepted, texts.observed, texts.places) : null,
     sincePrevious: texts && previous !== null ? await compareWithinLimits(workers, previous, texts.observed) : null,
     alsoChanged: version && reference ? basisChange(reference, version) : null,
     closedBy: revisions.find(({ revision }) => revision === candidate.closedByRevision)?.actor.name ?? null,

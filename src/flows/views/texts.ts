@@ -1,3 +1,4 @@
+import type { BothPlaces } from '../../core/comparison.js';
 import type { Candidate } from '../../core/review/state.js';
 import type { Subject } from '../../core/stored.js';
 import type { Context } from '../context.js';
@@ -7,6 +8,7 @@ export interface Texts {
   /** Empty for a first version, and for a key. */
   accepted: string;
   observed: string;
+  places?: BothPlaces;
 }
 
 /** Both sides of a candidate, or null if a copy is no longer kept. A key's text is the key and its context. */
@@ -17,9 +19,16 @@ export async function textsOf(
 ): Promise<Texts | null> {
   if (subject.key !== null)
     return { accepted: '', observed: [subject.key, subject.context].filter(Boolean).join('\n') };
-  const accepted = reference === null ? '' : await store.archive.text(subject.source, reference);
-  const observed = await store.archive.text(subject.source, version);
-  return accepted === null || observed === null ? null : { accepted, observed };
+  const { archive } = store;
+  const [before, after] = [
+    await archive.version(subject.source, reference),
+    await archive.version(subject.source, version),
+  ];
+  const accepted = reference === null ? '' : await archive.content(before?.textHash ?? null);
+  const observed = await archive.content(after?.textHash ?? null);
+  if (accepted === null || observed === null) return null;
+  const places = { before: before?.places, after: after?.places };
+  return { accepted: accepted.toString(), observed: observed.toString(), places };
 }
 
 /** The diff that `patch` applies to the accepted text, as `asFile` writes it; null if it is too costly to make. */

@@ -32,7 +32,7 @@ async function showAll({ context }: Interaction, value: string): Promise<ModalVi
   const isFirst = candidate.reference === null;
   const pages = isFirst
     ? textPages(texts.observed)
-    : redlinePages((await compareWithinLimits(context.workers, texts.accepted, texts.observed)).edits);
+    : redlinePages((await compareWithinLimits(context.workers, texts.accepted, texts.observed, texts.places)).edits);
   return modal(isFirst ? 'The whole text' : 'All changes', [
     say(sourceLink(source.spec)),
     small(

@@ -119,9 +119,9 @@ export function editsOf(
 const MOST_FIGURES = 4;
 
 export function figuresOf({ figures }: Comparison): Inline[] | null {
-  const shown = figures.slice(0, MOST_FIGURES).map(({ before, after, topic }): Inline[] => {
+  const shown = figures.slice(0, MOST_FIGURES).map(({ before, after, topic, place }): Inline[] => {
     const moved = `${clip(before, 40)} → ${clip(after, 40)}`;
-    return [topic === 'date_stamp' ? moved : bold(moved)];
+    return [place !== undefined && `${clip(place, 100)}: `, topic === 'date_stamp' ? moved : bold(moved)];
   });
   const more = figures.length - shown.length;
   return shown.length === 0 ? null : joined([...shown, more > 0 && [`and ${counted(more, 'more figure')}`]], '\n');

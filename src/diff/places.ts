@@ -1,0 +1,23 @@
+import type { Place, Places } from '../core/reading.js';
+
+const BETWEEN = ' · ';
+const MAX_NAMES = 3;
+
+/** The place of a line, counted from 0. */
+export function placeAt(places: Places | null | undefined, line: number): Place {
+  return places?.findLast((place) => place.line <= line) ?? { path: [] };
+}
+
+export function placeInWords({ path }: Place): string | null {
+  return path.length > 0 ? path.join(BETWEEN) : null;
+}
+
+/** The place of what stands at `offset` in a line: in a table's row, with the row's first cell and its column's head. */
+export function placeOfFigure({ path, columns }: Place, line: string, offset: number): string | null {
+  const cells = line.split('|');
+  const cell = line.slice(0, offset).split('|').length - 1;
+  // A cell with a bar in it would shift the heads of those after it.
+  const heads = columns?.length === cells.length ? [cell > 0 ? cells[0]?.trim() : '', columns[cell]] : [];
+  const names = [...new Set([...path, ...heads])].filter((name): name is string => Boolean(name));
+  return placeInWords({ path: names.slice(-MAX_NAMES) });
+}

@@ -1,0 +1,58 @@
+import { expect, it } from 'vitest';
+import { compare } from '../../src/diff/compare.js';
+import { readPage } from '../read/reader/helpers.js';
+
+/** The figures that moved, in words, when every `$99` on a page becomes `$109`. */
+async function moved(html: string, rule = {}) {
+  const read = (source: string) => readPage(`<main><h1>Acme</h1>${source}</main>`, { minLength: 0, ...rule });
+  const [before, after] = [await read(html), await read(html.replaceAll('$99', '$$109'))];
+  const { figures } = compare(before.text, after.text, { before: before.places, after: after.places });
+  return figures.map((figure) => `${figure.place ?? '?'}: ${figure.before} → ${figure.after}`);
+}
+
+const cards = (card: (name: string, price: string) => string) =>
+  `<div>${card('Start', '$19')}${card('Connect', '$99')}${card('Scale', '$299')}</div>`;
+const headed = cards((name, price) => `<div><h3>${name}</h3><p>For teams.</p><p>${price}</p><p>per month</p></div>`);
+
+it.each([
+  [headed, 'Connect · per month'],
+  [cards((name, price) => `<div><p>${price}<small>/month</small></p><h3>${name}</h3></div>`), 'Connect · per month'],
+  [cards((name, price) => `<div><div>${name}</div><h2>${price}</h2><p>Cancel at any time.</p></div>`), 'Connect'],
+  [
+    cards(
+      (name, price) =>
+        `<div><h3>${name}</h3><div><p>Solo</p><p>$5</p></div><div><p>Team</p><p>${price}</p></div></div>`,
+    ),
+    'Connect · Team',
+  ],
+  ['<table><tr><th><th>per year<th>per month<tr><td>Connect<td>$900<td>$99</table>', 'Connect · per month'],
+  [
+    '<table><thead><tr><td colspan=2><td>Peak<tbody><tr><td rowspan=2>Zone 1<td>Adult<td>$5<tr><td>Group<td>$99</table>',
+    'Zone 1 · Group · Peak',
+  ],
+  ['<h2>Fees</h2><table><tr><td>Set-up<td>$99<tr><td>Moving<td>$5</table>', 'Fees · Set-up'],
+  ['<dl><dt>Set-up<dd>$99<dt>Moving<dd>$5</dl>', 'Set-up'],
+  [
+    '<h2>Leaving</h2><p>If you leave within the first year, we charge $99 for the router that we gave you.</p>',
+    'Leaving',
+  ],
+  ['<p>The fee is $99.</p>', '?'],
+])('names what a figure is of in %s', async (html, place) => {
+  expect(await moved(html)).toEqual([`${place}: $99 → $109`]);
+});
+
+it('names each plan whose price moved alike', async () => {
+  expect(await moved(headed.replace('$19', '$99'))).toEqual([
+    'Start · per month: $99 → $109',
+    'Connect · per month: $99 → $109',
+  ]);
+});
+
+it.each([{ keepLines: '\\$' }, { dropLines: 'teams', from: 'Connect' }, { order: 'ignore', masks: 'For' }])(
+  'keeps each line’s place under %j',
+  async (rule) => {
+    expect(await moved(headed.replace('$19', '$9').replace('$299', 'Ask'), rule)).toEqual([
+      'Connect · per month: $99 → $109',
+    ]);
+  },
+);
