@@ -3,7 +3,7 @@ import type { Rule } from '../core/rule.js';
 import { urlProblem } from '../core/url.js';
 import { decodeTextFile } from '../read/decode.js';
 import { fileRefusal, readUserFile } from '../read/files/user-file.js';
-import { impliesPdf } from '../read/implied-kind.js';
+import { impliedKind } from '../read/implied-kind.js';
 import { citingNothing } from '../read/sentinels/cited.js';
 import { checkFile } from './check-bytes.js';
 import { checkUnderRule, type Read, readUnder, soundRule } from './check-reading.js';
@@ -51,9 +51,10 @@ async function hashCheck({ source, rule: keys, text }: Assertion, hash: string):
     const wanted = { ...expected, reviewedText };
     if (rule.watch === 'bytes' && !isAddress(source)) return [await refusingFile(source, checkFile(source, wanted))];
     const loaded = await load(source, rule, options);
-    if (rule.watch === 'bytes' || !impliesPdf(keys, loaded.raw)) return [await checkUnderRule(loaded, rule, wanted)];
-    const asPdf = await soundRule({ ...keys, watch: 'pdf' });
-    return [await checkUnderRule(await readUnder(asPdf, loaded.raw), asPdf, wanted)];
+    const watch = rule.watch === 'bytes' ? null : impliedKind(keys, loaded.raw);
+    if (watch === null) return [await checkUnderRule(loaded, rule, wanted)];
+    const implied = await soundRule({ ...keys, watch });
+    return [await checkUnderRule(await readUnder(implied, loaded.raw), implied, wanted)];
   };
 }
 

@@ -13,15 +13,16 @@ export function checkBytes(raw: Raw, wanted: Expectation): Promise<HashFinding> 
   return judge(wanted, createHash(wanted.algorithm).update(raw.body).digest('hex'), () => textOf(raw));
 }
 
-/** A text file as it is, and a PDF as `extract` prints it. */
+/** A text file as it is, and a document as `extract` prints it. */
 async function textOf(raw: Raw): Promise<string | null> {
-  const [{ formatOf }, { decodeMarkup }] = await Promise.all([
+  const [{ formatOf, formats }, { decodeMarkup }] = await Promise.all([
     import('../read/formats.js'),
     import('../read/decode.js'),
   ]);
-  const format = formatOf(raw);
-  if (format !== 'pdf') return format === 'binary' ? null : decodeMarkup(raw);
+  const { kind } = formats[formatOf(raw)];
+  if (kind === 'bytes') return null;
+  if (kind === 'text' || kind === 'json') return decodeMarkup(raw);
   const [{ read }, { ruleSchema }] = await Promise.all([import('../read/read.js'), import('../core/rule.js')]);
-  const reading = await read(raw, ruleSchema.parse({ watch: 'pdf', minLength: 1 }));
+  const reading = await read(raw, ruleSchema.parse({ watch: 'auto' }));
   return reading.outcome === 'text' ? reading.text : null;
 }

@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 export interface RuleFlags {
   rule?: string;
   watch?: string;
+  allowFormat?: string;
   select?: string[];
   remove?: string[];
   from?: string;
@@ -29,6 +30,7 @@ export function repeatable(value: string, earlier: string[] = []): string[] {
 export function withRuleFlags(command: Command): Command {
   return command
     .option('--watch <kind>', 'text (default), auto, pdf, json, markup, bytes, sentinels or manual')
+    .option('--allow-format <format>', 'for auto: a format to read though the accepted version has another')
     .option('--select <selector>', 'what to read: CSS, xpath:… or a JSON path (repeatable)', repeatable)
     .option('--remove <selector>', 'what to leave out (repeatable)', repeatable)
     .option('--from <phrase>', 'start at the line with this phrase')

@@ -16,6 +16,7 @@ const ruleFileSchema = z.looseObject({
 export async function ruleKeysFrom(flags: RuleFlags): Promise<Record<string, unknown>> {
   const given = {
     watch: flags.watch,
+    allowFormat: textFlag(flags.allowFormat),
     select: listFlag(flags.select),
     remove: listFlag(flags.remove),
     from: textFlag(flags.from),

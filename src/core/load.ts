@@ -1,3 +1,4 @@
+import type { Format } from './format.js';
 import { distinct } from './lists.js';
 import type { FailureReason, Outcome } from './outcome.js';
 import { DAY, type Instant } from './time.js';
@@ -17,6 +18,8 @@ export interface LoadResult {
   excerpt: string | null;
   /** Where it was redirected to, if nobody has allowed that host. The load log does not keep it. */
   host?: string;
+  /** What came in place of the reference's format. Nor does the log keep this. */
+  format?: Format;
 }
 
 /** A line of the load log. */
@@ -58,8 +61,18 @@ const RECURRING_FROM = 3;
 export const NEVER_LOADED: Health = { latest: null, failures: 0, failingSince: null, lookedGone: false, causes: [] };
 
 export function healthAfter(health: Health, load: Load): Health {
-  const { at, outcome, reason, message, status, version, excerpt, host } = load;
-  const latest = { at, outcome, reason, message, status, version, excerpt, ...(host !== undefined && { host }) };
+  const { at, outcome, reason, message, status, version, excerpt, host, format } = load;
+  const latest = {
+    at,
+    outcome,
+    reason,
+    message,
+    status,
+    version,
+    excerpt,
+    ...(host !== undefined && { host }),
+    ...(format && { format }),
+  };
   if (reason === null) return { ...health, ...NEVER_LOADED, latest };
   const cause = causeOf(load);
   const earlier = health.outages && at - health.outages.at < OUTAGE_MEMORY ? health.outages.count : 0;

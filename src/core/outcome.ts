@@ -1,3 +1,5 @@
+import type { Format } from './format.js';
+
 export const errorReasons = [
   'dns',
   'connect',
@@ -39,6 +41,8 @@ export type Failure = (
   message: string;
   /** A host that was not asked because nobody has allowed it. */
   host?: string;
+  /** A format that was not read because nobody has allowed it. */
+  format?: Format;
 };
 
 export function isFailure(outcome: Outcome): outcome is Failure['outcome'] {

@@ -1,3 +1,4 @@
+import type { Format } from './format.js';
 import type { UnreadableReason } from './outcome.js';
 import type { Warning } from './warning.js';
 
@@ -36,8 +37,6 @@ export interface Refresh {
   content: string;
   base: string | null;
 }
-
-export type Format = 'html' | 'plain' | 'xml' | 'feed' | 'json' | 'pdf' | 'binary';
 
 /** One entry of an index. */
 export interface Item {

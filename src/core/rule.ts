@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { readableFormats } from './format.js';
 import { urlProblem } from './url.js';
 
 export const watchKinds = ['auto', 'text', 'pdf', 'json', 'markup', 'bytes', 'sentinels', 'manual'] as const;
@@ -64,6 +65,7 @@ function withoutUnset<Keys extends object>(keys: Keys): Keys {
 export const ruleSchema = z
   .strictObject({
     watch: z.enum(watchKinds).default('text'),
+    allowFormat: z.enum(readableFormats).optional(),
     select: entries.default([]),
     remove: entries.default([]),
     from: entry.optional(),

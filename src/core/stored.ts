@@ -1,3 +1,4 @@
+import type { Format } from './format.js';
 import type { Declared } from './declared.js';
 import type { LinkedDocument, ReadDocument } from './documents.js';
 import type { FieldReading, Places, Raw, Receipt } from './reading.js';
@@ -12,6 +13,7 @@ import { type Warning, withoutDismissed } from './warning.js';
 /** The latest readable response: what a 304, or the same bytes again, stand for. */
 export interface LastResponse extends Receipt {
   version: string;
+  format?: Format;
   fields: Record<string, FieldReading>;
   warnings?: Warning[];
   /** The page's links, if the rule follows any. */

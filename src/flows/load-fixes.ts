@@ -24,11 +24,15 @@ export function fixesFor(failed: FailedDocument[], refusedHost: string | undefin
 
 /** For what its latest load ran into, less what somebody has done about it since. */
 export function fixesOf({ spec, health: { latest }, response }: Source): Map<string, Fix> {
-  const { follow, hosts = [], unfollow = [] } = spec.rule;
+  const { watch, allowFormat, follow, hosts = [], unfollow = [] } = spec.rule;
   const documents = follow && latest?.reason === 'part' ? (response?.documents ?? []) : [];
   const failed = documents.filter(hasFailed).filter(({ address }) => !unfollow.includes(address));
   const own = new URL(spec.url).hostname;
-  return new Map([...fixesFor(failed, latest?.host)].filter(([key]) => key !== own && !hosts.includes(key)));
+  const fixes = new Map([...fixesFor(failed, latest?.host)].filter(([key]) => key !== own && !hosts.includes(key)));
+  const format = latest?.format;
+  if (watch === 'auto' && format && format !== 'binary' && format !== allowFormat)
+    fixes.set(`format:${format}`, { label: 'Read it as a new version', rule: { allowFormat: format } });
+  return fixes;
 }
 
 export function fixLoad(context: Context, id: string, key: string, actor: Actor): Promise<Source> {

@@ -9,6 +9,7 @@ function lazy<Args extends unknown[], Result>(
 /** All work whose cost somebody else's bytes decide. It runs in worker threads, under time and memory limits. */
 export const tasks = {
   read: lazy(async () => (await import('../read/read.js')).read),
+  formatUnder: lazy(async () => (await import('../read/read.js')).formatUnder),
   checkRule: lazy(async () => (await import('../read/check-rule.js')).checkRule),
   survey: lazy(async () => (await import('../read/preview.js')).survey),
   recogniseChallenge: lazy(async () => (await import('../read/wrong-page/index.js')).recogniseChallenge),

@@ -1,13 +1,12 @@
-import type { Format, Raw } from '../core/reading.js';
+import type { Format } from '../core/format.js';
+import type { Raw } from '../core/reading.js';
 import type { Rule, WatchKind } from '../core/rule.js';
 import type { Opened } from './fields.js';
-import { Sample } from './sample.js';
+import { isEncryptedOfficeFile, Sample } from './sample.js';
 
 type Reader = (raw: Raw, rule: Rule) => Promise<Opened>;
 
 interface Entry {
-  /** As it stands in a sentence. */
-  name: string;
   /** The kind to suggest for it. */
   kind: WatchKind;
   matches: (sample: Sample) => boolean;
@@ -20,14 +19,25 @@ const readXml = async (): Promise<Reader> => (await import('./xml/read-xml.js'))
 /** The first entry that matches tells what a response is. The bytes count for more than the Content-Type. */
 export const formats: Record<Format, Entry> = {
   pdf: {
-    name: 'a PDF',
     kind: 'pdf',
     matches: ({ opening, type, isText }) =>
       /^(?:%PDF-|[^<]*%PDF-\d\.\d\s*[\r\n%])/.test(opening) || (!isText && type.endsWith('pdf')),
     reader: async () => (await import('./pdf/read-pdf.js')).readPdf,
   },
+  xlsx: {
+    kind: 'auto',
+    matches: (sample) => sample.hasZipEntry('xl/workbook.xml') || isUnopenable(sample, 'spreadsheetml.sheet'),
+    reader: async () => (await import('./xlsx/read-xlsx.js')).readXlsx,
+  },
+  docx: {
+    kind: 'auto',
+    matches: (sample) =>
+      sample.hasZipEntry('word/document') ||
+      isUnopenable(sample, 'wordprocessingml.document') ||
+      isEncryptedOfficeFile(sample.bytes),
+    reader: async () => (await import('./docx/read-docx.js')).readDocx,
+  },
   binary: {
-    name: 'a file that is not text',
     kind: 'bytes',
     matches: ({ opening, type, isText, isPage }) =>
       (!isText && opening !== '') ||
@@ -36,14 +46,12 @@ export const formats: Record<Format, Entry> = {
     reader: null,
   },
   feed: {
-    name: 'a feed',
     kind: 'text',
     matches: (sample) => /^(?:rss|(?:\w+:)?feed|rdf:RDF)$/.test(sample.root) && (sample.isMarkup || sample.saysXml),
     reader: readXml,
   },
-  xml: { name: 'an XML document', kind: 'text', matches: isXml, reader: readXml },
+  xml: { kind: 'text', matches: isXml, reader: readXml },
   json: {
-    name: 'JSON data',
     kind: 'json',
     matches: ({ opening, type }) =>
       /^(?:\{\s*["}]|\[\s*(?:[[\]{"]|-?[\d.]+\s*(?:,|\]\s*$)))/.test(opening) ||
@@ -51,13 +59,11 @@ export const formats: Record<Format, Entry> = {
     reader: async () => (await import('./json/read-json.js')).readJson,
   },
   html: {
-    name: 'a web page',
     kind: 'text',
     matches: isHtml,
     reader: async () => (await import('./read-page.js')).readPage,
   },
   plain: {
-    name: 'plain text',
     kind: 'text',
     matches: () => true,
     reader: async () => (await import('./plain/read-plain.js')).readPlain,
@@ -67,6 +73,11 @@ export const formats: Record<Format, Entry> = {
 export function formatOf(raw: Raw): Format {
   const sample = new Sample(raw);
   return (Object.keys(formats) as Format[]).find((format) => formats[format].matches(sample)) ?? 'plain';
+}
+
+/** A file of that type which shows too little of itself. Its reader says what is wrong with it. */
+function isUnopenable(sample: Sample, type: string): boolean {
+  return sample.type.endsWith(type) && !sample.isText && !sample.hasZipEntry('word/document');
 }
 
 function isXml(sample: Sample): boolean {

@@ -1,4 +1,5 @@
-import type { Format, Raw, Reading, Unreadable } from '../core/reading.js';
+import { type Format, FORMAT_NAMES } from '../core/format.js';
+import type { Raw, Reading, Unreadable } from '../core/reading.js';
 import { isJsonPath, type Rule, ruleSchema } from '../core/rule.js';
 import { type Opened, readFields } from './fields.js';
 import { formatOf, formats } from './formats.js';
@@ -19,7 +20,7 @@ export async function read(raw: Raw, rule: Rule, language?: string): Promise<Rea
 }
 
 /** What the response is read as: its format, except where text can fairly be taken for what the rule asks for. */
-function formatUnder(raw: Raw, rule: Rule): Format {
+export function formatUnder(raw: Raw, rule: Rule): Format {
   const format = formatOf(raw);
   const { watch } = rule;
   if (format !== 'plain' && format !== 'xml' && format !== 'json') return format;
@@ -66,7 +67,7 @@ async function wrongFormat(raw: Raw, format: Format, rule: Rule): Promise<Unread
 }
 
 function mismatchMessage(format: Format, { watch }: Rule): string {
-  const { name, kind } = formats[format];
+  const { kind } = formats[format];
   if (watch === 'sentinels' && format === 'json') {
     return 'The address gives JSON data. If that is the right index, write “items” as a JSON path, such as $.versions[*].';
   }
@@ -74,5 +75,5 @@ function mismatchMessage(format: Format, { watch }: Rule): string {
     return 'The address gives a page or a feed, but “items” is a JSON path. If that is the right index, write it as a selector.';
   }
   const fault = watch === 'auto' ? '' : `, but the rule watches “${watch}”`;
-  return `The address gives ${name}${fault}. If that is the right document, set watch to “${kind}”.`;
+  return `The address gives ${FORMAT_NAMES[format]}${fault}. If that is the right document, set watch to “${kind}”.`;
 }

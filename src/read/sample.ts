@@ -65,6 +65,14 @@ export class Sample {
     );
   }
 
+  /** Whether it is a zip whose directory lists a name that begins so. One that is cut off has lost its directory. */
+  hasZipEntry(name: string): boolean {
+    if (!this.opening.startsWith('PK\x03\x04')) return false;
+    const end = this.bytes.lastIndexOf('PK\x05\x06', -22, 'latin1');
+    const directory = end < 0 ? 0 : this.bytes.readUInt32LE(end + 16);
+    return this.bytes.includes(name, directory < end ? directory : 0);
+  }
+
   endsWith(element: string): boolean {
     const ending = this.characters(Math.max(0, this.bytes.length - SAMPLE_BYTES), this.bytes.length);
     return ending.trimEnd().toLowerCase().endsWith(`</${element.toLowerCase()}>`);
@@ -74,6 +82,11 @@ export class Sample {
     const written = this.bytes.toString('latin1', start, end);
     return this.isUtf16 ? written.replaceAll('\0', '') : written;
   }
+}
+
+/** With a password, a Word or Excel file is no zip, and nothing in it tells which of the two it is. */
+export function isEncryptedOfficeFile(bytes: Buffer): boolean {
+  return bytes.toString('hex', 0, 4) === 'd0cf11e0' && bytes.includes(Buffer.from('EncryptedPackage', 'utf16le'));
 }
 
 /** A stray NUL does not make a text binary; compressed data has a control character in every ten bytes. */

@@ -1,7 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { buffer } from 'node:stream/consumers';
 import { expect } from 'vitest';
-import { ZipFile } from 'yazl';
 import { readImport } from '../../src/import/index.js';
 
 export const fixture = (name: string) => readFileSync(new URL(`../fixtures/import/${name}`, import.meta.url));
@@ -19,13 +17,4 @@ export const matching = (pattern: RegExp) => expect.stringMatching(pattern);
 export const expectRefusal = (file: string | Buffer, message: RegExp) =>
   expect(read(file)).rejects.toMatchObject({ code: 'rejected_file', message: matching(message) });
 
-/** Objects go in as JSON. */
-export function zipOf(files: Record<string, string | Buffer | object>) {
-  const zip = new ZipFile();
-  for (const [name, content] of Object.entries(files)) {
-    const isJson = typeof content === 'object' && !Buffer.isBuffer(content);
-    zip.addBuffer(Buffer.from(isJson ? JSON.stringify(content) : content), name);
-  }
-  zip.end();
-  return buffer(zip.outputStream);
-}
+export { zipOf } from '../support/office.js';

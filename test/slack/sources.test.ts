@@ -44,7 +44,17 @@ test('a PDF is recognised', async () => {
   await world.ada.command(`/monitor add ${url}`);
   await world.ada.dialog('This PDF would be watched');
   await world.ada.submit();
-  expect((await world.context.store.sources.list())[0].spec.rule.watch).toBe('pdf');
+  expect((await world.context.store.sources.list())[0].spec.rule.watch).toBe('auto');
+});
+
+test('another format than the accepted one is unreadable, until somebody has it read', async () => {
+  const world = await startWorld();
+  await world.watch('acme', FEE, { rule: { watch: 'auto' } });
+  await world.change('acme', { body: makePdf(['The fee is 12 euros.']) });
+  const notice = await world.slack.message('gives a PDF, but the accepted version is a web page');
+  await world.ada.click(notice, 'Read it as a new version');
+  await world.slack.message('12 euros.');
+  expect((await specOf(world, 'acme')).rule.allowFormat).toBe('pdf');
 });
 
 test('a region is chosen by its heading, and the site is asked only once', async () => {

@@ -9,8 +9,25 @@ export interface Placed {
 /** Lines from the top down, texts at their places, or a content stream as it is. */
 export type PdfPage = (string | Placed)[] | { stream: string };
 
-/** A small, valid PDF in Helvetica. An `encrypted` one wants a password that nobody has. */
-export function makePdf(pages: PdfPage[], { title = '', encrypted = false } = {}): Buffer {
+interface Options {
+  title?: string;
+  encrypted?: boolean;
+  /** The entries of the first page's annotations. */
+  annotations?: string[];
+  /** The one grey pixel of the picture `/Picture`. */
+  picture?: string;
+}
+
+/** A small, valid PDF in Helvetica, with a Japanese font `/J`. An `encrypted` one wants a password that nobody has. */
+export function makePdf(
+  pages: PdfPage[],
+  { title = '', encrypted = false, annotations = [], picture }: Options = {},
+): Buffer {
+  const japanese = '/BaseFont /HeiseiMin-W3 /Type /Font';
+  const fonts = `/Font << /F 3 0 R /J << ${japanese} /Subtype /Type0 /Encoding /UniJIS-UCS2-H /DescendantFonts [<< ${japanese} /Subtype /CIDFontType0 /CIDSystemInfo << /Registry (Adobe) /Ordering (Japan1) /Supplement 2 >> /FontDescriptor << /FontName /HeiseiMin-W3 /Flags 6 >> >>] >> >>`;
+  const last = 6 + 2 * pages.length;
+  const pictures = picture ? `/XObject << /Picture ${last + annotations.length} 0 R >>` : '';
+  const annots = `/Annots [${annotations.map((_, at) => `${last + at} 0 R`).join(' ')}]`;
   const hex = (byte: string) => `<${byte.repeat(32)}>`;
   const objects = [
     '<< /Type /Catalog /Pages 2 0 R >>',
@@ -21,10 +38,16 @@ export function makePdf(pages: PdfPage[], { title = '', encrypted = false } = {}
     ...pages.flatMap((page, index) => {
       const stream = 'stream' in page ? page.stream : page.map(draw).join('\n');
       return [
-        `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] /Resources << /Font << /F 3 0 R >> >> /Contents ${7 + 2 * index} 0 R >>`,
+        `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] /Resources << ${fonts} ${pictures} >> ${index === 0 ? annots : ''} /Contents ${7 + 2 * index} 0 R >>`,
         `<< /Length ${stream.length} >>\nstream\n${stream}\nendstream`,
       ];
     }),
+    ...annotations.map((entries) => `<< /Type /Annot ${entries} >>`),
+    ...(picture
+      ? [
+          `<< /Subtype /Image /Width 1 /Height 1 /BitsPerComponent 8 /ColorSpace /DeviceGray /Length 1 >>\nstream\n${picture}\nendstream`,
+        ]
+      : []),
   ];
   let file = '%PDF-1.4\n';
   let table = `xref\n0 ${objects.length + 1}\n0000000000 65535 f \n`;

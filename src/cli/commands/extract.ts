@@ -7,7 +7,7 @@ import { readWithinLimits } from '../../flows/within-limits.js';
 import { warningsJson } from '../../present/json.js';
 import { WorkerPool } from '../../runtime/pool.js';
 import { readUserFile } from '../../read/files/user-file.js';
-import { impliesPdf } from '../../read/implied-kind.js';
+import { impliedKind } from '../../read/implied-kind.js';
 import type { Output } from '../output.js';
 import type { RuleFlags } from '../rule-flags.js';
 import { ruleKeysFrom } from '../rule-input.js';
@@ -30,7 +30,7 @@ export async function extract(
     for (const file of files) {
       try {
         const raw = { body: await readUserFile(file, MAX_FILE_BYTES), contentType: null, url: null };
-        const watch = impliesPdf(keys, raw) ? 'pdf' : rule.watch;
+        const watch = impliedKind(keys, raw) ?? rule.watch;
         print(output, file, await readWithinLimits(workers, raw, { ...rule, watch }, language), files.length > 1);
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;

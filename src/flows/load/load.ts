@@ -16,6 +16,7 @@ import { sourceState } from '../state/source-state.js';
 import { compareWithinLimits } from '../within-limits.js';
 import { type Attempt, crashed, type Finding, type NewVersion } from './attempt.js';
 import { indexStateOf, type Reviewed, reviewedOf } from './index-keys.js';
+import { otherFormat } from './other-format.js';
 import { partnerEditBehind } from './partner-edit.js';
 import { type LastParts, lastPartsOf, partsToStore } from './parts.js';
 import { whatOfOursChanged } from './rule-only.js';
@@ -71,7 +72,9 @@ async function find(context: Context, source: Source, { forcedAt, ...options }: 
 
   const { reading, page, documents } = retrieval;
   if (reading.outcome === 'unreadable') return { hops, finding: failedReading(reading) };
-  const { fingerprint: version, fields } = reading;
+  const refused = await otherFormat(context, source, last, reading);
+  if (refused) return { hops, finding: refused };
+  const { fingerprint: version, format, fields } = reading;
   const known = last?.version === version && isDeepStrictEqual(last.fields, fields);
   const finding: Finding = {
     kind: 'readable',
@@ -79,6 +82,7 @@ async function find(context: Context, source: Source, { forcedAt, ...options }: 
       ...page.receipt,
       fullLoadAt,
       version,
+      format,
       fields,
       documents,
       warnings: reading.warnings ?? [],

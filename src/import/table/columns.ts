@@ -56,6 +56,7 @@ export const columns: Column[] = [
   ruleColumn('from', asWritten, 'from phrase'),
   ruleColumn('to', asWritten, 'to phrase'),
   ruleColumn('dropLines', lines, 'drop line'),
+  ruleColumn('keepLines', lines, 'keep line'),
   ruleColumn('masks', lines, 'mask'),
   ruleColumn('anchors', lines, 'anchor, anchor phrase, anchor text, must contain'),
   ruleColumn('minLength', countIn, 'minimum length'),

@@ -1,5 +1,6 @@
 import { fingerprint } from '../../core/fingerprint.js';
-import type { Format, Raw, Reading } from '../../core/reading.js';
+import type { Format } from '../../core/format.js';
+import type { Raw, Reading } from '../../core/reading.js';
 import type { Rule } from '../../core/rule.js';
 import { decodeMarkup } from '../decode.js';
 import type { Opened } from '../fields.js';

@@ -1,8 +1,9 @@
 import { buffer } from 'node:stream/consumers';
+import { crc32 } from 'node:zlib';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { MB } from '../../core/size.js';
 import { megabytes } from '../../core/words.js';
-import { rejectedFile } from './rejected.js';
+import { UnusableFile } from './rejected.js';
 
 const MAX_ZIP_ENTRIES = 250_000;
 /** For the entries that are read, together. The rest, such as a backup's snapshots, stay packed. */
@@ -26,7 +27,10 @@ export class Archive {
       yauzl.fromBufferPromise(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)),
     );
     if (zip.entryCount > MAX_ZIP_ENTRIES) {
-      throw rejectedFile(`The archive holds more than ${MAX_ZIP_ENTRIES.toLocaleString('en')} files.`);
+      throw new UnusableFile(
+        'too_complex',
+        `The archive holds more than ${MAX_ZIP_ENTRIES.toLocaleString('en')} files.`,
+      );
     }
     const entries = new Map<string, Entry>();
     await undamaged(async () => {
@@ -45,13 +49,17 @@ export class Archive {
   async read(name: string): Promise<Buffer | null> {
     const entry = this.entries.get(name);
     if (!entry) return null;
-    if (entry.isEncrypted()) throw rejectedFile('The archive is protected by a password. Save it without one.');
+    if (entry.isEncrypted())
+      throw new UnusableFile('malformed', 'The archive is protected by a password.', 'Save it without one.');
     // yauzl stops an entry that turns out longer than it says.
     this.unpacked += entry.uncompressedSize;
     if (this.unpacked > MAX_UNPACKED_BYTES) {
-      throw rejectedFile(`The file is larger than ${megabytes(MAX_UNPACKED_BYTES)} once unpacked.`);
+      throw new UnusableFile('too_complex', `The file is larger than ${megabytes(MAX_UNPACKED_BYTES)} once unpacked.`);
     }
-    return undamaged(async () => buffer(await this.zip.openReadStreamPromise(entry)));
+    const bytes = await undamaged(async () => buffer(await this.zip.openReadStreamPromise(entry)));
+    // yauzl does not look at the checksum, and one flipped bit can be another price.
+    if (crc32(bytes) !== entry.crc32) throw damaged();
+    return bytes;
   }
 }
 
@@ -59,6 +67,10 @@ async function undamaged<T>(work: () => Promise<T>): Promise<T> {
   try {
     return await work();
   } catch {
-    throw rejectedFile('The file is a damaged or incomplete zip archive. Save or download it again.');
+    throw damaged();
   }
+}
+
+function damaged(): UnusableFile {
+  return new UnusableFile('malformed', 'The file is a damaged or incomplete zip archive.');
 }

@@ -20,7 +20,7 @@ export function numbering(list: Element): (item: Element) => string {
   return (item) => {
     const number = integer(item.attribs.value) ?? next;
     next = number + step;
-    return `${written(number, item.attribs.type ?? kind)}.`;
+    return `${numeral(number, item.attribs.type ?? kind)}.`;
   };
 }
 
@@ -29,7 +29,8 @@ function integer(attribute = ''): number | null {
   return Number.isSafeInteger(number) ? number : null;
 }
 
-function written(number: number, type = '1'): string {
+/** A number as a list of that `type` writes it: `1`, `a`, `A`, `i` or `I`. */
+export function numeral(number: number, type = '1'): string {
   if (number < 1 || number >= 4000 || !/^[ai]$/i.test(type)) return String(number);
   const marker = type.toLowerCase() === 'a' ? alphabetic(number) : roman(number);
   return type === type.toLowerCase() ? marker : marker.toUpperCase();

@@ -1,4 +1,5 @@
-import type { Format, Raw, Reading } from '../../core/reading.js';
+import type { Format } from '../../core/format.js';
+import type { Raw, Reading } from '../../core/reading.js';
 import type { Rule } from '../../core/rule.js';
 import type { Opened } from '../fields.js';
 import { guarded } from '../html/guards.js';

@@ -1,5 +1,6 @@
 import type { Document } from 'domhandler';
-import type { Format, Raw } from '../../core/reading.js';
+import type { Format } from '../../core/format.js';
+import type { Raw } from '../../core/reading.js';
 import { decodeMarkup } from '../decode.js';
 import { linesOf } from '../html/lines.js';
 import { type Page, parsePage } from '../html/page.js';

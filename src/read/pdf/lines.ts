@@ -9,6 +9,9 @@ export interface Run {
   height: number;
 }
 
+/** The runs of one printed line. It begins with one that is not blank. */
+export type PrintedLine = Run[];
+
 /** In heights of the text: a step down that starts a line, a gap that is a space, and one that parts two cells. */
 const [NEW_LINE, SPACE, CELL] = [0.6, 0.15, 1.5];
 /** A figure this much smaller than the text before it, and raised, is an exponent or a footnote mark. */
@@ -18,28 +21,41 @@ const FULL_LINE = 50;
 
 const listMarker = /^(?:[^\p{L}\p{N}\p{Sc}]|\(?\w{1,3}[.)]|\d{1,2}(?:\.\d{1,2})+\.?) ?$/u;
 
+export const leftOf = ({ transform }: Run): number => transform[4] ?? 0;
+export const baselineOf = ({ transform }: Run): number => transform[5] ?? 0;
+export const isBlank = ({ str }: Run): boolean => str.trim() === '';
+
 /** The lines of one page, in the order in which the file draws them. */
-export function pageLines(runs: Run[]): string[] {
-  const lines: string[] = [];
+export function printedLines(runs: Run[]): PrintedLine[] {
+  const lines: PrintedLine[] = [];
+  let previous: Run | null = null;
+  for (const run of runs) {
+    if (!isBlank(run) && (!previous || jointOf(previous, run, false) === '\n')) lines.push([]);
+    if (!isBlank(run)) previous = run;
+    lines.at(-1)?.push(run);
+  }
+  return lines;
+}
+
+export function textOf(runs: PrintedLine): string {
   let line = '';
   let previous: Run | null = null;
   let spaced = false;
   for (const run of runs) {
-    if (run.str.trim() === '') {
+    if (isBlank(run)) {
       spaced ||= run.str !== '';
       continue;
     }
-    const found = previous && jointOf(previous, run, spaced);
-    const joint = found === ' | ' && listMarker.test(line) ? ' ' : found;
-    if (joint === '\n') lines.push(line);
-    line = joint === '\n' || joint === null ? run.str : line + joint + run.str;
+    const joint = previous ? jointOf(previous, run, spaced) : '';
+    line += (joint === ' | ' && listMarker.test(line) ? ' ' : joint) + run.str;
     [previous, spaced] = [run, false];
   }
-  return paragraphs([...lines, line].map(tidy).filter((text) => text !== ''));
+  // A ligature is the font's business, and another export of the same text may have none.
+  return normaliseLine(line.replace(/[\ufb00-\ufb06]/g, (ligature) => ligature.normalize('NFKC')));
 }
 
 /** Joins the lines of a sentence, so that one new word does not rewrap all that follow. In doubt they stay apart. */
-function paragraphs(lines: string[]): string[] {
+export function paragraphs(lines: string[]): string[] {
   const joined: string[][] = [];
   for (const line of lines) {
     const paragraph = joined.at(-1);
@@ -75,9 +91,4 @@ function jointOf(previous: Run, run: Run, spaced: boolean): string {
   if (gap > CELL * height) return ' | ';
   if (up > SPACE * height && run.height < RAISED * previous.height && /^\d/.test(run.str)) return '^';
   return spaced || gap > SPACE * height ? ' ' : '';
-}
-
-/** A ligature is the font's business, and another export of the same text may have none. */
-function tidy(line: string): string {
-  return normaliseLine(line.replace(/[\ufb00-\ufb06]/g, (ligature) => ligature.normalize('NFKC')));
 }

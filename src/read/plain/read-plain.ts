@@ -10,6 +10,6 @@ import { summariseText } from '../wrong-page/page-summary.js';
 export async function readPlain({ body, contentType, url }: Raw, rule: Rule): Promise<Opened> {
   const source = decodeText(body, contentType);
   const lines = plainLines(source);
-  const reading = await finishUnstructured('plain text', lines, rule);
+  const reading = await finishUnstructured('plain', lines, rule);
   return { reading: unlessWrongPage(reading, rule, () => summariseText(lines, source, url)) };
 }

@@ -1,4 +1,5 @@
 import { fingerprint } from '../../core/fingerprint.js';
+import { type Format, FORMAT_NAMES } from '../../core/format.js';
 import type { PlacedLine, Reading, Unreadable } from '../../core/reading.js';
 import type { Rule } from '../../core/rule.js';
 import { masked, noiseIn } from '../noise.js';
@@ -43,16 +44,16 @@ export async function finish(lines: Line[], rule: Rule, title: string | null = n
   );
 }
 
-/** `finish` for a format that has no elements, so that a selector cannot match. `name` is the format's. */
+/** `finish` for a format that has no elements, so that a selector cannot match. */
 export async function finishUnstructured(
-  name: string,
+  format: Format,
   lines: Line[],
   rule: Rule,
   title: string | null = null,
 ): Promise<Reading> {
   const selector = rule.select[0] ?? rule.expect[0]?.select;
   if (selector === undefined) return finish(lines, rule, title);
-  const message = `The address gives ${name}, in which “${selector}” cannot match. If that is the right document, use from and to instead.`;
+  const message = `The address gives ${FORMAT_NAMES[format]}, in which “${selector}” cannot match. If that is the right document, use from and to instead.`;
   return unreadable('no_match', message, joinLines(lines.map(placed)));
 }
 

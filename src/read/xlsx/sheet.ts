@@ -1,8 +1,8 @@
 import { hyperlinkIn } from '../files/hyperlink.js';
-import { rejectedFile } from '../files/rejected.js';
+import { UnusableFile } from '../files/rejected.js';
 import { type Cell, cellOf, MAX_COLUMNS, type Row } from '../files/table.js';
-import { numberText, StringBuilder } from './values.js';
-import { type Attributes, relationOf, walkXml } from '../office/xml.js';
+import { type NumberFormat, numberText, StringBuilder } from './values.js';
+import { type Attributes, isTrue, relationOf, walkPart } from '../office/xml.js';
 
 /** For a whole workbook. Empty cells left of a filled one count, as do those under a merged or linked range. */
 const MAX_CELLS = 2_000_000;
@@ -12,9 +12,9 @@ const EMPTY: Cell = { text: '' };
 /** What the sheets of a workbook share. */
 export interface Book {
   strings: string[];
-  dateStyles: boolean[];
-  /** The instant of the date 0. */
-  epoch: number;
+  formats: NumberFormat[];
+  from1904: boolean;
+  asDisplayed: boolean;
   cellsUsed: number;
 }
 
@@ -23,25 +23,26 @@ interface Place {
   column: number;
 }
 
-/** `links` holds the targets of the sheet's relationships, by their ids. */
-export function readSheet(xml: string, book: Book, links: Map<string, string>): Row[] {
+export function readSheet(xml: string, book: Book, targetOf: (relationship: string) => string | undefined): Row[] {
   const grid = new Grid(book);
   const formulas: { place: Place; formula: string }[] = [];
+  const hidden = new Hidden();
   const inline = new StringBuilder();
   let place: Place = { row: 0, column: -1 };
   let cell = { attributes: {} as Attributes, value: '', formula: '' };
 
-  walkXml(xml, {
+  walkPart(xml, {
     open(name, attributes) {
       inline.open(name);
       if (name === 'row') place = { row: Number(attributes.r) || place.row + 1, column: -1 };
+      hidden.note(name, attributes, place.row);
       if (name === 'c') {
         place = placeOf(attributes.r ?? '') ?? { row: place.row, column: place.column + 1 };
         cell = { attributes, value: '', formula: '' };
       }
       if (name === 'mergeCell') grid.fillDown(attributes.ref ?? '');
       if (name === 'hyperlink') {
-        const target = links.get(relationOf(attributes));
+        const target = targetOf(relationOf(attributes));
         if (target) grid.link(attributes.ref ?? '', attributes.location ? `${target}#${attributes.location}` : target);
       }
     },
@@ -53,7 +54,9 @@ export function readSheet(xml: string, book: Book, links: Map<string, string>): 
       const shown = inline.take() || valueText(cell.value, cell.attributes, book);
       // A formula that no spreadsheet has calculated yet stays visible, so that its row is not taken for blank.
       const uncalculated = shown === '' && cell.formula !== '' && cell.attributes.t !== 'str';
-      grid.set(place, cellOf(uncalculated ? `=${cell.formula}` : shown));
+      // The time of the last save is no part of a price list.
+      const isClock = book.asDisplayed && /^(?:TODAY|NOW)\(\)$/i.test(cell.formula);
+      grid.set(place, cellOf(uncalculated || isClock ? `=${cell.formula}` : shown));
       if (/^HYPERLINK/i.test(cell.formula)) formulas.push({ place, formula: cell.formula });
     },
   });
@@ -63,14 +66,34 @@ export function readSheet(xml: string, book: Book, links: Map<string, string>): 
     const shown = grid.get(place)?.text ?? '=';
     if (found) grid.set(place, { text: shown.startsWith('=') ? found.label : shown, link: found.link });
   }
-  return grid.rows();
+  return book.asDisplayed ? hidden.leaveOut(grid.rows()) : grid.rows();
+}
+
+/** The rows and columns that a sheet hides. Those that are only folded or filtered away are one click from being seen. */
+class Hidden {
+  private readonly rows = new Set<number>();
+  private readonly columns = new Array<boolean>(MAX_COLUMNS);
+  private isFiltered = false;
+
+  note(name: string, { hidden, outlineLevel = '0', min, max }: Attributes, row: number): void {
+    if (name === 'filterColumn') this.isFiltered = true;
+    if (!isTrue(hidden) || outlineLevel !== '0') return;
+    if (name === 'row') this.rows.add(row);
+    if (name === 'col') this.columns.fill(true, Number(min) - 1, Number(max));
+  }
+
+  leaveOut(rows: Row[]): Row[] {
+    return rows
+      .filter(({ number }) => this.isFiltered || !this.rows.has(number))
+      .map(({ number, cells }) => ({ number, cells: cells.filter((_, column) => !this.columns[column]) }));
+  }
 }
 
 function valueText(stored: string, { t: type = 'n', s: style = '0' }: Attributes, book: Book): string {
   if (stored === '') return '';
   if (type === 's') return book.strings[Number(stored)] ?? '';
   if (type === 'b') return stored === '1' ? 'TRUE' : 'FALSE';
-  return type === 'n' ? numberText(stored, book.dateStyles[Number(style)] ?? false, book.epoch) : stored;
+  return type === 'n' ? numberText(stored, book.formats[Number(style)] ?? null, book) : stored;
 }
 
 function placeOf(reference: string): Place | null {
@@ -92,7 +115,8 @@ class Grid {
 
   set({ row, column }: Place, cell: Cell): void {
     if (cell.text === '') return;
-    if (column >= MAX_COLUMNS) throw rejectedFile(`Row ${row} has more than ${MAX_COLUMNS} columns.`);
+    if (column >= MAX_COLUMNS)
+      throw new UnusableFile('too_complex', `Row ${row} has more than ${MAX_COLUMNS} columns.`);
     const cells = this.cellsByRow.get(row) ?? [];
     this.spend(Math.max(column + 1 - cells.length, 0));
     while (cells.length < column) cells.push(EMPTY);
@@ -132,7 +156,7 @@ class Grid {
   private spend(cells: number): void {
     this.book.cellsUsed += cells;
     if (this.book.cellsUsed > MAX_CELLS) {
-      throw rejectedFile(`The workbook has more than ${MAX_CELLS.toLocaleString('en')} cells. Split it.`);
+      throw new UnusableFile('too_complex', `The workbook has more than ${MAX_CELLS.toLocaleString('en')} cells.`);
     }
   }
 }

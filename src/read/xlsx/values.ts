@@ -1,10 +1,19 @@
-import { DAY, MINUTE } from '../../core/time.js';
-import { walkXml } from '../office/xml.js';
+import { format, isDateFormat } from 'numfmt';
+import { walkPart } from '../office/xml.js';
 
-/** The number formats that Excel has built in for dates and times (ECMA-376, 18.8.30). */
-const DATE_FORMATS = [14, 15, 16, 17, 18, 19, 20, 21, 22, 45, 46, 47];
-/** The first serial number past the year 9999. */
-const END_OF_DATES = 2_958_466;
+/** The formats that Excel has built in (ECMA-376, 18.8.30). Those that follow the reader's locale are ISO dates. */
+const BUILT_IN: Record<number, string> = {
+  1: '0', 2: '0.00', 3: '#,##0', 4: '#,##0.00', 5: '$#,##0;($#,##0)', 6: '$#,##0;($#,##0)', 7: '$#,##0.00;($#,##0.00)',
+  8: '$#,##0.00;($#,##0.00)', 9: '0%', 10: '0.00%', 11: '0.00E+00', 12: '# ?/?', 13: '# ??/??', 14: 'yyyy-mm-dd',
+  15: 'd-mmm-yy', 16: 'd-mmm', 17: 'mmm-yy', 18: 'h:mm AM/PM', 19: 'h:mm:ss AM/PM', 20: 'h:mm', 21: 'h:mm:ss',
+  22: 'yyyy-mm-dd h:mm', 37: '#,##0;(#,##0)', 38: '#,##0;(#,##0)', 39: '#,##0.00;(#,##0.00)', 40: '#,##0.00;(#,##0.00)',
+  45: 'mm:ss', 46: '[h]:mm:ss', 47: 'mm:ss.0', 48: '##0.0E+0',
+}; // prettier-ignore
+const MAX_FORMAT_LENGTH = 255;
+const DAYS_FROM_1900_TO_1904 = 1462;
+
+/** Null stands for Excel's “General”. */
+export type NumberFormat = { code: string; isDate: boolean } | null;
 
 /** Collects the text of a string, which may come in runs, without the reading aids of East Asian text. */
 export class StringBuilder {
@@ -30,40 +39,48 @@ export class StringBuilder {
 export function sharedStrings(xml: string): string[] {
   const strings: string[] = [];
   const builder = new StringBuilder();
-  walkXml(xml, {
+  walkPart(xml, {
     open: (name) => builder.open(name),
     close: (name, text) => (name === 'si' ? strings.push(builder.take()) : builder.close(name, text)),
   });
   return strings;
 }
 
-/** For each cell style, whether it shows a number as a date or a time. */
-export function dateStyles(xml: string): boolean[] {
-  const formats = new Map(DATE_FORMATS.map((id) => [id, true]));
-  const styles: boolean[] = [];
+/** The number format of each cell style. */
+export function numberFormats(xml: string): NumberFormat[] {
+  const codes = new Map(Object.entries(BUILT_IN));
+  const styles: NumberFormat[] = [];
   let section = '';
-  walkXml(xml, {
-    open(name, { numFmtId, formatCode = '' }) {
+  walkPart(xml, {
+    open(name, { numFmtId = '', formatCode = '' }) {
       if (['numFmts', 'cellStyleXfs', 'cellXfs', 'dxfs'].includes(name)) section = name;
-      if (name === 'numFmt' && section === 'numFmts') formats.set(Number(numFmtId), showsDate(formatCode));
-      if (name === 'xf' && section === 'cellXfs') styles.push(formats.get(Number(numFmtId)) ?? false);
+      if (name === 'numFmt' && section === 'numFmts') codes.set(numFmtId, formatCode);
+      if (name !== 'xf' || section !== 'cellXfs') return;
+      const code = codes.get(numFmtId) ?? '';
+      const isGeneral = /^(?:General|@|)$/i.test(code) || code.length > MAX_FORMAT_LENGTH;
+      styles.push(isGeneral ? null : { code, isDate: isDateFormat(code) });
     },
   });
   return styles;
 }
 
-function showsDate(formatCode: string): boolean {
-  return /[dmyh]/i.test(formatCode.slice(0, 255).replace(/"[^"]*"|\\.|\[[^\]]*\]/g, ''));
-}
-
-/** A stored number as text: `06:00`, `2026-03-02` or both for a date, else with the 15 digits that Excel shows. */
-export function numberText(stored: string, isDate: boolean, epoch: number): string {
+/** A stored number as its format displays it, or else plainly: `06:00`, `2026-03-02`, both, or all of its 15 digits. */
+export function numberText(
+  stored: string,
+  style: NumberFormat,
+  { asDisplayed, from1904 }: { asDisplayed: boolean; from1904: boolean },
+): string {
   const value = Number(stored);
   if (stored.trim() === '' || !Number.isFinite(value)) return stored;
-  if (!isDate || value < 0 || value >= END_OF_DATES)
-    return /^\d+$/.test(stored) ? stored : String(Number(value.toPrecision(15)));
-  const moment = new Date(epoch + Math.round((value * DAY) / MINUTE) * MINUTE).toISOString();
-  const [date, time] = [moment.slice(0, 10), moment.slice(11, 16)];
-  if (value < 1) return time;
-  return time === '00:00' ? date : `${date} ${time}`;
+  const plain = /^\d+$/.test(stored) ? stored : String(Number(value.toPrecision(15)));
+  if (!style || !(asDisplayed || style.isDate)) return plain;
+  const serial = style.isDate && from1904 && value >= 1 ? value + DAYS_FROM_1900_TO_1904 : value;
+  const options = { throws: false, invalid: plain, overflow: plain, dateErrorNumber: false, dateSpanLarge: false };
+  if (asDisplayed) return format(style.code, serial, options);
+  const toTheMinute = Math.round(serial * 1440) / 1440;
+  return format(
+    value < 1 ? 'hh:mm' : Number.isInteger(toTheMinute) ? 'yyyy-mm-dd' : 'yyyy-mm-dd hh:mm',
+    toTheMinute,
+    options,
+  );
 }

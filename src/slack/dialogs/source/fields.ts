@@ -164,6 +164,17 @@ const watch: Field = {
   read: (kind) => ({ rule: { watch: kind ?? null } }),
 };
 
+const order: Field = {
+  name: 'order',
+  advanced: true,
+  draw: (spec) =>
+    choice('order', 'When lines only move', [option('That is a change', 'keep'), option('Ignore it', 'ignore')], {
+      value: spec.rule.order ?? 'keep',
+      compact: true,
+    }),
+  read: (how) => ({ rule: { order: how ?? null } }),
+};
+
 const approvals: Field = {
   name: 'approvals',
   advanced: true,
@@ -211,6 +222,8 @@ const fields: Field[] = [
   typed('remove', 'Leave out', 'lines', { inRule, hint: 'Selectors, one a line.' }),
   typed('dropLines', 'Ignore lines that match', 'patterns', { inRule, hint: 'Regular expressions, one a line.' }),
   typed('masks', 'Ignore parts that match', 'patterns', { inRule, hint: 'Regular expressions, one a line.' }),
+  typed('keepLines', 'Keep only lines that match', 'patterns', { inRule, hint: 'Regular expressions, one a line.' }),
+  order,
   typed('minLength', 'Least number of characters', 'number', { inRule }),
   more,
   typed('language', 'Language', 'text', { hint: 'Such as de or en-GB.' }),

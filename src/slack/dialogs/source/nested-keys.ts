@@ -4,7 +4,18 @@ import { Refusal } from '../../../core/refusal.js';
 import { compactRule, type Rule } from '../../../core/rule.js';
 
 /** The keys of a rule that are edited together, as YAML. `reviewed` names a file on the server, so it is not among them. */
-export const NESTED_KEYS = ['fields', 'expect', 'links', 'follow', 'unfollow', 'hosts', 'items', 'key', 'context'];
+export const NESTED_KEYS = [
+  'fields',
+  'expect',
+  'links',
+  'follow',
+  'unfollow',
+  'hosts',
+  'allowFormat',
+  'items',
+  'key',
+  'context',
+];
 
 export function nestedKeysAsYaml(rule: Rule): string {
   const keys = Object.entries(compactRule(rule)).filter(([key]) => NESTED_KEYS.includes(key));

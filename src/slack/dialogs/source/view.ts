@@ -152,7 +152,7 @@ function previewOf({ rule }: SourceSpec, { page, effect }: Trial): Blocks {
   }
   const edits = effect && editsOf(effect, 5);
   return [
-    rich(paragraph(bold(`This ${rule.watch === 'pdf' ? 'PDF' : 'text'} would be watched`)), ...endsOf(reading)),
+    rich(paragraph(bold(`This ${reading.format === 'pdf' ? 'PDF' : 'text'} would be watched`)), ...endsOf(reading)),
     small(
       `${counted(reading.text.length, 'character')}.`,
       leftOut.length > 0 && `Left out: ${someOf(distinct(leftOut.map(({ what }) => what)), 8)}.`,
