@@ -14,7 +14,12 @@ services:
     volumes:
       - files:/data
     cap_drop: [ALL]
-    security_opt: [no-new-privileges:true]
+    security_opt:
+      - no-new-privileges:true
+      # Docker's own profile forbids the namespaces that Chromium's sandbox is made of. See docs/browser.md.
+      - seccomp=./seccomp.json
+    # Collects the processes of a Chromium that was ended.
+    init: true
     depends_on:
       database:
         condition: service_healthy

@@ -1,4 +1,5 @@
 import type { Level } from 'pino';
+import { createBrowser } from './browser/browser.js';
 import type { Config } from './config.js';
 import { Calendar } from './core/calendar.js';
 import { systemClock } from './core/clock.js';
@@ -6,12 +7,12 @@ import type { Clock } from './core/time.js';
 import { createFetcher } from './fetch/fetcher.js';
 import type { Network } from './fetch/network.js';
 import { isQuickToJudge, robotsAllow } from './fetch/robots/allow.js';
-import type { Fetcher, HostMemory } from './fetch/types.js';
+import type { HostMemory } from './fetch/types.js';
 import type { Context } from './flows/context.js';
 import { appendClaimEvents } from './flows/events.js';
 import { storedHostMemory } from './flows/host-memory.js';
+import type { Tools } from './flows/preview.js';
 import { readerIn } from './flows/within-limits.js';
-import type { Reader } from './retrieve/types.js';
 import { tuneCompiler } from './runtime/compiler.js';
 import { Delivery, type Senders } from './runtime/delivery.js';
 import { HeartbeatSender } from './runtime/heartbeat.js';
@@ -61,12 +62,12 @@ export function locationOf(config: Config, role: 'bot' | 'command'): Location {
   return config.databaseUrl === undefined ? { folder: config.dataFolder, role } : { url: config.databaseUrl };
 }
 
-/** The fetcher and the workers, which need no database. */
+/** The fetcher, the browser and the workers, which need no database. */
 export function openTools(
   config: Config,
   overrides: Overrides,
   hosts?: HostMemory,
-): { fetcher: Fetcher; workers: WorkerPool; reader: Reader; clock: Clock; close(): Promise<void> } {
+): Tools & { close(): Promise<void> } {
   const workers = overrides.workers ?? new WorkerPool();
   const fetcher = createFetcher({
     network: overrides.network,
@@ -78,12 +79,17 @@ export function openTools(
     judgeRobots: (rules, url) =>
       isQuickToJudge(rules, url) ? robotsAllow(rules, url) : workers.run('robotsAllow', rules, url),
   });
+  const browser = createBrowser({ program: config.browser, fetcher });
   return {
     fetcher,
+    browser,
     workers,
     reader: readerIn(workers),
     clock: overrides.clock ?? systemClock,
-    close: () => fetcher.close().finally(() => (overrides.workers ? undefined : workers.close())),
+    async close() {
+      await Promise.all([browser.close(), fetcher.close()]);
+      if (!overrides.workers) await workers.close();
+    },
   };
 }
 
@@ -110,6 +116,7 @@ export async function openApp(
     clock,
     calendar,
     fetcher: tools.fetcher,
+    browser: tools.browser,
     hosts,
     workers: tools.workers,
     reader: tools.reader,

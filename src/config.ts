@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { findProgram, type Program } from './browser/program.js';
 import type { Medium } from './core/outbox.js';
 import { Refusal } from './core/refusal.js';
 import { MB } from './core/size.js';
@@ -28,6 +29,7 @@ export interface Config {
   timeZone: string;
   hostGapMs: number;
   maxBodyBytes: number;
+  browser: Program | null;
   policy: Policy;
   /** What must never reach a log. */
   secrets: string[];
@@ -67,6 +69,7 @@ export function configFrom(environment: Environment): Config {
     timeZone: settings.SMALLPRINT_TIME_ZONE ?? systemTimeZone(),
     hostGapMs: Math.round(settings.SMALLPRINT_HOST_GAP_MS),
     maxBodyBytes: Math.round(settings.SMALLPRINT_MAX_BODY_MB * MB),
+    browser: findProgram(settings.SMALLPRINT_BROWSER, environment.PATH),
     policy: {
       runBudgetMs: Math.round(settings.SMALLPRINT_RUN_BUDGET_S * SECOND),
       requestTimeoutMs: Math.round(settings.SMALLPRINT_REQUEST_TIMEOUT_S * SECOND),

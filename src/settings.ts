@@ -80,6 +80,7 @@ export const settingsSchema = z.object({
   SMALLPRINT_REQUEST_TIMEOUT_S: number(0.1, 600).default(30),
   SMALLPRINT_HOST_GAP_MS: number(0, 3_600_000).default(1000),
   SMALLPRINT_MAX_BODY_MB: number(0.001, 100).default(20),
+  SMALLPRINT_BROWSER: z.string().optional(),
   SMALLPRINT_RETENTION_DAYS: z
     .union(
       [z.literal('forever').transform(() => Infinity), number(0, 36_500)],

@@ -24,6 +24,7 @@ export interface Read {
 export async function readUnder(rule: Rule, raw: Raw): Promise<Read> {
   if (rule.follow)
     throw new Refusal('invalid', '“follow” needs an address: a file’s links are not followed.', 'follow');
+  if (rule.render) throw new Refusal('invalid', '“render” needs an address: a file is read as it is.', 'render');
   return { raw, reading: await read(raw, rule) };
 }
 

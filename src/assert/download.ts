@@ -1,9 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { createBrowser } from '../browser/browser.js';
+import { findProgram } from '../browser/program.js';
 import { systemClock } from '../core/clock.js';
 import { failuresInWords } from '../core/document-words.js';
 import { hasFailed } from '../core/documents.js';
 import type { Failure } from '../core/outcome.js';
 import { Refusal } from '../core/refusal.js';
+import { incompleteFailure } from '../core/rendering.js';
 import type { Rule } from '../core/rule.js';
 import { MINUTE } from '../core/time.js';
 import { urlProblem } from '../core/url.js';
@@ -54,25 +57,30 @@ export async function download(url: string, rule: Rule, options: FetchOptions): 
 async function retrieveOnce(target: Target, options: FetchOptions, hosts: HostMemory): Promise<Read> {
   const { network, timeoutMs, maxBodyBytes, hostGapMs } = options;
   const fetcher = createFetcher({ network, hosts, timeoutMs, maxBodyBytes, hostGapMs });
+  const program = findProgram(options.browser ?? (process.env.SMALLPRINT_BROWSER || undefined), process.env.PATH);
+  const browser = createBrowser({ program, fetcher });
+  const tools = { fetcher, browser, reader, clock: systemClock };
   const deadline = Date.now() + MAX_WAIT_MS;
   const failed = ({ reason, message }: Pick<Failure, 'reason' | 'message'>): SourceError =>
     new SourceError(reason, `${target.url} could not be fetched. ${message}`);
   try {
-    let result = await retrieve({ fetcher, reader, clock: systemClock }, target);
+    let result = await retrieve(tools, target);
     while (result.kind === 'unfinished') {
       if (result.until === null || result.until > deadline) throw failed(TOO_LONG_A_WAIT);
       await sleep(result.until - Date.now());
-      result = await retrieve({ fetcher, reader, clock: systemClock }, target);
+      result = await retrieve(tools, target);
     }
     if (result.kind === 'failure') throw failed(result.failure);
     const { reading, page } = result;
     if (reading.outcome === 'unreadable' && reading.reason === 'challenge') throw failed(reading);
+    const incomplete = incompleteFailure(page.raw.rendered?.missing);
+    if (incomplete) throw failed(incomplete);
     // A hash that leaves out a part would match, whatever became of that part.
     const unread = failuresInWords(result.documents.filter(hasFailed));
     if (unread !== null) throw failed({ reason: 'part', message: unread });
     return { raw: page.raw, reading };
   } finally {
-    await fetcher.close();
+    await Promise.all([browser.close(), fetcher.close()]);
   }
 }
 

@@ -145,7 +145,7 @@ export async function assertAll(
 async function fetchUnder(rule: Rule, url: string | URL, options: FetchOptions): Promise<Read> {
   const { download } = await import('./download.js');
   const { soundRule } = await import('./check-reading.js');
-  return download(String(url), await soundRule({ ...rule, hosts: options.hosts }), options);
+  return download(String(url), await soundRule({ ...rule, hosts: options.hosts, render: options.render }), options);
 }
 
 function rawOf({ body, contentType, url }: Content): Raw {

@@ -67,6 +67,10 @@ export interface HashOptions extends ReportOptions {
 }
 
 export interface FetchOptions {
+  /** Reads the page as Chromium shows it. A script or data of its own host that fails is a `SourceError`. */
+  render?: boolean | undefined;
+  /** Chromium's path or address. By default, `SMALLPRINT_BROWSER` or the one on the `PATH`. */
+  browser?: string | undefined;
   /** Sent as Accept-Language. */
   language?: string;
   /** Further exact hosts that redirects and followed links may lead to. */

@@ -60,8 +60,12 @@ export function createBrowser({ program, fetcher, limits: given }: BrowserOption
       if (result.kind !== 'captured') return result;
       return {
         kind: 'rendered',
-        raw: { body: result.bytes, contentType: 'text/html; charset=utf-8', url: page.raw.url },
-        missing: responder.missing(),
+        raw: {
+          body: result.bytes,
+          contentType: 'text/html; charset=utf-8',
+          url: page.raw.url,
+          rendered: { missing: responder.missing() },
+        },
         version: result.version,
         async screenshot() {
           const shot = await run(page, 'screenshot', new Responder(fetcher, page, limits, responder));

@@ -1,10 +1,11 @@
 import { STATUS_CODES } from 'node:http';
 import { fingerprint } from '../core/fingerprint.js';
+import type { MissingResource } from '../core/rendering.js';
 import { MB } from '../core/size.js';
 import type { Fetcher, SubresourceResult } from '../fetch/types.js';
 import type { Limits } from './limits.js';
 import type { PageRequest, PageResponse } from './protocol.js';
-import type { MissingResource, PageToRender } from './types.js';
+import type { PageToRender } from './types.js';
 
 const DATA = ['XHR', 'Fetch'];
 /** What the text can depend on. */
@@ -83,7 +84,7 @@ export class Responder {
       asked.problem = this.overLimit();
       return null;
     }
-    const headers = result.headers.filter(([name]) => !WITHHELD_HEADER.test(name));
+    const headers = result.headers.filter(([name]) => !WITHHELD_HEADER.test(name)).map(forBrowser);
     const response = { status: result.status, headers, body: result.body };
     if (!this.responses.has(key)) this.responses.set(key, response);
     return response;
@@ -102,10 +103,10 @@ export class Responder {
   }
 
   private pageResponse(): PageResponse {
-    const { raw, cookies } = this.page;
+    const { raw } = this.page;
     // The reader has taken it for a web page, whatever its header says. Under another type it would be downloaded.
     const type = /html/i.test(raw.contentType ?? '') ? (raw.contentType ?? '') : 'text/html';
-    const headers = cookies.map((line): [string, string] => ['set-cookie', line]);
+    const headers = (raw.cookies ?? []).map((line) => forBrowser(['set-cookie', line]));
     return { status: 200, headers: [['content-type', type], ...headers], body: raw.body };
   }
 
@@ -143,6 +144,11 @@ export class Responder {
     if (language !== undefined) passed['accept-language'] = language;
     return this.fetcher.request({ url, method, headers: passed, body, robotsNotBefore, signal });
   }
+}
+
+/** A cookie goes back only to the host that set it, as in a plain load. */
+function forBrowser([name, value]: [string, string]): [string, string] {
+  return [name, name === 'set-cookie' ? value.replace(/;\s*domain\s*=[^;]*/gi, '') : value];
 }
 
 /** A preflight is judged as the request that it announces. */

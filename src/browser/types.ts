@@ -4,8 +4,6 @@ import type { Raw } from '../core/reading.js';
 /** A page that has come by a plain load. The browser gets this very response, and does not ask for it again. */
 export interface PageToRender {
   raw: Raw & { url: string };
-  /** The `Set-Cookie` lines that came with it. */
-  cookies: string[];
   /** The source's own and allowed hosts: they may be sent a POST, and their failures count. */
   hosts: string[];
   language?: string | undefined;
@@ -13,24 +11,14 @@ export interface PageToRender {
   signal?: AbortSignal | undefined;
 }
 
-/** A script, style sheet, frame or data that the page wanted from its own site, and did not get. */
-export interface MissingResource {
-  /** Without its query. */
-  url: string;
-  cause: string;
-  /** False if Smallprint would not ask for it, as when robots.txt forbids it. */
-  requested: boolean;
-}
-
 export interface Rendered {
   kind: 'rendered';
   /** The document as it is shown, which the reader reads like any other. */
   raw: Raw & { url: string };
-  missing: MissingResource[];
   /** Chromium's. */
   version: string;
   /** Shows the page again, from the same answers and with its pictures. Gives a JPEG, or null if that fails. */
-  screenshot(): Promise<Uint8Array | null>;
+  screenshot: () => Promise<Uint8Array | null>;
 }
 
 export type Rendering =

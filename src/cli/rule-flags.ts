@@ -15,6 +15,7 @@ export interface RuleFlags {
   anchor?: string[];
   minLength?: string;
   links?: string;
+  render?: boolean;
   follow?: string[];
   unfollow?: string[];
   host?: string[];
@@ -42,6 +43,8 @@ export function withRuleFlags(command: Command): Command {
     .option('--anchor <text>', 'a phrase that must be in the text (repeatable)', repeatable)
     .option('--min-length <n>', 'the least number of characters')
     .option('--links <which>', 'link targets that count as text: documents (default), all or none')
+    .option('--render', 'read the page in a browser, which runs its scripts')
+    .option('--no-render', 'read it without a browser')
     .option(
       '--follow <links>',
       'watch what the page links to as well: documents, or a selector (repeatable)',

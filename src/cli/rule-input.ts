@@ -28,6 +28,7 @@ export async function ruleKeysFrom(flags: RuleFlags): Promise<Record<string, unk
     anchors: listFlag(flags.anchor),
     minLength: numberFlag(flags.minLength),
     links: flags.links,
+    render: flags.render,
     follow: listFlag(flags.follow),
     unfollow: listFlag(flags.unfollow),
     hosts: listFlag(flags.host),

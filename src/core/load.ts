@@ -50,6 +50,8 @@ export interface Health {
   lookedGone: boolean;
   /** Those that came up since the page was last read, each once. */
   causes: UnreadCause[];
+  /** How many of those loads were `incomplete`. */
+  incomplete?: number | undefined;
   /** How often in short succession the page became unreadable, and when last. */
   outages?: { count: number; at: Instant };
 }
@@ -73,7 +75,7 @@ export function healthAfter(health: Health, load: Load): Health {
     ...(host !== undefined && { host }),
     ...(format && { format }),
   };
-  if (reason === null) return { ...health, ...NEVER_LOADED, latest };
+  if (reason === null) return { ...health, ...NEVER_LOADED, latest, incomplete: undefined };
   const cause = causeOf(load);
   const earlier = health.outages && at - health.outages.at < OUTAGE_MEMORY ? health.outages.count : 0;
   return {
@@ -83,6 +85,7 @@ export function healthAfter(health: Health, load: Load): Health {
     failingSince: health.failingSince ?? at,
     lookedGone: health.lookedGone || looksGone(load),
     causes: distinct([...health.causes, cause]),
+    ...(reason === 'incomplete' && { incomplete: (health.incomplete ?? 0) + load.count }),
     ...(cause !== null && isOutage(cause) && !isUnreadable(health) && { outages: { count: earlier + 1, at } }),
   };
 }

@@ -13,6 +13,7 @@ export const errorReasons = [
   'robots_unavailable',
   'crashed',
   'browser',
+  'incomplete',
 ] as const;
 
 export const unreadableReasons = [

@@ -1,5 +1,6 @@
 import type { Format } from './format.js';
 import type { UnreadableReason } from './outcome.js';
+import type { MissingResource } from './rendering.js';
 import type { Warning } from './warning.js';
 
 /** Bytes to read, from a response or a file. */
@@ -9,10 +10,14 @@ export interface Raw {
   contentType: string | null;
   /** Where the bytes came from after redirects; relative links resolve against it. */
   url: string | null;
+  /** The `Set-Cookie` lines that a browser must be given with it. They are never stored. */
+  cookies?: string[] | undefined;
+  /** Set if the bytes are the document that a browser showed. */
+  rendered?: { missing: MissingResource[] };
 }
 
 /** What is remembered of a response, to know it when it comes again. */
-export interface Receipt extends Omit<Raw, 'body'> {
+export interface Receipt extends Pick<Raw, 'contentType' | 'url'> {
   bodyHash: string;
   validators: { url: string; etag: string | null; lastModified: string | null } | null;
 }

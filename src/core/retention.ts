@@ -3,7 +3,7 @@ import type { Review } from './review/state.js';
 import type { Source } from './stored.js';
 import type { Instant } from './time.js';
 
-/** The text and raw response of one version. Other copies, of any source, may consist of the same blobs. */
+/** The text, raw response and screenshot of one version. Other copies, of any source, may consist of the same blobs. */
 export interface Copy {
   source: string;
   fingerprint: string;

@@ -81,6 +81,10 @@ export const ruleSchema = z
     minLength: z.int().nonnegative().optional(),
     expect: z.array(guard).max(MAX_ENTRIES).default([]),
     links: z.enum(['documents', 'all', 'none']).default('documents'),
+    render: z
+      .boolean()
+      .transform((render): boolean | undefined => render || undefined)
+      .optional(),
     follow: entries.transform(unlessEmpty).optional(),
     unfollow: entries.transform(unlessEmpty).optional(),
     hosts: entries.pipe(z.array(host)).transform(unlessEmpty).optional(),

@@ -3,6 +3,7 @@ import type { Declared } from './declared.js';
 import type { LinkedDocument, ReadDocument } from './documents.js';
 import type { FieldReading, Places, Raw, Receipt } from './reading.js';
 import type { Actor } from './records.js';
+import { NEEDS_BROWSER } from './rendering.js';
 import type { Lowering } from './review/approval.js';
 import type { Review } from './review/state.js';
 import type { Rule } from './rule.js';
@@ -22,6 +23,8 @@ export interface LastResponse extends Receipt {
   reader: number;
   /** For an index, the hash of the team's CSV at the time. With another CSV, the same response means something else. */
   reviewedHash: string | null;
+  /** Whether it was read in the browser. */
+  rendered?: boolean;
   /** When a request last went without validators. */
   fullLoadAt: Instant;
 }
@@ -49,6 +52,8 @@ export interface Source extends Facts {
   response: LastResponse | null;
   /** The `warningKey` of each that somebody dismissed at this address. */
   dismissedWarnings: string[] | null;
+  /** Whether a browser was found to show more than its plain load. Ends when it gets one, or another address. */
+  needsBrowser: boolean;
   /** The divergences that were reported and still hold. */
   divergences: string[];
   /** `firstLapse` of its facts, kept so that the database can sort and filter by it. */
@@ -59,9 +64,10 @@ export interface Source extends Facts {
 }
 
 /** What the source cannot see. A reading under an earlier rule says nothing of that. */
-export function warningsOf({ response, revision, removedAt, dismissedWarnings }: Source): Warning[] {
-  const isCurrent = response?.revision === revision && removedAt === null;
-  return isCurrent ? withoutDismissed(response.warnings, dismissedWarnings) : [];
+export function warningsOf({ response, revision, removedAt, needsBrowser, dismissedWarnings }: Source): Warning[] {
+  if (removedAt !== null) return [];
+  const read = (response?.revision === revision && response.warnings) || [];
+  return withoutDismissed(needsBrowser ? [NEEDS_BROWSER, ...read] : read, dismissedWarnings);
 }
 
 export interface Revision {
@@ -87,7 +93,7 @@ export interface Subject {
 }
 
 /** A text of one source, and the responses that first gave it. */
-export interface Version extends Omit<Raw, 'body'> {
+export interface Version extends Pick<Raw, 'contentType' | 'url'> {
   source: string;
   fingerprint: string;
   /** Both are null once the copy was evicted. */
@@ -95,6 +101,10 @@ export interface Version extends Omit<Raw, 'body'> {
   bodyHash: string | null;
   /** The parts after the page. Their responses are kept for as long as the text is. */
   documents: ReadDocument[];
+  /** Whether the body is the document that a browser showed, and not what the server sent. */
+  rendered: boolean;
+  /** A JPEG. Null too where none was taken. */
+  screenshotHash: string | null;
   title: string | null;
   characters: number;
   fields: Record<string, FieldReading>;

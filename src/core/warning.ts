@@ -30,6 +30,10 @@ export function warningKey({ code, about }: Warning): string {
   return about === undefined ? code : `${code} ${about}`;
 }
 
+export function hasWarning(reading: { warnings?: Warning[] | undefined } | null, wanted: Warning['code']): boolean {
+  return reading?.warnings?.some(({ code }) => code === wanted) === true;
+}
+
 export function withoutDismissed(warnings: Warning[] | undefined, dismissed: string[] | null): Warning[] {
   return warnings?.filter((warning) => !dismissed?.includes(warningKey(warning))) ?? [];
 }

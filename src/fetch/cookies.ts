@@ -14,6 +14,11 @@ export class Cookies {
     return this.jars.get(url.hostname)?.getCookieStringSync(url.href) ?? '';
   }
 
+  /** As `Set-Cookie` lines, for a browser that takes over. */
+  linesFor(url: URL): string[] {
+    return this.jars.get(url.hostname)?.getSetCookieStringsSync(url.href, { allPaths: true }) ?? [];
+  }
+
   take(url: URL, headers: Headers): void {
     const lines = [headers['set-cookie'] ?? []].flat().filter(({ length }) => length <= MAX_COOKIE_LENGTH);
     if (lines.length === 0) return;

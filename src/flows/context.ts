@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import type { Browser } from '../browser/types.js';
 import type { Calendar } from '../core/calendar.js';
 import type { Clock } from '../core/time.js';
 import type { Fetcher, HostMemory } from '../fetch/types.js';
@@ -26,6 +27,7 @@ export interface Context {
   clock: Clock;
   calendar: Calendar;
   fetcher: Fetcher;
+  browser: Browser;
   hosts: HostMemory;
   workers: Workers;
   reader: Reader;

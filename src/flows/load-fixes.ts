@@ -3,6 +3,7 @@ import { documentKey, type FailedDocument, hasFailed } from '../core/documents.j
 import { distinct } from '../core/lists.js';
 import type { Actor } from '../core/records.js';
 import { Refusal } from '../core/refusal.js';
+import { NEEDS_BROWSER } from '../core/rendering.js';
 import type { Source } from '../core/stored.js';
 import { changesFor, type Fix } from '../core/warning.js';
 import type { Context } from './context.js';
@@ -23,7 +24,7 @@ export function fixesFor(failed: FailedDocument[], refusedHost: string | undefin
 }
 
 /** For what its latest load ran into, less what somebody has done about it since. */
-export function fixesOf({ spec, health: { latest }, response }: Source): Map<string, Fix> {
+export function fixesOf({ spec, health: { latest }, response, needsBrowser }: Source): Map<string, Fix> {
   const { watch, allowFormat, follow, hosts = [], unfollow = [] } = spec.rule;
   const documents = follow && latest?.reason === 'part' ? (response?.documents ?? []) : [];
   const failed = documents.filter(hasFailed).filter(({ address }) => !unfollow.includes(address));
@@ -32,6 +33,7 @@ export function fixesOf({ spec, health: { latest }, response }: Source): Map<str
   const format = latest?.format;
   if (watch === 'auto' && format && format !== 'binary' && format !== allowFormat)
     fixes.set(`format:${format}`, { label: 'Read it as a new version', rule: { allowFormat: format } });
+  if (needsBrowser && latest?.reason === 'wrong_page') fixes.set(NEEDS_BROWSER.code, NEEDS_BROWSER.fix);
   return fixes;
 }
 

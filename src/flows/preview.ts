@@ -13,7 +13,7 @@ export type Preview =
   /** If it is `deferred`, the page was not asked for, so nothing is known of it or of the way there. */
   | { kind: 'failure'; failure: Failure; deferred?: true };
 
-export type Tools = Pick<Context, 'fetcher' | 'reader' | 'workers' | 'clock'>;
+export type Tools = Pick<Context, 'fetcher' | 'browser' | 'reader' | 'workers' | 'clock'>;
 
 const DEFERRED: Failure = {
   outcome: 'error',

@@ -21,7 +21,7 @@ const recent = new LRUCache<string, DatedPreview>({
 
 /** While somebody works on a rule, the site is asked once and not for each try. Another `session` asks anew. */
 export async function recentPreview(context: Context, spec: SourceSpec, session: string): Promise<DatedPreview> {
-  const key = [session, spec.url, spec.language, spec.rule.hosts].join(' ');
+  const key = [session, spec.url, spec.language, spec.rule.hosts, spec.rule.render].join(' ');
   const known = recent.get(key);
   if (known && Math.abs(context.clock.now() - known.at) < KEPT_FOR[known.preview.kind]) {
     if (known.preview.kind === 'failure') return known;

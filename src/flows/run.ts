@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import pLimit from 'p-limit';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { batched } from '../core/batched.js';
 import { groupBy } from '../core/lists.js';
 import type { Load } from '../core/load.js';
@@ -10,6 +10,7 @@ import { nextTurn } from '../fetch/hosts/politeness.js';
 import { MAX_IDLE_CONNECTIONS } from '../fetch/wire/connection.js';
 import { sharingDocuments } from '../retrieve/shared-documents.js';
 import type { Tools } from '../retrieve/types.js';
+import { BrowserProbes } from './browser-need.js';
 import type { Context } from './context.js';
 import { followChanges } from './follow-changes.js';
 import { type Attempt, crashed } from './load/attempt.js';
@@ -45,8 +46,12 @@ export interface RunReport {
   offline?: true;
 }
 
-/** One pass over what is due, or null if another run is open. */
-export function run(context: Context, options: RunOptions = {}): Promise<RunReport | null> {
+/** One pass over what is due, or null if another run is open. It does not wait for the probes that it starts. */
+export function run(
+  context: Context,
+  options: RunOptions = {},
+  probes = new BrowserProbes(context, options.signal),
+): Promise<RunReport | null> {
   const { store, clock, policy } = context;
   return withLock(context, 'run', async (lockLost) => {
     await failExpiredLeases(context, options);
@@ -80,13 +85,13 @@ export function run(context: Context, options: RunOptions = {}): Promise<RunRepo
       // A robots.txt that could not be had during an outage says nothing of its site.
       force: options.force === true || outage !== null,
       stop: () => over.abort(),
+      probes,
     });
-    const inTurn = pLimit(HOSTS_AT_ONCE);
-    const ended = await Promise.allSettled(
-      [...groupBy(reachable, ({ host }) => host)].map(([host, sources]) =>
-        inTurn(() => current.loadHost(host, sources)),
-      ),
-    );
+    const [plain, rendered] = [reachable.filter((one) => !one.rendered), reachable.filter((one) => one.rendered)];
+    const ended = await Promise.allSettled([
+      ...current.loadAll(plain, AT_ONCE),
+      ...current.loadAll(rendered, Math.max(context.browser.capacity, 1)),
+    ]);
     clearTimeout(budget);
     // Before the cards are released, so that they come with what we still say.
     if (!current.report.offline) ended.push(...(await Promise.allSettled([forClaims()])));
@@ -102,8 +107,11 @@ export function run(context: Context, options: RunOptions = {}): Promise<RunRepo
 }
 
 /** For somebody who asked for a run, and wants its results. */
-export function runWhenFree(context: Context, options: RunOptions, onWait?: () => void): Promise<RunReport> {
-  return whenFree(() => run(context, options), onWait, options.signal);
+export async function runWhenFree(context: Context, options: RunOptions, onWait?: () => void): Promise<RunReport> {
+  const probes = new BrowserProbes(context, options.signal);
+  const report = await whenFree(() => run(context, options, probes), onWait, options.signal);
+  await probes.finished();
+  return report;
 }
 
 /** Whoever held these died. Counting that as a failure makes a page that kills the process back off. */
@@ -124,7 +132,6 @@ class Run {
   readonly report: RunReport = { loaded: 0, leftOver: 0 };
   private readonly documentTools: Tools;
   private connectedAt: Instant = -Infinity;
-  private readonly inTurn = pLimit(AT_ONCE);
   private readonly record = batched((attempts: Attempt[]) => recordAttempts(this.context, attempts), RECORD_GATHERING);
   private readonly lease = batched(async (ids: string[]): Promise<(Source | undefined)[]> => {
     const { store, clock, policy } = this.context;
@@ -139,13 +146,21 @@ class Run {
     private readonly context: Context,
     private readonly id: number,
     private readonly start: Instant,
-    private readonly options: RunOptions & { signal: AbortSignal; stop(): void },
+    private readonly options: RunOptions & { signal: AbortSignal; stop(): void; probes: BrowserProbes },
   ) {
     this.documentTools = sharingDocuments(context);
   }
 
+  /** Host by host. The sources of one call wait for none of another's. */
+  loadAll(sources: Pick<Source, 'id' | 'host'>[], atOnce: number): Promise<void>[] {
+    const [hostsInTurn, inTurn] = [pLimit(HOSTS_AT_ONCE), pLimit(atOnce)];
+    return [...groupBy(sources, ({ host }) => host)].map(([host, ofHost]) =>
+      hostsInTurn(() => this.loadHost(host, ofHost, inTurn)),
+    );
+  }
+
   /** One source after the other. Waiting for the host takes neither a lease nor one of the places. */
-  async loadHost(host: string, sources: Pick<Source, 'id'>[]): Promise<void> {
+  private async loadHost(host: string, sources: Pick<Source, 'id'>[], inTurn: LimitFunction): Promise<void> {
     const { clock, hosts } = this.context;
     for (const [index, { id }] of sources.entries()) {
       let notBefore: Instant | null = nextTurn(await hosts.get(host), clock.now());
@@ -154,14 +169,14 @@ class Run {
           this.report.leftOver += sources.length - index;
           return;
         }
-        notBefore = await this.attempt(id);
+        notBefore = await this.attempt(id, inTurn);
       }
     }
   }
 
   /** Gives null when the source is dealt with, or else the time at which to try again. */
-  private async attempt(id: string): Promise<Instant | null> {
-    const attempt = await this.inTurn(() => this.leaseAndLoad(id));
+  private async attempt(id: string, inTurn: LimitFunction): Promise<Instant | null> {
+    const attempt = await inTurn(() => this.leaseAndLoad(id));
     if (attempt === 'too late') return Infinity;
     if (attempt === 'no longer due') return null;
 
@@ -184,6 +199,7 @@ class Run {
       signal,
       forcedAt: force ? this.start : undefined,
       documentTools: this.documentTools,
+      probes: this.options.probes,
     });
     return (await this.isOurFault(attempt)) ? { ...attempt, finding: { kind: 'unfinished', until: null } } : attempt;
   }

@@ -18,6 +18,7 @@ export const tasks = {
   figureMoves: lazy(async () => (await import('../diff/figure-moves.js')).figureMoves),
   figureMovesByCount: lazy(async () => (await import('../diff/figure-moves.js')).figureMovesByCount),
   statementsIn: lazy(async () => (await import('../values/statements.js')).statementsIn),
+  showsMore: lazy(async () => (await import('../diff/shows-more.js')).showsMore),
   unifiedDiff: lazy(async () => (await import('../diff/unified.js')).unifiedDiff),
   partsOf: lazy(async () => (await import('../diff/line-parts.js')).partsOf),
   hiddenBy: lazy(async () => (await import('../diff/ignore.js')).hiddenBy),

@@ -70,6 +70,7 @@ async function storedResponse(
   const revisions = await store.sources.revisions(source.id);
   if (revisions.find(({ revision }) => revision === source.response?.revision)?.url !== spec.url) return null;
   const version = await store.archive.version(source.id, source.response?.version ?? null);
+  if (version?.rendered && !spec.rule.render) return null;
   const [responses, text] = [
     await store.archive.responses(version),
     await store.archive.content(version?.textHash ?? null),

@@ -51,6 +51,8 @@ function checkKeysFit(rule: Rule): void {
   }
   if (rule.follow && watch !== 'text' && watch !== 'auto' && watch !== 'manual')
     throw new Refusal('invalid', `“follow” needs the text of a web page, but watch is “${watch}”.`, 'follow');
+  if (rule.render && ['pdf', 'bytes'].includes(watch))
+    throw new Refusal('invalid', `“render” is for web pages, but watch is “${watch}”.`, 'render');
   for (const key of IDLE_KEYS[watch] ?? []) {
     if (key in given) throw new Refusal('invalid', `“${key}” has no effect when watch is “${watch}”.`, key);
   }

@@ -41,7 +41,10 @@ export async function fetchPart({ fetcher, reader }: Tools, request: FetchReques
     if (!last) throw new Error('The fetcher took a 304 that was not asked for.');
     return { kind: 'same', receipt: last, hops };
   }
-  const part = partOf(fetched.raw, fetched.validators);
+  const part = partOf(
+    { ...fetched.raw, cookies: request.cookies?.linesFor(new URL(fetched.raw.url ?? request.url)) },
+    fetched.validators,
+  );
   const { receipt } = part;
   const isSame =
     last?.bodyHash === receipt.bodyHash && last.contentType === receipt.contentType && last.url === receipt.url;

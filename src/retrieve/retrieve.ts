@@ -3,10 +3,12 @@ import { unaskedWarnings } from '../core/document-words.js';
 import { hasCopy, type LinkedDocument } from '../core/documents.js';
 import { fingerprint } from '../core/fingerprint.js';
 import type { Link, Readable } from '../core/reading.js';
+import { missingWarnings } from '../core/rendering.js';
 import type { WatchKind } from '../core/rule.js';
 import type { FetchRequest, FetchResult } from '../fetch/types.js';
 import { type Followed, followLinks } from './documents.js';
 import { unlessEnded } from './gone.js';
+import { rendered } from './render.js';
 import { type Fetched, fetchPart, partOf, requestFor } from './response.js';
 import type { Options, Part, Responses, Retrieval, Retrieved, Same, Target, Tools } from './types.js';
 
@@ -28,6 +30,8 @@ export async function retrieve(tools: Tools, target: Target, options: Options = 
   const { hops } = fetched;
   const readPage = async (page: Part): Promise<Retrieved> => {
     const reading = unlessEnded(await tools.reader.read(page.raw, rule, language), rule);
+    const missing = missingWarnings(page.raw.rendered?.missing);
+    if (reading.outcome === 'text' && missing.length > 0) reading.warnings = [...missing, ...(reading.warnings ?? [])];
     return { kind: 'read', reading, page, documents: [], responses: new Map() };
   };
   const follow = (links: Link[] = []): ReturnType<typeof followLinks> =>
@@ -55,7 +59,8 @@ export async function readAgain(tools: Tools, target: Target, atHand: Responses)
   const failure = { outcome: 'unreadable', reason: 'part', message: 'It is not stored.' } as const;
   const fetch = (): Promise<FetchResult> =>
     Promise.resolve({ kind: 'failure', failure, status: null, raw: null, retryAt: null, hops: [] });
-  const result = await retrieve({ ...tools, fetcher: { fetch } }, target, { atHand });
+  const asStored = { ...target, rule: { ...target.rule, render: undefined } };
+  const result = await retrieve({ ...tools, fetcher: { fetch } }, asStored, { atHand });
   return result.kind === 'read' && result.reading.outcome === 'text' ? result.reading : null;
 }
 
@@ -65,8 +70,12 @@ async function fetchPage(
   request: FetchRequest,
   { previous, atHand }: Options,
 ): Promise<Fetched> {
-  if (atHand) return { kind: 'new', part: partOf(atHand.page, null), hops: [] };
-  return fetchPart(tools, { ...request, accept: acceptHeader(rule.watch) }, previous);
+  const forPage = { ...request, accept: acceptHeader(rule.watch) };
+  // The same response says nothing of what its scripts will fetch.
+  const fetched: Fetched = atHand
+    ? { kind: 'new', part: partOf(atHand.page, null), hops: [] }
+    : await fetchPart(tools, forPage, rule.render ? undefined : previous);
+  return rule.render ? rendered(tools, forPage, fetched) : fetched;
 }
 
 /** Anything is accepted in the end, so that a wrong type can be named instead of being a bare 406. */

@@ -1,3 +1,4 @@
+import type { Browser, Rendered } from '../browser/types.js';
 import type { LinkedDocument } from '../core/documents.js';
 import type { Failure } from '../core/outcome.js';
 import type { Raw, Reading, Receipt, Refresh, Unreadable } from '../core/reading.js';
@@ -15,6 +16,7 @@ export interface Reader {
 
 export interface Tools {
   fetcher: Pick<Fetcher, 'fetch'>;
+  browser: Pick<Browser, 'render'>;
   reader: Reader;
   clock: Clock;
 }
@@ -52,6 +54,9 @@ export interface Responses {
 export interface Part {
   raw: Raw;
   receipt: Receipt;
+  /** Where `raw` has just been rendered: what the server sent, and the way to a screenshot. */
+  served?: Raw;
+  screenshot?: Rendered['screenshot'];
 }
 
 /** The responses came and were read, which need not have given a text. */

@@ -49,6 +49,7 @@ export const sources = pgTable('sources', {
   health: jsonb('health').$type<Source['health']>().notNull(),
   response: jsonb('response').$type<Source['response']>(),
   dismissedWarnings: jsonb('dismissed_warnings').$type<string[]>(),
+  needsBrowser: boolean('needs_browser').notNull().default(false),
   progress: jsonb('progress').$type<Source['progress']>().notNull(),
   lastCheck: jsonb('last_check').$type<Source['lastCheck']>(),
   divergences: jsonb('divergences').$type<string[]>().notNull(),
@@ -162,6 +163,8 @@ export const versions = pgTable(
     fingerprint: text('fingerprint').notNull(),
     textHash: text('text_hash').references(() => blobs.hash),
     bodyHash: text('body_hash').references(() => blobs.hash),
+    rendered: boolean('rendered').notNull().default(false),
+    screenshotHash: text('screenshot_hash').references(() => blobs.hash),
     contentType: text('content_type'),
     url: text('url'),
     documents: jsonb('documents').$type<Version['documents']>().notNull().default([]),
@@ -179,6 +182,7 @@ export const versions = pgTable(
     index('versions_text').on(table.textHash),
     index('versions_body').on(table.bodyHash),
     index('versions_documents').using('gin', table.documents.op('jsonb_path_ops')),
+    index('versions_screenshot').on(table.screenshotHash),
   ],
 );
 

@@ -3,7 +3,9 @@ import { text } from 'node:stream/consumers';
 import { describe, expect, it, vi } from 'vitest';
 import { MB } from '../../src/core/size.js';
 import { lacksChromium } from '../support/browser.js';
-import { browserProcesses, failureOf, HOST, linesOf, processes, rendered, script, styles, useBrowsers } from './support.js';
+import { browserProcesses, processes } from '../support/processes.js';
+import { failureOf, HOST, linesOf, rendered, script, styles, useBrowsers } from './support.js';
+import { RESTLESS_PAGE, serveLateData } from './restless-page.js';
 
 const SAY = `<script>const say = (text) => document.body.append(Object.assign(document.createElement('p'), { textContent: text }));
   const sayFrom = (...request) => fetch(...request).then((answer) => answer.text()).then(say)</script><body>`;
@@ -21,7 +23,10 @@ describe.skipIf(lacksChromium())('a rendering', () => {
     site.serve('/hop', { status: 302, headers: { location: 'https://cdn.other.example/moved' } });
     site.serve('https://cdn.other.example/moved', { body: 'Redirected €3', headers: cors });
     site.serve('/slow', (_, response) => setTimeout(() => response.end('Slow €4'), 2000));
-    site.serve('https://shop.other.example/frame', `<title>Shop</title><p>Framed €6 <a href="list.pdf">List</a></p><iframe src="https://${HOST}/inner"></iframe>`);
+    site.serve(
+      'https://shop.other.example/frame',
+      `<title>Shop</title><p>Framed €6 <a href="list.pdf">List</a></p><iframe src="https://${HOST}/inner"></iframe>`,
+    );
     site.serve('/inner', '<p>Nested €7');
     site.serve('/worker.js', script(`fetch('/get').then(() => postMessage('Worked €8'))`));
     site.serve('/late', 'Late €9');
@@ -50,19 +55,33 @@ describe.skipIf(lacksChromium())('a rendering', () => {
         ...['Below €10', 'Allowed €11', 'Inline €12', 'Cookie visit=1'],
       ].sort(),
     );
-    expect(rendered(rendering).missing).toEqual([]);
+    expect(rendered(rendering).raw.rendered!.missing).toEqual([]);
     expect(asked('/page')).toEqual([]);
     expect(asked('/get')[0]!.headers['user-agent']).toMatch(/^Smallprint\//);
   });
 
+  it('brings a restless page to rest at a point that does not depend on the network', async () => {
+    serveLateData(parts.site, () => 700);
+    const lines = await linesOf(await browser.show(RESTLESS_PAGE));
+    // Three seconds are four slides and twelve ticks.
+    expect(lines.slice(0, 4)).toEqual(['Plans', 'Slide 4', 'Tick 5', 'The plan costs €29.']);
+  });
+
   it('marks what a style sheet strikes out or hides, and nothing else', async () => {
-    parts.site.serve('/look.css', styles(`#a { text-decoration: line-through } #b { display: none } #c, #d { visibility: hidden }
-      #d b { visibility: visible } #e { display: contents } #f { content-visibility: auto; margin-top: 3000px }`));
+    parts.site.serve(
+      '/look.css',
+      styles(`#a { text-decoration: line-through } #b { display: none } #c, #d { visibility: hidden }
+      #d b { visibility: visible } #e { display: contents } #f { content-visibility: auto; margin-top: 3000px }`),
+    );
     const { raw } = rendered(
       await browser.show(`<link rel=stylesheet href=/look.css><p id=a>a</p><div id=b><p id=b2>b</p></div><p id=c>c</p><p id=d><b>d</b></p>
         <div id=e>e</div><p id=g data-smallprint-hidden>g<select id=h><option id=i>i</select></p><div id=f><p id=f2>f</p></div>`),
     );
-    const marks = [...Buffer.from(raw.body).toString().matchAll(/id="(\w+)" data-smallprint-(\w+)/g)];
+    const marks = [
+      ...Buffer.from(raw.body)
+        .toString()
+        .matchAll(/id="(\w+)" data-smallprint-(\w+)/g),
+    ];
     expect(marks.map(([, id, mark]) => `${id} ${mark}`)).toEqual(['a struck', 'b hidden', 'c hidden']);
   });
 
@@ -86,9 +105,13 @@ describe.skipIf(lacksChromium())('a rendering', () => {
       { hosts: [HOST, 'closed.acme.example'] },
     );
     expect(await linesOf(rendering)).toEqual(['Kept: nothing', 'false']);
-    const requested = () => site.log.slice(before).map(({ path }) => path).filter((path) => path !== '/robots.txt');
+    const requested = () =>
+      site.log
+        .slice(before)
+        .map(({ path }) => path)
+        .filter((path) => path !== '/robots.txt');
     expect(requested()).toEqual(['/down?id=1']);
-    expect(rendered(rendering).missing).toEqual([
+    expect(rendered(rendering).raw.rendered!.missing).toEqual([
       { url: 'https://api.acme.example/count', cause: 'a POST to a host that nobody allowed', requested: false },
       { url: 'https://closed.acme.example/prices', cause: 'forbidden by robots.txt', requested: false },
       { url: `https://${HOST}/down`, cause: 'HTTP 503 Service Unavailable', requested: true },
@@ -100,7 +123,10 @@ describe.skipIf(lacksChromium())('a rendering', () => {
   });
 
   it('reports a navigation, and does not make it', async () => {
-    expect(await browser.show(`<script>location = '/elsewhere'</script>`)).toEqual({ kind: 'moved', url: `https://${HOST}/elsewhere` });
+    expect(await browser.show(`<script>location = '/elsewhere'</script>`)).toEqual({
+      kind: 'moved',
+      url: `https://${HOST}/elsewhere`,
+    });
     expect(asked('/elsewhere')).toEqual([]);
   });
 });
@@ -108,7 +134,10 @@ describe.skipIf(lacksChromium())('a rendering', () => {
 describe.skipIf(lacksChromium() || process.platform !== 'linux')('a bad page', () => {
   const parts = useBrowsers();
   const gone = (started: { pid: number }[]) =>
-    vi.waitFor(() => expect(processes().filter(({ pid }) => started.some((one) => one.pid === pid))).toEqual([]), 10_000);
+    vi.waitFor(
+      () => expect(processes().filter(({ pid }) => started.some((one) => one.pid === pid))).toEqual([]),
+      10_000,
+    );
   /** The processes of the browser, at the moment at which the page asks for this script. */
   const whenRunning = (then = '') =>
     new Promise<ReturnType<typeof browserProcesses>>((resolve) =>
@@ -127,7 +156,7 @@ describe.skipIf(lacksChromium() || process.platform !== 'linux')('a bad page', (
       (onscroll = () => fetch('/more?' + Math.random()).finally(() => (document.body.style.height = scrollY + 3000 + 'px')))();
     </script>`);
     expect(await linesOf(restless)).toEqual(['Price €1']);
-    expect(rendered(restless).missing).toEqual([]);
+    expect(rendered(restless).raw.rendered!.missing).toEqual([]);
     expect(parts.site.log.filter(({ path }) => path.startsWith('/more')).length).toBeLessThanOrEqual(5);
 
     const running = whenRunning('for (;;);');
@@ -139,7 +168,9 @@ describe.skipIf(lacksChromium() || process.platform !== 'linux')('a bad page', (
   it('fails if it hogs memory or its browser is killed, and the next page is read', async () => {
     const browser = parts.open({ limits: { memoryBytes: 300 * MB, idleMs: 1 } });
 
-    let running = whenRunning('const kept = []; while (kept.length < 50) kept.push(new Uint8Array(1e7).fill(1)); for (;;) kept[0][0]++;');
+    let running = whenRunning(
+      'const kept = []; while (kept.length < 50) kept.push(new Uint8Array(1e7).fill(1)); for (;;) kept[0][0]++;',
+    );
     expect(failureOf(await browser.show(RUNNING))).toContain('more than 300 MB');
     await gone(await running);
 

@@ -18,7 +18,7 @@ it('takes the setting for a path, an address or none, and fails with the fix whe
 
   const browser = createBrowser({ program: null, fetcher: { request: () => expect.fail() } });
   const raw = { body: Buffer.from('<p>'), contentType: null, url: 'https://www.acme.example/' };
-  expect(await browser.render({ raw, cookies: [], hosts: [] })).toMatchObject({
+  expect(await browser.render({ raw, hosts: [] })).toMatchObject({
     failure: { reason: 'browser', message: expect.stringContaining('install Chromium') },
   });
 });

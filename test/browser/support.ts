@@ -1,4 +1,3 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect } from 'vitest';
 import { type BrowserOptions, createBrowser } from '../../src/browser/browser.js';
 import type { Browser, Rendering } from '../../src/browser/types.js';
@@ -33,9 +32,13 @@ export function useBrowsers() {
       const fetcher = { request: (request) => parts.fetcher.request(request) };
       const browser = createBrowser({ program: { path: findChromium()! }, fetcher, ...options });
       browsers.push(browser);
-      const show = (html: string, page = {}) => {
-        const raw = { body: Buffer.from(`<!doctype html>${html}`), contentType: 'text/html; charset=utf-8', url: `https://${HOST}/page` };
-        return browser.render({ raw, cookies: [], hosts: [HOST], ...page });
+      const show = (html: string, { cookies = [], hosts = [HOST] } = {}) => {
+        const raw = {
+          body: Buffer.from(`<!doctype html>${html}`),
+          contentType: 'text/html; charset=utf-8',
+          url: `https://${HOST}/page`,
+        };
+        return browser.render({ raw: { ...raw, cookies }, hosts });
       };
       return { ...browser, show };
     },
@@ -55,32 +58,4 @@ export function failureOf(rendering: Rendering) {
 export async function linesOf(rendering: Rendering) {
   const reading = await read(rendered(rendering).raw, ruleSchema.parse({ select: 'body', minLength: 1 }));
   return reading.text.split('\n');
-}
-
-/** The living processes of this machine. Linux only. */
-export function processes() {
-  return readdirSync('/proc').flatMap((name) => {
-    try {
-      const [state, parent] = readFileSync(`/proc/${Number(name)}/stat`, 'utf8').replace(/^.*\) /s, '').split(' ');
-      return state === 'Z' ? [] : [{ pid: Number(name), parent: Number(parent) }];
-    } catch {
-      return [];
-    }
-  });
-}
-
-/** The drivers that this process started, and all that they started. */
-export function browserProcesses() {
-  const all = processes();
-  const childrenOf = (id: number) =>
-    all.filter(({ parent }) => parent === id).flatMap(({ pid }) => {
-      try {
-        return [{ pid, command: readFileSync(`/proc/${pid}/cmdline`, 'utf8') }];
-      } catch {
-        return [];
-      }
-    });
-  const found = childrenOf(process.pid).filter(({ command }) => command.includes('driver/main'));
-  for (const { pid } of found) found.push(...childrenOf(pid));
-  return found;
 }

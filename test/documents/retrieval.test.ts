@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { createBrowser } from '../../src/browser/browser.js';
 import { documentTexts, hasCopy } from '../../src/core/documents.js';
 import { type RuleInput, ruleSchema } from '../../src/core/rule.js';
 import { compare } from '../../src/diff/compare.js';
@@ -14,7 +15,7 @@ const reader = { read, recogniseChallenge: async () => null, refreshesOf: async 
 
 async function follow({ fetcher, clock, url }: ReturnType<typeof setUp>, rule: RuleInput = {}) {
   const target = { url: url('/offer'), rule: ruleSchema.parse({ follow: 'documents', ...rule }) };
-  const result = await retrieve({ fetcher, clock, reader }, target);
+  const result = await retrieve({ fetcher, clock, reader, browser: createBrowser({ program: null, fetcher }) }, target);
   if (result.kind !== 'read' || result.reading.outcome !== 'text') return expect.fail(JSON.stringify(result));
   return { ...result, reading: result.reading, failures: result.documents.map(({ failure }) => failure?.message) };
 }

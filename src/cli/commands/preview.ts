@@ -7,6 +7,7 @@ import type { Reading } from '../../core/reading.js';
 import { urlSchema } from '../../core/source.js';
 import { validate } from '../../core/validate.js';
 import { counted } from '../../core/words.js';
+import { previewBothWays } from '../../flows/browser-need.js';
 import { checkReading } from '../../flows/check-input.js';
 import { preview as previewOf } from '../../flows/preview.js';
 import { warningsJson } from '../../present/json.js';
@@ -22,9 +23,12 @@ export async function preview(
   flags: RuleFlags & { language?: string },
 ): Promise<void> {
   const { url } = validate(z.object({ url: urlSchema }), { url: address });
-  const reading = await checkReading(await ruleKeysFrom(flags), flags.language);
+  const keys = await ruleKeysFrom(flags);
+  const target = { url, ...(await checkReading(keys, flags.language)) };
   const tools = openTools(await session.config(), session.surroundings);
-  const result = await previewOf(tools, { url, ...reading }).finally(() => tools.close());
+  const result = await (keys.render === undefined ? previewBothWays : previewOf)(tools, target).finally(() =>
+    tools.close(),
+  );
 
   if (result.kind === 'survey') print(session.output, url, result.survey, result.documents);
   else printFailure(session.output, url, result.failure);
@@ -50,6 +54,7 @@ function print(output: Output, url: string, { reading, ...survey }: Survey, docu
       ({ what, characters, opening }) => `Left out: ${what}, ${counted(characters, 'character')}: ${opening}`,
     ),
     ...regions.map(({ heading, select }) => `To watch only “${heading}”: --select ${JSON.stringify(select)}`),
+    ...(warnings.some(({ code }) => code === 'needs_browser') ? ['Proposed: --render, as it was read here'] : []),
     ...(proposed.anchor === null ? [] : [`Proposed: --anchor ${JSON.stringify(proposed.anchor)}`]),
     ...(proposed.minLength === undefined ? [] : [`Proposed: --min-length ${proposed.minLength}`]),
     ...Object.entries(reading.outcome === 'text' ? reading.fields : {}).map(

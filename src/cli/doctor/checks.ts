@@ -12,6 +12,7 @@ import { verifyMail } from '../../mail/sender.js';
 import { createLog } from '../../runtime/log.js';
 import { checkSlack } from '../../slack/doctor/checks.js';
 import { databaseInWords } from '../database.js';
+import { checkBrowser } from './browser.js';
 import { checkFetching } from './fetching.js';
 import { listenAndTry } from './listening.js';
 import { checkBot, checkDisk, checkOutbox } from './running.js';
@@ -49,6 +50,7 @@ export async function* runChecks(config: Config, overrides: Overrides, options: 
     yield* checkMail(config);
     const tools = openTools(config, overrides, app?.context.hosts);
     yield await checkFetching(tools, sources, config.policy.requestTimeoutMs).finally(() => tools.close());
+    yield* checkBrowser(config.browser, sources);
     yield* checkSlackPath(config, overrides, { ...options, app, sources });
   } finally {
     await app?.close();

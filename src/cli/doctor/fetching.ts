@@ -1,4 +1,4 @@
-import { failed, ok, type Diagnosis, warning } from '../../core/diagnosis.js';
+import { type Diagnosis, failed, ok, warning } from '../../core/diagnosis.js';
 import { ruleSchema } from '../../core/rule.js';
 import { isLoaded } from '../../core/schedule.js';
 import type { Source } from '../../core/stored.js';
@@ -23,7 +23,7 @@ const FIXES: Partial<Record<string, string>> = {
 export async function checkFetching(tools: Tools, sources: Source[], timeoutMs: number): Promise<Diagnosis> {
   const loaded = sources.filter(({ spec }) => isLoaded(spec));
   const spec = (loaded.find(({ health }) => health.failures === 0) ?? loaded[0])?.spec ?? EXAMPLE;
-  const result = await preview(tools, spec);
+  const result = await preview(tools, { ...spec, rule: { ...spec.rule, render: undefined } });
   if (result.kind === 'survey') return ok('fetch', `${spec.url} was fetched.`);
 
   const { reason, message } = result.failure;

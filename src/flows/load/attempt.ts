@@ -14,6 +14,7 @@ export interface NewVersion {
   documents: ReadDocument[];
   /** The responses of those documents that came in this load. */
   documentBodies: Blob[];
+  screenshot: Blob | null;
   title: string | null;
   places: Places | null;
   characters: number;

@@ -11,6 +11,7 @@ import { failedReading } from '../../retrieve/response.js';
 import { retrieve } from '../../retrieve/retrieve.js';
 import type { Retrieved, Tools } from '../../retrieve/types.js';
 import { pack } from '../../store/packing.js';
+import type { BrowserProbes } from '../browser-need.js';
 import type { Context } from '../context.js';
 import { sourceState } from '../state/source-state.js';
 import { compareWithinLimits } from '../within-limits.js';
@@ -19,6 +20,7 @@ import { indexStateOf, type Reviewed, reviewedOf } from './index-keys.js';
 import { otherFormat } from './other-format.js';
 import { partnerEditBehind } from './partner-edit.js';
 import { type LastParts, lastPartsOf, partsToStore } from './parts.js';
+import { failureBehind, mayNeedBrowser, screenshotOf, warningsToKeep } from './rendering.js';
 import { whatOfOursChanged } from './rule-only.js';
 
 export interface LoadOptions {
@@ -26,6 +28,7 @@ export interface LoadOptions {
   /** When a person asked for it. Nothing that the site said before then is relied on: no robots.txt, no validators. */
   forcedAt: Instant | undefined;
   documentTools: Tools;
+  probes: BrowserProbes;
 }
 
 type Found = Pick<Attempt, 'hops' | 'finding'>;
@@ -48,7 +51,7 @@ export async function load(shared: Context, source: Source, options: LoadOptions
   return { source, at: shared.clock.now(), hops, finding };
 }
 
-async function find(context: Context, source: Source, { forcedAt, ...options }: LoadOptions): Promise<Found> {
+async function find(context: Context, source: Source, { forcedAt, probes, ...options }: LoadOptions): Promise<Found> {
   const now = context.clock.now();
   const reviewed = await reviewedOf(context.workers, source.spec.rule);
   const last = comparableResponse(source, reviewed);
@@ -71,6 +74,9 @@ async function find(context: Context, source: Source, { forcedAt, ...options }: 
   }
 
   const { reading, page, documents } = retrieval;
+  const failure = failureBehind(retrieval, source);
+  if (failure) return { hops, finding: { kind: 'failure', failure, text: '', retryAt: null } };
+  if (mayNeedBrowser(reading, source)) probes.start(source, { raw: page.raw, reading });
   if (reading.outcome === 'unreadable') return { hops, finding: failedReading(reading) };
   const refused = await otherFormat(context, source, last, reading);
   if (refused) return { hops, finding: refused };
@@ -85,7 +91,8 @@ async function find(context: Context, source: Source, { forcedAt, ...options }: 
       format,
       fields,
       documents,
-      warnings: reading.warnings ?? [],
+      warnings: warningsToKeep(reading, source),
+      ...(page.raw.rendered && { rendered: true }),
       revision: source.revision,
       reader: READER_VERSION,
       reviewedHash: reviewed.hash,
@@ -125,6 +132,7 @@ async function newVersionOf(
     text,
     body,
     ...parts,
+    screenshot: await screenshotOf(context, source, retrieved.page, reading),
     change,
     title: reading.title,
     places: reading.places ?? null,

@@ -47,14 +47,16 @@ async function archive(
   newVersion: NewVersion,
   at: Instant,
 ): Promise<void> {
-  const { version: fingerprint, contentType, url, fields, revision, reader } = response;
-  const { text, body, documents, title, characters, places } = newVersion;
+  const { version: fingerprint, contentType, url, fields, revision, reader, rendered = false } = response;
+  const { text, body, screenshot, documents, title, characters, places } = newVersion;
   const known = await tx.archive.version(source, fingerprint);
-  const sighting = { fields, places, revision, reader, lastSeenAt: at };
+  if (screenshot) await tx.archive.keep(screenshot);
+  const screenshotHash = screenshot?.hash ?? known?.screenshotHash ?? null;
+  const sighting = { fields, places, revision, reader, screenshotHash, lastSeenAt: at };
   if (known?.textHash) return tx.archive.saveVersion({ ...known, ...sighting });
 
   await tx.archive.keep(text, body);
   await tx.archive.keepIfNew(newVersion.documentBodies);
-  const copy = { textHash: text.hash, bodyHash: body.hash, documents, contentType, url, title, characters };
+  const copy = { textHash: text.hash, bodyHash: body.hash, rendered, documents, contentType, url, title, characters };
   return tx.archive.saveVersion({ source, fingerprint, firstSeenAt: known?.firstSeenAt ?? at, ...copy, ...sighting });
 }

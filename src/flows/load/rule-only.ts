@@ -34,7 +34,10 @@ export async function whatOfOursChanged(
   const then = await store.archive.responses(reference);
   const old = (await store.sources.revisions(source.id)).find(({ revision }) => revision === reference.revision);
   if (!then || !old) return null;
-  const now = await responsesOf(context, retrieved, earlier);
+  const fresh = await responsesOf(context, retrieved, earlier);
+  // What scripts add was not watched before the browser was chosen, so only what the server sent can be compared.
+  const served = old.rule.render ? undefined : retrieved.page.served;
+  const now = served ? { ...fresh, page: served } : fresh;
   // A document that only one side has is taken for the same on both.
   const oldSide = { page: then.page, documents: new Map([...now.documents, ...then.documents]) };
   const newSide = {
@@ -54,7 +57,9 @@ export async function whatOfOursChanged(
       ? before === after
       : standAsTheyStood(linesOnlyIn(accepted, reading.text), before.text, after.text);
   };
-  if ((await read(oldSide, source.spec.rule, source.spec.language))?.fingerprint !== reading.fingerprint) return null;
+  const readNow = async (side: Responses): Promise<string | undefined> =>
+    (await read(side, source.spec.rule, source.spec.language))?.fingerprint;
+  if ((await readNow(oldSide)) !== (served ? await readNow(now) : reading.fingerprint)) return null;
   return (await agreedBefore()) ? (sameRule && !sameReader ? 'reader' : 'rule') : null;
 }
 

@@ -1,7 +1,7 @@
 /** Something in the database that is not as Smallprint wrote it. */
 export interface Finding {
   problem: 'altered' | 'missing' | 'inserted';
-  what: 'record' | 'head' | 'text' | 'response' | 'attachment' | 'reference' | 'stamp';
+  what: 'record' | 'head' | 'text' | 'response' | 'screenshot' | 'attachment' | 'reference' | 'stamp';
   /** The record at fault, if it can be told. */
   seq: number | null;
   source: string | null;

@@ -59,6 +59,7 @@ export async function postedCardOf({ store }: Context, candidate: string | null 
 export interface CardTexts extends Texts {
   source: Source;
   diff: string | null;
+  screenshots: Record<keyof Texts, Buffer | null>;
 }
 
 /** Null for a version that its card has already left behind, or whose copy is gone. */
@@ -68,7 +69,14 @@ export async function cardTexts(context: Context, id: string): Promise<CardTexts
     candidate.status !== 'superseded' ||
     (await context.store.candidates.onCard(candidate.card)).some((one) => one.id === id);
   const texts = shown ? await textsOf(context, subject, candidate) : null;
-  return (
-    texts && { ...texts, source, diff: candidate.reference === null ? null : await diffOf(context, source.id, texts) }
-  );
+  if (!texts) return null;
+  const { archive } = context.store;
+  const screenshotOf = async (fingerprint: string | null): Promise<Buffer | null> =>
+    archive.content((await archive.version(source.id, fingerprint))?.screenshotHash ?? null);
+  return {
+    ...texts,
+    source,
+    diff: candidate.reference === null ? null : await diffOf(context, source.id, texts),
+    screenshots: { accepted: await screenshotOf(candidate.reference), observed: await screenshotOf(candidate.version) },
+  };
 }

@@ -28,7 +28,7 @@ export interface Evidence {
   damaged: Set<string>;
 }
 
-export function placeOf(role: 'text' | 'response' | 'attachment', number: number): string {
+export function placeOf(role: 'text' | 'response' | 'screenshot' | 'attachment', number: number): string {
   return `${role} ${number}`;
 }
 

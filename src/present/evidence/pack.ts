@@ -37,19 +37,20 @@ async function* filesOf(context: Context, file: Evidence): AsyncGenerator<PackFi
 }
 
 async function* copiesOf(context: Context, file: Evidence): AsyncGenerator<PackFile> {
-  async function* copy(place: string, hash: string | null, stem: string): AsyncGenerator<PackFile> {
+  async function* copy(place: string, hash: string | null, stem: string, extension?: string): AsyncGenerator<PackFile> {
     const content = await storedCopy(context, hash);
     if (content === 'damaged') file.damaged.add(place);
     if (content === null || content === 'damaged') return;
     // Under its own extension, a page or a PDF would run its scripts when it is double-clicked.
-    const name = `${stem}.${place.startsWith('text') || (isUtf8(content) && !content.includes(0)) ? 'txt' : 'bin'}`;
+    const name = `${stem}.${extension ?? (isUtf8(content) && !content.includes(0) ? 'txt' : 'bin')}`;
     file.included.set(place, name);
     yield { name, content };
   }
 
-  for (const { number, documents, textHash, bodyHash } of file.exhibits.values()) {
-    yield* copy(placeOf('text', number), textHash, `texts/text-${padded(number)}`);
+  for (const { number, documents, textHash, bodyHash, screenshotHash } of file.exhibits.values()) {
+    yield* copy(placeOf('text', number), textHash, `texts/text-${padded(number)}`, 'txt');
     yield* copy(placeOf('response', number), bodyHash, `responses/response-${padded(number)}`);
+    yield* copy(placeOf('screenshot', number), screenshotHash, `screenshots/screenshot-${padded(number)}`, 'jpg');
     for (const [index, document] of textHash === null ? [] : documents.entries()) {
       const stem = `responses/response-${padded(number)}-document-${String(index + 1).padStart(2, '0')}`;
       yield* copy(placeOfDocument(number, index), document.copy.bodyHash, stem);
@@ -92,6 +93,7 @@ function dataOf({ events, exhibits, publications, included }: Evidence): PackFil
         response: included.get(placeOfDocument(version.number, index)) ?? null,
       }),
     ),
+    screenshot: included.get(placeOf('screenshot', version.number)) ?? null,
   }));
   const loads = events.flatMap((event) =>
     event.kind === 'loads' ? [{ ...event.load, at: iso(event.at), lastAt: iso(event.lastAt), count: event.count }] : [],

@@ -64,7 +64,9 @@ ${leftOut > 0 && `${counted(leftOut, 'earlier change')} that nobody decided on g
 }
 
 function exhibitRow(file: Evidence, exhibit: NumberedVersion, calendar: Calendar): Markup {
-  const { number, firstSeenAt, url, fingerprint, contentType, characters } = exhibit;
+  const { number, firstSeenAt, url, fingerprint, contentType, characters, rendered, screenshotHash } = exhibit;
+  const screenshot =
+    screenshotHash !== null && markup`Screenshot: ${linkToCopy(file, placeOf('screenshot', number))}<br>\n`;
   const documents = exhibit.documents.map(({ words, address, failure, readAt }, index) => {
     const kept = failure && ` It could not be read then, so this is as it was read on ${when(readAt, calendar)}.`;
     return markup`With the document “<bdi>${words}</bdi>” at ${address}: ${linkToCopy(file, placeOfDocument(number, index))}${kept}<br>\n`;
@@ -72,8 +74,8 @@ function exhibitRow(file: Evidence, exhibit: NumberedVersion, calendar: Calendar
   return markup`<tr id="text-${number}"><th>Text ${number}</th><td>
 First read on ${when(firstSeenAt, calendar)}${url !== null && ` at ${url}`}; ${counted(characters, 'character')}.<br>
 Text: ${linkToCopy(file, placeOf('text', number))}<br>
-As the server sent it${contentType !== null && ` (${contentType})`}: ${linkToCopy(file, placeOf('response', number))}<br>
-${documents}<small>Fingerprint: <code>${fingerprint}</code></small></td></tr>
+${rendered ? 'As a browser showed it' : 'As the server sent it'}${contentType !== null && ` (${contentType})`}: ${linkToCopy(file, placeOf('response', number))}<br>
+${screenshot}${documents}<small>Fingerprint: <code>${fingerprint}</code></small></td></tr>
 `;
 }
 

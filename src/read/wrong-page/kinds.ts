@@ -18,7 +18,7 @@ const messages = {
     'The domain is parked, suspended or has no site on it. Find out where the partner has moved, and change the address.',
   redirect: 'The page only sends browsers on to another address. Open it, and change the address to where it leads.',
   shell:
-    'The page needs a browser: it is empty until its JavaScript runs. Look for a print or PDF version of the text, or check it by hand.',
+    'The page needs a browser: it is empty until its JavaScript runs. If Smallprint’s browser does not help, look for a print or PDF version of the text, or check it by hand.',
 };
 
 /** What came in place of the document. */
@@ -26,6 +26,10 @@ export type WrongPage = keyof typeof messages;
 
 export function isChallenge(kind: WrongPage | null): kind is 'challenge' | 'blocked' {
   return kind === 'challenge' || kind === 'blocked';
+}
+
+export function isEmptyShell({ message }: Unreadable): boolean {
+  return message === messages.shell;
 }
 
 export function wrongPage(kind: WrongPage, text: string): Unreadable {

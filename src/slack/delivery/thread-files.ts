@@ -4,8 +4,8 @@ import { asFile } from '../../flows/views/texts.js';
 import { present } from '../blocks/text.js';
 import type { Upload } from '../upload.js';
 
-/** The diff and both texts, for a card's thread. */
-export function threadFiles({ source, diff, ...texts }: CardTexts): Upload[] {
+/** The diff, both texts and their screenshots, for a card's thread. */
+export function threadFiles({ source, diff, screenshots, ...texts }: CardTexts): Upload[] {
   const name = nameOf(source.spec).slice(0, 100).toWellFormed();
 
   return present<Upload>([
@@ -22,5 +22,9 @@ export function threadFiles({ source, diff, ...texts }: CardTexts): Upload[] {
       content: asFile(texts.observed),
       snippet: 'text',
     },
+    ...(['accepted', 'observed'] as const).map((side) => {
+      const content = screenshots[side];
+      return content && { filename: `${source.id}-${side}.jpg`, title: `${name}: ${side} page`, content };
+    }),
   ]);
 }

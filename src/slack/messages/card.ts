@@ -3,6 +3,7 @@ import type { Calendar } from '../../core/calendar.js';
 import { divergenceInWords } from '../../core/event-words.js';
 import { natureOf } from '../../core/review/nature.js';
 import { isRestless } from '../../core/review/state.js';
+import { hasWarning } from '../../core/warning.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { CandidateDetails } from '../../flows/views/candidate-details.js';
 import type { CandidateView } from '../../flows/views/candidates.js';
@@ -59,9 +60,10 @@ export async function renderCard(
   });
 }
 
-/** A first version's card does, for as long as that version is the one that is read. */
+/** A first version's card does, and one that a failed request may have brought, for as long as that version is the one that is read. */
 function saysWarnings({ source, subject, candidate }: CandidateView): boolean {
-  return natureOf(candidate, subject.key) === 'first' && source.response?.version === candidate.version;
+  const matters = natureOf(candidate, subject.key) === 'first' || hasWarning(source.response, 'requests_failed');
+  return matters && source.response?.version === candidate.version;
 }
 
 /** What the change makes wrong in what we publish, and where we cannot tell. */

@@ -70,7 +70,9 @@ export class Archive {
 
   async raw(version: Version | undefined): Promise<Raw | null> {
     const body = await this.content(version?.bodyHash ?? null);
-    return version && body ? { body, contentType: version.contentType, url: version.url } : null;
+    if (!version || !body) return null;
+    const { contentType, url, rendered } = version;
+    return { body, contentType, url, ...(rendered && { rendered: { missing: [] } }) };
   }
 
   /** The responses that gave a version: its page's, and its documents' by their link's address. */
@@ -96,17 +98,18 @@ export class Archive {
   async copies(sources: string[], fingerprints?: string[]): Promise<Copy[]> {
     const [text, body] = [alias(blobs, 'text'), alias(blobs, 'body')];
     const { source, fingerprint, lastSeenAt } = versions;
-    const parts = sql<string[]>`jsonb_path_query_array(${versions.documents}, '$[*].copy.bodyHash')`;
+    const parts = sql<string[]>`jsonb_path_query_array(${versions.documents}, '$[*].copy.bodyHash')
+      || to_jsonb(array_remove(array[${versions.screenshotHash}], null))`;
     const rows = await this.db
       .select({ source, fingerprint, lastSeenAt, parts, text: stored(text), body: stored(body) })
       .from(versions)
       .innerJoin(text, eq(text.hash, versions.textHash))
       .innerJoin(body, eq(body.hash, versions.bodyHash))
       .where(versionsOf(sources, fingerprints));
-    const documents = await this.sizesOf(rows.flatMap((row) => row.parts));
+    const sizes = await this.sizesOf(rows.flatMap((row) => row.parts));
     return rows.map(({ text, body, parts, ...copy }) => ({
       ...copy,
-      blobs: [text, body, ...parts.flatMap((hash) => documents.get(hash) ?? [])],
+      blobs: [text, body, ...parts.flatMap((hash) => sizes.get(hash) ?? [])],
     }));
   }
 
@@ -124,12 +127,13 @@ export class Archive {
       const fingerprints = own.map(({ fingerprint }) => fingerprint);
       await this.db
         .update(versions)
-        .set({ textHash: null, bodyHash: null, places: null })
+        .set({ textHash: null, bodyHash: null, screenshotHash: null, places: null })
         .where(versionsOf([source], fingerprints));
     }
     const hashes = copies.flatMap((copy) => copy.blobs.map(({ hash }) => hash));
     const unused = sql`not exists (select from versions where text_hash = blobs.hash)
       and not exists (select from versions where ${hasDocument(sql`blobs.hash`)})
+      and not exists (select from versions where screenshot_hash = blobs.hash)
       and not exists (select from versions where body_hash = blobs.hash) and blobs.hash not in ${ATTACHED}`;
     const freed = await this.db
       .delete(blobs)

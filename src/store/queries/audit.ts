@@ -15,7 +15,7 @@ const BYTES_READ_AT_ONCE = 4 * MB;
 /** What a blob is to a source. `name` is the fingerprint of a version, or the number of a record. */
 export interface Use {
   source: string;
-  role: 'text' | 'response' | 'attachment';
+  role: 'text' | 'response' | 'screenshot' | 'attachment';
   name: string;
 }
 
@@ -56,12 +56,19 @@ export class Audit {
     const copies = await this.db
       .select()
       .from(versions)
-      .where(or(eq(versions.textHash, hash), eq(versions.bodyHash, hash), hasDocument(sql`${hash}::text`)));
+      .where(
+        or(
+          eq(versions.textHash, hash),
+          eq(versions.bodyHash, hash),
+          eq(versions.screenshotHash, hash),
+          hasDocument(sql`${hash}::text`),
+        ),
+      );
     const checks = await this.db.select().from(records).where(eq(attachment, hash));
     return [
-      ...copies.map(({ source, textHash, fingerprint }): Use => ({
+      ...copies.map(({ source, textHash, screenshotHash, fingerprint }): Use => ({
         source,
-        role: textHash === hash ? 'text' : 'response',
+        role: textHash === hash ? 'text' : screenshotHash === hash ? 'screenshot' : 'response',
         name: fingerprint,
       })),
       ...checks.map(({ source, seq }): Use => ({ source, role: 'attachment', name: String(seq) })),
@@ -77,6 +84,7 @@ export class Audit {
           union all select source, 'response', fingerprint, body_hash from versions where text_hash is not null
           union all select source, 'response', fingerprint, document->'copy'->>'bodyHash'
             from versions, jsonb_array_elements(documents) as document where text_hash is not null
+          union all select source, 'screenshot', fingerprint, screenshot_hash from versions where screenshot_hash is not null
           union all select source, 'attachment', seq::text, ${attachment} from records where ${attachment} is not null
         ) as uses where not exists (select from blobs where hash = uses.hash) limit ${limit}`,
     );

@@ -92,7 +92,8 @@ export class Queue {
     const stands = sql`(${sources.response}->>'revision')::int = ${sources.revision} and exists (
       select from jsonb_array_elements(${sources.response}->'warnings') warning
       where not coalesce(${sources.dismissedWarnings}, '[]') @> to_jsonb(concat_ws(' ', warning->>'code', warning->>'about')))`;
-    return this.some(and(stands, matching(facet)), limit);
+    const needsBrowser = sql`${sources.needsBrowser} and not coalesce(${sources.dismissedWarnings}, '[]') @> '"needs_browser"'`;
+    return this.some(and(sql`(${stands} or ${needsBrowser})`, matching(facet)), limit);
   }
 
   /** Those that lapse first. */

@@ -97,10 +97,15 @@ export class Sources {
   }
 
   /** What is due, the longest overdue first. It is `resting` if its host may not be asked before `horizon`. */
-  due(now: Instant, horizon: Instant, among?: string[]): Promise<{ id: string; host: string; resting: boolean }[]> {
+  due(
+    now: Instant,
+    horizon: Instant,
+    among?: string[],
+  ): Promise<{ id: string; host: string; resting: boolean; rendered: boolean }[]> {
     const resting = sql<boolean>`coalesce(${gt(hosts.notBefore, horizon)} and not ${clockWentBack(now)}, false)`;
+    const rendered = sql<boolean>`${sources.spec}->'rule'->'render' is not null`;
     return this.db
-      .select({ id: sources.id, host: sources.host, resting })
+      .select({ id: sources.id, host: sources.host, resting, rendered })
       .from(sources)
       .leftJoin(hosts, eq(hosts.host, sources.host))
       .where(and(isDue(now), among && isAnyOf(sources.id, among)))

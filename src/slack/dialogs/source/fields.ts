@@ -187,6 +187,22 @@ const approvals: Field = {
   read: (count) => ({ approvals: Number(count) }),
 };
 
+const render: Field = {
+  name: 'render',
+  advanced: true,
+  draw: (spec) =>
+    choice(
+      'render',
+      'How to load it',
+      [option('Without a browser', 'plain'), option('In a browser, with its scripts', 'browser')],
+      {
+        value: spec.rule.render ? 'browser' : 'plain',
+        compact: true,
+      },
+    ),
+  read: (how) => ({ rule: { render: how === 'browser' || null } }),
+};
+
 const more: Field = {
   name: 'more',
   advanced: true,
@@ -216,6 +232,7 @@ const fields: Field[] = [
   typed('at', 'Time of day', 'text', { hint: 'Such as 06:00.', advanced: (spec) => spec.at === undefined }),
   typed('runbook', 'Runbook', 'long', { advanced: false, hint: 'What to update when it changes. Shown on its cards.' }),
   watch,
+  render,
   typed('from', 'Start at the line with', 'text', { inRule }),
   typed('to', 'End at the line with', 'text', { inRule }),
   typed('select', 'Read only', 'lines', { inRule, hint: 'CSS selectors, xpath:… or JSON paths, one a line.' }),

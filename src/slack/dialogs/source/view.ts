@@ -84,6 +84,9 @@ export function sourceDialog(
             3,
           )}.`,
         ),
+      spec.rule.render &&
+        state.proposed.rule?.render === true &&
+        say(bold('This page needs a browser, '), 'so it will be read in one.'),
       ...previewOf(spec, trial),
       ...documentChoice(page?.preview),
       actions(

@@ -1,0 +1,33 @@
+import { readdirSync, readFileSync } from 'node:fs';
+
+/** The living processes of this machine. Linux only. */
+export function processes() {
+  return readdirSync('/proc').flatMap((name) => {
+    try {
+      const [state, parent] = readFileSync(`/proc/${Number(name)}/stat`, 'utf8')
+        .replace(/^.*\) /s, '')
+        .split(' ');
+      return state === 'Z' ? [] : [{ pid: Number(name), parent: Number(parent) }];
+    } catch {
+      return [];
+    }
+  });
+}
+
+/** The drivers that this process started, and all that they started. */
+export function browserProcesses() {
+  const all = processes();
+  const childrenOf = (id: number) =>
+    all
+      .filter(({ parent }) => parent === id)
+      .flatMap(({ pid }) => {
+        try {
+          return [{ pid, command: readFileSync(`/proc/${pid}/cmdline`, 'utf8') }];
+        } catch {
+          return [];
+        }
+      });
+  const found = childrenOf(process.pid).filter(({ command }) => command.includes('driver/main'));
+  for (const { pid } of found) found.push(...childrenOf(pid));
+  return found;
+}
