@@ -1,6 +1,7 @@
 import { fingerprint } from './fingerprint.js';
 import type { Failure } from './outcome.js';
-import type { FieldReading, Format, Link, Receipt } from './reading.js';
+import type { Format } from './format.js';
+import type { FieldReading, Link, Receipt } from './reading.js';
 import { MB } from './size.js';
 import type { Instant } from './time.js';
 

@@ -4,7 +4,7 @@ import { NEEDS_BROWSER } from '../core/rendering.js';
 import type { Source } from '../core/stored.js';
 import { hasWarning } from '../core/warning.js';
 import { formatOf } from '../read/formats.js';
-import { isEmptyShell } from '../read/wrong-page/verdicts.js';
+import { isEmptyShell } from '../read/wrong-page/kinds.js';
 import { retrieve } from '../retrieve/retrieve.js';
 import type { Target } from '../retrieve/types.js';
 import type { Context } from './context.js';

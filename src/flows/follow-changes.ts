@@ -19,7 +19,9 @@ export async function followChanges(
 
   const theirs = only && distinct((await store.claims.restingOn(only)).map(({ pageState }) => pageState?.url));
   if (force) await store.write(async (tx) => tx.ourPages.want(theirs ?? (await tx.ourPages.urls())));
-  const due = (await store.ourPages.due(clock.now(), calendar.day(clock.now()))).filter((url) => theirs?.includes(url) ?? true);
+  const due = (await store.ourPages.due(clock.now(), calendar.day(clock.now()))).filter(
+    (url) => theirs?.includes(url) ?? true,
+  );
   await readOurPages(context, due, { ...options, ...(force && { timeMs: policy.runBudgetMs }) });
 }
 

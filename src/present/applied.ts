@@ -70,10 +70,15 @@ class Words {
 
   published(): string[] {
     const { published, check, claim } = this.applied;
-    const lines = published.flatMap((each) => [`${each.claim}, ${this.during(each)}: ${publishedInWords(each.said)}`, ...this.ourPage(each)]);
+    const lines = published.flatMap((each) => [
+      `${each.claim}, ${this.during(each)}: ${publishedInWords(each.said)}`,
+      ...this.ourPage(each),
+    ]);
     const attached = check?.act.attachment ? ` They supplied ${check.act.attachment.name} by hand.` : '';
     return [
-      ...(lines.length > 0 ? lines : [claim === undefined ? 'No claim rested on this source.' : `The claim ${claim} did not exist.`]),
+      ...(lines.length > 0
+        ? lines
+        : [claim === undefined ? 'No claim rested on this source.' : `The claim ${claim} did not exist.`]),
       ...(check
         ? [
             `On ${this.at(check.at)}, ${check.actor.name} ${deedInWords(check.act)} (“${clip(check.act.scope, 200)}”).${attached}`,

@@ -84,7 +84,9 @@ describe.skipIf(lacksChromium())('the seal', () => {
     const { page, reached } = await startTargets();
     const server = await listenOnLoopback(
       createHttpServer((request, response) =>
-        request.url!.startsWith('/redirect') ? redirect(request, response) : response.setHeader('content-type', 'text/html').end(page),
+        request.url!.startsWith('/redirect')
+          ? redirect(request, response)
+          : response.setHeader('content-type', 'text/html').end(page),
       ),
     );
     onTestFinished(() => server.close());
@@ -102,7 +104,9 @@ describe.skipIf(lacksChromium())('the seal', () => {
   it.for(['that Smallprint starts', 'that is running'])('lets no route through in a browser %s', async (kind) => {
     const { page, reached } = await startTargets();
     parts.site.serve('/redirect', redirect);
-    const browser = parts.open(kind === 'that is running' ? { program: { address: await startChromium(...SEAL) } } : {});
+    const browser = parts.open(
+      kind === 'that is running' ? { program: { address: await startChromium(...SEAL) } } : {},
+    );
 
     // The timer keeps the page open for longer than the routes need.
     expect(await linesOf(await browser.show(`${page}<script>setTimeout(() => {}, 2000)</script>`))).toEqual(['Tried']);

@@ -26,13 +26,22 @@ test('a claim’s day and pack have both sides, and a partner’s pack has all i
   const on = async (day: string) => (await world.cli('on', 'fibre', day, '--claim', '--json')).rows;
   const said = (price: string) => ({ text: expect.stringContaining(price) });
   expect(await on('2026-03-03')).toMatchObject([
-    { source: 'prices', showed: said('€29.90'), published: [{ claim: 'fibre', page, lastDay: '2026-05-31', texts: [said('29.90 EUR')] }] },
+    {
+      source: 'prices',
+      showed: said('€29.90'),
+      published: [{ claim: 'fibre', page, lastDay: '2026-05-31', texts: [said('29.90 EUR')] }],
+    },
     { source: 'returns', showed: said('30 days') },
   ]);
   expect((await on('2026-03-04'))[0].published[0].texts).toMatchObject([said('29.90 EUR'), said('34.90 EUR')]);
   expect((await on('2026-03-05'))[0].published[0].texts).toMatchObject([said('34.90 EUR')]);
-  expect((await world.cli('on', 'fibre', '2026-03-03', '--claim')).out).toMatch(/Our page showed our text 1, read from[^]*Our text 1 \[[^]*> Only 29.90 EUR/);
-  expect(await world.cli('on', 'prices', 'today', '--claim')).toMatchObject({ status: 1, err: expect.stringContaining('no claim') });
+  expect((await world.cli('on', 'fibre', '2026-03-03', '--claim')).out).toMatch(
+    /Our page showed our text 1, read from[^]*Our text 1 \[[^]*> Only 29.90 EUR/,
+  );
+  expect(await world.cli('on', 'prices', 'today', '--claim')).toMatchObject({
+    status: 1,
+    err: expect.stringContaining('no claim'),
+  });
 
   const out = join(scratchFolder(), 'pack.zip');
   const pack = async (...what: string[]) => {
@@ -40,15 +49,26 @@ test('a claim’s day and pack have both sides, and a partner’s pack has all i
     return unpacked(readFileSync(out));
   };
   const { names, read, $ } = await pack('fibre', '--claim');
-  const links = $('a').toArray().map(({ attribs }) => attribs.href);
+  const links = $('a')
+    .toArray()
+    .map(({ attribs }) => attribs.href);
   expect(links).toEqual(['source-prices/timeline.html', 'source-returns/timeline.html']);
   expect(read('source-returns/our-pages/text-0002.txt')).toContain('Only 34.90 EUR');
-  expect(read(links[1])).toContain('Our page still says “Only 34.90 EUR, with 30 days to return it.” (30 days → 14 days)');
-  expect(JSON.parse(read('source-returns/data/outdated.json'))).toMatchObject([{ claim: 'fibre', outdated: [{ was: '30 days' }] }]);
+  expect(read(links[1])).toContain(
+    'Our page still says “Only 34.90 EUR, with 30 days to return it.” (30 days → 14 days)',
+  );
+  expect(JSON.parse(read('source-returns/data/outdated.json'))).toMatchObject([
+    { claim: 'fibre', outdated: [{ was: '30 days' }] },
+  ]);
   expect(names.filter((name) => read(name).includes('Not for them'))).toEqual([]);
   expect((await pack('acme', '--partner')).$('a').length).toBe(2);
   expect((await pack('prices')).$('body').text()).toMatch(/Not for them[^]*Our text 2/);
 
-  await world.context.store.database.db.execute(sql`update blobs set size = 1 where hash in (select text_hash from our_texts)`);
-  expect(await world.cli('verify')).toMatchObject({ status: 1, out: expect.stringContaining(`A text of our page ${page} was altered`) });
+  await world.context.store.database.db.execute(
+    sql`update blobs set size = 1 where hash in (select text_hash from our_texts)`,
+  );
+  expect(await world.cli('verify')).toMatchObject({
+    status: 1,
+    out: expect.stringContaining(`A text of our page ${page} was altered`),
+  });
 });

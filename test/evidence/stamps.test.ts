@@ -1,3 +1,6 @@
+import { spawnSync } from 'node:child_process';
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { sql } from 'drizzle-orm';
 import { describe, expect, test } from 'vitest';
 import { fingerprint } from '../../src/core/fingerprint.js';
@@ -5,7 +8,9 @@ import { DAY, HOUR, MINUTE } from '../../src/core/time.js';
 import { requestStamp } from '../../src/fetch/timestamp.js';
 import { returns } from '../standing/support.js';
 import { lacksOpenssl, startAuthority } from '../support/authority.js';
+import { scratchFolder } from '../support/databases.js';
 import { NO_IMPACT, startWorld } from '../support/world.js';
+import { unpacked } from './unpack.js';
 
 const flipped = (bytes: Buffer, at: number) =>
   Buffer.from(bytes.map((byte, place) => (place === at ? byte ^ 1 : byte)));
@@ -69,6 +74,39 @@ describe.skipIf(lacksOpenssl())('time stamps', () => {
       { stamp: 'stamp-0003', records: 2, sightings: 0 },
     ]);
     expect((await world.cli('verify', '--json')).rows).toMatchObject([{ ok: true, stamps: 3 }]);
+  });
+
+  test('the steps in a pack lead from each text to a stamp, and one changed byte fails them', async () => {
+    const { authority, world } = await stamping();
+    await world.watch('acme', returns(30));
+    await world.watch('secret', returns(99));
+    await world.cli('stamp');
+    await world.change('acme', returns(14));
+    await world.decide('acme', NO_IMPACT);
+    await world.cli('stamp');
+    await world.change('acme', returns(7));
+    const out = join(scratchFolder(), 'pack.zip');
+    await world.cli('evidence', 'acme', '--out', out);
+    const { folder, names, read } = await unpacked(readFileSync(out));
+    expect(names.filter((name) => read(name).includes('secret'))).toEqual([]);
+    expect(read('STAMPS.md')).toContain('Not stamped yet when this pack was compiled: 1 text or record.');
+
+    const steps = [...read('STAMPS.md').matchAll(/^```sh\n([^]*?)^```/gm)].map(([, block]) => block).join('');
+    const proved = () =>
+      spawnSync('sh', ['-c', steps], { cwd: folder, encoding: 'utf8' }).stdout.match(/^Proved$/gm)?.length ?? 0;
+    copyFileSync((await startAuthority()).root, join(folder, 'authority.pem'));
+    expect(proved()).toBe(0);
+    copyFileSync(authority.root, join(folder, 'authority.pem'));
+    expect(proved()).toBe(2);
+
+    const covered = names.filter((name) => /^(stamps|records)\/|^(texts|responses)\/.*000[12]/.test(name));
+    expect(covered).toHaveLength(12);
+    for (const name of covered) {
+      const bytes = readFileSync(join(folder, name));
+      writeFileSync(join(folder, name), flipped(bytes, bytes.length - 2));
+      expect(proved(), name).toBe(1);
+      writeFileSync(join(folder, name), bytes);
+    }
   });
 
   test('verify finds what was altered after it was stamped', async () => {

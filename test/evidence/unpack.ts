@@ -25,5 +25,5 @@ export async function unpacked(zip: Buffer) {
   const read = (name: string) => readFileSync(join(folder, name), 'utf8');
   const checked = execFileSync('sha256sum', ['--strict', '-c', 'SHA256SUMS'], { cwd: folder, encoding: 'utf8' });
   expect(checked.match(/: OK$/gm)).toHaveLength(entries.length - 1);
-  return { names: entries.map(({ fileName }) => fileName), read, $: load(read('timeline.html')) };
+  return { folder, names: entries.map(({ fileName }) => fileName), read, $: load(read('timeline.html')) };
 }

@@ -50,7 +50,12 @@ test.each(SEEDS)(
       remove: (id) => removeSource(world.context, id, TESTER),
       add: (id) => addSource(world.context, { id, url: world.site.url(`/${id}`), ...spec }, TESTER),
       publish: (id, n) => claim(world, 'three', [id], { days: String(n) }),
-      state: (id, n) => setClaim(world.context, { id: 'four', sources: [id], values: { returns: `${10 + (n % 4)} days` }, until: `2026-03-${10 + (n % 20)}` }, TESTER),
+      state: (id, n) =>
+        setClaim(
+          world.context,
+          { id: 'four', sources: [id], values: { returns: `${10 + (n % 4)} days` }, until: `2026-03-${10 + (n % 20)}` },
+          TESTER,
+        ),
       wait: (_id, n) => world.clock.advance((24 + n) * HOUR),
       backUp: async () => (restore = await backedUp(world)),
       restore: (_id, n) => n % 2 === 0 && restore(),

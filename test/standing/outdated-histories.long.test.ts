@@ -36,7 +36,13 @@ test.each(SEEDS)(
       },
       mendValue: () => publish('value', { values: { returns: `${(days.value = days.partner)} days` } }),
       breakPage: () => site.serve('/ours', { status: 503 }),
-      check: (n) => recordCheck(context, ['acme', { claim: 'page' }, { claim: 'value' }][n % 3], { result: 'updated', scope: 'All' }, TESTER),
+      check: (n) =>
+        recordCheck(
+          context,
+          ['acme', { claim: 'page' }, { claim: 'value' }][n % 3],
+          { result: 'updated', scope: 'All' },
+          TESTER,
+        ),
       end: (n) => publish('ending', { until: context.calendar.day(world.clock.now() + (n % 4) * DAY) }),
       wait: (n) => world.clock.advance(n * 4 * HOUR),
     };
@@ -57,7 +63,8 @@ test.each(SEEDS)(
         seen.add(reason);
         const isRight = days[id] === days.partner;
         if (standing === 'confirmed') expect(isRight, `${id} after ${label}`).toBe(true);
-        if (reason === 'values_differ' && pageError === null) expect([isRight, outdated.length], `${id} after ${label}`).toEqual([false, 1]);
+        if (reason === 'values_differ' && pageError === null)
+          expect([isRight, outdated.length], `${id} after ${label}`).toEqual([false, 1]);
       }
       expect(await listClaims(context, { listed: true }), label).toEqual(claims.filter(({ listed }) => listed));
       await expectMessagesCurrent(world, label);

@@ -10,7 +10,9 @@ import type { Session } from '../session.js';
 
 export async function on(session: Session, id: string, date: string, flags: { claim?: boolean }): Promise<void> {
   await session.withContext(async (context) => {
-    for (const applied of flags.claim ? await appliedToClaim(context, id, date) : [await appliedOn(context, id, date)]) {
+    for (const applied of flags.claim
+      ? await appliedToClaim(context, id, date)
+      : [await appliedOn(context, id, date)]) {
       const texts = await textsThatApplied(context, applied);
       session.output.row(jsonOf(applied, texts), asText(appliedInWords(applied, context.calendar), texts));
     }
@@ -23,7 +25,10 @@ function asText({ title, answers }: AppliedText, texts: NumberedText[]): string 
     ...answers.map((answer) =>
       [answer.title, ...answer.lines.map((line) => `  ${line.replace(/\s+/g, ' ')}`)].join('\n'),
     ),
-    ...texts.map(({ ours, number, fingerprint, text }) => `${ours ? 'Our text' : 'Text'} ${number} [${fingerprint}]\n${text.replace(/^/gm, '  > ')}`),
+    ...texts.map(
+      ({ ours, number, fingerprint, text }) =>
+        `${ours ? 'Our text' : 'Text'} ${number} [${fingerprint}]\n${text.replace(/^/gm, '  > ')}`,
+    ),
   ].join('\n\n');
 }
 
@@ -72,7 +77,12 @@ function jsonOf(applied: Applied, texts: NumberedText[]): object {
       name: said.name,
       page: said.page,
       lastDay: said.until,
-      texts: ours.map(({ textHash, firstSeenAt, lastSeenAt }) => ({ fingerprint: textHash, firstAt: iso(firstSeenAt), lastAt: iso(lastSeenAt), text: text(textHash) })),
+      texts: ours.map(({ textHash, firstSeenAt, lastSeenAt }) => ({
+        fingerprint: textHash,
+        firstAt: iso(firstSeenAt),
+        lastAt: iso(lastSeenAt),
+        text: text(textHash),
+      })),
       by: actor.name,
       since: iso(since),
       until: iso(until),

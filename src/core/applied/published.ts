@@ -35,8 +35,15 @@ export function textsOfEdition<Text extends OurText>(edition: Edition, texts: Te
   const from = Math.max(edition.since, period?.from ?? 0);
   const to = Math.min(edition.until ?? Infinity, period?.to ?? Infinity);
   const read = texts.filter(({ url, firstSeenAt }) => url === pageOfEdition(edition) && firstSeenAt <= to);
-  return read.slice(Math.max(read.findLastIndex(({ firstSeenAt }) => firstSeenAt < from), 0)).filter(
-    // One that was last seen before the edition began, and is known to have been replaced, says nothing of it.
-    ({ lastSeenAt }, index, all) => lastSeenAt >= edition.since || index === all.length - 1,
-  );
+  return read
+    .slice(
+      Math.max(
+        read.findLastIndex(({ firstSeenAt }) => firstSeenAt < from),
+        0,
+      ),
+    )
+    .filter(
+      // One that was last seen before the edition began, and is known to have been replaced, says nothing of it.
+      ({ lastSeenAt }, index, all) => lastSeenAt >= edition.since || index === all.length - 1,
+    );
 }

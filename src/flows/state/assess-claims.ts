@@ -116,7 +116,10 @@ function assess(
   // After an undo, the text of a change that was closed may be the present one all the same.
   const isPresent = ({ status, version }: Change): boolean => status === 'ended' && version === observed?.version;
   const places = changes.length > 0 ? [...distinct([page]), ...placesInValues(values, spec.language)] : [];
-  const found = changes.map((one) => ({ ...one.change, entries: isPresent(one.change) ? [] : outdatedIn(places, one, before.stillRight) }));
+  const found = changes.map((one) => ({
+    ...one.change,
+    entries: isPresent(one.change) ? [] : outdatedIn(places, one, before.stillRight),
+  }));
   const seen = new Set<string>();
   const outdated = found
     .flatMap(({ entries }) => entries)

@@ -59,7 +59,7 @@ export async function postedCardOf({ store }: Context, candidate: string | null 
 export interface CardTexts extends Texts {
   source: Source;
   diff: string | null;
-  screenshots: Record<keyof Texts, Buffer | null>;
+  screenshots: Record<'accepted' | 'observed', Buffer | null>;
 }
 
 /** Null for a version that its card has already left behind, or whose copy is gone. */

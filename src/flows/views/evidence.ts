@@ -1,3 +1,4 @@
+import type { NumberedOurText } from '../../core/assessment.js';
 import type { Publication } from '../../core/claim.js';
 import type { Comparison } from '../../core/comparison.js';
 import { type ChainRecord, EMPTY_CHAIN } from '../../core/records.js';
@@ -6,7 +7,9 @@ import type { Instant } from '../../core/time.js';
 import type { ChainHead } from '../../store/queries/records.js';
 import type { Context } from '../context.js';
 import { compareWithinLimits } from '../within-limits.js';
+import { type ClaimStatus, claimStatusesOn } from './claims.js';
 import { type HistoryEvent, historyOf } from './history.js';
+import { editionsOn, ourTextsOf, publicationsOn } from './published.js';
 
 /** A version under the number by which people refer to it. */
 export interface NumberedVersion extends Version {
@@ -20,6 +23,9 @@ export interface Evidence {
   events: HistoryEvent[];
   records: ChainRecord[];
   publications: Publication[];
+  ourTexts: NumberedOurText[];
+  /** Those that rest on it now, with what is outdated in them through this source. */
+  claims: ClaimStatus[];
   exhibits: Map<string, NumberedVersion>;
   chain: ChainHead;
   /** Filled as the pack is written: the name in it of each text, response and attachment, by `placeOf`. */
@@ -28,7 +34,7 @@ export interface Evidence {
   damaged: Set<string>;
 }
 
-export function placeOf(role: 'text' | 'response' | 'screenshot' | 'attachment', number: number): string {
+export function placeOf(role: 'text' | 'our text' | 'response' | 'screenshot' | 'attachment', number: number): string {
   return `${role} ${number}`;
 }
 
@@ -36,17 +42,27 @@ export function placeOfDocument(version: number, index: number): string {
   return `document ${version}.${index}`;
 }
 
-export async function evidenceOf(context: Context, id: string): Promise<Evidence> {
+/** With `claim`, it tells nothing of what the source's other claims say. */
+export async function evidenceOf(context: Context, id: string, claim?: string): Promise<Evidence> {
   const { store, clock } = context;
   const { source, events } = await historyOf(context, id);
   // Read after the events, so that these cover all that those name.
   const versions = await store.archive.versions([id]);
+  const publications = await publicationsOn(context, id, claim);
+  const claims = (await claimStatusesOn(context, [id])).filter((each) => each.id === (claim ?? each.id));
+  const ofSource = ({ source }: { source: string }): boolean => source === id;
   return {
     madeAt: clock.now(),
     source,
     events,
     records: events.flatMap((event) => (event.kind === 'record' ? [event.record] : [])).sort((a, b) => a.seq - b.seq),
-    publications: await store.claims.historyOf(id),
+    publications,
+    ourTexts: await ourTextsOf(context, editionsOn(id, publications)),
+    claims: claims.map((each) => ({
+      ...each,
+      outdated: each.outdated.filter(ofSource),
+      mismatches: each.mismatches.filter(ofSource),
+    })),
     exhibits: new Map(versions.map((version, index) => [version.fingerprint, { ...version, number: index + 1 }])),
     chain: await store.records.head(),
     included: new Map(),

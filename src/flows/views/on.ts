@@ -42,9 +42,12 @@ export async function appliedOn(context: Context, id: string, date: string, clai
     shown,
     accepted: acceptances.filter((each) => each.record.act.key === null && overlaps(each, period)),
     index: index || null,
-    published: editions.filter((each) => overlaps(each, period)).map((each) => ({ ...each, texts: textsOfEdition(each, ourTexts, period) })),
+    published: editions
+      .filter((each) => overlaps(each, period))
+      .map((each) => ({ ...each, texts: textsOfEdition(each, ourTexts, period) })),
     check:
-      checks.findLast(({ at, act }) => at <= period.to && (claim === undefined || (act.claim ?? claim) === claim)) ?? null,
+      checks.findLast(({ at, act }) => at <= period.to && (claim === undefined || (act.claim ?? claim) === claim)) ??
+      null,
     versions: new Map(
       versions.map(({ fingerprint, textHash }, index) => [fingerprint, { number: index + 1, kept: textHash !== null }]),
     ),
@@ -55,7 +58,8 @@ export async function appliedOn(context: Context, id: string, date: string, clai
 export async function appliedToClaim(context: Context, claim: string, date: string): Promise<Applied[]> {
   const period = periodOf(date, context.calendar, context.clock.now());
   const applied: Applied[] = [];
-  for (const source of await sourcesOfClaim(context, claim, period)) applied.push(await appliedOn(context, source, date, claim));
+  for (const source of await sourcesOfClaim(context, claim, period))
+    applied.push(await appliedOn(context, source, date, claim));
   return applied;
 }
 
@@ -72,9 +76,12 @@ export async function textsThatApplied({ store }: Context, applied: Applied): Pr
   const texts: NumberedText[] = [];
   for (const fingerprint of distinct([applied.shown.before?.version, acceptedAtEnd(applied)?.record.act.version])) {
     const text = await store.archive.text(applied.source.id, fingerprint);
-    if (text !== null) texts.push({ ours: false, number: applied.versions.get(fingerprint)?.number ?? 0, fingerprint, text });
+    if (text !== null)
+      texts.push({ ours: false, number: applied.versions.get(fingerprint)?.number ?? 0, fingerprint, text });
   }
-  const ours = new Map(applied.published.flatMap((each) => each.texts).map(({ textHash, number }) => [textHash, number]));
+  const ours = new Map(
+    applied.published.flatMap((each) => each.texts).map(({ textHash, number }) => [textHash, number]),
+  );
   for (const [fingerprint, number] of ours) {
     const text = (await store.archive.content(fingerprint))?.toString();
     if (text !== undefined) texts.push({ ours: true, number, fingerprint, text });

@@ -1,13 +1,14 @@
 import { z } from 'zod';
 import { type Period, periodOf } from '../../core/applied/period.js';
-import { distinct, groupBy } from '../../core/lists.js';
+import { groupBy } from '../../core/lists.js';
 import type { ChainRecord } from '../../core/records.js';
 import { Refusal } from '../../core/refusal.js';
 import type { SourceSpec } from '../../core/source.js';
-import type { Source } from '../../core/stored.js';
+
 import type { Instant } from '../../core/time.js';
-import { clip, someOf } from '../../core/words.js';
+
 import type { Context } from '../context.js';
+import { everySourceOf } from './sources.js';
 
 /** As people type them. Both days belong to the period. */
 export interface RegisterFilter {

@@ -1,5 +1,9 @@
+import { distinct } from '../../core/lists.js';
+import { Refusal } from '../../core/refusal.js';
 import { freeId } from '../../core/source.js';
 import type { Source } from '../../core/stored.js';
+import { clip, someOf } from '../../core/words.js';
+import type { Queries } from '../../store/store.js';
 import type { Context } from '../context.js';
 import { sourceState } from '../state/source-state.js';
 import { wordsOf } from './find-source.js';

@@ -48,7 +48,8 @@ function folderOf(id: string): string {
 
 function contentsPage(title: string, sources: SourceSpec[], madeAt: Instant, calendar: Calendar): Markup {
   const items = sources.map(
-    (spec) => markup`<li><a href="${folderOf(spec.id)}/timeline.html"><bdi>${nameOf(spec)}</bdi></a><br><small>${spec.url}</small></li>\n`,
+    (spec) =>
+      markup`<li><a href="${folderOf(spec.id)}/timeline.html"><bdi>${nameOf(spec)}</bdi></a><br><small>${spec.url}</small></li>\n`,
   );
   return markup`${documentHead(title)}
 <p>Compiled on ${when(madeAt, calendar)} (${calendar.timeZone}), on ${counted(sources.length, 'source')}. Each has a timeline of its own, in a folder with its texts and records.

@@ -11,8 +11,11 @@ import {
   placeOfDocument,
   storedCopy,
 } from '../../flows/views/evidence.js';
+import { claimJson } from '../json.js';
+
 import { timelinePage } from './page.js';
-import { type PackFile, writeZip } from './zip.js';
+import { stampFiles } from './stamps.js';
+import { type PackFile, padded, recordFile, writeZip } from './zip.js';
 
 export interface PackReport {
   files: number;
@@ -28,9 +31,10 @@ export async function writeEvidencePack(context: Context, id: string, destinatio
   return { ...(await writeZip(filesOf(context, file), file.madeAt, destination)), damaged: file.damaged.size };
 }
 
-async function* filesOf(context: Context, file: Evidence): AsyncGenerator<PackFile> {
+export async function* filesOf(context: Context, file: Evidence): AsyncGenerator<PackFile> {
   yield* copiesOf(context, file);
   yield* recordsOf(context, file);
+  yield* stampFiles(context, file);
   yield* dataOf(file);
   // Last, so that it links to just those files that got in.
   yield { name: 'timeline.html', content: timelinePage(context, file) };
@@ -56,6 +60,8 @@ async function* copiesOf(context: Context, file: Evidence): AsyncGenerator<PackF
       yield* copy(placeOfDocument(number, index), document.copy.bodyHash, stem);
     }
   }
+  for (const [number, hash] of new Map(file.ourTexts.map(({ number, textHash }) => [number, textHash])))
+    yield* copy(placeOf('our text', number), hash, `our-pages/text-${padded(number)}`, 'txt');
   for (const { seq, act } of file.records) {
     if (act.kind !== 'check' || !act.attachment) continue;
     const name = act.attachment.name.replace(/[^A-Za-z0-9]+/g, '-').slice(0, 60);
@@ -69,12 +75,12 @@ async function* recordsOf(context: Context, { records }: Evidence): AsyncGenerat
   for (const record of records) {
     const previousHash = await hashBefore(context, record);
     readable.push({ ...record, at: iso(record.at), previousHash });
-    yield { name: `records/record-${padded(record.seq)}.txt`, content: hashedText(previousHash, record) };
+    yield { name: recordFile(record.seq), content: hashedText(previousHash, record) };
   }
   yield asJson('records', readable);
 }
 
-function dataOf({ events, exhibits, publications, included }: Evidence): PackFile[] {
+function dataOf({ events, exhibits, publications, claims, included }: Evidence): PackFile[] {
   const versions = [...exhibits.values()].map(({ firstSeenAt, lastSeenAt, ...version }) => ({
     ...version,
     firstSeenAt: iso(firstSeenAt),
@@ -115,13 +121,13 @@ function dataOf({ events, exhibits, publications, included }: Evidence): PackFil
       events.flatMap((event) => (event.kind === 'reply' ? [timed(event.reply)] : [])),
     ),
     asJson('published', publications.map(timed)),
+    asJson(
+      'outdated',
+      claims.map(claimJson).map(({ claim, outdated, pageError }) => ({ claim, outdated, pageError })),
+    ),
   ];
 }
 
 function asJson(name: string, rows: object[]): PackFile {
   return { name: `data/${name}.json`, content: `${JSON.stringify(rows, null, 2)}\n` };
-}
-
-function padded(number: number): string {
-  return String(number).padStart(4, '0');
 }

@@ -4,7 +4,9 @@ import { counted, nameOf, when } from '../../core/words.js';
 import type { Context } from '../../flows/context.js';
 import { type Evidence, type NumberedVersion, placeOf, placeOfDocument } from '../../flows/views/evidence.js';
 import { markup } from './html.js';
+import { ourSide } from './our-side.js';
 import { Redlines, redlineSection } from './redlines.js';
+import { STAMP_STEPS } from './stamps.js';
 import { STYLE } from './style.js';
 import { linkToCopy, Timeline } from './timeline.js';
 
@@ -24,7 +26,19 @@ export async function* timelinePage(context: Context, file: Evidence): AsyncGene
   yield '<h2>3. Texts</h2>\n<table><tbody>\n';
   for (const exhibit of file.exhibits.values()) yield exhibitRow(file, exhibit, calendar).source;
   yield `</tbody></table>\n${file.exhibits.size === 0 ? '<p>The page was never read.</p>' : ''}`;
+  yield ourSide(file, calendar).source;
   yield closing(file).source;
+}
+
+export function documentHead(subject: string): Markup {
+  return markup`<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Evidence: ${subject}</title>
+<style>${STYLE}</style>
+<h1>Evidence: <bdi>${subject}</bdi></h1>`;
 }
 
 function opening({ source, madeAt, exhibits, records }: Evidence, calendar: Calendar): Markup {
@@ -40,14 +54,7 @@ function opening({ source, madeAt, exhibits, records }: Evidence, calendar: Cale
     ],
     ['Compiled', `${when(madeAt, calendar)}. Times are those of ${calendar.timeZone}.`],
   ];
-  return markup`<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Evidence: ${nameOf(spec)}</title>
-<style>${STYLE}</style>
-<h1>Evidence: <bdi>${nameOf(spec)}</bdi></h1>
+  return markup`${documentHead(nameOf(spec))}
 <table><tbody>${facts.map(([name, value]) => value !== undefined && markup`<tr><th>${name}</th><td>${value}</td></tr>`)}</tbody></table>
 <p>This record was kept by Smallprint, a program that loads a web page at intervals and keeps each different text that it finds.
 A <i>load</i> is one visit to the page. What the page showed between two loads, or to other visitors, is not known.
@@ -79,13 +86,17 @@ ${screenshot}${documents}<small>Fingerprint: <code>${fingerprint}</code></small>
 `;
 }
 
-function closing({ chain }: Evidence): Markup {
+function closing({ chain, included }: Evidence): Markup {
+  const stamps = included.has(STAMP_STEPS)
+    ? markup`Follow <a href="${STAMP_STEPS}">${STAMP_STEPS}</a> from each text and record to an authority’s time stamp. All other times`
+    : 'Nothing in this pack has a time stamp. All times';
   return markup`<h2>4. How to check this pack</h2>
 <ol>
 <li><b>The files.</b> In the unpacked folder, <code>sha256sum -c SHA256SUMS</code> (on a Mac, <code>shasum -a 256 -c SHA256SUMS</code>) confirms that each file is the one listed.</li>
 <li><b>The texts.</b> A fingerprint is the SHA-256 of the text’s file, so it stands beside that file in SHA256SUMS. Where a file was watched byte for byte, it is that of the response.</li>
 <li><b>The decisions and checks.</b> The code under each in the timeline is the SHA-256 of its file in the folder records. That file names the fingerprints that were decided on, and begins with the code of the record before it, so none can be altered without altering all later ones. Numbers that are missing here belong to other pages.</li>
 <li><b>The chain.</b> When this pack was compiled, the chain had ${counted(chain.length, 'record')} and ended in <code>${chain.head}</code>. Each daily summary, which is posted outside the database, quotes where the chain then ended. The holder of the database can show with <code>smallprint verify --head</code> that the chain leads through any such code.</li>
+<li><b>The times.</b> ${stamps} are those of Smallprint’s own clock.</li>
 </ol>
 <p>The times of loads, the discussion and the published values are not part of the chain. The folder data has them for programs to read.
 Responses and files supplied by hand are unaltered, but end in .txt or .bin so that nothing in them runs when they are opened.</p>

@@ -93,7 +93,8 @@ export class Timeline {
           : markup` This concerns the item <bdi>${act.key}</bdi>.`;
     return [
       markup`<b><bdi>${actor.name}</bdi> ${deed}${act.kind === 'escalate' && ` to ${act.to}`}.</b>${about}`,
-      act.kind === 'check' && act.stillRight?.map(({ claim, quote }) => markup`<br>Still right in ${claim}:${quoted(quote)}`),
+      act.kind === 'check' &&
+        act.stillRight?.map(({ claim, quote }) => markup`<br>Still right in ${claim}:${quoted(quote)}`),
       undo && markup` <b>Undone on ${when(undo.at, this.calendar)}.</b>`,
       quoted(noteOf(act)) || markup`<br>`,
       markup`<small>Record ${seq}, ${identityOf(actor)}.<br><code>${hash}</code></small>`,

@@ -53,3 +53,11 @@ export async function writeZip(
     throw broken.signal.reason;
   }
 }
+
+export function padded(number: number): string {
+  return String(number).padStart(4, '0');
+}
+
+export function recordFile(seq: number): string {
+  return `records/record-${padded(seq)}.txt`;
+}

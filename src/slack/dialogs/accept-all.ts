@@ -32,7 +32,10 @@ async function acceptTogether({ context }: SlackContext, id: string): Promise<Mo
         members.some(({ subject }) => approvalsOf(subject.review.open ?? {}) === 2) &&
           'Where two people must accept, the first acceptance is recorded as an approval.',
       ),
-      ...(await outdatedBy(context, members.map(({ subject }) => subject))),
+      ...(await outdatedBy(
+        context,
+        members.map(({ subject }) => subject),
+      )),
       ...(firstVersions
         ? [textInput('note', 'Note', { optional: true })]
         : impactInputs(ruleOnly ? RULE_ONLY_NOTE : undefined)),

@@ -46,7 +46,13 @@ export function impactInputs(note?: string): Blocks {
 /** What "no impact" on the open changes of these subjects would wave through. */
 export async function outdatedBy(context: Context, subjects: Subject[]): Promise<Blocks> {
   const changed = subjects.filter(({ review }) => review.reference !== null && !review.open?.ruleOnly);
-  const claims = changed.length > 0 ? await claimStatusesOn(context, changed.map(({ source }) => source)) : [];
+  const claims =
+    changed.length > 0
+      ? await claimStatusesOn(
+          context,
+          changed.map(({ source }) => source),
+        )
+      : [];
   const wrong = wrongThrough(claims, distinct(changed.map(({ review }) => review.open?.id)));
   const outdated = outdatedLines(wrong, 8).filter(Boolean);
   return [
@@ -122,7 +128,9 @@ function opening(label: string, handler: string, inputsFor: (found: CandidateVie
       [
         heading,
         ...(await gist(context, found)),
-        ...(handler === 'accept' ? [...(await outdatedBy(context, [found.subject])), secondPerson(found, context.calendar)] : []),
+        ...(handler === 'accept'
+          ? [...(await outdatedBy(context, [found.subject])), secondPerson(found, context.calendar)]
+          : []),
         ...inputsFor(found),
       ],
       { source: source.id, pin },

@@ -12,14 +12,12 @@ const latin = (text: string) => Buffer.from(text, 'latin1');
 describe('encodings', () => {
   const western = latin('<p>Gebühr für Bücher: 5 \x80, \x93café\x94</p>');
 
-  it.each([
-    'text/html; charset=ISO-8859-1',
-    'text/html; charset="windows-1252"',
-    'text/html; charset=latin-one',
-    null,
-  ])('reads Western bytes served as %s', async (type) => {
-    expect(await decoded(western, type)).toBe('Gebühr für Bücher: 5 €, “café”');
-  });
+  it.each(['text/html; charset=ISO-8859-1', 'text/html; charset="windows-1252"', 'text/html; charset=latin-one', null])(
+    'reads Western bytes served as %s',
+    async (type) => {
+      expect(await decoded(western, type)).toBe('Gebühr für Bücher: 5 €, “café”');
+    },
+  );
 
   it('asks the byte order mark, then the header, then the page', async () => {
     const html = '<meta charset="koi8-r"><p>é';
