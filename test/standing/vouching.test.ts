@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { DAY, HOUR } from '../../src/core/time.js';
-import { claimStatus } from '../../src/flows/claims.js';
+import { claimStatus } from '../../src/flows/views/claims.js';
 import { startWorld } from '../support/world.js';
 import { addManual, checkByHand, claim, returns } from './support.js';
 

@@ -116,6 +116,17 @@ async function gist(context: Context, { subject, candidate }: CandidateView): Pr
   return [rich(partial && lines(figuresOf(comparison)), ...quotes), small(partial && size)];
 }
 
+function secondPerson({ candidate, subject, decisions }: CandidateView, calendar: Calendar): KnownBlock | null {
+  if (approvalsOf(candidate) === 1) return null;
+  const approval = decisions.find(({ seq }) => seq === subject.review.approval?.seq);
+  return say(
+    bold('This needs two people.'),
+    ' If either of you asks for an update, it is needed.',
+    allowsVariant(subject.review) && ' It becomes a variant only if both of you say so.',
+    ...(approval ? ['\n', ...recordLine(approval, calendar)] : []),
+  );
+}
+
 function opening(label: string, handler: string, inputsFor: (found: CandidateView) => Blocks): Click {
   const handle = async ({ context, person }: Interaction, pin: string): Promise<ModalView> => {
     const found = await openCandidateAt(context, pin);
