@@ -55,7 +55,7 @@ test('a claim’s day and pack have both sides, and a partner’s pack has all i
   expect(links).toEqual(['source-prices/timeline.html', 'source-returns/timeline.html']);
   expect(read('source-returns/our-pages/text-0002.txt')).toContain('Only 34.90 EUR');
   expect(read(links[1])).toContain(
-    'Our page still says “Only 34.90 EUR, with 30 days to return it.” (30 days → 14 days)',
+    'Our page still says “Only 34.90 EUR, with 30 days to return it. &#60;b&#62;” (30 days → 14 days)',
   );
   expect(JSON.parse(read('source-returns/data/outdated.json'))).toMatchObject([
     { claim: 'fibre', outdated: [{ was: '30 days' }] },

@@ -23,7 +23,8 @@ export async function fillWithEverything(world: World) {
   const { context, clock } = world;
   const fields = { days: { type: 'number', pattern: 'within (\\d+) days' } };
   await world.watch('acme', returns(30), { name: 'Acme returns', partner: 'Acme', rule: { fields } });
-  await setClaim(context, { id: 'returns', sources: ['acme'], values: { days: '30' } }, TESTER);
+  const page = world.site.serve('/ours', terms('Our guide to returns.'));
+  await setClaim(context, { id: 'returns', sources: ['acme'], page, values: { days: '30' } }, TESTER);
   for (const days of [28, 21, 21, 21]) {
     clock.advance(HOUR);
     await world.change('acme', returns(days));

@@ -81,9 +81,11 @@ describe.skipIf(lacksOpenssl())('time stamps', () => {
     await world.watch('acme', returns(30));
     await world.watch('secret', returns(99));
     await world.cli('stamp');
+    world.clock.advance(HOUR);
     await world.change('acme', returns(14));
     await world.decide('acme', NO_IMPACT);
     await world.cli('stamp');
+    world.clock.advance(HOUR);
     await world.change('acme', returns(7));
     const out = join(scratchFolder(), 'pack.zip');
     await world.cli('evidence', 'acme', '--out', out);

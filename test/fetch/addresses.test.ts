@@ -35,6 +35,7 @@ describe('isPublicAddress', () => {
     expect(publicNetwork).toEqual({
       resolve: expect.any(Function),
       lookupsAtOnce: expect.any(Number),
+      canary: 'slack.com',
       isAllowed: isPublicAddress,
       port: 443,
     });

@@ -81,7 +81,7 @@ describe('the summary by e-mail', () => {
 
     expect(smtp.mails).toMatchObject([{ to: TO }]);
     const [{ raw }] = smtp.mails;
-    const totals = '1 source loaded: 0 unchanged, 1 changed, 0 unreadable, 0 errors.';
+    const totals = '1 source loaded: 0 unchanged, 0 changed, 1 new, 0 unreadable, 0 errors.';
     const line = 'Café Bcc: x@partner.example . <img src=x><a href="x">: first version';
     expect(headersOf(raw)).toContain(`Subject: Smallprint, 2026-03-03: ${totals}`);
     expect(headersOf(raw)).not.toMatch(/bcc|partner/i);

@@ -39,6 +39,7 @@ test('a sound installation passes, and nothing is posted or loaded into the hist
     'bot: warning',
     'mail: skipped',
     'fetch: ok',
+    'browser: skipped',
     'bot token: ok',
     'scopes: ok',
     'app token: ok',

@@ -229,7 +229,7 @@ test('a clock that starts again is in the summary, though no new card is posted'
 
 test('rejecting what the page shows now as the wrong page makes the source look gone', async () => {
   const { world, show } = await start();
-  await show(terms('This offer has ended.'));
+  await show(terms('See our other offers.'));
   await world.decide('acme', { kind: 'reject', reason: 'wrong-page', note: 'Not the offer.' });
   await world.tick();
   expect(buttonsOf(await world.slack.message('looks gone'))).toContain('Offer ended');

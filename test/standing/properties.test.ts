@@ -91,6 +91,8 @@ test('only a check moves lastChecked: no load, 304, failure, acceptance, undo or
   };
   const events = {
     load: () => world.change('acme', page()),
+    // A forced load sends no validators.
+    revalidate: () => world.change('acme', page()).then(() => world.pass(25 * HOUR)),
     change: () => world.change('acme', { body: returns(++days), etag: true }),
     fail: () => world.change('acme', { status: 404 }),
     accept,
