@@ -67,6 +67,3 @@ export function divergenceId({ field, kind, claim, published, reading }: Diverge
   const value = reading.state === 'found' ? reading.value : null;
   return fingerprint(JSON.stringify([field, kind, claim, published, value])).slice(0, 16);
 }
-
-/** More new keys of an index than this share one message. */
-export const MOST_SEPARATE_NOTICES = 10;

@@ -1,6 +1,7 @@
 import type { DeliveryResult, Message } from '../core/outbox.js';
 import { type Instant, MINUTE, SECOND } from '../core/time.js';
-import { LONGEST_DELAY, type Queued } from '../store/queries/outbox.js';
+import { LONGEST_DELAY } from '../store/queries/deliveries.js';
+import type { Queued } from '../store/queries/outbox.js';
 import type { Queries } from '../store/store.js';
 import type { Context } from './context.js';
 import { followingOf, isMoot, messageView, type MessageView } from './views/message.js';
@@ -36,21 +37,21 @@ export async function deliver(context: Context, sender: Sender, message: Queued)
   const aboutToSend = async (files: string[] = []): Promise<void> => {
     const now = clock.now();
     // Our clock may be ahead of Slack's, and a search that starts too late would find nothing.
-    const since = Math.min(message.doubt?.since ?? (await store.outbox.lastPostedAt()) ?? now, now);
+    const since = Math.min(message.doubt?.since ?? (await store.deliveries.lastPostedAt()) ?? now, now);
     const changes = {
       doubt: { since, files: [...(message.doubt?.files ?? []), ...files] },
       notBefore: now + SETTLE,
       attempts: message.attempts + 1,
     };
     // A process that stalled may have lost the lock without knowing it yet.
-    attempt.overtaken = !(await store.outbox.updateIfStill(attempt.stored, changes));
+    attempt.overtaken = !(await store.deliveries.updateIfStill(attempt.stored, changes));
     if (attempt.overtaken) throw new Error('Another process has dealt with the message.');
     attempt.stored = { ...message, ...changes };
   };
 
   const aboutToEdit = async (shown: string): Promise<boolean> => {
     // Until Slack has answered, nobody knows what it shows.
-    if (shown !== message.shown) await store.outbox.update(message.id, { shown: null });
+    if (shown !== message.shown) await store.deliveries.update(message.id, { shown: null });
     return shown !== message.shown;
   };
 
@@ -105,7 +106,7 @@ async function settle(
   const posted = delivery.posted ?? message.posted;
   // What was found in the channel shows the state of an earlier attempt.
   const delivered = delivery.adopted ? wanted - 1 : wanted;
-  await tx.outbox.update(id, {
+  await tx.deliveries.update(id, {
     posted,
     shown: delivery.shown ?? null,
     delivered,
@@ -116,7 +117,7 @@ async function settle(
     pendingSince: now,
   });
 
-  await tx.outbox.noteDrawn(message, followingOf(view));
+  await tx.deliveries.noteDrawn(message, followingOf(view));
 
   if (topic.kind === 'card' && posted?.ts !== message.posted?.ts) await redrawLinksTo(tx, id, now);
   if (topic.kind === 'files' && delivery.remark !== undefined && message.parent !== null)
@@ -147,7 +148,11 @@ async function postpone(
   // A definite refusal says nothing about an earlier attempt that is still in doubt.
   const doubt = delivery.doubtful ? stored.doubt : message.doubt;
   const wait = delivery.doubtful && doubt ? Math.max(backOff, SETTLE) : backOff;
-  await tx.outbox.updateIfStill(stored, { doubt, attempts: message.attempts + 1, error, notBefore: now + wait });
+  await tx.deliveries.updateIfStill(stored, { doubt, attempts: message.attempts + 1, error, notBefore: now + wait });
   if (holds !== 'message')
-    await tx.outbox.hold(holds === 'medium' ? { medium: message.medium } : { lane: message.lane }, now + wait, error);
+    await tx.deliveries.hold(
+      holds === 'medium' ? { medium: message.medium } : { lane: message.lane },
+      now + wait,
+      error,
+    );
 }

@@ -172,6 +172,12 @@ async function checkWithin(
     },
   });
 
+  // The cards show the check, and may have come to rest if the claim has ended.
+  await tx.outbox.redraw(
+    (await tx.candidates.byIds(candidates)).map(({ card }) => card),
+    at,
+  );
+
   const check = { at, result: act.result };
   const assessmentAfter = (claim: ClaimStatus): Assessment => {
     const before = claim.assessments[source] ?? UNASSESSED;

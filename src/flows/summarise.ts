@@ -55,7 +55,7 @@ async function overtake(tx: Queries, messages: Message[]): Promise<number | unde
   for (const { id, topic } of messages) {
     if (topic.kind !== 'summary') continue;
     first ??= topic.from ?? topic.summary;
-    await tx.outbox.update(id, { topic: { ...topic, overtaken: true } });
+    await tx.deliveries.update(id, { topic: { ...topic, overtaken: true } });
   }
   return first;
 }

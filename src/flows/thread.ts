@@ -91,7 +91,7 @@ export async function restoreCard({ store, clock }: Context, deleted: { channel:
   const card = await store.outbox.postedAs(deleted.channel, deleted.ts);
   if (!card || !(await store.candidates.onCard(card.id)).some(({ status }) => status === 'open')) return;
   await store.write(async (tx) => {
-    await tx.outbox.update(card.id, { shown: null });
+    await tx.deliveries.update(card.id, { shown: null });
     await tx.outbox.redraw([card.id], clock.now());
   });
 }

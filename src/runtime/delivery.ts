@@ -81,7 +81,7 @@ export class Delivery {
   private async serveLane(lane: string, lost: AbortSignal): Promise<void> {
     const { store, clock } = this.context;
     while (!this.stopped && !lost.aborted) {
-      const message = await store.outbox.next(lane, clock.now());
+      const message = await store.deliveries.next(lane, clock.now());
       const sender = message && this.senders[message.medium];
       if (!sender) return;
       await deliver(this.context, sender, message);
@@ -92,6 +92,6 @@ export class Delivery {
     const idle = this.stopped || this.media.length === 0;
     if (idle) return [];
     if (this.senders.webhook) await queueEvents(this.context);
-    return this.context.store.outbox.readyLanes(this.media, this.context.clock.now());
+    return this.context.store.deliveries.readyLanes(this.media, this.context.clock.now());
   }
 }

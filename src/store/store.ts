@@ -5,6 +5,7 @@ import { Archive } from './queries/archive.js';
 import { Audit } from './queries/audit.js';
 import { Candidates } from './queries/candidates.js';
 import { Claims } from './queries/claims.js';
+import { Deliveries } from './queries/deliveries.js';
 import { Events } from './queries/events.js';
 import { FigureMoves } from './queries/figure-moves.js';
 import { Hosts } from './queries/hosts.js';
@@ -33,6 +34,7 @@ export class Queries {
   readonly audit: Audit;
   readonly candidates: Candidates;
   readonly claims: Claims;
+  readonly deliveries: Deliveries;
   readonly figureMoves: FigureMoves;
   readonly ourPages: OurPages;
   readonly events: Events;
@@ -60,6 +62,7 @@ export class Queries {
     this.audit = new Audit(db);
     this.candidates = new Candidates(db);
     this.claims = new Claims(db);
+    this.deliveries = new Deliveries(db);
     this.figureMoves = new FigureMoves(db);
     this.ourPages = new OurPages(db);
     this.events = new Events(db);

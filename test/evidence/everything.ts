@@ -67,13 +67,16 @@ export async function fillWithEverything(world: World) {
   return world.slack.latest(card);
 }
 
+/** A restore has every source loaded, and every message drawn, again. */
+const RESET = { sources: 'due_at', messages: 'shown,wanted,pending_since,not_before,redraw_at' };
+
 /** Every row but the locks, and where each sequence stands. */
 export async function contentOf({ database: { db } }: Store) {
   const tables: Record<string, string[]> = {};
   for (const table of TABLES.filter((name) => name !== 'locks')) {
     const rows = await rowsOf<{ row: string }>(
       db,
-      sql`select to_jsonb(t)::text as row from ${sql.identifier(table)} t`,
+      sql`select (to_jsonb(t) - ${`{${RESET[table] ?? ''}}`}::text::text[])::text as row from ${sql.identifier(table)} t`,
     );
     tables[table] = rows.map(({ row }) => row).sort();
   }

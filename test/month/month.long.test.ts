@@ -7,6 +7,7 @@ import { decide } from '../../src/flows/decide.js';
 import { addSource, editSource } from '../../src/flows/sources.js';
 import { buttonsOf, people } from '../../src/sandbox/slack/index.js';
 import { checkByHand } from '../standing/support.js';
+import { findChromium, lacksChromium } from '../support/browser.js';
 import { expectMessagesCurrent } from '../support/messages.js';
 import { NO_IMPACT, startWorld, terms, TESTER, type World } from '../support/world.js';
 import { BREAKAGES, KINDS, newPrice, Offer } from './truth.js';
@@ -15,7 +16,19 @@ import { BREAKAGES, KINDS, newPrice, Offer } from './truth.js';
 const SEEDS = (process.env.SEEDS ?? '1,2').split(',').map(Number);
 const SOURCES = 80;
 const PARTNERS = ['acme', 'bolt', 'cask', 'dune', 'echo', 'fern', 'gale', 'halo'];
-const MIX = [...Object.keys(KINDS), 'text', 'text', 'text', 'auto', 'auto', 'documents', 'documents'];
+// One of these is enough, since each load of it takes a second.
+const LAST = lacksChromium('the month’s page that needs a browser') ? 'text' : 'rendered';
+const TWO_APPROVERS = 'halo';
+const MIX = [
+  ...Object.keys(KINDS).filter((kind) => kind !== 'rendered'),
+  'text',
+  'text',
+  'text',
+  'auto',
+  'auto',
+  'documents',
+  'documents',
+];
 const SLACK_DOWN = [9, 10];
 const BOT_DOWN = [19, 20, 21];
 
@@ -36,7 +49,13 @@ class Month {
     this.editors = [world.ada, world.ben, world.slack.as(world.slack.addPerson('Cleo Sample'))];
     this.offers = Array.from(
       { length: SOURCES },
-      (_, n) => new Offer(`offer-${n}`, MIX[n % MIX.length] as never, PARTNERS[Math.floor(n / 10)], world.site),
+      (_, n) =>
+        new Offer(
+          `offer-${n}`,
+          (n === SOURCES - 1 ? LAST : MIX[n % MIX.length]) as never,
+          PARTNERS[Math.floor(n / 10)],
+          world.site,
+        ),
     );
   }
 
@@ -70,6 +89,7 @@ class Month {
       offer.accepted = offer.read;
       if (offer.kind === 'manual') await this.check(offer);
     }
+    await world.cli('partner', 'set', TWO_APPROVERS, '--approvals', '2');
   }
 
   /** What the partners do overnight. */
@@ -98,7 +118,7 @@ class Month {
       if (this.pick([0, 1]) === 0) continue;
       const status = await world.status(offer.id);
       const ours = this.published.get(offer);
-      if (status.candidate || status.keys?.length) await this.accept(offer, status);
+      if (status.candidate || status.keys?.length) await this.accept(offer);
       else if (ours && ours.price !== offer.accepted!.price) {
         ours.price = offer.accepted!.price!;
         await this.check(offer, { result: 'updated' });
@@ -117,19 +137,27 @@ class Month {
       });
   }
 
-  private async accept(offer: Offer, status) {
+  private async accept(offer: Offer) {
     const { world } = this;
     const ours = this.published.get(offer);
     const update = ours !== undefined && ours.price !== offer.read.price;
-    const card = this.openCards().find((message) => message.text.startsWith(`${offer.id} changed`));
-    if (card) {
-      const editor = this.pick(this.editors);
-      await editor.click(card, 'Accept');
-      await editor.submit(update ? { impact: 'must be updated' } : { impact: 'No impact', Note: 'Not ours.' });
-    } else {
-      const intent = update ? ({ kind: 'accept', impact: 'update' } as const) : NO_IMPACT;
-      for (const { pin } of status.keys ?? [status])
-        await decide(world.context, offer.id, pin, { intent, actor: TESTER });
+    const first = this.pick([0, 1, 2]);
+    const editors = [first, (first + 1) % 3]
+      .slice(0, offer.partner === TWO_APPROVERS ? 2 : 1)
+      .map((n) => this.editors[n]);
+    for (const [n, editor] of editors.entries()) {
+      if (n > 0) await this.expectStandingsTrue(`${offer.id} has one approval`);
+      const card = this.openCards().find((message) => message.text.startsWith(`${offer.id} changed`));
+      if (card) {
+        await editor.click(card, 'Accept');
+        await editor.submit(update ? { impact: 'must be updated' } : { impact: 'No impact', Note: 'Not ours.' });
+      } else {
+        const intent = update ? ({ kind: 'accept', impact: 'update' } as const) : NO_IMPACT;
+        const status = await world.status(offer.id);
+        for (const { pin } of status.keys ?? [status])
+          await decide(world.context, offer.id, pin, { intent, actor: { ...TESTER, name: editor.id } });
+      }
+      await world.bot.deliver();
     }
     offer.accepted = offer.read;
   }
@@ -199,7 +227,7 @@ class Month {
 }
 
 test.each(SEEDS)('a team’s month holds nothing untrue (seed %i)', { timeout: 900_000 }, async (seed) => {
-  const world = await startWorld();
+  const world = await startWorld({ settings: { SMALLPRINT_BROWSER: findChromium() ?? 'none' } });
   const { slack, clock } = world;
   const month = new Month(world, seed);
   await month.begin();

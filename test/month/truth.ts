@@ -1,10 +1,12 @@
 // The test's own account of what the partners show, what Smallprint was served, and what the team accepted.
 import { makePdf } from '../../src/sandbox/samples/pdf.js';
 import { type Page, sendPage, type Site } from '../../src/sandbox/site/server.js';
+import { makeDocx, makeXlsx, paragraph, row } from '../support/office.js';
 import { terms } from '../support/world.js';
 
 const FILLER = 'These conditions apply to every order that is placed with this invented company, in any of its shops.';
 const typed = (type: string, body: Page['body']): Page => ({ headers: { 'content-type': type }, body });
+const download = (body: Buffer) => typed('application/octet-stream', body);
 const pdf = (line: string) => typed('application/pdf', makePdf(['Conditions', FILLER, FILLER.toUpperCase(), line]));
 const page = (price: number, ...more: string[]): Page => ({
   body: terms(`It costs €${price} a month.`, 'Subscribe to our newsletter.', ...more),
@@ -19,18 +21,36 @@ export const KINDS = {
     at: ({ price, file }) => page(price, `<a href="${file}">Conditions</a>`),
   },
   pdf: { rule: { watch: 'pdf' }, at: ({ price }) => pdf(`It costs €${price} a month.`) },
+  docx: {
+    rule: { watch: 'auto' },
+    at: async ({ price }) =>
+      download(await makeDocx([FILLER, FILLER, `It costs €${price} a month.`].map((line) => paragraph(line)).join(''))),
+  },
+  xlsx: {
+    rule: { watch: 'auto' },
+    at: async ({ price }) =>
+      download(
+        await makeXlsx({ Prices: `<sheetData>${row([FILLER, FILLER]) + row(['Month', `€${price}`])}</sheetData>` }),
+      ),
+  },
+  rendered: {
+    rule: { render: true },
+    at: ({ price }) => ({
+      body: `${terms('<b id=price></b>')}<script>price.textContent = 'It costs €' + ${price}</script>`,
+    }),
+  },
   json: {
     rule: { watch: 'json' },
     at: ({ price }) => typed('application/json', JSON.stringify({ price: `€${price}` })),
   },
   markup: { rule: { watch: 'markup', select: 'main' }, at: ({ price }) => page(price) },
-  bytes: { rule: { watch: 'bytes' }, at: ({ price }) => typed('application/octet-stream', `\0\x01\x02${price}`) },
+  bytes: { rule: { watch: 'bytes' }, at: ({ price }) => download(Buffer.from(`\0\x01\x02${price}`)) },
   index: {
     rule: { watch: 'sentinels', items: 'li', key: '.' },
     at: ({ price }) => ({ body: `<ul><li>Tariff at €${price}</li></ul>` }),
   },
   manual: { rule: { watch: 'manual' }, at: () => ({ status: 403 }) },
-} satisfies Record<string, { rule: object; at: (offer: Offer) => Page }>;
+} satisfies Record<string, { rule: object; at: (offer: Offer) => Page | Promise<Page> }>;
 
 export const BREAKAGES = {
   gone: { status: 404 },
@@ -79,10 +99,14 @@ export class Offer {
   /** Serves it at a new address, and gives that. */
   publish() {
     this.unread = true;
-    return this.site.serve(this.url(`/${this.id}-${newPrice()}`), (request, response) => {
+    return this.site.serve(this.url(`/${this.id}-${newPrice()}`), async (request, response) => {
       if (this.broken) this.unread ||= this.broken !== 'busy';
       else [this.read, this.unread] = [{ ...this.read, price: this.price }, false];
-      sendPage(this.broken ? BREAKAGES[this.broken] : { ...KINDS[this.kind].at(this), etag: true }, request, response);
+      sendPage(
+        this.broken ? BREAKAGES[this.broken] : { ...(await KINDS[this.kind].at(this)), etag: true },
+        request,
+        response,
+      );
     });
   }
 

@@ -48,7 +48,7 @@ test('a sound installation passes, and nothing is posted or loaded into the hist
     'editor: ok',
     'editor: ok',
   ]);
-  expect(rows[10].message).toContain('shared with another organisation');
+  expect(rows[11].message).toContain('shared with another organisation');
   expect(world.site.log.map(({ path }) => path)).toEqual(['/robots.txt', '/acme']);
   expect([world.slack.messages(), await world.context.store.loads.ofSource('acme')]).toEqual([[], []]);
   expect((await world.cli('doctor')).out).toMatch(

@@ -139,7 +139,7 @@ describe('a card, its files and its redraw each arrive once', () => {
     const { context, slack, clock } = world;
     slack.faults.rateLimit('chat.postMessage');
     await world.change('acme', returns(14));
-    const stale = await context.store.outbox.next('slack::', clock.now() + MINUTE);
+    const stale = await context.store.deliveries.next('slack::', clock.now() + MINUTE);
     await untilEmpty(world);
 
     const workspace = new Workspace(configFrom(world.environment).slack!, context.log, clock);

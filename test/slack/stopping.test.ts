@@ -8,9 +8,9 @@ test('delivery ends when it is stopped just as it looks for lanes', async () => 
   await world.check();
   const deliver = vi.fn();
   const delivery = new Delivery(context, { slack: { deliver } });
-  const { outbox } = context.store;
-  const lanes = await outbox.readyLanes(['slack'], context.clock.now());
-  vi.spyOn(outbox, 'readyLanes')
+  const { deliveries } = context.store;
+  const lanes = await deliveries.readyLanes(['slack'], context.clock.now());
+  vi.spyOn(deliveries, 'readyLanes')
     .mockResolvedValueOnce(lanes)
     .mockImplementationOnce(async () => (void delivery.stop(), lanes));
 

@@ -1,6 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
 import { fingerprint } from '../../core/fingerprint.js';
-import { MOST_SEPARATE_NOTICES } from '../../core/notices.js';
+import type { Group } from '../../core/review/groups.js';
 import type { Readable } from '../../core/reading.js';
 import { Refusal } from '../../core/refusal.js';
 import { observe } from '../../core/review/observe.js';
@@ -12,9 +12,12 @@ import type { Instant } from '../../core/time.js';
 import { uncited } from '../../read/sentinels/cited.js';
 import type { Queries } from '../../store/store.js';
 import type { Context } from '../context.js';
-import type { Group, SourceState } from '../state/source-state.js';
+import type { SourceState } from '../state/source-state.js';
 import type { Workers } from '../tasks.js';
 import type { IndexState } from './attempt.js';
+
+/** More new keys than this share one message. */
+const MOST_SEPARATE_KEYS = 10;
 
 const MAX_CSV_BYTES = 20 * MB;
 const MOST_VANISHED_NAMED = 20;
@@ -83,7 +86,7 @@ export async function reviewKeys(
   };
 
   const fresh = index.uncited.filter(({ key }) => !known.has(key));
-  const together = load.first || fresh.length > MOST_SEPARATE_NOTICES;
+  const together = load.first || fresh.length > MOST_SEPARATE_KEYS;
   const group = together ? { name: `keys:${id}:${load.run}`, room: Infinity } : null;
   for (const { key, context } of fresh) await see(state.addSubject(key, context, load.at), false, group);
 

@@ -146,5 +146,3 @@ export async function sourceState(queries: Queries, id: string, { evenRemoved = 
     throw new Refusal('unknown', `The source "${id}" was removed.`, 'source');
   return new SourceState(source, await queries.subjects.liveOf([id]));
 }
-
-export type { Group };

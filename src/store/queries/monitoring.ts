@@ -5,7 +5,8 @@ import { type Instant, iso } from '../../core/time.js';
 import { isAnyOf } from '../bulk.js';
 import type { Db } from '../database.js';
 import { loads, messages } from '../schema.js';
-import { hasItsPlace, pending } from './outbox.js';
+import { hasItsPlace } from './deliveries.js';
+import { pending } from './outbox.js';
 
 /** What `status`, the health check and the metrics ask. */
 export class Monitoring {
