@@ -8,6 +8,7 @@ import { DAY } from '../../src/core/time.js';
 import { scratchFolder } from '../support/databases.js';
 import { startWorld, type World } from '../support/world.js';
 import { returns } from './everything.js';
+import { unpacked } from './unpack.js';
 
 const RELEASES = fileURLToPath(new URL('../fixtures/releases', import.meta.url));
 
@@ -18,6 +19,16 @@ describe.each(readdirSync(RELEASES).filter((name) => /^\d/.test(name)))('the dat
   async function expectWhole(world: World) {
     for (const { command, rows } of answers)
       expect((await world.cli(...command, '--json')).rows, command.join(' ')).toMatchObject(rows);
+
+    // What a pack of that release vouches for is still in the chain, and in a new pack byte for byte.
+    const out = join(scratchFolder(), 'pack.zip');
+    await world.cli('evidence', 'acme', '--out', out);
+    const [old, fresh] = [await unpacked(readFileSync(file('pack.zip'))), await unpacked(readFileSync(out))];
+    const hashed = old.names.filter((name) => /^(texts|responses|records|supplied-by-hand)\//.test(name));
+    expect(hashed.length).toBeGreaterThan(10);
+    expect(hashed.map(fresh.read)).toEqual(hashed.map(old.read));
+    const head = /ended in <code>(\w+)/.exec(old.read('timeline.html'))![1];
+    expect((await world.cli('verify', '--head', head)).status).toBe(0);
 
     await world.ada.click(card, 'Accept');
     expect((await world.ada.submit({ impact: 'No impact', Note: 'Agreed after all.' })).view).toBeNull();
@@ -33,6 +44,17 @@ describe.each(readdirSync(RELEASES).filter((name) => /^\d/.test(name)))('the dat
     const SMALLPRINT_DATA_DIR = scratchFolder();
     execFileSync('tar', ['-xJf', file('data.tar.xz'), '-C', SMALLPRINT_DATA_DIR]);
     await expectWhole(await startWorld({ database: 'embedded', start: now, settings: { SMALLPRINT_DATA_DIR } }));
+  });
+
+  test.each(['yaml', 'csv'])('is imported from its export as %s', async (format) => {
+    const world = await startWorld({ mode: null });
+    expect(await world.cli('import', file(`export.${format}`))).toMatchObject({ status: 0 });
+    const listed = answers.find(({ command }) => command.join(' ') === 'source list').rows;
+    // An export of 0.1.0 leaves out the kind `text`, and an import that names none gives `auto`.
+    const kindOf = (watch: string) => (release === '0.1.0' && watch === 'text' ? 'auto' : watch);
+    expect((await world.cli('source', 'list', '--json')).rows).toMatchObject(
+      listed.map(({ held, rule, ...row }) => ({ ...row, rule: { ...rule, watch: kindOf(rule.watch) } })),
+    );
   });
 
   test('is restored from its backup', async () => {
