@@ -1,15 +1,16 @@
 import { describe, expect, test } from 'vitest';
 import { runProgram } from '../../src/cli/program.js';
+import { SCRIPTED } from '../../src/sandbox/samples/texts.js';
 import { people } from '../../src/sandbox/slack/index.js';
 import { lacksChromium } from '../support/browser.js';
 import { visitDemo } from './visitor.js';
 
 describe.skipIf(lacksChromium())('in the demo', () => {
   test(
-    'a change is reviewed, a stale acceptance is refused, and an unreviewed offer leaves the portal',
+    'the tour mends our page, a stale acceptance is refused, and an unreviewed offer leaves the portal',
     { timeout: 300_000 },
     async () => {
-      const visitor = await visitDemo();
+      const visitor = await visitDemo(process.env.PATH);
       const { page, panel, dialog, card, press, shot, closed } = visitor;
 
       const first = card('Acme summer offer has its first version');
@@ -22,9 +23,11 @@ describe.skipIf(lacksChromium())('in the demo', () => {
       await closed();
       await first.getByText('accepted the first version').waitFor();
 
-      await visitor.editPage('30 days', '14 days');
+      const tour = page.getByRole('region', { name: 'What to try' });
+      await press(tour, 'Change “30 days” to “14 days”');
       const second = card('30 days → 14 days');
       await second.getByRole('link', { name: '1 reply' }).waitFor();
+      expect(await second.innerText()).toMatch(/We still say on Best fibre deals: .*30-day trial/);
       await shot('03-card', second);
       await second.getByRole('link', { name: '1 reply' }).click();
       await page.getByRole('link', { name: 'Acme summer offer: changes' }).click();
@@ -33,11 +36,26 @@ describe.skipIf(lacksChromium())('in the demo', () => {
       await page.getByRole('link', { name: 'Close file' }).click();
       await page.getByRole('link', { name: 'Close thread' }).click();
 
+      await tour.getByText('Step 3').waitFor();
       await press(second, 'Accept');
-      await dialog.getByText('What does it mean for us?').waitFor();
+      await dialog.getByRole('radio', { name: 'Our data must be updated' }).check();
       await shot('05-accept');
+      await press(dialog, 'Accept');
+      await closed();
+      await press(tour, 'Change “30-day” to “14-day”');
+      await tour.getByText('Step 5').waitFor();
+      await press(second, 'Data updated');
+      await dialog.getByLabel('What did you update?').fill('The trial.');
+      await press(dialog, 'Record');
+      await closed();
+      await tour.getByText('The check of our page is on record').waitFor();
+      expect(await second.innerText()).not.toContain('We still say');
+
+      await visitor.editPage('€79.00', '€89.00');
+      await press(card('€79.00 → €89.00'), 'Accept');
+      await dialog.getByText('What does it mean for us?').waitFor();
       await visitor.editPage('€29.90 a month', '€34.90 a month');
-      await visitor.acceptWithNoImpact('We do not publish the period.');
+      await visitor.acceptWithNoImpact('We do not publish the fee.');
       await dialog.getByText('The page changed again').waitFor();
       await shot('06-refused');
       await dialog.getByRole('link', { name: 'Go to the current card' }).waitFor();
@@ -67,7 +85,7 @@ describe.skipIf(lacksChromium())('in the demo', () => {
 
       await visitor.editPage('14 days', '7 days');
       await panel.getByRole('link', { name: 'Sample portal' }).click();
-      const offer = panel.getByRole('article', { name: 'Acme fibre 500' });
+      const offer = panel.getByRole('article', { name: 'Best fibre deals' });
       await offer.waitFor();
       await shot('11-portal', panel.locator('body'));
       await panel.getByRole('button', { name: '+15 days' }).click();
@@ -75,6 +93,22 @@ describe.skipIf(lacksChromium())('in the demo', () => {
       await card('Daily summary').waitFor();
       await shot('12-lapse');
       expect(await card('Acme summer offer has lapsed').innerText()).toContain('No longer listed: Best fibre deals');
+
+      await panel.getByRole('link', { name: 'Back to Slack' }).click();
+      await panel.getByLabel("Partner's page").selectOption(SCRIPTED.url);
+      await panel.getByRole('button', { name: 'Run /monitor add' }).click();
+      await dialog.getByText('This page needs a browser').waitFor();
+      await press(dialog, 'Watch');
+      await press(dialog, 'Close');
+      await press(card(/Ember.* has its first version/), 'Accept');
+      await press(dialog, 'Accept');
+      await closed();
+      await visitor.editPage('€15.00', '€17.00');
+      await card('€15.00 → €17.00')
+        .getByRole('link', { name: /^\d repl/ })
+        .click();
+      await page.getByRole('link', { name: /observed\.jpg/ }).click();
+      await dialog.getByRole('img').waitFor();
     },
   );
 });

@@ -3,10 +3,13 @@ import { expect, onTestFinished } from 'vitest';
 import { startDemo } from '../../src/cli/demo/demo.js';
 import { launchChromium, PHONE } from '../support/browser.js';
 
-/** Somebody at the demo: Slack at a phone's width in one tab, and the partner's panel in another. */
-export async function visitDemo() {
+/** Somebody at the demo: Slack at a phone's width in one tab, and the partner's panel in another. The bot looks for a browser on `searchPath`. */
+export async function visitDemo(searchPath?: string) {
   const faults: unknown[] = [];
-  const [demo, browser] = await Promise.all([startDemo(undefined, (line) => faults.push(line)), launchChromium()]);
+  const [demo, browser] = await Promise.all([
+    startDemo(undefined, (line) => faults.push(line), searchPath),
+    launchChromium(),
+  ]);
   onTestFinished(async () => {
     await browser.close();
     await demo.close();

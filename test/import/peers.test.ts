@@ -17,8 +17,8 @@ describe('urlwatch and webchanges jobs', () => {
       },
       { where: 'job 2', source: { paused: true, rule: { select: ['[class="terms wide"]'] } }, notes: [] },
       {
-        source: { rule: { select: ['xpath://article'], order: 'ignore', links: 'all' } },
-        notes: [/browser/, /shellpipe/, /compared markup/, /headers/, /max_tries/].map(matching),
+        source: { rule: { select: ['xpath://article'], order: 'ignore', links: 'all', render: true } },
+        notes: [/shellpipe/, /compared markup/, /headers/, /max_tries/].map(matching),
       },
       { where: 'job 5', source: { rule: { watch: 'json', select: ['$.plans[*].price'] } }, notes: [] },
       { source: { rule: { watch: 'pdf' } }, notes: [matching(/password/)] },
@@ -28,6 +28,21 @@ describe('urlwatch and webchanges jobs', () => {
 
     const lines = ['Visitors: 9', 'Printed on (today).', 'Printed on today', '30 days ref a1'];
     expect(await withoutNoise(lines, file.entries[0].source.rule)).toEqual(['Printed on today', '30 days']);
+  });
+
+  it.each([
+    ['url: https://a.example\nuse_browser: firefox', true, []],
+    ['url: https://a.example\nuse_browser: no', undefined, []],
+    [
+      'navigate: https://a.example\ninitialization_js: login()',
+      true,
+      [/script in “initialization_js”.*clicks nothing/],
+    ],
+    ['navigate: https://a.example/terms.pdf', undefined, [/browser, which is only for web pages/]],
+  ])('take their browser along: %j', async (job, render, notes) => {
+    const [entry] = (await read(`${job}\nfilter: [{css: main}, html2text]`)).entries;
+    expect(entry.source.rule.render).toBe(render);
+    expect(entry.notes.filter((note) => /browser|script/.test(note))).toEqual(notes.map(matching));
   });
 
   it.each([
@@ -125,6 +140,13 @@ describe('a changedetection.io backup', () => {
       headers: { cookie: 'made-up-secret' },
       trigger_text: ['Sale'],
       fetch_backend: 'html_webdriver',
+      browser_steps: [
+        { operation: 'Goto site' },
+        { operation: 'Enter text in field', selector: '#password', optional_value: 'made-up-secret' },
+        { operation: 'Click element', selector: '.more' },
+        { operation: 'Choose one' },
+      ],
+      webdriver_js_execute_code: 'login("made-up-secret")',
     },
     c: { url: 'source:https://c.example', tag: 'old, style', css_filter: 'head', minutes_between_check: 1 },
     d: { url: 'https://d.example/{% now %}' },
@@ -154,9 +176,20 @@ describe('a changedetection.io backup', () => {
         notes: [],
       },
       {
-        source: { every: '6h', paused: true, tags: ['Partners'], rule: { watch: 'json', select: ['$.price'] } },
+        source: {
+          every: '6h',
+          paused: true,
+          tags: ['Partners'],
+          rule: { watch: 'json', select: ['$.price'], render: true },
+        },
         notes: expect.arrayContaining(
-          [/browser/, /headers/, /trigger_text/, /notification_urls” of the tag/].map(matching),
+          [
+            /steps “Enter text in field”, “Click element”\. /,
+            /script in “webdriver_js/,
+            /headers/,
+            /trigger_text/,
+            /notification_urls” of the tag/,
+          ].map(matching),
         ),
       },
       {
@@ -199,8 +232,8 @@ describe('Open Terms Archive declarations', () => {
         notes: [/range to remove/, /removeTracking/, /removeQueryParams/].map(matching),
       },
       {
-        source: { name: 'Acme Privacy Policy, part 1', rule: { select: ['article'] } },
-        notes: [/combined/, /browser/].map(matching),
+        source: { name: 'Acme Privacy Policy, part 1', rule: { select: ['article'], render: true } },
+        notes: [matching(/combined/)],
       },
       // Its h1 alone would miss every change in the range.
       {

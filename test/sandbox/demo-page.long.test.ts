@@ -40,6 +40,7 @@ async function startDemo() {
     slack,
     site,
     clock,
+    botState: async () => ({ watched: [], hasBrowser: false, claim: null }),
     checkNow,
     moveClock: async (ms) => clock.advance(ms),
     portal,

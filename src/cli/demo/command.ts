@@ -10,7 +10,7 @@ export async function demo({ output }: Session, flags: unknown): Promise<void> {
   const { port } = validate(flagsSchema, flags);
   const stopped = untilStopped();
   output.note('Starting Smallprint with a stand-in for Slack and sample data. Nothing leaves this machine.');
-  const running = await startDemo(port, (line) => output.note(line.trimEnd()));
+  const running = await startDemo(port, (line) => output.note(line.trimEnd()), process.env.PATH);
   output.row(
     { url: running.url, dataFolder: running.dataFolder },
     `\nOpen ${running.url}\n\nCtrl-C ends the demo and deletes its data.`,

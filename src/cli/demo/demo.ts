@@ -5,13 +5,15 @@ import { join } from 'node:path';
 import { type Bot, startBot } from '../../app.js';
 import { configFrom } from '../../config.js';
 import { runWhenFree } from '../../flows/run.js';
+import { findClaim } from '../../flows/views/claims.js';
 import { ShiftedClock, SkippingClock } from '../../sandbox/clock.js';
 import { LOOPBACK } from '../../sandbox/loopback.js';
+import type { BotState } from '../../sandbox/page/demo.js';
 import { startDemoPage } from '../../sandbox/page/index.js';
 import { publishSamples } from '../../sandbox/samples/index.js';
 import { startSite } from '../../sandbox/site/server.js';
 import { type Slack, startSlack } from '../../sandbox/slack/index.js';
-import { seed } from './seed.js';
+import { OUR_CLAIM, seed } from './seed.js';
 
 export interface Demo {
   url: string;
@@ -22,7 +24,11 @@ export interface Demo {
 }
 
 /** The real bot between the stand-in Slack and the sample sites. It reads no setting, so it can touch nothing real. */
-export async function startDemo(port: number | undefined, writeLog: (line: string) => void): Promise<Demo> {
+export async function startDemo(
+  port: number | undefined,
+  writeLog: (line: string) => void,
+  searchPath?: string,
+): Promise<Demo> {
   const opened: (() => Promise<void>)[] = [];
   const close = async (): Promise<void> => {
     for (const closeOne of opened.splice(0).reverse()) await closeOne();
@@ -43,6 +49,8 @@ export async function startDemo(port: number | undefined, writeLog: (line: strin
     const token = randomBytes(16).toString('hex');
     const config = configFrom({
       ...slack.env(),
+      // To find Chromium, which reaches only what the sample sites' network does.
+      PATH: searchPath,
       PORT: '0',
       SMALLPRINT_DATA_DIR: dataFolder,
       SMALLPRINT_API_TOKEN: token,
@@ -67,13 +75,33 @@ export async function startDemo(port: number | undefined, writeLog: (line: strin
     };
     const portal = { apiUrl: `http://${LOOPBACK}:${bot.port}`, token };
     const page = kept(
-      await startDemoPage({ slack, site, clock, port, checkNow: () => loadAll(bot), moveClock, portal }),
+      await startDemoPage({
+        slack,
+        site,
+        clock,
+        port,
+        botState: () => stateOf(bot),
+        checkNow: () => loadAll(bot),
+        moveClock,
+        portal,
+      }),
     );
     return { url: page.url, slack, dataFolder, close };
   } catch (error) {
     await close();
     throw error;
   }
+}
+
+async function stateOf({ context }: Bot): Promise<BotState> {
+  const [sources, claim] = await Promise.all([context.store.sources.list(), findClaim(context, OUR_CLAIM)]);
+  return {
+    watched: sources.flatMap(({ spec, response }) => [spec.url, ...(response?.documents ?? []).map(({ url }) => url)]),
+    hasBrowser: context.browser.capacity > 0,
+    claim: claim
+      ? { reason: claim.reason, isOutdated: claim.outdated.length > 0, isChecked: claim.lastChecked !== null }
+      : null,
+  };
 }
 
 async function loadAll(bot: Bot): Promise<void> {

@@ -5,6 +5,9 @@ import { setClaim } from '../../flows/claims.js';
 import { addSource } from '../../flows/sources.js';
 import type { Samples } from '../../sandbox/samples/index.js';
 
+/** The claim that our own sample page states. */
+export const OUR_CLAIM = 'acme-fibre-500';
+
 const DEMO: Actor = { via: 'cli', name: 'The demo', user: 'demo' };
 
 /** Three sources and two claims. Their first versions are left for the visitor to accept. */
@@ -18,12 +21,16 @@ export async function seed(bot: Bot, { offer, secondOffer, regulator, ourPage }:
       runbook: 'Read the new document. If it bears on how we advertise, update the checklist.',
       rule: { watch: 'sentinels', items: '#documents tbody tr', key: '.reference', context: ['.title', '.published'] },
     },
-    { id: 'borealis-weekday', ...about(secondOffer), rule: { anchors: secondOffer.name } },
+    {
+      id: 'borealis-weekday',
+      ...about(secondOffer),
+      rule: { anchors: secondOffer.name, fields: { discount: { pattern: 'save (\\S+)' } } },
+    },
     {
       id: 'acme-summer',
       ...about(offer),
-      runbook: 'Update the offer in the portal: its price and its cancellation period.',
-      rule: { anchors: offer.name, fields: { price: { type: 'money', pattern: 'Fibre 500 for (\\S+)' } } },
+      runbook: 'Check the price, the trial and the term on our page.',
+      rule: { anchors: offer.name },
     },
   ];
   // A run for each, so that each has a card of its own.
@@ -31,7 +38,7 @@ export async function seed(bot: Bot, { offer, secondOffer, regulator, ourPage }:
     await addSource(bot.context, source, DEMO);
     await bot.tick();
   }
-  const fibre = { id: 'acme-fibre-500', name: ourPage.name, page: ourPage.url, values: { price: '€29.90' } };
+  const fibre = { id: OUR_CLAIM, name: ourPage.name, page: ourPage.url };
   await setClaim(bot.context, { ...fibre, sources: ['acme-summer'] }, DEMO);
   await setClaim(
     bot.context,

@@ -31,10 +31,13 @@ export function leftBehind(fields: Mapping): string[] {
 function isChosen(key: string, value: unknown): boolean {
   if (ON_UNLESS_CHOSEN.test(key)) return value === false;
   if (key === 'time_schedule_limit') return isMapping(value) && value.enabled === true;
-  if (key === 'browser_steps' && Array.isArray(value)) return value.some(isRealStep);
   return isSet(value) && !UNCHOSEN.get(key)?.includes(value);
 }
 
-function isRealStep(step: unknown): boolean {
-  return isMapping(step) && isSet(step.operation) && step.operation !== 'Choose one' && step.operation !== 'Goto site';
+/** What each step does, without what it types: that may be a password. The form's empty rows are no steps. */
+export function browserSteps(steps: unknown): string[] {
+  const operations = Array.isArray(steps) ? steps.filter(isMapping).map(({ operation }) => operation) : [];
+  return operations
+    .filter((operation) => typeof operation === 'string')
+    .filter((operation) => !['', 'Choose one', 'Goto site'].includes(operation));
 }

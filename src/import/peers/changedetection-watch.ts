@@ -4,7 +4,7 @@ import { validate } from '../../core/validate.js';
 import { XPATH_PREFIX } from '../../read/html/select.js';
 import { quote } from '../address.js';
 import { listOf, looseText, type Mapping } from '../shapes.js';
-import { leftBehind } from './changedetection-keys.js';
+import { browserSteps, leftBehind } from './changedetection-keys.js';
 import { phrasePattern, Translation } from './translation.js';
 
 const SHIPPED_INTERVAL = 3 * HOUR;
@@ -34,6 +34,8 @@ const watchSchema = z.looseObject({
   paused: z.boolean().nullish(),
   sort_text_alphabetically: z.boolean().nullish(),
   fetch_backend: z.string().nullish(),
+  browser_steps: z.unknown().optional(),
+  webdriver_js_execute_code: z.string().nullish(),
   time_between_check: interval,
   minutes_between_check: count,
   time_between_check_use_default: z.boolean().nullish(),
@@ -83,7 +85,10 @@ export function translateWatch(
 
   const backend =
     watch.fetch_backend && watch.fetch_backend !== 'system' ? watch.fetch_backend : application.fetch_backend;
-  if (backend && backend !== 'html_requests') source.needsBrowser();
+  const steps = browserSteps(watch.browser_steps);
+  source.render = Boolean(backend) && backend !== 'html_requests';
+  if (steps.length > 0) source.leaveBrowserAction(`the browser steps ${steps.map(quote).join(', ')}`);
+  if (watch.webdriver_js_execute_code?.trim()) source.leaveBrowserAction('the script in “webdriver_js_execute_code”');
 
   const gathered = (key: keyof typeof filters): string[] => [watch, ...tags].flatMap((holder) => holder[key]);
   for (const filter of [...gathered('include_filters'), ...watch.css_filter]) include(source, filter);

@@ -64,7 +64,7 @@ function translatePage({ service, title, entry, combined }: Page): Translation {
   source.name(title);
   if (service.trim() !== '') source.settings.partner = service;
   if (combined) source.note('Each page of a combined document is a source of its own.');
-  if (executeClientScripts === true) source.needsBrowser();
+  source.render = executeClientScripts === true;
 
   source.select = select.filter((one) => typeof one === 'string');
   source.remove = remove.filter((one) => typeof one === 'string');

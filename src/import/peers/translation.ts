@@ -27,6 +27,7 @@ export class Translation {
   readonly masks: string[] = [];
   links: 'all' | undefined;
   order: 'ignore' | undefined;
+  render = false;
   private selectionIsPartial = false;
   private readonly notes = new Set<string>();
 
@@ -54,8 +55,9 @@ export class Translation {
     else this.select.push(path);
   }
 
-  needsBrowser(): void {
-    this.leave('loading in a browser. If the page needs one, Smallprint will say that it cannot read it');
+  /** For what the other monitor did in its browser before it read the page. */
+  leaveBrowserAction(what: string): void {
+    this.leave(`${what}. Smallprint clicks nothing and runs only the page’s own scripts, so check the first version`);
   }
 
   name(name: string | null | undefined): void {
@@ -83,6 +85,8 @@ export class Translation {
     const select = await this.selection(kind);
     // Without its path, what was JSON within a page is a page.
     const watch = kind === 'json' && this.selectionIsPartial ? 'auto' : kind;
+    const render = this.render && (await isUsable({ watch, render: true }));
+    if (this.render && !render) this.leave('loading in a browser, which is only for web pages');
     const rule = {
       watch,
       select,
@@ -90,6 +94,7 @@ export class Translation {
       dropLines: await this.usable(watch, 'dropLines', this.dropLines),
       keepLines: await this.usable(watch, 'keepLines', this.keepLines),
       masks: await this.usable(watch, 'masks', this.masks),
+      ...(render && { render }),
       ...(this.links && { links: this.links }),
       ...(this.order && watch !== 'bytes' && { order: this.order }),
       // Other monitors have no least length, and are often pointed at a single price.

@@ -10,6 +10,8 @@ import { translateFilters } from './urlwatch-filters.js';
 /** These files are YAML 1.1, in which `no` and `off` are false. */
 const isOn = (value: unknown): boolean => isSet(typeof value === 'string' ? yesOrNoIn(value) : value);
 
+const SCRIPTS = ['init_script', 'initialization_js'];
+
 const jobSchema = z.looseObject(
   {
     url: z.string().nullish(),
@@ -45,8 +47,12 @@ function translateJob(job: unknown): Translation | { leftOut: string } {
   source.tags(tags);
   if (note?.trim()) source.settings.runbook = note;
   source.settings.paused = !isOn(enabled ?? true);
-  if (navigate || isOn(use_browser)) source.needsBrowser();
+  // `use_browser` may name a browser.
+  source.render = Boolean(navigate) || isOn(use_browser);
   translateFilters(source, filters ?? filter);
-  for (const [key, value] of Object.entries(others)) if (isOn(value)) source.leave(`the setting ${quote(key)}`);
+  for (const [key] of Object.entries(others).filter(([, value]) => isOn(value))) {
+    if (SCRIPTS.includes(key)) source.leaveBrowserAction(`the script in ${quote(key)}`);
+    else source.leave(`the setting ${quote(key)}`);
+  }
   return source;
 }

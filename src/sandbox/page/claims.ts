@@ -6,6 +6,8 @@ const TIMEOUT = 10 * SECOND;
 
 const claim = z.object({
   claim: z.string(),
+  name: z.string().nullish(),
+  page: z.string().nullish(),
   standing: z.string(),
   validUntil: z.iso.datetime().nullable(),
   lastChecked: z.iso.datetime().nullable(),

@@ -4,7 +4,7 @@ import { listenOnLoopback, LOOPBACK } from '../loopback.js';
 import { publishSamples } from '../samples/index.js';
 import { type Page, sendPage, type Site } from '../site/server.js';
 import type { Slack } from '../slack/index.js';
-import type { Demo, Portal } from './demo.js';
+import type { BotState, Demo, Portal } from './demo.js';
 import { plain, receiveAction, show } from './routes.js';
 
 export interface DemoPageOptions {
@@ -13,6 +13,7 @@ export interface DemoPageOptions {
   site: Site;
   clock: Clock;
   port?: number;
+  botState: () => Promise<BotState>;
   /** Loads every source now. Called after each change to a partner's page. */
   checkNow: () => Promise<void>;
   moveClock: (ms: number) => Promise<void>;

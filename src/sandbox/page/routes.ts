@@ -47,7 +47,7 @@ export async function show(demo: Demo, { pathname, searchParams }: URL): Promise
   }
   switch (name) {
     case '':
-      return page(mainPage(screenAt(demo, searchParams)));
+      return page(mainPage(screenAt(demo, searchParams), await demo.botState()));
     case 'portal':
       return page(await portalPage(demo));
     case 'offers.csv':

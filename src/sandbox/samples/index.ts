@@ -3,7 +3,7 @@ import { type Instant, iso } from '../../core/time.js';
 import { type Page, sendPage, type Site } from '../site/server.js';
 import { type Breakage, brokenPage, frontPage, redirectsOf } from './breakages.js';
 import { CATALOGUE, CATALOGUE_CSV, SHARED_PARAGRAPH, SHARING_PARTNER } from './catalogue.js';
-import { article, sitePage } from './layout.js';
+import { article, articleWithScript, sitePage, tablesOf } from './layout.js';
 import { makePdf } from './pdf.js';
 import { indexPage, type Notice, NOTICES, noticeUrl, REGULATOR } from './regulator.js';
 import {
@@ -14,6 +14,7 @@ import {
   OUR_PAGE,
   PRICE_LIST,
   type Sample,
+  SCRIPTED,
   SECOND_OFFER,
   VISITORS,
 } from './texts.js';
@@ -24,11 +25,16 @@ export interface SamplePage extends Sample {
   breakage: Breakage | null;
 }
 
+/** A page as it is sent, or as its script has built it. */
+type Render = (state: 'sent' | 'built') => Page;
+
 const pdfPage = (lines: string[]): Page => ({
   headers: { 'content-type': 'application/pdf' },
   body: makePdf(lines),
   etag: true,
 });
+
+const tablesUrl = (url: string): string => `${url}/tables`;
 
 /** The invented partners' pages on a site, and the ways to change them. */
 export class Samples {
@@ -41,6 +47,7 @@ export class Samples {
   /** A page, and the PDF that it links to. */
   readonly bonus = BONUS;
   readonly conditions = CONDITIONS;
+  readonly scripted = SCRIPTED;
   readonly catalogue = CATALOGUE;
   /** Lists the catalogue, for an import. */
   readonly csv = CATALOGUE_CSV;
@@ -52,10 +59,20 @@ export class Samples {
   #visitors = 48_210;
   readonly #pages = new Map<string, SamplePage>();
   readonly #notices: Notice[] = [];
-  readonly #served = new Map<string, () => Page>();
+  readonly #served = new Map<string, Render>();
 
   constructor(private readonly site: Site) {
-    for (const sample of [OFFER, OUR_PAGE, SECOND_OFFER, COUNTER, PRICE_LIST, BONUS, CONDITIONS, ...CATALOGUE])
+    for (const sample of [
+      OFFER,
+      OUR_PAGE,
+      SECOND_OFFER,
+      COUNTER,
+      PRICE_LIST,
+      BONUS,
+      CONDITIONS,
+      SCRIPTED,
+      ...CATALOGUE,
+    ])
       this.publish(sample);
     for (const notice of NOTICES.toReversed()) this.#publishNotice(notice);
     this.#serve(REGULATOR.url, () => ({ body: indexPage(this.#notices), etag: true }));
@@ -76,15 +93,20 @@ export class Samples {
     return page;
   }
 
-  /** What a visit to the address gives now, after redirects, if it is a sample's. */
+  /** What a visit to the address gives now, after redirects and scripts, if it is a sample's. */
   visit(url: string): Page | undefined {
-    const page = this.#served.get(url)?.();
+    const page = this.#served.get(url)?.('built');
     return typeof page?.headers?.location === 'string' ? this.visit(page.headers.location) : page;
   }
 
   publish(sample: Sample): void {
     this.#pages.set(sample.url, { ...sample, breakage: null });
-    this.#serve(sample.url, () => this.#render(this.page(sample.url)));
+    this.#serve(sample.url, (state) => this.#render(this.page(sample.url), state));
+    if (sample.scripted) {
+      // It is also asked for by the page that has moved to another host.
+      const headers = { 'access-control-allow-origin': '*' };
+      this.#serve(tablesUrl(sample.url), () => ({ body: tablesOf(this.page(sample.url).text), headers }));
+    }
     const { front_page: front, ...elsewhere } = redirectsOf(sample.url);
     this.#serve(front, () =>
       frontPage(
@@ -93,7 +115,7 @@ export class Samples {
       ),
     );
     for (const url of Object.values(elsewhere))
-      this.#serve(url, () => this.#render({ ...this.page(sample.url), breakage: null }));
+      this.#serve(url, (state) => this.#render({ ...this.page(sample.url), breakage: null }, state));
   }
 
   /** Also mends the page, unless it has only moved. */
@@ -133,7 +155,7 @@ export class Samples {
     );
   }
 
-  #render(page: SamplePage): Page {
+  #render(page: SamplePage, state: 'sent' | 'built'): Page {
     const { url, name, partner, text, breakage } = page;
     if (breakage) return brokenPage(breakage, page);
     if (url.endsWith('.pdf')) return pdfPage(text.split('\n'));
@@ -142,12 +164,13 @@ export class Samples {
     const linked = counted.replace(/(?<=\]\()\S+(?=\))/g, (address) =>
       this.#pages.get(address)?.breakage === 'new_address' ? redirectsOf(address).new_address : address,
     );
-    return { body: sitePage(partner, name, article(linked)), etag: true };
+    const content = page.scripted && state === 'sent' ? articleWithScript(linked, tablesUrl(url)) : article(linked);
+    return { body: sitePage(partner, name, content), etag: true };
   }
 
-  #serve(url: string, render: () => Page): void {
+  #serve(url: string, render: Render): void {
     this.#served.set(url, render);
-    this.site.serve(url, (request, response) => sendPage(render(), request, response));
+    this.site.serve(url, (request, response) => sendPage(render('sent'), request, response));
   }
 }
 

@@ -97,6 +97,27 @@ function table([head = [], ...body]: string[][]): Html {
   </table>`;
 }
 
+/** The tables of a sample's text, as its script gets them. */
+export const tablesOf = (text: string): string => html`${article(linesOf(text, true))}`.source;
+
+/** The text without its tables, and a script that fetches them from the address. */
+export function articleWithScript(text: string, address: string): Html {
+  return html`${article(linesOf(text, false))}
+    <div id="tables" data-from="${address}">Loading…</div>
+    <script>
+      const tables = document.getElementById('tables');
+      fetch(tables.dataset.from)
+        .then((answer) => answer.text())
+        .then((markup) => (tables.innerHTML = markup));
+    </script>`;
+}
+
+const linesOf = (text: string, rows: boolean): string =>
+  text
+    .split('\n')
+    .filter((line) => (kindOf(line) === 'row') === rows)
+    .join('\n');
+
 /** Lays out the text of a sample. */
 export function article(text: string): Content {
   const runs: { kind: string; lines: string[] }[] = [];

@@ -6,6 +6,8 @@ export interface Sample {
   name: string;
   partner: string;
   text: string;
+  /** Its tables are not in the page: a script fetches them. */
+  scripted?: true;
 }
 
 export const OFFER: Sample = {
@@ -72,6 +74,21 @@ This page has had ${VISITORS} visitors.
 - Entry to all gyms from 06:00 to 23:00, every day of the week.
 - Two group classes a week. Further classes cost €4.00 each.
 - You may pause your membership for up to 8 weeks a year at no charge.`,
+};
+
+export const SCRIPTED: Sample = {
+  url: 'https://www.ember.example/pricing',
+  name: 'Ember mobile prices (from a script)',
+  partner: 'Ember Mobile',
+  scripted: true,
+  text: `# Ember mobile prices
+Every plan has unlimited calls and texts at home, and you keep your number when you switch to us.
+You can move to a larger plan whenever you like, and to a smaller one at the end of any billing period.
+
+Plan | Data | Each month
+Spark | 10 GB | €9.00
+Flame | 40 GB | €15.00
+Blaze | Unlimited | €25.00`,
 };
 
 export const PRICE_LIST: Sample = {

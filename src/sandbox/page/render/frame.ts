@@ -1,6 +1,9 @@
 import type { Clock } from '../../../core/time.js';
-import { type Content, html, type Html } from '../../html.js';
+import { attributes, type Content, html, type Html } from '../../html.js';
 import { formatDate } from '../../slack/reading/dates.js';
+
+/** For a control after which the pages are loaded. */
+export const CHECKING = attributes({ 'data-doing': 'Smallprint is checking…', 'data-done': 'Checked.' });
 
 /** The client script redraws `#app`, and leaves the rest alone. */
 export function frame(title: string, className: string, content: Content): Html {

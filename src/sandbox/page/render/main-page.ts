@@ -1,9 +1,11 @@
 import { attributes, html, type Html } from '../../html.js';
 import type { Person } from '../../slack/state/directory.js';
+import type { BotState } from '../demo.js';
 import { linkTo, type Screen } from '../screen.js';
 import { frame } from './frame.js';
 import { panel } from './panel.js';
 import { slackPane } from './slack.js';
+import { tour } from './tour.js';
 
 const ROLE_NOTES: Partial<Record<Person['role'], string>> = { guest: ' (guest)', outsider: ' (other workspace)' };
 
@@ -22,7 +24,7 @@ function personPicker({ workspace, person }: Screen): Html {
   </div>`;
 }
 
-export function mainPage(screen: Screen): Html {
+export function mainPage(screen: Screen, state: BotState): Html {
   const showsPanel = screen.place.pane === 'panel';
   const pane = (name: string, label: string, isCurrent: boolean): Html =>
     html`<a
@@ -43,6 +45,6 @@ export function mainPage(screen: Screen): Html {
           <a href="/portal">Sample portal</a>
         </nav>
       </header>
-      ${slackPane(screen)} ${panel(screen)}`,
+      ${tour(screen, state)} ${slackPane(screen)} ${panel(screen, state)}`,
   );
 }

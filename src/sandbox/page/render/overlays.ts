@@ -41,7 +41,9 @@ function diffLine(line: string, inHead: boolean): Html {
   return line.startsWith('-') ? html`<del class="line">${line}</del>` : html`<span class="line">${line}</span>`;
 }
 
-function contentOf({ name, bytes, text }: SlackFile): Content {
+function contentOf({ name, title, bytes, text }: SlackFile): Content {
+  if (name.endsWith('.jpg'))
+    return html`<img class="picture" src="data:image/jpeg;base64,${bytes.toString('base64')}" alt="${title}" />`;
   if (!isUtf8(bytes) || bytes.includes(0)) return html`<p>This file is not text. Download it to open it.</p>`;
   const lines = text.replace(/\n$/, '').split('\n');
   const firstHunk = lines.findIndex((line) => line.startsWith('@@'));

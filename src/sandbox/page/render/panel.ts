@@ -1,8 +1,10 @@
 import { attributes, html, type Html } from '../../html.js';
-import { type Breakage, BREAKAGES } from '../../samples/breakages.js';
+import { type Breakage, BREAKAGES, redirectsOf } from '../../samples/breakages.js';
 import type { SamplePage, Samples } from '../../samples/index.js';
-import { domId, type Screen } from '../screen.js';
-import { clockControl } from './frame.js';
+import { channels } from '../../slack/state/directory.js';
+import type { BotState } from '../demo.js';
+import { domId, linkTo, type Screen } from '../screen.js';
+import { CHECKING, clockControl } from './frame.js';
 import { partnerLink } from './text.js';
 
 const BREAKAGE_LABELS: Record<Breakage, string> = {
@@ -15,9 +17,7 @@ const BREAKAGE_LABELS: Record<Breakage, string> = {
   other_host: 'Move to another host',
 };
 
-const CHECKING = attributes({ 'data-doing': 'Smallprint is checking…', 'data-done': 'Checked.' });
-
-function pagePicker({ pages }: Samples, current: SamplePage): Html {
+function pagePicker(pages: SamplePage[], current: SamplePage): Html {
   const option = ({ url, name }: SamplePage): Html =>
     html`<option ${attributes({ value: url, selected: url === current.url })}>${name}</option>`;
   const groups = [...new Set(pages.map(({ partner }) => partner))].map(
@@ -29,8 +29,27 @@ function pagePicker({ pages }: Samples, current: SamplePage): Html {
   </select>`;
 }
 
-function pageEditor(samples: Samples, page: SamplePage): Html {
+/** The command that starts watching the page, or for a document the page that links to it. */
+function offerToWatch(screen: Screen, { url }: SamplePage): Html {
+  const linking = screen.demo.samples.pages.find(({ text }) => text.includes(`](${url})`));
+  const command = attributes({
+    'data-action': 'say',
+    'data-channel': channels.main.id,
+    'data-text': `/monitor add ${linking?.url ?? url}`,
+    'data-opens': linkTo(screen, { pane: '', in: '' }),
+  });
+  return html`<div class="unwatched">
+    <p>Smallprint does not watch this yet. Add it and accept its first version, then change it.</p>
+    <button type="button" class="button primary" ${command}>Run /monitor add</button>
+  </div>`;
+}
+
+function pageEditor(screen: Screen, { watched, hasBrowser }: BotState): Html {
+  const { samples } = screen.demo;
+  const pages = samples.pages.filter(({ scripted }) => hasBrowser || !scripted);
+  const page = pages.find(({ url }) => url === screen.place.page) ?? samples.page(samples.offer.url);
   const { url, text, breakage } = page;
+  const isWatched = [url, ...Object.values(redirectsOf(url))].some((address) => watched.includes(address));
   const breaker = (kind: Breakage): Html =>
     html`<button
       type="button"
@@ -45,15 +64,16 @@ function pageEditor(samples: Samples, page: SamplePage): Html {
     </button>`;
   return html`<section>
     <h2>Play the partner</h2>
-    <p>Change a figure and save. If Smallprint watches the page, its card arrives in Slack.</p>
-    ${pagePicker(samples, page)}
+    <p>Change a figure and save. The card arrives in Slack.</p>
+    ${pagePicker(pages, page)}
     <a class="address" href="${partnerLink(url)}" target="_blank">${url}</a>
+    ${!isWatched && offerToWatch(screen, page)}
     <form id="${domId(url)}" data-action="edit-page" data-url="${url}" ${CHECKING}>
-      <textarea id="${domId(url, text)}" name="text" rows="13" aria-label="Page text" spellcheck="false">
+      <textarea id="${domId(url, text)}" name="text" rows="10" aria-label="Page text" spellcheck="false">
 ${text}</textarea>
       <button class="button primary">Save page</button>
     </form>
-    <h3>Or break it</h3>
+    <h3>Or break or move it</h3>
     <div class="actions" role="group" aria-label="Break the page">
       ${BREAKAGES.map(breaker)}
       <button
@@ -76,7 +96,7 @@ function ourPageEditor({ url, text }: SamplePage): Html {
     <p>This page of ours states Acme’s offer. When Acme changes a figure, mend it here and click Data updated.</p>
     <a class="address" href="${partnerLink(url)}" target="_blank">${url}</a>
     <form id="${domId(url)}" data-action="edit-page" data-url="${url}" ${CHECKING}>
-      <textarea id="${domId(url, text)}" name="text" rows="7" aria-label="What we publish" spellcheck="false">
+      <textarea id="${domId(url, text)}" name="text" rows="6" aria-label="What we publish" spellcheck="false">
 ${text}</textarea>
       <button class="button">Save our page</button>
     </form>
@@ -115,10 +135,10 @@ const regulator = ({ regulator: { url } }: Samples): Html =>
     </form>
   </section>`;
 
-export function panel({ demo: { samples, clock }, place }: Screen): Html {
-  const page = samples.pages.find(({ url }) => url === place.page) ?? samples.page(samples.offer.url);
+export function panel(screen: Screen, state: BotState): Html {
+  const { samples, clock } = screen.demo;
   return html`<aside class="panel" aria-label="Demo controls">
-    ${pageEditor(samples, page)} ${ourPageEditor(samples.page(samples.ourPage.url))} ${clockControl(clock)}
+    ${pageEditor(screen, state)} ${ourPageEditor(samples.page(samples.ourPage.url))} ${clockControl(clock)}
     ${regulator(samples)} ${catalogue(samples)}
     <section><button type="button" class="button" data-action="check" ${CHECKING}>Check all pages now</button></section>
   </aside>`;

@@ -3,18 +3,20 @@ import { formatDate } from '../../slack/reading/dates.js';
 import { type Claim, listedClaims } from '../claims.js';
 import type { Demo } from '../demo.js';
 import { clockControl, frame } from './frame.js';
+import { partnerLink } from './text.js';
 
 const dayOf = (time: string): string => formatDate(Date.parse(time), '{date}', {});
 const inWords = (slug: string): string => slug.replace(/[-_]/g, ' ').replace(/^./, (first) => first.toUpperCase());
 
-function offer({ claim, standing, validUntil, lastChecked, values }: Claim): Html {
-  return html`<article class="offer" aria-label="${inWords(claim)}">
+function offer({ claim, name, page, standing, validUntil, lastChecked, values }: Claim): Html {
+  return html`<article class="offer" aria-label="${name ?? inWords(claim)}">
     <span class="standing ${standing}">${inWords(standing)}</span>
-    <h3>${inWords(claim)}</h3>
+    <h3>${name ?? inWords(claim)}</h3>
+    ${page && html`<a href="${partnerLink(page)}" target="_blank">Read our page</a>`}
     <dl>
       ${Object.entries(values).map(
-        ([name, value]) =>
-          html`<dt>${inWords(name)}</dt>
+        ([key, value]) =>
+          html`<dt>${inWords(key)}</dt>
             <dd>${value}</dd>`,
       )}
     </dl>

@@ -41,6 +41,7 @@ export function newFile({
 const MIME_TYPES: Record<string, string> = {
   csv: 'text/csv',
   diff: 'text/plain',
+  jpg: 'image/jpeg',
   json: 'text/plain',
   md: 'text/plain',
   pdf: 'application/pdf',
