@@ -3,7 +3,7 @@ import type { Rule } from '../core/rule.js';
 import { urlProblem } from '../core/url.js';
 import { decodeTextFile } from '../read/decode.js';
 import { fileRefusal, readUserFile } from '../read/files/user-file.js';
-import { impliedKind } from '../read/implied-kind.js';
+import { impliedKind } from '../read/formats.js';
 import { citingNothing } from '../read/sentinels/cited.js';
 import { checkFile } from './check-bytes.js';
 import { checkUnderRule, type Read, readUnder, soundRule } from './check-reading.js';

@@ -1,6 +1,6 @@
 import type { Reading } from '../core/reading.js';
 import type { Rule } from '../core/rule.js';
-import { readReviewedColumn } from '../read/files/reviewed.js';
+import { readReviewedColumn } from '../read/files/csv.js';
 import { uncited } from '../read/sentinels/cited.js';
 import { SourceError } from './errors.js';
 import { readWholeFile } from './files.js';

@@ -29,7 +29,9 @@ function compareTexts(
   const gone = gaps.flatMap((gap) => slice(oldLines, gap.before));
   const come = gaps.flatMap((gap) => slice(newLines, gap.after));
   const [removed, added] = [looseLines(oldLines, 'before', gaps, budget), looseLines(newLines, 'after', gaps, budget)];
-  const pairs = pairLines(removed.filter(isRead), added.filter(isRead));
+  const pairs = pairLines(removed.filter(isRead), added.filter(isRead), (side, { index }) =>
+    placeInWords(placeOf(side, index)),
+  );
   const paired = new Set(pairs.values());
   const [oldHeadings, newHeadings] = [headingsAbove(oldLines), headingsAbove(newLines)];
 

@@ -145,7 +145,10 @@ function maskFor(parts: Part[], size: number, overFigures: boolean): string | nu
     run = { pattern: run.pattern + pattern, context: run.context + text };
   };
   parts.forEach((part, at) => {
-    if (part.isNoise) return extend('', wildcardFor(part, true));
+    if (part.isNoise) {
+      extend('', wildcardFor(part, true));
+      return;
+    }
     const [previous, next] = [parts[at - 1], parts[at + 1]];
     const text = part.varies ? '' : part.after;
     const tokens = tokenize(text);
@@ -154,7 +157,10 @@ function maskFor(parts: Part[], size: number, overFigures: boolean): string | nu
     const afterNoise = (some: string): string =>
       previous && /\d$/.test(previous.after) ? literal(some).replace(/^( [a-z]{2,}?)s?\b/, '$1s?') : literal(some);
     const isBetweenNoise = [previous, next].every((other) => other?.isNoise ?? true);
-    if (!part.varies && isBetweenNoise && head + tail >= tokens.length) return extend(text, afterNoise(text));
+    if (!part.varies && isBetweenNoise && head + tail >= tokens.length) {
+      extend(text, afterNoise(text));
+      return;
+    }
 
     if (previous?.isNoise) {
       const closing = text.slice(0, tokens[head - 1]?.end ?? tokens[0]?.start);

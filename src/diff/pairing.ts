@@ -1,3 +1,5 @@
+import { distinct } from '../core/lists.js';
+import type { Gap } from './align.js';
 import type { Loose } from './loose.js';
 import { isFigure } from './tokens.js';
 import type { Line } from './words.js';
@@ -9,8 +11,15 @@ const MAX_LINES_PER_WORD = 20;
 const MAX_CANDIDATES = 4;
 const SHORT_LINE_TOKENS = 6;
 
-/** For each added line that continues a removed one, that line: the same text first, then the most alike. */
-export function pairLines(removed: Loose[], added: Loose[]): Map<Loose, Loose> {
+/**
+ * For each added line that continues a removed one, that line: the same text first, then the most alike.
+ * `placeOf` names where the markup puts a line, if it does.
+ */
+export function pairLines(
+  removed: Loose[],
+  added: Loose[],
+  placeOf: (side: keyof Gap, line: Loose) => string | null,
+): Map<Loose, Loose> {
   const pairs = new Map<Loose, Loose>();
   const taken = new Set<Loose>();
   const pair = (before: Loose, after: Loose): void => {
@@ -25,15 +34,25 @@ export function pairLines(removed: Loose[], added: Loose[]): Map<Loose, Loose> {
     const before = byText.get(after.text)?.pop();
     if (before) pair(before, after);
   }
+  // A price is its plan's price wherever the line went: under `order: ignore`, or when the plans were rearranged.
+  const figuresByPlace = (side: keyof Gap, lines: Loose[]): Map<string, Loose[]> =>
+    groupBy(free(lines), (line) => (canMove(line) ? [] : distinct([placeOf(side, line)])));
+  for (const [before, after] of onlyOnes(figuresByPlace('before', removed), figuresByPlace('after', added)))
+    if (likeness(featuresOf(before), featuresOf(after)) >= MIN_LIKENESS.inPlace) pair(before, after);
   for (const { before, after } of likelyPairs(free(removed), free(added))) pair(before, after);
 
   // One short line in the place of another is a new value, even if they share no word.
-  const rest = groupBy(free(added), ({ gap }) => [gap]);
-  for (const [gap, [before, ...others]] of groupBy(free(removed), ({ gap }) => [gap])) {
-    const [after, ...rivals] = rest.get(gap) ?? [];
-    if (before && after && others.length + rivals.length === 0 && [before, after].every(isShort)) pair(before, after);
-  }
+  const byGap = (lines: Loose[]): Map<number, Loose[]> => groupBy(free(lines), ({ gap }) => [gap]);
+  for (const both of onlyOnes(byGap(removed), byGap(added))) if (both.every(isShort)) pair(...both);
   return pairs;
+}
+
+/** The two lines of each key that has just one on either side. */
+function onlyOnes<Key>(removed: Map<Key, Loose[]>, added: Map<Key, Loose[]>): [before: Loose, after: Loose][] {
+  return [...removed].flatMap(([key, [before, ...others]]): [Loose, Loose][] => {
+    const [after, ...rivals] = added.get(key) ?? [];
+    return before && after && others.length + rivals.length === 0 ? [[before, after]] : [];
+  });
 }
 
 const isShort = ({ tokens }: Line): boolean => tokens.length <= SHORT_LINE_TOKENS;

@@ -1,4 +1,5 @@
 import type { Place, Places } from '../core/reading.js';
+import { statesPrice } from '../read/text/tables.js';
 
 const BETWEEN = ' · ';
 const MAX_NAMES = 3;
@@ -12,12 +13,14 @@ export function placeInWords({ path }: Place): string | null {
   return path.length > 0 ? path.join(BETWEEN) : null;
 }
 
-/** The place of what stands at `offset` in a line: in a table's row, with the row's first cell and its column's head. */
+/** The place of what stands at `offset` in a line: in a table's row, with the row's name and its column's head. */
 export function placeOfFigure({ path, columns }: Place, line: string, offset: number): string | null {
   const cells = line.split('|');
   const cell = line.slice(0, offset).split('|').length - 1;
+  const [first = '', ...others] = cells.slice(0, cell).map((text) => text.trim());
+  const rowHead = first || others.find((text) => /\p{L}/u.test(text) && !statesPrice(text));
   // A cell with a bar in it would shift the heads of those after it.
-  const heads = columns?.length === cells.length ? [cell > 0 ? cells[0]?.trim() : '', columns[cell]] : [];
+  const heads = columns?.length === cells.length ? [rowHead, columns[cell]] : [];
   const names = [...new Set([...path, ...heads])].filter((name): name is string => Boolean(name));
   return placeInWords({ path: names.slice(-MAX_NAMES) });
 }

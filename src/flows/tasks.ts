@@ -23,7 +23,7 @@ export const tasks = {
   partsOf: lazy(async () => (await import('../diff/line-parts.js')).partsOf),
   hiddenBy: lazy(async () => (await import('../diff/ignore.js')).hiddenBy),
   proposeIgnore: lazy(async () => (await import('../diff/ignore.js')).proposeIgnore),
-  readReviewedColumn: lazy(async () => (await import('../read/files/reviewed.js')).readReviewedColumn),
+  readReviewedColumn: lazy(async () => (await import('../read/files/csv.js')).readReviewedColumn),
   readImport: lazy(async () => (await import('../import/index.js')).readImport),
   robotsAllow: lazy(async () => (await import('../fetch/robots/allow.js')).robotsAllow),
 };

@@ -94,3 +94,9 @@ function isHtml(sample: Sample): boolean {
   if (sample.saysHtml) return sample.isMarkup || sample.opening === '' || sample.hasTags;
   return !sample.saysText && sample.isMarkup && (sample.hasHtmlRoot || sample.hasTags);
 }
+
+/** A PDF or an office file needs no `--watch`. `extract` and `assert` must agree on that, to give one fingerprint. */
+export function impliedKind(ruleKeys: Record<string, unknown>, raw: Raw): WatchKind | null {
+  const { kind } = formats[formatOf(raw)];
+  return ruleKeys.watch === undefined && (kind === 'pdf' || kind === 'auto') ? kind : null;
+}

@@ -37,6 +37,16 @@ it.each([
     'Leaving',
   ],
   ['<p>The fee is $99.</p>', '?'],
+  [`<h2>Plans</h2>${headed.replace('$99', '$49')}<p>Set-up: $99</p>`, 'Plans'],
+  [`${headed.replace('$99', '$49')}<p>${'Whichever plan you choose, '.repeat(3)}set-up costs $99.</p>`, '?'],
+  ['<section><div><h2>Fees</h2><p>What we charge.</p></div><div><p>Set-up: $99</p></div></section>', 'Fees'],
+  [cards((name, price) => `<div><p>Most popular</p><p>${name}</p><p>${price}</p></div>`), 'Connect'],
+  ['<h2>Solo</h2><p>$9 per month or $99 per year</p>', 'Solo'],
+  [
+    '<table><tr><th><th><p>Pro<p>$12<p>Buy<tr><th colspan=2>Storage<tr><td>Overage<td>$99</table>',
+    'Storage · Overage · Pro',
+  ],
+  ['<table><tr><th><th><p>Free<p>$0<th><p>Pro<p>$99<tr><td>Seats<td>1<td>5</table>', 'Pro'],
 ])('names what a figure is of in %s', async (html, place) => {
   expect(await moved(html)).toEqual([`${place}: $99 → $109`]);
 });

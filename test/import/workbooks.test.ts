@@ -86,7 +86,7 @@ describe('a workbook', () => {
 
   it.each([
     ['no addresses', row('Name', 'Town'), /"Name", "Town"/],
-    ['deep nesting', '<a>'.repeat(100_000), /64 levels/],
+    ['deep nesting', '<a>'.repeat(100_000), /200 levels/],
     ['a far column', row('<c r="XFD1"><v>1</v></c>'), /1000 columns/],
     ['too many cells', '<row><c r="A999999"><v>1</v></c></row><mergeCell ref="A1:ZZ999999"/>', /2,000,000 cells/],
   ])('is refused for %s', async (_, sheet, message) => expectRefusal(await workbook({ S: sheet }), message));

@@ -53,7 +53,9 @@ test('another format than the accepted one is unreadable, until somebody has it 
   await world.change('acme', { body: makePdf(['The fee is 12 euros.']) });
   const notice = await world.slack.message('gives a PDF, but the accepted version is a web page');
   await world.ada.click(notice, 'Read it as a new version');
-  await world.slack.message('12 euros.');
+  // The notice quotes the new text too, so the card is known by its button.
+  const card = await world.slack.until(() => world.slack.messages().find((each) => buttonsOf(each).includes('Accept')));
+  expect(textOf(card)).toContain('12 euros');
   expect((await specOf(world, 'acme')).rule.allowFormat).toBe('pdf');
 });
 

@@ -28,7 +28,7 @@ test('a warning is said in the preview, on the first card, in App Home and in st
   const home = await ada.openHome();
   expect(textOf(home)).toMatch(/Not read in full \(1\)[^]*almost none/);
   await ada.click(card, 'Dismiss');
-  await slack.until(() => !textOf(card).includes(WARNING));
+  await slack.until(() => !textOf(slack.latest(card)).includes(WARNING));
   expect(textOf(await ada.openHome())).not.toContain('Not read in full');
 
   await world.watch('plans', pricing());

@@ -7,7 +7,7 @@ import { readWithinLimits } from '../../flows/within-limits.js';
 import { warningsJson } from '../../present/json.js';
 import { WorkerPool } from '../../runtime/pool.js';
 import { readUserFile } from '../../read/files/user-file.js';
-import { impliedKind } from '../../read/implied-kind.js';
+import { impliedKind } from '../../read/formats.js';
 import type { Output } from '../output.js';
 import type { RuleFlags } from '../rule-flags.js';
 import { ruleKeysFrom } from '../rule-input.js';

@@ -1,8 +1,7 @@
 import { Refusal } from '../../core/refusal.js';
 import { sourceSchema } from '../../core/source.js';
 import { looksLikeAddress } from '../../core/url.js';
-import { hyperlinkIn } from '../../read/files/hyperlink.js';
-import { type Cell, headingKey, type Row, rowsUnder } from '../../read/files/table.js';
+import { type Cell, headingKey, hyperlinkIn, type Row, rowsUnder } from '../../read/files/table.js';
 import { addressInCell, quote } from '../address.js';
 import { orProblem, refuseTooMany } from '../collect.js';
 import { isMapping, jsonIn, type Mapping } from '../shapes.js';

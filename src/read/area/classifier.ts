@@ -1,7 +1,6 @@
 import { type AnyNode, Element } from 'domhandler';
 import { linesOf, textOf } from '../html/lines.js';
-import { words } from '../html/tags.js';
-import { holds, namesOf, rawText, walk } from '../html/tree.js';
+import { holds, namesOf, rawText, walk, words } from '../html/tree.js';
 import { asksForConsent } from './consent.js';
 import { type Outline, runningText } from './outline.js';
 import { type Furniture, furnitureNamed, isSiteFrame, isHidden, isMain, landmarkOf } from './furniture.js';

@@ -1,7 +1,6 @@
 import type { Element } from 'domhandler';
 import { textOf } from '../html/lines.js';
-import { headings } from '../html/tags.js';
-import { findElement, namesOf, neighbourOf } from '../html/tree.js';
+import { findElement, headings, namesOf, neighbourOf } from '../html/tree.js';
 import { isMain, landmarkOf } from './furniture.js';
 import { isControl } from './sizes.js';
 

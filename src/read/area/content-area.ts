@@ -1,6 +1,5 @@
 import type { AnyNode, Element } from 'domhandler';
-import { headings } from '../html/tags.js';
-import { ancestorsOf, childElements, holds, namesOf, walk } from '../html/tree.js';
+import { ancestorsOf, childElements, headings, holds, namesOf, walk } from '../html/tree.js';
 import { asksForConsent, isConsentManager, mayBeConsentNotice } from './consent.js';
 import { Outline, DOCUMENT_LETTERS } from './outline.js';
 import { type Furniture, furnitureNamed, isSiteFrame, isMain, landmarkOf } from './furniture.js';

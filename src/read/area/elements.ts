@@ -1,8 +1,7 @@
 import type { Element } from 'domhandler';
 import { linesOf } from '../html/lines.js';
 import { linkTarget } from '../html/links.js';
-import { blocks } from '../html/tags.js';
-import { findElement, walk } from '../html/tree.js';
+import { blocks, findElement, walk } from '../html/tree.js';
 import { hasDate } from './wording.js';
 
 const historyHeading =

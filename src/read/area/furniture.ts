@@ -1,6 +1,6 @@
 import type { Element } from 'domhandler';
 import { isMarkedHidden } from '../html/appearance.js';
-import { words } from '../html/tags.js';
+import { words } from '../html/tree.js';
 
 /** What the automatic content area leaves out, in the words of a preview. */
 export type Furniture =

@@ -1,4 +1,6 @@
+import type { FoundFigure } from '../../core/figure.js';
 import type { Warning } from '../../core/warning.js';
+import { findFigures } from '../../values/figures.js';
 import { linesOf, textOf } from '../html/lines.js';
 import type { Page } from '../html/page.js';
 import { findElement, rawText } from '../html/tree.js';
@@ -22,13 +24,20 @@ export function missingPrices(page: Page, lines: string[], area: ContentArea | n
   const isAboutPrices =
     [...names, file].some((name) => aboutPrices.test(name)) || (area !== null && isProductPage(page));
   // Whoever selects a part without the prices has left them out on purpose.
-  if (!isAboutPrices || givesPrices(lines) || (area === null && givesPrices(linesOf([page.body])))) return null;
+  if (!isAboutPrices || showsPrices(lines) || (area === null && showsPrices(linesOf([page.body])))) return null;
   if (!findElement(page.document, ({ name }) => /^(?:script|img|iframe|canvas|embed|object)$/.test(name))) return null;
   return {
     code: 'prices_missing',
     message:
       'The page seems to be about prices or offers, but its text has almost none. If they are in scripts or pictures, a change to them goes unseen.',
   };
+}
+
+/** Also in words, or in any currency. A rate has decimals, where a banner's “20% off” has none. */
+function showsPrices(lines: string[]): boolean {
+  const isPrice = ({ kind, text }: FoundFigure): boolean =>
+    (kind === 'amount' && /[1-9]/.test(text)) || (kind === 'percentage' && /\d[.,]\d/.test(text));
+  return givesPrices(lines) || lines.some((line) => /\d/.test(line) && findFigures(line).some(isPrice));
 }
 
 function isProductPage({ source, document }: Page): boolean {

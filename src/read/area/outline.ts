@@ -1,7 +1,6 @@
 import { type Element, Text } from 'domhandler';
 import { textOf } from '../html/lines.js';
-import { words } from '../html/tags.js';
-import { ancestorsOf, childElements, findElement, namesOf, walk } from '../html/tree.js';
+import { ancestorsOf, childElements, findElement, namesOf, walk, words } from '../html/tree.js';
 import { furnitureNamed, isSiteFrame, isMain, landmarkOf } from './furniture.js';
 import { lettersIn, type Sizes } from './sizes.js';
 import { isTitle } from './elements.js';

@@ -1,7 +1,6 @@
 import { type AnyNode, Element, Text } from 'domhandler';
 import { linesOf, textOf } from '../html/lines.js';
-import { headings } from '../html/tags.js';
-import { ancestorsOf, childElements, holds, namesOf } from '../html/tree.js';
+import { ancestorsOf, childElements, headings, holds, namesOf } from '../html/tree.js';
 import { normaliseLine } from '../text/normalise.js';
 import type { Outline } from './outline.js';
 import { type Furniture, isSiteFrame, landmarkOf } from './furniture.js';

@@ -1,7 +1,6 @@
 import { Element } from 'domhandler';
 import { linesOf, textOf } from '../html/lines.js';
-import { headings } from '../html/tags.js';
-import { childElements, findElement, holds, neighbourOf, rawText, walk } from '../html/tree.js';
+import { childElements, findElement, headings, holds, neighbourOf, rawText, walk } from '../html/tree.js';
 import { landmarkOf } from './furniture.js';
 import type { Sizes } from './sizes.js';
 import { countLinks, isTextInput } from './elements.js';

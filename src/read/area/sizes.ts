@@ -1,7 +1,6 @@
 import { type AnyNode, Element, Text } from 'domhandler';
 import { isUnseen } from '../html/lines.js';
-import { words } from '../html/tags.js';
-import { ancestorsOf } from '../html/tree.js';
+import { ancestorsOf, words } from '../html/tree.js';
 
 /** How much an element says, in letters, so that the way its HTML is wrapped makes no difference. */
 export interface Size {

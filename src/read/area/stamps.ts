@@ -1,7 +1,6 @@
 import { Element, Text } from 'domhandler';
 import { isUnseen, textOf } from '../html/lines.js';
-import { blocks } from '../html/tags.js';
-import { ancestorsOf, childElements, rawText, walk } from '../html/tree.js';
+import { ancestorsOf, blocks, childElements, rawText, walk } from '../html/tree.js';
 import { lettersIn, type Sizes } from './sizes.js';
 
 const MAX_STAMP_LETTERS = 70;

@@ -1,3 +1,5 @@
+import { hiddenMark } from '../html/line-writer.js';
+import { normaliseLine } from '../text/normalise.js';
 import type { Styles } from './styles.js';
 import { childrenNamed, find, isOn, type Tag, valueAt } from './tree.js';
 
@@ -31,6 +33,7 @@ export function readParagraph(paragraph: Tag, around: Surroundings): { text: str
   const { styles, fields } = around;
   const pieces: Piece[] = [];
   const boxes: Tag[] = [];
+  let hidden = '';
   const write = (text: string, mark = '', shift = ''): void => {
     if (text === '' || fields.some(({ instruction }) => VOLATILE_FIELD.test(instruction))) return;
     const last = pieces.at(-1);
@@ -48,38 +51,58 @@ export function readParagraph(paragraph: Tag, around: Surroundings): { text: str
       case 'rPr':
         return;
       case 't':
-      case 'delText':
-        return write(tag.text, mark, shift);
+      case 'delText': {
+        write(tag.text, mark, shift);
+        return;
+      }
       case 'r': {
         const isStruck = ['strike', 'dstrike'].some((property) => isOn(styles.property(tag, 'rPr', property)));
         const alignment = valueAt(styles.property(tag, 'rPr', 'vertAlign'));
-        return within(
-          isStruck ? STRUCK : mark,
-          alignment === 'superscript' ? '^' : alignment === 'subscript' ? '_' : '',
-        );
+        if (isOn(styles.property(tag, 'rPr', 'vanish')))
+          hidden += childrenNamed(tag, 't')
+            .map(({ text }) => text)
+            .join('');
+        within(isStruck ? STRUCK : mark, alignment === 'superscript' ? '^' : alignment === 'subscript' ? '_' : '');
+        return;
       }
       case 'ins':
-      case 'moveTo':
-        return within(INSERTED);
+      case 'moveTo': {
+        within(INSERTED);
+        return;
+      }
       case 'del':
-      case 'moveFrom':
-        return within(STRUCK);
-      case 'br':
-        return write(attributes.type === 'page' || attributes.type === 'column' ? ' ' : '\n', mark);
-      case 'sym':
-        return write(String.fromCharCode(parseInt(attributes.char ?? '', 16)), mark);
+      case 'moveFrom': {
+        within(STRUCK);
+        return;
+      }
+      case 'br': {
+        write(attributes.type === 'page' || attributes.type === 'column' ? ' ' : '\n', mark);
+        return;
+      }
+      case 'sym': {
+        write(String.fromCharCode(parseInt(attributes.char ?? '', 16)), mark);
+        return;
+      }
       case 'footnoteReference':
-      case 'endnoteReference':
-        return write(around.noteMark(tag), mark);
+      case 'endnoteReference': {
+        write(around.noteMark(tag), mark);
+        return;
+      }
       case 'txbxContent':
         return void boxes.push(tag);
       case 'hyperlink':
         within();
-        return write(around.linkTo(around.addressOf(attributes.id ?? '')), mark);
+        {
+          write(around.linkTo(around.addressOf(attributes.id ?? '')), mark);
+          return;
+        }
       case 'fldSimple':
         fields.push({ instruction: attributes.instr ?? '' });
         within();
-        return endField();
+        {
+          endField();
+          return;
+        }
       case 'instrText': {
         const field = fields.at(-1);
         if (field) field.instruction += tag.text;
@@ -88,14 +111,21 @@ export function readParagraph(paragraph: Tag, around: Surroundings): { text: str
       case 'fldChar':
         if (attributes.fldCharType === 'begin') fields.push({ instruction: '' });
         write(choiceIn(find(tag, 'ffData')), mark);
-        return attributes.fldCharType === 'end' ? endField() : undefined;
+        {
+          attributes.fldCharType === 'end' ? endField() : undefined;
+          return;
+        }
       default:
         write(CHARACTERS[name] ?? '', mark);
-        return within();
+        {
+          within();
+          return;
+        }
     }
   };
   for (const child of paragraph.children) visit(child, '', '');
-  return { text: pieces.map(marked).join(''), boxes };
+  const text = pieces.map(marked).join('');
+  return { text: hidden === '' ? text : text + hiddenMark(normaliseLine(text), hidden), boxes };
 }
 
 /** Of several forms of one thing, such as a text box for new and for old versions of Word, only the first. */

@@ -5,16 +5,14 @@ import type { Rule } from '../../core/rule.js';
 import type { Opened } from '../fields.js';
 import type { Archive } from '../files/zip.js';
 import { Part, readOfficeFile, targetAfter } from '../office/package.js';
-import { drawnParagraphs } from '../office/xml.js';
+import { drawnParagraphs, onlyCountsPages } from '../office/xml.js';
 import { finishUnstructured } from '../text/finish.js';
 import { normaliseLine, plainLines } from '../text/normalise.js';
+import { mayHeadColumns } from '../text/tables.js';
 import { Numbering } from './numbering.js';
 import { contentOf, readParagraph, type Surroundings } from './paragraph.js';
 import { Styles } from './styles.js';
 import { parsePart, type Tag, valueAt } from './tree.js';
-
-/** What is left of “Page 2 of 7” without its fields. */
-const PAGE_WORDS = /^[ |/–-]*(?:(?:page|seite|p[aá]gina)[ |/]*)?(?:of|von|sur|de|di|van)?$/i;
 
 type LinkTo = Surroundings['linkTo'];
 
@@ -50,7 +48,7 @@ async function documentLines(archive: Archive, linkTo: LinkTo): Promise<PlacedLi
   }
   const apart: string[][] = [];
   for (const part of [...(await main.allOfType('header')), ...(await main.allOfType('footer'))]) {
-    apart.push(textsOf(linesIn(part, parsePart(await part.xml()))).filter((text) => !PAGE_WORDS.test(text)));
+    apart.push(textsOf(linesIn(part, parsePart(await part.xml()))).filter((text) => !onlyCountsPages(text)));
   }
   for (const part of await main.allOfType('diagramData'))
     apart.push(drawnParagraphs(await part.xml()).flatMap(plainLines));
@@ -91,8 +89,9 @@ function blockLines(root: Tag, numbering: Numbering, around: Surroundings): Plac
         const span = Math.min(Number(valueAt(cell, 'tcPr', 'gridSpan')) || 1, 63);
         return [textsOf(cells[at] ?? []).join(' '), ...Array<string>(Math.max(span - 1, 0)).fill('')];
       });
-      const place = { path, ...(columns && { columns }) };
-      columns ??= texts;
+      const isHead = !columns && mayHeadColumns(texts);
+      columns ??= isHead ? texts : [];
+      const place = isHead ? { path } : { path, columns: texts.map((_, at) => columns?.[at] ?? '') };
       return texts.some((text) => text !== '') ? { text: normaliseLine(texts.join(' | ')), place } : [];
     });
   };

@@ -5,13 +5,17 @@ import { decodeTextFile } from '../decode.js';
 import { rejectedFile } from './rejected.js';
 import {
   cellOf,
+  describeHeadings,
   filledCells,
   findHeader,
   type HeaderScore,
+  headingKey,
+  keysOf,
   MAX_COLUMNS,
   MAX_ROWS,
   MAX_ROWS_TO_HEADER,
   type Row,
+  rowsUnder,
   tooManyRows,
 } from './table.js';
 
@@ -107,4 +111,16 @@ function withoutTail(text: string, characters: string): string {
   let end = text.length;
   while (end > 0 && characters.includes(text.charAt(end - 1))) end--;
   return text.slice(0, end);
+}
+
+/** The cells of one column of a team's reviewed CSV that are not empty, however the file was saved. */
+export function readReviewedColumn(bytes: Uint8Array, column: string): string[] {
+  const wanted = headingKey(column);
+  const { rows, header } = readCsv(textOfFile(bytes), (keys) => Number(keys.includes(wanted)));
+  if (header === null) throw rejectedFile(`The reviewed CSV has no column "${column}". ${describeHeadings(rows)}`);
+
+  const places = keysOf(header).flatMap((key, place) => (key === wanted ? [place] : []));
+  return rowsUnder(header, rows)
+    .flatMap(({ cells }) => places.map((place) => cells[place]?.text ?? ''))
+    .filter((text) => text !== '');
 }

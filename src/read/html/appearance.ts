@@ -1,7 +1,6 @@
 import { type AnyNode, type Document, Element, hasChildren, Text } from 'domhandler';
 import { type Block, blocksOf, Cascade, type Property } from './style-sheet.js';
-import { words } from './tags.js';
-import { ancestorsOf, childElements, namesOf, neighbourOf, rawText, walk } from './tree.js';
+import { ancestorsOf, childElements, namesOf, neighbourOf, rawText, walk, words } from './tree.js';
 
 const struckTags = words('del s strike');
 const struckClass = /(?:^|\s)(?:(?:text-decoration-)?line-through|strike(?:-?through)?)(?:\s|$)/;

@@ -1,7 +1,6 @@
 import { type AnyNode, Element } from 'domhandler';
 import { findFigures } from '../../values/figures.js';
-import { words } from './tags.js';
-import { rawText } from './tree.js';
+import { rawText, words } from './tree.js';
 
 const switchable = words('a button input option');
 const buttonTypes = words('button reset submit');

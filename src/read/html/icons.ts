@@ -1,4 +1,4 @@
-import type { AnyNode, Element } from 'domhandler';
+import { type AnyNode, Element } from 'domhandler';
 import { childElements, findElement, rawText } from './tree.js';
 
 /** How icon sets begin their names. Without that, `x` and `close` name other things. */
@@ -12,7 +12,7 @@ const clues: ((element: Element) => string)[] = [
   ({ attribs }) => attribs.alt ?? attribs['aria-label'] ?? '',
   (element) => (element.name === 'svg' ? titleOf(element) : ''),
   ({ attribs }) => attribs.title ?? '',
-  ({ name, attribs }) => signFor((name === 'use' ? (attribs.href ?? attribs['xlink:href']) : attribs.class) ?? ''),
+  (element) => signFor(iconNames(element)),
 ];
 
 /** What the icon in a cell stands for, or the empty string. */
@@ -22,6 +22,22 @@ export function iconLabel(cell: Element, removed: ReadonlySet<AnyNode> | undefin
     if (icon) return labelOf(icon);
   }
   return '';
+}
+
+/** Whether a list's item opens with a cross, which says that a plan lacks it. A dash is as often a bullet. */
+export function isCrossedOff(item: Element): boolean {
+  for (let node: AnyNode | undefined = item; node instanceof Element; node = node.children.find(isFilled)) {
+    if (node.name === 'a' || node.name === 'button') return false;
+    const names = iconNames(node);
+    if (node !== item && cross.test(names) && !/minus|dash/.test(names)) return rawText(node).trim() === '';
+  }
+  return false;
+}
+
+const isFilled = (node: AnyNode): boolean => node instanceof Element || rawText(node).trim() !== '';
+
+function iconNames({ name, attribs }: Element): string {
+  return (name === 'use' ? (attribs.href ?? attribs['xlink:href']) : attribs.class) ?? '';
 }
 
 function titleOf(svg: Element): string {

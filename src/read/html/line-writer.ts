@@ -85,7 +85,7 @@ export class LineWriter {
 }
 
 /** It goes at the end, so that phrases and patterns still match the line's own words. */
-function hiddenMark(line: string, hiddenPart: string): string {
+export function hiddenMark(line: string, hiddenPart: string): string {
   const hidden = normaliseLine(hiddenPart);
   const figures = findFigures(hidden).map(({ text }) => text);
   if (figures.length === 0) return '';

@@ -3,13 +3,12 @@ import type { Rule } from '../../core/rule.js';
 import { normaliseLine } from '../text/normalise.js';
 import { Appearance, isMarkedHidden, isMarkedStruck } from './appearance.js';
 import { isSwitchedOff, showsContent, wordsOn } from './controls.js';
-import { iconLabel } from './icons.js';
+import { iconLabel, isCrossedOff } from './icons.js';
 import { LineWriter, type PageLine } from './line-writer.js';
 import { linkTarget, revealEmail } from './links.js';
 import { numbering } from './numbering.js';
 import { parseHtml } from './parse.js';
-import { blocks, words } from './tags.js';
-import { ancestorsOf } from './tree.js';
+import { ancestorsOf, blocks, words } from './tree.js';
 
 export interface Layout {
   /** Nodes to leave out, with their content. */
@@ -167,8 +166,10 @@ class TextRenderer {
     else if (name === 'ul' || name === 'menu') this.nextMarker = null;
     else if (name === 'pre' || name === 'textarea' || name === 'xmp') this.preformatted = true;
     else if (name === 'li' && nextMarker) this.out.marker += `${nextMarker(element)} `;
+    const isCrossed = name === 'li' && !!this.layout.appearance && isCrossedOff(element);
+    if (isCrossed) this.out.marker += '✗ ';
     this.children(element);
-    if (name === 'li' && nextMarker) {
+    if (isCrossed || (name === 'li' && nextMarker)) {
       this.out.endLine();
       this.out.marker = '';
     }

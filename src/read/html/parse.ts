@@ -2,9 +2,8 @@ import { type AnyNode, Comment, type Document, Element, type ParentNode, Text } 
 import { html, Parser, type ParserOptions, Token, TokenizerMode, type TreeAdapter } from 'parse5';
 import { adapter, type Htmlparser2TreeAdapterMap as Nodes } from 'parse5-htmlparser2-tree-adapter';
 import { TreeLimits } from './limits.js';
-import { words } from './tags.js';
 import { RunTokenizer } from './tokenizer.js';
-import { rawText } from './tree.js';
+import { rawText, words } from './tree.js';
 
 /** A browser keeps what these hold as text. It is markup, meant for a browser that lacks scripts or frames. */
 const fallbacks = words('iframe noembed noframes noscript');

@@ -1,10 +1,11 @@
-import { type AnyNode, Element } from 'domhandler';
+import type { AnyNode, Element } from 'domhandler';
 import type { Place, PlacedLine } from '../../core/reading.js';
 import { clip } from '../../core/words.js';
+import { NOWHERE } from '../text/placed-lines.js';
+import { headingAround, headingsOver, type Range, rangesOf } from './headings.js';
 import type { PageLine } from './line-writer.js';
 import { textOf } from './lines.js';
 import { tableHeads } from './table-heads.js';
-import { headings } from './tags.js';
 import { ancestorsOf, neighbourOf } from './tree.js';
 
 const MAX_NAME_LENGTH = 60;
@@ -12,38 +13,34 @@ const MAX_NAME_LENGTH = 60;
 const [MAX_PRICE_LINE, MAX_CARD_LINES] = [60, 60];
 
 const price = /\p{Sc} ?\d|\d(?:[.,]-)? ?(?:\p{Sc}|%|[A-Z]{3}\b|kr\b|zł|Kč|元|円)|\b[A-Z]{3} ?\d|^\d+[.,]\d\d$/u;
-const unit =
-  /(?:\/ ?|(?<!\p{L})(?:per|pro|par|por|al|im) )\p{L}[\p{L} /]{0,30}|(?<!\p{L})(?:a (?:day|week|month|year)|(?:billed )?(?:monthly|yearly|annually)|monatlich|jährlich)(?!\p{L})/iu;
+const units =
+  /(?:\/ ?|(?<!\p{L})(?:per|pro|par|por|al|im) )\p{L}[\p{L} /]{0,30}|(?<!\p{L})(?:a (?:day|week|month|year)|(?:billed )?(?:monthly|yearly|annually)|monatlich|jährlich)(?!\p{L})/giu;
 
-interface Range {
-  first: number;
-  last: number;
-}
+/** What is stuck onto a card, above its name. */
+const badge =
+  /^(?:(?:most |our )?(?:popular|recommended)|best[ -]?(?:value|seller|deal)|new|sale|beliebt\w*|empfohlen|neu|(?:le plus )?populaire|recommandé|(?:más )?popular|recomendado)!?$/i;
 
 /** Where each line stands: under which heading, in which price card, and under which heads of a table. */
 export function withPlaces(lines: PageLine[]): PlacedLine[] {
-  const titles = lines.map(({ block }) => headingAround(block));
-  const headsOf = tableHeads();
+  const ranges = rangesOf(lines);
+  const marked = lines.map(({ block }) => headingAround(block));
   // The page's own title is above everything, so it tells no line from another.
-  const pageTitle = titles.find((title) => title?.name === 'h1');
-  const cards = new PriceCards(
-    lines,
-    titles.map((title) => title !== undefined && title !== pageTitle),
-  );
-  let section: Place = { path: [] };
+  const pageTitle = marked.find((title) => title?.name === 'h1');
+  const titles = lines.map(({ text }, at) => (isPrice(text) ? undefined : marked[at]));
+  const isTitle = titles.map((title) => title !== undefined && title !== pageTitle);
+  const over = headingsOver(titles, ranges).map((at) => (at !== undefined && isTitle[at] ? at : undefined));
+  const sections = lines.map(({ text }, at): Place | null => (isTitle[at] ? { path: [shortName(text)] } : null));
+  const cards = new PriceCards(lines, ranges, isTitle, over);
+  const headsOf = tableHeads();
 
   const placeOf = ({ text, block, cells }: PageLine, at: number): Place => {
-    const above = section;
-    const title = titles[at];
+    const above = sections[over[at] ?? -1] ?? NOWHERE;
     if (cells) {
       const { path, columns } = headsOf(cells);
       return { path: [...above.path, ...path.map(shortName)], ...(columns && { columns: columns.map(shortName) }) };
     }
     if (isPrice(text)) return { path: cards.pathOf(at, above.path).map(shortName) };
-    if (title) {
-      section = { path: title === pageTitle ? [] : [shortName(text)] };
-      return { path: [] };
-    }
+    if (titles[at]) return NOWHERE;
     return block?.name === 'dd' ? { path: termOf(block, above.path).map(shortName) } : above;
   };
   return lines.map((line, at) => ({ text: line.text, place: placeOf(line, at) }));
@@ -51,12 +48,6 @@ export function withPlaces(lines: PageLine[]): PlacedLine[] {
 
 const shortName = (name: string): string => clip(name, MAX_NAME_LENGTH);
 const isPrice = (text: string): boolean => text.length <= MAX_PRICE_LINE && price.test(text);
-
-function headingAround(block: Element | null): Element | undefined {
-  const isHeading = (node: AnyNode | null | undefined): node is Element =>
-    node instanceof Element && (headings.has(node.name) || node.name === 'caption' || node.attribs.role === 'heading');
-  return [block, block?.parent].find(isHeading);
-}
 
 /** A definition stands under its term. */
 function termOf(block: Element | null, path: string[]): string[] {
@@ -66,11 +57,11 @@ function termOf(block: Element | null, path: string[]): string[] {
 
 /** Finds the title of a price: a card is one of several like boxes, and has its title above or below the price. */
 class PriceCards {
-  private ranges: Map<Element, Range> | undefined;
-
   constructor(
     private readonly lines: PageLine[],
+    private readonly ranges: Map<AnyNode, Range>,
     private readonly isTitle: boolean[],
+    private readonly over: (number | undefined)[],
   ) {}
 
   pathOf(at: number, section: string[]): string[] {
@@ -84,59 +75,47 @@ class PriceCards {
     const block = this.lines[at]?.block;
     let opening: string[] = [];
     for (const box of block ? [block, ...ancestorsOf(block)] : []) {
-      const range = this.rangeOf(box);
+      const range = this.ranges.get(box);
       if (!range || range.last - range.first > MAX_CARD_LINES) break;
       const isCard = this.isOneOfSeveral(box);
-      const title = this.titleIn(at, -1, range.first) ?? (isCard ? this.titleIn(at, 1, range.last) : undefined);
+      const title = this.titleIn(range, at, isCard);
       if (title !== undefined) return [title, ...opening];
       if (isCard && range.first < at) opening = [...this.labelAt(range.first), ...opening.slice(-1)];
     }
     return [...section, ...opening];
   }
 
-  /** The nearest heading from a line in one direction, as far as `end`. */
-  private titleIn(from: number, step: 1 | -1, end: number): string | undefined {
-    for (let at = from + step; (end - at) * step >= 0; at += step) {
-      const text = this.lines[at]?.text ?? '';
-      if (this.isTitle[at] && !isPrice(text)) return text;
-    }
-    return undefined;
+  /** The heading over a line, if it is within the box; or else, in a card, the first one below the line. */
+  private titleIn({ first, last }: Range, at: number, isCard: boolean): string | undefined {
+    const over = this.over[at] ?? -1;
+    if (over >= first) return this.lines[over]?.text;
+    const below = isCard ? this.isTitle.slice(at, last + 1).indexOf(true) : -1;
+    return below < 0 ? undefined : this.lines[at + below]?.text;
   }
 
   /** A card without a heading opens with its name. */
   private labelAt(at: number): string[] {
     const text = this.lines[at]?.text ?? '';
+    if (badge.test(text) && !badge.test(this.lines[at + 1]?.text ?? '')) return this.labelAt(at + 1);
     return text.length <= MAX_NAME_LENGTH && /\p{L}{2}/u.test(text) && !isPrice(text) ? [text] : [];
   }
 
-  /** "per month", after the price or on the next line. */
+  /** "per month", beside the price or on the next line. A line with two units has a price for each. */
   private unitOf(at: number): string[] {
     const [own = '', next = ''] = [at, at + 1].map((line) => this.lines[line]?.text);
-    const following = unit.exec(next);
-    const found = unit.exec(own) ?? (following?.index === 0 && next.length <= MAX_NAME_LENGTH ? following : null);
+    const [inLine, other] = own.matchAll(units);
+    if (other) return [];
+    const [following] = next.length <= MAX_NAME_LENGTH ? next.matchAll(units) : [];
+    const found = inLine ?? (following?.index === 0 && !isPrice(next) ? following : null);
     return found ? [found[0].trim().replace(/^\/ ?/, 'per ')] : [];
   }
 
   private isOneOfSeveral(box: Element): boolean {
     return (['prev', 'next'] as const).some((side) => {
       const other = neighbourOf(box, side);
-      const range = other?.name === box.name ? this.rangeOf(other) : undefined;
+      const range = other?.name === box.name ? this.ranges.get(other) : undefined;
       if (!range || range.last === range.first || range.last - range.first > MAX_CARD_LINES) return false;
       return this.lines.slice(range.first, range.last + 1).some(({ text }) => isPrice(text));
     });
-  }
-
-  private rangeOf(box: Element): Range | undefined {
-    if (!this.ranges) {
-      this.ranges = new Map();
-      for (const [at, { block }] of this.lines.entries()) {
-        for (let around: AnyNode | null = block; around instanceof Element; around = around.parent) {
-          const range = this.ranges.get(around);
-          if (range) range.last = at;
-          else this.ranges.set(around, { first: at, last: at });
-        }
-      }
-    }
-    return this.ranges.get(box);
   }
 }

@@ -1,10 +1,14 @@
 import type { Element } from 'domhandler';
+import { distinct } from '../../core/lists.js';
 import type { Place } from '../../core/reading.js';
-import { textOf } from './lines.js';
+import { statesPrice } from '../text/tables.js';
+import { linesOf, textOf } from './lines.js';
 import { ancestorsOf, childElements } from './tree.js';
 
 const MAX_COLUMNS = 50;
 const MAX_HEAD_ROWS = 3;
+/** A longer row of one cell is a note. */
+const MAX_GROUP_LENGTH = 40;
 
 /** For each row, the cell that covers each column. */
 type Grid = Map<Element, Element[]>;
@@ -13,6 +17,8 @@ interface Table {
   grid: Grid;
   headRows: Element[];
   columns: string[];
+  /** For each row, the last one above it with a single cell, which names a group of rows. */
+  groups: Map<Element, string>;
 }
 
 /** Gives the heads of a row's cells: of their columns, and those that reach into the row from one above. */
@@ -25,9 +31,12 @@ export function tableHeads(): (cells: Element[]) => Place {
     const table = tables.get(element) ?? tableOf(element);
     tables.set(element, table);
     const [first, ...slots] = table.grid.get(row) ?? [];
-    if (!first || table.headRows.includes(row)) return { path: [] };
+    if (!first) return { path: [] };
+    // A head may have its plan's price below its name.
+    if (table.headRows.includes(row))
+      return { path: [], ...(cells.some((cell) => linesOf([cell]).length > 1) && { columns: cells.map(nameOf) }) };
     return {
-      path: first.parent === row ? [] : [textOf(first)],
+      path: distinct([table.groups.get(row), first.parent === row ? null : textOf(first)]),
       columns: cells.map((cell) => table.columns[[first, ...slots].indexOf(cell)] ?? ''),
     };
   };
@@ -42,10 +51,24 @@ function tableOf(table: Element): Table {
   const headRows = rows.slice(0, Math.max(end, 0));
   const heads = headRows.map((row) => grid.get(row) ?? []);
   const columns = Array.from({ length: Math.max(0, ...heads.map(({ length }) => length)) }, (_, column) => {
-    const names = heads.flatMap((slots) => slots[column] ?? []).map((cell) => textOf(cell));
+    const names = heads.flatMap((slots) => slots[column] ?? []).map(nameOf);
     return [...new Set(names)].filter(Boolean).join(' · ');
   });
-  return { grid, headRows, columns };
+  const groups = new Map<Element, string>();
+  let group = '';
+  for (const row of rows.slice(headRows.length)) {
+    const [cell, other] = childElements(row);
+    if (cell && !other && spanOf(cell.attribs.colspan) > 1) group = nameOf(cell);
+    else if (group !== '' && group.length <= MAX_GROUP_LENGTH) groups.set(row, group);
+  }
+  return { grid, headRows, columns, groups };
+}
+
+/** Without the price and the button that follow a plan's name. */
+function nameOf(cell: Element): string {
+  const lines = linesOf([cell]);
+  const priced = lines.length > 1 ? lines.findIndex(statesPrice) : -1;
+  return lines.slice(0, priced > 0 ? priced : undefined).join(' ');
 }
 
 /** Marked as one; or the first row, if it has words where the others have figures. */

@@ -1,7 +1,7 @@
 import { DOMImplementation } from '@xmldom/xmldom';
 import { type AnyNode, Element as HtmlElement, hasChildren, type ParentNode, Text as HtmlText } from 'domhandler';
 import xpath from 'xpath';
-import { words } from './tags.js';
+import { words } from './tree.js';
 import { rank } from './xpath-order.js';
 
 /** The evaluator wants a W3C DOM, so the tree is copied into one, with links both ways. */

@@ -1,5 +1,5 @@
 import { type AnyNode, Element, hasChildren, Text } from 'domhandler';
-import { blocks, voids, words } from '../html/tags.js';
+import { blocks, voids, words } from '../html/tree.js';
 import { plainLines } from '../text/normalise.js';
 
 const ownLine = words('base head iframe link meta noscript option script select style svg template title');

@@ -68,3 +68,8 @@ export function drawnParagraphs(xml: string): string[] {
 export function isTrue(value: string | undefined): boolean {
   return value === '1' || value === 'true' || value === 'on';
 }
+
+/** What is left of “Page 2 of 7” without its fields. */
+export function onlyCountsPages(text: string): boolean {
+  return /^[ |/–-]*(?:(?:page|seite|p[aá]gina)[ |/]*)?(?:of|von|sur|de|di|van)?$/i.test(text);
+}

@@ -28,10 +28,13 @@ type Annotation = z.output<typeof annotationSchema>;
  */
 export function withAnnotations(lines: PrintedLine[], annotations: unknown[]): PrintedLine[] {
   const result = lines.map((line) => [...line]);
-  for (const given of annotations) {
-    const annotation = annotationSchema.safeParse(given).data;
-    const value = annotation ? plainLines(valueOf(annotation)).join(' ') : '';
-    if (!annotation || value === '') continue;
+  // From the top down, since their order in the file is that in which somebody added them.
+  const shown = annotations
+    .flatMap((given) => annotationSchema.safeParse(given).data ?? [])
+    .sort(({ rect: a }, { rect: b }) => b[1] - a[1] || a[0] - b[0]);
+  for (const annotation of shown) {
+    const value = plainLines(valueOf(annotation)).join(' ');
+    if (value === '') continue;
     const [left, bottom, right, top] = annotation.rect;
     const line = result.find(([first]) => first && baselineOf(first) >= bottom - 1 && baselineOf(first) < top);
     const [first] = line ?? [];

@@ -1,4 +1,4 @@
-import { baselineOf, isBlank, leftOf, type PrintedLine, type Run, textOf } from './lines.js';
+import { baselineOf, isBlank, isLevel, leftOf, type PrintedLine, rightOf, type Run, textOf } from './lines.js';
 
 /** In heights of the text, the narrowest gap between two columns. */
 const GUTTER = 0.8;
@@ -47,20 +47,21 @@ function splitAt(lines: PrintedLine[], gutter: number): PrintedLine[] {
     else stretches.at(-1)?.push(line);
   }
   return stretches.flatMap((stretch) => {
-    const side = (isLeft: boolean): PrintedLine[] =>
-      stretch
-        .map((line) => line.filter((run) => leftOf(run) < gutter === isLeft))
-        .filter((line) => !line.every(isBlank));
+    const side = (isLeft: boolean, some = stretch): PrintedLine[] =>
+      some.map((line) => line.filter((run) => leftOf(run) < gutter === isLeft)).filter((line) => !line.every(isBlank));
     const [left, right] = [side(true), side(false)];
     if (Math.min(left.length, right.length) < LEAST_ROWS) return stretch;
+    // What stands above or below the columns, such as a title, says nothing of their width.
+    const reaches = (line: PrintedLine): boolean => line.some((run) => !isBlank(run) && leftOf(run) >= gutter);
+    const beside = side(true, stretch.slice(stretch.findIndex(reaches), stretch.findLastIndex(reaches) + 1));
     // Further left there may be columns that are already apart, and further right some that are not yet.
     const [before, after] = [
-      proseWidth(left.map((line) => cellsOf(line).at(-1))),
-      proseWidth(right.map((line) => cellsOf(line)[0])),
+      proseWidth(beside.map((line) => piecesOf(line).at(-1))),
+      proseWidth(right.map((line) => piecesOf(line)[0])),
     ];
     const isAlike = before > 0 && Math.max(before, after) < WIDTH_RATIO * Math.min(before, after);
-    const isTable = [...left, ...right].some((line) => cellsOf(line).length > 1 && !cellsOf(line).every(isProse));
-    return isAlike && !isTable ? [...left, ...right] : stretch;
+    const isTable = [...left, ...right].some((line) => piecesOf(line).length > 1 && !piecesOf(line).every(isProse));
+    return isAlike && !isTable && [...left, ...right].some(mayRunOn) ? [...left, ...right] : stretch;
   });
 }
 
@@ -78,11 +79,17 @@ function proseWidth(cells: (Run[] | undefined)[]): number {
   );
 }
 
+/** A cell opens with a capital or a figure and has no full stop. Some line of running text is otherwise. */
+function mayRunOn(line: PrintedLine): boolean {
+  return /^[^\p{Lu}\d]|[.,;-]$/u.test(textOf(line));
+}
+
 function isProse(cell: Run[]): boolean {
   return textOf(cell).replace(/\P{L}/gu, '').length >= PROSE_LETTERS;
 }
 
-function cellsOf(line: PrintedLine): Run[][] {
+/** The runs of a line, parted wherever there is room for a gutter. */
+function piecesOf(line: PrintedLine): Run[][] {
   const cells: Run[][] = [];
   for (const run of line.filter((one) => !isBlank(one))) {
     const previous = cells.at(-1)?.at(-1);
@@ -91,6 +98,3 @@ function cellsOf(line: PrintedLine): Run[][] {
   }
   return cells;
 }
-
-const rightOf = (run: Run): number => leftOf(run) + run.width;
-const isLevel = ({ transform: [a = 1, b = 0] }: Run): boolean => a > 0 && b === 0;

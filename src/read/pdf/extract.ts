@@ -6,9 +6,10 @@ import { normaliseLine } from '../text/normalise.js';
 import { CannotRead } from '../unreadable.js';
 import { withAnnotations } from './annotations.js';
 import { inReadingOrder } from './columns.js';
-import { baselineOf, leftOf, printedLines, textOf } from './lines.js';
+import { baselineOf, leftOf, printedLines } from './lines.js';
 import { pictureShare } from './pictures.js';
 import { type Page, splitRunningHeads } from './running-heads.js';
+import { TableWriter } from './tables.js';
 
 export const MAX_PDF_PAGES = 2000;
 const MAX_PDF_CHARACTERS = 20_000_000;
@@ -72,9 +73,10 @@ async function contentOf(pdf: PDFDocumentProxy): Promise<Content> {
 
   const { heads, bodies, feet } = splitRunningHeads(printed);
   const pages: Content['pages'] = [];
+  const tables = new TableWriter();
   let [lookedAt, share] = [0, 0];
   for (const [at, body] of bodies.entries()) {
-    const lines = inReadingOrder(body).map(textOf).filter(Boolean);
+    const lines = tables.page(inReadingOrder(body));
     const { length } = lines.join('');
     if (length < STAMP_CHARACTERS && lookedAt++ < MAX_PAGES_LOOKED_AT)
       share = await pictureShare(await pdf.getPage(at + 1));
@@ -82,7 +84,9 @@ async function contentOf(pdf: PDFDocumentProxy): Promise<Content> {
   }
   const { Title } = (await pdf.getMetadata()).info as { Title?: unknown };
   const title = (typeof Title === 'string' && normaliseLine(Title)) || null;
-  return { heads, pages, feet, title, hasEmptyPage: printed.some(({ lines }) => lines.length === 0) };
+  // High on its pages, the repeated head of a table passes for a running head.
+  const ownHeads = heads.filter((head) => !tables.heads.has(head));
+  return { heads: ownHeads, pages, feet, title, hasEmptyPage: printed.some(({ lines }) => lines.length === 0) };
 }
 
 async function printedPage(page: PDFPageProxy): Promise<Page> {

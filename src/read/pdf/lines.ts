@@ -23,6 +23,8 @@ const listMarker = /^(?:[^\p{L}\p{N}\p{Sc}]|\(?\w{1,3}[.)]|\d{1,2}(?:\.\d{1,2})+
 
 export const leftOf = ({ transform }: Run): number => transform[4] ?? 0;
 export const baselineOf = ({ transform }: Run): number => transform[5] ?? 0;
+export const rightOf = (run: Run): number => leftOf(run) + run.width;
+export const isLevel = ({ transform: [a = 1, b = 0] }: Run): boolean => a > 0 && b === 0;
 export const isBlank = ({ str }: Run): boolean => str.trim() === '';
 
 /** The lines of one page, in the order in which the file draws them. */
@@ -35,6 +37,17 @@ export function printedLines(runs: Run[]): PrintedLine[] {
     lines.at(-1)?.push(run);
   }
   return lines;
+}
+
+/** The runs of a line, parted where `textOf` writes a bar. */
+export function cellsOf(line: PrintedLine): Run[][] {
+  const cells: Run[][] = [];
+  for (const run of line.filter((one) => !isBlank(one))) {
+    const previous = cells.at(-1)?.at(-1);
+    if (previous && jointOf(previous, run, false) !== ' | ') cells.at(-1)?.push(run);
+    else cells.push([run]);
+  }
+  return cells;
 }
 
 export function textOf(runs: PrintedLine): string {

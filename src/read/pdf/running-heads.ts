@@ -1,5 +1,6 @@
 import { distinct } from '../../core/lists.js';
 import { normaliseLine } from '../text/normalise.js';
+import { statesPrice } from '../text/tables.js';
 import { type PrintedLine, textOf } from './lines.js';
 
 /** The share of a page's height, at its top and at its foot, in which running heads stand. */
@@ -54,11 +55,16 @@ export function splitRunningHeads(pages: Page[]): Sections {
     for (const { forms, page } of margins.flat()) {
       for (const { key } of forms) pagesByKey.set(key, (pagesByKey.get(key) ?? new Set<number>()).add(page));
     }
-    const least = Math.max(2, SHARE_OF_PAGES * pages.length);
+    // A price that only some pages have in their margin is those pages' own.
+    const isRepeated = ({ key, rest }: Candidate['forms'][number]): boolean => {
+      const having = pagesByKey.get(key) ?? new Set();
+      const isOnAllButCover = having.size + Number(!having.has(1)) === pages.length;
+      return having.size >= Math.max(2, SHARE_OF_PAGES * pages.length) && (isOnAllButCover || !statesPrice(rest));
+    };
     const kept = margins.flatMap((margin) => {
       const texts: string[] = [];
       for (const { line, forms } of margin) {
-        const form = forms.find(({ key, isCertain }) => isCertain || (pagesByKey.get(key)?.size ?? 0) >= least);
+        const form = forms.find((one) => one.isCertain || isRepeated(one));
         if (!form) continue;
         running.add(line);
         texts.push(form.rest);

@@ -3,8 +3,7 @@ import { clip } from '../../core/words.js';
 import type { ContentArea } from '../area/content-area.js';
 import { linesOf, textOf } from '../html/lines.js';
 import type { Page } from '../html/page.js';
-import { headings } from '../html/tags.js';
-import { childElements } from '../html/tree.js';
+import { childElements, headings } from '../html/tree.js';
 import { selectorFor } from './selector.js';
 
 export interface Region {

@@ -3,7 +3,7 @@ import type { Place, PlacedLine, Places } from '../../core/reading.js';
 
 /** A text has at most this many places. Its further lines have none. */
 export const MAX_PLACES = 2000;
-const NOWHERE: Place = { path: [] };
+export const NOWHERE: Place = { path: [] };
 
 /** A line as a format gives it: with its place, if the format has any. */
 export type Line = string | PlacedLine;

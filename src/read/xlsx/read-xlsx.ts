@@ -5,6 +5,7 @@ import type { Cell } from '../files/table.js';
 import { readOfficeFile, targetAfter } from '../office/package.js';
 import { finishUnstructured } from '../text/finish.js';
 import { normaliseLine } from '../text/normalise.js';
+import { mayHeadColumns } from '../text/tables.js';
 import { readWorkbook, type Sheet } from './workbook.js';
 
 /** A line for each row of each visible sheet. Where there are several, each begins with its name. */
@@ -22,7 +23,8 @@ function sheetLines({ name, rows, notes }: Sheet, isNamed: boolean, textOf: (cel
   const used = new Set(rows.flatMap(({ cells }) => cells.flatMap(({ text }, column) => (text === '' ? [] : column))));
   const sheet = isNamed ? [normaliseLine(name)] : [];
   let section = sheet;
-  let columns: string[] | undefined;
+  let columns: string[] = [];
+  let nextRow = 0;
   const rowLines = rows.map((row): PlacedLine => {
     const cells = row.cells.filter((_, column) => used.has(column)).map(textOf);
     const filled = cells.filter((cell) => cell !== '');
@@ -30,9 +32,11 @@ function sheetLines({ name, rows, notes }: Sheet, isNamed: boolean, textOf: (cel
       section = [...sheet, ...filled];
       return { text: filled.join(''), place: { path: sheet } };
     }
-    // A row in which no cell is a figure heads the rows below it.
-    const isHead = !filled.some((cell) => /^\P{L}*\d/u.test(cell));
-    const place = { path: section, ...(!isHead && columns && { columns }) };
+    // Within a table, a row of words is an entry, such as one whose prices are “on request”.
+    const opensTable = row.number !== nextRow || filled.length > columns.filter(Boolean).length;
+    const isHead = opensTable && mayHeadColumns(cells);
+    const place = isHead ? { path: section } : { path: section, columns: cells.map((_, at) => columns[at] ?? '') };
+    nextRow = row.number + 1;
     if (isHead) columns = cells;
     // Empty cells stay, so that a price which moves to another column is a change.
     return { text: normaliseLine(cells.join(' | ')), place };

@@ -1,7 +1,6 @@
-import { hyperlinkIn } from '../files/hyperlink.js';
 import { UnusableFile } from '../files/rejected.js';
-import { type Cell, cellOf, MAX_COLUMNS, type Row } from '../files/table.js';
-import { type NumberFormat, numberText, StringBuilder } from './values.js';
+import { type Cell, cellOf, hyperlinkIn, MAX_COLUMNS, type Row } from '../files/table.js';
+import { marginText, type NumberFormat, numberText, StringBuilder, struck } from './values.js';
 import { type Attributes, isTrue, relationOf, walkPart } from '../office/xml.js';
 
 /** For a whole workbook. Empty cells left of a filled one count, as do those under a merged or linked range. */
@@ -13,6 +12,8 @@ const EMPTY: Cell = { text: '' };
 export interface Book {
   strings: string[];
   formats: NumberFormat[];
+  /** By cell style. Empty unless it is read as displayed. */
+  struck: boolean[];
   from1904: boolean;
   asDisplayed: boolean;
   cellsUsed: number;
@@ -23,17 +24,23 @@ interface Place {
   column: number;
 }
 
-export function readSheet(xml: string, book: Book, targetOf: (relationship: string) => string | undefined): Row[] {
+/** A sheet's rows, and what it prints at the head and foot of each page. */
+export function readSheet(
+  xml: string,
+  book: Book,
+  targetOf: (relationship: string) => string | undefined,
+): { rows: Row[]; margins: string[] } {
+  const margins: string[] = [];
   const grid = new Grid(book);
   const formulas: { place: Place; formula: string }[] = [];
   const hidden = new Hidden();
-  const inline = new StringBuilder();
+  const inline = new StringBuilder(book.asDisplayed);
   let place: Place = { row: 0, column: -1 };
   let cell = { attributes: {} as Attributes, value: '', formula: '' };
 
   walkPart(xml, {
     open(name, attributes) {
-      inline.open(name);
+      inline.open(name, attributes);
       if (name === 'row') place = { row: Number(attributes.r) || place.row + 1, column: -1 };
       hidden.note(name, attributes, place.row);
       if (name === 'c') {
@@ -48,6 +55,7 @@ export function readSheet(xml: string, book: Book, targetOf: (relationship: stri
     },
     close(name, text) {
       inline.close(name, text);
+      if (/^(?:odd|even|first)(?:Header|Footer)$/.test(name)) margins.push(marginText(text));
       if (name === 'v') cell.value = text;
       if (name === 'f') cell.formula = text;
       if (name !== 'c') return;
@@ -56,7 +64,8 @@ export function readSheet(xml: string, book: Book, targetOf: (relationship: stri
       const uncalculated = shown === '' && cell.formula !== '' && cell.attributes.t !== 'str';
       // The time of the last save is no part of a price list.
       const isClock = book.asDisplayed && /^(?:TODAY|NOW)\(\)$/i.test(cell.formula);
-      grid.set(place, cellOf(uncalculated || isClock ? `=${cell.formula}` : shown));
+      const isStruck = book.struck[Number(cell.attributes.s ?? 0)] && !shown.includes('~~');
+      grid.set(place, cellOf(uncalculated || isClock ? `=${cell.formula}` : isStruck ? struck(shown) : shown));
       if (/^HYPERLINK/i.test(cell.formula)) formulas.push({ place, formula: cell.formula });
     },
   });
@@ -66,7 +75,7 @@ export function readSheet(xml: string, book: Book, targetOf: (relationship: stri
     const shown = grid.get(place)?.text ?? '=';
     if (found) grid.set(place, { text: shown.startsWith('=') ? found.label : shown, link: found.link });
   }
-  return book.asDisplayed ? hidden.leaveOut(grid.rows()) : grid.rows();
+  return { rows: book.asDisplayed ? hidden.leaveOut(grid.rows()) : grid.rows(), margins };
 }
 
 /** The rows and columns that a sheet hides. Those that are only folded or filtered away are one click from being seen. */

@@ -1,5 +1,5 @@
 import { format, isDateFormat } from 'numfmt';
-import { walkPart } from '../office/xml.js';
+import { type Attributes, isTrue, walkPart } from '../office/xml.js';
 
 /** The formats that Excel has built in (ECMA-376, 18.8.30). Those that follow the reader's locale are ISO dates. */
 const BUILT_IN: Record<number, string> = {
@@ -19,14 +19,19 @@ export type NumberFormat = { code: string; isDate: boolean } | null;
 export class StringBuilder {
   private text = '';
   private phonetic = false;
+  private isStruck = false;
 
-  open(name: string): void {
+  constructor(private readonly marksStruck: boolean) {}
+
+  open(name: string, { val = '1' }: Attributes): void {
     if (name === 'rPh') this.phonetic = true;
+    if (name === 'strike') this.isStruck = this.marksStruck && isTrue(val);
   }
 
   close(name: string, text: string): void {
     if (name === 'rPh') this.phonetic = false;
-    if (name === 't' && !this.phonetic) this.text += text;
+    if (name === 't' && !this.phonetic) this.text += this.isStruck ? struck(text) : text;
+    if (name === 'r') this.isStruck = false;
   }
 
   take(): string {
@@ -36,12 +41,17 @@ export class StringBuilder {
   }
 }
 
-export function sharedStrings(xml: string): string[] {
+export function struck(text: string): string {
+  return text.replace(/\S(?:.*\S)?/g, (words) => `~~${words}~~`);
+}
+
+/** The text of each element of a name: the workbook's shared strings, or a sheet's comments. */
+export function stringsIn(xml: string, element: 'si' | 'comment', marksStruck: boolean): string[] {
   const strings: string[] = [];
-  const builder = new StringBuilder();
+  const builder = new StringBuilder(marksStruck);
   walkPart(xml, {
-    open: (name) => builder.open(name),
-    close: (name, text) => (name === 'si' ? strings.push(builder.take()) : builder.close(name, text)),
+    open: (name, attributes) => builder.open(name, attributes),
+    close: (name, text) => (name === element ? strings.push(builder.take()) : builder.close(name, text)),
   });
   return strings;
 }
@@ -62,6 +72,29 @@ export function numberFormats(xml: string): NumberFormat[] {
     },
   });
   return styles;
+}
+
+/** For each cell style, whether its font is struck out. */
+export function struckStyles(xml: string): boolean[] {
+  const [fonts, styles]: [boolean[], boolean[]] = [[], []];
+  let section = '';
+  walkPart(xml, {
+    open(name, { val = '1', fontId = '0' }) {
+      if (['fonts', 'cellStyleXfs', 'cellXfs', 'dxfs'].includes(name)) section = name;
+      if (section === 'fonts' && name === 'font') fonts.push(false);
+      if (section === 'fonts' && name === 'strike') fonts[fonts.length - 1] = isTrue(val);
+      if (section === 'cellXfs' && name === 'xf') styles.push(fonts[Number(fontId)] ?? false);
+    },
+  });
+  return styles;
+}
+
+/** The words of a printed page's head or foot, without the codes for fonts, page numbers and the date of printing. */
+export function marginText(written: string): string {
+  return written.replace(/&(?:"[^"]*"|K[\dA-F+-]{6}|\d+|.)/gi, (code) => {
+    if (code === '&&') return '&';
+    return /^&[LCR]$/.test(code) ? ' ' : '';
+  });
 }
 
 /** A stored number as its format displays it, or else plainly: `06:00`, `2026-03-02`, both, or all of its 15 digits. */

@@ -1,9 +1,11 @@
+import { distinct } from '../../core/lists.js';
 import type { Row } from '../files/table.js';
 import type { Archive } from '../files/zip.js';
 import { Part } from '../office/package.js';
-import { drawnParagraphs, elementsNamed, isTrue, relationOf } from '../office/xml.js';
+import { drawnParagraphs, elementsNamed, isTrue, onlyCountsPages, relationOf } from '../office/xml.js';
+import { normaliseLine } from '../text/normalise.js';
 import { type Book, readSheet } from './sheet.js';
-import { numberFormats, sharedStrings } from './values.js';
+import { numberFormats, stringsIn, struckStyles } from './values.js';
 
 const WORKBOOK = 'xl/workbook.xml';
 
@@ -12,7 +14,7 @@ export interface Sheet {
   hidden: boolean;
   /** Empty for a hidden sheet, which is not read. */
   rows: Row[];
-  /** The paragraphs of its text boxes, if it is read as displayed. */
+  /** Its text boxes, comments and page margins, if it is read as displayed. */
   notes: string[];
 }
 
@@ -27,10 +29,12 @@ export function isWorkbook(archive: Archive): boolean {
 export async function readWorkbook(archive: Archive, { asDisplayed = false } = {}): Promise<Sheet[]> {
   const workbook = await Part.at(archive, WORKBOOK);
   const xml = await workbook.xml();
+  const styles = await workbook.xmlOfType('styles');
   const book: Book = {
     asDisplayed,
-    strings: sharedStrings(await workbook.xmlOfType('sharedStrings')),
-    formats: numberFormats(await workbook.xmlOfType('styles')),
+    strings: stringsIn(await workbook.xmlOfType('sharedStrings'), 'si', asDisplayed),
+    formats: numberFormats(styles),
+    struck: asDisplayed ? struckStyles(styles) : [],
     from1904: elementsNamed(xml, 'workbookPr').some(({ date1904 }) => isTrue(date1904)),
     cellsUsed: 0,
   };
@@ -39,9 +43,19 @@ export async function readWorkbook(archive: Archive, { asDisplayed = false } = {
   for (const attributes of elementsNamed(xml, 'sheet')) {
     const { name = '', state = 'visible' } = attributes;
     const part = state === 'visible' ? await workbook.related(relationOf(attributes)) : null;
-    const rows = part ? readSheet(await part.xml(), book, (id) => part.targetOf(id)) : [];
-    const notes = part && asDisplayed ? drawnParagraphs(await part.xmlOfType('drawing')) : [];
+    const { rows, margins } = part
+      ? readSheet(await part.xml(), book, (id) => part.targetOf(id))
+      : { rows: [], margins: [] };
+    const notes = part && asDisplayed ? await notesOf(part, margins) : [];
     sheets.push({ name, hidden: !part, rows, notes });
   }
   return sheets;
+}
+
+async function notesOf(sheet: Part, margins: string[]): Promise<string[]> {
+  return [
+    ...drawnParagraphs(await sheet.xmlOfType('drawing')),
+    ...stringsIn(await sheet.xmlOfType('comments'), 'comment', true).map((text) => `Comment: ${text}`),
+    ...distinct(margins.map(normaliseLine)).filter((text) => !onlyCountsPages(text)),
+  ];
 }

@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { MAX_TEXT_BYTES } from '../../../src/read/files/csv.js';
-import { readReviewedColumn } from '../../../src/read/files/reviewed.js';
+import { MAX_TEXT_BYTES, readReviewedColumn } from '../../../src/read/files/csv.js';
 
 const CITED = ['https://a.example/règle?ids=1,2', 'https://a.example/b;v=2'];
 const table = (separator: string) =>

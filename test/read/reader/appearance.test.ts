@@ -11,6 +11,8 @@ describe('what a visitor sees besides the text', () => {
     ['<label><input type="radio" disabled>XL</label>', '[disabled] XL'],
     ['<input type="submit" value="Sold out" disabled>', 'Sold out [disabled]'],
     ['Code: <input readonly value="SPRING">', 'Code: SPRING'],
+    ['<ul><li><i class="fa fa-check"></i> Bus<li> <i class="fa fa-times"></i> Ferry</ul>', 'Bus\n✗ Ferry'],
+    ['<ul><li><button><i class="icon-close"></i>Close</button><li><i class="fa-minus"></i>Bus</ul>', 'Close\nBus'],
     ['<input placeholder="At least €20">', 'At least €20'],
     ['<img src="a.png" alt="20% off on Sundays">', '20% off on Sundays'],
     ['<iframe src="/fares-2026.html?utm_source=x"></iframe>', '<https://acme.example/fares-2026.html>'],

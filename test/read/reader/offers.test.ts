@@ -63,6 +63,9 @@ describe('the warning that prices are missing', () => {
     ['Pricing', `<p>Pro: $9</p>${script}`, {}, false],
     ['Rates', `<table><tr><td>A<td>120<tr><td>B<td>180<tr><td>C<td>240</table>${script}`, {}, false],
     ['Pricing', `<div>Pro: $9</div>${script}`, { select: 'p' }, false],
+    ['Pricing', `<p>Pro costs 9 dollars.</p>${script}`, {}, false],
+    ['Pricing', `<p>Pro: NZD 9</p>${script}`, {}, false],
+    ['Rates', `<p>Fixed: 4.19%</p>${script}`, {}, false],
     ['Terms of sale', script, {}, false],
     ['About us', script, {}, false],
   ])('for “%s” with %s under %j is %s', async (title, body, rule, isWarned) => {

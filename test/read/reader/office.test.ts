@@ -34,6 +34,16 @@ describe('a Word file', () => {
     expect(await linesOf(makeDocx(paragraph(changed + struck)))).toEqual(['Fee: ~~€9~~++€12++ ~~old~~ new']);
   });
 
+  it('takes no first row with a price for the heads of a table, and marks a hidden figure', async () => {
+    const fees = table([
+      ['Set-up', '€50'],
+      ['Monthly', '€9'],
+    ]);
+    const { text, places } = await readFile(makeDocx(fees + paragraph(run('Save ') + run('20%', '<w:vanish/>'))));
+    expect(text).toBe('Set-up | €50\nMonthly | €9\nSave 20% [hidden: 20%]');
+    expect(places.flatMap(({ columns = [] }) => columns).join('')).toBe('');
+  });
+
   it('counts its clauses', async () => {
     const level = (depth, format, text) =>
       `<w:lvl w:ilvl="${depth}"><w:start w:val="1"/><w:numFmt w:val="${format}"/><w:lvlText w:val="${text}"/></w:lvl>`;
@@ -91,6 +101,29 @@ describe('a workbook', () => {
       text: 'Zone | Day | Off\nA | 1,209.90 € | 20%\nB | | 0.3\n2026-05-01 | 1 May 2026 | 4006381333931',
       places: [{ line: 1, columns: ['Zone', 'Day', 'Off'] }],
     });
+  });
+
+  it('has years for heads, and no entry that has only words', async () => {
+    const rows = [row(['Item', 2025, 2026]), row(['Lamp', 'on request', 'sold out']), row(['Desk', 20, 25])];
+    const { places } = await readFile(makeXlsx({ A: rows.join('') }));
+    expect(places).toEqual([{ line: 1, path: [], columns: ['Item', '2025', '2026'] }]);
+  });
+
+  it('marks what is struck out, and has its comments and the words in its margins', async () => {
+    const parts = {
+      styles: '<fonts><font/><font><strike/></font></fonts><cellXfs><xf fontId="0"/><xf fontId="1"/></cellXfs>',
+      sharedStrings: '<si><r><rPr><strike/></rPr><t>€9</t></r><r><t> €7</t></r></si>',
+      comments: '<comment ref="A1"><text><t>At least 5</t></text></comment>',
+    };
+    const margins =
+      '<oddHeader>&amp;RPage &amp;P of &amp;N</oddHeader><oddFooter>&amp;L&amp;"Arial"&amp;8With VAT&amp;R&amp;D</oddFooter>';
+    const sheet = `${row(['Desk', [50, 1]])}<row><c t="s"><v>0</v></c></row>${margins}`;
+    expect(await linesOf(makeXlsx({ A: sheet }, parts))).toEqual([
+      'Desk | ~~50~~',
+      '~~€9~~ €7',
+      'Comment: At least 5',
+      'With VAT',
+    ]);
   });
 
   it('counts dates from 1904 where it says so', async () => {

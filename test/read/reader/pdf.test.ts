@@ -145,6 +145,14 @@ describe('running heads', () => {
     expect((await readPdf(paged([2], String, 'Prices exclude VAT'))).text).toBe(whole.replace('include', 'exclude'));
   });
 
+  it('are no price that only some pages have', async () => {
+    const pages = [10, 20, 10, 20].map((price, at) => [
+      ...down([`Plan ${'ABCD'[at]}`]),
+      { text: `€${price}`, x: 50, y: 30 },
+    ]);
+    expect((await readPdf(makePdf(pages))).text).toBe('Plan A\n€10\nPlan B\n€20\nPlan C\n€10\nPlan D\n€20');
+  });
+
   it('are no heading or price that happens to count up', async () => {
     const pages = [1, 2].map((n) => [
       { text: `Zone ${n}`, x: 50, y: 810 },
@@ -177,5 +185,45 @@ describe('columns', () => {
   it('leaves a table as its rows', async () => {
     const page = across(down(column('A')), down(['€1', '€2', '€3', '€4'], 310));
     expect((await readPdf(makePdf([page]))).text).toMatch(/^A clause 1 holds as agreed. \| €1\n/);
+  });
+});
+
+describe('a table', () => {
+  const drawn = (rows: string[][]) =>
+    rows.flatMap((cells, at) =>
+      cells.flatMap((text, column) => (text ? { text, x: 50 + 200 * column, y: 700 - 14 * at } : [])),
+    );
+  const linesOf = async (...pages: string[][][]) => (await readPdf(makePdf(pages.map(drawn)))).text.split('\n');
+  const head = ['Feature', 'Basic', 'Pro'];
+
+  it('keeps its empty cells, so that a tick is under its plan', async () => {
+    expect(await linesOf([head, ['Mail', 'X', ''], ['Phone', '', 'X']])).toEqual([
+      'Feature | Basic | Pro',
+      'Mail | X',
+      'Phone | | X',
+    ]);
+  });
+
+  it('has its heads once, wherever the pages break, unless they differ', async () => {
+    const [one, two] = [
+      ['Mail', '€1', '€2'],
+      ['Phone', '€3', '€4'],
+    ];
+    expect(await linesOf([head, one], [head, two])).toEqual(await linesOf([head, one, two]));
+    expect(await linesOf([head, one], [head.with(2, 'Max'), two], [head, two])).toHaveLength(6);
+  });
+
+  it('has its heads once, though they stand where a running head would', async () => {
+    const high = (row: string[]) => drawn([head, [], row]).map((cell) => ({ ...cell, y: cell.y + 100 }));
+    const pages = [drawn([head, ['A', '€1', '€2']]), high(['B', '€3', '€4']), high(['C', '€5', '€6'])];
+    expect((await readPdf(makePdf(pages))).text).toBe('Feature | Basic | Pro\nA | €1 | €2\nB | €3 | €4\nC | €5 | €6');
+  });
+
+  it('stays as its rows where both sides are wordy', async () => {
+    const rows = [30, 14, 7].map((days) => [
+      `Cancellation up to ${days} days before`,
+      `Refund of the amount, less ${days} points`,
+    ]);
+    expect(await linesOf(rows)).toEqual(rows.map((cells) => cells.join(' | ')));
   });
 });
