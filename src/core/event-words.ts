@@ -1,4 +1,5 @@
 import type { Calendar } from './calendar.js';
+import { type Claim, claimName } from './claim.js';
 import { distinct } from './lists.js';
 import type { LoadResult } from './load.js';
 import type { Divergence } from './notices.js';
@@ -29,8 +30,14 @@ export function deedInWords(act: Decision | Check): string {
   }
 }
 
-function checkInWords({ claim, result, stillRight = [] }: Check): string {
-  const found = { matches: 'it matches', updated: 'it was updated, and matches now', differs: 'it differs' }[result];
+/** Whom an escalation went to, outside Slack. */
+export function addresseeOf({ to, toName }: { to: string; toName?: string | undefined }): string {
+  return toName === undefined ? to : `${toName} (${to})`;
+}
+
+function checkInWords({ claim, result, ended, stillRight = [] }: Check): string {
+  if (ended) return 'said that the offer has ended';
+  const found = { matches: 'it matches', updated: 'it was updated', differs: 'it differs' }[result];
   const figures = distinct(stillRight.map(({ said }) => `“${said}”`));
   return `checked ${claim === undefined ? 'our data' : `the claim ${claim}`}: ${found}${figures.length > 0 ? ` (still right: ${someOf(figures, 5)})` : ''}`;
 }
@@ -42,14 +49,18 @@ export function noteOf(act: Decision | Check): string | null {
 }
 
 export function loadInWords({ outcome, message }: LoadResult): string {
-  return message ?? (outcome === 'changed' ? 'Read: a text to review.' : 'Read: unchanged.');
+  return message ?? (outcome === 'changed' ? 'Read: a text that needed review.' : 'Read: nothing that needed review.');
 }
 
 export const OFFLINE_IN_WORDS =
   'Smallprint cannot reach any site: the fault is in its own network or DNS. What is due is loaded once that is mended.';
 
-export function divergenceInWords({ field, kind, reading, claim, published }: Divergence): string {
-  const ours = claim === null ? '' : `; ${claim} publishes “${clip(published ?? '', 80)}”`;
+export function divergenceInWords(
+  { field, kind, reading, claim, published }: Divergence,
+  claims: Claim[] = [],
+): string {
+  const named = claims.find(({ id }) => id === claim);
+  const ours = claim === null ? '' : `; ${named ? claimName(named) : claim} publishes “${clip(published ?? '', 80)}”`;
   if (reading.state === 'missing') return `${field} is no longer found on the page${ours}`;
   const says = `${field}: the page says “${clip(reading.written, 80)}”`;
   if (reading.state === 'ambiguous') return `${says}, which can mean ${clip(reading.values.join(' or '), 120)}${ours}`;

@@ -35,7 +35,8 @@ type Ruling =
   /** The first of two acceptances, which moves nothing. */
   | (Acceptance & { kind: 'approve' })
   | { kind: 'reject'; reason: (typeof rejectReasons)[number]; note: string }
-  | { kind: 'escalate'; to: string; note: string };
+  /** `toName` is what Slack called that person then. `deputy` stood in for them, and was asked too. */
+  | { kind: 'escalate'; to: string; note: string; toName?: string | undefined; deputy?: string };
 
 export type Decision = Decided & (Ruling | { kind: 'undo'; of: number });
 
@@ -47,6 +48,8 @@ export interface Check {
   attachment: { hash: string; name: string } | null;
   /** Those that awaited a decision or an update at the time, and whose cards therefore show it. */
   candidates?: string[];
+  /** With `differs`: the person compared nothing, but said that the offer has ended. */
+  ended?: true;
   /** The one claim that was checked, if it was not the whole source. */
   claim?: string;
   /** With `claim`: other claims were still to be checked, so an outstanding update went on. */

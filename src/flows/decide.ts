@@ -89,7 +89,9 @@ async function decideWithin(
   const { review, key } = subject;
   const latest = intent.kind === 'undo' && review.undoable ? await tx.records.bySeq(review.undoable.seq) : undefined;
   const undoable = latest && isDecision(latest) ? latest.act : undefined;
-  const act = decisionFor(intent, { actor, review, key, revision: state.source.revision, undoable });
+  const decision = decisionFor(intent, { actor, review, key, revision: state.source.revision, undoable });
+  const deputy = decision.kind === 'escalate' ? deputyOf(decision.to, await tx.absences.list()) : null;
+  const act = deputy === null ? decision : { ...decision, deputy };
 
   const record = chain.append({ at: now, source: state.source.id, actor, act });
   if (rewritesHistory(record)) {
@@ -98,7 +100,7 @@ async function decideWithin(
   } else state.take(subject, apply(review, record));
 
   if (act.kind === 'escalate' && isPersonId(act.to)) {
-    for (const recipient of distinct([act.to, deputyOf(act.to, await tx.absences.list())]))
+    for (const recipient of distinct([act.to, deputy]))
       await tx.outbox.add(
         { topic: { kind: 'escalation', record: record.seq }, recipient, about: [state.source.id] },
         now,

@@ -166,6 +166,7 @@ async function checkWithin(
     actor,
     act: {
       ...act,
+      ...(pause && { ended: true }),
       ...(candidates.length > 0 && { candidates }),
       ...(stillRight.length > 0 && { stillRight }),
       ...(others.some(({ assessments }) => !assessments[source]?.updated) && { othersLeft: true }),

@@ -3,6 +3,7 @@ import type { Applied, Published } from '../core/applied/applied.js';
 import type { Spell } from '../core/applied/shown.js';
 import type { Calendar } from '../core/calendar.js';
 import { deedInWords, loadInWords, noteOf } from '../core/event-words.js';
+import { distinct } from '../core/lists.js';
 import type { Load } from '../core/load.js';
 import { isManual } from '../core/source.js';
 import type { Instant } from '../core/time.js';
@@ -39,15 +40,17 @@ class Words {
 
   shown(): string[] {
     const { shown, index } = this.applied;
+    const failures = shown.failures.map(({ first, last, count }) => {
+      const times =
+        count === 1
+          ? `The load of ${this.at(first.at)}`
+          : `${count} loads from ${this.at(first.at)} to ${this.at(last.at)}`;
+      return `${times} failed${last.reason === 'part' ? ' in part' : ''}: ${loadInWords(last)}`;
+    });
     return [
-      ...this.verdict(),
-      ...shown.failures.map(({ first, last, count }) => {
-        const times =
-          count === 1
-            ? `The load of ${this.at(first.at)}`
-            : `${count} loads from ${this.at(first.at)} to ${this.at(last.at)}`;
-        return `${times} failed${last.reason === 'part' ? ' in part' : ''}: ${loadInWords(last)}`;
-      }),
+      ...(shown.unread && shown.before
+        ? ['Not known: the page could not be read then.', ...failures, ...this.around()]
+        : [...this.verdict(), ...failures]),
       ...(index?.listed ? [`It listed ${counted(index.listed.length, 'item')}: ${keysInWords(index.listed)}`] : []),
     ];
   }
@@ -70,10 +73,10 @@ class Words {
 
   published(): string[] {
     const { published, check, claim } = this.applied;
-    const lines = published.flatMap((each) => [
-      `${each.claim}, ${this.during(each)}: ${publishedInWords(each.said)}`,
-      ...this.ourPage(each),
-    ]);
+    const lines = [
+      ...published.map((each) => `${each.claim}, ${this.during(each)}: ${publishedInWords(each.said)}`),
+      ...distinct(published.flatMap((each) => this.ourPage(each))),
+    ];
     const attached = check?.act.attachment ? ` They supplied ${check.act.attachment.name} by hand.` : '';
     return [
       ...(lines.length > 0
@@ -88,8 +91,15 @@ class Words {
   }
 
   private ourPage({ said, texts }: Published): string[] {
-    if (said.page !== null && texts.length === 0) return ['What our page said is not known: it had not been read.'];
-    return texts.map((text) => `Our page showed our text ${text.number}, ${sightingInWords(text, this.calendar)}.`);
+    if (said.page !== null && texts.length === 0) return [`What ${said.page} said is not known: it had not been read.`];
+    return texts.map((text) => `${text.url} showed our text ${text.number}, ${sightingInWords(text, this.calendar)}.`);
+  }
+
+  private around(): string[] {
+    const { before, after } = this.applied.shown;
+    const read = (which: string, load: Load | null): string[] =>
+      load?.version ? [`${this.text(load.version)} was read ${which} that, on ${this.at(load.at)}.`] : [];
+    return [...read('before', before), ...read('after', after)];
   }
 
   private verdict(): string[] {

@@ -1,5 +1,5 @@
 import type { Calendar } from '../core/calendar.js';
-import { deedInWords, noteOf } from '../core/event-words.js';
+import { addresseeOf, deedInWords, noteOf } from '../core/event-words.js';
 import type { Actor, ChainRecord } from '../core/records.js';
 import { iso } from '../core/time.js';
 import { nameOf } from '../core/words.js';
@@ -49,7 +49,7 @@ export function registerCsv(entries: RegisterEntry[], calendar: Calendar): strin
 
 function outcomeOf(act: ChainRecord['act']): Cell {
   if ('impact' in act) return act.impact;
-  if (act.kind === 'escalate') return act.to;
+  if (act.kind === 'escalate') return addresseeOf(act);
   return act.kind === 'check' ? act.result : act.kind === 'reject' ? act.reason : null;
 }
 

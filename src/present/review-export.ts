@@ -91,7 +91,11 @@ function candidateInWords(exported: ExportedCandidate, number: number): string {
     claims.length > 0 ? ours('What we publish', claims.flatMap(claimLines)) : 'No claim of ours rests on this source.',
     findings.length > 0 &&
       theirs('Outdated figures that we still state, and pages of ours that could not be read', findings),
-    divergences.length > 0 && theirs('Diverging fields', divergences.map(divergenceInWords)),
+    divergences.length > 0 &&
+      theirs(
+        'Diverging fields',
+        divergences.map((found) => divergenceInWords(found)),
+      ),
     spec.runbook !== undefined && ours('Runbook: what we update when it changes', [spec.runbook]),
     decisions.length > 0 && ours('Decisions so far', decisions.map(decisionLine)),
   ];

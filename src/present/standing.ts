@@ -2,7 +2,7 @@ import { type Standing, type StandingReason } from '../core/standing.js';
 
 const reasons: Record<StandingReason, string> = {
   ended: 'its last day is over',
-  check_failed: 'the last check found that our data differs',
+  check_failed: 'a person reported that it has ended, or that our data differs',
   review_overdue: 'a change was not reviewed in time',
   update_overdue: 'our data was not updated in time',
   never_accepted: 'no version has been accepted yet',

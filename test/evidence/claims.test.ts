@@ -36,7 +36,7 @@ test('a claim’s day and pack have both sides, and a partner’s pack has all i
   expect((await on('2026-03-04'))[0].published[0].texts).toMatchObject([said('29.90 EUR'), said('34.90 EUR')]);
   expect((await on('2026-03-05'))[0].published[0].texts).toMatchObject([said('34.90 EUR')]);
   expect((await world.cli('on', 'fibre', '2026-03-03', '--claim')).out).toMatch(
-    /Our page showed our text 1, read from[^]*Our text 1 \[[^]*> Only 29.90 EUR/,
+    /ours showed our text 1, read from[^]*Our text 1 \[[^]*> Only 29.90 EUR/,
   );
   expect(await world.cli('on', 'prices', 'today', '--claim')).toMatchObject({
     status: 1,

@@ -1,4 +1,4 @@
-import { deedInWords, loadInWords, noteOf } from '../../core/event-words.js';
+import { addresseeOf, deedInWords, loadInWords, noteOf } from '../../core/event-words.js';
 import { editInWords } from '../../core/source-edit.js';
 import { type HistoryEvent, historyOf } from '../../flows/views/history.js';
 import { historyJson } from '../../present/history.js';
@@ -21,7 +21,7 @@ function lineOf(event: HistoryEvent): string {
           ? act.attachment && `${act.attachment.name}, supplied by hand`
           : (act.key ?? act.version.slice(0, 12));
       const note = noteOf(act);
-      return `${actor.name} ${deedInWords(act)}${act.kind === 'escalate' ? ` to ${act.to}` : ''}${what ? ` [${what}]` : ''}${note ? ` ${JSON.stringify(note)}` : ''}`;
+      return `${actor.name} ${deedInWords(act)}${act.kind === 'escalate' ? ` to ${addresseeOf(act)}` : ''}${what ? ` [${what}]` : ''}${note ? ` ${JSON.stringify(note)}` : ''}`;
     }
     case 'revision':
       return `${event.revision.actor.name} ${event.revision.revision === 1 ? 'added' : 'edited'} the source: ${event.revision.url}`;

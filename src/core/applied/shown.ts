@@ -17,7 +17,9 @@ export interface Shown {
   spells: Spell[];
   /** Whether loads on both sides of the period, and all within it, gave one version. */
   steady: boolean;
-  /** The failures within the period, or that lead up to it. Those of one document count too. */
+  /** No load read it within the period, and the latest one failed. */
+  unread: boolean;
+  /** The failures within the period, or that lead up to it or go on from it. Those of one document count too. */
   failures: Streak[];
 }
 
@@ -39,13 +41,18 @@ export function shownDuring(log: Load[], { from, to }: Period): Shown {
   );
 
   const readAt = readable.findLast(({ at, reason }) => at <= from && reason === null)?.at ?? -Infinity;
-  const failures = streaksOf(loads).filter(
-    ({ first, last }) => first.reason !== null && last.at > readAt && first.at <= to,
-  );
+  const after = readable.find(({ at }) => at > to) ?? null;
+  const streaks = streaksOf(loads);
+  const latest = loads.findLast(({ at }) => at <= to);
+  const wasRead = streaks.some(({ first, last }) => isReadable(first) && first.at <= to && last.at >= from);
+  const unread = latest !== undefined && !isReadable(latest) && !wasRead;
+  const until = unread ? (after?.at ?? Infinity) : to;
+  const failures = streaks.filter(({ first, last }) => first.reason !== null && last.at > readAt && first.at <= until);
   return {
     before: readable.findLast(({ at }) => at <= to) ?? null,
-    after: readable.find(({ at }) => at > to) ?? null,
+    after,
     spells,
+    unread,
     steady: start !== -1 && end !== -1 && spells.length === 1 && !failures.some(({ first }) => isReadable(first)),
     failures,
   };

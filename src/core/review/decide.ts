@@ -20,7 +20,7 @@ export const intentSchema = z.discriminatedUnion('kind', [
       error: 'must say why this has no impact on our data',
     }),
   z.object({ kind: z.literal('reject'), reason: z.enum(rejectReasons), note }),
-  z.object({ kind: z.literal('escalate'), to: typedText(200), note }),
+  z.object({ kind: z.literal('escalate'), to: typedText(200), toName: z.string().optional(), note }),
   z.object({ kind: z.literal('undo') }),
 ]);
 

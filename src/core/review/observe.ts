@@ -108,7 +108,15 @@ function open(review: Review, sighting: Sighting, earlier: Candidate | undefined
   }
 
   const superseded: Candidate[] = from
-    ? [{ ...from, status: 'superseded', closedAt: sighting.at, successor: candidate.id }]
+    ? [
+        {
+          ...from,
+          status: 'superseded',
+          closedAt: sighting.at,
+          successor: candidate.id,
+          closedByRevision: ruleEdited ? sighting.revision : null,
+        },
+      ]
     : [];
   return {
     review: {

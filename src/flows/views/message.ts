@@ -20,7 +20,15 @@ export type MessageView =
   | { kind: 'shared_card'; card: SharedCardView }
   | { kind: 'files'; texts: CardTexts }
   | { kind: 'returned' | 'lasted' | 'joined'; about: CandidateView }
-  | { kind: 'escalation'; by: string; note: string; withdrawn: boolean; about: CandidateView; card: Posted | null }
+  | {
+      kind: 'escalation';
+      by: string;
+      /** Whom the recipient stands in for. */ insteadOf: string | null;
+      note: string;
+      withdrawn: boolean;
+      about: CandidateView;
+      card: Posted | null;
+    }
   | { kind: 'taken_back'; change: TakenBackView }
   | { kind: 'claim_lapses'; claims: ClaimLapseView }
   | { kind: 'notices'; notices: NoticeView[] }
@@ -52,11 +60,19 @@ export async function messageView(context: Context, message: Message): Promise<M
     case 'escalation': {
       const record = await store.records.bySeq(topic.record);
       if (record?.act.kind !== 'escalate') return null;
-      const { note, candidate } = record.act;
+      const { note, candidate, to } = record.act;
       const about = await latestInLine(context, candidate);
       const withdrawn = !inForce(await store.records.onCandidates([candidate])).some(({ seq }) => seq === record.seq);
       const card = await postedCardOf(context, about.candidate.id);
-      return { kind: 'escalation', by: record.actor.name, note, withdrawn, about, card };
+      return {
+        kind: 'escalation',
+        by: record.actor.name,
+        insteadOf: to === message.recipient ? null : to,
+        note,
+        withdrawn,
+        about,
+        card,
+      };
     }
     case 'taken_back':
       return { kind: topic.kind, change: await takenBackView(context, topic.candidate) };

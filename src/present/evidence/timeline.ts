@@ -1,7 +1,7 @@
 import { isReadable } from '../../core/applied/shown.js';
 import type { Calendar } from '../../core/calendar.js';
 import type { Publication } from '../../core/claim.js';
-import { deedInWords, loadInWords, noteOf } from '../../core/event-words.js';
+import { addresseeOf, deedInWords, loadInWords, noteOf } from '../../core/event-words.js';
 import type { Load } from '../../core/load.js';
 import type { Content, Markup } from '../../core/markup.js';
 import type { Actor, ChainRecord } from '../../core/records.js';
@@ -92,7 +92,7 @@ export class Timeline {
           ? [markup` This concerns ${this.text(act.version)}.`, this.redlines.linkTo(act.reference, act.version)]
           : markup` This concerns the item <bdi>${act.key}</bdi>.`;
     return [
-      markup`<b><bdi>${actor.name}</bdi> ${deed}${act.kind === 'escalate' && ` to ${act.to}`}.</b>${about}`,
+      markup`<b><bdi>${actor.name}</bdi> ${deed}${act.kind === 'escalate' && ` to ${addresseeOf(act)}`}.</b>${about}`,
       act.kind === 'check' &&
         act.stillRight?.map(({ claim, quote }) => markup`<br>Still right in ${claim}:${quoted(quote)}`),
       undo && markup` <b>Undone on ${when(undo.at, this.calendar)}.</b>`,

@@ -43,8 +43,10 @@ function lineOf(event: HistoryEvent, calendar: Calendar): Inline[] {
     case 'loads':
       return [
         clip(loadInWords(event.load).replace(/\.$/, ''), 200),
-        event.count > 1 && ` (${event.count} times)`,
         ...at,
+        ...(event.count > 1
+          ? [`, and ${counted(event.count - 1, 'more time')} until `, time(event.lastAt, calendar)]
+          : []),
       ];
     case 'reply': {
       const { actor, event: what, text } = event.reply;

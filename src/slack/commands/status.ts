@@ -1,4 +1,5 @@
 import type { Calendar } from '../../core/calendar.js';
+import { claimName } from '../../core/claim.js';
 import { divergenceInWords, loadInWords } from '../../core/event-words.js';
 import { isUnreadable } from '../../core/load.js';
 import { approvalsOf } from '../../core/review/approval.js';
@@ -45,7 +46,7 @@ export async function statusOfOne({ context }: SlackContext, id: string): Promis
   const { spec, health } = source;
   const resting = await claimStatusesOn(context, [id]);
   const wrong = wrongWith(resting, [source]);
-  const claims = resting.map((claim) => clip(claim.id, 50));
+  const claims = resting.map((claim) => clip(claimName(claim), 50));
   const diverging = divergencesOf(spec, source.response?.fields ?? {}, resting).slice(0, MOST_DIVERGENCES);
   const standing = standingInWords(status, isManual(spec));
   const candidate = own.review.open?.id ?? keys[0]?.subject.review.open?.id;
@@ -59,7 +60,7 @@ export async function statusOfOne({ context }: SlackContext, id: string): Promis
         ...factsOf(status, context.calendar),
         ...outdatedLines(wrong, 3),
         ...unreadPageLines(resting, 1),
-        ...diverging.map((found) => [bold('Field '), clip(divergenceInWords(found), 250)]),
+        ...diverging.map((found) => [bold('Field '), clip(divergenceInWords(found, resting), 250)]),
         claims.length > 0 && ['Claims: ', someOf(claims, 10)],
       ),
       health.latest?.excerpt != null && quote(health.latest.excerpt),
@@ -79,12 +80,19 @@ export async function statusOfOne({ context }: SlackContext, id: string): Promis
 }
 
 function factsOf({ source, validUntil, reviewDue, keys }: SourceStatus, calendar: Calendar): (Inline[] | false)[] {
-  const { spec, health, lastCheck, dueAt } = source;
+  const { spec, health, lastCheck, dueAt, progress } = source;
   const dated = (label: string, instant: Instant | null): Inline[] | false =>
     instant !== null && [label, time(instant, calendar)];
   return [
     keys.length > 0 && [`${counted(keys.length, 'item')} to review`],
-    dated('Decide or update by ', reviewDue),
+    dated(
+      progress.clock === null
+        ? 'Update our data by '
+        : progress.followUp === null
+          ? 'Decide by '
+          : 'Decide or update by ',
+      reviewDue,
+    ),
     dated('Valid until ', validUntil),
     health.latest !== null && [
       'Last load ',

@@ -12,7 +12,7 @@ export async function awayDialog({ context, person }: Interaction): Promise<Moda
     'Away',
     [
       section(
-        'From now until your last day away is over, your deputy is mentioned and told in your place, and has your queue.',
+        'From now until your last day away is over, your deputy is mentioned in your place, has your queue, and gets what is escalated to you.',
       ),
       absence && actions(button('I am back', 'away_end', '')),
       input('deputy', 'Deputy', { type: 'users_select', ...(absence && { initial_user: absence.deputy }) }),

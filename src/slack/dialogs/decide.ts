@@ -191,7 +191,8 @@ export const decisions: Handlers = {
     async escalate(interaction) {
       const to = interaction.form.text('to') ?? '';
       await interaction.permissions.requireEditor(to, 'to');
-      return submit(interaction, { kind: 'escalate', to, note: interaction.form.text('note') ?? '' });
+      const { name: toName } = await interaction.permissions.whoIs(to);
+      return submit(interaction, { kind: 'escalate', to, toName, note: interaction.form.text('note') ?? '' });
     },
   },
 };

@@ -112,7 +112,7 @@ async function previewIgnore({ context }: Interaction, chosen: Chosen): Promise<
       small(alsoHides.length > also.length && 'And more.'),
       partner !== undefined && choice('where', 'Where?', places, { value: 'page' }),
       small(`Pattern: ${clip(pattern, 300)}`),
-      small('The page is then read again. Its card stays open until somebody accepts the text without this noise.'),
+      small('The page is then read again. If anything else differs from the accepted text, that comes as a new card.'),
     ],
     chosen,
     { label: 'Ignore it', handler: 'ignore' },

@@ -4,7 +4,7 @@ import { clip, nameOf } from '../../core/words.js';
 import type { CandidateView } from '../../flows/views/candidates.js';
 import type { MessageView } from '../../flows/views/message.js';
 import { actions, button, message, type Rendered } from '../blocks/layout.js';
-import { bold, type Inline, lines, link, quote, rich, sourceLink, time } from '../blocks/text.js';
+import { bold, type Inline, lines, link, mention, quote, rich, sourceLink, time } from '../blocks/text.js';
 import type { SlackContext } from '../context.js';
 import { endingOf, recordLine } from './outcome-lines.js';
 import { ownerMention } from './source-lines.js';
@@ -45,13 +45,19 @@ export async function renderEscalation(
   { context: { calendar }, workspace }: SlackContext,
   view: MessageView & { kind: 'escalation' },
 ): Promise<Rendered> {
-  const { by, note, about, withdrawn } = view;
+  const { by, insteadOf, note, about, withdrawn } = view;
   const { source, candidate, reviewDue } = about;
   const open = about.decidable && !withdrawn;
   const asks = ` ${open ? 'asks' : 'asked'} you to decide on `;
   const card = view.card && (await workspace.permalink(view.card));
   return message(`${by}${asks}${nameOf(source.spec)}`, [
-    rich(lines([bold(clip(by, 80)), asks, sourceLink(source.spec)]), quote(note)),
+    rich(
+      lines(
+        [bold(clip(by, 80)), asks, sourceLink(source.spec)],
+        insteadOf !== null && ['As the deputy of ', mention(insteadOf)],
+      ),
+      quote(note),
+    ),
     rich(
       lines(
         open && reviewDue !== null && [bold('Deadline: '), time(reviewDue, calendar)],

@@ -128,7 +128,9 @@ function consequences({ source, outlook }: CardView, { divergences, noise }: Can
   if (!outlook) return [narrow];
   const { standing, reason } = outlook;
   return [
-    ...divergences.slice(0, MOST_DIVERGENCES).map((found) => [bold('Field '), clip(divergenceInWords(found), 250)]),
+    ...divergences
+      .slice(0, MOST_DIVERGENCES)
+      .map((found) => [bold('Field '), clip(divergenceInWords(found, outlook.claims), 250)]),
     divergences.length > MOST_DIVERGENCES && [
       `${counted(divergences.length - MOST_DIVERGENCES, 'more field')} diverge.`,
     ],

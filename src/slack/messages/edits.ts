@@ -1,5 +1,6 @@
 import type { RichTextBlockElement } from '@slack/types';
 import type { Comparison, Edit, Segment } from '../../core/comparison.js';
+import { distinct } from '../../core/lists.js';
 import { clip, counted } from '../../core/words.js';
 import { bold, type Inline, italic, joined, paragraph, quote, struck } from '../blocks/text.js';
 
@@ -130,13 +131,9 @@ export function figuresOf({ figures }: Comparison): Inline[] | null {
 /** A change in a few words, for a notification or an aside. */
 export function gistOf({ figures, edits }: Comparison): string {
   const weighty = figures.filter(({ topic }) => topic !== 'date_stamp');
-  const moved = (weighty.length > 0 || edits.some(({ topic }) => topic !== 'date_stamp') ? weighty : figures).slice(
-    0,
-    2,
-  );
-  return moved.length > 0
-    ? moved.map(({ before, after }) => `${clip(before, 40)} → ${clip(after, 40)}`).join(', ')
-    : counted(Math.max(edits.length, 1), 'edit');
+  const told = weighty.length > 0 || edits.some(({ topic }) => topic !== 'date_stamp') ? weighty : figures;
+  const moves = distinct(told.map(({ before, after }) => `${clip(before, 40)} → ${clip(after, 40)}`));
+  return moves.length > 0 ? moves.slice(0, 2).join(', ') : counted(Math.max(edits.length, 1), 'edit');
 }
 
 /** The gist; or, where no figure moved, the weightiest edit in its own words. */

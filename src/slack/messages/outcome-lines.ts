@@ -14,6 +14,9 @@ export function recordLine({ actor, act, at }: ChainRecord, calendar: Calendar, 
     bold(clip(actor.name, 80)),
     ` ${deedInWords(act)}`,
     ...(act.kind === 'escalate' ? [' to ', mention(act.to)] : []),
+    ...(act.kind === 'escalate' && act.deputy !== undefined
+      ? [', who was away, and to the deputy ', mention(act.deputy)]
+      : []),
     ' · ',
     time(at, calendar),
     note !== null && `\n“${clip(note, noteLength)}”`,
@@ -23,12 +26,17 @@ export function recordLine({ actor, act, at }: ChainRecord, calendar: Calendar, 
 /** Why a candidate that nobody accepted or rejected is no longer open. */
 export function endingOf({ source, subject, candidate }: CandidateView, closedBy: string | null = null): string | null {
   if (candidate.status === 'open') return source.removedAt === null ? null : 'This source is no longer watched.';
-  if (candidate.status === 'superseded') return 'Superseded: the page changed again.';
+  const edit = `${closedBy === null ? 'an' : `${clip(closedBy, 80)}’s`} edit of the rule`;
+  // Not "the page changed": an upgrade of the reader may have brought that text.
+  if (candidate.status === 'superseded')
+    return candidate.closedByRevision === null
+      ? 'Superseded: a newer text has been read.'
+      : `Superseded: the page was read anew after ${edit}.`;
   if (candidate.status === 'ended') return 'Closed: the acceptance before it was undone.';
   if (candidate.status !== 'reverted') return null;
   if (subject.key !== null) return 'Closed: our reviewed data now cites it.';
   if (candidate.closedByRevision === null) return 'Reverted: the page went back to the accepted text.';
-  return `Closed by ${closedBy === null ? 'an' : `${clip(closedBy, 80)}’s`} edit of the rule: the text now equals the accepted one.`;
+  return `Closed by ${edit}: the text now equals the accepted one.`;
 }
 
 /** How the matter of a notice ended. It must stay true whatever happens later. */

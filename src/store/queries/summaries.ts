@@ -50,15 +50,17 @@ export class Summaries {
     const latest = sql`${sources.health}->'latest'->>'outcome'`;
     const brought = (...natures: Nature[]): SQL => sql`${sources.id} in (select source from notices
       where id > ${lastNotice} and ${isAnyOf(sql`news->>'what'`, natures)})`;
+    const readBefore = sql`exists (select from loads where source = ${sources.id} and id <= ${lastLoad} and version is not null)`;
     const outcome = sql<
       Outcome | 'first'
-    >`case when ${isFailing} then ${latest} when ${brought('change', 'key')} then 'changed'
-      when ${brought('first')} then 'first' else 'unchanged' end`.as('outcome');
+    >`case when ${isFailing} then ${latest} when ${brought('change')} or (${brought('key')} and ${readBefore}) then 'changed'
+      when ${brought('first', 'key')} then 'first' else 'unchanged' end`.as('outcome');
     const loaded = this.db.select({ source: loads.source }).from(loads).where(gt(loads.id, lastLoad));
     const rows = await this.db
       .select({ outcome, sources: count() })
       .from(sources)
-      .where(and(watched, sql`${sources.id} in ${loaded}`))
+      // One that has been paused since is in no section, so it would be a failure without a name.
+      .where(and(watched, isNotNull(sources.dueAt), sql`${sources.id} in ${loaded}`))
       .groupBy(sql`1`);
     return {
       unchanged: 0,

@@ -1,0 +1,66 @@
+// Statements that must stay true after the state behind them has moved.
+import { expect, test } from 'vitest';
+import { DAY } from '../../src/core/time.js';
+import { goAway } from '../../src/flows/away.js';
+import { editSource } from '../../src/flows/sources.js';
+import { people } from '../../src/sandbox/slack/index.js';
+import { index, INDEX_RULE } from '../evidence/everything.js';
+import { checkByHand, returns } from '../standing/support.js';
+import { startWorld, terms, TESTER } from '../support/world.js';
+
+test('a card that an edit of the rule superseded does not blame the page', async () => {
+  const world = await startWorld();
+  await world.watch('acme', terms('It costs €10.', 'Only €10 today.', 'Back in 30 days.', 'Noise'));
+  await world.change('acme', terms('It costs €12.', 'Only €12 today.', 'Back in 14 days.', 'Noise'));
+  const card = await world.newest();
+  expect(card.text).toBe('acme changed: €10 → €12, 30 days → 14 days');
+  await editSource(world.context, 'acme', { rule: { dropLines: ['Noise'] } }, TESTER);
+  await world.check('acme');
+  await world.slack.redrawn(card, 'Superseded: the page was read anew after Tess Tester’s edit of the rule.');
+});
+
+test('a day on which the page was gone is not given the text of the days around it', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', returns(30));
+  for (const page of [{ status: 404 }, { status: 404 }, returns(30)]) {
+    world.clock.advance(2 * DAY);
+    await world.change('acme', page);
+  }
+  const shown = async (day: string) => (await world.cli('on', 'acme', day)).out;
+  expect(await shown('2026-03-05')).toMatch(
+    /showed\n {2}Not known: the page could not be read then\.\n {2}2 loads from/,
+  );
+  expect(await shown('2026-03-08')).not.toContain('Not known');
+});
+
+test('an offer that ended is no comparison, and neither it nor a new index muddles the summary', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', returns(30));
+  await world.change('acme', { status: 404 });
+  await checkByHand(world, 'acme', { result: 'differs', pause: true });
+  await world.add('measures', index(1, 2), { rule: INDEX_RULE });
+  await world.check('measures');
+  expect((await world.cli('history', 'acme')).out).toContain('said that the offer has ended');
+  expect((await world.cli('check', '--summary')).out).toContain(
+    '1 source loaded: 0 unchanged, 0 changed, 1 new, 0 unreadable, 0 errors.',
+  );
+  await world.change('measures', index(1, 2, 3));
+  expect((await world.cli('check', '--summary')).out).toContain('1 source loaded: 0 unchanged, 1 changed,');
+});
+
+test('an escalation names its addressee, and tells a deputy for whom they are asked', async () => {
+  const world = await startWorld();
+  const { slack, ada, ben } = world;
+  const cleo = slack.addPerson('Cleo Sample');
+  await goAway(world.context, { person: ben.id, deputy: cleo.id, lastDay: '2026-12-31' });
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  const card = await world.newest();
+  await ada.click(card, 'Escalate');
+  await ada.submit({ to: ben.id, Note: 'Yours.' });
+  await slack.redrawn(card, 'to @Ben Sample, who was away, and to the deputy @Cleo Sample');
+  await world.bot.deliver();
+  expect(slack.textOf(slack.directMessages(cleo)[0])).toContain('As the deputy of @Ben Sample');
+  expect(slack.textOf(slack.directMessages(people.ben)[0])).not.toContain('deputy');
+  expect((await world.cli('register')).out).toContain('Ben Sample (U0BEN)');
+});
