@@ -22,7 +22,13 @@ export function deadlineNews(
 
   const lapse = lapseAhead(source);
   if (!lapse || source.warnedOf === lapse.at || now < warningTime(lapse.at, calendar)) return null;
-  return { kind: 'warning', reason: lapse.reason, manual, lapsesAt: lapse.at };
+  return {
+    kind: 'warning',
+    reason: lapse.reason,
+    manual,
+    lapsesAt: lapse.at,
+    ...(source.spec.paused && { paused: true }),
+  };
 }
 
 /** Whether the lapse of which people were warned is off, or put off. */

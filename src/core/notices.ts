@@ -22,7 +22,7 @@ export type News =
   /** The page looks gone, or something else keeps us from reading it. `recurring`: it comes and goes. */
   | { kind: 'gone'; load: LoadResult; recurring?: boolean }
   | { kind: 'unreadable'; load: LoadResult; recurring?: boolean }
-  | { kind: 'warning'; reason: StandingReason; manual: boolean; lapsesAt: Instant }
+  | { kind: 'warning'; reason: StandingReason; manual: boolean; paused?: true; lapsesAt: Instant }
   | { kind: 'lapse'; reason: StandingReason; manual: boolean }
   | { kind: 'divergence'; divergence: Divergence }
   | { kind: 'vanished'; keys: string[]; count: number }

@@ -1,4 +1,7 @@
-import { type Standing, type StandingReason } from '../core/standing.js';
+import { distinct } from '../core/lists.js';
+import { isManual } from '../core/source.js';
+import { type Facts, lapses, type Standing, type StandingReason } from '../core/standing.js';
+import type { Instant } from '../core/time.js';
 
 const reasons: Record<StandingReason, string> = {
   ended: 'its last day is over',
@@ -18,7 +21,7 @@ const remedies: Partial<Record<StandingReason, string>> = {
   check_failed: 'a new check passes',
   review_overdue: 'its change is reviewed',
   update_overdue: 'our data is updated',
-  never_accepted: 'a version is accepted or a check by hand covers it',
+  never_accepted: 'a version is accepted, or it is checked by hand while it cannot be read',
   stale: 'the page is read again or checked by hand',
 };
 
@@ -31,9 +34,22 @@ export function reasonInWords(reason: StandingReason, manual = false): string {
   return lacksCheck(reason, manual) ? 'it has no recent check by hand' : reasons[reason];
 }
 
-/** Completes "It lapses unless …" and "It stays lapsed until …". */
-export function remedyInWords(reason: StandingReason, manual = false): string {
-  return (lacksCheck(reason, manual) ? undefined : remedies[reason]) ?? 'it is checked by hand';
+/** Completes "It lapses unless …". */
+export function remedyInWords(
+  reason: StandingReason,
+  { manual, paused }: { manual?: boolean | undefined; paused?: boolean | undefined },
+): string {
+  if (lacksCheck(reason, manual)) return 'it is checked by hand';
+  // A check stands in for loads that fail, and not for those that nobody makes.
+  if (reason === 'stale' && paused) return 'it is resumed and read again';
+  return remedies[reason] ?? 'it is checked by hand';
+}
+
+/** All that has to happen for a lapsed source. */
+export function lapseInWords(source: Facts, now: Instant): string {
+  const state = { manual: isManual(source.spec), paused: source.spec.paused };
+  const needed = lapses(source).flatMap(({ reason, at }) => (at <= now ? remedyInWords(reason, state) : []));
+  return `It stays lapsed until ${distinct(needed).join(', and ')}.`;
 }
 
 export function standingInWords(status: Standing & { manual?: boolean }, manual = status.manual): string {

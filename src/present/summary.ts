@@ -131,7 +131,7 @@ function newsInWords(news: News, calendar: Calendar): string {
     case 'recovery':
       return `read again after ${counted(news.failures, 'failure')}`;
     case 'warning':
-      return `lapses on ${when(news.lapsesAt, calendar)} unless ${remedyInWords(news.reason, news.manual)}`;
+      return `lapses on ${when(news.lapsesAt, calendar)} unless ${remedyInWords(news.reason, news)}`;
     case 'lapse':
       return reasonInWords(news.reason, news.manual);
     case 'divergence':

@@ -1,6 +1,6 @@
 // Statements that must stay true after the state behind them has moved.
 import { expect, test } from 'vitest';
-import { DAY } from '../../src/core/time.js';
+import { DAY, HOUR } from '../../src/core/time.js';
 import { goAway } from '../../src/flows/away.js';
 import { editSource } from '../../src/flows/sources.js';
 import { people } from '../../src/sandbox/slack/index.js';
@@ -63,4 +63,20 @@ test('an escalation names its addressee, and tells a deputy for whom they are as
   expect(slack.textOf(slack.directMessages(cleo)[0])).toContain('As the deputy of @Ben Sample');
   expect(slack.textOf(slack.directMessages(people.ben)[0])).not.toContain('deputy');
   expect((await world.cli('register')).out).toContain('Ben Sample (U0BEN)');
+});
+
+test('sources that lapse together are not called settled, and each is told all that it needs', async () => {
+  const world = await startWorld();
+  const ids = Array.from({ length: 12 }, (_, n) => `offer-${n}`);
+  for (const id of ids) await world.add(id, returns(30));
+  await world.check();
+  for (const id of ids) await world.decide(id, { kind: 'accept' });
+  for (const id of ids) world.site.serve(`/${id}`, returns(14));
+  await world.check();
+  await editSource(world.context, 'offer-0', { paused: true }, TESTER);
+  await world.pass(11 * DAY + HOUR);
+  const warning = await world.slack.message('sources are about to lapse');
+  await world.pass(3 * DAY);
+  expect(world.slack.textOf(await world.slack.redrawn(warning, 'These did lapse'))).not.toContain('Nothing more to do');
+  await world.slack.message('It stays lapsed until its change is reviewed, and it is resumed and read again.');
 });

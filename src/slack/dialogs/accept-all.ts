@@ -21,7 +21,7 @@ const MOST_NAMED = 50;
 
 async function acceptTogether({ context }: SlackContext, id: string): Promise<ModalView> {
   const { pins, members } = await pinSetOf(context, id);
-  const names = members.map(({ name }) => clip(name, 50));
+  const names = members.map(({ name }) => clip(name, 50)).sort();
   const firstVersions = members.some(({ subject }) => subject.key === null && subject.review.reference === null);
   const ruleOnly = members.every(({ subject }) => subject.review.open?.ruleOnly);
   return modal(

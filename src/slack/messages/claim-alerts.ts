@@ -52,7 +52,7 @@ export function renderClaimLapses({ lapses, owners, now }: ClaimLapseView, calen
       ];
     const manual = reason !== 'update_overdue';
     return at > now
-      ? [claimLink(status), ' lapses on ', time(at, calendar), `, unless ${remedyInWords(reason, manual)}.`]
+      ? [claimLink(status), ' lapses on ', time(at, calendar), `, unless ${remedyInWords(reason, { manual })}.`]
       : [claimLink(status), ` has lapsed, and is no longer listed: ${reasonInWords(reason, manual)}.`];
   };
   const mentions = holding.length > 0 ? owners.slice(0, 10).map((owner) => [mention(owner)]) : [];

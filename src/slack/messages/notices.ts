@@ -1,12 +1,12 @@
 import { inChargeOf } from '../../core/absence.js';
 import type { Calendar } from '../../core/calendar.js';
 import { loadInWords } from '../../core/event-words.js';
-import { distinct } from '../../core/lists.js';
+import { distinct, groupBy } from '../../core/lists.js';
 import { isOutage, type UrgentNews } from '../../core/notices.js';
 import { isManual } from '../../core/source.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { NoticeView } from '../../flows/views/notices.js';
-import { reasonInWords, remedyInWords } from '../../present/standing.js';
+import { lapseInWords, reasonInWords, remedyInWords } from '../../present/standing.js';
 import { actions, button, commandButton, fitted, message, type Rendered, small } from '../blocks/layout.js';
 import { bold, bullets, type Inline, joined, lines, mention, rich, sourceLink, time } from '../blocks/text.js';
 import { renderOutage } from './outage.js';
@@ -22,6 +22,13 @@ const LIST_TITLES = {
   lapse: { open: ['has lapsed', 'have lapsed'], ended: 'had lapsed' },
 } as const;
 
+const ENDINGS = {
+  settled: 'Nothing more to do here for',
+  removed: 'Nothing more to do here for',
+  lapsed: 'These did lapse',
+  replaced: 'A newer notice tells of',
+} as const;
+
 /** A warning, a lapse or an outage; or a list of several of one kind. */
 export function renderNotices(notices: NoticeView[], calendar: Calendar): Rendered | null {
   const [first] = notices;
@@ -32,7 +39,7 @@ export function renderNotices(notices: NoticeView[], calendar: Calendar): Render
 
 function renderDeadline(notice: NoticeView, calendar: Calendar): Rendered {
   const { news, outlook, ending } = notice;
-  const { source, reason } = outlook;
+  const { source, standing } = outlook;
   const { id, spec } = source;
   const opening = [sourceLink(spec), ...sentenceOn(notice, calendar)];
   if (ending) {
@@ -44,7 +51,7 @@ function renderDeadline(notice: NoticeView, calendar: Calendar): Rendered {
       lines(
         [...opening, ...ownerMention(outlook.source)],
         obstacleLine(source),
-        news.kind === 'lapse' && reason !== null && [`It stays lapsed until ${remedyInWords(reason, isManual(spec))}.`],
+        news.kind === 'lapse' && standing === 'lapsed' && [lapseInWords(source, outlook.now)],
         ...claimLines([outlook], { most: 10 }),
         runbookLine(spec.runbook),
       ),
@@ -61,7 +68,7 @@ function sentenceOn({ news, ending, outlook }: NoticeView, calendar: Calendar): 
     const lapse = time(news.lapsesAt, calendar);
     return ending
       ? [' was to lapse on ', lapse, '.']
-      : [' lapses on ', lapse, `, unless ${remedyInWords(news.reason, news.manual)}.`];
+      : [' lapses on ', lapse, `, unless ${remedyInWords(news.reason, { ...news, paused: source.spec.paused })}.`];
   }
   if (ending) return [` had lapsed: ${reasonInWords(news.reason, news.manual)}.`];
   return [
@@ -71,9 +78,7 @@ function sentenceOn({ news, ending, outlook }: NoticeView, calendar: Calendar): 
 
 function renderList(kind: UrgentNews['kind'], notices: NoticeView[], calendar: Calendar): Rendered {
   const open = notices.filter(({ ending }) => ending === null);
-  const ended = notices
-    .filter(({ ending }) => ending !== null)
-    .map(({ outlook }) => clip(nameOf(outlook.source.spec), 40));
+  const ended = notices.filter(({ ending }) => ending !== null);
   const {
     open: [one, many],
     ended: over,
@@ -101,7 +106,13 @@ function renderList(kind: UrgentNews['kind'], notices: NoticeView[], calendar: C
       rich(
         lines(
           ...claimLines(open.map(({ outlook }) => outlook)),
-          ended.length > 0 && [bold('Nothing more to do here for: '), someOf(ended, 15)],
+          ...[...groupBy(ended, ({ ending }) => ENDINGS[ending?.how ?? 'settled'])].map(([label, alike]) => [
+            bold(`${label}: `),
+            someOf(
+              alike.map(({ outlook }) => clip(nameOf(outlook.source.spec), 40)),
+              15,
+            ),
+          ]),
         ),
       ),
       open.length > 0 && actions(commandButton('Show the queue', 'pending')),

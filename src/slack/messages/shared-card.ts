@@ -79,6 +79,13 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
             ' “Data updated” is under “One by one”.',
           ],
           shared.outlooks[0] && deadlineLine('Decide', due, shared.outlooks[0].now, calendar),
+          shared.outlooks[0] &&
+            deadlineLine(
+              'Update our data',
+              earliest(toUpdate.map(({ updateDue }) => updateDue)),
+              shared.outlooks[0].now,
+              calendar,
+            ),
         ),
       ),
       actions(

@@ -8,7 +8,7 @@ import type { Instant } from '../../core/time.js';
 import { clip, someOf } from '../../core/words.js';
 import type { ClaimStatus } from '../../flows/views/claims.js';
 import type { Outlook } from '../../flows/views/outlook.js';
-import { remedyInWords, standingInWords } from '../../present/standing.js';
+import { lapseInWords, remedyInWords, standingInWords } from '../../present/standing.js';
 import { type Absent, bold, type Inline, mention, time } from '../blocks/text.js';
 
 export type Lines = (Inline[] | Absent)[];
@@ -31,13 +31,17 @@ function nameWithCaveat(claim: ClaimStatus): string {
 
 /** Whether the source is confirmed, until when, and which of its claims are listed. */
 export function standingLines(outlook: Outlook, calendar: Calendar): Lines {
-  const { standing, reason, source, ahead } = outlook;
+  const { standing, source, ahead } = outlook;
   const manual = isManual(source.spec);
   const prospect: Inline[] =
-    standing === 'lapsed' && reason !== null
-      ? [` It stays lapsed until ${remedyInWords(reason, manual)}.`]
+    standing === 'lapsed'
+      ? [` ${lapseInWords(source, outlook.now)}`]
       : ahead
-        ? [' It lapses on ', time(ahead.at, calendar), `, unless ${remedyInWords(ahead.reason, manual)}.`]
+        ? [
+            ' It lapses on ',
+            time(ahead.at, calendar),
+            `, unless ${remedyInWords(ahead.reason, { manual, paused: source.spec.paused })}.`,
+          ]
         : [' It stays so while the page is read and unchanged.'];
   return [
     [bold(`${standingInWords(outlook, manual)}.`), ...prospect],
