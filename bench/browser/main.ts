@@ -9,6 +9,7 @@ import { join, resolve } from 'node:path';
 import { chromium } from 'playwright-core';
 import { openApp } from '../../src/app.js';
 import { createBrowser } from '../../src/browser/browser.js';
+import { LEAN_FLAGS } from '../../src/browser/flags.js';
 import { configFrom } from '../../src/config.js';
 import { HOUR } from '../../src/core/time.js';
 import { createFetcher } from '../../src/fetch/fetcher.js';
@@ -79,7 +80,7 @@ async function measure(show: (url: string) => Promise<string>) {
 
 async function bare() {
   const toSite = `--host-resolver-rules=MAP *.bench.example 127.0.0.1:${site.network.port}, MAP * ~NOTFOUND`;
-  const launching = chromium.launch({ executablePath: path, args: [toSite, '--disable-gpu', '--disable-quic'] });
+  const launching = chromium.launch({ executablePath: path, args: [toSite, ...LEAN_FLAGS, '--disable-quic'] });
   return measure(async (url) => {
     const page = await (await launching).newPage({ ignoreHTTPSErrors: true });
     await page.goto(url);

@@ -35,6 +35,8 @@ export const NO_MOVES: Moves = { forward: [], backward: [] };
 export interface Statement {
   figure: FigureValue;
   quote: string;
+  /** Only a browser shows it. */
+  scripted?: true;
 }
 
 /** A change of a source's text, with what it does to figures. */

@@ -1,29 +1,17 @@
 import pLimit from 'p-limit';
 import type { OurPage } from '../core/assessment.js';
-import type { Statement } from '../core/figure.js';
 import { distinct, groupBy } from '../core/lists.js';
-import { incompleteFailure } from '../core/rendering.js';
-import { ruleSchema } from '../core/rule.js';
 import { retryAfter } from '../core/schedule.js';
 import { storable } from '../core/storable.js';
 import { DAY, type Instant, SECOND } from '../core/time.js';
-import { retrieve } from '../retrieve/retrieve.js';
-import type { Options, Retrieval } from '../retrieve/types.js';
-import { type Blob, pack } from '../store/packing.js';
-import { seemsToNeedScripts } from './browser-need.js';
+import type { Options } from '../retrieve/types.js';
 import type { Context } from './context.js';
+import { type Finding, findingOn } from './our-page-text.js';
 import { reassess } from './state/save.js';
-import { orElse } from './within-limits.js';
 
 const HOSTS_AT_ONCE = 8;
 /** No further page is begun after this long, unless the caller has more time. The rest stay due. */
 const TIME_FOR_PAGES = 20 * SECOND;
-const MOST_STATEMENTS = 20_000;
-
-/** A teaser of two lines is a page too. */
-const RULE = ruleSchema.parse({ minLength: 20 });
-
-type Finding = { text: Blob; statements: Statement[] } | { failure: string; retryAt: Instant | null };
 
 export interface PageOptions extends Omit<Options, 'previous'> {
   timeMs?: number;
@@ -36,7 +24,9 @@ export async function readOurPages(context: Context, urls: string[], options: Pa
   const readHost = async (onHost: string[]): Promise<void> => {
     for (const url of onHost) {
       if (context.clock.now() >= deadline || request.signal?.aborted) return;
-      const finding = await findingOn(context, url, request).catch((error: unknown): Finding => {
+      const page = await context.store.ourPages.byUrl(url);
+      if (!page) continue;
+      const finding = await findingOn(context, page, request).catch((error: unknown): Finding => {
         context.log.error({ err: error, page: url }, 'Reading our page failed inside Smallprint');
         return { failure: 'Smallprint itself failed on this page. Its log has the cause.', retryAt: null };
       });
@@ -45,30 +35,6 @@ export async function readOurPages(context: Context, urls: string[], options: Pa
     }
   };
   await pLimit(HOSTS_AT_ONCE).map(groupBy(distinct(urls), (url) => new URL(url).hostname).values(), readHost);
-}
-
-/** Null if the host asks us to wait. */
-async function findingOn(context: Context, url: string, options: Omit<Options, 'previous'>): Promise<Finding | null> {
-  const retrieved = await retrieveOurs(context, url, options);
-  if (retrieved.kind === 'unfinished') return null;
-  if (retrieved.kind === 'failure') return { failure: retrieved.failure.message, retryAt: retrieved.retryAt };
-  const { reading, page } = retrieved;
-  const incomplete = incompleteFailure(page.raw.rendered?.missing);
-  if (incomplete) return { failure: incomplete.message, retryAt: null };
-  if (reading.outcome === 'unreadable') return { failure: reading.message, retryAt: null };
-
-  const statements = await orElse(context.workers.run('statementsIn', reading.text), () => null);
-  if (statements === null || statements.length > MOST_STATEMENTS)
-    return { failure: `It states more than ${MOST_STATEMENTS.toLocaleString('en')} figures.`, retryAt: null };
-  return { text: await pack(reading.text), statements };
-}
-
-/** It has no rule that could ask for the browser, so it gets one whenever it seems to lack its figures. */
-async function retrieveOurs(context: Context, url: string, options: Omit<Options, 'previous'>): Promise<Retrieval> {
-  const plain = await retrieve(context, { url, rule: RULE }, options);
-  if (plain.kind !== 'read' || context.browser.capacity === 0 || !seemsToNeedScripts(plain.reading)) return plain;
-  const atHand = { page: plain.page.raw, documents: new Map() };
-  return retrieve(context, { url, rule: { ...RULE, render: true } }, { ...options, atHand });
 }
 
 async function record({ store, clock }: Context, url: string, finding: Finding): Promise<void> {

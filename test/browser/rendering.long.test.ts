@@ -178,7 +178,12 @@ describe.skipIf(lacksChromium() || process.platform !== 'linux')('a bad page', (
     const killed = browser.show(RUNNING);
     const started = await running;
     expect(readFileSync(`/proc/${started[0]!.pid}/environ`, 'utf8')).not.toContain('VITEST');
-    process.kill(started.find(({ command }) => command.includes('--remote-debugging-pipe'))!.pid, 'SIGKILL');
+    const chromium = started.find(({ command }) => command.includes('--remote-debugging-pipe'))!;
+    const [playwrights, ours] = [...chromium.command.matchAll(/--disable-features=([\w,]+)/g)].map(([, list]) =>
+      list.split(','),
+    );
+    expect(ours).toEqual(expect.arrayContaining(playwrights));
+    process.kill(chromium.pid, 'SIGKILL');
     expect(failureOf(await killed)).toContain('crashed or was stopped');
     await gone(started);
 

@@ -62,7 +62,7 @@ async function startChromium(...args: string[]) {
     ...['--disable-background-networking', '--disable-component-update', '--remote-debugging-port=0'],
     // Chromium's own care for loopback would hide a hole in the seal, and it would announce itself by multicast.
     '--allow-loopback-in-peer-connection',
-    '--disable-features=LocalNetworkAccessChecks,WebRtcHideLocalIpsWithMdns,MediaRouter',
+    '--disable-features=LocalNetworkAccessChecks,WebRtcHideLocalIpsWithMdns,MediaRouter,WebUIOmniboxPopup,WebUIOmniboxAimPopup',
     ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
     `--user-data-dir=${profile}`,
   ];
@@ -109,7 +109,9 @@ describe.skipIf(lacksChromium())('the seal', () => {
     );
 
     // The timer keeps the page open for longer than the routes need.
-    expect(await linesOf(await browser.show(`${page}<script>setTimeout(() => {}, 2000)</script>`))).toEqual(['Tried']);
+    const lines = await linesOf(await browser.show(`${page}<script>setTimeout(() => {}, 2000)</script>`));
+    // A frame that was refused reads as its address.
+    expect(lines).toEqual(['Tried', `<${/iframe src="(.*?)"/.exec(page)![1]}>`]);
     await browser.close();
     expect(reached()).toEqual([]);
   });

@@ -83,7 +83,7 @@ describe.skipIf(lacksChromium())('a source that is read in the browser', () => {
     await ada.command(`/monitor add ${site.serve('/plans', OFFER)}`);
     const dialog = await ada.dialog('This page needs a browser');
     expect(slack.textOf(dialog)).toContain('€29');
-    await ada.submit(dialog);
+    await ada.submit();
     expect((await world.cli('source', 'list', '--json')).rows).toMatchObject([{ rule: { render: true } }]);
 
     await world.add('shell', SHELL);
@@ -93,7 +93,39 @@ describe.skipIf(lacksChromium())('a source that is read in the browser', () => {
     await ada.click(await slack.message('Read it in a browser'), 'Read it in a browser');
     await expect.poll(async () => (await world.status('shell')).warnings).toEqual([]);
     await world.tick();
-    expect(await world.status('shell')).toMatchObject({ rule: { render: true }, failures: 0 });
+    expect(await world.status('shell')).toMatchObject({ candidate: expect.any(String), warnings: [] });
+    expect(slack.textOf(await world.newest())).toContain('The plan costs €29 a month.');
+    expect((await world.cli('source', 'list', '--json')).rows[1]).toMatchObject({ rule: { render: true } });
+  });
+
+  it('reads our own page in it where a script brings a figure, and never takes a failure for a mended page', async () => {
+    const world = await start();
+    const { site } = world;
+    await world.watch('acme', terms('The plan costs €29 a month.'));
+    // Nothing in its plain text hints at a missing price.
+    const page = site.serve('/ours', terms('Delivery is €5. <span id=price></span>') + FILL);
+    await world.cli('claim', 'set', 'plan', '--source', 'acme', '--page', page);
+    const claim = async () => (await world.cli('claim', 'list', '--json')).rows[0];
+    const outdated = [{ was: '€29', where: 'page', quote: 'The plan costs €29 a month.' }];
+
+    await world.change('acme', terms('The plan costs €39 a month.'));
+    expect(await claim()).toMatchObject({ outdated, pageError: null });
+    site.serve('/price', { status: 503 });
+    await world.check('acme');
+    expect(await claim()).toMatchObject({ outdated, pageError: expect.stringContaining('HTTP 503') });
+
+    // Once the plain text has every figure, the browser is spared.
+    site.serve('/price', 'Welcome.');
+    await world.check('acme');
+    expect(await claim()).toMatchObject({ outdated: [], pageError: null });
+    const before = site.log.length;
+    await world.check('acme');
+    expect(
+      site.log
+        .slice(before)
+        .map(({ path }) => path)
+        .filter((path) => path !== '/robots.txt'),
+    ).toEqual(['/acme', '/ours']);
   });
 
   it('passes doctor, which says what it could not test', async () => {

@@ -76,7 +76,7 @@ describe.skipIf(lacksChromium())('in the demo', () => {
     await shot('26-gone', card('looks gone'));
     await press(card('looks gone'), 'Offer ended');
     await press(dialog, 'Unlist and pause');
-    await closed();
+    await press(dialog, 'Close');
     await card('This source is paused').waitFor();
     expect(
       await page

@@ -47,7 +47,8 @@ describe.skipIf(lacksChromium())('in the demo', () => {
       await press(second, 'Data updated');
       await dialog.getByLabel('What did you update?').fill('The trial.');
       await press(dialog, 'Record');
-      await closed();
+      await dialog.getByText('Confirmed.').waitFor();
+      await press(dialog, 'Close');
       await tour.getByText('The check of our page is on record').waitFor();
       expect(await second.innerText()).not.toContain('We still say');
 

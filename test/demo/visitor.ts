@@ -11,6 +11,7 @@ export async function visitDemo(searchPath?: string) {
     launchChromium(),
   ]);
   onTestFinished(async () => {
+    if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/last.png` });
     await browser.close();
     await demo.close();
     expect([...faults, ...demo.slack.violations]).toEqual([]);

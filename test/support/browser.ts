@@ -1,4 +1,5 @@
 import { chromium } from 'playwright-core';
+import { LEAN_FLAGS } from '../../src/browser/flags.js';
 import { findProgram } from '../../src/browser/program.js';
 
 export const DESKTOP = { width: 1360, height: 900 };
@@ -19,4 +20,4 @@ export function lacksChromium(tests = 'the browser tests') {
 }
 
 export const launchChromium = () =>
-  chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] });
+  chromium.launch({ executablePath: findChromium(), args: [...LEAN_FLAGS, '--disable-quic'] });

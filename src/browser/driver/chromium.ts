@@ -4,6 +4,7 @@ import { type Browser, type CDPSession, chromium } from 'playwright-core';
 import { causeOf } from '../../core/errors.js';
 import { MB } from '../../core/size.js';
 import { failures, RenderingFailed } from '../failures.js';
+import { LEAN_FLAGS } from '../flags.js';
 import type { Limits } from '../limits.js';
 import type { Program } from '../program.js';
 import { missingFromSeal, SEAL } from '../seal.js';
@@ -31,7 +32,7 @@ export async function openChromium(program: Program, limits: Limits): Promise<Br
 function launch(executablePath: string, { startMs, memoryBytes }: Limits): Promise<Browser> {
   return chromium.launch({
     executablePath,
-    args: [...SEAL, '--disable-gpu', `--js-flags=--max-old-space-size=${Math.round(memoryBytes / MB)}`],
+    args: [...SEAL, ...LEAN_FLAGS, `--js-flags=--max-old-space-size=${Math.round(memoryBytes / MB)}`],
     // Chromium refuses to start with its sandbox as root.
     chromiumSandbox: process.getuid?.() !== 0,
     timeout: startMs,

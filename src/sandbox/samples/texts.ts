@@ -82,13 +82,13 @@ export const SCRIPTED: Sample = {
   partner: 'Ember Mobile',
   scripted: true,
   text: `# Ember mobile prices
-Every plan has unlimited calls and texts at home, and you keep your number when you switch to us.
-You can move to a larger plan whenever you like, and to a smaller one at the end of any billing period.
-
 Plan | Data | Each month
 Spark | 10 GB | €9.00
 Flame | 40 GB | €15.00
-Blaze | Unlimited | €25.00`,
+Blaze | Unlimited | €25.00
+
+Every plan has unlimited calls and texts at home, and you keep your number when you switch to us.
+You can move to a larger plan whenever you like, and to a smaller one at the end of any billing period.`,
 };
 
 export const PRICE_LIST: Sample = {
