@@ -36,6 +36,7 @@ export interface Offline {
 /** A lapse that is a claim's own, such as the end of its last day. */
 export interface ClaimLapse extends Lapse {
   claim: string;
+  isWarning: boolean;
 }
 
 export type Medium = 'slack' | 'mail' | 'heartbeat' | 'webhook';

@@ -71,11 +71,15 @@ export function reviewDue(spec: SourceSpec, clock: Instant | null): Instant | nu
 }
 
 /** Until when a passing check stands in for loads, on a source that is manual, failing or not yet read. */
-export function coveredUntil({ spec, health, lastCheck }: Facts): Instant | null {
+export function coveredUntil({ spec, health, progress, lastCheck }: Facts): Instant | null {
   if (lastCheck === null || lastCheck.result === 'differs' || lastCheck.overtaken === 'gone') return null;
   const whileFailing = health.failingSince !== null && lastCheck.at >= health.failingSince;
   const atUnreadAddress = health.causes.includes('new_address') && lastCheck.overtaken === undefined;
-  return isManual(spec) || whileFailing || atUnreadAddress ? lastCheck.at + (spec.checkDays ?? COVER_DAYS) * DAY : null;
+  // A page that can be read at last must not unlist what a person has vouched for.
+  const beforeFirstVersion = !progress.accepted && progress.clock !== null && lastCheck.at <= progress.clock;
+  return isManual(spec) || whileFailing || atUnreadAddress || beforeFirstVersion
+    ? lastCheck.at + (spec.checkDays ?? COVER_DAYS) * DAY
+    : null;
 }
 
 export interface Lapse {

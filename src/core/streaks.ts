@@ -9,7 +9,8 @@ export interface Streak<Line extends Load = Load> {
 
 function areAlike(a: Load, b: Load): boolean {
   const facets = ['source', 'outcome', 'reason', 'version', 'revision', 'reader', 'afterRecord'] as const;
-  return facets.every((facet) => a[facet] === b[facet]) && (a.reason !== 'status' || a.status === b.status);
+  const cause = a.reason === 'status' ? 'status' : a.reason === 'part' ? 'message' : 'reason';
+  return facets.every((facet) => a[facet] === b[facet]) && a[cause] === b[cause];
 }
 
 export function streaksOf<Line extends Load>(loads: Line[]): Streak<Line>[] {

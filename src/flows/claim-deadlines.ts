@@ -43,7 +43,10 @@ export async function announceClaimLapses(context: Context, tx: Queries): Promis
   const messages = groupBy(addressed, ({ lapse, recipient }) => `${lapse.at > now} ${recipient ?? ''}`);
   await tx.outbox.addAll(
     [...messages.values()].map((alike) => ({
-      topic: { kind: 'claim_lapses', lapses: alike.map(({ claim, lapse }) => ({ claim: claim.id, ...lapse })) },
+      topic: {
+        kind: 'claim_lapses',
+        lapses: alike.map(({ claim, lapse }) => ({ claim: claim.id, ...lapse, isWarning: lapse.at > now })),
+      },
       recipient: alike[0]?.recipient,
       about: distinct(alike.flatMap(({ claim }) => claim.sources)),
     })),

@@ -15,7 +15,7 @@ import type { Queries } from '../store/store.js';
 import type { SourceChanges } from './check-input.js';
 import type { Context } from './context.js';
 import { conflictInWords, draftOf, resolveAll } from './source-draft.js';
-import { ApprovalsGuard, isOperatorsCount } from './state/approvals-guard.js';
+import { ApprovalsGuard, isOperatorsCount, refuseHidingAChange } from './state/approvals-guard.js';
 import { noteNewAddress } from './state/health.js';
 import { saveStates } from './state/save.js';
 import { sourceState, SourceState, statesOf } from './state/source-state.js';
@@ -114,6 +114,7 @@ export async function putSources(
       );
     }
     const revised = before.revision === 0 || before.removedAt !== null || !readsAlike(before.spec, spec);
+    if (!readsAlike(before.spec, spec)) refuseHidingAChange(before, state.own.review, actor);
     const revision = before.revision + (revised ? 1 : 0);
     const dueAt = revised && isLoaded(spec) ? now : dueAfterEdit(context, before, spec);
     state.update({

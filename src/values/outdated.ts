@@ -13,7 +13,7 @@ export interface Outdating {
   candidate: string;
   decided: boolean;
   /** `unless`: for a text that has gone again, the figure that is still stated by those who never took it over. */
-  moves: (Move & { unless?: FigureValue | null })[];
+  moves: (Move & { unless?: FigureValue | null; inBetween?: true })[];
 }
 
 /** Where a claim states figures: in the value of that name, or else on its page. */
@@ -60,15 +60,21 @@ function holds({ status }: Change): boolean {
   return status === 'open' || status === 'accepted';
 }
 
-/** A later change may bring the figure back, or move its successor on. */
+/**
+ * A later change may bring the figure back, or move its successor on. If that had "no impact" while we still stated the
+ * first figure, whoever then mends it to the one in between is wrong too.
+ */
 function followedThrough(moves: Outdating['moves'], later: Change): Outdating['moves'] {
   const broughtBack = new FigureIndex(later.moves.backward, ({ was }) => was);
   const movedOn = new FigureIndex(later.moves.forward, ({ was }) => was);
   return moves
     .filter(({ was }) => broughtBack.find(was).length === 0)
-    .map((move) => {
+    .flatMap((move) => {
       const [next] = move.now ? movedOn.find(move.now) : [];
-      return next ? { ...move, now: next.now } : move;
+      if (!next) return move;
+      const isWavedThrough =
+        later.status === 'accepted' && !later.needsUpdate && !move.inBetween && move.unless === undefined;
+      return [{ ...move, now: next.now }, ...(isWavedThrough ? [{ ...next, inBetween: true as const }] : [])];
     });
 }
 

@@ -137,3 +137,19 @@ test('lowering the count from Slack or the API waits for a second person, whiche
     /Ada Sample asked that one approval[^]*Ben Sample changed the number of approvals/,
   );
 });
+
+test('one person cannot make a change that needs two vanish by editing the rule', async () => {
+  const world = await startWorld();
+  await world.watch('acme', terms());
+  await world.cli('source', 'edit', 'acme', '--approvals', '2');
+  await world.change('acme', terms('We may raise the price at any time.'));
+  const hide = () => editSource(world.context, 'acme', { rule: { dropLines: ['raise'] } }, ADA);
+  await expect(hide()).rejects.toThrow('needs two people');
+  await helpers(world).by(ADA);
+  await expect(hide()).rejects.toThrow('needs two people');
+  await world.decide('acme', { kind: 'undo' });
+  await helpers(world).by(BEN);
+  await hide();
+  await world.check();
+  expect(await world.status('acme')).toMatchObject({ standing: 'confirmed' });
+});

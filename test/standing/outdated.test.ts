@@ -332,3 +332,31 @@ test('a claim’s check judges that claim alone, and the last of them ends the s
   expect(await listed(world, true)).toEqual(['a', 'b']);
   expect((await world.cli('verify')).status).toBe(0);
 });
+
+test('a second change shows what the first has left wrong, and the price in between confirms nothing', async () => {
+  const world = await startWorld();
+  await withOurPage(world);
+  await world.change('acme', offer('€34.90', 30));
+  const first = await world.newest();
+  await world.decide('acme', UPDATE);
+  await world.change('acme', offer('€37.90', 30));
+  const second = await world.newest();
+  expect(textOf(second)).toContain(`“${PRICE}” (€29.90 → €37.90)`);
+  await world.ada.click(second, 'Accept');
+  await world.ada.dialog('Still to be mended, whatever you choose');
+  await world.decide('acme', NO_IMPACT);
+  expect(cardText(world, first)).toContain('A newer text has been read since');
+
+  for (const [price, standing] of [
+    ['34.90', 'under_review'],
+    ['37.90', 'confirmed'],
+  ]) {
+    world.site.serve(OURS, ours(`Our tip: ${price} EUR.`, PERIOD));
+    await checkByHand(world, 'acme', { result: 'updated' });
+    expect(await row(world)).toMatchObject({ standing });
+    if (standing === 'confirmed') break;
+    expect(textOf(await world.ada.ask('/monitor status acme'))).toContain('The claim Best fibre deals · Under review');
+  }
+  await world.bot.deliver();
+  await expectMessagesCurrent(world);
+});

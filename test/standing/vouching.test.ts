@@ -50,3 +50,13 @@ test('a sign that the page is gone ends an earlier check’s cover, and no passi
     expect(await world.status(id), id).toMatchObject({ standing: 'confirmed', reason: 'manual_check' });
   }
 });
+
+test('a page that can be read at last does not unlist what a check covers', async () => {
+  const world = await startWorld({ mode: null });
+  await world.add('acme', { status: 404 });
+  await world.check();
+  await checkByHand(world, 'acme');
+  world.clock.advance(HOUR);
+  await world.change('acme', returns(30));
+  expect(await world.status('acme')).toMatchObject({ standing: 'under_review', reason: 'changed' });
+});

@@ -2,11 +2,14 @@ import { randomUUID } from 'node:crypto';
 import type { SourceChanges } from '../../core/declared.js';
 import { groupBy } from '../../core/lists.js';
 import type { Actor } from '../../core/records.js';
-import { approvalsOf, type Lowering } from '../../core/review/approval.js';
+import { Refusal } from '../../core/refusal.js';
+import { approvalsOf, isSamePerson, type Lowering } from '../../core/review/approval.js';
+import type { Review } from '../../core/review/state.js';
 import type { SourceSpec } from '../../core/source.js';
 import type { Source } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import { addressKey } from '../../core/url.js';
+import { clip, nameOf } from '../../core/words.js';
 import type { Queries } from '../../store/store.js';
 
 /** Keeps one person in Slack or the API from lowering the number of approvals, by whatever edit. */
@@ -53,6 +56,16 @@ export class ApprovalsGuard {
     this.guardedPages ??= new Set((await this.tx.sources.addressesWithTwoApprovals()).map(addressKey));
     return this.guardedPages.has(addressKey(url));
   }
+}
+
+/** An edit of what is read can make a change vanish, so that one person would have disposed of it. */
+export function refuseHidingAChange({ spec }: Source, { open, approval }: Review, actor: Actor): void {
+  if (actor.via === 'cli' || !open?.reference || open.ruleOnly || approvalsOf(open) === 1) return;
+  if (approval && !isSamePerson(approval.actor, actor)) return;
+  throw new Refusal(
+    'not_possible',
+    `A change of ${clip(nameOf(spec), 100)} needs two people, and an edit of its rule or address could hide it. Have somebody else accept it first.`,
+  );
 }
 
 /** A count that the operator names on the command line holds even while somebody else's request waits. */

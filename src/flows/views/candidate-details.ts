@@ -77,6 +77,8 @@ async function noiseOn({ store, workers }: Context, { source, subject }: Candida
       await store.archive.text(source.id, version),
     ];
     const edits = before === null || after === null ? [] : (await compareWithinLimits(workers, before, after)).edits;
+    // Advice to stop watching a price would be harmful, however little it mattered twice.
+    if (edits.some(({ topic }) => topic === 'money')) return [];
     places.push(
       ...edits.map(
         ({ under, segments }) =>

@@ -6,7 +6,7 @@ import type { Source } from '../../core/stored.js';
 import type { Context } from '../context.js';
 import { type CandidateDetails, detailsOf } from './candidate-details.js';
 import { candidateView, type CandidateView, isActive } from './candidates.js';
-import { type ClaimStatus, wrongThrough } from './claims.js';
+import { type ClaimStatus, wrongThrough, wrongWith } from './claims.js';
 import { type Outlook, outlooksOf } from './outlook.js';
 import { diffOf, type Texts, textsOf } from './texts.js';
 
@@ -35,7 +35,11 @@ export async function cardView(context: Context, view: CandidateView): Promise<C
   );
   const [card] = await store.outbox.byIds([candidate.card]);
   const outlook = (await outlooksOf(context, [source]))(source);
-  const wrong = wrongThrough(outlook.claims, [candidate.id]);
+  // Whoever decides must also see what earlier changes have left wrong.
+  const wrong =
+    view.decidable && subject.key === null
+      ? wrongWith(outlook.claims, [source])
+      : wrongThrough(outlook.claims, [candidate.id]);
   return {
     ...view,
     wrong,

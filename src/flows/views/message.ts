@@ -19,13 +19,15 @@ export type MessageView =
   | { kind: 'card'; card: CardView }
   | { kind: 'shared_card'; card: SharedCardView }
   | { kind: 'files'; texts: CardTexts }
-  | { kind: 'returned' | 'lasted' | 'joined'; about: CandidateView }
+  | { kind: 'returned' | 'lasted' | 'joined'; named: string; about: CandidateView }
   | {
       kind: 'escalation';
+      named: string;
       by: string;
-      /** Whom the recipient stands in for. */ insteadOf: string | null;
+      /** Whom the recipient stands in for. */
+      insteadOf: string | null;
       note: string;
-      withdrawn: boolean;
+      withdrawn: 'undone' | 'replaced' | null;
       about: CandidateView;
       card: Posted | null;
     }
@@ -56,16 +58,22 @@ export async function messageView(context: Context, message: Message): Promise<M
     case 'returned':
     case 'lasted':
     case 'joined':
-      return { kind: topic.kind, about: await latestInLine(context, topic.candidate) };
+      return { kind: topic.kind, named: topic.candidate, about: await latestInLine(context, topic.candidate) };
     case 'escalation': {
       const record = await store.records.bySeq(topic.record);
       if (record?.act.kind !== 'escalate') return null;
       const { note, candidate, to } = record.act;
       const about = await latestInLine(context, candidate);
-      const withdrawn = !inForce(await store.records.onCandidates([candidate])).some(({ seq }) => seq === record.seq);
+      const asked = inForce(await store.records.onCandidates([candidate])).filter(({ act }) => act.kind === 'escalate');
+      const withdrawn = !asked.some(({ seq }) => seq === record.seq)
+        ? 'undone'
+        : asked.at(-1)?.seq === record.seq
+          ? null
+          : 'replaced';
       const card = await postedCardOf(context, about.candidate.id);
       return {
         kind: 'escalation',
+        named: candidate,
         by: record.actor.name,
         insteadOf: to === message.recipient ? null : to,
         note,
@@ -103,7 +111,7 @@ export function isMoot(view: MessageView): boolean {
   if (view.kind === 'lowering') return view.sources.every(({ lowering }) => lowering?.id !== view.id);
   if (view.kind === 'taken_back') return !view.change.updateNeeded;
   if (view.kind === 'claim_lapses') return view.claims.lapses.every(({ holds }) => !holds);
-  return 'about' in view && (!view.about.decidable || (view.kind === 'escalation' && view.withdrawn));
+  return 'about' in view && (!view.about.decidable || (view.kind === 'escalation' && view.withdrawn === 'undone'));
 }
 
 /** What it takes for a message that has just been drawn to stay true. */

@@ -1,5 +1,6 @@
 import type { Calendar } from '../../core/calendar.js';
-import { loadInWords } from '../../core/event-words.js';
+import { deedInWords, loadInWords } from '../../core/event-words.js';
+import type { ChainRecord } from '../../core/records.js';
 import { editInWords } from '../../core/source-edit.js';
 import type { Source } from '../../core/stored.js';
 import { clip, counted, nameOf } from '../../core/words.js';
@@ -13,11 +14,12 @@ const MOST_EVENTS = 25;
 
 export async function history({ context }: SlackContext, { id, spec }: Source): Promise<Rendered> {
   const events = (await historyOf(context, id)).events.reverse();
+  const records = events.flatMap((event) => (event.kind === 'record' ? event.record : []));
   return fitted(Math.min(events.length, MOST_EVENTS), (most) =>
     message(`History of ${nameOf(spec)}`, [
       rich(
         paragraph(sourceLink(spec), ', newest first'),
-        bullets(events.slice(0, most).map((event) => lineOf(event, context.calendar))),
+        bullets(events.slice(0, most).map((event) => lineOf(event, records, context.calendar))),
       ),
       small(
         events.length > most && `The evidence pack also has the ${counted(events.length - most, 'earlier event')}.`,
@@ -27,11 +29,17 @@ export async function history({ context }: SlackContext, { id, spec }: Source): 
   );
 }
 
-function lineOf(event: HistoryEvent, calendar: Calendar): Inline[] {
+function lineOf(event: HistoryEvent, records: ChainRecord[], calendar: Calendar): Inline[] {
   const at = [' · ', time(event.at, calendar)];
   switch (event.kind) {
-    case 'record':
-      return recordLine(event.record, calendar, 200);
+    case 'record': {
+      const { act } = event.record;
+      const undone = act.kind === 'undo' && records.find(({ seq }) => seq === act.of);
+      return [
+        ...recordLine(event.record, calendar, 200),
+        undone && `\nUndone: ${clip(undone.actor.name, 80)} ${deedInWords(undone.act)}`,
+      ];
+    }
     case 'revision':
       return [
         bold(clip(event.revision.actor.name, 80)),

@@ -15,7 +15,7 @@ import { actions, button, commandButton, fitted, message, type Rendered, small }
 import { bold, bullets, type Inline, lines, mention, quote, rich, sourceLink, time } from '../blocks/text.js';
 import type { SlackContext } from '../context.js';
 import { overview } from '../home/overview.js';
-import { outdatedLines, unreadPageLines } from '../messages/claim-lines.js';
+import { outdatedLines, standingOfClaims, unreadPageLines } from '../messages/claim-lines.js';
 import { outageButtons } from '../messages/outage.js';
 
 const MOST_LISTED = 25;
@@ -34,7 +34,8 @@ export async function statusOfAll({ context }: SlackContext): Promise<Rendered> 
       rich(bullets(rows.slice(0, most).map(lineOf))),
       small(
         total > most && `And ${(total - most).toLocaleString('en')} more, which lapse later.`,
-        total > 0 && 'For one source, type /monitor status and a part of its name.',
+        total > 0 &&
+          'For one source, type /monitor status and a part of its name. A claim can stand worse than its source: see /monitor claims.',
       ),
     ]),
   );
@@ -46,7 +47,8 @@ export async function statusOfOne({ context }: SlackContext, id: string): Promis
   const { spec, health } = source;
   const resting = await claimStatusesOn(context, [id]);
   const wrong = wrongWith(resting, [source]);
-  const claims = resting.map((claim) => clip(claimName(claim), 50));
+  const worse = resting.filter((claim) => claim.standing !== 'confirmed' && claim.reason !== status.reason);
+  const claims = resting.filter((claim) => !worse.includes(claim)).map((claim) => clip(claimName(claim), 50));
   const diverging = divergencesOf(spec, source.response?.fields ?? {}, resting).slice(0, MOST_DIVERGENCES);
   const standing = standingInWords(status, isManual(spec));
   const candidate = own.review.open?.id ?? keys[0]?.subject.review.open?.id;
@@ -61,6 +63,7 @@ export async function statusOfOne({ context }: SlackContext, id: string): Promis
         ...outdatedLines(wrong, 3),
         ...unreadPageLines(resting, 1),
         ...diverging.map((found) => [bold('Field '), clip(divergenceInWords(found, resting), 250)]),
+        ...standingOfClaims(worse, 5),
         claims.length > 0 && ['Claims: ', someOf(claims, 10)],
       ),
       health.latest?.excerpt != null && quote(health.latest.excerpt),

@@ -5,6 +5,7 @@ import { approvalsOf, refuseOwnApproval } from '../../core/review/approval.js';
 import { distinct } from '../../core/lists.js';
 import type { Subject } from '../../core/stored.js';
 import { allowsVariant, type IntentInput, intentSchema, needsImpact } from '../../core/review/decide.js';
+import { inForce } from '../../core/records.js';
 import { validate } from '../../core/validate.js';
 import { clip } from '../../core/words.js';
 import type { Context } from '../../flows/context.js';
@@ -53,11 +54,21 @@ export async function outdatedBy(context: Context, subjects: Subject[]): Promise
           changed.map(({ source }) => source),
         )
       : [];
-  const wrong = wrongThrough(claims, distinct(changed.map(({ review }) => review.open?.id)));
+  const open = distinct(changed.map(({ review }) => review.open?.id));
+  const earlier = distinct(claims.flatMap(({ outdated }) => outdated.map(({ candidate }) => candidate))).filter(
+    (id) => !open.includes(id),
+  );
+  const wrong = wrongThrough(claims, open);
   const outdated = outdatedLines(wrong, 8).filter(Boolean);
+  const stillOutdated = outdatedLines(wrongThrough(claims, earlier), 4).filter(Boolean);
   return [
     rich(lines(...outdated, ...unreadPageLines(claims, 3))),
-    small(outdated.length > 0 && '“No impact” says that all of this is still right.'),
+    small(
+      outdated.length > 0 && '“No impact” says that all of this is still right.',
+      wrong.some((claim) => claim.outdated.some(({ value }) => value !== null)) &&
+        'A value that differs from its field must be mended all the same.',
+    ),
+    rich(lines(stillOutdated.length > 0 && ['Still to be mended, whatever you choose:'], ...stillOutdated)),
   ];
 }
 
@@ -133,12 +144,16 @@ function opening(label: string, handler: string, inputsFor: (found: CandidateVie
     if (handler === 'accept') refuseOwnApproval(found.subject.review.approval, person);
     const { source, subject, candidate } = found;
     const what = subject.key === null ? ', as first seen on ' : `: ${clip(subject.key, 300)}, first seen on `;
+    const objections = inForce(found.decisions)
+      .filter(({ act }) => act.kind === 'reject' || act.kind === 'escalate')
+      .slice(-3);
     const heading = say(sourceLink(source.spec), what, time(candidate.seenAt, context.calendar));
     return modal(
       label,
       [
         heading,
         ...(await gist(context, found)),
+        rich(lines(...objections.map((record) => recordLine(record, context.calendar)))),
         ...(handler === 'accept'
           ? [...(await outdatedBy(context, [found.subject])), secondPerson(found, context.calendar)]
           : []),

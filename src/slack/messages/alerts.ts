@@ -12,7 +12,7 @@ import { ownerMention } from './source-lines.js';
 type Alert = Extract<MessageView, { kind: 'returned' | 'lasted' | 'joined' }>;
 
 /** Calls people to a card that was edited, since an edit notifies nobody. */
-export function renderAlert({ kind, about }: Alert, calendar: Calendar): Rendered {
+export function renderAlert({ kind, named, about }: Alert, calendar: Calendar): Rendered {
   const { source, candidate, decidable } = about;
   const { spec } = source;
   const news = decidable
@@ -24,7 +24,10 @@ export function renderAlert({ kind, about }: Alert, calendar: Calendar): Rendere
       }[kind];
   return message(`${nameOf(spec)}${news}`, [
     rich(
-      lines([sourceLink(spec), news, ...(decidable ? ownerMention(about.source) : [])], outcomeLine(about, calendar)),
+      lines(
+        [sourceLink(spec), news, ...(decidable ? ownerMention(about.source) : [])],
+        outcomeLine(named, about, calendar),
+      ),
     ),
     decidable && actions(button('Review', 'review', candidate.id)),
   ]);
@@ -61,7 +64,9 @@ export async function renderEscalation(
     rich(
       lines(
         open && reviewDue !== null && [bold('Deadline: '), time(reviewDue, calendar)],
-        withdrawn ? [bold('That request was undone.')] : outcomeLine(about, calendar),
+        withdrawn
+          ? [bold(withdrawn === 'undone' ? 'That request was undone.' : 'It was escalated again since.')]
+          : outcomeLine(view.named, about, calendar),
         card !== null && [link(card, 'Go to the card')],
       ),
     ),
@@ -69,9 +74,16 @@ export async function renderEscalation(
   ]);
 }
 
-function outcomeLine(view: CandidateView, calendar: Calendar): Inline[] | false {
+/** `view` is the candidate that was `named`, or the latest of those that took its place. */
+function outcomeLine(named: string, view: CandidateView, calendar: Calendar): Inline[] | false {
   if (view.decidable) return false;
   const ending = endingOf(view);
   const decision = inForce(view.decisions).at(-1);
-  return ending === null ? decision !== undefined && recordLine(decision, calendar, 200) : [bold(ending)];
+  if (ending !== null) return [bold(ending)];
+  return (
+    decision !== undefined && [
+      view.candidate.id !== named && 'Another version took its place. On that one, ',
+      ...recordLine(decision, calendar, 200),
+    ]
+  );
 }

@@ -1,8 +1,9 @@
 import type { RichTextBlockElement } from '@slack/types';
 import type { Calendar } from '../../core/calendar.js';
 import { divergenceInWords } from '../../core/event-words.js';
+import { inForce } from '../../core/records.js';
 import { natureOf } from '../../core/review/nature.js';
-import { isRestless } from '../../core/review/state.js';
+import { isAccepted, isRestless } from '../../core/review/state.js';
 import { hasWarning } from '../../core/warning.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { CandidateDetails } from '../../flows/views/candidate-details.js';
@@ -112,7 +113,10 @@ function remarks(
     !candidate.ruleOnly && alsoChanged && [`${other}, so some of this may not be the partner’s doing.`],
     sincePrevious && [bold('Since the previous version: '), `${sampleOf(sincePrevious)}.`],
     review.alternates &&
-      key === null && [bold('This page alternates'), ' between versions, so this stays open until somebody decides.'],
+      key === null && [
+        bold('This page alternates'),
+        ' between versions, and may show another just now. This stays open until somebody decides.',
+      ],
     isRestless(review) && [bold('This page keeps changing.'), ' This card is redrawn each time, without a new alert.'],
   ];
 }
@@ -143,16 +147,27 @@ function consequences({ source, outlook }: CardView, { divergences, noise }: Can
   ];
 }
 
+function hasMovedOn({ candidate, subject: { review } }: CandidateView): boolean {
+  return candidate.status === 'accepted' && (review.open !== null || !isAccepted(review, candidate.version));
+}
+
 function progress(found: CardView, { closedBy }: CandidateDetails, current: string | null, calendar: Calendar): Lines {
   const { candidate, records, outlook } = found;
   const ending = endingOf(found, closedBy);
+  // What was undone is in the history. It must not push what still holds off the card.
+  const holding = new Set(inForce(records));
+  const standing =
+    records.length > MOST_DECISIONS
+      ? records.filter((record) => holding.has(record) || record === records.at(-1))
+      : records;
 
   return [
     ['Seen ', time(candidate.seenAt, calendar)],
-    ...records.slice(-MOST_DECISIONS).map((record) => recordLine(record, calendar, 200)),
+    ...standing.slice(-MOST_DECISIONS).map((record) => recordLine(record, calendar, 200)),
     approvalLine(found),
     outlook && deadlineLine('Decide', found.reviewDue, outlook.now, calendar),
     outlook && deadlineLine('Update our data', found.updateDue, outlook.now, calendar),
+    outlook && hasMovedOn(found) && [bold('A newer text has been read since,'), ' so take the figures from the page.'],
     ending !== null && [bold(ending)],
     current !== null && [
       link(current, candidate.status === 'superseded' ? 'Go to the newer card' : 'Go to the open card'),

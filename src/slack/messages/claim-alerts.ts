@@ -29,7 +29,7 @@ export function renderTakenBack({ source, pin, wrong, updateNeeded }: TakenBackV
   );
 }
 
-/** Claims that end or lapse on their own account. A warning turns into the notice when its time has come. */
+/** Claims that end or lapse on their own account. The warning of a last day turns into the notice. */
 export function renderClaimLapses({ lapses, owners, now }: ClaimLapseView, calendar: Calendar): Rendered {
   const [first] = lapses;
   const holding = lapses.filter(({ holds }) => holds);
@@ -39,10 +39,11 @@ export function renderClaimLapses({ lapses, owners, now }: ClaimLapseView, calen
       ? clip(claimName(first.status), 100)
       : counted(holding.length || lapses.length, 'claim');
   const title = `${subject}: ${holding.length === 0 ? 'a deadline no longer applies' : ahead ? 'about to be unlisted' : 'no longer listed'}`;
-  const lineOf = ({ claim, status, reason, at, holds }: ClaimLapseView['lapses'][number]): Inline[] => {
+  const lineOf = ({ claim, status, reason, at, holds, isWarning }: ClaimLapseView['lapses'][number]): Inline[] => {
     if (!status) return [`${clip(claim, 60)} was removed.`];
-    if (!holds) return [claimLink(status), ': the deadline of ', time(at, calendar), ' no longer applies.'];
     const lastDay = dayInWords(calendar.day(at - 1));
+    if (!holds && reason === 'ended') return [claimLink(status), `: its last day is no longer ${lastDay}.`];
+    if (!holds) return [claimLink(status), ': the deadline of ', time(at, calendar), ' no longer applies.'];
     if (reason === 'ended')
       return [
         claimLink(status),
@@ -50,6 +51,8 @@ export function renderClaimLapses({ lapses, owners, now }: ClaimLapseView, calen
           ? ` has its last day on ${lastDay}, and is unlisted when that day ends.`
           : ` ended on ${lastDay}, and is no longer listed.`,
       ];
+    // The lapse itself has a message of its own.
+    if (isWarning && at <= now) return [claimLink(status), ' was to lapse on ', time(at, calendar), ', and did.'];
     const manual = reason !== 'update_overdue';
     return at > now
       ? [claimLink(status), ' lapses on ', time(at, calendar), `, unless ${remedyInWords(reason, { manual })}.`]

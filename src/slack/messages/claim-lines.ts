@@ -4,6 +4,7 @@ import { mismatchInWords, moveInWords } from '../../core/claim-words.js';
 import { groupBy } from '../../core/lists.js';
 import { clip, counted } from '../../core/words.js';
 import type { ClaimStatus } from '../../flows/views/claims.js';
+import { standingInWords } from '../../present/standing.js';
 import { bold, type Inline, italic } from '../blocks/text.js';
 import type { Lines } from './source-lines.js';
 
@@ -63,6 +64,11 @@ export function mismatchLines(claims: ClaimStatus[], most: number): Lines {
     (line) => line,
     (more) => `${counted(more, 'more value differs', 'more values differ')}.`,
   );
+}
+
+export function standingOfClaims(claims: ClaimStatus[], most: number): Lines {
+  const line = (claim: ClaimStatus): Inline[] => ['The claim ', claimLink(claim), ' · ', bold(standingInWords(claim))];
+  return firstOf(claims, most, line, (more) => `${counted(more, 'more claim is', 'more claims are')} not confirmed.`);
 }
 
 /** The pages of which we cannot say what they state, lest silence be taken for "nothing found". */

@@ -55,7 +55,7 @@ export function obstacleLine({ spec, health }: Source): Inline[] | false {
   if (health.failures === 0 || !health.latest || isManual(spec)) return false;
   if (health.latest.reason === 'part') return [bold('Not all of it is read. '), clip(loadInWords(health.latest), 500)];
   return [
-    bold(health.lookedGone ? 'The page looks gone: ' : 'The last load failed: '),
+    bold(health.lookedGone ? 'The page looks gone. The last load: ' : 'The last load failed: '),
     clip(loadInWords(health.latest), 300),
   ];
 }
