@@ -20,7 +20,7 @@ import { startSlack } from '../../src/sandbox/slack/index.js';
 import { processes } from '../../test/support/processes.js';
 import { findChromium } from '../../test/support/browser.js';
 import { percentile, table, whole } from '../monitor/figures.js';
-import { acksDuring } from '../monitor/people.js';
+import { acksDuring } from '../monitor/latency.js';
 import { ask, bareEnvironment, stopwatch } from '../monitor/processes.js';
 
 const [pages = 100, renderings = 500] = process.argv.slice(2).map(Number);

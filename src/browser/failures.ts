@@ -3,14 +3,16 @@ import { MB } from '../core/size.js';
 
 const failure = (message: string): Failure => ({ outcome: 'error', reason: 'browser', message });
 
+/** For everybody but the one who is running it. */
+export const RUN_DOCTOR = ' Ask whoever runs Smallprint to run “smallprint doctor”.';
+
 /** Every way in which a rendering can fail, worded for an editor. */
 export const failures = {
   noBrowser: () =>
     failure(
       'This page is read in a browser, and none was found. Ask whoever runs Smallprint to install Chromium, or to set SMALLPRINT_BROWSER.',
     ),
-  cannotStart: (cause: string) =>
-    failure(`The browser did not start: ${cause}. Ask whoever runs Smallprint to run “smallprint doctor”.`),
+  cannotStart: (cause: string) => failure(`The browser did not start: ${cause}.${RUN_DOCTOR}`),
   unsealed: (flags: string[]) =>
     failure(
       `The browser could reach the network by itself, so it was not used. Whoever runs Smallprint must start it with: ${flags.join(' ')}`,

@@ -22,6 +22,10 @@ export function missingFromSeal(commandLine: string[]): string[] {
   });
 }
 
+export function lacksSandbox(commandLine: string[]): boolean {
+  return commandLine.some((argument) => /^-+no-sandbox(?:=|$)/.test(argument));
+}
+
 function nameOf(flag: string): string {
   return flag.replace(/=.*/s, '');
 }

@@ -61,6 +61,20 @@ describe.skipIf(lacksChromium())('a source that is read in the browser', () => {
     expect(slack.textOf(await slack.message('did not get all that it asked for: '))).toMatch(/€39[^]*HTTP 503/);
   });
 
+  it('has its card even if the screenshot fails', async () => {
+    const world = await start();
+    // Pictures come only for the screenshot.
+    world.site.serve('/logo', {
+      body: '<svg xmlns="http://www.w3.org/2000/svg"/>',
+      headers: { 'content-type': 'image/svg+xml' },
+    });
+    await world.add('acme', `${OFFER}<img src=/logo onload="location.reload()">`, { rule: { render: true } });
+    await world.check('acme');
+    const card = await world.newest();
+    expect(world.slack.textOf(card)).toContain('€29');
+    expect(world.slack.files(card).map(({ name }) => name)).toEqual([expect.stringMatching(/\.txt$/)]);
+  });
+
   it('sees what an outside style sheet does, and takes a navigation for a redirect', async () => {
     const world = await start();
     const url = world.site.serve('/acme', { body: OFFER, headers: { 'set-cookie': 'visit=1' } });

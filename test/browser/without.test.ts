@@ -27,6 +27,15 @@ it('without a browser, only a source that needs one fails, with the fix', async 
   expect(await world.check('scripted')).toMatchObject([{ outcome: 'changed' }]);
 });
 
+it('doctor names a browser that is not there, without sending its reader to doctor', async () => {
+  const world = await startWorld({ mode: null, settings: { SMALLPRINT_BROWSER: '/nowhere/chromium' } });
+  const { rows } = await world.cli('doctor', '--json');
+  expect(rows.find(({ check }) => check === 'browser')).toMatchObject({
+    result: 'failed',
+    message: 'The browser did not start: there is no program at /nowhere/chromium.',
+  });
+});
+
 it.for([
   ['a price', 'The plan costs €29, and a second line €9.', true],
   ['the same price, written otherwise', 'The plan costs 29.00 EUR.', false],

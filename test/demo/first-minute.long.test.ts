@@ -24,7 +24,12 @@ describe.skipIf(lacksChromium())('in the demo', () => {
       await first.getByText('accepted the first version').waitFor();
 
       const tour = page.getByRole('region', { name: 'What to try' });
-      await press(tour, 'Change “30 days” to “14 days”');
+      const takeStep = (button: string) =>
+        Promise.all([
+          page.waitForResponse((answer) => answer.request().postData()?.includes('edit-page') === true),
+          press(tour, button),
+        ]);
+      await takeStep('Change “30 days” to “14 days”');
       const second = card('30 days → 14 days');
       await second.getByRole('link', { name: '1 reply' }).waitFor();
       expect(await second.innerText()).toMatch(/We still say on Best fibre deals: .*30-day trial/);
@@ -42,7 +47,7 @@ describe.skipIf(lacksChromium())('in the demo', () => {
       await shot('05-accept');
       await press(dialog, 'Accept');
       await closed();
-      await press(tour, 'Change “30-day” to “14-day”');
+      await takeStep('Change “30-day” to “14-day”');
       await tour.getByText('Step 5').waitFor();
       await press(second, 'Data updated');
       await dialog.getByLabel('What did you update?').fill('The trial.');
@@ -93,7 +98,7 @@ describe.skipIf(lacksChromium())('in the demo', () => {
       await offer.waitFor({ state: 'detached' });
       await card('Daily summary').waitFor();
       await shot('12-lapse');
-      expect(await card('Acme summer offer has lapsed').innerText()).toContain('No longer listed: Best fibre deals');
+      expect(await card('Acme summer offer has lapsed').innerText()).toContain('Not listed: Best fibre deals');
 
       await panel.getByRole('link', { name: 'Back to Slack' }).click();
       await panel.getByLabel("Partner's page").selectOption(SCRIPTED.url);

@@ -67,7 +67,10 @@ export async function visitDemo(searchPath?: string) {
 
     /** With SCREENSHOTS set to a folder, keeps a picture of each step there. */
     async shot(name: string, part?: Locator) {
-      if (process.env.SCREENSHOTS) await (part ?? page).screenshot({ path: `${process.env.SCREENSHOTS}/${name}.png` });
+      if (process.env.SCREENSHOTS) {
+        await page.locator('#status').evaluate((toast) => (toast.textContent = ''));
+        await (part ?? page).screenshot({ path: `${process.env.SCREENSHOTS}/${name}.png` });
+      }
     },
   };
 }

@@ -7,9 +7,11 @@ import { failures, RenderingFailed } from '../failures.js';
 import { LEAN_FLAGS } from '../flags.js';
 import type { Limits } from '../limits.js';
 import type { Program } from '../program.js';
-import { missingFromSeal, SEAL } from '../seal.js';
+import { lacksSandbox, missingFromSeal, SEAL } from '../seal.js';
 
 const MEMORY_POLL_MS = 250;
+/** Chromium refuses to start with its sandbox as root. */
+const CAN_SANDBOX = process.getuid?.() !== 0;
 
 /** Starts Chromium, or connects to it. Either way it must show the seal: a wrapper script can change flags. */
 export async function openChromium(program: Program, limits: Limits): Promise<Browser> {
@@ -25,6 +27,8 @@ export async function openChromium(program: Program, limits: Limits): Promise<Br
   const shown = await session.send('Browser.getBrowserCommandLine').catch(() => ({ arguments: [] }));
   const missing = missingFromSeal(shown.arguments);
   if (missing.length > 0) throw new RenderingFailed(failures.unsealed(missing));
+  if ('path' in program && CAN_SANDBOX && lacksSandbox(shown.arguments))
+    throw new RenderingFailed(failures.cannotStart(`${program.path} turns its sandbox off`));
   await session.detach();
   return browser;
 }
@@ -33,8 +37,7 @@ function launch(executablePath: string, { startMs, memoryBytes }: Limits): Promi
   return chromium.launch({
     executablePath,
     args: [...SEAL, ...LEAN_FLAGS, `--js-flags=--max-old-space-size=${Math.round(memoryBytes / MB)}`],
-    // Chromium refuses to start with its sandbox as root.
-    chromiumSandbox: process.getuid?.() !== 0,
+    chromiumSandbox: CAN_SANDBOX,
     timeout: startMs,
     handleSIGTERM: false,
   });

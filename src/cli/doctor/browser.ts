@@ -2,6 +2,7 @@ import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
 import { createBrowser } from '../../browser/browser.js';
+import { RUN_DOCTOR } from '../../browser/failures.js';
 import type { Program } from '../../browser/program.js';
 import { type Diagnosis, failed, ok, skipped } from '../../core/diagnosis.js';
 import { isLoaded } from '../../core/schedule.js';
@@ -27,7 +28,10 @@ export async function* checkBrowser(program: Program | null, sources: Source[]):
   const raw = { body: Buffer.from(canary.page), contentType: 'text/html', url: 'https://canary.invalid/' };
   const rendering = await browser.render({ raw, hosts: [] }).finally(() => browser.close().finally(canary.close));
   if (rendering.kind !== 'rendered' || !Buffer.from(rendering.raw.body).includes('2 routes tried')) {
-    const cause = rendering.kind === 'failure' ? rendering.failure.message : 'It did not run a test page’s script.';
+    const cause =
+      rendering.kind === 'failure'
+        ? rendering.failure.message.replace(RUN_DOCTOR, '')
+        : 'It did not run a test page’s script.';
     yield failed('browser', cause, 'See “Setting it up” in docs/browser.md. SMALLPRINT_BROWSER=none does without one.');
     return;
   }

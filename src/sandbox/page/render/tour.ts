@@ -48,7 +48,7 @@ function nextStep(screen: Screen, state: BotState): Content {
   if (reason === 'never_accepted')
     return step(
       1,
-      html`We advertise Acme’s offer. Click <b>Accept</b> on the last card, the first version of its terms.`,
+      html`We advertise Acme’s offer. Click <b>Accept</b> on the card with the first version of <i>${theirs.name}</i>.`,
     );
   if (reason === null && isChecked) return afterwards(screen, state);
   if (reason === null) {
