@@ -49,12 +49,11 @@ export function readParagraph(paragraph: Tag, around: Surroundings): { text: str
     switch (name) {
       case 'pPr':
       case 'rPr':
-        return;
+        break;
       case 't':
-      case 'delText': {
+      case 'delText':
         write(tag.text, mark, shift);
-        return;
-      }
+        break;
       case 'r': {
         const isStruck = ['strike', 'dstrike'].some((property) => isOn(styles.property(tag, 'rPr', property)));
         const alignment = valueAt(styles.property(tag, 'rPr', 'vertAlign'));
@@ -63,64 +62,51 @@ export function readParagraph(paragraph: Tag, around: Surroundings): { text: str
             .map(({ text }) => text)
             .join('');
         within(isStruck ? STRUCK : mark, alignment === 'superscript' ? '^' : alignment === 'subscript' ? '_' : '');
-        return;
+        break;
       }
       case 'ins':
-      case 'moveTo': {
+      case 'moveTo':
         within(INSERTED);
-        return;
-      }
+        break;
       case 'del':
-      case 'moveFrom': {
+      case 'moveFrom':
         within(STRUCK);
-        return;
-      }
-      case 'br': {
+        break;
+      case 'br':
         write(attributes.type === 'page' || attributes.type === 'column' ? ' ' : '\n', mark);
-        return;
-      }
-      case 'sym': {
+        break;
+      case 'sym':
         write(String.fromCharCode(parseInt(attributes.char ?? '', 16)), mark);
-        return;
-      }
+        break;
       case 'footnoteReference':
-      case 'endnoteReference': {
+      case 'endnoteReference':
         write(around.noteMark(tag), mark);
-        return;
-      }
+        break;
       case 'txbxContent':
-        return void boxes.push(tag);
+        boxes.push(tag);
+        break;
       case 'hyperlink':
         within();
-        {
-          write(around.linkTo(around.addressOf(attributes.id ?? '')), mark);
-          return;
-        }
+        write(around.linkTo(around.addressOf(attributes.id ?? '')), mark);
+        break;
       case 'fldSimple':
         fields.push({ instruction: attributes.instr ?? '' });
         within();
-        {
-          endField();
-          return;
-        }
+        endField();
+        break;
       case 'instrText': {
         const field = fields.at(-1);
         if (field) field.instruction += tag.text;
-        return;
+        break;
       }
       case 'fldChar':
         if (attributes.fldCharType === 'begin') fields.push({ instruction: '' });
         write(choiceIn(find(tag, 'ffData')), mark);
-        {
-          attributes.fldCharType === 'end' ? endField() : undefined;
-          return;
-        }
+        if (attributes.fldCharType === 'end') endField();
+        break;
       default:
         write(CHARACTERS[name] ?? '', mark);
-        {
-          within();
-          return;
-        }
+        within();
     }
   };
   for (const child of paragraph.children) visit(child, '', '');

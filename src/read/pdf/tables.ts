@@ -5,6 +5,8 @@ const BAR = ' | ';
 /** So many lines without cells end a table. Fewer may be the rest of a cell that wraps. */
 const LINES_TO_END = 3;
 const MOST_COLUMNS = 50;
+/** In points, by how much the cells of a column may be out of line. */
+const SLACK = 2;
 
 interface Extent {
   left: number;
@@ -41,7 +43,7 @@ export class TableWriter {
     });
   }
 
-  /** A row that has fewer cells than the last full one is laid under that. Any other sets the columns. */
+  /** A row that has fewer cells than the last full one is laid under that, if it lines up. Any other sets the columns. */
   private inColumns(cells: string[], line: PrintedLine): string[] {
     const extents = cellsOf(line).map((runs) => ({
       left: runs.reduce((least, run) => Math.min(least, leftOf(run)), Infinity),
@@ -49,7 +51,7 @@ export class TableWriter {
     }));
     if (extents.length !== cells.length || !line.every(isLevel)) return cells;
     const isShort = extents.length < this.columns.length && this.columns.length <= MOST_COLUMNS;
-    const places = isShort ? extents.map((extent) => nearest(this.columns, extent)) : [];
+    const places = isShort ? extents.map((extent) => columnOf(extent, this.columns)) : [];
     if (!isShort || places.some((place, at) => place <= (places[at - 1] ?? -1))) {
       this.columns = extents;
       return cells;
@@ -58,11 +60,11 @@ export class TableWriter {
   }
 }
 
-/** Cells are flush left, flush right or centred, so one of the three lines up with its column. */
-function nearest(columns: Extent[], { left, right }: Extent): number {
-  const distances = columns.map((column) => {
-    const [fromLeft, fromRight] = [left - column.left, right - column.right];
-    return Math.min(Math.abs(fromLeft), Math.abs(fromRight), Math.abs(fromLeft + fromRight) / 2);
-  });
-  return distances.indexOf(Math.min(...distances));
+/** The one column that a cell lines up with, flush left, flush right or centred. Otherwise -1. */
+function columnOf({ left, right }: Extent, columns: Extent[]): number {
+  const [column, other] = columns.filter((each) => each.left < right && left < each.right);
+  if (!column || other) return -1;
+  const [fromLeft, fromRight] = [left - column.left, right - column.right];
+  const linesUp = [fromLeft, fromRight, (fromLeft + fromRight) / 2].some((distance) => Math.abs(distance) <= SLACK);
+  return linesUp ? columns.indexOf(column) : -1;
 }

@@ -204,6 +204,11 @@ describe('a table', () => {
     ]);
   });
 
+  it('gets no empty cell in a row that does not line up', async () => {
+    const page = [...drawn([head]), { text: 'Total', x: 50, y: 686 }, { text: '€3', x: 420, y: 686 }];
+    expect((await readPdf(makePdf([page]))).text).toBe('Feature | Basic | Pro\nTotal | €3');
+  });
+
   it('has its heads once, wherever the pages break, unless they differ', async () => {
     const [one, two] = [
       ['Mail', '€1', '€2'],
