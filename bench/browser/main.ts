@@ -4,9 +4,9 @@ import assert from 'node:assert/strict';
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { availableParallelism, cpus, tmpdir } from 'node:os';
+import { availableParallelism, cpus, loadavg, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { chromium } from 'playwright-core';
+import { type Browser, chromium } from 'playwright-core';
 import { openApp } from '../../src/app.js';
 import { createBrowser } from '../../src/browser/browser.js';
 import { LEAN_FLAGS } from '../../src/browser/flags.js';
@@ -49,12 +49,12 @@ function publish(index: number) {
   );
 }
 
-/** In MB, of all that a process has started. Memory that processes share counts once. */
-function memoryBelow(root: number) {
+/** In MB, of the chosen children of a process and all that they have started. Memory that processes share counts once. */
+function memoryBelow(root: number, isChosen = (_command: string) => true) {
   const all = processes();
-  const tree = [root];
+  const tree = all.filter(({ parent, command }) => parent === root && isChosen(command)).map(({ pid }) => pid);
   for (const pid of tree) tree.push(...all.filter(({ parent }) => parent === pid).map((child) => child.pid));
-  return tree.slice(1).reduce((sum, pid) => {
+  return tree.reduce((sum, pid) => {
     try {
       const isCompiler = readFileSync(`/proc/${pid}/comm`, 'utf8').includes('esbuild');
       return (
@@ -67,38 +67,54 @@ function memoryBelow(root: number) {
   }, 0);
 }
 
-/** One page after the other, so that the wait for quiet can be taken off. Starting the browser counts. */
-async function measure(show: (url: string) => Promise<string>) {
-  const stop = stopwatch();
-  let memory = 0;
-  for (const [index, url] of urls.slice(0, pages).entries()) {
-    assert.match(await show(url), /€19\.99/);
-    if (index % 10 === 0) memory = Math.max(memory, memoryBelow(process.pid));
-  }
-  return { seconds: stop().wall, memory };
-}
-
-async function bare() {
+function bare() {
   const toSite = `--host-resolver-rules=MAP *.bench.example 127.0.0.1:${site.network.port}, MAP * ~NOTFOUND`;
-  const launching = chromium.launch({ executablePath: path, args: [toSite, ...LEAN_FLAGS, '--disable-quic'] });
-  return measure(async (url) => {
-    const page = await (await launching).newPage({ ignoreHTTPSErrors: true });
-    await page.goto(url);
-    await page.waitForSelector('h1');
-    return page.content().finally(() => page.close());
-  }).finally(async () => (await launching).close());
+  let browser: Browser | undefined;
+  return {
+    isItsProcess: (command: string) => command.includes('--remote-debugging-pipe'),
+    async show(url: string) {
+      browser ??= await chromium.launch({ executablePath: path, args: [toSite, ...LEAN_FLAGS, '--disable-quic'] });
+      const page = await browser.newPage({ ignoreHTTPSErrors: true });
+      await page.goto(url);
+      await page.waitForSelector('h1');
+      return page.content().finally(() => page.close());
+    },
+    close: () => browser?.close(),
+  };
 }
 
-async function ours() {
+function ours() {
   const fetcher = createFetcher({ network: site.network, hostGapMs: 0 });
   const browser = createBrowser({ program: { path }, fetcher });
-  return measure(async (url) => {
-    const fetched = await fetcher.fetch({ url });
-    assert.equal(fetched.kind, 'response');
-    const rendering = await browser.render({ raw: { ...fetched.raw, url }, hosts: [new URL(url).hostname] });
-    assert.equal(rendering.kind, 'rendered');
-    return Buffer.from(rendering.raw.body).toString();
-  }).finally(() => browser.close().then(() => fetcher.close()));
+  return {
+    isItsProcess: (command: string) => command.includes('driver/main'),
+    async show(url: string) {
+      const fetched = await fetcher.fetch({ url });
+      assert.equal(fetched.kind, 'response');
+      const rendering = await browser.render({ raw: { ...fetched.raw, url }, hosts: [new URL(url).hostname] });
+      assert.equal(rendering.kind, 'rendered');
+      return Buffer.from(rendering.raw.body).toString();
+    },
+    close: () => browser.close().then(() => fetcher.close()),
+  };
+}
+
+/**
+ * One page after the other, so that the wait for quiet can be taken off. The two take turns, so that whatever else the
+ * machine does slows both alike. Starting the browser counts.
+ */
+async function sideBySide() {
+  const sides = [bare(), ours()].map((side) => ({ ...side, seconds: 0, memory: 0 }));
+  for (const [index, url] of urls.slice(0, pages).entries()) {
+    for (const side of sides) {
+      const stop = stopwatch();
+      assert.match(await side.show(url), /€19\.99/);
+      side.seconds += stop().wall;
+      if (index % 10 === 0) side.memory = Math.max(side.memory, memoryBelow(process.pid, side.isItsProcess));
+    }
+  }
+  for (const side of sides) await side.close();
+  return sides;
 }
 
 /** The built bot, in a process of its own, renders the same sources over and over while somebody clicks. */
@@ -144,9 +160,11 @@ async function endurance() {
 }
 
 const urls = Array.from({ length: Math.max(pages, SOURCES) }, (_, index) => publish(index));
-const [theirs, own] = [await bare(), await ours()];
+const [theirs, own] = await sideBySide();
 const working = own.seconds - pages * QUIET_S;
-console.log(`${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.version}.\n`);
+console.log(
+  `${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.version}, load average ${loadavg()[1].toFixed(1)}.\n`,
+);
 console.log(
   table(
     [`${pages} pages`, 'Seconds', 'Without the wait for quiet', 'MB, with its driver'],
@@ -182,5 +200,5 @@ console.log(
       mean(some.map(({ bot }) => bot)),
       mean(some.map(({ browsers }) => browsers)),
     ]),
-  )}\n\nOf ${acks.length} clicks and commands meanwhile, 99% were acknowledged in ${whole(percentile(acks, 0.99))} ms.`,
+  )}\n\nOf ${acks.length} clicks and commands meanwhile, half were acknowledged in ${whole(percentile(acks, 0.5))} ms and 99% in ${whole(percentile(acks, 0.99))} ms, at a load average of ${loadavg()[1].toFixed(1)}.`,
 );

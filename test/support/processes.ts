@@ -7,7 +7,8 @@ export function processes() {
       const [state, parent] = readFileSync(`/proc/${Number(name)}/stat`, 'utf8')
         .replace(/^.*\) /s, '')
         .split(' ');
-      return state === 'Z' ? [] : [{ pid: Number(name), parent: Number(parent) }];
+      const command = readFileSync(`/proc/${name}/cmdline`, 'utf8');
+      return state === 'Z' ? [] : [{ pid: Number(name), parent: Number(parent), command }];
     } catch {
       return [];
     }
@@ -17,16 +18,7 @@ export function processes() {
 /** The drivers that this process started, and all that they started. */
 export function browserProcesses() {
   const all = processes();
-  const childrenOf = (id: number) =>
-    all
-      .filter(({ parent }) => parent === id)
-      .flatMap(({ pid }) => {
-        try {
-          return [{ pid, command: readFileSync(`/proc/${pid}/cmdline`, 'utf8') }];
-        } catch {
-          return [];
-        }
-      });
+  const childrenOf = (id: number) => all.filter(({ parent }) => parent === id);
   const found = childrenOf(process.pid).filter(({ command }) => command.includes('driver/main'));
   for (const { pid } of found) found.push(...childrenOf(pid));
   return found;
