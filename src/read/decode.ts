@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { detect } from 'chardet';
-import { decodeBuffer, getEncoding } from 'encoding-sniffer';
+import { decodeBuffer } from 'encoding-sniffer';
 import type { Raw } from '../core/reading.js';
 import { CannotRead } from './unreadable.js';
 
@@ -35,8 +35,7 @@ function decode(body: Uint8Array, { contentType = null, maxBytes, guess = detect
   try {
     return decodeBuffer(bytes, options);
   } catch {
-    const encoding = getEncoding(bytes, options);
-    throw new CannotRead('malformed', `The text is encoded as ${encoding}, which cannot be read. Watch it as “bytes”.`);
+    throw new CannotRead('malformed', 'The text names an encoding that cannot be read. Watch it as “bytes”.');
   }
 }
 

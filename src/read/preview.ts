@@ -31,7 +31,7 @@ export function kindOf(raw: Raw): WatchKind {
 export async function survey(raw: Raw, rule: Rule, language?: string): Promise<Survey> {
   const reading = await read(raw, rule, language);
   const kind = kindOf(raw);
-  const isParsed = reading.outcome === 'text' || reading.reason !== 'too_complex';
+  const isParsed = reading.outcome === 'text' || !['too_complex', 'malformed'].includes(reading.reason);
   const fitting = rule.watch === 'auto' ? { ...rule, watch: kind } : rule;
   if (fitting.watch !== 'text' || formatOf(raw) !== 'html' || !isParsed) {
     const title = reading.outcome === 'text' ? reading.title : null;

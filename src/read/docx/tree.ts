@@ -1,7 +1,7 @@
 import { UnusableFile } from '../files/rejected.js';
 import { type Attributes, localName, walkPart } from '../office/xml.js';
 
-export const MAX_DOCX_ELEMENTS = 2_000_000;
+const MAX_DOCX_ELEMENTS = 2_000_000;
 
 /** An element of a Word file. Its name and those of its attributes have no prefix. */
 export interface Tag {

@@ -1,7 +1,7 @@
 import { CannotRead } from '../unreadable.js';
 
 export const MAX_DEPTH = 1000;
-export const MAX_NODES = 1_000_000;
+const MAX_NODES = 1_000_000;
 export const MAX_ATTRIBUTES = 1000;
 /** Some steps look at a node once for each element around it, so a page may be very deep or very large, not both. */
 const MAX_STEPS = 40_000_000;

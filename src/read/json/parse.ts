@@ -5,7 +5,7 @@ import { decodeText } from '../decode.js';
 import { CannotRead } from '../unreadable.js';
 
 export const MAX_JSON_DEPTH = 100;
-export const MAX_JSON_VALUES = 1_000_000;
+const MAX_JSON_VALUES = 1_000_000;
 
 export interface JsonNode {
   /** As `JSON.parse` gives it, for paths to run on. */

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Place, PlacedLine, Places } from '../../core/reading.js';
 
 /** A text has at most this many places. Its further lines have none. */
-export const MAX_PLACES = 2000;
+const MAX_PLACES = 2000;
 export const NOWHERE: Place = { path: [] };
 
 /** A line as a format gives it: with its place, if the format has any. */

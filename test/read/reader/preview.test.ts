@@ -14,6 +14,12 @@ const offers = (price: number, first = '') =>
   );
 
 describe('survey', () => {
+  it('gives the failure of a page that cannot be decoded', async () => {
+    expect(await survey(raw('<meta charset=constructor><p>Fee: 9', 'text/html'), rule())).toMatchObject({
+      reading: { reason: 'malformed', message: expect.stringContaining('names an encoding') },
+    });
+  });
+
   it('says what was left out, and proposes a name and an anchor', async () => {
     expect(await survey(raw(offers(9)), rule())).toMatchObject({
       kind: 'text',
