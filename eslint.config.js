@@ -64,7 +64,11 @@ export default defineConfig(
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   { files: ['src/**/*.js'], languageOptions: { globals: globals.browser } },
-  { files: ['test/**/*.ts', 'bench/**/*.ts'], extends: [ts.configs.recommended] },
+  {
+    files: ['test/**/*.ts', 'bench/**/*.ts'],
+    extends: [ts.configs.recommended],
+    rules: { '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }] },
+  },
   {
     files: ['src/**/*.ts'],
     extends: [ts.configs.strictTypeChecked],

@@ -50,7 +50,7 @@ function publish(index: number) {
 }
 
 /** In MB, of the chosen children of a process and all that they have started. Memory that processes share counts once. */
-function memoryBelow(root: number, isChosen = (_command: string) => true) {
+function memoryBelow(root: number, isChosen: (command: string) => boolean = () => true) {
   const all = processes();
   const tree = all.filter(({ parent, command }) => parent === root && isChosen(command)).map(({ pid }) => pid);
   for (const pid of tree) tree.push(...all.filter(({ parent }) => parent === pid).map((child) => child.pid));

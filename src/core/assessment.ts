@@ -3,6 +3,9 @@ import { fingerprint } from './fingerprint.js';
 import type { LastCheck } from './standing.js';
 import type { Instant } from './time.js';
 
+/** A claim's `until` is compared as a value of this name, which no field can have. */
+export const LAST_DAY = 'last day';
+
 /** A figure that a change removed, and that a claim still states. */
 export interface Outdated {
   /** The change on whose card it is shown, and the era of the source in which that came. */

@@ -23,8 +23,8 @@ export interface Summary {
   /** The runs whose budget ended before their work, and the most that one left over. */
   leftOver: { runs: number; most: number };
   still: { open: number; followUps: number; failing: number; lapsed: number };
-  /** What waits because the webhook's receiver fails. */
-  webhook?: Backlog | undefined;
+  /** What waits because a channel, the mail server or a receiver refuses it. A summary of the first release lacks it. */
+  held?: Backlog[];
   chain: { length: number; head: string };
 }
 

@@ -1,5 +1,5 @@
 import { distinct } from '../core/lists.js';
-import type { Message } from '../core/outbox.js';
+import type { Backlog, Message } from '../core/outbox.js';
 import { digest, type Summary } from '../core/summary.js';
 import type { Instant } from '../core/time.js';
 import type { Bookmark } from '../store/queries/summaries.js';
@@ -49,6 +49,11 @@ async function summariseWithin(context: Context, tx: Queries, day: string | null
   return summary;
 }
 
+/** What waits for the summary's own channel arrives before the summary does, so that would be untrue when it is read. */
+function isHeldApart({ medium, recipient, error }: Backlog): boolean {
+  return error !== null && (medium !== 'slack' || recipient !== null);
+}
+
 /** Gives the first summary whose news these messages held. */
 async function overtake(tx: Queries, messages: Message[]): Promise<number | undefined> {
   let first: number | undefined;
@@ -78,7 +83,7 @@ async function summaryAfter(
     claims: await claimsInSummary({ ...context, store: tx }, last?.content.at ?? at),
     leftOver: await tx.summaries.leftOverSince(bookmark),
     still: { open, followUps, failing, lapsed },
-    webhook: (await tx.monitoring.backlog()).find(({ medium, error }) => medium === 'webhook' && error !== null),
+    held: (await tx.monitoring.backlog()).filter(isHeldApart),
     chain: await tx.records.head(),
   };
 }

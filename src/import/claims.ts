@@ -42,7 +42,7 @@ export function splitClaim(
     id: given === undefined ? null : claimIdFor(given),
     name: name === undefined ? null : clip(name, MAX_NAME),
     page: readOrNote(ourPage, 'our page', addressIn),
-    until: readOrNote(validUntil, 'the last day', (text) => readLastDay(text, dateLanguage)),
+    until: readOrNote(validUntil, 'the last day', (text) => readLastDay(text, { language: dateLanguage })),
   };
   return { source, claim: (claim.id ?? claim.page ?? claim.until) === null ? null : claim, notes };
 }

@@ -68,10 +68,11 @@ export function summaryInWords(summary: Summary, calendar: Calendar): SummaryTex
     const text = `${counted(leftOver.runs, 'run')} ended before all was done. Up to ${counted(leftOver.most, 'source')} had to wait for the next.`;
     sections.push({ title: 'Did not fit a run', count: 1, lines: [{ name: null, text }] });
   }
-  if (summary.webhook) {
-    const lines = [{ name: null, text: backlogInWords(summary.webhook, calendar) }];
-    sections.push({ title: 'Webhook', count: 1, lines });
-  }
+  const held = (summary.held ?? []).map((backlog) => ({
+    name: null,
+    text: oneLine(backlogInWords(backlog, calendar)),
+  }));
+  if (held.length > 0) sections.push({ title: 'Not delivered', count: held.length, lines: held });
 
   const { unchanged, changed, unreadable, error, first = 0 } = totals;
   const loaded = counted(unchanged + changed + first + unreadable + error, 'source');

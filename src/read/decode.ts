@@ -1,7 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import { detect } from 'chardet';
 import { decodeBuffer } from 'encoding-sniffer';
+import { causeOf } from '../core/errors.js';
 import type { Raw } from '../core/reading.js';
+import { clip } from '../core/words.js';
 import { CannotRead } from './unreadable.js';
 
 /** How far into the bytes an encoding is sought. Only markup declares its own; other text may merely quote one. */
@@ -34,8 +36,11 @@ function decode(body: Uint8Array, { contentType = null, maxBytes, guess = detect
   const options = { transportLayerEncodingLabel: charsetOf(contentType), maxBytes, defaultEncoding };
   try {
     return decodeBuffer(bytes, options);
-  } catch {
-    throw new CannotRead('malformed', 'The text names an encoding that cannot be read. Watch it as “bytes”.');
+  } catch (error) {
+    throw new CannotRead(
+      'malformed',
+      `The text names an encoding that cannot be read: ${clip(causeOf(error), 100)}. Watch it as “bytes”.`,
+    );
   }
 }
 

@@ -89,7 +89,10 @@ test('a key that has gone is said, and fails nothing', async () => {
 
 test('a host gets its gap between the assertions', async () => {
   const times: number[] = [];
-  const { url, via } = serve((_, response) => response.end(void times.push(Date.now()) ?? 'a'));
+  const { url, via } = serve((_, response) => {
+    times.push(Date.now());
+    response.end('a');
+  });
   const entry = `\n  - { source: "${url}", hash: ${sha256('a')} }`;
   expect(await assertAll(file('twice.yml', `assertions:${entry}${entry}`), { ...via, hostGapMs: 150 })).toBe(true);
   expect(times[1] - times[0]).toBeGreaterThanOrEqual(145);

@@ -297,6 +297,9 @@ describe('one channel holds up no other', () => {
 
     expectOneCard(world);
     expect(await backlog(world)).toMatchObject([{ recipient: channels.second.id }]);
+    await world.tick();
+    await world.pass(DAY);
+    await world.slack.message('Not delivered (1)');
   });
 
   test('when its post hangs', async () => {

@@ -90,7 +90,8 @@ test('two people who click at the same moment move it, also with â€œAccept allâ€
   await world.slack.redrawn(shared, 'A second person must accept 3');
   expect(textOf(await ben.openHome())).toMatch(/Approved by Ada Sample[^\n]*Yours/);
   expect(textOf(await ada.openHome())).not.toContain('Yours');
-  expect(textOf((await acceptAll(ada))!)).toContain('approved this already');
+  await ada.click(shared, 'Accept all');
+  await ada.dialog('approved all of these already');
   await ada.cancel();
   await acceptAll(ben);
   expect((await world.status('measures')).keys).toEqual([]);
@@ -110,6 +111,9 @@ test('lowering the count from Slack or the API waits for a second person, whiche
 
   await setPartner(context, 'Acme', { approvals: 1 }, ADA);
   expect(await count()).toBe(2);
+  await ben.command('/monitor partner Acme');
+  await ben.dialog('Two approvals are still needed');
+  await ben.cancel();
   await keepTwo();
   await editSource(context, 'acme', { partner: null }, { via: 'api', name: 'portal' });
   await world.cli('source', 'edit', 'acme', '--name', 'Acme');

@@ -111,7 +111,7 @@ test('a claim is made in a dialog, and its values are entered again straight fro
   await world.change('acme', fee(12));
   const card = await world.newest();
   expect(textOf(card)).toMatch(
-    /price: the page says “€12”; summer-offer publishes “10 EUR”[^]*Claims at stake: Summer offer/,
+    /price: the page says “€12”; Summer offer publishes “10 EUR”[^]*Claims at stake: Summer offer/,
   );
   await world.decide('acme', { kind: 'accept', impact: 'update' });
   await ada.click(slack.latest(card), 'Data updated');

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { DAY } from '../../src/core/time.js';
 import { importSources } from '../../src/flows/import.js';
-import { mentionsOf, people, textOf } from '../../src/sandbox/slack/index.js';
+import { people, textOf } from '../../src/sandbox/slack/index.js';
 import { startWorld, terms, TESTER, type World } from '../support/world.js';
 
 const IDS = ['a', 'b', 'c', 'd'];
@@ -127,6 +127,7 @@ test('a deputy is mentioned, told and has the queue until the last day is over',
     expect.stringContaining('acme'),
   ]);
   await world.pass(3 * DAY);
-  expect(mentionsOf(slack.latest(card))).not.toContain(people.ben.id);
+  // Only the escalation still names him, as it was made.
+  expect(textOf(slack.latest(card)).match(/.{11}@Ben/g)).toEqual(['the deputy @Ben']);
   expect(textOf(await ben.openHome())).not.toContain('Yours');
 });

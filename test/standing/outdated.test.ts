@@ -360,3 +360,19 @@ test('a second change shows what the first has left wrong, and the price in betw
   await world.bot.deliver();
   await expectMessagesCurrent(world);
 });
+
+test('a last day that the partner moves is outdated, and is mended in “Data updated”', async () => {
+  const world = await startWorld();
+  await world.watch('acme', terms('The offer ends on 31 May 2026.'));
+  await setClaim(world.context, { id: 'fibre', sources: ['acme'], until: '2026-05-31' }, TESTER);
+  await world.change('acme', terms('The offer ends on 15 April 2026.'));
+  const card = await world.newest();
+  expect(textOf(card)).toContain('We still say as last day of fibre: “2026-05-31” (31 May 2026 → 15 April 2026)');
+  await world.decide('acme', UPDATE);
+  await world.ada.click(world.slack.latest(card.ts), 'Data updated');
+  await world.ada.submit({ 'What did you update?': 'Nothing' });
+  expect(await row(world)).toMatchObject({ reason: 'values_differ', outdated: [{ where: 'last day' }] });
+  expect((await world.ada.submit({ 'last day': 'soon' })).errors).toHaveProperty('last day');
+  await world.ada.submit({ 'last day': '15 April 2026' });
+  expect(await row(world)).toMatchObject({ standing: 'confirmed', until: '2026-04-15', outdated: [] });
+});

@@ -74,7 +74,10 @@ test('sixty days, across a change of clocks and three days without the bot', { t
     '39 06:00': () => site.serve('/price', costs('€12.99')),
     '42 12:00': () => world.decide('price', UPDATE),
     '43 12:00': () =>
-      checkByHand(world, 'price', { result: 'updated', values: { 'price-listing': { price: '12.99 EUR' } } }),
+      checkByHand(world, 'price', {
+        result: 'updated',
+        edits: [{ id: 'price-listing', values: { price: '12.99 EUR' } }],
+      }),
     '51 12:00': () => checkByHand(world, 'update', { result: 'updated' }),
   };
 

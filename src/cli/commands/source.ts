@@ -69,9 +69,10 @@ export async function exportAll(session: Session, { format }: { format: 'yaml' |
   const { exported, inOrder, partnersAsWritten, writeExport } = await import('../../import/export.js');
   const partners = new Map(all.map((partner) => [partner.name, partner]));
   const sources = watched.map((source) => exported(source, partners.get(source.spec.partner ?? '')));
-  if (!output.json) return output.document(writeExport(sources, format, all));
-  if (all.length > 0) output.row(partnersAsWritten(all), '');
-  for (const source of sources) output.row(inOrder(source), '');
+  if (output.json)
+    for (const row of [...(all.length > 0 ? [partnersAsWritten(all)] : []), ...sources.map(inOrder)])
+      output.row(row, '');
+  else output.document(writeExport(sources, format, all));
 }
 
 async function setPaused(session: Session, id: string, paused: boolean): Promise<void> {

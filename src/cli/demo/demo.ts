@@ -6,6 +6,7 @@ import { type Bot, startBot } from '../../app.js';
 import { configFrom } from '../../config.js';
 import { runWhenFree } from '../../flows/run.js';
 import { findClaim } from '../../flows/views/claims.js';
+import { watchedSources } from '../../flows/views/sources.js';
 import { ShiftedClock, SkippingClock } from '../../sandbox/clock.js';
 import { LOOPBACK } from '../../sandbox/loopback.js';
 import type { BotState } from '../../sandbox/page/demo.js';
@@ -94,7 +95,7 @@ export async function startDemo(
 }
 
 async function stateOf({ context }: Bot): Promise<BotState> {
-  const [sources, claim] = await Promise.all([context.store.sources.list(), findClaim(context, OUR_CLAIM)]);
+  const [sources, claim] = await Promise.all([watchedSources(context), findClaim(context, OUR_CLAIM)]);
   return {
     watched: sources.flatMap(({ spec, response }) => [spec.url, ...(response?.documents ?? []).map(({ url }) => url)]),
     hasBrowser: context.browser.capacity > 0,

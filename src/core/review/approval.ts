@@ -33,7 +33,11 @@ export function isSamePerson(a: Actor, b: Actor): boolean {
   return namesOf(a).some((name) => namesOf(b).includes(name));
 }
 
+export function isOwnApproval(approval: Approval | undefined, actor: Actor): boolean {
+  return approval !== undefined && isSamePerson(approval.actor, actor);
+}
+
 export function refuseOwnApproval(approval: Approval | undefined, actor: Actor): void {
-  if (approval && isSamePerson(approval.actor, actor))
+  if (isOwnApproval(approval, actor))
     throw new Refusal('not_possible', 'You have approved this already. A second person must accept it too.');
 }

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Assessment, placeKey, UNASSESSED } from '../../core/assessment.js';
+import { type Assessment, LAST_DAY, placeKey, UNASSESSED } from '../../core/assessment.js';
 import type { StoredClaim } from '../../core/claim.js';
 import { lapseWith } from '../../core/claim-standing.js';
 import type { Change } from '../../core/figure.js';
@@ -106,7 +106,7 @@ export function updatesAwaited({ own, keys }: SourceState): string[] {
 }
 
 function assess(
-  { values, pageState }: StoredClaim,
+  { values, until, pageState }: StoredClaim,
   before: Assessment,
   { state, readings }: SourceSide,
   { changes, page, now }: { changes: Outdating[]; page: Place | undefined; now: Instant },
@@ -115,7 +115,8 @@ function assess(
   const { open, era, observed } = state.own.review;
   // After an undo, the text of a change that was closed may be the present one all the same.
   const isPresent = ({ status, version }: Change): boolean => status === 'ended' && version === observed?.version;
-  const places = changes.length > 0 ? [...distinct([page]), ...placesInValues(values, spec.language)] : [];
+  const stated = { ...values, ...(until !== null && { [LAST_DAY]: until }) };
+  const places = changes.length > 0 ? [...distinct([page]), ...placesInValues(stated, spec.language)] : [];
   const found = changes.map((one) => ({
     ...one.change,
     entries: isPresent(one.change) ? [] : outdatedIn(places, one, before.stillRight),

@@ -2,7 +2,8 @@ import type { ModalView } from '@slack/types';
 import { z } from 'zod';
 import { deedInWords } from '../../core/event-words.js';
 import { inForce } from '../../core/records.js';
-import { approvalsOf } from '../../core/review/approval.js';
+import { Refusal } from '../../core/refusal.js';
+import { approvalsOf, isOwnApproval } from '../../core/review/approval.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import { decideTogether, type Tally } from '../../flows/decide.js';
 import { candidatesOnCard, type CandidateView } from '../../flows/views/candidates.js';
@@ -11,7 +12,7 @@ import { textInput } from '../blocks/inputs.js';
 import { button, modal, section, small } from '../blocks/layout.js';
 import { bold, bullets, paragraph, rich } from '../blocks/text.js';
 import type { SlackContext } from '../context.js';
-import type { Handlers } from '../interaction/handlers.js';
+import type { Handlers, Interaction } from '../interaction/handlers.js';
 import { endingOf } from '../messages/outcome-lines.js';
 import { acceptanceFrom, impactInputs, outdatedBy, RULE_ONLY_NOTE } from './decide.js';
 import { pageFrom, pager } from './paging.js';
@@ -19,8 +20,10 @@ import { pageFrom, pager } from './paging.js';
 const ROWS_A_PAGE = 50;
 const MOST_NAMED = 50;
 
-async function acceptTogether({ context }: SlackContext, id: string): Promise<ModalView> {
+async function acceptTogether({ context, person }: Interaction, id: string): Promise<ModalView> {
   const { pins, members } = await pinSetOf(context, id);
+  if (members.every(({ subject }) => isOwnApproval(subject.review.approval, person)))
+    throw new Refusal('not_possible', 'You have approved all of these already. A second person must accept them too.');
   const names = members.map(({ name }) => clip(name, 50)).sort();
   const firstVersions = members.some(({ subject }) => subject.key === null && subject.review.reference === null);
   const ruleOnly = members.every(({ subject }) => subject.review.open?.ruleOnly);
@@ -30,7 +33,7 @@ async function acceptTogether({ context }: SlackContext, id: string): Promise<Mo
       section(`You accept each of these, as the message showed it: ${someOf(names, MOST_NAMED)}.`),
       small(
         members.some(({ subject }) => approvalsOf(subject.review.open ?? {}) === 2) &&
-          'Where two people must accept, the first acceptance is recorded as an approval.',
+          'Where two people must accept, the first acceptance is recorded as an approval. If either asks for an update, it is needed.',
       ),
       ...(await outdatedBy(
         context,

@@ -5,7 +5,7 @@ import { asSpec } from '../../core/partner.js';
 import { Refusal } from '../../core/refusal.js';
 import { clip, counted } from '../../core/words.js';
 import { knownPartner, listPartners, type PartnerView, setPartner } from '../../flows/partners.js';
-import { partnerEditInWords, partnerPauseInWords } from '../../present/partner.js';
+import { LOWERING_WAITS, partnerEditInWords, partnerPauseInWords } from '../../present/partner.js';
 import { actions, button, fitted, message, modal, type Rendered, saying, section, small } from '../blocks/layout.js';
 import { bold, say } from '../blocks/text.js';
 import type { Click, Handlers, Interaction } from '../interaction/handlers.js';
@@ -57,6 +57,7 @@ function partnerDialog(partner: PartnerView): ModalView {
           ? button('Resume all', 'partner_resume', name)
           : button('Pause all', 'partner_pause', name),
       ),
+      partner.sources.some(({ lowering }) => lowering !== null) && section(LOWERING_WAITS),
       ...drawPartnerFields(asSpec(declared)),
     ],
     { partner: name, seen: snapshotOf(declared) },

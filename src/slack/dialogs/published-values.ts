@@ -1,3 +1,4 @@
+import { LAST_DAY } from '../../core/assessment.js';
 import { type Claim, type ClaimEdit, claimName } from '../../core/claim.js';
 import { fingerprint } from '../../core/fingerprint.js';
 import { distinct, groupBy } from '../../core/lists.js';
@@ -6,6 +7,7 @@ import type { Source } from '../../core/stored.js';
 import { clip } from '../../core/words.js';
 import { ValueRefusal } from '../../flows/claims.js';
 import type { ClaimStatus } from '../../flows/views/claims.js';
+import { readLastDay } from '../../values/last-day.js';
 import { textInput } from '../blocks/inputs.js';
 import { type Blocks, header, small } from '../blocks/layout.js';
 import type { Form } from '../interaction/form.js';
@@ -34,13 +36,12 @@ export function pageSays(sources: Source[], field: string): string | undefined {
 /** An input for each value that the claims publish, those that are wrong first. */
 export function publishedInputs(sources: Source[], claims: ClaimStatus[]): Blocks {
   const slots = slotsOf(sources, claims);
-  const isWrong = ({ claim, field }: Slot): boolean =>
-    claim.mismatches.some((one) => one.field === field) || claim.outdated.some(({ value }) => value === field);
+
   const shown = slots.toSorted((a, b) => Number(isWrong(b)) - Number(isWrong(a))).slice(0, MOST_INPUTS);
-  const inputs = shown.map(({ claim, field }) =>
+  const inputs = shown.map(({ claim, field, value }) =>
     textInput(valueInput(claim.id, field), claims.length > 1 ? `${claimName(claim)}: ${field}` : field, {
       optional: true,
-      value: Object.hasOwn(claim.values, field) ? claim.values[field] : undefined,
+      value,
       hint: pageSays(sources, field),
     }),
   );
@@ -56,10 +57,11 @@ export function publishedInputs(sources: Source[], claims: ClaimStatus[]): Block
 /** Only what the person changed. */
 export function editsFrom(form: Form, sources: Source[], claims: ClaimStatus[]): ClaimEdit[] {
   const changed = slotsOf(sources, claims).filter(({ claim, field }) => form.isChanged(valueInput(claim.id, field)));
-  return [...groupBy(changed, ({ claim }) => claim.id)].map(([id, slots]) => ({
-    id,
-    values: Object.fromEntries(slots.map(({ field }) => [field, form.text(valueInput(id, field)) ?? null])),
-  }));
+  return [...groupBy(changed, ({ claim }) => claim.id)].map(([id, slots]) => {
+    const typed = slots.map(({ field }) => [field, form.text(valueInput(id, field)) ?? null] as const);
+    const { [LAST_DAY]: until, ...values } = Object.fromEntries(typed);
+    return { id, values, until: until && readLastDay(until, { field: valueInput(id, LAST_DAY) }) };
+  });
 }
 
 /** Has a refusal of one value shown beside its input. */
@@ -73,8 +75,20 @@ export function besideInput(form: Form, inputOf: (claim: string, field: string) 
 interface Slot {
   claim: ClaimStatus;
   field: string;
+  value: string | undefined;
+}
+
+function isWrong({ claim, field }: Slot): boolean {
+  return claim.mismatches.some((one) => one.field === field) || claim.outdated.some(({ value }) => value === field);
 }
 
 function slotsOf(sources: Source[], claims: ClaimStatus[]): Slot[] {
-  return claims.flatMap((claim) => fieldsOf(claim, sources).map((field) => ({ claim, field })));
+  return claims.flatMap((claim) => {
+    const values = new Map(Object.entries(claim.values));
+    const lastDay = { claim, field: LAST_DAY, value: claim.until ?? undefined };
+    return [
+      ...fieldsOf(claim, sources).map((field) => ({ claim, field, value: values.get(field) })),
+      ...(claim.until === null ? [] : [lastDay]),
+    ];
+  });
 }

@@ -42,7 +42,7 @@ export function standingLines(outlook: Outlook, calendar: Calendar): Lines {
             time(ahead.at, calendar),
             `, unless ${remedyInWords(ahead.reason, { manual, paused: source.spec.paused })}.`,
           ]
-        : [' It stays so while the page is read and unchanged.'];
+        : [' The source stays so while the page is read and unchanged.'];
   return [
     [bold(`${standingInWords(outlook, manual)}.`), ...prospect],
     ...claimLines([outlook], { listedAs: 'Listed', most: 10 }),

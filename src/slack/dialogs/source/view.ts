@@ -87,7 +87,7 @@ export function sourceDialog(
       spec.rule.render &&
         state.proposed.rule?.render === true &&
         say(bold('This page needs a browser, '), 'so it will be read in one.'),
-      ...previewOf(spec, trial),
+      ...previewOf(trial),
       ...documentChoice(page?.preview),
       actions(
         ...[...fixesIn(trial)]
@@ -140,7 +140,7 @@ function whatComesFirst(spec: SourceSpec, readable: boolean): string {
     : 'Its first version will come to the channel once it is loaded.';
 }
 
-function previewOf({ rule }: SourceSpec, { page, effect }: Trial): Blocks {
+function previewOf({ page, effect }: Trial): Blocks {
   const preview = page?.preview;
   if (!preview) return [section('This source is never fetched. Only checks by hand keep it confirmed.')];
   if (preview.kind === 'failure') return [say(bold('The page could not be loaded. '), preview.failure.message)];
