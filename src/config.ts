@@ -37,7 +37,7 @@ export interface Config {
   unknownSettings: string[];
 }
 
-/** The process's environment over the `.env` file. Nothing else reads either. */
+/** The process's environment over the `.env` file. No setting is read anywhere else. */
 export async function readEnvironment(path = '.env'): Promise<Environment> {
   let file: Buffer;
   try {

@@ -5,9 +5,9 @@ import { ESLint } from 'eslint';
 import tseslint from 'typescript-eslint';
 import { expect, test } from 'vitest';
 import { declareCommands } from '../src/cli/declare.js';
-import { settingsSchema } from '../src/settings.js';
 import { errorReasons, unreadableReasons } from '../src/core/outcome.js';
 import { ruleSchema } from '../src/core/rule.js';
+import { settingsSchema } from '../src/settings.js';
 
 const read = (path: string) => readFileSync(path, 'utf8');
 const pages = readdirSync('docs')

@@ -5,8 +5,8 @@ import { ruleSchema } from '../../src/core/rule.js';
 import { createFetcher } from '../../src/fetch/fetcher.js';
 import { read } from '../../src/read/read.js';
 import { startSite } from '../../src/sandbox/site/server.js';
-import { findChromium } from '../../test/support/browser.js';
 import { RESTLESS_PAGE, serveLateData } from '../../test/browser/restless-page.js';
+import { findChromium } from '../../test/support/browser.js';
 
 const site = await startSite();
 serveLateData(site, () => Math.random() * 1500);

@@ -1,7 +1,7 @@
 import { groupBy } from '../../src/core/lists.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/core/time.js';
-import { people } from '../../src/sandbox/slack/index.js';
 import { sendPage } from '../../src/sandbox/site/server.js';
+import { people } from '../../src/sandbox/slack/index.js';
 import { auditSlack } from './audit.js';
 import { type Harness, termsWith } from './harness.js';
 

@@ -9,9 +9,9 @@ import { acksDuring, API_TOKEN, viewsOf } from './latency.js';
 import { bareEnvironment, stopwatch, type Usage } from './processes.js';
 import type { Report } from './report.js';
 import { addYear } from './seed.js';
+import type { Setup } from './setup.js';
 import type { Workload } from './sites.js';
 import type { Smallprint } from './smallprint.js';
-import type { Setup } from './setup.js';
 
 const SPEED_TARGETS: [Workload, number][] = [
   ['new markup', 4],

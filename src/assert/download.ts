@@ -1,14 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createBrowser } from '../browser/browser.js';
 import { findProgram } from '../browser/program.js';
-import { systemClock } from '../core/clock.js';
 import { failuresInWords } from '../core/document-words.js';
 import { hasFailed } from '../core/documents.js';
 import type { Failure } from '../core/outcome.js';
 import { Refusal } from '../core/refusal.js';
 import { incompleteFailure } from '../core/rendering.js';
 import type { Rule } from '../core/rule.js';
-import { MINUTE } from '../core/time.js';
+import { MINUTE, systemClock } from '../core/time.js';
 import { urlProblem } from '../core/url.js';
 import { createFetcher } from '../fetch/fetcher.js';
 import { inProcessHostMemory } from '../fetch/hosts/hosts.js';

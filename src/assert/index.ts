@@ -3,8 +3,8 @@ import type { Item, Raw } from '../core/reading.js';
 import type { Rule } from '../core/rule.js';
 import { checkBytes, checkFile } from './check-bytes.js';
 import type { Read } from './check-reading.js';
-import { expectation } from './hashes.js';
 import { AssertionFailure } from './errors.js';
+import { expectation } from './hashes.js';
 import { describeNamed, isMiss, report } from './report.js';
 import type {
   Content,

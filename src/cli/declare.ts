@@ -98,7 +98,7 @@ function withInheritedFlags(command: Command): Command {
     .option('--at <time>', 'the local time of day to load it')
     .option('--approvals <n>', 'how many people must accept a change: 1 (default) or 2')
     .option('--review-days <n>', 'how long a change may await review (default 14)')
-    .option('--fresh-days <n>', 'how long it may go unread (default 7)')
+    .option('--fresh-days <n>', 'how long it may go unread (default 7, or three intervals if longer)')
     .option('--check-days <n>', 'how long a check by hand covers it (default 30); if set, the next is queued');
 }
 

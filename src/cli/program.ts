@@ -4,7 +4,7 @@ import { causeOf, scrub } from '../core/errors.js';
 import { Refusal } from '../core/refusal.js';
 import { declareCommands, type Lazily } from './declare.js';
 import { Output, type Terminal } from './output.js';
-import type { Session, Surroundings } from './session.js';
+import type { CliOverrides, Session } from './session.js';
 
 const { version, description } = createRequire(import.meta.url)('smallprint/package.json') as Record<
   'version' | 'description',
@@ -12,7 +12,7 @@ const { version, description } = createRequire(import.meta.url)('smallprint/pack
 >;
 
 /** Runs one command line, and gives the exit status: 0 done, 1 refused or failed, 2 wrong usage or settings. */
-export async function runProgram(argv: string[], terminal: Terminal, surroundings: Surroundings = {}): Promise<number> {
+export async function runProgram(argv: string[], terminal: Terminal, surroundings: CliOverrides = {}): Promise<number> {
   const program = new Command('smallprint')
     .description(description)
     .version(version)

@@ -8,7 +8,7 @@ import { validate } from '../core/validate.js';
 import type { Context } from '../flows/context.js';
 import type { Output } from './output.js';
 
-export interface Surroundings extends Overrides {
+export interface CliOverrides extends Overrides {
   /** In place of the process's environment and `.env`. */
   environment?: Environment;
 }
@@ -20,7 +20,7 @@ export class Session {
 
   constructor(
     readonly output: Output,
-    readonly surroundings: Surroundings,
+    readonly surroundings: CliOverrides,
   ) {}
 
   async environment(): Promise<Environment> {

@@ -6,7 +6,7 @@ export function moveInWords({ was, now }: Outdated): string {
   return now === null ? `${was.text} was removed` : `${was.text} → ${now}`;
 }
 
-export function outdatedInWords(entry: Outdated): string {
+function outdatedInWords(entry: Outdated): string {
   const where = entry.value === null ? 'Our page still says' : `Our ${entry.value} is still`;
   return `${where} “${entry.quote}” (${moveInWords(entry)})`;
 }

@@ -16,7 +16,7 @@ export const claimIdSchema = z
   .string()
   .regex(/^[A-Za-z0-9][\w.:-]{0,199}$/, 'must be up to 200 letters, digits and . _ : -, such as acme-summer-offer');
 
-export const lastDaySchema = z.iso
+const lastDaySchema = z.iso
   .date('must be a day, written as year-month-day, such as 2026-05-31')
   .refine((day) => day >= '2000' && day < '3000', 'must lie in the years 2000 to 2999');
 

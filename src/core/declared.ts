@@ -1,5 +1,4 @@
-import { fingerprint } from './fingerprint.js';
-import { canonicalJson } from './records.js';
+import { canonicalJson, fingerprint } from './fingerprint.js';
 import { compactRule } from './rule.js';
 import { sourceSchema, type SourceSpec } from './source.js';
 

@@ -1,6 +1,6 @@
 import { fingerprint } from './fingerprint.js';
-import type { Failure } from './outcome.js';
 import type { Format } from './format.js';
+import type { Failure } from './outcome.js';
 import type { FieldReading, Link, Receipt } from './reading.js';
 import { MB } from './size.js';
 import type { Instant } from './time.js';
@@ -87,23 +87,4 @@ export function documentTexts(text: string, documents: ReadDocument[]): Map<stri
         .join('\n'),
     ]),
   );
-}
-
-/** Pairs each of `after` with one of `before` at most: by the first test for as many as it can, then by the next. */
-export function pairUp<Before, After>(
-  before: Before[],
-  after: After[],
-  tests: ((old: Before, fresh: After) => boolean)[],
-): Map<After, Before> {
-  const free = new Set(before);
-  const pairs = new Map<After, Before>();
-  for (const test of tests) {
-    for (const fresh of after.filter((one) => !pairs.has(one))) {
-      const old = [...free].find((one) => test(one, fresh));
-      if (old === undefined) continue;
-      pairs.set(fresh, old);
-      free.delete(old);
-    }
-  }
-  return pairs;
 }

@@ -7,6 +7,8 @@ import type { Backlog } from './outbox.js';
 import type { Check, Decision } from './records.js';
 import { clip, counted, someOf, when } from './words.js';
 
+export const REPLY_DEEDS = { said: 'replied', edited: 'edited a reply', deleted: 'deleted a reply' };
+
 /** What somebody did, to follow their name. */
 export function deedInWords(act: Decision | Check): string {
   switch (act.kind) {

@@ -1,6 +1,5 @@
 import type { ChainRecord } from './records.js';
-import { natureOf } from './review/nature.js';
-import type { Candidate } from './review/state.js';
+import { type Candidate, natureOf } from './review/state.js';
 import { DAY, type Instant, iso } from './time.js';
 
 export const eventTypes = [

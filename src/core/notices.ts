@@ -1,7 +1,7 @@
 import { fingerprint } from './fingerprint.js';
 import type { LoadResult } from './load.js';
 import type { FieldReading } from './reading.js';
-import type { Nature } from './review/nature.js';
+import type { Nature } from './review/state.js';
 import type { StandingReason } from './standing.js';
 import type { Instant } from './time.js';
 

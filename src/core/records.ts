@@ -1,4 +1,4 @@
-import { fingerprint } from './fingerprint.js';
+import { canonicalJson, fingerprint } from './fingerprint.js';
 import type { Instant } from './time.js';
 
 export type Actor =
@@ -81,15 +81,6 @@ export function chainHash(previousHash: string, entry: Entry): string {
 /** What a record's hash is the SHA-256 of. */
 export function hashedText(previousHash: string, { seq, at, source, actor, act }: Entry): string {
   return `${previousHash}\n${canonicalJson({ seq, at, source, actor, act })}`;
-}
-
-/** JSON with sorted keys, since the database does not keep their order. */
-export function canonicalJson(data: unknown): string {
-  return JSON.stringify(data, (_key, value: unknown) =>
-    value !== null && typeof value === 'object' && !Array.isArray(value)
-      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : value,
-  );
 }
 
 export function isDecision(record: ChainRecord): record is ChainRecord<Decision> {

@@ -1,9 +1,9 @@
-import { type Actor, canonicalJson } from './records.js';
+import { canonicalJson } from './fingerprint.js';
+import { type Actor } from './records.js';
 import { approvalsOf } from './review/approval.js';
-import { isManual, type SourceSpec } from './source.js';
+import { type SourceSpec } from './source.js';
 import type { Source } from './stored.js';
 import type { Instant } from './time.js';
-import { clip } from './words.js';
 
 export interface SettingChange {
   key: string;
@@ -44,52 +44,4 @@ function changesBetween(before: SourceSpec, after: SourceSpec): SettingChange[] 
     .sort()
     .map((key) => ({ key, from: old[key] ?? null, to: fresh[key] ?? null }))
     .filter(({ from, to }) => canonicalJson(from) !== canonicalJson(to));
-}
-
-const SETTINGS: Record<string, string> = {
-  url: 'address',
-  every: 'interval',
-  at: 'time of day',
-  reviewDays: 'days to review',
-  freshDays: 'days that it may go unread',
-  checkDays: 'days that a check covers',
-  approvals: 'number of approvals',
-  anchors: 'phrases that it must contain',
-  follow: 'links to follow',
-  unfollow: 'documents to leave out',
-  hosts: 'allowed hosts',
-  masks: 'parts to ignore',
-  dropLines: 'lines to ignore',
-};
-
-export const settingInWords = (key: string): string => SETTINGS[key] ?? key;
-
-export function valueInWords(value: unknown, longest = Infinity): string {
-  const entries = [value ?? []].flat().map((entry) => (typeof entry === 'string' ? entry : JSON.stringify(entry)));
-  return entries.length === 0 ? 'none' : `“${clip(entries.join(', '), longest)}”`;
-}
-
-/** What somebody did, to follow their name. */
-export function editInWords({ action, changes, partner }: SourceEdit, longest?: number): string {
-  const told = changes.map(
-    ({ key, from, to }) =>
-      `the ${settingInWords(key)} from ${valueInWords(from, longest)} to ${valueInWords(to, longest)}`,
-  );
-  const deed = {
-    edited: `changed ${told.join(', and ')}`,
-    paused: 'paused the source',
-    resumed: 'resumed the source',
-    removed: 'removed the source',
-    restored: 'added the source again',
-    lowering_asked: 'asked that one approval be enough',
-  }[action];
-  return partner === null ? deed : `${deed}, through the partner ${partner}`;
-}
-
-/** What came of a wish to pause or resume a source, to follow its name. */
-export function pauseInWords(before: SourceSpec, after: SourceSpec, wanted: boolean): string {
-  if (after.paused && !wanted) return `stays paused, since its partner ${after.partner ?? ''} is. Resume the partner.`;
-  if (before.paused === after.paused) return wanted ? 'was paused already.' : 'was not paused.';
-  if (wanted) return 'is paused. Its clocks run on, so it will lapse.';
-  return isManual(after) ? 'is resumed. It is checked by hand, and never loaded.' : 'is loaded again.';
 }

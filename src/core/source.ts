@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { MAX_INTERVAL, MIN_INTERVAL, parseInterval } from './interval.js';
 import { ruleSchema } from './rule.js';
 import { CHANNEL_ID, personOrGroupSchema } from './slack-ids.js';
-import { storable } from './storable.js';
 import { DAY } from './time.js';
 import { urlProblem } from './url.js';
+import { storable } from './words.js';
 
 export const slugSchema = z
   .string()
@@ -77,7 +77,6 @@ export const sourceSchema = z
   });
 
 export type SourceSpec = z.output<typeof sourceSchema>;
-export type SourceInput = z.input<typeof sourceSchema>;
 
 /** Never fetched: only checks by hand vouch for it. */
 export function isManual(spec: SourceSpec): boolean {

@@ -1,5 +1,5 @@
+import type { Health } from './health.js';
 import { intervalOf } from './interval.js';
-import type { Health } from './load.js';
 import type { CheckResult } from './records.js';
 import { isManual, type SourceSpec } from './source.js';
 import { DAY, type Instant } from './time.js';

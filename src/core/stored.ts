@@ -1,6 +1,6 @@
-import type { Format } from './format.js';
 import type { Declared } from './declared.js';
 import type { LinkedDocument, ReadDocument } from './documents.js';
+import type { Format } from './format.js';
 import type { FieldReading, Places, Raw, Receipt } from './reading.js';
 import type { Actor } from './records.js';
 import { NEEDS_BROWSER } from './rendering.js';

@@ -1,3 +1,5 @@
+import { setTimeout } from 'node:timers/promises';
+
 /** Milliseconds since the Unix epoch. */
 export type Instant = number;
 
@@ -21,3 +23,9 @@ export function iso(instant: Instant | null): string | null {
 export function earliest(times: (Instant | null)[]): Instant | null {
   return times.reduce((first, time) => (first === null || (time !== null && time < first) ? time : first), null);
 }
+
+/** The default for every part that takes a clock. The rules in core/ take the time as an argument instead. */
+export const systemClock: Clock = {
+  now: () => Date.now(),
+  sleep: (ms, signal) => setTimeout(ms, undefined, { signal }),
+};

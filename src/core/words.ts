@@ -45,3 +45,8 @@ export function when(instant: Instant, calendar: Calendar): string {
   const [day = '', time = ''] = calendar.minute(instant).split(' ');
   return `${dayInWords(day)}, ${time}`;
 }
+
+/** Outside text without what PostgreSQL refuses: NUL, and half a character. */
+export function storable(text: string): string {
+  return text.replaceAll('\0', '').toWellFormed();
+}

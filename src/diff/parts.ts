@@ -1,6 +1,7 @@
 import type { Comparison } from '../core/comparison.js';
-import { pairUp, partsOf, type TextPart } from '../core/documents.js';
+import { partsOf, type TextPart } from '../core/documents.js';
 import { fingerprint } from '../core/fingerprint.js';
+import { pairUp } from '../core/lists.js';
 import { byTopic, rankFigures } from './ranking.js';
 
 /** The line of its whole text at which each side begins. */

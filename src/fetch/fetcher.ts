@@ -1,14 +1,13 @@
-import { systemClock } from '../core/clock.js';
 import type { Failure } from '../core/outcome.js';
 import { MB } from '../core/size.js';
-import { type Clock, type Instant, SECOND } from '../core/time.js';
+import { type Clock, type Instant, SECOND, systemClock } from '../core/time.js';
 import { pageOf, urlProblem } from '../core/url.js';
 import { failures } from './failures.js';
 import { Hosts, inProcessHostMemory } from './hosts/hosts.js';
 import { type Network, publicNetwork } from './network.js';
 import { refreshTarget } from './redirects.js';
-import { RobotsGate } from './robots-gate.js';
 import { robotsAllow } from './robots/allow.js';
+import { RobotsGate } from './robots-gate.js';
 import { FetchSession, type FinalResponse, retryAtFor } from './session.js';
 import { Subresources } from './subresource.js';
 import type { Fetcher, FetchRequest, FetchResult, HostMemory, RobotsJudge } from './types.js';

@@ -10,9 +10,9 @@ import { type Deferred, type FetchSession, type FinalResponse, retryAtFor } from
 import type { RobotsJudge } from './types.js';
 import { isSuccess } from './wire/transport.js';
 
-export const ROBOTS_LIFE = DAY;
+const ROBOTS_LIFE = DAY;
 /** For so long, a robots.txt that was unavailable is not asked for again on behalf of the host's other pages. */
-export const OUTAGE_LIFE = 5 * MINUTE;
+const OUTAGE_LIFE = 5 * MINUTE;
 const MAX_OUTAGES = 10_000;
 /** A little more than is read, since compression can make bytes longer. */
 const MAX_DOWNLOAD_BYTES = MAX_ROBOTS_BYTES + 12 * 1024;

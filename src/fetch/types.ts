@@ -2,13 +2,7 @@ import type { Failure } from '../core/outcome.js';
 import type { Raw, Refresh } from '../core/reading.js';
 import type { Instant } from '../core/time.js';
 import type { Cookies } from './cookies.js';
-
-/** What lets a server answer 304. They are sent only to the URL that issued them. */
-export interface Validators {
-  url: string;
-  etag: string | null;
-  lastModified: string | null;
-}
+import type { Validators } from './wire/headers.js';
 
 export interface FetchRequest {
   url: string;

@@ -1,7 +1,7 @@
 import { inChargeOf } from '../core/absence.js';
 import type { Calendar } from '../core/calendar.js';
 import { LONGEST_WARNING, warningTime } from '../core/deadlines.js';
-import { distinct, groupBy } from '../core/lists.js';
+import { distinct, groupBy, indexById } from '../core/lists.js';
 import { isPersonId } from '../core/slack-ids.js';
 import type { Lapse } from '../core/standing.js';
 import { DAY, type Instant } from '../core/time.js';
@@ -32,7 +32,7 @@ export async function announceClaimLapses(context: Context, tx: Queries): Promis
     );
 
   const sources = await tx.sources.byIds(distinct(owed.flatMap(({ claim }) => claim.sources)));
-  const byId = new Map(sources.map((source) => [source.id, source]));
+  const byId = indexById(sources);
   // An end that was announced needs nobody, and its warning now says that it has come.
   const news = owed.filter(({ claim, lapse }) => lapse.reason !== 'ended' || lapse.at !== claim.warnedOf);
   const addressed = news.flatMap(({ claim, lapse }) => {

@@ -9,7 +9,7 @@ import {
   MAX_NAME,
   merged,
 } from '../core/claim.js';
-import { distinct } from '../core/lists.js';
+import { distinct, indexById } from '../core/lists.js';
 import type { Actor } from '../core/records.js';
 import { Refusal } from '../core/refusal.js';
 import { freeId } from '../core/source.js';
@@ -51,7 +51,7 @@ export async function setClaim(
     await publishWithin(context, tx, [claim], actor);
     return { claim, created: !before };
   });
-  return { created, status: await settled(context, claim, readPage) };
+  return { created, status: await refreshedStatus(context, claim, readPage) };
 }
 
 /** A claim that is named like the one source that it rests on. */
@@ -75,7 +75,7 @@ export async function editClaim(
   actor: Actor,
 ): Promise<ClaimStatus> {
   await context.store.write((tx) => editClaimsWithin(context, tx, [edit], edition, actor));
-  return settled(context, await claimStatus(context, edit.id), true);
+  return refreshedStatus(context, await claimStatus(context, edit.id), true);
 }
 
 export async function removeClaim(context: Context, id: string, actor: Actor): Promise<void> {
@@ -127,14 +127,14 @@ export async function publishWithin(
   actor: Actor,
 ): Promise<void> {
   const now = clock.now();
-  const earlier = new Map((await tx.claims.byIds(claims.map(({ id }) => id))).map((claim) => [claim.id, claim]));
+  const earlier = indexById(await tx.claims.byIds(claims.map(({ id }) => id)));
   const changed = claims.filter((claim) => {
     const before = earlier.get(claim.id);
     return !before || !isDeepStrictEqual(declared(before), declared(claim));
   });
   if (changed.length === 0) return;
   const sources = await knownSources({ store: tx }, distinct(changed.flatMap((claim) => claim.sources)));
-  const byId = new Map(sources.map((source) => [source.id, source]));
+  const byId = indexById(sources);
   for (const claim of changed) for (const id of claim.sources) checkValues(claim, byId.get(id));
 
   await tx.claims.publish(changed, actor, now);
@@ -153,7 +153,7 @@ export function pagesOf(claims: Pick<Claim, 'page'>[]): string[] {
   return distinct(claims.map(({ page }) => page && pageOf(page)));
 }
 
-async function settled(context: Context, claim: Claim, readPage: boolean): Promise<ClaimStatus> {
+async function refreshedStatus(context: Context, claim: Claim, readPage: boolean): Promise<ClaimStatus> {
   await workOutMoves(context, claim.sources);
   if (readPage) await readOurPages(context, pagesOf([claim]));
   return claimStatus(context, claim.id);

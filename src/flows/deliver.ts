@@ -4,10 +4,11 @@ import { LONGEST_DELAY } from '../store/queries/deliveries.js';
 import type { Queued } from '../store/queries/outbox.js';
 import type { Queries } from '../store/store.js';
 import type { Context } from './context.js';
-import { followingOf, isMoot, messageView, type MessageView } from './views/message.js';
+import { isMoot, redrawPolicyOf } from './redraw-policy.js';
+import { messageView, type MessageView } from './views/message.js';
 
 /** A post may take a while to show in a channel's history, so nobody looks for it sooner. */
-const SETTLE = 30 * SECOND;
+const HISTORY_LAG = 30 * SECOND;
 const LONGEST_BACK_OFF = 5 * MINUTE;
 
 /** A message on its way. */
@@ -40,7 +41,7 @@ export async function deliver(context: Context, sender: Sender, message: Queued)
     const since = Math.min(message.doubt?.since ?? (await store.deliveries.lastPostedAt()) ?? now, now);
     const changes = {
       doubt: { since, files: [...(message.doubt?.files ?? []), ...files] },
-      notBefore: now + SETTLE,
+      notBefore: now + HISTORY_LAG,
       attempts: message.attempts + 1,
     };
     // A process that stalled may have lost the lock without knowing it yet.
@@ -117,7 +118,7 @@ async function settle(
     pendingSince: now,
   });
 
-  await tx.deliveries.noteDrawn(message, followingOf(view));
+  await tx.deliveries.noteDrawn(message, redrawPolicyOf(view));
 
   if (topic.kind === 'card' && posted?.ts !== message.posted?.ts) await redrawLinksTo(tx, id, now);
   if (topic.kind === 'files' && delivery.remark !== undefined && message.parent !== null)
@@ -147,7 +148,7 @@ async function postpone(
   const backOff = Math.min(afterMs ?? Math.min(5 * SECOND * 2 ** message.attempts, LONGEST_BACK_OFF), LONGEST_DELAY);
   // A definite refusal says nothing about an earlier attempt that is still in doubt.
   const doubt = delivery.doubtful ? stored.doubt : message.doubt;
-  const wait = delivery.doubtful && doubt ? Math.max(backOff, SETTLE) : backOff;
+  const wait = delivery.doubtful && doubt ? Math.max(backOff, HISTORY_LAG) : backOff;
   await tx.deliveries.updateIfStill(stored, { doubt, attempts: message.attempts + 1, error, notBefore: now + wait });
   if (holds !== 'message')
     await tx.deliveries.hold(

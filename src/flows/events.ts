@@ -1,8 +1,9 @@
 import { EVENTS_KEPT_FOR, type StoredEvent } from '../core/events.js';
+import { indexById } from '../core/lists.js';
 import { Refusal } from '../core/refusal.js';
 import { DAY, iso } from '../core/time.js';
 import type { Context } from './context.js';
-import { claimsByIds, type Reading } from './views/claims.js';
+import { claimsByIds, type QueryContext } from './views/claims.js';
 
 const EVENTS_A_TRANSACTION = 1000;
 
@@ -43,12 +44,12 @@ export async function queueEvents({ store, clock }: Context): Promise<void> {
  * Gives an event for each claim that a transaction leaves with another standing. It comes last, so that nobody hears
  * of a standing that held only between two of its steps.
  */
-export async function appendClaimEvents(context: Reading): Promise<void> {
+export async function appendClaimEvents(context: QueryContext): Promise<void> {
   const { events } = context.store;
   const ids = [...events.touchedClaims];
   if (ids.length === 0) return;
   const told = await events.toldStandings(ids);
-  const claims = new Map((await claimsByIds(context, ids)).map((status) => [status.id, status]));
+  const claims = indexById(await claimsByIds(context, ids));
   const changed = ids.flatMap((claim) => {
     const { standing = null, reason = null, validUntil = null, listed = false } = claims.get(claim) ?? {};
     const was = told.get(claim) ?? null;

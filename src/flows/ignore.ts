@@ -4,7 +4,7 @@ import { distinct } from '../core/lists.js';
 import { asSpec } from '../core/partner.js';
 import type { Actor } from '../core/records.js';
 import { Refusal } from '../core/refusal.js';
-import { isRestless } from '../core/review/state.js';
+import { keepsChanging } from '../core/review/state.js';
 import type { SourceSpec } from '../core/source.js';
 import type { Source } from '../core/stored.js';
 import type { Hidden, IgnoreProposal, NoisePattern } from '../diff/ignore.js';
@@ -31,7 +31,7 @@ export interface NoiseChoice {
 /** On a page that keeps changing, the noise is what moved since the last load, not since the reference. */
 async function changesOf({ store, workers }: Context, { source, subject, candidate }: CandidateView): Promise<Changes> {
   const { previous, reference, version } = candidate;
-  const base = isRestless(subject.review) ? (previous ?? reference) : (reference ?? previous);
+  const base = keepsChanging(subject.review) ? (previous ?? reference) : (reference ?? previous);
   const texts = {
     before: (await store.archive.text(source.id, base)) ?? '',
     after: (await store.archive.text(source.id, version)) ?? '',

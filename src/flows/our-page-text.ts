@@ -18,14 +18,14 @@ const MOST_STATEMENTS = 20_000;
 const RULE = ruleSchema.parse({ minLength: 20 });
 const RENDERING = { ...RULE, render: true };
 
-export type Finding = { text: Blob; statements: Statement[] } | { failure: string; retryAt: Instant | null };
+export type OurPageReading = { text: Blob; statements: Statement[] } | { failure: string; retryAt: Instant | null };
 
 /** What the page states, by a plain load or in the browser if that shows more figures. Null if it must wait. */
 export async function findingOn(
   context: Context,
   { url, textHash, statements }: OurPage,
   options: Omit<Options, 'previous'>,
-): Promise<Finding | null> {
+): Promise<OurPageReading | null> {
   const retrieved = await retrieve(context, { url, rule: RULE }, options);
   const plain = await findingIn(context, retrieved);
   if (retrieved.kind !== 'read' || plain === null) return plain;
@@ -60,7 +60,7 @@ function isScriptedTerm({ scripted, figure: { kind } }: Statement): boolean {
   return scripted === true && kind !== 'date' && kind !== 'time';
 }
 
-async function findingIn({ workers }: Context, retrieved: Retrieval): Promise<Finding | null> {
+async function findingIn({ workers }: Context, retrieved: Retrieval): Promise<OurPageReading | null> {
   if (retrieved.kind === 'unfinished') return null;
   if (retrieved.kind === 'failure') return { failure: retrieved.failure.message, retryAt: retrieved.retryAt };
   const { reading, page } = retrieved;

@@ -2,11 +2,11 @@ import pLimit from 'p-limit';
 import type { OurPage } from '../core/assessment.js';
 import { distinct, groupBy } from '../core/lists.js';
 import { retryAfter } from '../core/schedule.js';
-import { storable } from '../core/storable.js';
 import { DAY, type Instant, SECOND } from '../core/time.js';
+import { storable } from '../core/words.js';
 import type { Options } from '../retrieve/types.js';
 import type { Context } from './context.js';
-import { type Finding, findingOn } from './our-page-text.js';
+import { findingOn, type OurPageReading } from './our-page-text.js';
 import { reassess } from './state/save.js';
 
 const HOSTS_AT_ONCE = 8;
@@ -26,7 +26,7 @@ export async function readOurPages(context: Context, urls: string[], options: Pa
       if (context.clock.now() >= deadline || request.signal?.aborted) return;
       const page = await context.store.ourPages.byUrl(url);
       if (!page) continue;
-      const finding = await findingOn(context, page, request).catch((error: unknown): Finding => {
+      const finding = await findingOn(context, page, request).catch((error: unknown): OurPageReading => {
         context.log.error({ err: error, page: url }, 'Reading our page failed inside Smallprint');
         return { failure: 'Smallprint itself failed on this page. Its log has the cause.', retryAt: null };
       });
@@ -37,7 +37,7 @@ export async function readOurPages(context: Context, urls: string[], options: Pa
   await pLimit(HOSTS_AT_ONCE).map(groupBy(distinct(urls), (url) => new URL(url).hostname).values(), readHost);
 }
 
-async function record({ store, clock }: Context, url: string, finding: Finding): Promise<void> {
+async function record({ store, clock }: Context, url: string, finding: OurPageReading): Promise<void> {
   await store.write(async (tx) => {
     const now = clock.now();
     const before = await tx.ourPages.byUrl(url);
@@ -54,7 +54,7 @@ async function record({ store, clock }: Context, url: string, finding: Finding):
 }
 
 /** A page that fails keeps its last text, and with it whatever was found outdated there. */
-function pageAfter(page: OurPage, finding: Finding, now: Instant): OurPage {
+function pageAfter(page: OurPage, finding: OurPageReading, now: Instant): OurPage {
   if ('text' in finding) {
     const { text, statements } = finding;
     return { ...page, dueAt: now + DAY, readAt: now, textHash: text.hash, statements, failure: null, failures: 0 };

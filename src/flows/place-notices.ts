@@ -1,5 +1,5 @@
 import { inChargeOf } from '../core/absence.js';
-import { distinct, groupBy } from '../core/lists.js';
+import { distinct, groupBy, indexById } from '../core/lists.js';
 import { isOutage, type UrgentNotice } from '../core/notices.js';
 import type { Message } from '../core/outbox.js';
 import { isPersonId } from '../core/slack-ids.js';
@@ -95,7 +95,7 @@ async function recentMessages(tx: Queries, now: Instant): Promise<Recent[]> {
 
 async function withSpecs(tx: Queries, notices: UrgentNotice[]): Promise<Placed[]> {
   const sources = await tx.sources.byIds(distinct(notices.map(({ source }) => source)));
-  const byId = new Map(sources.map((source) => [source.id, source]));
+  const byId = indexById(sources);
   return notices.flatMap((notice) => {
     const source = byId.get(notice.source ?? '');
     return source ? { ...notice, spec: source.spec, inCharge: inChargeOf(source) } : [];

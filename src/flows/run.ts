@@ -15,7 +15,7 @@ import type { Context } from './context.js';
 import { followChanges } from './follow-changes.js';
 import { type Attempt, crashed } from './load/attempt.js';
 import { load } from './load/load.js';
-import { recordAttempts } from './load/record.js';
+import { saveAttempts } from './load/save-attempts.js';
 import { whenFree, withLock } from './lock.js';
 import { isOffline, noteOffline, noteOnline, offlineSince, suspectStep } from './offline.js';
 
@@ -120,7 +120,7 @@ async function failExpiredLeases(context: Context, { onLoad }: RunOptions): Prom
   const expired = await context.store.sources.withExpiredLease(at, context.policy.requestTimeoutMs + LEASE_GRACE);
   if (expired.length === 0) return;
   const finding = crashed('Smallprint was stopped while it loaded this page. It will try again.');
-  for (const failed of await recordAttempts(
+  for (const failed of await saveAttempts(
     context,
     expired.map((source) => ({ source, at, hops: [], finding })),
   )) {
@@ -132,7 +132,7 @@ class Run {
   readonly report: RunReport = { loaded: 0, leftOver: 0 };
   private readonly documentTools: Tools;
   private connectedAt: Instant = -Infinity;
-  private readonly record = batched((attempts: Attempt[]) => recordAttempts(this.context, attempts), RECORD_GATHERING);
+  private readonly record = batched((attempts: Attempt[]) => saveAttempts(this.context, attempts), RECORD_GATHERING);
   private readonly lease = batched(async (ids: string[]): Promise<(Source | undefined)[]> => {
     const { store, clock, policy } = this.context;
     const now = clock.now();
@@ -159,7 +159,7 @@ class Run {
     );
   }
 
-  /** One source after the other. Waiting for the host takes neither a lease nor one of the places. */
+  /** One source after the other. Waiting for the host takes neither a lease nor a slot. */
   private async loadHost(host: string, sources: Pick<Source, 'id'>[], inTurn: LimitFunction): Promise<void> {
     const { clock, hosts } = this.context;
     for (const [index, { id }] of sources.entries()) {
@@ -180,7 +180,7 @@ class Run {
     if (attempt === 'too late') return Infinity;
     if (attempt === 'no longer due') return null;
 
-    // The place is free again by now, so the slower the database, the more results share a commit.
+    // The slot is free again by now, so the slower the database, the more results share a commit.
     const logged = await this.record(attempt);
     if (attempt.finding.kind === 'unfinished') return attempt.finding.until ?? Infinity;
     if (logged) {

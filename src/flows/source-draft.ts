@@ -12,8 +12,8 @@ import {
 import { distinct } from '../core/lists.js';
 import { editable, inherited, type ResolvedSource, resolveSource } from '../core/partner.js';
 import { Refusal } from '../core/refusal.js';
-import { settingInWords, valueInWords } from '../core/source-edit.js';
 import type { SourceSpec } from '../core/source.js';
+import { settingInWords, valueInWords } from '../core/source-words.js';
 import type { Source } from '../core/stored.js';
 import type { Queries } from '../store/store.js';
 import type { Context } from './context.js';

@@ -1,4 +1,4 @@
-import { distinct } from '../core/lists.js';
+import { distinct, indexById } from '../core/lists.js';
 import type { Backlog, Message } from '../core/outbox.js';
 import { digest, type Summary } from '../core/summary.js';
 import type { Instant } from '../core/time.js';
@@ -79,7 +79,7 @@ async function summaryAfter(
     at,
     since: last?.content.at ?? null,
     totals: await tx.summaries.totalsSince(bookmark),
-    news: digest(notices, new Map(sources.map((source) => [source.id, source]))),
+    news: digest(notices, indexById(sources)),
     claims: await claimsInSummary({ ...context, store: tx }, last?.content.at ?? at),
     leftOver: await tx.summaries.leftOverSince(bookmark),
     still: { open, followUps, failing, lapsed },

@@ -1,7 +1,7 @@
 import type { Posted } from '../core/outbox.js';
-import { storable } from '../core/storable.js';
 import type { Reply } from '../core/stored.js';
 import { DAY, type Instant, MINUTE, SECOND } from '../core/time.js';
+import { storable } from '../core/words.js';
 import type { Context } from './context.js';
 
 const CAUGHT_UP = 'threads';

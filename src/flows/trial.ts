@@ -8,7 +8,7 @@ import { addressKey } from '../core/url.js';
 import type { Fix } from '../core/warning.js';
 import type { Responses } from '../retrieve/types.js';
 import type { Context } from './context.js';
-import { fixesFor } from './load-fixes.js';
+import { fixesFor } from './fixes.js';
 import { preview as previewOf } from './preview.js';
 import { type DatedPreview, recentPreview } from './recent-preview.js';
 import { compareWithinLimits } from './within-limits.js';

@@ -2,7 +2,7 @@ import { scrub } from '../core/errors.js';
 import type { Medium } from '../core/outbox.js';
 import { type Instant, MINUTE, SECOND } from '../core/time.js';
 import type { Context } from '../flows/context.js';
-import { storeProblems, tickProblems, type HealthProblem } from '../flows/health.js';
+import { type HealthProblem, storeProblems, tickProblems } from '../flows/health.js';
 import { type ApiResponse, json } from './response.js';
 import { throttled } from './throttled.js';
 

@@ -1,6 +1,6 @@
 import type { Context } from '../flows/context.js';
-import type { ApiResponse } from './response.js';
 import type { Parts } from './health.js';
+import type { ApiResponse } from './response.js';
 import { throttled } from './throttled.js';
 
 /** prom-client is loaded by the first scrape, since most installations never have one. */

@@ -4,11 +4,11 @@ import type { AddressInfo } from 'node:net';
 import { Refusal } from '../core/refusal.js';
 import { SECOND } from '../core/time.js';
 import type { Context } from '../flows/context.js';
-import { type ApiResponse, Problem } from './response.js';
 import { apiRoutes } from './api/routes.js';
 import type { ApiTokens } from './api/tokens.js';
 import { HealthCheck, type Parts } from './health.js';
 import { metricsOf } from './metrics.js';
+import { type ApiResponse, Problem } from './response.js';
 import { dispatch, type Routes } from './router.js';
 
 /** How long a client may take to send its request. */

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
-import { rejectedFile } from '../read/files/rejected.js';
 import { decodeTextFile } from '../read/decode.js';
-import { isWorkbook } from '../read/xlsx/workbook.js';
+import { rejectedFile } from '../read/files/rejected.js';
 import { Archive } from '../read/files/zip.js';
+import { isWorkbook } from '../read/xlsx/workbook.js';
 import { quote } from './address.js';
 import { refuseTooMany } from './collect.js';
 import { readDatastore } from './peers/changedetection.js';

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Claim, claimIdFor, claimSchema, declared, MAX_NAME } from '../core/claim.js';
-import { distinct, groupBy } from '../core/lists.js';
+import { distinct, groupBy, indexById } from '../core/lists.js';
 import { Refusal } from '../core/refusal.js';
 import { freeId } from '../core/source.js';
 import { readAddress } from '../core/url.js';
@@ -56,7 +56,7 @@ export interface ClaimRow {
 
 /** The claims that the rows add or change. A known one keeps its values, its other sources and what a row leaves empty. */
 export function planClaims(rows: ClaimRow[], known: Claim[]): Claim[] {
-  const stored = new Map(known.map((claim) => [claim.id, claim]));
+  const stored = indexById(known);
   const bySource = groupBy(
     known.flatMap((claim) => claim.sources.map((source) => ({ source, claim }))),
     ({ source }) => source,

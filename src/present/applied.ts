@@ -1,6 +1,6 @@
-import type { Acceptance, Span } from '../core/applied/accepted.js';
+import type { AcceptedSpan, Span } from '../core/applied/accepted.js';
 import type { Applied, Published } from '../core/applied/applied.js';
-import type { Spell } from '../core/applied/shown.js';
+import type { VersionStreak } from '../core/applied/shown.js';
 import type { Calendar } from '../core/calendar.js';
 import { deedInWords, loadInWords, noteOf } from '../core/event-words.js';
 import { distinct } from '../core/lists.js';
@@ -125,7 +125,7 @@ class Words {
     ];
   }
 
-  private spell({ version, first, last, count }: Spell): string {
+  private spell({ version, first, last, count }: VersionStreak): string {
     const loads =
       count === 1
         ? `the load of ${this.at(first.at)}`
@@ -133,11 +133,11 @@ class Words {
     return `${this.text(version)}, in ${loads}.`;
   }
 
-  private change({ last }: Spell, { first }: Spell): string {
+  private change({ last }: VersionStreak, { first }: VersionStreak): string {
     return `The change fell between two loads, those of ${this.at(last.at)} and ${this.at(first.at)}. Which text it showed in between is not known.${caveatOn(last, first)}`;
   }
 
-  private acceptance(acceptance: Acceptance): string {
+  private acceptance(acceptance: AcceptedSpan): string {
     const { record, variants, undoneAt } = acceptance;
     const note = noteOf(record.act);
     return [

@@ -1,7 +1,7 @@
 import { findingsInWords } from '../core/claim-words.js';
 import { deedInWords, divergenceInWords, loadInWords, noteOf } from '../core/event-words.js';
 import type { ChainRecord, Decision } from '../core/records.js';
-import { type Nature, natureOf } from '../core/review/nature.js';
+import { type Nature, natureOf } from '../core/review/state.js';
 import { type Instant, iso } from '../core/time.js';
 import { counted, nameOf } from '../core/words.js';
 import type { Context } from '../flows/context.js';

@@ -2,10 +2,10 @@ import type { FieldReading, Reading } from '../core/reading.js';
 import { Refusal } from '../core/refusal.js';
 import type { Field, Rule } from '../core/rule.js';
 import { clip } from '../core/words.js';
+import { checkPublished } from '../values/divergence.js';
+import { isListed, MAX_VALUE_LENGTH, mostSpecific, tidy, valuesOf } from '../values/values.js';
 import { compilePattern } from './patterns.js';
 import { orRefusal } from './unreadable.js';
-import { checkPublished } from '../values/divergence.js';
-import { distinct, isListed, MAX_VALUE_LENGTH, tidy, valuesOf } from '../values/values.js';
 
 /** A field with more different matches than this is ambiguous, whatever they are. */
 export const MAX_FIELD_MATCHES = 20;
@@ -78,7 +78,7 @@ function judge(field: Field, matches: Matches, language: string | undefined): Fi
   const texts = [...matches.keys()];
   if (texts[0] === undefined) return { state: 'missing' };
   const readings = [...matches].map(([text, writtenIn]) => valuesOf(field.type, text, writtenIn));
-  const [value, ...others] = distinct(field.type, readings.flat());
+  const [value, ...others] = mostSpecific(field.type, readings.flat());
   const all = clip(texts.join('; '), MAX_VALUE_LENGTH);
 
   if (value === undefined) return { state: 'invalid', written: all };

@@ -1,17 +1,12 @@
 import { LIMIT_IN_WORDS } from '../core/document-words.js';
-import {
-  type DocumentCopy,
-  type LinkedDocument,
-  MAX_DOCUMENT_BYTES,
-  MAX_DOCUMENTS,
-  pairUp,
-} from '../core/documents.js';
+import { type DocumentCopy, type LinkedDocument, MAX_DOCUMENT_BYTES, MAX_DOCUMENTS } from '../core/documents.js';
 import { fingerprint } from '../core/fingerprint.js';
+import { pairUp } from '../core/lists.js';
 import type { Failure } from '../core/outcome.js';
 import type { Link, Raw, Reading } from '../core/reading.js';
 import { type Rule, ruleSchema } from '../core/rule.js';
-import { storable } from '../core/storable.js';
 import { MINUTE } from '../core/time.js';
+import { storable } from '../core/words.js';
 import type { FetchRequest } from '../fetch/types.js';
 import { allowedHosts, fetchPart, partOf } from './response.js';
 import type { Options, Part, Target, Tools, Unfinished } from './types.js';

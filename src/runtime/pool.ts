@@ -7,7 +7,7 @@ import { workerScript } from '../core/worker-script.js';
 import { OverLimit, type Tasks, type Workers } from '../flows/tasks.js';
 import type { Done, Job } from './worker.js';
 
-export const TASK_TIME_LIMIT = 20 * SECOND;
+const TASK_TIME_LIMIT = 20 * SECOND;
 
 // With less, one large allocation can abort the whole process instead of the thread.
 const HEAP_LIMIT_MB = 512;

@@ -4,8 +4,8 @@ import { causeOf } from '../core/errors.js';
 import type { Actor } from '../core/records.js';
 import { Refusal } from '../core/refusal.js';
 import { isGroupId } from '../core/slack-ids.js';
-import { storable } from '../core/storable.js';
 import { type Instant, MINUTE } from '../core/time.js';
+import { storable } from '../core/words.js';
 import type { Workspace } from './workspace.js';
 
 /** `see` is what a card already shows, `read` is all that is watched, and `act` changes something. */

@@ -1,21 +1,20 @@
 import type { App, RespondFn } from '@slack/bolt';
 import type { Rendered } from './blocks/layout.js';
-import { commandFor, commands } from './commands/monitor.js';
+import { commandFor, commandHandlers } from './commands/monitor.js';
 import type { SlackContext } from './context.js';
-import { oneByOne, together } from './dialogs/accept-all.js';
-import { away } from './dialogs/away.js';
-import { checks } from './dialogs/check.js';
-import { claims } from './dialogs/claim.js';
-import { decisions } from './dialogs/decide.js';
-import { ignoring } from './dialogs/ignore.js';
-import { importing } from './dialogs/import.js';
-import { partnerEditing } from './dialogs/partner.js';
-import { reviewing } from './dialogs/review.js';
-import { sourceEditing } from './dialogs/source/handlers.js';
-import { removing } from './dialogs/source/remove.js';
-import { warnings } from './dialogs/warnings.js';
-import { disowning } from './disown.js';
-import { testCard } from './doctor/test-card.js';
+import { acceptAllHandlers, oneByOne } from './dialogs/accept-all.js';
+import { awayHandlers } from './dialogs/away.js';
+import { checkHandlers } from './dialogs/check.js';
+import { claimHandlers } from './dialogs/claim.js';
+import { decisionHandlers } from './dialogs/decide.js';
+import { ignoreHandlers } from './dialogs/ignore.js';
+import { importHandlers } from './dialogs/import.js';
+import { partnerHandlers } from './dialogs/partner.js';
+import { reviewHandlers } from './dialogs/review.js';
+import { sourceHandlers } from './dialogs/source/handlers.js';
+import { removeHandlers } from './dialogs/source/remove.js';
+import { warningHandlers } from './dialogs/warnings.js';
+import { testCardHandlers } from './doctor/test-card.js';
 import { Dispatcher } from './interaction/dispatcher.js';
 import type { Click, Handlers, Runner } from './interaction/handlers.js';
 import {
@@ -29,22 +28,23 @@ import {
 } from './interaction/payloads.js';
 import { suggest } from './suggestions.js';
 import { onThreadMessage } from './threads/events.js';
+import { unknownMessageHandler } from './unknown-message.js';
 
 const handlers: Handlers[] = [
-  decisions,
-  together,
-  reviewing,
-  ignoring,
-  checks,
-  claims,
-  importing,
-  sourceEditing,
-  partnerEditing,
-  away,
-  removing,
-  warnings,
-  commands,
-  testCard,
+  decisionHandlers,
+  acceptAllHandlers,
+  reviewHandlers,
+  ignoreHandlers,
+  checkHandlers,
+  claimHandlers,
+  importHandlers,
+  sourceHandlers,
+  partnerHandlers,
+  awayHandlers,
+  removeHandlers,
+  warningHandlers,
+  commandHandlers,
+  testCardHandlers,
 ];
 const clicks = new Map(handlers.flatMap((feature) => Object.entries(feature.clicks ?? {})));
 const submits = new Map(handlers.flatMap((feature) => Object.entries(feature.submits ?? {})));
@@ -70,7 +70,7 @@ export function route(app: App, slack: SlackContext, runner: Runner): void {
     const [{ action_id, ...chosen }] = actions;
     if (action_id.startsWith('home_filter')) return dispatcher.home.filter(user.id, valueOf(chosen));
     const [known, value] = clickFor(action_id, valueOf(chosen) ?? '');
-    const click = (await disowning(slack, body)) ?? known;
+    const click = (await unknownMessageHandler(slack, body)) ?? known;
     if (click)
       await dispatcher.request(user.id, click, value, {
         trigger: trigger_id,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { clip } from '../core/words.js';
-import type { Place } from './delivery/message-finder.js';
+import type { Destination } from './delivery/message-finder.js';
 import { slackError } from './slack-error.js';
 import { TRANSFER_TIMEOUT, type Workspace } from './workspace.js';
 
@@ -17,7 +17,7 @@ export interface Upload {
 /** Shares files as one message. Nobody sees them before the last step, ahead of which `aboutToShare` is called. */
 export async function share(
   { client, fetch, posts }: Workspace,
-  place: Place,
+  place: Destination,
   uploads: Upload[],
   aboutToShare?: (ids: string[]) => Promise<void>,
 ): Promise<void> {

@@ -1,10 +1,7 @@
+import type { Divergence } from '../core/notices.js';
 import type { FieldReading } from '../core/reading.js';
 import type { Field } from '../core/rule.js';
 import { isListed, MAX_VALUE_LENGTH, sameValue, tidy, types, valuesOf } from './values.js';
-
-export interface Divergence {
-  kind: 'differs' | 'missing' | 'ambiguous' | 'invalid';
-}
 
 /** Null only if the source and the published value each have one reading, and those agree. */
 export function divergence(
@@ -12,11 +9,11 @@ export function divergence(
   reading: FieldReading,
   published: string,
   language?: string,
-): Divergence | null {
-  if (reading.state !== 'found') return { kind: reading.state };
+): Divergence['kind'] | null {
+  if (reading.state !== 'found') return reading.state;
   const ours = valuesOf(field.type, published, language);
-  if (!ours.some((value) => sameValue(field.type, value, reading.value))) return { kind: 'differs' };
-  return ours.length > 1 ? { kind: 'ambiguous' } : null;
+  if (!ours.some((value) => sameValue(field.type, value, reading.value))) return 'differs';
+  return ours.length > 1 ? 'ambiguous' : null;
 }
 
 /** Says why a value cannot be published for this field, or gives null. */

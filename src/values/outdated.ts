@@ -17,18 +17,18 @@ export interface Outdating {
 }
 
 /** Where a claim states figures: in the value of that name, or else on its page. */
-export interface Place {
+export interface StatementSet {
   value: string | null;
   statements: FigureIndex<Statement>;
 }
 
-export function placeOf(value: string | null, statements: Statement[]): Place {
+export function statementSetOf(value: string | null, statements: Statement[]): StatementSet {
   return { value, statements: new FigureIndex(statements, ({ figure }) => figure) };
 }
 
-export function placesInValues(values: Record<string, string>, language: string | undefined): Place[] {
+export function statementSetsOfValues(values: Record<string, string>, language: string | undefined): StatementSet[] {
   return Object.entries(values).map(([name, quote]) =>
-    placeOf(
+    statementSetOf(
       name,
       figuresInValue(quote, language).map((figure) => ({ figure, quote })),
     ),
@@ -79,7 +79,11 @@ function followedThrough(moves: Outdating['moves'], later: Change): Outdating['m
 }
 
 /** One entry for each place that states an outdated figure, unless a person found it still right. */
-export function outdatedIn(places: Place[], outdating: Outdating, stillRight: Assessment['stillRight']): Outdated[] {
+export function outdatedIn(
+  places: StatementSet[],
+  outdating: Outdating,
+  stillRight: Assessment['stillRight'],
+): Outdated[] {
   const { change, candidate, decided } = outdating;
   const entries = outdating.moves.flatMap(({ was, now, unless }) =>
     places

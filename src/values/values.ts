@@ -37,7 +37,7 @@ export function tidy(text: string): string {
 export function valuesOf(type: Field['type'], written: string, language: string | undefined): string[] {
   const text = tidy(written);
   if (text === '' || text.length > MAX_VALUE_LENGTH) return [];
-  return distinct(type, types[type].read(text, localeOf(language)));
+  return mostSpecific(type, types[type].read(text, localeOf(language)));
 }
 
 export function sameValue(type: Field['type'], left: string, right: string): boolean {
@@ -45,7 +45,7 @@ export function sameValue(type: Field['type'], left: string, right: string): boo
 }
 
 /** Of values that agree, the one that says most stays: `5 EUR` rather than `5`. */
-export function distinct(type: Field['type'], values: string[]): string[] {
+export function mostSpecific(type: Field['type'], values: string[]): string[] {
   const unique = [...new Set(values)];
   const isCovered = (value: string, at: number): boolean =>
     unique.some(

@@ -4,8 +4,8 @@ import { describe, expect, it, vi } from 'vitest';
 import { MB } from '../../src/core/size.js';
 import { lacksChromium } from '../support/browser.js';
 import { browserProcesses, processes } from '../support/processes.js';
-import { failureOf, HOST, linesOf, rendered, script, styles, useBrowsers } from './support.js';
 import { RESTLESS_PAGE, serveLateData } from './restless-page.js';
+import { failureOf, HOST, linesOf, rendered, script, styles, useBrowsers } from './support.js';
 
 const SAY = `<script>const say = (text) => document.body.append(Object.assign(document.createElement('p'), { textContent: text }));
   const sayFrom = (...request) => fetch(...request).then((answer) => answer.text()).then(say)</script><body>`;

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { HOUR } from '../../src/core/time.js';
 import { sweepIfDue } from '../../src/flows/sweep/sweep.js';
+import { unpacked } from '../evidence/unpack.js';
 import { findChromium, lacksChromium } from '../support/browser.js';
 import { scratchFolder } from '../support/databases.js';
-import { unpacked } from '../evidence/unpack.js';
 import { NO_IMPACT, startWorld, terms } from '../support/world.js';
 import { styles } from './support.js';
 

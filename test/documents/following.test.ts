@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { DAY, HOUR } from '../../src/core/time.js';
-import { buttonsOf, textOf } from '../../src/sandbox/slack/index.js';
 import { publishSamples } from '../../src/sandbox/samples/index.js';
+import { buttonsOf, textOf } from '../../src/sandbox/slack/index.js';
 import { redirect } from '../fetch/support.js';
 import { startRuns } from '../run/support.js';
 import { NO_IMPACT, startWorld, type World } from '../support/world.js';

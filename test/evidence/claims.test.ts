@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { sql } from 'drizzle-orm';
 import { expect, test } from 'vitest';
 import { DAY } from '../../src/core/time.js';
+import { costs, returns } from '../standing/support.js';
 import { scratchFolder } from '../support/databases.js';
 import { startWorld, terms } from '../support/world.js';
-import { costs, returns } from '../standing/support.js';
 import { unpacked } from './unpack.js';
 
 test('a claim’s day and pack have both sides, and a partner’s pack has all its sources', async () => {

@@ -1,9 +1,9 @@
 import { sql } from 'drizzle-orm';
 import { expect } from 'vitest';
 import { DAY, HOUR } from '../../src/core/time.js';
+import { goAway } from '../../src/flows/away.js';
 import { setClaim } from '../../src/flows/claims.js';
 import { decide } from '../../src/flows/decide.js';
-import { goAway } from '../../src/flows/away.js';
 import { setPartner } from '../../src/flows/partners.js';
 import { recordCheck } from '../../src/flows/record-check.js';
 import { addSource, editSource, holdSource, removeSource } from '../../src/flows/sources.js';

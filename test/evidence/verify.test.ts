@@ -9,7 +9,7 @@ import type { Db } from '../../src/store/database.js';
 import { pack } from '../../src/store/packing.js';
 import { records } from '../../src/store/schema.js';
 import { Store } from '../../src/store/store.js';
-import { databaseKinds, type DatabaseKind } from '../support/databases.js';
+import { type DatabaseKind, databaseKinds } from '../support/databases.js';
 import { NO_IMPACT, startWorld, terms, TESTER, type World } from '../support/world.js';
 
 /** Five records: three acceptances, a check with a file, and a first version of another source. */

@@ -1,9 +1,9 @@
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { declaredIn } from '../../src/core/declared.js';
 import { compactRule, watchKinds } from '../../src/core/rule.js';
 import { sourceSchema } from '../../src/core/source.js';
-import { declaredIn } from '../../src/core/declared.js';
 import { writeExport } from '../../src/import/export.js';
 import { matching, read, sourcesOf } from './support.js';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { sourceSchema } from '../../src/core/source.js';
 import { declaredIn } from '../../src/core/declared.js';
+import { sourceSchema } from '../../src/core/source.js';
 import { writeExport } from '../../src/import/export.js';
 import { planImport } from '../../src/import/plan.js';
 import { read } from './support.js';

@@ -1,14 +1,14 @@
 import { WebAPIPlatformError } from '@slack/web-api';
 import { describe, expect, test } from 'vitest';
+import { configFrom } from '../../src/config.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/core/time.js';
 import { deliver } from '../../src/flows/deliver.js';
 import { runWhenFree } from '../../src/flows/run.js';
 import { editSource } from '../../src/flows/sources.js';
 import { buttonsOf, channels, type Slack, textOf } from '../../src/sandbox/slack/index.js';
-import { SlackSender } from '../../src/slack/delivery/sender.js';
 import { deliveryAfter } from '../../src/slack/delivery/errors.js';
+import { SlackSender } from '../../src/slack/delivery/sender.js';
 import { Workspace } from '../../src/slack/workspace.js';
-import { configFrom } from '../../src/config.js';
 import { NO_IMPACT, startWorld, terms, TESTER, type World, type WorldOptions } from '../support/world.js';
 
 const returns = (days: number) => terms(`You may return goods within ${days} days.`);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { decide } from '../../src/flows/decide.js';
-import { addSource, editSource, removeSource } from '../../src/flows/sources.js';
 import { setPartner } from '../../src/flows/partners.js';
+import { addSource, editSource, removeSource } from '../../src/flows/sources.js';
 import { buttonsOf, people, textOf } from '../../src/sandbox/slack/index.js';
 import { index, INDEX_RULE } from '../evidence/everything.js';
 import { NO_IMPACT, startWorld, terms, type World } from '../support/world.js';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { MINUTE } from '../../src/core/time.js';
+import { evidenceOf } from '../../src/flows/views/evidence.js';
 import { makePdf } from '../../src/sandbox/samples/index.js';
 import { people, textOf } from '../../src/sandbox/slack/index.js';
-import { evidenceOf } from '../../src/flows/views/evidence.js';
 import { startWorld, terms, type World } from '../support/world.js';
 
 const fee = (euros: string) => terms(`The fee is €${euros}.`);

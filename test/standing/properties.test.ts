@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { type Health, NEVER_LOADED } from '../../src/core/load.js';
-import { checkResults } from '../../src/core/records.js';
-import { sourceSchema } from '../../src/core/source.js';
 import { Calendar } from '../../src/core/calendar.js';
 import { claimStandingOf } from '../../src/core/claim-standing.js';
+import { type Health, NEVER_LOADED } from '../../src/core/health.js';
+import { checkResults } from '../../src/core/records.js';
+import { sourceSchema } from '../../src/core/source.js';
 import { coveredUntil, type Facts, standingOf } from '../../src/core/standing.js';
 import { DAY, HOUR, iso } from '../../src/core/time.js';
 import { claimStatus, listClaims } from '../../src/flows/views/claims.js';

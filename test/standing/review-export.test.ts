@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { HOUR } from '../../src/core/time.js';
-import { fenced } from '../../src/present/review-export.js';
-import { exportReview } from '../../src/present/review-export.js';
+import { exportReview, fenced } from '../../src/present/review-export.js';
 import { people } from '../../src/sandbox/slack/index.js';
 import { startWorld, terms } from '../support/world.js';
 import { claim, costs, PRICED, returns } from './support.js';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { ruleSchema } from '../../src/core/rule.js';
-import { checkPublished, divergence } from '../../src/values/divergence.js';
 import { checkFields, MAX_FIELD_MATCHES, readFields } from '../../src/read/fields.js';
+import { checkPublished, divergence } from '../../src/values/divergence.js';
 
 const fieldsOf = (field) => ruleSchema.parse({ fields: { it: field } }).fields;
 const readOne = async (field, from, language?) => (await readFields(fieldsOf(field), from, language)).it;
@@ -75,7 +75,7 @@ describe('divergence', () => {
   ])('%s in %s: %s against our %s', async (type, language, text, published, kind) => {
     const field = fieldsOf({ type, pattern: '.+' }).it;
     const reading = await readOne(field, { text }, language);
-    expect(divergence(field, reading, published, language)).toEqual(kind && { kind });
+    expect(divergence(field, reading, published, language)).toEqual(kind);
   });
 });
 

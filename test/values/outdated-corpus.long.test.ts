@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { ruleSchema } from '../../src/core/rule.js';
 import { figureMoves } from '../../src/diff/figure-moves.js';
 import { read } from '../../src/read/read.js';
-import { outdatedIn, outdatingOf, placeOf } from '../../src/values/outdated.js';
+import { outdatedIn, outdatingOf, statementSetOf } from '../../src/values/outdated.js';
 import { statementsIn } from '../../src/values/statements.js';
 import { lacksShared, shared } from '../support/shared.js';
 
@@ -47,7 +47,7 @@ test.skipIf(lacksShared(FOLDER, 'The measure of outdated figures'))(
           needsUpdate: false,
           moves: figureMoves(before, after),
         };
-        const entries = outdatedIn([placeOf(null, statementsIn(before))], outdatingOf(change, [change]), []);
+        const entries = outdatedIn([statementSetOf(null, statementsIn(before))], outdatingOf(change, [change]), []);
         const moved = movedIn(passages(from), passages(to));
         const isMoved = ({ said, was }) => moved.includes(digitsOf(said)) || moved.includes(digitsOf(was.text));
         const missed = moved.filter((figure) => !entries.some(({ said }) => digitsOf(said) === figure));

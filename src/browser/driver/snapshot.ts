@@ -1,4 +1,5 @@
 import type { CDPSession, Page } from 'playwright-core';
+import { indexById } from '../../core/lists.js';
 import { type PageNode, toHtml } from './serialise.js';
 
 const STYLES = ['visibility', 'text-decoration-line'];
@@ -38,7 +39,7 @@ export async function renderedDocument(page: Page, pageSession: CDPSession): Pro
   const sessions = [pageSession, ...opened.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []))];
 
   const captured = await Promise.all(sessions.map(async (session) => ({ session, frames: await capture(session) })));
-  const byId = new Map(captured.flatMap(({ frames }) => frames).map((frame) => [frame.id, frame]));
+  const byId = indexById(captured.flatMap(({ frames }) => frames));
   for (const { session, frames } of captured) {
     for (const [backendNodeId, owner] of frames.flatMap(({ frameOwners }) => [...frameOwners])) {
       const described = await session.send('DOM.describeNode', { backendNodeId }).catch(() => null);

@@ -1,16 +1,15 @@
-import { systemClock } from '../../core/clock.js';
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { locationOf } from '../../app.js';
 import { causeOf } from '../../core/errors.js';
 import { Refusal } from '../../core/refusal.js';
-import { iso } from '../../core/time.js';
-import { chainInWords } from '../../present/summary.js';
+import { iso, systemClock } from '../../core/time.js';
 import { megabytes } from '../../core/words.js';
 import { backUp, type BackupReport, restoreBackup } from '../../flows/backup.js';
 import { verify } from '../../flows/verify/verify.js';
-import { withStoredData } from '../database.js';
+import { chainInWords } from '../../present/summary.js';
 import { fileRefusal } from '../../read/files/user-file.js';
+import { withStoredData } from '../database.js';
 import type { Session } from '../session.js';
 import { writeWholeFile } from '../whole-file.js';
 

@@ -1,5 +1,5 @@
 import type { Config } from '../../config.js';
-import { failed, type Diagnosis } from '../../core/diagnosis.js';
+import { type Diagnosis, failed } from '../../core/diagnosis.js';
 import { scrub } from '../../core/errors.js';
 import { Refusal } from '../../core/refusal.js';
 import { runChecks } from '../doctor/checks.js';

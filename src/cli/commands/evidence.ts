@@ -1,6 +1,6 @@
 import { Refusal } from '../../core/refusal.js';
-import { writeJointPack } from '../../present/evidence/joint-pack.js';
 import { counted } from '../../core/words.js';
+import { writeJointPack } from '../../present/evidence/joint-pack.js';
 import { writeEvidencePack } from '../../present/evidence/pack.js';
 import type { Session } from '../session.js';
 import { writeWholeFile } from '../whole-file.js';

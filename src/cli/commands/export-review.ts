@@ -1,5 +1,5 @@
-import * as present from '../../present/review-export.js';
 import { counted } from '../../core/words.js';
+import * as present from '../../present/review-export.js';
 import type { Session } from '../session.js';
 
 export async function exportReview(session: Session): Promise<void> {

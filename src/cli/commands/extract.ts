@@ -2,12 +2,12 @@ import { causeOf } from '../../core/errors.js';
 import type { Reading } from '../../core/reading.js';
 import { Refusal } from '../../core/refusal.js';
 import { MB } from '../../core/size.js';
-import { checkReading } from '../../flows/check-input.js';
+import { validateReading } from '../../flows/validate-source.js';
 import { readWithinLimits } from '../../flows/within-limits.js';
 import { warningsJson } from '../../present/json.js';
-import { WorkerPool } from '../../runtime/pool.js';
 import { readUserFile } from '../../read/files/user-file.js';
 import { impliedKind } from '../../read/formats.js';
+import { WorkerPool } from '../../runtime/pool.js';
 import type { Output } from '../output.js';
 import type { RuleFlags } from '../rule-flags.js';
 import { ruleKeysFrom } from '../rule-input.js';
@@ -22,7 +22,7 @@ export async function extract(
   flags: RuleFlags & { language?: string },
 ): Promise<number> {
   const keys = await ruleKeysFrom(flags);
-  const { rule, language } = await checkReading(keys, flags.language);
+  const { rule, language } = await validateReading(keys, flags.language);
   if (rule.follow) output.note('The links of a file are not followed, so this is the text of the page alone.');
   const workers = new WorkerPool();
   let status = 0;

@@ -1,5 +1,5 @@
-import { addresseeOf, deedInWords, loadInWords, noteOf } from '../../core/event-words.js';
-import { editInWords } from '../../core/source-edit.js';
+import { addresseeOf, deedInWords, loadInWords, noteOf, REPLY_DEEDS } from '../../core/event-words.js';
+import { editInWords } from '../../core/source-words.js';
 import { type HistoryEvent, historyOf } from '../../flows/views/history.js';
 import { historyJson } from '../../present/history.js';
 import type { Session } from '../session.js';
@@ -30,6 +30,6 @@ function lineOf(event: HistoryEvent): string {
     case 'loads':
       return `${loadInWords(event.load)}${event.load.version ? ` [${event.load.version.slice(0, 12)}]` : ''}${event.count > 1 ? ` (${event.count} times)` : ''}`;
     case 'reply':
-      return `${event.reply.actor.name} ${{ said: 'replied', edited: 'edited a reply', deleted: 'deleted a reply' }[event.reply.event]}: ${JSON.stringify(event.reply.text)}`;
+      return `${event.reply.actor.name} ${REPLY_DEEDS[event.reply.event]}: ${JSON.stringify(event.reply.text)}`;
   }
 }

@@ -1,7 +1,7 @@
 import { basename, dirname } from 'node:path';
-import { importInWords, ruleInWords } from '../../present/import.js';
 import { type ImportReport, importSources } from '../../flows/import.js';
 import { MAX_IMPORT_BYTES } from '../../import/index.js';
+import { importInWords, ruleInWords } from '../../present/import.js';
 import { readUserFile } from '../../read/files/user-file.js';
 import type { Output } from '../output.js';
 import type { Session } from '../session.js';

@@ -1,11 +1,11 @@
-import type { Acceptance } from '../../core/applied/accepted.js';
+import type { AcceptedSpan } from '../../core/applied/accepted.js';
 import { acceptedAtEnd, type Applied } from '../../core/applied/applied.js';
+import { recordJson } from '../../core/events.js';
 import type { Load } from '../../core/load.js';
 import type { Streak } from '../../core/streaks.js';
 import { iso } from '../../core/time.js';
 import { appliedOn, appliedToClaim, type NumberedText, textsThatApplied } from '../../flows/views/on.js';
 import { appliedInWords, type AppliedText } from '../../present/applied.js';
-import { recordJson } from '../../core/events.js';
 import type { Session } from '../session.js';
 
 export async function on(session: Session, id: string, date: string, flags: { claim?: boolean }): Promise<void> {
@@ -40,7 +40,7 @@ function jsonOf(applied: Applied, texts: NumberedText[]): object {
   });
   const text = (fingerprint: string | null): string | null =>
     texts.find((each) => each.fingerprint === fingerprint)?.text ?? null;
-  const acceptance = ({ record, since, until, undoneAt, variants }: Acceptance): object => ({
+  const acceptance = ({ record, since, until, undoneAt, variants }: AcceptedSpan): object => ({
     ...(record.act.key === null ? { ...version(record.act.version), variants } : { key: record.act.key }),
     by: record.actor.name,
     seq: record.seq,

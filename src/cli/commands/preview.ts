@@ -8,8 +8,8 @@ import { urlSchema } from '../../core/source.js';
 import { validate } from '../../core/validate.js';
 import { counted } from '../../core/words.js';
 import { previewBothWays } from '../../flows/browser-need.js';
-import { checkReading } from '../../flows/check-input.js';
 import { preview as previewOf } from '../../flows/preview.js';
+import { validateReading } from '../../flows/validate-source.js';
 import { warningsJson } from '../../present/json.js';
 import type { Survey } from '../../read/preview.js';
 import type { Output } from '../output.js';
@@ -24,7 +24,7 @@ export async function preview(
 ): Promise<void> {
   const { url } = validate(z.object({ url: urlSchema }), { url: address });
   const keys = await ruleKeysFrom(flags);
-  const target = { url, ...(await checkReading(keys, flags.language)) };
+  const target = { url, ...(await validateReading(keys, flags.language)) };
   const tools = openTools(await session.config(), session.surroundings);
   const result = await (keys.render === undefined ? previewBothWays : previewOf)(tools, target).finally(() =>
     tools.close(),

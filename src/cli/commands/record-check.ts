@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
-import { deedInWords } from '../../core/event-words.js';
-import { MAX_ATTACHMENT_BYTES, recordCheck } from '../../flows/record-check.js';
 import { findingsInWords } from '../../core/claim-words.js';
+import { deedInWords } from '../../core/event-words.js';
+import { recordJson } from '../../core/events.js';
+import { MAX_ATTACHMENT_BYTES, recordCheck } from '../../flows/record-check.js';
 import { claimLines } from '../../present/claim.js';
 import { readUserFile } from '../../read/files/user-file.js';
-import { recordJson } from '../../core/events.js';
 import type { Session } from '../session.js';
 
 export async function record(

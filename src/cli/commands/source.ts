@@ -1,9 +1,10 @@
+import type { SourceChanges } from '../../core/declared.js';
 import { compactRule } from '../../core/rule.js';
-import { pauseInWords } from '../../core/source-edit.js';
+import { pauseInWords } from '../../core/source-words.js';
 import type { Source } from '../../core/stored.js';
-import { checkSource, type SourceChanges } from '../../flows/check-input.js';
 import { partnerSettings } from '../../flows/partners.js';
 import { addSource, editSource, holdSource, removeSource } from '../../flows/sources.js';
+import { validateSource } from '../../flows/validate-source.js';
 import { sourceById, watchedSources } from '../../flows/views/sources.js';
 import type { RuleFlags } from '../rule-flags.js';
 import { definedKeys, listFlag, numberFlag, ruleKeysFrom, textFlag } from '../rule-input.js';
@@ -18,7 +19,7 @@ export type SourceFlags = RuleFlags & { tag?: string[] } & Partial<
 export async function add(session: Session, id: string, url: string, flags: SourceFlags): Promise<void> {
   const input = { ...(await changesFrom(flags)), id, url };
   // Before the database is opened, or even made. With a partner, half of the rule may be in there.
-  if (flags.partner === undefined) await checkSource(input);
+  if (flags.partner === undefined) await validateSource(input);
   print(session, await session.withContext((context) => addSource(context, input, session.actor())), 'Added');
 }
 

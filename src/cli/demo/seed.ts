@@ -1,6 +1,6 @@
 import type { Bot } from '../../app.js';
+import type { SourceChanges } from '../../core/declared.js';
 import type { Actor } from '../../core/records.js';
-import type { SourceChanges } from '../../flows/check-input.js';
 import { setClaim } from '../../flows/claims.js';
 import { addSource } from '../../flows/sources.js';
 import type { Samples } from '../../sandbox/samples/index.js';

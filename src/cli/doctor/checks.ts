@@ -1,10 +1,10 @@
 import { type App, openApp, openTools, type Overrides, workspaceOf } from '../../app.js';
 import type { Config } from '../../config.js';
-import { systemClock } from '../../core/clock.js';
 import { type Diagnosis, failed, ok, skipped, warning } from '../../core/diagnosis.js';
 import { causeOf } from '../../core/errors.js';
 import { Refusal } from '../../core/refusal.js';
 import type { Source } from '../../core/stored.js';
+import { systemClock } from '../../core/time.js';
 import { counted } from '../../core/words.js';
 import { tryWrite } from '../../flows/health.js';
 import { watchedSources } from '../../flows/views/sources.js';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { setTimeout as pause } from 'node:timers/promises';
-import { failed, type Diagnosis } from '../../core/diagnosis.js';
+import { type Diagnosis, failed } from '../../core/diagnosis.js';
 import { SECOND } from '../../core/time.js';
 import type { SlackContext } from '../../slack/context.js';
 import { tryTestCard } from '../../slack/doctor/test-card.js';

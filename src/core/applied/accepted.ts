@@ -14,7 +14,7 @@ export function overlaps({ since, until }: Span, { from, to }: Period): boolean 
 }
 
 /** A time during which one acceptance set a subject's reference. It may have several, if later ones were undone. */
-export interface Acceptance extends Span {
+export interface AcceptedSpan extends Span {
   record: ChainRecord<Decision>;
   /** The other versions that counted as unchanged. */
   variants: string[];
@@ -23,14 +23,14 @@ export interface Acceptance extends Span {
 }
 
 /** Those of a source and of its keys, each subject's in order. */
-export function acceptancesIn(decisions: ChainRecord<Decision>[]): Acceptance[] {
+export function acceptancesIn(decisions: ChainRecord<Decision>[]): AcceptedSpan[] {
   return [...groupBy(decisions, ({ act }) => act.subject).values()].flatMap(acceptancesOfSubject);
 }
 
-function acceptancesOfSubject(decisions: ChainRecord<Decision>[]): Acceptance[] {
+function acceptancesOfSubject(decisions: ChainRecord<Decision>[]): AcceptedSpan[] {
   const undoneAt = new Map(decisions.flatMap(({ act, at }) => (act.kind === 'undo' ? [[act.of, at] as const] : [])));
-  const standing: Omit<Acceptance, keyof Span>[] = [];
-  const spans: Acceptance[] = [];
+  const standing: Omit<AcceptedSpan, keyof Span>[] = [];
+  const spans: AcceptedSpan[] = [];
   for (const record of decisions) {
     const { act, at, seq } = record;
     const previous = standing.at(-1);

@@ -1,7 +1,7 @@
 import type { NumberedOurText } from '../assessment.js';
 import type { ChainRecord, Check } from '../records.js';
 import type { Source } from '../stored.js';
-import type { Acceptance } from './accepted.js';
+import type { AcceptedSpan } from './accepted.js';
 import type { Period } from './period.js';
 import type { Edition } from './published.js';
 import type { Shown } from './shown.js';
@@ -19,9 +19,9 @@ export interface Applied {
   period: Period;
   shown: Shown;
   /** Of the source's own text. Several if it moved within the period. */
-  accepted: Acceptance[];
+  accepted: AcceptedSpan[];
   /** For an index, at the period's end. `listed` is null if it was not read by then, or that copy is gone. */
-  index: { listed: string[] | null; acknowledged: Acceptance[] } | null;
+  index: { listed: string[] | null; acknowledged: AcceptedSpan[] } | null;
   published: Published[];
   /** The latest up to the period's end. */
   check: ChainRecord<Check> | null;
@@ -30,6 +30,6 @@ export interface Applied {
 }
 
 /** The version that was the reference when the period ended. */
-export function acceptedAtEnd({ accepted, period }: Applied): Acceptance | null {
+export function acceptedAtEnd({ accepted, period }: Applied): AcceptedSpan | null {
   return accepted.findLast(({ until }) => until === null || until > period.to) ?? null;
 }

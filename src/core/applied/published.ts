@@ -1,5 +1,5 @@
 import type { OurText } from '../assessment.js';
-import { declared, type Claim, type Publication } from '../claim.js';
+import { type Claim, declared, type Publication } from '../claim.js';
 import { groupBy } from '../lists.js';
 import type { Actor } from '../records.js';
 import { pageOf } from '../url.js';

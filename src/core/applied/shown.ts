@@ -4,7 +4,7 @@ import { type Streak, streaksOf } from '../streaks.js';
 import type { Period } from './period.js';
 
 /** Readable loads in a row that gave one version. */
-export interface Spell extends Streak {
+export interface VersionStreak extends Streak {
   version: string;
 }
 
@@ -14,7 +14,7 @@ export interface Shown {
   before: Load | null;
   after: Load | null;
   /** From the one read last before the period to the one read first after it. Several mean a change in between. */
-  spells: Spell[];
+  spells: VersionStreak[];
   /** Whether loads on both sides of the period, and all within it, gave one version. */
   steady: boolean;
   /** No load read it within the period, and the latest one failed. */
@@ -62,8 +62,8 @@ export function isReadable(load: Load): load is Load & { version: string } {
   return load.version !== null && !isFailure(load.outcome);
 }
 
-function spellsOf(readable: (Load & { version: string })[]): Spell[] {
-  const spells: Spell[] = [];
+function spellsOf(readable: (Load & { version: string })[]): VersionStreak[] {
+  const spells: VersionStreak[] = [];
   for (const load of readable) {
     const spell = spells.at(-1);
     if (spell?.version === load.version) Object.assign(spell, { last: load, count: spell.count + load.count });

@@ -4,7 +4,7 @@ import {
   type Candidate,
   candidateId,
   isAccepted,
-  isRestless,
+  keepsChanging,
   quietly,
   RESTLESS_FROM,
   type Review,
@@ -99,7 +99,7 @@ function open(review: Review, sighting: Sighting, earlier: Candidate | undefined
   };
 
   const announcements: Announcement[] = [];
-  const sameCard = from !== null && isRestless({ supersessions });
+  const sameCard = from !== null && keepsChanging({ supersessions });
   if (sameCard) announcements.push({ kind: 'same_card', candidate, from });
   else if (!returns) announcements.push({ kind: 'new_card', candidate });
   // A counter that runs through old values would otherwise alert for each of them.

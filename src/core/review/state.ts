@@ -26,7 +26,7 @@ export interface Candidate {
   previous: string | null;
   /** The id of the candidate that superseded it. */
   successor: string | null;
-  /** The revision whose rule made the text equal the reference. */
+  /** The revision whose new rule closed it: the text then equalled the reference, or was another. */
   closedByRevision: number | null;
   ruleOnly: boolean;
   /** It came back by itself, and not with an edit of the rule. */
@@ -119,7 +119,7 @@ export function isAccepted(review: Review, version: string): boolean {
 /** From this supersession in a row on, the open card is redrawn instead of a new one being posted. */
 export const RESTLESS_FROM = 3;
 
-export function isRestless({ supersessions }: Pick<Review, 'supersessions'>): boolean {
+export function keepsChanging({ supersessions }: Pick<Review, 'supersessions'>): boolean {
   return supersessions >= RESTLESS_FROM;
 }
 
@@ -139,4 +139,16 @@ export function withApprovals(step: Step, before: Review, approvals: number): St
   const counted = { ...open, approvals };
   const touched = step.touched.map((candidate) => (candidate.id === open.id ? counted : candidate));
   return { ...step, review: { ...step.review, open: counted }, touched };
+}
+
+/** A key of an index, a first version, a difference that only the rule makes, or a change. */
+export type Nature = 'key' | 'first' | 'rule' | 'change';
+
+export function natureOf(
+  { reference, ruleOnly }: Pick<Candidate, 'reference' | 'ruleOnly'>,
+  key: string | null,
+): Nature {
+  if (key !== null) return 'key';
+  if (reference === null) return 'first';
+  return ruleOnly ? 'rule' : 'change';
 }

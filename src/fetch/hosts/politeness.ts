@@ -3,8 +3,8 @@ import { crawlDelayOf } from '../robots/rules.js';
 import type { HostState, ResumePoint } from '../types.js';
 import { MAX_RETRY_AFTER } from '../wire/headers.js';
 
-export const TIMEOUTS_BEFORE_REST = 3;
-export const REST = HOUR;
+const TIMEOUTS_BEFORE_REST = 3;
+const REST = HOUR;
 const MAX_RESUME_POINTS = 50;
 /** Clocks of replicas may differ by this much without either having jumped. */
 const REPLICA_SKEW = MINUTE;

@@ -1,6 +1,5 @@
 import { isUtf8 } from 'node:buffer';
 import { DAY, type Instant, SECOND } from '../../core/time.js';
-import type { Validators } from '../types.js';
 
 export const MAX_RETRY_AFTER = DAY;
 const MAX_VALIDATOR_LENGTH = 1000;
@@ -51,4 +50,11 @@ export function conditionsFor(url: string, validators: Validators | undefined): 
 
 function sendable(value: string | null): string | null {
   return value !== null && value.length <= MAX_VALIDATOR_LENGTH && /^[ -~\x80-\xff]+$/.test(value) ? value : null;
+}
+
+/** What lets a server answer 304. They are sent only to the URL that issued them. */
+export interface Validators {
+  url: string;
+  etag: string | null;
+  lastModified: string | null;
 }

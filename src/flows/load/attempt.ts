@@ -31,7 +31,7 @@ export interface IndexState {
   vanished: string[];
 }
 
-export type Finding =
+export type AttemptResult =
   | { kind: 'readable'; response: LastResponse; newVersion: NewVersion | null; index: IndexState | null }
   | Failed
   /** The source stays due. */
@@ -43,7 +43,7 @@ export interface Attempt {
   source: Source;
   at: Instant;
   hops: Hop[];
-  finding: Finding;
+  finding: AttemptResult;
 }
 
 export function crashed(message: string): Failed {

@@ -1,8 +1,8 @@
 import { readFile, stat } from 'node:fs/promises';
 import { fingerprint } from '../../core/fingerprint.js';
-import type { Group } from '../../core/review/groups.js';
 import type { Readable } from '../../core/reading.js';
 import { Refusal } from '../../core/refusal.js';
+import type { Group } from '../../core/review/groups.js';
 import { observe } from '../../core/review/observe.js';
 import { candidateId } from '../../core/review/state.js';
 import type { Rule } from '../../core/rule.js';

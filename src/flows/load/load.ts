@@ -15,13 +15,12 @@ import type { BrowserProbes } from '../browser-need.js';
 import type { Context } from '../context.js';
 import { sourceState } from '../state/source-state.js';
 import { compareWithinLimits } from '../within-limits.js';
-import { type Attempt, crashed, type Finding, type NewVersion } from './attempt.js';
+import { type Attempt, type AttemptResult, crashed, type NewVersion } from './attempt.js';
 import { indexStateOf, type Reviewed, reviewedOf } from './index-keys.js';
 import { otherFormat } from './other-format.js';
-import { partnerEditBehind } from './partner-edit.js';
 import { type LastParts, lastPartsOf, partsToStore } from './parts.js';
 import { failureBehind, mayNeedBrowser, screenshotOf, warningsToKeep } from './rendering.js';
-import { whatOfOursChanged } from './rule-only.js';
+import { partnerEditBehind, whatOfOursChanged } from './rule-only.js';
 
 export interface LoadOptions {
   signal: AbortSignal;
@@ -82,7 +81,7 @@ async function find(context: Context, source: Source, { forcedAt, probes, ...opt
   if (refused) return { hops, finding: refused };
   const { fingerprint: version, format, fields } = reading;
   const known = last?.version === version && isDeepStrictEqual(last.fields, fields);
-  const finding: Finding = {
+  const finding: AttemptResult = {
     kind: 'readable',
     response: {
       ...page.receipt,

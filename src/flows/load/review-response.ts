@@ -7,14 +7,14 @@ import type { LastResponse } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import type { Queries } from '../../store/store.js';
 import type { SourceState } from '../state/source-state.js';
-import type { Finding, NewVersion } from './attempt.js';
+import type { AttemptResult, NewVersion } from './attempt.js';
 import { reviewKeys } from './index-keys.js';
 
 /** Archives a readable response and takes it into review. True if it leaves something to decide. */
 export async function reviewResponse(
   tx: Queries,
   state: SourceState,
-  { response, newVersion, index }: Finding & { kind: 'readable' },
+  { response, newVersion, index }: AttemptResult & { kind: 'readable' },
   { at, run }: { at: Instant; run: number },
 ): Promise<boolean> {
   const { source, own } = state;

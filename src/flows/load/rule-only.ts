@@ -5,6 +5,7 @@ import type { Link, Readable } from '../../core/reading.js';
 import type { Difference } from '../../core/review/groups.js';
 import { type Rule, ruleSchema } from '../../core/rule.js';
 import type { Source, Version } from '../../core/stored.js';
+import type { Instant } from '../../core/time.js';
 import { READER_VERSION } from '../../read/version.js';
 import { readAgain } from '../../retrieve/retrieve.js';
 import type { Responses, Retrieved } from '../../retrieve/types.js';
@@ -87,4 +88,22 @@ function standAsTheyStood(lines: Set<string>, before: string, after: string): bo
       .flatMap((line, index, all) => (lines.has(line) ? [all[index - 1], line, all[index + 1]] : []))
       .join('\n');
   return settings(before) === settings(after);
+}
+
+/**
+ * When the partner's rule was edited, if this is the first reading since, and the accepted response reads the same under
+ * that rule. What the rule now leaves out may have changed, as a counter will have.
+ */
+export async function partnerEditBehind(
+  context: Context,
+  { id, spec, revision, response }: Source,
+  reference: Version,
+  reading: Readable,
+): Promise<Instant | undefined> {
+  const { store } = context;
+  if (spec.partner === undefined || response?.revision === revision) return undefined;
+  const edit = (await store.sources.revisions(id)).find((each) => each.revision === revision);
+  const accepted = edit?.partner ? await store.archive.responses(reference) : null;
+  const again = accepted && (await readAgain(context, spec, accepted));
+  return again?.fingerprint === reading.fingerprint ? edit?.at : undefined;
 }

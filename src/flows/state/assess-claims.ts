@@ -3,7 +3,7 @@ import { type Assessment, LAST_DAY, placeKey, UNASSESSED } from '../../core/asse
 import type { StoredClaim } from '../../core/claim.js';
 import { lapseWith } from '../../core/claim-standing.js';
 import type { Change } from '../../core/figure.js';
-import { distinct } from '../../core/lists.js';
+import { distinct, indexById } from '../../core/lists.js';
 import type { Instant } from '../../core/time.js';
 import type { Link } from '../../store/queries/claims.js';
 import type { Queries } from '../../store/store.js';
@@ -12,9 +12,9 @@ import {
   outdatedIn,
   type Outdating,
   outdatingOf,
-  type Place,
-  placeOf,
-  placesInValues,
+  type StatementSet,
+  statementSetOf,
+  statementSetsOfValues,
 } from '../../values/outdated.js';
 import { checkAfter } from './health.js';
 import type { SourceState } from './source-state.js';
@@ -51,7 +51,7 @@ export async function assessClaims(tx: Queries, states: SourceState[], now: Inst
     claims = await restingOn();
   }
 
-  const byId = new Map(claims.map((claim) => [claim.id, claim]));
+  const byId = indexById(claims);
   const before = ({ claim, source }: Link): Assessment | null => byId.get(claim)?.assessments[source] ?? null;
   const links = await linksOf(tx, states, claims, now);
   const moved = links.filter((link) => !isDeepStrictEqual(before(link), link.assessment));
@@ -63,7 +63,7 @@ export async function assessClaims(tx: Queries, states: SourceState[], now: Inst
     const known = wrongSince(before(link) ?? UNASSESSED);
     return wrongSince(link.assessment).filter((candidate) => !known.includes(candidate));
   });
-  await callBack(tx, states, distinct(newlyWrong), now);
+  await alertTakenBack(tx, states, distinct(newlyWrong), now);
 }
 
 /** How each of the claims stands with those of its sources that are among `states`. It writes nothing. */
@@ -88,7 +88,7 @@ export async function linksOf(
   const concerned = pairs.map((pair) => ({ ...pair, changes: pair.ids.flatMap((id) => outdating.get(id) ?? []) }));
   const urls = distinct(concerned.filter(({ changes }) => changes.length > 0).map(({ claim }) => claim.pageState?.url));
   const pages = new Map(
-    [...(await queries.ourPages.statementsOn(urls))].map(([url, said]) => [url, placeOf(null, said)]),
+    [...(await queries.ourPages.statementsOn(urls))].map(([url, said]) => [url, statementSetOf(null, said)]),
   );
 
   return concerned.map(({ claim, side, before, changes }) => {
@@ -109,14 +109,14 @@ function assess(
   { values, until, pageState }: StoredClaim,
   before: Assessment,
   { state, readings }: SourceSide,
-  { changes, page, now }: { changes: Outdating[]; page: Place | undefined; now: Instant },
+  { changes, page, now }: { changes: Outdating[]; page: StatementSet | undefined; now: Instant },
 ): Assessment {
   const { spec } = state.source;
   const { open, era, observed } = state.own.review;
   // After an undo, the text of a change that was closed may be the present one all the same.
   const isPresent = ({ status, version }: Change): boolean => status === 'ended' && version === observed?.version;
   const stated = { ...values, ...(until !== null && { [LAST_DAY]: until }) };
-  const places = changes.length > 0 ? [...distinct([page]), ...placesInValues(stated, spec.language)] : [];
+  const places = changes.length > 0 ? [...distinct([page]), ...statementSetsOfValues(stated, spec.language)] : [];
   const found = changes.map((one) => ({
     ...one.change,
     entries: isPresent(one.change) ? [] : outdatedIn(places, one, before.stillRight),
@@ -172,14 +172,14 @@ async function sidesOf(queries: Queries, states: SourceState[]): Promise<Map<str
     states.map((state) => {
       const { id } = state.source;
       const { open, followUp, reference, observed } = state.own.review;
-      const closed = [...state.touched.values()].filter(({ subject }) => subject === state.own.id);
+      const touched = [...state.touched.values()].filter(({ subject }) => subject === state.own.id);
       const fieldsOf = (version: string | null | undefined): SourceSide['readings']['accepted'] =>
         fields.get(`${id} ${version ?? ''}`) ?? {};
       return [
         id,
         {
           state,
-          current: distinct([followUp?.candidate, ...closed.map((candidate) => candidate.id), open?.id]),
+          current: distinct([followUp?.candidate, ...touched.map((candidate) => candidate.id), open?.id]),
           readings: { accepted: fieldsOf(reference), observed: fieldsOf(observed?.version) },
         },
       ];
@@ -204,7 +204,7 @@ function wrongSince({ outdated, mismatches }: Assessment): string[] {
 }
 
 /** Their cards may have come to rest. Where nobody decided, because the partner took the change back, people must hear of it. */
-async function callBack(tx: Queries, states: SourceState[], newlyWrong: string[], now: Instant): Promise<void> {
+async function alertTakenBack(tx: Queries, states: SourceState[], newlyWrong: string[], now: Instant): Promise<void> {
   const neededAgain = states.flatMap(({ touched, own }) => {
     const candidate = own.review.followUp?.candidate ?? '';
     return touched.get(candidate)?.status === 'reverted' ? candidate : [];

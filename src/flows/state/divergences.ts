@@ -18,8 +18,8 @@ export function divergencesOf(spec: SourceSpec, readings: Record<string, FieldRe
         : [{ field: name, kind: reading.state, reading, claim: null, published: null }];
     }
     return publishing.flatMap(({ id, values: { [name]: published = '' } }) => {
-      const found = divergence(field, reading, published, spec.language);
-      return found ? [{ field: name, kind: found.kind, reading, claim: id, published }] : [];
+      const kind = divergence(field, reading, published, spec.language);
+      return kind ? [{ field: name, kind, reading, claim: id, published }] : [];
     });
   });
 }

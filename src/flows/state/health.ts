@@ -1,4 +1,4 @@
-import { comesAndGoes, hasNewSignOfGone, type Health, isUnreadable } from '../../core/load.js';
+import { comesAndGoes, hasNewSignOfGone, type Health, isUnreadable } from '../../core/health.js';
 import { isReportedFailure } from '../../core/notices.js';
 import type { Facts, LastCheck } from '../../core/standing.js';
 import type { SourceState } from './source-state.js';

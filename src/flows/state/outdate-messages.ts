@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { lapseAhead } from '../../core/deadlines.js';
+import { howEnded, lapseAhead } from '../../core/deadlines.js';
 import { distinct, groupBy } from '../../core/lists.js';
-import { howEnded } from '../../core/notice-endings.js';
 import { type Source, warningsOf } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import type { Queries } from '../../store/store.js';

@@ -1,9 +1,9 @@
+import type { Claim } from '../../core/claim.js';
 import { isSettled } from '../../core/deadlines.js';
+import { distinct } from '../../core/lists.js';
 import { firstLapse } from '../../core/standing.js';
 import type { Instant } from '../../core/time.js';
 import type { Queries } from '../../store/store.js';
-import type { Claim } from '../../core/claim.js';
-import { distinct } from '../../core/lists.js';
 import { assessClaims } from './assess-claims.js';
 import { CardPlacer } from './card-placer.js';
 import { reportDivergences } from './divergences.js';

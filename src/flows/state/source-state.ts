@@ -1,15 +1,15 @@
 import { randomBytes } from 'node:crypto';
 import { hasFailed } from '../../core/documents.js';
-import { groupBy } from '../../core/lists.js';
+import { groupBy, indexById } from '../../core/lists.js';
 import type { News } from '../../core/notices.js';
 import { Refusal } from '../../core/refusal.js';
 import { approvalsOf } from '../../core/review/approval.js';
 import type { Group } from '../../core/review/groups.js';
-import { natureOf } from '../../core/review/nature.js';
 import { pinOf } from '../../core/review/pin.js';
 import {
   type Announcement,
   type Candidate,
+  natureOf,
   newReview,
   type Review,
   type Step,
@@ -42,7 +42,7 @@ export class SourceState {
     subjects: Subject[],
   ) {
     this.before = source;
-    this.subjects = new Map(subjects.map((subject) => [subject.id, subject]));
+    this.subjects = indexById(subjects);
   }
 
   /** The subject that is the source itself. */

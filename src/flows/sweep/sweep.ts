@@ -1,5 +1,5 @@
-import { AGEING_PAUSE, isAgeingPaused, isJump } from '../../core/clock-jump.js';
 import { EVENTS_KEPT_FOR } from '../../core/events.js';
+import { AGEING_PAUSE, isAgeingPaused, isJump } from '../../core/retention.js';
 import { CLOCK_TOLERANCE } from '../../core/schedule.js';
 import { DAY, HOUR, type Instant, MINUTE } from '../../core/time.js';
 import { shrink, vacuum } from '../../store/space.js';
@@ -13,7 +13,7 @@ const EVERY = { evicted: HOUR, thinned: DAY, vacuumed: 15 * MINUTE };
 type Chore = keyof typeof EVERY;
 
 /** Runs, notices, events and sent messages are kept this long, whatever the retention of evidence. */
-const WORKING_MEMORY = EVENTS_KEPT_FOR;
+const LOG_RETENTION = EVENTS_KEPT_FOR;
 
 export interface SweepOptions {
   /** Ends it between two transactions. The rest stays due. */
@@ -56,7 +56,7 @@ async function sweep(context: Context, due: Set<Chore>, evictNow: boolean, signa
   }
   if (due.has('thinned')) {
     if (keptFrom > 0 && (await thinLoadLog(context, keptFrom, signal))) await shrink(store.database, 'loads');
-    if (ages) await pruneWorkingTables(context, now - WORKING_MEMORY, signal);
+    if (ages) await pruneWorkingTables(context, now - LOG_RETENTION, signal);
     await store.timestamps.set('thinned', now);
   }
   if (due.has('vacuumed')) {

@@ -2,13 +2,13 @@ import { chainHash, type ChainRecord, EMPTY_CHAIN } from '../../core/records.js'
 import { when } from '../../core/words.js';
 import type { ChainHead } from '../../store/queries/records.js';
 import type { Context } from '../context.js';
-import { type Finding, finding } from './finding.js';
+import { finding, type IntegrityFault } from './fault.js';
 
 const RECORDS_AT_ONCE = 1000;
 
 /** The part of the chain that holds, and the first thing that is wrong with it. */
 export interface ChainReport extends ChainHead {
-  fault: Finding | null;
+  fault: IntegrityFault | null;
   /** The record whose hash was asked for; 0 for the empty chain. */
   quotedAt: number | null;
 }
@@ -28,7 +28,7 @@ export async function verifyChain(context: Context, quoted: string | undefined):
   }
 }
 
-async function diagnose({ store }: Context, { length, head }: ChainHead, record: ChainRecord): Promise<Finding> {
+async function diagnose({ store }: Context, { length, head }: ChainHead, record: ChainRecord): Promise<IntegrityFault> {
   const { seq, source } = record;
   if (seq < 1) return inserted(record);
   if (seq > length + 1) return missing(length + 1, `the chain goes on with record ${seq}`);
@@ -55,7 +55,7 @@ async function diagnose({ store }: Context, { length, head }: ChainHead, record:
 }
 
 /** A chain that was cut short, or hashed anew from some record on, is sound in itself. */
-async function againstWitnesses({ store, calendar }: Context, { length }: ChainHead): Promise<Finding | null> {
+async function againstWitnesses({ store, calendar }: Context, { length }: ChainHead): Promise<IntegrityFault | null> {
   const witness = await store.audit.contradictedHead();
   if (!witness) return null;
   const summary = `the summary of ${when(witness.at, calendar)}`;
@@ -64,11 +64,11 @@ async function againstWitnesses({ store, calendar }: Context, { length }: ChainH
   return finding('altered', 'record', message, { seq: witness.length });
 }
 
-export function missing(seq: number, evidence: string): Finding {
+export function missing(seq: number, evidence: string): IntegrityFault {
   return finding('missing', 'record', `Record ${seq} is missing: ${evidence}.`, { seq });
 }
 
-export function inserted(record: ChainRecord): Finding {
+export function inserted(record: ChainRecord): IntegrityFault {
   return finding(
     'inserted',
     'record',

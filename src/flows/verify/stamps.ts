@@ -1,10 +1,10 @@
 import { EMPTY_CHAIN } from '../../core/records.js';
 import { isStatementOf, listOf, type Stamp, stampName } from '../../core/stamps.js';
 import type { Context } from '../context.js';
-import { type Finding, finding } from './finding.js';
+import { finding, type IntegrityFault } from './fault.js';
 
 /** Checks each stamp against its list, and each list against what it was made of. Gives how many there are. */
-export async function verifyStamps(context: Context, note: (...findings: Finding[]) => void): Promise<number> {
+export async function verifyStamps(context: Context, note: (...findings: IntegrityFault[]) => void): Promise<number> {
   const { stamps } = context.store;
   const all = await stamps.directory();
   let previous: Stamp | undefined;
@@ -19,7 +19,7 @@ export async function verifyStamps(context: Context, note: (...findings: Finding
   return all.length;
 }
 
-async function faultsOf({ store }: Context, stamp: Stamp, previous: Stamp | undefined): Promise<Finding[]> {
+async function faultsOf({ store }: Context, stamp: Stamp, previous: Stamp | undefined): Promise<IntegrityFault[]> {
   const name = `the time stamp ${stampName(stamp)}`;
   const { checkStamp } = await import('../../fetch/timestamp.js');
   const checked = await checkStamp(stamp.reply, stamp.list);

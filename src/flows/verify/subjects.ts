@@ -7,18 +7,18 @@ import type { Subject, Version } from '../../core/stored.js';
 import type { Queries } from '../../store/store.js';
 import type { Context } from '../context.js';
 import { inserted, missing } from './chain.js';
-import { finding, type Finding } from './finding.js';
+import { finding, type IntegrityFault } from './fault.js';
 
 const SOURCES_AT_ONCE = 50;
 
 /** Compares where each review stands with the records that must have brought it there. */
-export async function* verifySubjects({ store }: Context): AsyncGenerator<Finding> {
+export async function* verifySubjects({ store }: Context): AsyncGenerator<IntegrityFault> {
   const everySource = (await store.sources.directory()).map(({ id }) => id);
   // At one moment, so that no decision falls between the reading of the one and of the other.
   for (const sources of chunks(everySource, SOURCES_AT_ONCE)) yield* await store.read((tx) => findingsOn(tx, sources));
 }
 
-async function findingsOn(tx: Queries, sources: string[]): Promise<Finding[]> {
+async function findingsOn(tx: Queries, sources: string[]): Promise<IntegrityFault[]> {
   const { length } = await tx.records.head();
   const subjects = await tx.audit.subjectsOf(sources);
   const references = await tx.archive.versions(sources, distinct(subjects.map(({ review }) => review.reference)));
@@ -40,7 +40,7 @@ function faultOf(
   records: ChainRecord[],
   copy: Version | undefined,
   length: number,
-): Finding | null {
+): IntegrityFault | null {
   if (review.lastRecord > length)
     return missing(length + 1, `the review of ${source} rests on record ${review.lastRecord}`);
   const unknown = records.find(({ seq }) => seq > review.lastRecord);

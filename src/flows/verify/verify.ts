@@ -3,7 +3,7 @@ import { unpackIfIntact } from '../../store/packing.js';
 import type { Use } from '../../store/queries/audit.js';
 import type { Context } from '../context.js';
 import { type ChainReport, verifyChain } from './chain.js';
-import { type Finding, finding } from './finding.js';
+import { finding, type IntegrityFault } from './fault.js';
 import { verifyStamps } from './stamps.js';
 import { verifySubjects } from './subjects.js';
 
@@ -14,7 +14,7 @@ export interface Verification extends Omit<ChainReport, 'fault'> {
   blobs: number;
   stamps: number;
   /** The first of them. None means that all is as it was written. */
-  findings: Finding[];
+  findings: IntegrityFault[];
 }
 
 /** Checks the whole chain, every review and time stamp against it, and all that is stored against its hash. */
@@ -26,7 +26,8 @@ export async function verify(context: Context, head?: string): Promise<Verificat
 
   const { fault, ...chain } = await verifyChain(context, quoted);
   const findings = fault ? [fault] : [];
-  const note = (...more: Finding[]): void => void findings.push(...more.slice(0, MOST_FINDINGS - findings.length));
+  const note = (...more: IntegrityFault[]): void =>
+    void findings.push(...more.slice(0, MOST_FINDINGS - findings.length));
   // Past a fault in the chain, the records prove nothing about the reviews.
   if (!fault) for await (const found of verifySubjects(context)) note(found);
   if (quoted !== undefined && chain.quotedAt === null) {
@@ -60,7 +61,7 @@ export async function verify(context: Context, head?: string): Promise<Verificat
   return { ...chain, blobs, stamps, findings };
 }
 
-function findingOn({ source, role, name }: Use, problem: Finding['problem'], fate: string): Finding {
+function findingOn({ source, role, name }: Use, problem: IntegrityFault['problem'], fate: string): IntegrityFault {
   return role === 'attachment'
     ? finding(problem, role, `The attachment of record ${name}, of ${source}, ${fate}.`, { source, seq: Number(name) })
     : finding(problem, role, `The ${role} of version ${name} of ${source} ${fate}.`, { source, fingerprint: name });

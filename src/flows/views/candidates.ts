@@ -1,4 +1,4 @@
-import { distinct, groupBy } from '../../core/lists.js';
+import { distinct, groupBy, indexById } from '../../core/lists.js';
 import { type ChainRecord, type Decision, isDecision } from '../../core/records.js';
 import { Refusal } from '../../core/refusal.js';
 import { pinOf, subjectOfPin } from '../../core/review/pin.js';
@@ -61,10 +61,7 @@ export async function candidateViews({ store }: Context, candidates: Carded[]): 
   const subjects = await store.subjects.byIds(distinct(candidates.map(({ subject }) => subject)));
   const sources = await store.sources.byIds(distinct(subjects.map(({ source }) => source)));
   const records = await store.records.onCandidates(candidates.map(({ id }) => id));
-  const [subjectById, sourceById] = [
-    new Map(subjects.map((one) => [one.id, one])),
-    new Map(sources.map((one) => [one.id, one])),
-  ];
+  const [subjectById, sourceById] = [indexById(subjects), indexById(sources)];
   const decided = await store.candidates.byIds(distinct(subjects.map(({ review }) => review.undoable?.candidate)));
   const decidedOn = new Map(decided.map(({ subject, card }) => [subject, card]));
   const decisionsOn = groupBy(records.filter(isDecision), ({ act }) => act.candidate);

@@ -1,8 +1,8 @@
 import { inChargeOf } from '../../core/absence.js';
 import { daysAfter } from '../../core/calendar.js';
-import { findingsInWords } from '../../core/claim-words.js';
 import { claimName, type StoredClaim } from '../../core/claim.js';
-import { distinct } from '../../core/lists.js';
+import { findingsInWords } from '../../core/claim-words.js';
+import { distinct, indexById } from '../../core/lists.js';
 import type { ClaimLapse } from '../../core/outbox.js';
 import type { Source } from '../../core/stored.js';
 import { MOST_LISTED, type Summary } from '../../core/summary.js';
@@ -15,7 +15,7 @@ import {
   claimsByIds,
   type ClaimStatus,
   claimStatusesOn,
-  type Reading,
+  type QueryContext,
   someStatuses,
   todayAt,
   wrongThrough,
@@ -48,7 +48,7 @@ export async function claimLapseView(context: Context, lapses: ClaimLapse[]): Pr
     context,
     lapses.map(({ claim }) => claim),
   );
-  const byId = new Map(claims.map((claim) => [claim.id, claim]));
+  const byId = indexById(claims);
   const sources = await context.store.sources.byIds(distinct(claims.flatMap((claim) => claim.sources)));
   return {
     lapses: lapses.map((lapse) => {
@@ -61,7 +61,7 @@ export async function claimLapseView(context: Context, lapses: ClaimLapse[]): Pr
 }
 
 /** What is outdated or unread now, and the claims whose last day lies between the last summary and tomorrow. */
-export async function claimsInSummary(context: Reading, since: Instant): Promise<NonNullable<Summary['claims']>> {
+export async function claimsInSummary(context: QueryContext, since: Instant): Promise<NonNullable<Summary['claims']>> {
   const { store, clock, calendar } = context;
   const today = todayAt(clock.now(), calendar);
   const section = async (

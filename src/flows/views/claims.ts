@@ -2,7 +2,7 @@ import type { Mismatch, Outdated } from '../../core/assessment.js';
 import type { Calendar } from '../../core/calendar.js';
 import type { StoredClaim } from '../../core/claim.js';
 import { type ClaimStanding, claimStandingOf } from '../../core/claim-standing.js';
-import { distinct } from '../../core/lists.js';
+import { distinct, indexById } from '../../core/lists.js';
 import { Refusal } from '../../core/refusal.js';
 import type { Instant } from '../../core/time.js';
 import type { ClaimFilter, Today } from '../../store/queries/claims.js';
@@ -18,30 +18,30 @@ export interface ClaimStatus extends StoredClaim, ClaimStanding {
 }
 
 /** A context, or one whose store is a transaction. */
-export type Reading = Pick<Context, 'clock' | 'calendar'> & { store: Queries };
+export type QueryContext = Pick<Context, 'clock' | 'calendar'> & { store: Queries };
 
 export function todayAt(now: Instant, calendar: Calendar): Today {
   return { now, day: calendar.day(now) };
 }
 
-export async function findClaim(context: Reading, id: string): Promise<ClaimStatus | undefined> {
+export async function findClaim(context: QueryContext, id: string): Promise<ClaimStatus | undefined> {
   return (await claimsByIds(context, [id]))[0];
 }
 
-export async function claimStatus(context: Reading, id: string): Promise<ClaimStatus> {
+export async function claimStatus(context: QueryContext, id: string): Promise<ClaimStatus> {
   const claim = await findClaim(context, id);
   if (!claim) throw new Refusal('unknown', `There is no claim "${id}".`, 'id');
   return claim;
 }
 
 /** An unknown id is passed over. */
-export async function claimsByIds(context: Reading, ids: string[]): Promise<ClaimStatus[]> {
+export async function claimsByIds(context: QueryContext, ids: string[]): Promise<ClaimStatus[]> {
   return statusesOf(context, await context.store.claims.byIds(ids));
 }
 
 /** Two queries, however many claims there are. */
 export async function listClaims(
-  context: Reading,
+  context: QueryContext,
   { standing, limit, ...filter }: ClaimFilter & { standing?: ClaimStanding['standing'] | undefined } = {},
 ): Promise<ClaimStatus[]> {
   const today = todayAt(context.clock.now(), context.calendar);
@@ -54,32 +54,35 @@ export async function listClaims(
   return statuses.filter((claim) => standing === undefined || claim.standing === standing).slice(0, limit);
 }
 
-export async function claimStatusesOn(context: Reading, sources: string[]): Promise<ClaimStatus[]> {
+export async function claimStatusesOn(context: QueryContext, sources: string[]): Promise<ClaimStatus[]> {
   return statusesOf(context, await context.store.claims.restingOn(sources));
 }
 
-export async function claimsMatching(context: Reading, words: string[], most: number): Promise<ClaimStatus[]> {
+export async function claimsMatching(context: QueryContext, words: string[], most: number): Promise<ClaimStatus[]> {
   return statusesOf(context, await context.store.claims.search(words, most));
 }
 
-export async function someStatuses(context: Reading, query: Promise<Some<StoredClaim>>): Promise<Some<ClaimStatus>> {
+export async function someStatuses(
+  context: QueryContext,
+  query: Promise<Some<StoredClaim>>,
+): Promise<Some<ClaimStatus>> {
   const { rows, total } = await query;
   return { rows: await statusesOf(context, rows), total };
 }
 
-/** What a form has to remember for `editClaims`. It must be read before the claims that the form shows. */
-export function claimsEdition({ store }: Reading): Promise<number> {
+/** What a form has to remember for `editClaim`. It must be read before the claims that the form shows. */
+export function claimsEdition({ store }: QueryContext): Promise<number> {
   return store.claims.edition();
 }
 
 export async function statusesOf(
-  { store, clock, calendar }: Reading,
+  { store, clock, calendar }: QueryContext,
   claims: StoredClaim[],
   now = clock.now(),
 ): Promise<ClaimStatus[]> {
   if (claims.length === 0) return [];
   const sources = await store.sources.byIds(distinct(claims.flatMap((claim) => claim.sources)));
-  const byId = new Map(sources.map((source) => [source.id, source]));
+  const byId = indexById(sources);
 
   // What an earlier release stored is assessed by the first run. It must not pass for confirmed until then.
   const unassessed = new Map(

@@ -34,7 +34,10 @@ export interface Evidence {
   damaged: Set<string>;
 }
 
-export function placeOf(role: 'text' | 'our text' | 'response' | 'screenshot' | 'attachment', number: number): string {
+export function packEntryKey(
+  role: 'text' | 'our text' | 'response' | 'screenshot' | 'attachment',
+  number: number,
+): string {
   return `${role} ${number}`;
 }
 

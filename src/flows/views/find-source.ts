@@ -1,7 +1,6 @@
 import { distance } from 'fastest-levenshtein';
-import { storable } from '../../core/storable.js';
 import type { Source } from '../../core/stored.js';
-import { nameOf } from '../../core/words.js';
+import { nameOf, storable } from '../../core/words.js';
 import type { Context } from '../context.js';
 
 const MOST_CHOICES = 8;

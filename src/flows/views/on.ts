@@ -2,7 +2,6 @@ import { acceptancesIn, overlaps } from '../../core/applied/accepted.js';
 import { acceptedAtEnd, type Applied } from '../../core/applied/applied.js';
 import { periodOf } from '../../core/applied/period.js';
 import { textsOfEdition } from '../../core/applied/published.js';
-import { editionsOn, ourTextsOf, publicationsOn, sourcesOfClaim } from './published.js';
 import { shownDuring } from '../../core/applied/shown.js';
 import { distinct } from '../../core/lists.js';
 import { judged } from '../../core/load.js';
@@ -10,6 +9,7 @@ import { type ChainRecord, type Check, isDecision } from '../../core/records.js'
 import { isIndex } from '../../core/source.js';
 import type { Context } from '../context.js';
 import { sourceState } from '../state/source-state.js';
+import { editionsOn, ourTextsOf, publicationsOn, sourcesOfClaim } from './published.js';
 
 /** What applied to a source on a local day, or at a moment. A removed source has answers too. */
 export async function appliedOn(context: Context, id: string, date: string, claim?: string): Promise<Applied> {

@@ -3,8 +3,8 @@ import { distinct, groupBy } from '../../core/lists.js';
 import { coveredUntil, type Lapse, lapses, type Standing, standingOf } from '../../core/standing.js';
 import type { Source } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
-import { type ClaimStatus, claimStatusesOn } from './claims.js';
 import type { Context } from '../context.js';
+import { type ClaimStatus, claimStatusesOn } from './claims.js';
 import { sourceById } from './sources.js';
 
 /** Whether a source's claims are listed, and for how long: what every message about an open matter says. */

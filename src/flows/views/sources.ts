@@ -36,7 +36,7 @@ export async function sourcesMatching({ store }: Context, typed: string, most: n
   return (await store.queue.search(wordsOf(typed), most)).rows;
 }
 
-/** All that a partner has or had, or else all. An empty answer to a mistyped name would say that nothing happened. */
+/** All that a partner has or had, in any case of letters, or else all. An empty answer to a mistyped name would say that nothing happened. */
 export async function everySourceOf({ store }: { store: Queries }, name: string | undefined): Promise<Source[]> {
   const sources = await store.sources.byIds((await store.sources.directory()).map(({ id }) => id));
   if (name === undefined) return sources;

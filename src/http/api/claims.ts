@@ -8,7 +8,7 @@ import { type ApiResponse, Problem } from '../response.js';
 import type { Call } from '../router.js';
 import { jsonBodyOf } from './body.js';
 import { preconditionsHold } from './etags.js';
-import { putResponse, pageOf, PORTAL, possibleId } from './handling.js';
+import { pageOf, PORTAL, possibleId, putResponse } from './handling.js';
 import { claimBody, claimsQuery } from './schemas.js';
 
 export async function list(context: Context, { url }: Call): Promise<object> {

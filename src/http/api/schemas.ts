@@ -6,12 +6,12 @@ import { sourceSchema, typedText } from '../../core/source.js';
 import { standings } from '../../core/standing.js';
 
 export const DEFAULT_PAGE = 100;
-export const MAX_PAGE = 1000;
+const MAX_PAGE = 1000;
 
 const limits = `must be a whole number from 1 to ${MAX_PAGE}`;
 
 // Strict, because a mistyped `listed` would otherwise put lapsed offers on a portal.
-export const pageQuery = z.strictObject({
+const pageQuery = z.strictObject({
   limit: z.coerce
     .number(limits)
     .int(limits)

@@ -2,7 +2,7 @@ import type { Calendar } from '../../core/calendar.js';
 import { claimName } from '../../core/claim.js';
 import { findingsInWords } from '../../core/claim-words.js';
 import type { Markup } from '../../core/markup.js';
-import { type Evidence, placeOf } from '../../flows/views/evidence.js';
+import { type Evidence, packEntryKey } from '../../flows/views/evidence.js';
 import { sightingInWords } from '../published.js';
 import { markup } from './html.js';
 import { linkToCopy } from './timeline.js';
@@ -11,7 +11,7 @@ import { linkToCopy } from './timeline.js';
 export function ourSide(file: Evidence, calendar: Calendar): Markup {
   const texts = file.ourTexts.map(
     (text) => markup`<tr><th>Our text ${text.number}</th><td>${text.url}, ${sightingInWords(text, calendar)}.<br>
-Text: ${linkToCopy(file, placeOf('our text', text.number))}<br><small>SHA-256: <code>${text.textHash}</code></small></td></tr>
+Text: ${linkToCopy(file, packEntryKey('our text', text.number))}<br><small>SHA-256: <code>${text.textHash}</code></small></td></tr>
 `,
   );
   const findings = file.claims.flatMap((claim) =>

@@ -7,7 +7,7 @@ import {
   type Evidence,
   evidenceOf,
   hashBefore,
-  placeOf,
+  packEntryKey,
   placeOfDocument,
   storedCopy,
 } from '../../flows/views/evidence.js';
@@ -52,20 +52,20 @@ async function* copiesOf(context: Context, file: Evidence): AsyncGenerator<PackF
   }
 
   for (const { number, documents, textHash, bodyHash, screenshotHash } of file.exhibits.values()) {
-    yield* copy(placeOf('text', number), textHash, `texts/text-${padded(number)}`, 'txt');
-    yield* copy(placeOf('response', number), bodyHash, `responses/response-${padded(number)}`);
-    yield* copy(placeOf('screenshot', number), screenshotHash, `screenshots/screenshot-${padded(number)}`, 'jpg');
+    yield* copy(packEntryKey('text', number), textHash, `texts/text-${padded(number)}`, 'txt');
+    yield* copy(packEntryKey('response', number), bodyHash, `responses/response-${padded(number)}`);
+    yield* copy(packEntryKey('screenshot', number), screenshotHash, `screenshots/screenshot-${padded(number)}`, 'jpg');
     for (const [index, document] of textHash === null ? [] : documents.entries()) {
       const stem = `responses/response-${padded(number)}-document-${String(index + 1).padStart(2, '0')}`;
       yield* copy(placeOfDocument(number, index), document.copy.bodyHash, stem);
     }
   }
   for (const [number, hash] of new Map(file.ourTexts.map(({ number, textHash }) => [number, textHash])))
-    yield* copy(placeOf('our text', number), hash, `our-pages/text-${padded(number)}`, 'txt');
+    yield* copy(packEntryKey('our text', number), hash, `our-pages/text-${padded(number)}`, 'txt');
   for (const { seq, act } of file.records) {
     if (act.kind !== 'check' || !act.attachment) continue;
     const name = act.attachment.name.replace(/[^A-Za-z0-9]+/g, '-').slice(0, 60);
-    yield* copy(placeOf('attachment', seq), act.attachment.hash, `supplied-by-hand/record-${padded(seq)}-${name}`);
+    yield* copy(packEntryKey('attachment', seq), act.attachment.hash, `supplied-by-hand/record-${padded(seq)}-${name}`);
   }
 }
 
@@ -84,8 +84,8 @@ function dataOf({ events, exhibits, publications, claims, included }: Evidence):
   const versions = [...exhibits.values()].map(({ firstSeenAt, lastSeenAt, ...version }) => ({
     ...version,
     firstSeenAt: iso(firstSeenAt),
-    text: included.get(placeOf('text', version.number)) ?? null,
-    response: included.get(placeOf('response', version.number)) ?? null,
+    text: included.get(packEntryKey('text', version.number)) ?? null,
+    response: included.get(packEntryKey('response', version.number)) ?? null,
     documents: version.documents.map(
       ({ address, words, readAt, failure, copy: { contentType, bodyHash, textHash, lines } }, index) => ({
         url: address,
@@ -99,7 +99,7 @@ function dataOf({ events, exhibits, publications, claims, included }: Evidence):
         response: included.get(placeOfDocument(version.number, index)) ?? null,
       }),
     ),
-    screenshot: included.get(placeOf('screenshot', version.number)) ?? null,
+    screenshot: included.get(packEntryKey('screenshot', version.number)) ?? null,
   }));
   const loads = events.flatMap((event) =>
     event.kind === 'loads' ? [{ ...event.load, at: iso(event.at), lastAt: iso(event.lastAt), count: event.count }] : [],

@@ -2,7 +2,7 @@ import type { Calendar } from '../../core/calendar.js';
 import type { Markup } from '../../core/markup.js';
 import { counted, nameOf, when } from '../../core/words.js';
 import type { Context } from '../../flows/context.js';
-import { type Evidence, type NumberedVersion, placeOf, placeOfDocument } from '../../flows/views/evidence.js';
+import { type Evidence, type NumberedVersion, packEntryKey, placeOfDocument } from '../../flows/views/evidence.js';
 import { markup } from './html.js';
 import { ourSide } from './our-side.js';
 import { Redlines, redlineSection } from './redlines.js';
@@ -73,15 +73,15 @@ ${leftOut > 0 && `${counted(leftOut, 'earlier change')} that nobody decided on g
 function exhibitRow(file: Evidence, exhibit: NumberedVersion, calendar: Calendar): Markup {
   const { number, firstSeenAt, url, fingerprint, contentType, characters, rendered, screenshotHash } = exhibit;
   const screenshot =
-    screenshotHash !== null && markup`Screenshot: ${linkToCopy(file, placeOf('screenshot', number))}<br>\n`;
+    screenshotHash !== null && markup`Screenshot: ${linkToCopy(file, packEntryKey('screenshot', number))}<br>\n`;
   const documents = exhibit.documents.map(({ words, address, failure, readAt }, index) => {
     const kept = failure && ` It could not be read then, so this is as it was read on ${when(readAt, calendar)}.`;
     return markup`With the document “<bdi>${words}</bdi>” at ${address}: ${linkToCopy(file, placeOfDocument(number, index))}${kept}<br>\n`;
   });
   return markup`<tr id="text-${number}"><th>Text ${number}</th><td>
 First read on ${when(firstSeenAt, calendar)}${url !== null && ` at ${url}`}; ${counted(characters, 'character')}.<br>
-Text: ${linkToCopy(file, placeOf('text', number))}<br>
-${rendered ? 'As a browser showed it' : 'As the server sent it'}${contentType !== null && ` (${contentType})`}: ${linkToCopy(file, placeOf('response', number))}<br>
+Text: ${linkToCopy(file, packEntryKey('text', number))}<br>
+${rendered ? 'As a browser showed it' : 'As the server sent it'}${contentType !== null && ` (${contentType})`}: ${linkToCopy(file, packEntryKey('response', number))}<br>
 ${screenshot}${documents}<small>Fingerprint: <code>${fingerprint}</code></small></td></tr>
 `;
 }

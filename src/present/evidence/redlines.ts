@@ -4,7 +4,7 @@ import type { Content, Markup } from '../../core/markup.js';
 import { isDecision } from '../../core/records.js';
 import { counted } from '../../core/words.js';
 import type { Context } from '../../flows/context.js';
-import { compareVersions, type Evidence, type NumberedVersion, placeOf } from '../../flows/views/evidence.js';
+import { compareVersions, type Evidence, type NumberedVersion, packEntryKey } from '../../flows/views/evidence.js';
 import { markup } from './html.js';
 
 /** A page that changes at every load has thousands of versions. All their texts are in the pack all the same. */
@@ -35,7 +35,7 @@ export class Redlines {
         before &&
         after &&
         before !== after &&
-        [before, after].every(({ number }) => included.has(placeOf('text', number)))
+        [before, after].every(({ number }) => included.has(packEntryKey('text', number)))
       )
         pairs.set(`${before.number} ${after.number}`, { before, after });
     }

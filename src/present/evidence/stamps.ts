@@ -2,7 +2,7 @@ import { type Stamp, type StampedSighting, stampName } from '../../core/stamps.j
 import { iso } from '../../core/time.js';
 import { counted } from '../../core/words.js';
 import type { Context } from '../../flows/context.js';
-import { type Evidence, type NumberedVersion, placeOf, placeOfDocument } from '../../flows/views/evidence.js';
+import { type Evidence, type NumberedVersion, packEntryKey, placeOfDocument } from '../../flows/views/evidence.js';
 import { stampsOf } from '../../flows/views/stamps.js';
 import { type PackFile, padded, recordFile } from './zip.js';
 
@@ -61,8 +61,8 @@ export async function* stampFiles(context: Context, file: Evidence): AsyncGenera
 function copiesIn({ statement }: StampedSighting, version: NumberedVersion, { included }: Evidence): string[] {
   const { number, textHash, bodyHash, documents } = version;
   const copies: [string, string | null][] = [
-    [placeOf('text', number), textHash],
-    [placeOf('response', number), bodyHash],
+    [packEntryKey('text', number), textHash],
+    [packEntryKey('response', number), bodyHash],
     ...documents.map(({ copy }, index): [string, string | null] => [placeOfDocument(number, index), copy.bodyHash]),
   ];
   return copies.flatMap(([place, hash]) => (hash !== null && statement.includes(hash) && included.get(place)) || []);

@@ -1,16 +1,16 @@
 import { isReadable } from '../../core/applied/shown.js';
 import type { Calendar } from '../../core/calendar.js';
 import type { Publication } from '../../core/claim.js';
-import { addresseeOf, deedInWords, loadInWords, noteOf } from '../../core/event-words.js';
+import { addresseeOf, deedInWords, loadInWords, noteOf, REPLY_DEEDS } from '../../core/event-words.js';
 import type { Load } from '../../core/load.js';
 import type { Content, Markup } from '../../core/markup.js';
 import type { Actor, ChainRecord } from '../../core/records.js';
 import { compactRule } from '../../core/rule.js';
-import { editInWords } from '../../core/source-edit.js';
+import { editInWords } from '../../core/source-words.js';
 import type { Reply, Revision } from '../../core/stored.js';
 import { type Instant, iso } from '../../core/time.js';
 import { when } from '../../core/words.js';
-import { type Evidence, placeOf } from '../../flows/views/evidence.js';
+import { type Evidence, packEntryKey } from '../../flows/views/evidence.js';
 import type { HistoryEvent } from '../../flows/views/history.js';
 import { caveatOn } from '../applied.js';
 import { publishedInWords } from '../published.js';
@@ -118,7 +118,7 @@ export class Timeline {
   }
 
   private attachment(seq: number, name: string): Content {
-    return markup`<bdi>${name}</bdi> (${linkToCopy(this.file, placeOf('attachment', seq))})`;
+    return markup`<bdi>${name}</bdi> (${linkToCopy(this.file, packEntryKey('attachment', seq))})`;
   }
 }
 
@@ -135,8 +135,7 @@ function revisionInWords({ actor, revision, url, rule }: Revision): Content {
 }
 
 function replyInWords({ actor, event, text }: Reply): Content {
-  const deed = { said: 'wrote', edited: 'edited a reply', deleted: 'deleted a reply' }[event];
-  return markup`<bdi>${actor.name}</bdi> ${deed} in the discussion on Slack.${quoted(text)}`;
+  return markup`<bdi>${actor.name}</bdi> ${REPLY_DEEDS[event]} in the discussion on Slack.${quoted(text)}`;
 }
 
 function identityOf(actor: Actor): string {

@@ -2,9 +2,9 @@ import { type AnyNode, Element } from 'domhandler';
 import { linesOf, textOf } from '../html/lines.js';
 import { holds, namesOf, rawText, walk, words } from '../html/tree.js';
 import { asksForConsent } from './consent.js';
+import { countLinks, isButton, isFootnotes, isTextInput, isTitle, isVersionPicker } from './elements.js';
+import { type Furniture, furnitureNamed, isHidden, isMain, isSiteFrame, landmarkOf } from './furniture.js';
 import { type Outline, runningText } from './outline.js';
-import { type Furniture, furnitureNamed, isSiteFrame, isHidden, isMain, landmarkOf } from './furniture.js';
-import type { Sizes } from './sizes.js';
 import {
   belongsToCard,
   isDataRow,
@@ -16,7 +16,7 @@ import {
   isStatement,
   isTeasers,
 } from './sections.js';
-import { countLinks, isButton, isFootnotes, isTextInput, isTitle, isVersionPicker } from './elements.js';
+import type { Sizes } from './sizes.js';
 import { hasAmount, hasDate, hasPrice, isBareCopyright, isCopyright, isSentence, statesTerms } from './wording.js';
 
 /** From this share of clickable text on, an element is a list of links. */

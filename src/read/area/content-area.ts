@@ -1,13 +1,13 @@
 import type { AnyNode, Element } from 'domhandler';
 import { ancestorsOf, childElements, headings, holds, namesOf, walk } from '../html/tree.js';
-import { asksForConsent, isConsentManager, mayBeConsentNotice } from './consent.js';
-import { Outline, DOCUMENT_LETTERS } from './outline.js';
-import { type Furniture, furnitureNamed, isSiteFrame, isMain, landmarkOf } from './furniture.js';
 import { Classifier, LINK_LIST_DENSITY } from './classifier.js';
-import { Sizes } from './sizes.js';
+import { asksForConsent, isConsentManager, mayBeConsentNotice } from './consent.js';
 import { isTitle } from './elements.js';
+import { type Furniture, furnitureNamed, isMain, isSiteFrame, landmarkOf } from './furniture.js';
+import { DOCUMENT_LETTERS, Outline } from './outline.js';
 import { removableParts } from './removable.js';
-import { findStamps } from './stamps.js';
+import { Sizes } from './sizes.js';
+import { findVolatileText } from './volatile-text.js';
 
 /**
  * The page less its furniture. Nothing is ever picked out as content: a part goes only on evidence that it is
@@ -22,7 +22,7 @@ export class ContentArea {
   constructor(private readonly body: Element) {
     this.sizes = new Sizes(body);
     this.dropConsentNotices(body);
-    for (const stamp of findStamps(body, this.sizes)) this.discard(stamp, 'ages and counts');
+    for (const element of findVolatileText(body, this.sizes)) this.discard(element, 'ages and counts');
     this.outline = new Outline(body, this.sizes);
     this.classifier = new Classifier(this.sizes, this.outline);
     this.followCorePath(body, false);

@@ -1,9 +1,9 @@
 import { type Element, Text } from 'domhandler';
 import { textOf } from '../html/lines.js';
 import { ancestorsOf, childElements, findElement, namesOf, walk, words } from '../html/tree.js';
-import { furnitureNamed, isSiteFrame, isMain, landmarkOf } from './furniture.js';
-import { lettersIn, type Sizes } from './sizes.js';
 import { isTitle } from './elements.js';
+import { furnitureNamed, isMain, isSiteFrame, landmarkOf } from './furniture.js';
+import { lettersIn, type Sizes } from './sizes.js';
 import { namesLegalText } from './wording.js';
 
 /** From this many letters of prose on, the page is a document, and what surrounds it is plainly something else. */

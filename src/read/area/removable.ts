@@ -2,12 +2,12 @@ import { type AnyNode, Element, Text } from 'domhandler';
 import { linesOf, textOf } from '../html/lines.js';
 import { ancestorsOf, childElements, headings, holds, namesOf } from '../html/tree.js';
 import { normaliseLine } from '../text/normalise.js';
-import type { Outline } from './outline.js';
-import { type Furniture, isSiteFrame, landmarkOf } from './furniture.js';
 import { LINK_LIST_DENSITY } from './classifier.js';
-import type { Sizes } from './sizes.js';
-import { isSpamTrap, isTeasers, staysOnPage } from './sections.js';
 import { isDocumentLink, isParagraph, isTitle } from './elements.js';
+import { type Furniture, isSiteFrame, landmarkOf } from './furniture.js';
+import type { Outline } from './outline.js';
+import { isSpamTrap, isTeasers, staysOnPage } from './sections.js';
+import type { Sizes } from './sizes.js';
 import { hasDate, hasPrice, isSentence, makesOffer, namesTerms, restricts, statesTerms } from './wording.js';
 
 /** No menu or slogan runs to a paragraph of this many characters. */

@@ -1,9 +1,9 @@
 import { Element } from 'domhandler';
 import { linesOf, textOf } from '../html/lines.js';
 import { childElements, findElement, headings, holds, neighbourOf, rawText, walk } from '../html/tree.js';
+import { countLinks, isTextInput } from './elements.js';
 import { landmarkOf } from './furniture.js';
 import type { Sizes } from './sizes.js';
-import { countLinks, isTextInput } from './elements.js';
 import { asksForFeedback, hasPrice, isSentence, namesOtherPages, namesPart } from './wording.js';
 
 const pagerLabel = /^\s*(?:previous|next|précédent|suivant|zurück|weiter|anterior|siguiente)\s*$/i;

@@ -1,8 +1,8 @@
 import { type AnyNode, Element, hasChildren, type ParentNode } from 'domhandler';
+import { normaliseLine } from '../text/normalise.js';
 import { textOf } from './lines.js';
 import { selectNodes, XPATH_PREFIX } from './select.js';
 import { ancestorsOf, rawText } from './tree.js';
-import { normaliseLine } from '../text/normalise.js';
 
 export interface ValueOptions {
   xml?: boolean;

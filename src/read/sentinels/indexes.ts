@@ -2,17 +2,17 @@ import { type AnyNode, Element, hasChildren } from 'domhandler';
 import type { Unreadable } from '../../core/reading.js';
 import type { Rule } from '../../core/rule.js';
 import type { Selected } from '../fields.js';
+import { checkGuards } from '../html/guards.js';
 import { textOf } from '../html/lines.js';
 import { parseHtml } from '../html/parse.js';
 import { noMatchMessage, selectArea, selectNodes } from '../html/select.js';
 import { ancestorsOf, childElements } from '../html/tree.js';
-import { unreadable } from '../unreadable.js';
-import { checkGuards } from '../html/guards.js';
+import { isRemoved, resolveLink, selectValues } from '../html/values.js';
 import type { JsonNode } from '../json/parse.js';
 import { brokenJsonGuard, dataOf, fieldValue, wholeJson } from '../json/read-json.js';
 import { members, scalarText, selectJson } from '../json/select.js';
 import { type Tree, wholeText } from '../markup/tree.js';
-import { isRemoved, resolveLink, selectValues } from '../html/values.js';
+import { unreadable } from '../unreadable.js';
 
 /** Each item is searched by itself, so items within items are read again and again. */
 const MAX_ITEM_NESTING = 10;

@@ -1,5 +1,5 @@
-import type { UnreadableReason } from '../../core/outcome.js';
 import type { Format } from '../../core/format.js';
+import type { UnreadableReason } from '../../core/outcome.js';
 import type { Item, Raw, Reading } from '../../core/reading.js';
 import type { Rule } from '../../core/rule.js';
 import { clip } from '../../core/words.js';

@@ -8,11 +8,11 @@ import { walk } from '../html/tree.js';
 import { resolveLink } from '../html/values.js';
 import { normaliseLine } from '../text/normalise.js';
 import { CannotRead, unreadable } from '../unreadable.js';
-import { type PageSummary, summarisePage } from './page-summary.js';
+import { isChallenge, wrongPage } from './kinds.js';
 import { hasBotFilter, markedAs } from './markers.js';
+import { type PageSummary, summarisePage } from './page-summary.js';
 import { isPlaceholder } from './phrases.js';
 import { isTitledMissing, MAX_WRONG_PAGE, recognise } from './recognise.js';
-import { isChallenge, wrongPage } from './kinds.js';
 
 /** A verification screen is told from its first bytes, and this keeps the look at it quick. */
 const MAX_CHALLENGE_BYTES = 512 * 1024;

@@ -2,8 +2,8 @@ import type { Reading } from '../../core/reading.js';
 import type { Rule } from '../../core/rule.js';
 import { ContentArea } from '../area/content-area.js';
 import type { Page } from '../html/page.js';
-import { summarisePage } from './page-summary.js';
 import { unlessWrongPage } from './index.js';
+import { summarisePage } from './page-summary.js';
 import { recognise } from './recognise.js';
 
 /** The reading, unless a verification screen, an error page or a wall came in place of the document. */

@@ -1,9 +1,9 @@
 import { lettersIn } from '../area/sizes.js';
 import { givesPrices, hasPrice } from '../area/wording.js';
-import type { PageSummary } from './page-summary.js';
-import { addressedAs, hasBotFilter, markedAs } from './markers.js';
-import * as phrases from './phrases.js';
 import type { WrongPage } from './kinds.js';
+import { addressedAs, hasBotFilter, markedAs } from './markers.js';
+import type { PageSummary } from './page-summary.js';
+import * as phrases from './phrases.js';
 
 /** In letters of prose. The more a page says, the plainer the evidence against it must be. */
 export const MAX_WRONG_PAGE = 3000;

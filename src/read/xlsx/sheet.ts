@@ -1,7 +1,7 @@
 import { UnusableFile } from '../files/rejected.js';
 import { type Cell, cellOf, hyperlinkIn, MAX_COLUMNS, type Row } from '../files/table.js';
-import { marginText, type NumberFormat, numberText, StringBuilder, struck } from './values.js';
 import { type Attributes, isTrue, relationOf, walkPart } from '../office/xml.js';
+import { marginText, type NumberFormat, numberText, StringBuilder, struck } from './values.js';
 
 /** For a whole workbook. Empty cells left of a filled one count, as do those under a merged or linked range. */
 const MAX_CELLS = 2_000_000;

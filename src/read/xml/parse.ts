@@ -1,8 +1,8 @@
 import type { Document } from 'domhandler';
 import type { Raw } from '../../core/reading.js';
 import { decodeMarkup } from '../decode.js';
-import { TreeBuilder } from '../html/tree-builder.js';
 import { childElements, findElement, rawText } from '../html/tree.js';
+import { TreeBuilder } from '../html/tree-builder.js';
 import { literal } from '../patterns.js';
 import { normaliseLine } from '../text/normalise.js';
 import { CannotRead } from '../unreadable.js';

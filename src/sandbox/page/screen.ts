@@ -49,5 +49,5 @@ export function linkTo(screen: Screen, change: Place): string {
 export const domId = (...parts: (string | number)[]): string =>
   `e${createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 12)}`;
 
-export const surfaceId = (surface: Surface): string => (isView(surface) ? surface.id : surface.ts);
+const surfaceId = (surface: Surface): string => (isView(surface) ? surface.id : surface.ts);
 export const controlId = (surface: Surface, control: Control): string => domId(surfaceId(surface), keyOf(control));

@@ -7,9 +7,9 @@ import type { Manifest } from './manifest.js';
 import { type Readable, textOf } from './reading/text.js';
 import { Changes, type Condition } from './state/changes.js';
 import { Directory } from './state/directory.js';
+import { ExpiringIds, RESPONSE_URL, TRIGGER } from './state/expiring-ids.js';
 import type { SlackFile, Upload } from './state/files.js';
 import { type Message, Messages } from './state/messages.js';
-import { RESPONSE_URL, ExpiringIds, TRIGGER } from './state/expiring-ids.js';
 import { Views } from './state/views.js';
 
 /** Something that the app did and a correct app never does. */

@@ -1,5 +1,5 @@
-import * as present from '../../present/review-export.js';
 import { counted } from '../../core/words.js';
+import * as present from '../../present/review-export.js';
 import { type Rendered, saying } from '../blocks/layout.js';
 import type { Deferred, Interaction } from '../interaction/handlers.js';
 import { sendPrivately } from '../upload.js';

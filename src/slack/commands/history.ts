@@ -1,7 +1,7 @@
 import type { Calendar } from '../../core/calendar.js';
-import { deedInWords, loadInWords } from '../../core/event-words.js';
+import { deedInWords, loadInWords, REPLY_DEEDS } from '../../core/event-words.js';
 import type { ChainRecord } from '../../core/records.js';
-import { editInWords } from '../../core/source-edit.js';
+import { editInWords } from '../../core/source-words.js';
 import type { Source } from '../../core/stored.js';
 import { clip, counted, nameOf } from '../../core/words.js';
 import { type HistoryEvent, historyOf } from '../../flows/views/history.js';
@@ -58,12 +58,7 @@ function lineOf(event: HistoryEvent, records: ChainRecord[], calendar: Calendar)
       ];
     case 'reply': {
       const { actor, event: what, text } = event.reply;
-      return [
-        bold(clip(actor.name, 80)),
-        { said: ' replied', edited: ' edited a reply', deleted: ' deleted a reply' }[what],
-        ...at,
-        `\n“${clip(text, 200)}”`,
-      ];
+      return [bold(clip(actor.name, 80)), ` ${REPLY_DEEDS[what]}`, ...at, `\n“${clip(text, 200)}”`];
     }
   }
 }

@@ -99,6 +99,6 @@ export function commandFor(line: string): [Click, string] {
   return [{ right: 'see', handle: () => help(subcommands, mistake) }, ''];
 }
 
-export const commands: Handlers = {
+export const commandHandlers: Handlers = {
   clicks: { open_source: { right: 'read', handle: statusOfOne } },
 };

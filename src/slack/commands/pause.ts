@@ -1,4 +1,4 @@
-import { pauseInWords } from '../../core/source-edit.js';
+import { pauseInWords } from '../../core/source-words.js';
 import type { Source } from '../../core/stored.js';
 import { clip, nameOf } from '../../core/words.js';
 import { editSource } from '../../flows/sources.js';

@@ -1,7 +1,7 @@
 import type { Calendar } from '../../core/calendar.js';
 import { claimName } from '../../core/claim.js';
 import { divergenceInWords, loadInWords } from '../../core/event-words.js';
-import { isUnreadable } from '../../core/load.js';
+import { isUnreadable } from '../../core/health.js';
 import { approvalsOf } from '../../core/review/approval.js';
 import { isManual } from '../../core/source.js';
 import type { Instant } from '../../core/time.js';

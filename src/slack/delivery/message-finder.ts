@@ -20,7 +20,7 @@ const pageSchema = z.object({
 });
 type Posted = z.output<typeof pageSchema>['messages'][number];
 
-export interface Place {
+export interface Destination {
   channel: string;
   /** The parent's ts, for a reply. */
   thread: string | undefined;
@@ -40,7 +40,7 @@ export class MessageFinder {
   constructor(private readonly workspace: Workspace) {}
 
   /** Its ts; or null, only after a complete search. */
-  async find({ channel, thread }: Place, sought: Sought): Promise<string | null> {
+  async find({ channel, thread }: Destination, sought: Sought): Promise<string | null> {
     const { conversations } = this.workspace.client;
     const us = await this.workspace.identity();
     const isOurs = ({ bot_id, user }: Posted): boolean =>

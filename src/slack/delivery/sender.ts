@@ -12,7 +12,7 @@ import { refusedBlocks, slackError } from '../slack-error.js';
 import { share } from '../upload.js';
 import type { Workspace } from '../workspace.js';
 import { BAD_CONTENT, concernsChannel, deliveryAfter, isRateLimit, NOT_EDITABLE, THREAD } from './errors.js';
-import { MessageFinder, type Place } from './message-finder.js';
+import { type Destination, MessageFinder } from './message-finder.js';
 import { threadFiles } from './thread-files.js';
 
 type AboutToSend = Outgoing['aboutToSend'];
@@ -69,7 +69,7 @@ export class SlackSender implements Sender {
     return this.workspace.posts.rested();
   }
 
-  private async placeOf({ posted, recipient }: Message, above: Message | undefined): Promise<Place> {
+  private async placeOf({ posted, recipient }: Message, above: Message | undefined): Promise<Destination> {
     return {
       channel: posted?.channel ?? above?.posted?.channel ?? (await this.workspace.channelFor(recipient)),
       thread: above?.posted?.ts,
@@ -85,7 +85,7 @@ export class SlackSender implements Sender {
   /** Blocks that Slack refuses are a bug of ours, which must not cost anybody the alert. */
   private async sendOrSimplify(
     message: Message,
-    place: Place,
+    place: Destination,
     rendered: Rendered,
     aboutToSend: AboutToSend,
   ): Promise<Posted> {
@@ -107,7 +107,7 @@ export class SlackSender implements Sender {
 
   private async send(
     { key, posted, topic }: Message,
-    { channel, thread }: Place,
+    { channel, thread }: Destination,
     rendered: Rendered,
     aboutToSend: AboutToSend,
   ): Promise<Posted> {

@@ -14,7 +14,7 @@ import { bold, bullets, paragraph, rich } from '../blocks/text.js';
 import type { SlackContext } from '../context.js';
 import type { Handlers, Interaction } from '../interaction/handlers.js';
 import { endingOf } from '../messages/outcome-lines.js';
-import { acceptanceFrom, impactInputs, outdatedBy, RULE_ONLY_NOTE } from './decide.js';
+import { acceptanceFrom, impactInputs, outdatedBy, RULE_ONLY_NOTE } from './accept-inputs.js';
 import { pageFrom, pager } from './paging.js';
 
 const ROWS_A_PAGE = 50;
@@ -90,7 +90,7 @@ function stateOf(found: CandidateView): string {
   );
 }
 
-export const together: Handlers = {
+export const acceptAllHandlers: Handlers = {
   clicks: {
     accept_together: { right: 'act', handle: acceptTogether },
     one_by_one: {

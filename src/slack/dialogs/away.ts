@@ -23,7 +23,7 @@ export async function awayDialog({ context, person }: Interaction): Promise<Moda
   );
 }
 
-export const away: Handlers = {
+export const awayHandlers: Handlers = {
   clicks: {
     away_end: {
       right: 'act',

@@ -176,7 +176,7 @@ async function standingAfter(context: Context, checked: Checked, claims: ClaimSt
   return [outlook.source.spec.paused && obstacleLine(outlook.source), ...standingLines(outlook, context.calendar)];
 }
 
-export const checks: Handlers = {
+export const checkHandlers: Handlers = {
   clicks: {
     checked: fromCard((_interaction, source, pin) => checkDialog(source, pin)),
     data_updated: fromCard(({ context }, source, pin) => updatedDialog(context, { source: source.id, pin })),

@@ -176,7 +176,7 @@ async function saved(interaction: Interaction, what: string, claim: ClaimStatus)
 
 const acting = (handle: Click['handle']): Click => ({ right: 'act', handle });
 
-export const claims: Handlers = {
+export const claimHandlers: Handlers = {
   clicks: {
     more_claims: { right: 'read', handle: (interaction, after) => claimList(interaction, { after }) },
     edit_claim: acting(async ({ context }, claim) => {

@@ -162,7 +162,7 @@ function risksInWords(risks: Risk[]): string {
   return risks.map((risk) => `a ${risk}`).join(' and ');
 }
 
-export const ignoring: Handlers = {
+export const ignoreHandlers: Handlers = {
   clicks: { ignore: { right: 'act', handle: chooseLine } },
   submits: {
     ignore_preview: chooseParts,

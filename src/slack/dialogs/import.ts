@@ -94,7 +94,7 @@ function listing(title: string, items: string[]): Blocks {
   return items.length === 0 ? [] : [rich(paragraph(bold(title)), bullets(shown)), small(rest)];
 }
 
-export const importing: Handlers = {
+export const importHandlers: Handlers = {
   submits: {
     import_preview(interaction) {
       const file = interaction.form.file('file');

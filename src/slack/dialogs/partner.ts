@@ -77,7 +77,7 @@ function pausing(paused: boolean): Click {
   };
 }
 
-export const partnerEditing: Handlers = {
+export const partnerHandlers: Handlers = {
   clicks: {
     partner_edit: {
       right: 'act',

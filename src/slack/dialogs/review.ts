@@ -45,7 +45,7 @@ async function showAll({ context }: Interaction, value: string): Promise<ModalVi
   ]);
 }
 
-export const reviewing: Handlers = {
+export const reviewHandlers: Handlers = {
   clicks: {
     review: { right: 'see', handle: review },
     show_all: { right: 'see', handle: showAll },

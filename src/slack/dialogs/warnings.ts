@@ -1,6 +1,5 @@
 import { nameOf } from '../../core/words.js';
-import { fixLoad } from '../../flows/load-fixes.js';
-import { dismissWarnings, fixWarning } from '../../flows/warnings.js';
+import { dismissWarnings, fixLoad, fixWarning } from '../../flows/fixes.js';
 import { saying } from '../blocks/layout.js';
 import type { Handlers } from '../interaction/handlers.js';
 
@@ -10,7 +9,7 @@ function parse(value: string): { id: string; key: string } {
 }
 
 /** The buttons that edit a rule in one click: under a warning or a failure, on a card or in App Home. */
-export const warnings: Handlers = {
+export const warningHandlers: Handlers = {
   clicks: {
     fix_warning: {
       right: 'act',

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { WebClient } from '@slack/web-api';
 import { z } from 'zod';
-import { failed, ok, skipped, type Diagnosis, warning } from '../../core/diagnosis.js';
+import { type Diagnosis, failed, ok, skipped, warning } from '../../core/diagnosis.js';
 import { causeOf } from '../../core/errors.js';
 import { distinct } from '../../core/lists.js';
 import { isGroupId } from '../../core/slack-ids.js';

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as pause } from 'node:timers/promises';
 import { type Diagnosis, failed, ok, warning } from '../../core/diagnosis.js';
 import { MINUTE } from '../../core/time.js';
-import { noteTestClick, takeTestClick } from '../../flows/health.js';
+import { noteTestClick, takeTestClick } from '../../flows/test-card.js';
 import { actions, button, message, modal, saying, section, UNADORNED } from '../blocks/layout.js';
 import type { SlackContext } from '../context.js';
 import { channelAdvice } from '../delivery/errors.js';
@@ -18,7 +18,7 @@ const LOOK_AGAIN_MS = 200;
 
 const SAMPLE_DIFF = '--- accepted\n+++ observed\n@@ -1 +1 @@\n-This is a sample.\n+This is a test.\n';
 
-export const testCard: Handlers = {
+export const testCardHandlers: Handlers = {
   clicks: {
     doctor_test: {
       right: 'act',

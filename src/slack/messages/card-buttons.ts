@@ -1,5 +1,5 @@
 import type { KnownBlock, Overflow } from '@slack/types';
-import { isRestless } from '../../core/review/state.js';
+import { keepsChanging } from '../../core/review/state.js';
 import type { CandidateView } from '../../flows/views/candidates.js';
 import type { CardView } from '../../flows/views/card.js';
 import { actions, button, confirm, option } from '../blocks/layout.js';
@@ -20,7 +20,7 @@ export function cardButtons(found: CardView): KnownBlock | null {
     decidable && button('Accept', 'accept', pin, { style: 'primary' }),
     decidable && button('Reject', 'reject', pin),
     decidable && button('Escalate', 'escalate', pin),
-    decidable && key === null && isRestless(review) && button('Ignore changing lines', 'ignore', pin),
+    decidable && key === null && keepsChanging(review) && button('Ignore changing lines', 'ignore', pin),
     watched &&
       (review.followUp?.candidate === candidate.id || (!decidable && found.wrong.length > 0)) &&
       button('Data updated', 'data_updated', pin, { style: 'primary' }),

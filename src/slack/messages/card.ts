@@ -2,8 +2,7 @@ import type { RichTextBlockElement } from '@slack/types';
 import type { Calendar } from '../../core/calendar.js';
 import { divergenceInWords } from '../../core/event-words.js';
 import { inForce } from '../../core/records.js';
-import { natureOf } from '../../core/review/nature.js';
-import { isAccepted, isRestless } from '../../core/review/state.js';
+import { isAccepted, keepsChanging, natureOf } from '../../core/review/state.js';
 import { hasWarning } from '../../core/warning.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { CandidateDetails } from '../../flows/views/candidate-details.js';
@@ -18,7 +17,7 @@ import { outdatedLines, unreadPageLines } from './claim-lines.js';
 import { editsOf, figuresOf, gistOf, sampleOf } from './edits.js';
 import { fixButtons } from './outage.js';
 import { approvalLine, endingOf, recordLine } from './outcome-lines.js';
-import { claimLines, deadlineLine, type Lines, obstacleLine, ownerMention, runbookLine } from './source-lines.js';
+import { deadlineLine, type Lines, listingLines, obstacleLine, ownerMention, runbookLine } from './source-lines.js';
 import { sourceWarnings } from './warnings.js';
 
 const MOST_EDITS = 5;
@@ -117,7 +116,10 @@ function remarks(
         bold('This page alternates'),
         ' between versions, and may show another just now. This stays open until somebody decides.',
       ],
-    isRestless(review) && [bold('This page keeps changing.'), ' This card is redrawn each time, without a new alert.'],
+    keepsChanging(review) && [
+      bold('This page keeps changing.'),
+      ' This card is redrawn each time, without a new alert.',
+    ],
   ];
 }
 
@@ -141,7 +143,7 @@ function consequences({ source, outlook }: CardView, { divergences, noise }: Can
     obstacleLine(source),
     // Before a first version is accepted, a lapse is no news.
     standing === 'lapsed' && reason !== 'never_accepted' && [bold(`${standingInWords(outlook)}.`)],
-    ...claimLines([outlook]),
+    ...listingLines([outlook]),
     runbookLine(source.spec.runbook),
     narrow,
   ];

@@ -11,7 +11,7 @@ import { actions, button, commandButton, fitted, message, type Rendered, small }
 import { bold, bullets, type Inline, joined, lines, mention, rich, sourceLink, time } from '../blocks/text.js';
 import { renderOutage } from './outage.js';
 import { noticeEndingLine } from './outcome-lines.js';
-import { claimLines, obstacleLine, ownerMention, runbookLine } from './source-lines.js';
+import { listingLines, obstacleLine, ownerMention, runbookLine } from './source-lines.js';
 
 const MOST_LISTED = 40;
 
@@ -52,7 +52,7 @@ function renderDeadline(notice: NoticeView, calendar: Calendar): Rendered {
         [...opening, ...ownerMention(outlook.source)],
         obstacleLine(source),
         news.kind === 'lapse' && standing === 'lapsed' && [lapseInWords(source, outlook.now)],
-        ...claimLines([outlook], { most: 10 }),
+        ...listingLines([outlook], { most: 10 }),
         runbookLine(spec.runbook),
       ),
     ),
@@ -105,7 +105,7 @@ function renderList(kind: UrgentNews['kind'], notices: NoticeView[], calendar: C
       small(open.length > most && `And ${open.length - most} more.`),
       rich(
         lines(
-          ...claimLines(open.map(({ outlook }) => outlook)),
+          ...listingLines(open.map(({ outlook }) => outlook)),
           ...[...groupBy(ended, ({ ending }) => ENDINGS[ending?.how ?? 'settled'])].map(([label, alike]) => [
             bold(`${label}: `),
             someOf(

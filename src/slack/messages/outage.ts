@@ -5,7 +5,7 @@ import type { UrgentNews } from '../../core/notices.js';
 import type { Offline } from '../../core/outbox.js';
 import type { Source } from '../../core/stored.js';
 import { clip, nameOf } from '../../core/words.js';
-import { fixesOf } from '../../flows/load-fixes.js';
+import { fixesOf } from '../../flows/fixes.js';
 import type { NoticeView } from '../../flows/views/notices.js';
 import { actions, button, commandButton, message, type Rendered } from '../blocks/layout.js';
 import { bold, type Inline, lines, quote, rich, sourceLink, time } from '../blocks/text.js';

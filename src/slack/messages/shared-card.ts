@@ -28,7 +28,7 @@ import {
 import { outdatedLines, unreadPageLines } from './claim-lines.js';
 import { editsOf, figuresOf, gistOf } from './edits.js';
 import { endingOf, recordLine } from './outcome-lines.js';
-import { claimLines, deadlineLine, obstacleLine, runbookLine } from './source-lines.js';
+import { deadlineLine, listingLines, obstacleLine, runbookLine } from './source-lines.js';
 
 export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Rendered {
   const { nature, all: views, open, toUpdate, pins, comparison } = shared;
@@ -156,7 +156,7 @@ function consequences({ open, toUpdate, outlooks, divergences: diverging }: Shar
       'Lapsed',
       outlooks.filter(({ standing, reason }) => standing === 'lapsed' && reason !== 'never_accepted'),
     ),
-    ...claimLines(outlooks),
+    ...listingLines(outlooks),
     runbookLine(runbooks.length > 1 ? 'each has its own, under “One by one”.' : runbooks[0], 800),
   ];
 }

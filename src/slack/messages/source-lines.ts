@@ -2,6 +2,7 @@ import { inChargeOf } from '../../core/absence.js';
 import type { Calendar } from '../../core/calendar.js';
 import { claimName } from '../../core/claim.js';
 import { loadInWords } from '../../core/event-words.js';
+import { indexById } from '../../core/lists.js';
 import { isManual } from '../../core/source.js';
 import type { Source } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
@@ -14,8 +15,8 @@ import { type Absent, bold, type Inline, mention, time } from '../blocks/text.js
 export type Lines = (Inline[] | Absent)[];
 
 /** The claims that rest on some sources, by whether they are listed just now. */
-export function claimLines(outlooks: Outlook[], { listedAs = 'Claims at stake', most = 5 } = {}): Lines {
-  const claims = [...new Map(outlooks.flatMap((outlook) => outlook.claims).map((claim) => [claim.id, claim])).values()];
+export function listingLines(outlooks: Outlook[], { listedAs = 'Claims at stake', most = 5 } = {}): Lines {
+  const claims = [...indexById(outlooks.flatMap((outlook) => outlook.claims)).values()];
   const line = (label: string, listed: boolean): Inline[] | false => {
     const names = claims.filter((claim) => claim.listed === listed).map(nameWithCaveat);
     return names.length > 0 && [bold(`${label}: `), someOf(names.sort(), most)];
@@ -45,7 +46,7 @@ export function standingLines(outlook: Outlook, calendar: Calendar): Lines {
         : [' The source stays so while the page is read and unchanged.'];
   return [
     [bold(`${standingInWords(outlook, manual)}.`), ...prospect],
-    ...claimLines([outlook], { listedAs: 'Listed', most: 10 }),
+    ...listingLines([outlook], { listedAs: 'Listed', most: 10 }),
   ];
 }
 

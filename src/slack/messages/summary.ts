@@ -1,7 +1,7 @@
 import type { Calendar } from '../../core/calendar.js';
 import type { Summary } from '../../core/summary.js';
-import { summaryInWords } from '../../present/summary.js';
 import { clip } from '../../core/words.js';
+import { summaryInWords } from '../../present/summary.js';
 import { actions, commandButton, fitted, message, type Rendered, small } from '../blocks/layout.js';
 import { bold, bullets, paragraph, rich, say } from '../blocks/text.js';
 

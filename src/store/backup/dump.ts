@@ -6,8 +6,8 @@ import { atOneMoment, type Database, type Db, only, rowsOf } from '../database.j
 import { FORMAT } from '../migrate.js';
 import { Audit } from '../queries/audit.js';
 import { type ChainHead, Records } from '../queries/records.js';
-import { type BackupWriter, writeBackupFile } from './file.js';
 import { sequencesOf, TABLES } from '../tables.js';
+import { type BackupWriter, writeBackupFile } from './file.js';
 
 const ROWS_A_LINE = 250;
 

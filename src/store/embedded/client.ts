@@ -2,8 +2,8 @@ import type { Socket } from 'node:net';
 import pLimit from 'p-limit';
 import { z } from 'zod';
 import { framesOf, sendFrame } from './frames.js';
+import { type Connection, resultSchema, type SendQuery } from './protocol.js';
 import type { Role } from './server.js';
-import { resultSchema, type SendQuery, type Connection } from './protocol.js';
 
 const HOLDER_GONE = { error: 'The process that held the data folder has stopped. Run the command again.' };
 

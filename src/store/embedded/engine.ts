@@ -1,7 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import pLimit from 'p-limit';
 import { workerScript } from '../../core/worker-script.js';
-import type { QueryResult, SendQuery, Connection, Query } from './protocol.js';
+import type { Connection, Query, QueryResult, SendQuery } from './protocol.js';
 
 /** Runs the embedded database in this process. The caller must hold the data folder. */
 export function startEngine(folder: string): Connection {

@@ -4,11 +4,11 @@ import { setTimeout } from 'node:timers/promises';
 import { drizzle } from 'drizzle-orm/pg-proxy';
 import { Refusal } from '../../core/refusal.js';
 import type { Database, Db } from '../database.js';
+import { connectToHolder } from './client.js';
 import { startEngine } from './engine.js';
 import { lockFolder } from './folder-lock.js';
-import { connectToHolder } from './client.js';
-import { serveClients, type Role } from './server.js';
-import { type SendQuery, type Connection, type Query, statement } from './protocol.js';
+import { type Connection, type Query, type SendQuery, statement } from './protocol.js';
+import { type Role, serveClients } from './server.js';
 
 export async function openEmbedded(dataFolder: string, role: Role): Promise<Database> {
   await mkdir(dataFolder, { recursive: true, mode: 0o700 });

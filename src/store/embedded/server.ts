@@ -1,7 +1,7 @@
 import type { Server, Socket } from 'node:net';
 import { MAX_STALL_MS } from '../database.js';
 import { framesOf, sendFrame } from './frames.js';
-import { type SendQuery, type Connection, querySchema, statement } from './protocol.js';
+import { type Connection, querySchema, type SendQuery, statement } from './protocol.js';
 
 export type Role = 'bot' | 'command';
 

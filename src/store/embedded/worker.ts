@@ -2,7 +2,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { messages } from '@electric-sql/pglite';
 import { openPglite } from './pglite.js';
-import type { QueryResult, Query } from './protocol.js';
+import type { Query, QueryResult } from './protocol.js';
 
 const pglite = await openPglite(String(workerData));
 

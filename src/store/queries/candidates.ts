@@ -1,4 +1,4 @@
-import { gt, or, and, count, desc, eq, isNull, type SQL, sql } from 'drizzle-orm';
+import { and, count, desc, eq, gt, isNull, or, type SQL, sql } from 'drizzle-orm';
 import { pinSetId } from '../../core/review/pin.js';
 import type { Candidate } from '../../core/review/state.js';
 import type { Instant } from '../../core/time.js';

@@ -1,6 +1,6 @@
-import { lt, type SQL, and, count, desc, eq, gt, isNotNull, max, sql } from 'drizzle-orm';
+import { and, count, desc, eq, gt, isNotNull, lt, max, type SQL, sql } from 'drizzle-orm';
 import type { Outcome } from '../../core/outcome.js';
-import type { Nature } from '../../core/review/nature.js';
+import type { Nature } from '../../core/review/state.js';
 import type { NamedNotice, Summary } from '../../core/summary.js';
 import { isAnyOf } from '../bulk.js';
 import { type Db, only } from '../database.js';

@@ -1,7 +1,7 @@
 import { type Content, html, type Html } from '../../html.js';
 import { type Block, controlsIn, type InputBlock } from '../../slack/blocks/blocks.js';
 import { labelOf, shownBlocks } from '../../slack/reading/text.js';
-import { type RenderContext, element, elementId, errorOf } from './elements.js';
+import { element, elementId, errorOf, type RenderContext } from './elements.js';
 import { paragraph, text } from './text.js';
 
 function input(context: RenderContext, block: InputBlock): Html {

@@ -3,7 +3,7 @@ import { ImpossibleAction } from '../errors.js';
 import type { Changes } from '../state/changes.js';
 import { SignedRequests } from './requests.js';
 import { Sockets } from './sockets.js';
-import type { Envelope, DeliveryResult } from './transport.js';
+import type { DeliveryResult, Envelope } from './transport.js';
 
 const ACK_DEADLINE = 3 * SECOND;
 

@@ -3,7 +3,7 @@ import { request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { SECOND } from '../../../core/time.js';
 import { parseJson } from '../json.js';
-import type { Envelope, DeliveryResult, Transport } from './transport.js';
+import type { DeliveryResult, Envelope, Transport } from './transport.js';
 
 const FORM = 'application/x-www-form-urlencoded';
 

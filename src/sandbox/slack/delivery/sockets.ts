@@ -7,7 +7,7 @@ import { SECOND } from '../../../core/time.js';
 import { newSecret } from '../ids.js';
 import { parseJson } from '../json.js';
 import { APP } from '../state/directory.js';
-import type { Envelope, DeliveryResult, Transport } from './transport.js';
+import type { DeliveryResult, Envelope, Transport } from './transport.js';
 
 const MAX_SOCKETS = 10;
 const PING_EVERY = 10 * SECOND;

@@ -3,7 +3,7 @@ import { viewContent } from '../api/content.js';
 import type { InputBlock } from '../blocks/blocks.js';
 import { characters } from '../blocks/composition.js';
 import { LIMITS } from '../blocks/limits.js';
-import { ImpossibleAction, ApiMisuse, parseOr } from '../errors.js';
+import { ApiMisuse, ImpossibleAction, parseOr } from '../errors.js';
 import { isEmpty, keyOf, type Value } from '../state/values.js';
 import type { Modal } from '../state/views.js';
 import { viewOnWire } from '../wire.js';

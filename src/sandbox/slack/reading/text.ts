@@ -5,7 +5,7 @@ import type { Text } from '../blocks/composition.js';
 import { type Element, hasFixedOptions } from '../blocks/elements.js';
 import { type Inline, inlinesIn, type Paragraph } from '../blocks/rich-text.js';
 import { Directory } from '../state/directory.js';
-import { formatDate, type DateSettings } from './dates.js';
+import { type DateSettings, formatDate } from './dates.js';
 import { paragraphsOf } from './mrkdwn.js';
 
 /** A message or a view. */
@@ -105,7 +105,7 @@ export const buttonsOf = ({ blocks }: Readable): string[] =>
 export const menuOf = ({ blocks }: Readable): string[] =>
   controlsIn(blocks).flatMap(({ element }) => (element.type === 'overflow' ? choicesOf(element) : []));
 
-export const choicesOf = (element: Element): string[] =>
+const choicesOf = (element: Element): string[] =>
   hasFixedOptions(element) ? element.options.map(({ text }) => labelOf(text)) : [];
 
 /** What a field is called on the screen. */

@@ -1,5 +1,5 @@
 import type { KnownBlock } from '@slack/types';
-import { keysOf } from '../../../core/declared.js';
+import { keysOf, type SourceChanges } from '../../../core/declared.js';
 import { distinct } from '../../../core/lists.js';
 import { Refusal } from '../../../core/refusal.js';
 import { approvalsOf } from '../../../core/review/approval.js';
@@ -7,7 +7,6 @@ import { type Rule, watchKinds } from '../../../core/rule.js';
 import { isGroupId } from '../../../core/slack-ids.js';
 import type { SourceSpec } from '../../../core/source.js';
 import { readAddress } from '../../../core/url.js';
-import type { SourceChanges } from '../../../flows/check-input.js';
 import { choice, input, MAX_INPUT_LENGTH, textInput } from '../../blocks/inputs.js';
 import { type Blocks, option, small } from '../../blocks/layout.js';
 import type { Form } from '../../interaction/form.js';

@@ -8,13 +8,13 @@ import type { Source } from '../../../core/stored.js';
 import { changesFor, warningKey } from '../../../core/warning.js';
 import { clip } from '../../../core/words.js';
 import { addClaimOn } from '../../../flows/claims.js';
+import { dismissWarnings } from '../../../flows/fixes.js';
 import { guessSource } from '../../../flows/guess-source.js';
 import { conflictInWords, draftSource, editableSpec, type SourceDraft } from '../../../flows/source-draft.js';
 import { addSource, editSource } from '../../../flows/sources.js';
 import { fixesIn, readingIn, type Trial, tryOut } from '../../../flows/trial.js';
 import { pinned } from '../../../flows/views/candidates.js';
 import { sourceById, unusedId } from '../../../flows/views/sources.js';
-import { dismissWarnings } from '../../../flows/warnings.js';
 import type { Survey } from '../../../read/preview.js';
 import { modal, section } from '../../blocks/layout.js';
 import type { Click, Deferred, Handlers, Interaction } from '../../interaction/handlers.js';
@@ -229,7 +229,7 @@ function redrawing(redraw: (interaction: Interaction, editing: Editing, value: s
   };
 }
 
-export const sourceEditing: Handlers = {
+export const sourceHandlers: Handlers = {
   clicks: {
     new_address: fromCard(false),
     fix_rule: fromCard(false),

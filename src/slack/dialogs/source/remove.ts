@@ -15,7 +15,7 @@ export function removeDialog({ id, spec }: Source): ModalView {
   );
 }
 
-export const removing: Handlers = {
+export const removeHandlers: Handlers = {
   submits: {
     async remove_source({ context, form, person }) {
       await removeSource(context, form.state(z.object({ source: z.string() })).source, person);

@@ -1,10 +1,9 @@
 import type { KnownBlock, ModalView } from '@slack/types';
 import { z } from 'zod';
 import type { Calendar } from '../../../core/calendar.js';
-import { fingerprint } from '../../../core/fingerprint.js';
+import { canonicalJson, fingerprint } from '../../../core/fingerprint.js';
 import { distinct } from '../../../core/lists.js';
 import type { Readable } from '../../../core/reading.js';
-import { canonicalJson } from '../../../core/records.js';
 import { isIndex, isManual, type SourceSpec } from '../../../core/source.js';
 import type { Source } from '../../../core/stored.js';
 import { withoutDismissed } from '../../../core/warning.js';

@@ -1,21 +1,22 @@
 import { failuresInWords } from '../../core/document-words.js';
 import { hasFailed } from '../../core/documents.js';
-import { excerptOf, healthAfter, judged, type Load, type LoadResult } from '../../core/load.js';
+import { healthAfter } from '../../core/health.js';
+import { excerptOf, judged, type Load, type LoadResult } from '../../core/load.js';
 import { isFailure } from '../../core/outcome.js';
 import { isLoaded, nextDue, retryAfter } from '../../core/schedule.js';
-import { storable } from '../../core/storable.js';
 import type { Instant } from '../../core/time.js';
+import { storable } from '../../core/words.js';
 import { READER_VERSION } from '../../read/version.js';
 import type { Queries } from '../../store/store.js';
 import type { Context } from '../context.js';
 import { noteHealth } from '../state/health.js';
 import { saveStates } from '../state/save.js';
 import { type SourceState, statesOf } from '../state/source-state.js';
-import type { Attempt, Finding } from './attempt.js';
+import type { Attempt, AttemptResult } from './attempt.js';
 import { reviewResponse } from './review-response.js';
 
 /** Stores what loads found, and hands their leases back. Gives null for one that was unfinished or is discarded. */
-export function recordAttempts(context: Context, attempts: Attempt[]): Promise<(Load | null)[]> {
+export function saveAttempts(context: Context, attempts: Attempt[]): Promise<(Load | null)[]> {
   return context.store.write(async (tx) => {
     const current = await statesOf(tx, await tx.sources.byIds(attempts.map(({ source }) => source.id)));
     const byId = new Map(current.map((state) => [state.source.id, state]));
@@ -32,7 +33,7 @@ export function recordAttempts(context: Context, attempts: Attempt[]): Promise<(
         leased.push(state);
       }
       const counts = holdsLease && state.source.revision === revision && finding.kind !== 'unfinished';
-      loads.push(counts ? await record(context, tx, state, { ...attempt, finding, run }) : null);
+      loads.push(counts ? await saveAttempt(context, tx, state, { ...attempt, finding, run }) : null);
     }
 
     await saveStates(tx, leased, context.clock.now());
@@ -41,9 +42,9 @@ export function recordAttempts(context: Context, attempts: Attempt[]): Promise<(
   });
 }
 
-type Finished = Attempt & { finding: Exclude<Finding, { kind: 'unfinished' }>; run: number };
+type Finished = Attempt & { finding: Exclude<AttemptResult, { kind: 'unfinished' }>; run: number };
 
-async function record(context: Context, tx: Queries, state: SourceState, attempt: Finished): Promise<Load> {
+async function saveAttempt(context: Context, tx: Queries, state: SourceState, attempt: Finished): Promise<Load> {
   const { at, run, hops, finding } = attempt;
   const load: Load = {
     ...(await resultOf(context, tx, state, attempt)),

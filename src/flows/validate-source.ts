@@ -6,18 +6,16 @@ import { sourceSchema, type SourceSpec } from '../core/source.js';
 import { validate } from '../core/validate.js';
 import { tasks } from './tasks.js';
 
-export type { SourceChanges };
-
 const readingSchema = z.object({ rule: ruleSchema, language: sourceSchema.shape.language });
 
 /** Refuses what could never be watched. A rule's size is bounded, so compiling it needs no worker. */
-export async function checkSource(changes: SourceChanges): Promise<SourceSpec> {
+export async function validateSource(changes: SourceChanges): Promise<SourceSpec> {
   const { spec } = resolveSource(changes, undefined);
   await tasks.checkRule(spec.rule);
   return spec;
 }
 
-export async function checkReading(
+export async function validateReading(
   rule: Record<string, unknown>,
   language?: string,
 ): Promise<{ rule: Rule; language?: string }> {

@@ -1,5 +1,5 @@
 /** Something in the database that is not as Smallprint wrote it. */
-export interface Finding {
+export interface IntegrityFault {
   problem: 'altered' | 'missing' | 'inserted';
   what: 'record' | 'head' | 'text' | 'response' | 'screenshot' | 'attachment' | 'reference' | 'stamp';
   /** The record at fault, if it can be told. */
@@ -10,11 +10,11 @@ export interface Finding {
 }
 
 export function finding(
-  problem: Finding['problem'],
-  what: Finding['what'],
+  problem: IntegrityFault['problem'],
+  what: IntegrityFault['what'],
   message: string,
-  about: Partial<Pick<Finding, 'seq' | 'source' | 'fingerprint'>> = {},
-): Finding {
+  about: Partial<Pick<IntegrityFault, 'seq' | 'source' | 'fingerprint'>> = {},
+): IntegrityFault {
   return {
     problem,
     what,

@@ -17,7 +17,7 @@ const UNKNOWN =
   'Smallprint has no record of this message, so what it said may no longer hold. That happens when the data is restored from an earlier backup. Whatever is open has a current card, and is in the queue.';
 
 /** For a click on a message that the database does not know: a handler that takes the message back, and says so. */
-export async function disowning({ context }: SlackContext, payload: unknown): Promise<Click | undefined> {
+export async function unknownMessageHandler({ context }: SlackContext, payload: unknown): Promise<Click | undefined> {
   const clicked = clickedSchema.safeParse(payload).data;
   if (!clicked || (await isKnownMessage(context, clicked.message.blocks[0].block_id))) return undefined;
   return {

@@ -1,0 +1,90 @@
+import { distinct } from './lists.js';
+import type { Load, LoadResult } from './load.js';
+import type { FailureReason } from './outcome.js';
+import { DAY, type Instant } from './time.js';
+
+/** Why nobody knows what the page says now. A passing error, such as a 503, is no such cause. */
+export type UnreadCause = FailureReason | 'not_found' | (typeof NO_OUTAGE)[number];
+/** These get no notice. `part_of_change`: a document failed beside a change, whose card names it. */
+const NO_OUTAGE = ['new_address', 'part_of_change'] as const;
+/** How a source's latest loads went. */
+export interface Health {
+  latest: LoadResult | null;
+  failures: number;
+  failingSince: Instant | null;
+  /** Whether any load of the present streak of failures looked as if the source were gone. */
+  lookedGone: boolean;
+  /** Those that came up since the page was last read, each once. */
+  causes: UnreadCause[];
+  /** How many of those loads were `incomplete`. */
+  incomplete?: number | undefined;
+  /** How often in short succession the page became unreadable, and when last. */
+  outages?: { count: number; at: Instant };
+}
+
+/** Outages that lie further apart have nothing to do with each other. */
+const OUTAGE_MEMORY = 14 * DAY;
+const RECURRING_FROM = 3;
+
+export const NEVER_LOADED: Health = { latest: null, failures: 0, failingSince: null, lookedGone: false, causes: [] };
+
+export function healthAfter(health: Health, load: Load): Health {
+  const { at, outcome, reason, message, status, version, excerpt, host, format } = load;
+  const latest = {
+    at,
+    outcome,
+    reason,
+    message,
+    status,
+    version,
+    excerpt,
+    ...(host !== undefined && { host }),
+    ...(format && { format }),
+  };
+  if (reason === null) return { ...health, ...NEVER_LOADED, latest, incomplete: undefined };
+  const cause = unreadCauseOf(load);
+  const earlier = health.outages && at - health.outages.at < OUTAGE_MEMORY ? health.outages.count : 0;
+  return {
+    ...health,
+    latest,
+    failures: health.failures + load.count,
+    failingSince: health.failingSince ?? at,
+    lookedGone: health.lookedGone || looksGone(load),
+    causes: distinct([...health.causes, cause]),
+    ...(reason === 'incomplete' && { incomplete: (health.incomplete ?? 0) + load.count }),
+    ...(cause !== null && isOutage(cause) && !isUnreadable(health) && { outages: { count: earlier + 1, at } }),
+  };
+}
+
+/** Whether a load since the last reading found that the page is not there to be read. */
+export function isUnreadable({ causes }: Health): boolean {
+  return causes.some(isOutage);
+}
+
+function isOutage(cause: UnreadCause): boolean {
+  return !NO_OUTAGE.some((other) => other === cause);
+}
+
+function unreadCauseOf(load: LoadResult): UnreadCause | null {
+  if (load.outcome === 'changed') return 'part_of_change';
+  if (isNotFound(load)) return 'not_found';
+  return load.outcome === 'unreadable' || looksGone(load) ? load.reason : null;
+}
+
+export function comesAndGoes({ outages }: Health): boolean {
+  return (outages?.count ?? 0) >= RECURRING_FROM;
+}
+
+/** Whether there is a sign that the page is gone which there was not before. */
+export function hasNewSignOfGone(before: Health, after: Health): boolean {
+  return after.causes.some((cause) => !before.causes.includes(cause) && ['not_found', ...GONE_REASONS].includes(cause));
+}
+
+function isNotFound({ reason, status }: LoadResult): boolean {
+  return reason === 'status' && (status === 404 || status === 410);
+}
+const GONE_REASONS: (FailureReason | null)[] = ['redirect', 'anchor', 'no_match', 'wrong_page'];
+
+function looksGone(load: LoadResult): boolean {
+  return isNotFound(load) || GONE_REASONS.includes(load.reason);
+}
