@@ -15,6 +15,12 @@ export function mismatchInWords({ field, published, written }: Mismatch): string
   return `Our ${field} is “${clip(published, 80)}”, but the accepted text says “${clip(written, 80)}”`;
 }
 
+/** No partner, check by hand or other rule can help with a page of our own. */
+export function withoutAdviceForSources(message: string): string {
+  const [fact = '', ...advice] = message.split(/(?<=[.?]) (?=\p{Lu})/u);
+  return [fact, ...advice.filter((sentence) => !/partner|offer|by hand|“bytes”|anchor/.test(sentence))].join(' ');
+}
+
 /** Why we cannot say what our page states, or null if we can. */
 export function pageProblemInWords(page: PageState | null): string | null {
   if (page?.failure != null) return `Our page could not be read: ${page.failure}`;

@@ -1,7 +1,7 @@
 import type { Calendar } from './calendar.js';
 import { type Ending, isOutage, type UrgentNews } from './notices.js';
 import { isManual } from './source.js';
-import { type Lapse, lapses, standingOf } from './standing.js';
+import { type Lapse, lapses, needsResuming, standingOf } from './standing.js';
 import type { Source } from './stored.js';
 import { DAY, type Instant } from './time.js';
 
@@ -27,7 +27,7 @@ export function deadlineNews(
     reason: lapse.reason,
     manual,
     lapsesAt: lapse.at,
-    ...(source.spec.paused && { paused: true }),
+    ...(needsResuming(source) && { paused: true }),
   };
 }
 

@@ -17,9 +17,9 @@ export function deedInWords(act: Decision | Check): string {
       const verb = act.kind === 'approve' ? 'approved' : act.key === null ? 'accepted' : 'acknowledged';
       const what = act.key !== null ? 'the item' : act.reference === null ? 'the first version' : 'the change';
       const second = act.kind === 'accept' && act.approval ? `, together with ${clip(act.approval.by, 80)}` : '';
-      const impact =
-        act.impact && { none: ': no impact on our data', update: ': our data must be updated' }[act.impact];
-      return `${verb} ${what}${act.variant ? ' as a variant' : ''}${second}${impact ?? ''}`;
+      const impact = act.impact && { none: 'no impact on our data', update: 'our data must be updated' }[act.impact];
+      const result = impact ? `${second && '. Their joint result'}: ${impact}` : '';
+      return `${verb} ${what}${act.variant ? ' as a variant' : ''}${second}${result}`;
     }
     case 'reject':
       return act.reason === 'disputed' ? 'disputed it, and is asking the partner' : 'rejected it as the wrong page';

@@ -82,6 +82,11 @@ export function coveredUntil({ spec, health, progress, lastCheck }: Facts): Inst
     : null;
 }
 
+/** A check stands in for loads that fail, and not for those that nobody makes. */
+export function needsResuming({ spec, health }: Facts): boolean {
+  return spec.paused && health.failingSince === null && !health.causes.includes('new_address');
+}
+
 export interface Lapse {
   reason: StandingReason;
   at: Instant;

@@ -12,6 +12,7 @@ import { nameOf } from '../core/words.js';
 import type { Appender } from '../store/queries/records.js';
 import type { Queries } from '../store/store.js';
 import type { Context } from './context.js';
+import { workOutMoves } from './follow-changes.js';
 import { pinnedSubject } from './pinned.js';
 import { rewriteHistory } from './rewrite-history.js';
 import { saveStates } from './state/save.js';
@@ -26,14 +27,15 @@ export interface Request {
 }
 
 /** Records one decision and its effects in one transaction, if the pin still holds. */
-export function decide(
-  { store, clock }: Context,
+export async function decide(
+  context: Context,
   source: string,
   pin: string,
   request: Request,
 ): Promise<ChainRecord<Decision>> {
+  const { store, clock } = context;
   const intent = validate(intentSchema, request.intent);
-  return store.write(async (tx) => {
+  const recorded = await store.write(async (tx) => {
     const now = clock.now();
     const state = await sourceState(tx, source);
     const chain = await tx.records.appender();
@@ -42,6 +44,9 @@ export function decide(
     await saveStates(tx, [state], now);
     return record;
   });
+  // That may open a change which was never seen as such, and what we still say depends on its figures.
+  if (rewritesHistory(recorded)) await workOutMoves(context, [source]);
+  return recorded;
 }
 
 export interface Tally {

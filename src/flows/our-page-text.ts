@@ -1,5 +1,6 @@
 // Our page has no rule that could ask for the browser, so each load works out whether it needs one.
 import type { OurPage } from '../core/assessment.js';
+import { withoutAdviceForSources } from '../core/claim-words.js';
 import type { Statement } from '../core/figure.js';
 import type { Raw } from '../core/reading.js';
 import { incompleteFailure } from '../core/rendering.js';
@@ -21,13 +22,13 @@ const RENDERING = { ...RULE, render: true };
 export type OurPageReading = { text: Blob; statements: Statement[] } | { failure: string; retryAt: Instant | null };
 
 /** What the page states, by a plain load or in the browser if that shows more figures. Null if it must wait. */
-export async function findingOn(
+export async function readOurPage(
   context: Context,
   { url, textHash, statements }: OurPage,
   options: Omit<Options, 'previous'>,
 ): Promise<OurPageReading | null> {
   const retrieved = await retrieve(context, { url, rule: RULE }, options);
-  const plain = await findingIn(context, retrieved);
+  const plain = await readingOf(context, retrieved);
   if (retrieved.kind !== 'read' || plain === null) return plain;
 
   // Figures that a script brought must not pass for mended because the browser is gone or failing.
@@ -38,7 +39,7 @@ export async function findingOn(
   if (!needsBrowser && !(hasBrowser && isNew && mayShowMore(retrieved.page.raw))) return plain;
 
   const atHand = { page: retrieved.page.raw, documents: new Map() };
-  const shown = await findingIn(context, await retrieve(context, { url, rule: RENDERING }, { ...options, atHand }));
+  const shown = await readingOf(context, await retrieve(context, { url, rule: RENDERING }, { ...options, atHand }));
   if (shown === null) return null;
   if ('failure' in shown) return needsBrowser ? shown : plain;
 
@@ -60,13 +61,14 @@ function isScriptedTerm({ scripted, figure: { kind } }: Statement): boolean {
   return scripted === true && kind !== 'date' && kind !== 'time';
 }
 
-async function findingIn({ workers }: Context, retrieved: Retrieval): Promise<OurPageReading | null> {
+async function readingOf({ workers }: Context, retrieved: Retrieval): Promise<OurPageReading | null> {
   if (retrieved.kind === 'unfinished') return null;
-  if (retrieved.kind === 'failure') return { failure: retrieved.failure.message, retryAt: retrieved.retryAt };
+  if (retrieved.kind === 'failure')
+    return { failure: withoutAdviceForSources(retrieved.failure.message), retryAt: retrieved.retryAt };
   const { reading, page } = retrieved;
   const incomplete = incompleteFailure(page.raw.rendered?.missing);
   if (incomplete) return { failure: incomplete.message, retryAt: null };
-  if (reading.outcome === 'unreadable') return { failure: reading.message, retryAt: null };
+  if (reading.outcome === 'unreadable') return { failure: withoutAdviceForSources(reading.message), retryAt: null };
 
   const statements = await orElse(workers.run('statementsIn', reading.text), () => null);
   if (statements === null || statements.length > MOST_STATEMENTS)

@@ -6,7 +6,7 @@ import { DAY, type Instant, SECOND } from '../core/time.js';
 import { storable } from '../core/words.js';
 import type { Options } from '../retrieve/types.js';
 import type { Context } from './context.js';
-import { findingOn, type OurPageReading } from './our-page-text.js';
+import { type OurPageReading, readOurPage } from './our-page-text.js';
 import { reassess } from './state/save.js';
 
 const HOSTS_AT_ONCE = 8;
@@ -26,7 +26,7 @@ export async function readOurPages(context: Context, urls: string[], options: Pa
       if (context.clock.now() >= deadline || request.signal?.aborted) return;
       const page = await context.store.ourPages.byUrl(url);
       if (!page) continue;
-      const finding = await findingOn(context, page, request).catch((error: unknown): OurPageReading => {
+      const finding = await readOurPage(context, page, request).catch((error: unknown): OurPageReading => {
         context.log.error({ err: error, page: url }, 'Reading our page failed inside Smallprint');
         return { failure: 'Smallprint itself failed on this page. Its log has the cause.', retryAt: null };
       });

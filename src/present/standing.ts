@@ -1,6 +1,6 @@
 import { distinct } from '../core/lists.js';
 import { isManual } from '../core/source.js';
-import { type Facts, lapses, type Standing, type StandingReason } from '../core/standing.js';
+import { type Facts, lapses, needsResuming, type Standing, type StandingReason } from '../core/standing.js';
 import type { Instant } from '../core/time.js';
 
 const reasons: Record<StandingReason, string> = {
@@ -34,20 +34,20 @@ export function reasonInWords(reason: StandingReason, manual = false): string {
   return lacksCheck(reason, manual) ? 'it has no recent check by hand' : reasons[reason];
 }
 
-/** Completes "It lapses unless …". */
+/** Completes "It lapses unless …". `paused`: so that no check can stand in for its loads. */
 export function remedyInWords(
   reason: StandingReason,
   { manual, paused }: { manual?: boolean | undefined; paused?: boolean | undefined },
 ): string {
   if (lacksCheck(reason, manual)) return 'it is checked by hand';
-  // A check stands in for loads that fail, and not for those that nobody makes.
+
   if (reason === 'stale' && paused) return 'it is resumed and read again';
   return remedies[reason] ?? 'it is checked by hand';
 }
 
 /** All that has to happen for a lapsed source. */
 export function lapseInWords(source: Facts, now: Instant): string {
-  const state = { manual: isManual(source.spec), paused: source.spec.paused };
+  const state = { manual: isManual(source.spec), paused: needsResuming(source) };
   const needed = lapses(source).flatMap(({ reason, at }) => (at <= now ? remedyInWords(reason, state) : []));
   return `It stays lapsed until ${distinct(needed).join(', and ')}.`;
 }

@@ -80,3 +80,15 @@ test('sources that lapse together are not called settled, and each is told all t
   expect(world.slack.textOf(await world.slack.redrawn(warning, 'These did lapse'))).not.toContain('Nothing more to do');
   await world.slack.message('It stays lapsed until its change is reviewed, and it is resumed and read again.');
 });
+
+test('an ended offer whose page fails is not said to need more than a check', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', { status: 404 });
+  const notice = await world.newest();
+  await checkByHand(world, 'acme', { result: 'differs', pause: true });
+  await world.pass(8 * DAY);
+  expect(world.slack.textOf(world.slack.latest(notice))).not.toContain('resumed and read again');
+  await checkByHand(world, 'acme');
+  expect(await world.status('acme')).toMatchObject({ standing: 'confirmed', reason: 'manual_check' });
+});

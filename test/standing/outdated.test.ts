@@ -376,3 +376,22 @@ test('a last day that the partner moves is outdated, and is mended in “Data up
   await world.ada.submit({ 'last day': '15 April 2026' });
   expect(await row(world)).toMatchObject({ standing: 'confirmed', until: '2026-04-15', outdated: [] });
 });
+
+test('an undo below a newer change names only what differs from the page as it is', async () => {
+  const world = await startWorld();
+  await withOurPage(world);
+  await world.change('acme', offer('€36.90', 14));
+  await world.decide('acme', UPDATE);
+  world.site.serve(OURS, ours('Only 36.90 EUR.', 'There is a 14-day trial.'));
+  await world.change('acme', offer('€36.90', 7));
+  await world.decide('acme', { kind: 'undo' });
+  expect((await row(world)).outdated).toMatchObject([{ was: '14 days', now: '7 days' }]);
+});
+
+test('a failure of our own page sends nobody to a partner', async () => {
+  const world = await startWorld();
+  await withOurPage(world);
+  world.site.remove(OURS);
+  await world.check();
+  expect((await row(world)).pageError).toBe('Our page could not be read: The page was not found (HTTP 404 Not Found).');
+});

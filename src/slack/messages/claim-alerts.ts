@@ -38,12 +38,18 @@ export function renderClaimLapses({ lapses, owners, now }: ClaimLapseView, calen
     first?.status && lapses.length === 1
       ? clip(claimName(first.status), 100)
       : counted(holding.length || lapses.length, 'claim');
-  const title = `${subject}: ${holding.length === 0 ? 'a deadline no longer applies' : ahead ? 'about to be unlisted' : 'no longer listed'}`;
+  const title = `${subject}: ${holding.length === 0 ? 'an earlier notice is settled' : ahead ? 'about to be unlisted' : 'no longer listed'}`;
   const lineOf = ({ claim, status, reason, at, holds, isWarning }: ClaimLapseView['lapses'][number]): Inline[] => {
     if (!status) return [`${clip(claim, 60)} was removed.`];
     const lastDay = dayInWords(calendar.day(at - 1));
     if (!holds && reason === 'ended') return [claimLink(status), `: its last day is no longer ${lastDay}.`];
-    if (!holds) return [claimLink(status), ': the deadline of ', time(at, calendar), ' no longer applies.'];
+    if (!holds)
+      return [
+        claimLink(status),
+        isWarning ? ' was to lapse on ' : ' had lapsed on ',
+        time(at, calendar),
+        '. The cause is gone.',
+      ];
     if (reason === 'ended')
       return [
         claimLink(status),

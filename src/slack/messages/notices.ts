@@ -4,6 +4,7 @@ import { loadInWords } from '../../core/event-words.js';
 import { distinct, groupBy } from '../../core/lists.js';
 import { isOutage, type UrgentNews } from '../../core/notices.js';
 import { isManual } from '../../core/source.js';
+import { needsResuming } from '../../core/standing.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { NoticeView } from '../../flows/views/notices.js';
 import { lapseInWords, reasonInWords, remedyInWords } from '../../present/standing.js';
@@ -68,7 +69,7 @@ function sentenceOn({ news, ending, outlook }: NoticeView, calendar: Calendar): 
     const lapse = time(news.lapsesAt, calendar);
     return ending
       ? [' was to lapse on ', lapse, '.']
-      : [' lapses on ', lapse, `, unless ${remedyInWords(news.reason, { ...news, paused: source.spec.paused })}.`];
+      : [' lapses on ', lapse, `, unless ${remedyInWords(news.reason, { ...news, paused: needsResuming(source) })}.`];
   }
   if (ending) return [` had lapsed: ${reasonInWords(news.reason, news.manual)}.`];
   return [

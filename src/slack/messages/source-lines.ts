@@ -4,6 +4,7 @@ import { claimName } from '../../core/claim.js';
 import { loadInWords } from '../../core/event-words.js';
 import { indexById } from '../../core/lists.js';
 import { isManual } from '../../core/source.js';
+import { needsResuming } from '../../core/standing.js';
 import type { Source } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import { clip, someOf } from '../../core/words.js';
@@ -17,17 +18,15 @@ export type Lines = (Inline[] | Absent)[];
 /** The claims that rest on some sources, by whether they are listed just now. */
 export function listingLines(outlooks: Outlook[], { listedAs = 'Claims at stake', most = 5 } = {}): Lines {
   const claims = [...indexById(outlooks.flatMap((outlook) => outlook.claims)).values()];
+  // Lest a claim pass for confirmed because its source is.
+  const needsCaveat = outlooks.some(({ standing }) => standing === 'confirmed');
+  const nameOf = (claim: ClaimStatus): string =>
+    `${clip(claimName(claim), 50)}${needsCaveat && claim.standing === 'under_review' ? ' (not confirmed)' : ''}`;
   const line = (label: string, listed: boolean): Inline[] | false => {
-    const names = claims.filter((claim) => claim.listed === listed).map(nameWithCaveat);
+    const names = claims.filter((claim) => claim.listed === listed).map(nameOf);
     return names.length > 0 && [bold(`${label}: `), someOf(names.sort(), most)];
   };
   return [line(listedAs, true), line('Not listed', false)];
-}
-
-/** Lest a claim pass for confirmed because its source is. */
-function nameWithCaveat(claim: ClaimStatus): string {
-  const isInDoubt = claim.reason === 'values_differ' || (claim.reason === 'unreadable' && claim.pageError !== null);
-  return `${clip(claimName(claim), 50)}${isInDoubt ? ' (not confirmed)' : ''}`;
 }
 
 /** Whether the source is confirmed, until when, and which of its claims are listed. */
@@ -41,7 +40,7 @@ export function standingLines(outlook: Outlook, calendar: Calendar): Lines {
         ? [
             ' It lapses on ',
             time(ahead.at, calendar),
-            `, unless ${remedyInWords(ahead.reason, { manual, paused: source.spec.paused })}.`,
+            `, unless ${remedyInWords(ahead.reason, { manual, paused: needsResuming(source) })}.`,
           ]
         : [' The source stays so while the page is read and unchanged.'];
   return [
