@@ -73,7 +73,7 @@ export function openTools(
     clock: overrides.clock,
     hosts,
     timeoutMs: config.policy.requestTimeoutMs,
-    hostGapMs: config.hostGapMs,
+    hostGapMs: config.policy.hostGapMs,
     maxBodyBytes: config.maxBodyBytes,
     judgeRobots: (rules, url) =>
       isQuickToJudge(rules, url) ? robotsAllow(rules, url) : workers.run('robotsAllow', rules, url),

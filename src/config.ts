@@ -27,7 +27,6 @@ export interface Config {
   dataFolder: string;
   databaseUrl: string | undefined;
   timeZone: string;
-  hostGapMs: number;
   maxBodyBytes: number;
   browser: Program | null;
   policy: Policy;
@@ -67,12 +66,12 @@ export function configFrom(environment: Environment): Config {
     dataFolder: resolve(settings.SMALLPRINT_DATA_DIR),
     databaseUrl: settings.DATABASE_URL,
     timeZone: settings.SMALLPRINT_TIME_ZONE ?? systemTimeZone(),
-    hostGapMs: Math.round(settings.SMALLPRINT_HOST_GAP_MS),
     maxBodyBytes: Math.round(settings.SMALLPRINT_MAX_BODY_MB * MB),
     browser: findProgram(settings.SMALLPRINT_BROWSER, environment.PATH),
     policy: {
       runBudgetMs: Math.round(settings.SMALLPRINT_RUN_BUDGET_S * SECOND),
       requestTimeoutMs: Math.round(settings.SMALLPRINT_REQUEST_TIMEOUT_S * SECOND),
+      hostGapMs: Math.round(settings.SMALLPRINT_HOST_GAP_MS),
       summaryAt: settings.SMALLPRINT_SUMMARY_AT,
       mail: mail !== null,
       heartbeat: settings.SMALLPRINT_HEARTBEAT_URL !== undefined,

@@ -11,6 +11,7 @@ import type { Workers } from './tasks.js';
 export interface Policy {
   runBudgetMs: number;
   requestTimeoutMs: number;
+  hostGapMs: number;
   summaryAt: string;
   /** Whether the summary goes out by e-mail too, and whether its delivery is reported to a heartbeat URL. */
   mail: boolean;

@@ -23,8 +23,8 @@ import { isOffline, noteOffline, noteOnline, offlineSince, suspectStep } from '.
 const AT_ONCE = 64;
 /** Hosts being worked through, most of them waiting out their gap. So many can keep their connection meanwhile. */
 const HOSTS_AT_ONCE = MAX_IDLE_CONNECTIONS;
-/** How long results wait for others to share their commit, in a rush. It falls within their host's gap. */
-const RECORD_GATHERING = SECOND / 4;
+/** How long results wait for others to share their commit, in a rush. It must fall within their host's gap. */
+const SAVE_GATHERING = SECOND / 4;
 /** For so long, a connection that opened spares other hosts being tried for each one that is down. */
 const CONNECTION_PROOF = 10 * SECOND;
 
@@ -132,7 +132,7 @@ class Run {
   readonly report: RunReport = { loaded: 0, leftOver: 0 };
   private readonly documentTools: Tools;
   private connectedAt: Instant = -Infinity;
-  private readonly record = batched((attempts: Attempt[]) => saveAttempts(this.context, attempts), RECORD_GATHERING);
+  private readonly save: (attempt: Attempt) => Promise<Load | null>;
   private readonly lease = batched(async (ids: string[]): Promise<(Source | undefined)[]> => {
     const { store, clock, policy } = this.context;
     const now = clock.now();
@@ -149,6 +149,8 @@ class Run {
     private readonly options: RunOptions & { signal: AbortSignal; stop(): void; probes: BrowserProbes },
   ) {
     this.documentTools = sharingDocuments(context);
+    const gathering = Math.min(SAVE_GATHERING, context.policy.hostGapMs / 2);
+    this.save = batched((attempts: Attempt[]) => saveAttempts(context, attempts), gathering);
   }
 
   /** Host by host. The sources of one call wait for none of another's. */
@@ -181,7 +183,7 @@ class Run {
     if (attempt === 'no longer due') return null;
 
     // The slot is free again by now, so the slower the database, the more results share a commit.
-    const logged = await this.record(attempt);
+    const logged = await this.save(attempt);
     if (attempt.finding.kind === 'unfinished') return attempt.finding.until ?? Infinity;
     if (logged) {
       this.report.loaded += 1;

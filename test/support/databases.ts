@@ -37,7 +37,7 @@ const fillDataFolder = (folder: string) =>
   cpSync(join(inject('emptyDataFolder'), 'db'), join(folder, 'db'), { recursive: true });
 
 /** The settings for an empty database that lasts as long as the test. */
-export async function emptyDatabase(kind: DatabaseKind): Promise<Record<string, string>> {
+export async function emptyDatabase(kind: DatabaseKind, template = 'template1'): Promise<Record<string, string>> {
   const SMALLPRINT_DATA_DIR = scratchFolder();
   if (kind === 'embedded') {
     fillDataFolder(SMALLPRINT_DATA_DIR);
@@ -45,7 +45,7 @@ export async function emptyDatabase(kind: DatabaseKind): Promise<Record<string, 
   }
   const name = `test_${randomUUID().replaceAll('-', '')}`;
   const admin = postgres(serverUrl!, { max: 1, onnotice: false });
-  await admin.unsafe(`create database ${name}`);
+  await admin.unsafe(`create database ${name} template ${template}`);
   onTestFinished(async () => {
     await admin.unsafe(`drop database ${name} with (force)`);
     await admin.end();
@@ -57,7 +57,8 @@ const idle: { folder: string; database: Database }[] = [];
 
 /** The same for a world. An embedded database takes a second to start, so it stays open and is emptied for the next. */
 export async function worldDatabase(kind: DatabaseKind) {
-  if (kind === 'server') return { settings: await emptyDatabase(kind), openStore: undefined };
+  if (kind === 'server')
+    return { settings: await emptyDatabase(kind, inject('migratedTemplate')), openStore: undefined };
   const { folder, database } = idle.pop() ?? (await startEmbedded());
   onTestFinished(async () => {
     await database.db.execute(sql`drop schema public cascade`);

@@ -16,6 +16,16 @@ const FORMATS: Record<string, Intl.DateTimeFormatOptions> = {
 };
 const relative = new Intl.RelativeTimeFormat('en', { numeric: 'auto' });
 
+const formatters = new Map<string, Intl.DateTimeFormat>();
+
+/** Making one takes far longer than using it. */
+function formatterFor(name: string, timeZone: string | undefined): Intl.DateTimeFormat {
+  const key = `${name} ${timeZone ?? ''}`;
+  const formatter = formatters.get(key) ?? new Intl.DateTimeFormat('en-US', { ...FORMATS[name], timeZone });
+  formatters.set(key, formatter);
+  return formatter;
+}
+
 function ago(ms: number): string {
   const [unit, length] =
     Math.abs(ms) >= DAY
@@ -36,7 +46,6 @@ export function formatDate(instant: Instant, format: string, { timeZone, now }: 
       const days = (Date.parse(dayOf(instant)) - Date.parse(dayOf(now))) / DAY;
       if (Math.abs(days) <= 1) return relative.format(days, 'day');
     }
-    const options = FORMATS[name];
-    return options ? new Date(instant).toLocaleString('en-US', { ...options, timeZone }).replace(/\s/g, ' ') : token;
+    return Object.hasOwn(FORMATS, name) ? formatterFor(name, timeZone).format(instant).replace(/\s/g, ' ') : token;
   });
 }
