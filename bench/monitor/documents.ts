@@ -25,13 +25,13 @@ export async function documents({ sources, pagesAHost, runs }: Setup, report: Re
   const followed = await unchangedRun(sources, pagesAHost, 2, runs);
   const plain = await unchangedRun(3 * sources, 3 * pagesAHost, 0, runs);
   const what = `${whole(sources)} pages with two documents each, unchanged`;
-  report.target(`${what}: documents parsed`, 'none', whole(followed.reads), followed.reads === 0);
+  report.target(`${what}: documents parsed`, 'none', whole(followed.reads), Number(followed.reads === 0));
   const seconds = (ms: number) => `${(ms / 1000).toFixed(1)} s`;
   report.target(
     `${what}: time`,
     `at most that of ${whole(3 * sources)} pages`,
     `${seconds(followed.ms)} against ${seconds(plain.ms)}`,
-    followed.ms <= plain.ms,
+    plain.ms / followed.ms,
   );
 }
 

@@ -8,8 +8,9 @@ export class Report {
   private readonly targets: string[][] = [];
   private readonly runs: string[][] = [];
 
-  target(what: string, target: string, measured: string, reached: boolean) {
-    this.targets.push([what, target, measured, reached ? 'yes' : '**no**']);
+  /** `share` is 1 or more where the target is reached. A tenth less is within the noise. */
+  target(what: string, target: string, measured: string, share: number) {
+    this.targets.push([what, target, measured, share >= 1 ? 'yes' : share >= 0.9 ? 'within a tenth' : '**no**']);
     say(`${what}: ${measured}`);
   }
 

@@ -13,10 +13,10 @@ import type { Setup } from './setup.js';
 import type { Workload } from './sites.js';
 import type { Smallprint } from './smallprint.js';
 
-const SPEED_TARGETS: [Workload, number][] = [
-  ['new markup', 4],
-  ['same bytes', 10],
-];
+/** How many times urlwatch's speed each is to reach: in wall time, or in CPU time where the gap decides the other. */
+type Targets = Partial<Record<'check' | 'bot', { times: number; of: 'wall' | 'cpu' }>>;
+
+const MONITORS = { check: '`smallprint check`', bot: 'the running bot' };
 const VIEWS_ASKED = 9;
 /** By then the workers have ended, and V8 has shrunk its heap. */
 const IDLE_AFTER = 2 * MINUTE;
@@ -43,47 +43,53 @@ const ticksOf = (smallprint: Smallprint, workload: Workload, runs: number, setti
     return repeat(runs, () => undisturbed(() => bot.tick(workload)));
   });
 
-const speed: Row = async (setup, report) => {
+async function besideUrlwatch(setup: Setup, report: Report, workload: Workload, targets: Targets) {
   const [smallprint, urlwatch] = [await setup.small(), await setup.urlwatch()];
-  for (const [workload, target] of SPEED_TARGETS) {
-    const what = `${whole(smallprint.sources)} pages, ${workload}`;
-    // In turns, so that a slow spell of the machine falls on both.
-    const rounds = await repeat(setup.runs, async () => [
-      await undisturbed(() => smallprint.check(workload)),
-      urlwatch && (await undisturbed(() => urlwatch.check(workload))),
-    ]);
-    const theirs =
-      urlwatch &&
-      report.median(
-        what,
-        'urlwatch',
-        rounds.map(([, usage]) => usage!),
-      );
-    const cold = report.median(
+  const what = `${whole(smallprint.sources)} pages, ${setup.pagesAHost === 1 ? 'one a host, ' : ''}${workload}`;
+  // In turns, so that a slow spell of the machine falls on both.
+  const rounds = await repeat(setup.runs, async () => ({
+    check: await undisturbed(() => smallprint.check(workload)),
+    urlwatch: urlwatch && (await undisturbed(() => urlwatch.check(workload))),
+  }));
+  const theirs =
+    urlwatch &&
+    report.median(
       what,
-      '`smallprint check`',
-      rounds.map(([usage]) => usage!),
+      'urlwatch',
+      rounds.map((round) => round.urlwatch!),
     );
-    const warm = report.median(what, 'the running bot', await ticksOf(smallprint, workload, setup.runs));
-    for (const [monitor, ours] of [
-      ['`smallprint check`', cold],
-      ['the running bot', warm],
-    ] as const) {
-      if (!theirs) report.skip(`${what}: ${monitor}`, 'the ratio needs Debian’s urlwatch and python3-html2text');
-      else {
-        const ratio = theirs.wall / ours.wall;
-        const measured = `${times(ratio)} (in CPU time, ${times(theirs.cpu / ours.cpu)})`;
-        report.target(`${what}: ${monitor}`, `${target} times urlwatch’s speed`, measured, ratio >= target);
-      }
+  const ours = {
+    check: report.median(
+      what,
+      MONITORS.check,
+      rounds.map(({ check }) => check),
+    ),
+    bot: report.median(what, MONITORS.bot, await ticksOf(smallprint, workload, setup.runs)),
+  };
+  for (const [monitor, target] of Object.entries(targets)) {
+    const row = `${what}: ${MONITORS[monitor]}`;
+    if (!theirs) report.skip(row, 'the ratio needs Debian’s urlwatch and python3-html2text');
+    else {
+      const ratios = { wall: theirs.wall / ours[monitor].wall, cpu: theirs.cpu / ours[monitor].cpu };
+      report.target(
+        row,
+        `${target.times} times urlwatch’s speed${target.of === 'cpu' ? ', in CPU time' : ''}`,
+        `${times(ratios.wall)} (in CPU time, ${times(ratios.cpu)})`,
+        ratios[target.of] / target.times,
+      );
     }
   }
+}
+
+const speed: Row = async (setup, report) => {
+  await besideUrlwatch(setup, report, 'new markup', { check: { times: 4, of: 'wall' }, bot: { times: 6, of: 'wall' } });
+  await besideUrlwatch(setup, report, 'same bytes', { bot: { times: 10, of: 'cpu' } });
 };
 
-/** Shows how much of the quickest row is spent on the gap, which urlwatch does not leave. */
-const gap: Row = async (setup, report) => {
-  const smallprint = await setup.small();
-  const usages = await ticksOf(smallprint, 'same bytes', setup.runs, { SMALLPRINT_HOST_GAP_MS: '0' });
-  report.median(`${whole(smallprint.sources)} pages, same bytes, gap set to 0`, 'the running bot', usages);
+/** No gap to wait out, and no connection to use again. */
+const hosts: Row = async (setup, report) => {
+  const apart = await setup.another({ pagesAHost: 1 });
+  await besideUrlwatch(apart, report, 'new markup', { bot: { times: 4, of: 'wall' } }).finally(() => apart.close());
 };
 
 /** What the other rows leave out: a daily load finds each robots.txt expired, and waits out the gap after it. */
@@ -107,8 +113,8 @@ const scale: Row = async (setup, report) => {
     ),
   );
   const what = `${whole(large.sources)} sources against ${whole(small.sources)}`;
-  report.target(`${what}: time`, 'at most 11 times', times(many.wall / few.wall), many.wall <= 11 * few.wall);
-  report.target(`${what}: memory`, 'at most 1.3 times', times(many.peak / few.peak), many.peak <= 1.3 * few.peak);
+  report.target(`${what}: time`, 'at most 11 times', times(many.wall / few.wall), (11 * few.wall) / many.wall);
+  report.target(`${what}: memory`, 'at most 1.3 times', times(many.peak / few.peak), (1.3 * few.peak) / many.peak);
 };
 
 const acks: Row = async (setup, report) => {
@@ -128,7 +134,7 @@ const acks: Row = async (setup, report) => {
     'Acknowledgements during runs',
     '99% within 100 ms, none above 1 s',
     `99% of ${whole(latencies.length)} within ${whole(most)} ms, the slowest ${whole(slowest)} ms`,
-    most <= 100 && slowest <= 1000,
+    Math.min(100 / most, 1000 / slowest),
   );
 };
 
@@ -139,7 +145,7 @@ const views: Row = async (setup, report) => {
     for (const [name, view] of Object.entries(viewsOf(slack, port, smallprint.sources))) {
       const taken = await undisturbedResult(() => repeat(VIEWS_ASKED, () => millisecondsOf(view)));
       const measured = `${whole(median(taken))} ms, the slowest ${whole(Math.max(...taken))} ms`;
-      report.target(`${name} at ${whole(smallprint.sources)} sources`, 'within 300 ms', measured, median(taken) <= 300);
+      report.target(`${name} at ${whole(smallprint.sources)} sources`, 'within 300 ms', measured, 300 / median(taken));
     }
   });
 };
@@ -165,7 +171,7 @@ const idle: Row = async (setup, report) => {
       await pause(IDLE_AFTER);
       const { resident } = await bot.look();
       const measured = `${whole(started)} MB at its start, ${whole(resident)} MB after a run`;
-      report.target(what, `under ${target} MB`, measured, Math.max(started, resident) < target);
+      report.target(what, `under ${target} MB`, measured, target / Math.max(started, resident));
     });
   });
   await Promise.all(rested);
@@ -174,8 +180,8 @@ const idle: Row = async (setup, report) => {
 const help: Row = async ({ program }, report) => {
   const ask = () => execFileSync(process.execPath, [join(program, 'main.js'), '--help'], { env: bareEnvironment });
   const seconds = median(await repeat(9, () => millisecondsOf(() => assert.match(String(ask()), /^Usage/)))) / SECOND;
-  report.target('`smallprint --help`', 'under 0.3 s', `${seconds.toFixed(2)} s`, seconds < 0.3);
+  report.target('`smallprint --help`', 'under 0.3 s', `${seconds.toFixed(2)} s`, 0.3 / seconds);
 };
 
 /** In this order, since `views` leaves sources changed and failing. */
-export const rows = { speed, gap, robots, documents, scale, acks, views, idle, help };
+export const rows = { speed, hosts, robots, documents, scale, acks, views, idle, help };

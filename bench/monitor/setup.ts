@@ -46,6 +46,7 @@ export async function prepare(pages: Page[], options: Options) {
 
   return {
     ...options,
+    another: (changes: Partial<Options>) => prepare(pages, { ...options, ...changes }),
     small: whenNeeded('Smallprint', () => install('small', sources)),
     large: whenNeeded('Smallprint with ten times the sources', () => install('large', 10 * sources)),
     onServer: whenNeeded('Smallprint on PostgreSQL', async () => {

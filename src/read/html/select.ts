@@ -1,8 +1,11 @@
-import { type CheerioAPI, load } from 'cheerio/slim';
+import { load } from 'cheerio/slim';
 import { type AnyNode, type Document, hasChildren, type ParentNode } from 'domhandler';
 import { CannotRead } from '../unreadable.js';
 
 export const XPATH_PREFIX = 'xpath:';
+
+/** Each `load` makes a class that holds its tree, which then outlives its reading until a full garbage collection. */
+const cheerio = { html: load([]), xml: load([], { xml: true }) };
 
 export interface SelectOptions {
   /** In XML, names keep their case. */
@@ -18,7 +21,7 @@ export async function selectNodes(root: ParentNode, selector: string, { xml }: S
   const xpath = written.startsWith(XPATH_PREFIX) ? await import('./xpath.js') : null;
   try {
     if (xpath) return xpath.selectByXpath(root, written.slice(XPATH_PREFIX.length));
-    return cheerioFor(root, xml)(root).find(written).toArray();
+    return cheerio[xml ? 'xml' : 'html'](root, undefined, documentOf(root)).find(written).toArray();
   } catch (error) {
     const cause = error instanceof Error ? error.message.trim() : String(error);
     const hint = /^\(?\.?\//.test(written) ? ` Write an XPath as ${XPATH_PREFIX}${written}` : '';
@@ -26,14 +29,8 @@ export async function selectNodes(root: ParentNode, selector: string, { xml }: S
   }
 }
 
-const loaded = new WeakMap<ParentNode, CheerioAPI>();
-
-function cheerioFor(node: ParentNode, xml = false): CheerioAPI {
-  let top = node;
-  while (top.parent) top = top.parent;
-  const cheerio = loaded.get(top) ?? load(top, { xml });
-  loaded.set(top, cheerio);
-  return cheerio;
+function documentOf(node: ParentNode): Document {
+  return node.parent ? documentOf(node.parent) : (node as Document);
 }
 
 export interface Selection {

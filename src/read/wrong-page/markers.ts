@@ -18,8 +18,8 @@ const ownPages: [WrongPage, RegExp][] = [
 const botFilter =
   /_Incapsula_Resource|\/cdn-cgi\/challenge-platform\/h\/|KPSDK|awswaf\.com|\/TSPD\/|class=["'](?:g-recaptcha|h-captcha|cf-turnstile)/;
 
-export function markedAs(source: string): WrongPage | null {
-  return ownPages.find(([, marker]) => marker.test(source))?.[0] ?? null;
+export function markedAs(source: string, only?: WrongPage): WrongPage | null {
+  return ownPages.find(([kind, marker]) => kind === (only ?? kind) && marker.test(source))?.[0] ?? null;
 }
 
 export function hasBotFilter(source: string): boolean {

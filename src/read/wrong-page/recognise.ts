@@ -51,8 +51,8 @@ class PageTests {
 
   /** By the code of a bot filter or parking service. */
   marked(): WrongPage | null {
-    const kind = markedAs(this.summary.source);
-    return kind === 'parked' || !this.hasSubstance || this.summary.prose < BRIEF ? kind : null;
+    const { source, prose } = this.summary;
+    return markedAs(source, this.hasSubstance && prose >= BRIEF ? 'parked' : undefined);
   }
 
   /** By a heading or title that says little else than "Page not found". */
