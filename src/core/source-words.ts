@@ -1,5 +1,7 @@
-import { isManual, type SourceSpec } from './source.js';
+import { declaredBy } from './declared.js';
+import { isManual } from './source.js';
 import type { SourceEdit } from './source-edit.js';
+import type { Source } from './stored.js';
 import { clip } from './words.js';
 
 const SETTINGS: Record<string, string> = {
@@ -43,8 +45,11 @@ export function editInWords({ action, changes, partner }: SourceEdit, longest?: 
 }
 
 /** What came of a wish to pause or resume a source, to follow its name. */
-export function pauseInWords(before: SourceSpec, after: SourceSpec, wanted: boolean): string {
+export function pauseInWords(was: Source, { spec: after }: Source, wanted: boolean): string {
+  const before = was.spec;
   if (after.paused && !wanted) return `stays paused, since its partner ${after.partner ?? ''} is. Resume the partner.`;
+  if (before.paused && wanted && declaredBy(was).paused !== true)
+    return 'now stays paused even when its partner is resumed.';
   if (before.paused === after.paused) return wanted ? 'was paused already.' : 'was not paused.';
   if (wanted) return 'is paused. Its clocks run on, so it will lapse.';
   return isManual(after) ? 'is resumed. It is checked by hand, and never loaded.' : 'is loaded again.';

@@ -44,8 +44,8 @@ export async function decide(
     await saveStates(tx, [state], now);
     return record;
   });
-  // That may open a change which was never seen as such, and what we still say depends on its figures.
-  if (rewritesHistory(recorded)) await workOutMoves(context, [source]);
+  // A decision may open a change that no load has, and what we still say depends on its figures.
+  await workOutMoves(context, [source]);
   return recorded;
 }
 
@@ -55,7 +55,8 @@ export interface Tally {
 }
 
 /** The same decision on several subjects, each under its own pin. One that is refused holds up no other. */
-export async function decideTogether({ store, clock }: Context, pins: string[], request: Request): Promise<Tally> {
+export async function decideTogether(context: Context, pins: string[], request: Request): Promise<Tally> {
+  const { store, clock } = context;
   const intent = validate(intentSchema, request.intent);
   const tally: Tally = { recorded: 0, refused: [] };
   for (const some of chunks(pins, SUBJECTS_A_TRANSACTION)) {
@@ -81,6 +82,7 @@ export async function decideTogether({ store, clock }: Context, pins: string[], 
       await saveStates(tx, states, deciding.now);
     });
   }
+  await workOutMoves(context);
   return tally;
 }
 

@@ -1,5 +1,7 @@
 import { type Moves, NO_MOVES } from '../core/figure.js';
 import { distinct } from '../core/lists.js';
+import type { Version } from '../core/stored.js';
+import { readAgain } from '../retrieve/retrieve.js';
 import type { Context } from './context.js';
 import { type PageOptions, readOurPages } from './our-pages.js';
 import { reassess } from './state/save.js';
@@ -37,18 +39,38 @@ export async function workOutMoves(context: Context, sources?: string[]): Promis
   }
 }
 
-async function movesBetween(
-  { store, workers, log }: Context,
-  source: string,
-  from: string | null,
-  to: string,
-): Promise<Moves> {
-  const [before, after] = [await store.archive.text(source, from), await store.archive.text(source, to)];
+async function movesBetween(context: Context, id: string, from: string | null, to: string): Promise<Moves> {
+  const { store, workers, log } = context;
+  const source = await store.sources.byId(id);
+  const [reference, version] = [await store.archive.version(id, from), await store.archive.version(id, to)];
+  if (!source || !reference || !version) return NO_MOVES;
+  const [before, after] = (await readAlike(context, reference, version)) ?? [
+    await store.archive.text(id, from),
+    await store.archive.text(id, to),
+  ];
   if (before === null || after === null) return NO_MOVES;
-  const language = (await store.sources.byId(source))?.spec.language;
+  const { language } = source.spec;
   const within = (task: 'figureMoves' | 'figureMovesByCount'): Promise<Moves | null> =>
     orElse(workers.run(task, before, after, language), () => null);
   const moves = (await within('figureMoves')) ?? (await within('figureMovesByCount'));
-  if (!moves) log.warn({ source }, 'A change is too large for its figures to be found');
+  if (!moves) log.warn({ source: id }, 'A change is too large for its figures to be found');
   return moves ?? NO_MOVES;
+}
+
+/**
+ * Both versions under one rule and reader, if they were read in different ways: a figure that only left the watch has
+ * not moved. The earlier rule comes first, since a later one may hide the very line that changed.
+ */
+async function readAlike(context: Context, reference: Version, version: Version): Promise<[string, string] | null> {
+  if (reference.revision === version.revision && reference.reader === version.reader) return null;
+  const { archive, sources } = context.store;
+  const [then, now] = [await archive.responses(reference), await archive.responses(version)];
+  if (!then || !now) return null;
+  for (const { revision, url, rule, language } of await sources.revisions(version.source)) {
+    if (revision !== reference.revision && revision !== version.revision) continue;
+    const target = { url, rule, language: language ?? undefined };
+    const [before, after] = [await readAgain(context, target, then), await readAgain(context, target, now)];
+    if (before && after) return [before.text, after.text];
+  }
+  return null;
 }

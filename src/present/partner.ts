@@ -30,5 +30,5 @@ export function partnerPauseInWords({ before, after }: PartnerEdit): string {
   if (paused)
     return `${name} is paused, with ${counted(sources.length, 'source')}. Their clocks run on, so they will lapse.`;
   const own = sources.filter(({ spec }) => spec.paused).length;
-  return `${name} is resumed.${own > 0 ? ` ${counted(own, 'source is', 'sources are')} still paused on their own.` : ''}`;
+  return `${name} is resumed.${own > 0 ? ` ${counted(own, 'source is', 'sources are')} still paused, apart from the partner.` : ''}`;
 }

@@ -92,3 +92,28 @@ test('an ended offer whose page fails is not said to need more than a check', as
   await checkByHand(world, 'acme');
   expect(await world.status('acme')).toMatchObject({ standing: 'confirmed', reason: 'manual_check' });
 });
+
+test('the warning and the status name the deadline that holds after an acceptance', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  await world.pass(13 * DAY + HOUR);
+  const warning = await world.slack.message('unless its change is reviewed');
+  await world.decide('acme', { kind: 'accept', impact: 'update' });
+  await world.slack.redrawn(warning, 'unless our data is updated');
+  await world.change('acme', returns(7));
+  await world.ada.command('/monitor status acme');
+  expect(world.slack.textOf(await world.ada.answer('Decide by'))).toMatch(
+    /Decide by Mar 29.*\nUpdate our data by Mar 16/,
+  );
+});
+
+test('an unlisted source is in the queue, and a card says that it compares two addresses', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await checkByHand(world, 'acme', { result: 'differs' });
+  expect(world.slack.textOf(await world.ada.openHome())).toContain('acme\nNot listed until a check passes');
+  await editSource(world.context, 'acme', { url: world.site.serve('/other', returns(14)) }, TESTER);
+  await world.check();
+  await world.slack.message('The accepted text is from another address');
+});

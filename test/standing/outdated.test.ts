@@ -2,6 +2,7 @@ import { sql } from 'drizzle-orm';
 import { expect, test } from 'vitest';
 import { DAY, iso } from '../../src/core/time.js';
 import { setClaim } from '../../src/flows/claims.js';
+import { editSource } from '../../src/flows/sources.js';
 import { claimStatus, listClaims } from '../../src/flows/views/claims.js';
 import { claimJson } from '../../src/present/json.js';
 import { textOf } from '../../src/sandbox/slack/index.js';
@@ -394,4 +395,14 @@ test('a failure of our own page sends nobody to a partner', async () => {
   world.site.remove(OURS);
   await world.check();
   expect((await row(world)).pageError).toBe('Our page could not be read: The page was not found (HTTP 404 Not Found).');
+});
+
+test('an edit of the rule neither outdates a figure nor hides what became of one', async () => {
+  const world = await startWorld();
+  await withOurPage(world);
+  await editSource(world.context, 'acme', { rule: { dropLines: ['cancel within'] } }, TESTER);
+  await world.change('acme', offer('€34.90', 30));
+  expect((await row(world)).outdated).toMatchObject([{ was: '€29.90', now: '€34.90' }]);
+  await world.change('acme', offer('€39.90', 14));
+  expect((await row(world)).outdated).toMatchObject([{ now: '€39.90' }, { was: '30 days', now: '14 days' }]);
 });

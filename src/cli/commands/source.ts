@@ -80,7 +80,7 @@ async function setPaused(session: Session, id: string, paused: boolean): Promise
   await session.withContext(async (context) => {
     const before = await sourceById(context, id);
     const source = await editSource(context, id, { paused }, session.actor());
-    session.output.row(rowOf(source), `${id} ${pauseInWords(before.spec, source.spec, paused)}`);
+    session.output.row(rowOf(source), `${id} ${pauseInWords(before, source, paused)}`);
   });
 }
 

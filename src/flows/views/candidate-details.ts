@@ -2,7 +2,7 @@ import type { Comparison } from '../../core/comparison.js';
 import { distinct } from '../../core/lists.js';
 import type { Divergence } from '../../core/notices.js';
 import { inForce } from '../../core/records.js';
-import type { Version } from '../../core/stored.js';
+import type { Revision, Version } from '../../core/stored.js';
 import type { Context } from '../context.js';
 import { divergencesOf } from '../state/divergences.js';
 import { compareWithinLimits } from '../within-limits.js';
@@ -18,7 +18,7 @@ export interface CandidateDetails {
   /** With the version that it superseded. */
   sincePrevious: Comparison | null;
   /** What else differs between the two sides, besides the page. */
-  alsoChanged: 'rule' | 'reader' | null;
+  alsoChanged: 'address' | 'rule' | 'reader' | null;
   /** Whose edit of the rule closed it. */
   closedBy: string | null;
 
@@ -35,7 +35,8 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
   const reference = await store.archive.version(source.id, candidate.reference);
   const previous = decidable ? await store.archive.text(source.id, candidate.previous) : null;
   const claims = await store.claims.restingOn([source.id]);
-  const revisions = candidate.closedByRevision === null ? [] : await store.sources.revisions(source.id);
+  const isEdited = candidate.closedByRevision !== null || (reference && reference.revision !== version?.revision);
+  const revisions = isEdited ? await store.sources.revisions(source.id) : [];
 
   return {
     version,
@@ -43,7 +44,7 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
     comparison:
       texts && reference ? await compareWithinLimits(workers, texts.accepted, texts.observed, texts.places) : null,
     sincePrevious: texts && previous !== null ? await compareWithinLimits(workers, previous, texts.observed) : null,
-    alsoChanged: version && reference ? basisChange(reference, version) : null,
+    alsoChanged: version && reference ? basisChange(reference, version, revisions) : null,
     closedBy: revisions.find(({ revision }) => revision === candidate.closedByRevision)?.actor.name ?? null,
     divergences: divergencesOf(
       source.spec,
@@ -57,7 +58,10 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
   };
 }
 
-function basisChange(reference: Version, version: Version): CandidateDetails['alsoChanged'] {
+function basisChange(reference: Version, version: Version, revisions: Revision[]): CandidateDetails['alsoChanged'] {
+  const urlOf = (read: Version): string | undefined =>
+    revisions.find(({ revision }) => revision === read.revision)?.url;
+  if (urlOf(reference) !== urlOf(version)) return 'address';
   if (reference.revision !== version.revision) return 'rule';
   return reference.reader === version.reader ? null : 'reader';
 }

@@ -10,7 +10,7 @@ export async function setPaused(
   before: Source,
   paused: boolean,
 ): Promise<Rendered> {
-  const { spec } = await editSource(context, before.id, { paused }, person);
+  const after = await editSource(context, before.id, { paused }, person);
   if (!paused) loadSoon();
-  return saying(`${clip(nameOf(spec), 150)} ${pauseInWords(before.spec, spec, paused)}`);
+  return saying(`${clip(nameOf(after.spec), 150)} ${pauseInWords(before, after, paused)}`);
 }

@@ -4,6 +4,7 @@ import { divergenceInWords, loadInWords } from '../../core/event-words.js';
 import { isUnreadable } from '../../core/health.js';
 import { approvalsOf } from '../../core/review/approval.js';
 import { isManual } from '../../core/source.js';
+import { reviewDue } from '../../core/standing.js';
 import type { Instant } from '../../core/time.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import { divergencesOf } from '../../flows/state/divergences.js';
@@ -35,7 +36,7 @@ export async function statusOfAll({ context }: SlackContext): Promise<Rendered> 
       small(
         total > most && `And ${(total - most).toLocaleString('en')} more, which lapse later.`,
         total > 0 &&
-          'For one source, type /monitor status and a part of its name. A claim can stand worse than its source: see /monitor claims.',
+          'For one source, type /monitor status and a part of its name. A claim can stand otherwise than its source: see /monitor claims.',
       ),
     ]),
   );
@@ -82,20 +83,14 @@ export async function statusOfOne({ context }: SlackContext, id: string): Promis
   ]);
 }
 
-function factsOf({ source, validUntil, reviewDue, keys }: SourceStatus, calendar: Calendar): (Inline[] | false)[] {
+function factsOf({ source, validUntil, keys }: SourceStatus, calendar: Calendar): (Inline[] | false)[] {
   const { spec, health, lastCheck, dueAt, progress } = source;
   const dated = (label: string, instant: Instant | null): Inline[] | false =>
     instant !== null && [label, time(instant, calendar)];
   return [
     keys.length > 0 && [`${counted(keys.length, 'item')} to review`],
-    dated(
-      progress.clock === null
-        ? 'Update our data by '
-        : progress.followUp === null
-          ? 'Decide by '
-          : 'Decide or update by ',
-      reviewDue,
-    ),
+    dated('Decide by ', reviewDue(spec, progress.clock)),
+    dated('Update our data by ', reviewDue(spec, progress.followUp)),
     dated('Valid until ', validUntil),
     health.latest !== null && [
       'Last load ',

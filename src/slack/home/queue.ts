@@ -54,6 +54,7 @@ export async function queueOf(
     sourceRow(source, source.health.latest ? clip(loadInWords(source.health.latest), 160) : '');
   const checkRow = (source: Source): KnownBlock => {
     const { spec, lapsesAt, lastCheck } = source;
+    if (lastCheck?.result === 'differs') return sourceRow(source, 'Not listed until a check passes');
     if (isManual(spec)) return sourceRow(source, lapsesAt > 0 ? deadline(lapsesAt) : 'Not checked, so not listed');
     return sourceRow(source, lastCheck ? deadline(lastCheck.at + (spec.checkDays ?? 0) * DAY) : 'Never checked');
   };

@@ -26,6 +26,12 @@ const MOST_DECISIONS = 3;
 const MOST_DIVERGENCES = 3;
 const MOST_FINDINGS = 4;
 
+const ALSO_CHANGED = {
+  address: 'The accepted text is from another address',
+  rule: 'The rule changed too',
+  reader: 'Smallprint’s way of reading changed too',
+};
+
 /** One candidate, to be understood in ten seconds on a phone. */
 export async function renderCard(
   { context: { calendar }, workspace }: SlackContext,
@@ -106,10 +112,10 @@ function remarks(
   { subject: { review, key }, candidate }: CandidateView,
   { alsoChanged, sincePrevious }: CandidateDetails,
 ): Lines {
-  const other = alsoChanged === 'rule' ? 'The rule changed too' : 'Smallprint’s way of reading changed too';
   return [
     candidate.ruleOnly && ['The page itself is as it was. Bold text enters the watch, and struck-out text leaves it.'],
-    !candidate.ruleOnly && alsoChanged && [`${other}, so some of this may not be the partner’s doing.`],
+    !candidate.ruleOnly &&
+      alsoChanged && [`${ALSO_CHANGED[alsoChanged]}, so some of this may not be the partner’s doing.`],
     sincePrevious && [bold('Since the previous version: '), `${sampleOf(sincePrevious)}.`],
     review.alternates &&
       key === null && [
@@ -118,7 +124,7 @@ function remarks(
       ],
     keepsChanging(review) && [
       bold('This page keeps changing.'),
-      ' This card is redrawn each time, without a new alert.',
+      ' This card is redrawn each time, without a new alert, so an edit may be older than this version.',
     ],
   ];
 }

@@ -67,9 +67,8 @@ function sentenceOn({ news, ending, outlook }: NoticeView, calendar: Calendar): 
     return [`: ${source.spec.paused ? 'paused' : clip(loadInWords(source.health.latest ?? news.load), 120)}`];
   if (news.kind === 'warning') {
     const lapse = time(news.lapsesAt, calendar);
-    return ending
-      ? [' was to lapse on ', lapse, '.']
-      : [' lapses on ', lapse, `, unless ${remedyInWords(news.reason, { ...news, paused: needsResuming(source) })}.`];
+    const remedy = remedyInWords(outlook.ahead?.reason ?? news.reason, { ...news, paused: needsResuming(source) });
+    return ending ? [' was to lapse on ', lapse, '.'] : [' lapses on ', lapse, `, unless ${remedy}.`];
   }
   if (ending) return [` had lapsed: ${reasonInWords(news.reason, news.manual)}.`];
   return [

@@ -27,7 +27,8 @@ const OUTAGE_TITLES = {
 export function renderOutage(notice: NoticeView, { kind, load, recurring }: Outage, calendar: Calendar): Rendered {
   const { outlook, ending, check, pin } = notice;
   const { spec, health } = outlook.source;
-  const title = OUTAGE_TITLES[load.reason === 'part' ? 'part' : kind][ending ? 'ended' : 'open'];
+  const matter = load.reason === 'part' ? 'part' : kind;
+  const title = OUTAGE_TITLES[matter][ending ? 'ended' : 'open'];
   const latest = health.latest && loadInWords(health.latest);
 
   const present: Lines = [
@@ -50,7 +51,7 @@ export function renderOutage(notice: NoticeView, { kind, load, recurring }: Outa
         ['Seen ', time(load.at, calendar)],
         recurring && [bold('This page comes and goes.'), ' A new message comes only if it stays away.'],
         check && recordLine(check, calendar),
-        ...(ending ? [noticeEndingLine(kind, ending, calendar)] : present),
+        ...(ending ? [noticeEndingLine(matter, ending, calendar)] : present),
       ),
     ),
     !ending &&

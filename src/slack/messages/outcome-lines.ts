@@ -40,10 +40,11 @@ export function endingOf({ source, subject, candidate }: CandidateView, closedBy
 }
 
 /** How the matter of a notice ended. It must stay true whatever happens later. */
-export function noticeEndingLine(kind: UrgentNews['kind'], { how, at }: Ending, calendar: Calendar): Inline[] {
+export function noticeEndingLine(kind: UrgentNews['kind'] | 'part', { how, at }: Ending, calendar: Calendar): Inline[] {
   const settled = {
     gone: 'The page was read again',
     unreadable: 'The page was read again',
+    part: 'All that is followed by now was read',
     warning: 'That was averted',
     lapse: 'The lapse ended',
   };

@@ -72,11 +72,15 @@ export class Queue {
     return this.some(and(isFailing, isNotNull(sources.dueAt), matching(facet)), limit);
   }
 
-  /** Those whose next check by hand falls due within a week, or a quarter of the time between checks if that is less. */
+  /**
+   * Those whose last check failed, and those whose next falls due within a week, or a quarter of the time between checks
+   * if that is less.
+   */
   checksDue(now: Instant, facet: Facet | null, limit: number): Promise<Some<Source>> {
     const days = sql`coalesce((${sources.spec}->>'checkDays')::int, ${COVER_DAYS})`;
     const horizon = sql`(${now}::bigint + least(7, ${days} / 4.0) * 86400000)`;
-    const due = sql`case when ${sources.spec}->'rule'->>'watch' = 'manual'
+    const due = sql`case when ${sources.lastCheck}->>'result' = 'differs' then true
+      when ${sources.spec}->'rule'->>'watch' = 'manual'
       then extract(epoch from ${sources.lapsesAt}) * 1000 <= ${horizon}
       else ${sources.spec}->>'checkDays' is not null
         and coalesce((${sources.lastCheck}->>'at')::bigint + ${days} * 86400000::bigint, 0) <= ${horizon} end`;
