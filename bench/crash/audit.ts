@@ -1,4 +1,6 @@
 import { groupBy } from '../../src/core/lists.js';
+import type { ChainRecord } from '../../src/core/records.js';
+import { isSamePerson } from '../../src/core/review/approval.js';
 import { subjectOfPin } from '../../src/core/review/pin.js';
 import { statesOf } from '../../src/flows/state/source-state.js';
 import { buttonsOf, type Message, type Slack } from '../../src/sandbox/slack/index.js';
@@ -50,6 +52,17 @@ export async function auditSlack(slack: Slack, store: Store) {
       .map((pin) => `a message still offers a stale pin of ${subjectOfPin(pin)}`),
   ];
   return { faults, open: open.length, messages: messages.length };
+}
+
+/** Where two people are needed, each acceptance must follow another person's approval of the same candidate. */
+export function auditApprovals(records: ChainRecord[], sources: { id: string; approvals: number }[]) {
+  const needsTwo = ({ source }: ChainRecord) => sources.some(({ id, approvals }) => id === source && approvals === 2);
+  return records.filter(needsTwo).flatMap(({ seq, actor, act }) => {
+    if (act.kind !== 'accept') return [];
+    const first = records.find((record) => record.seq === act.approval?.seq);
+    const holds = first?.act.kind === 'approve' && first.act.candidate === act.candidate && !isSamePerson(first.actor, actor);
+    return holds ? [] : [`record ${seq} was accepted by one person`];
+  });
 }
 
 /** Each committed cause must have exactly one event, which the receiver got at least once and in order. */

@@ -22,8 +22,8 @@ async function runCommand() {
 }
 
 async function runBot() {
-  const [{ startBot }, { configFrom }, { putSources }, { checkSource }] = await Promise.all(
-    ['app', 'config', 'flows/sources', 'flows/check-input'].map(built),
+  const [{ startBot }, { configFrom }, { putSources }, { validateSource }] = await Promise.all(
+    ['app', 'config', 'flows/sources', 'flows/validate-source'].map(built),
   );
   const { resolve } = network;
   network.resolve = (host) => {
@@ -34,7 +34,7 @@ async function runBot() {
   const bot = await startBot(configFrom(process.env), { ...overrides, manualTicks: true });
   const { context } = bot;
   if ((await context.store.sources.list({ limit: 1 })).length === 0) {
-    const specs = await Promise.all(sources.map((source) => checkSource(source)));
+    const specs = await Promise.all(sources.map((source) => validateSource(source)));
     await context.store.write((tx) => putSources(context, tx, specs, { via: 'cli', name: 'Bench', user: 'bench' }));
   }
   await bot.connected;

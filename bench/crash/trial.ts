@@ -1,7 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { DAY, HOUR, MINUTE } from '../../src/core/time.js';
 import { buttonsOf, type Driver, people } from '../../src/sandbox/slack/index.js';
-import { auditEvents, auditSlack, awaitsDecision } from './audit.js';
+import { auditApprovals, auditEvents, auditSlack, awaitsDecision } from './audit.js';
 import { type BotProcess, type Harness, termsWith } from './harness.js';
 
 const SOURCES = 6;
@@ -38,12 +38,20 @@ export async function crashTrial(harness: Harness, { kills, seed, signal, onKill
   const faults: string[] = [];
   const counters = { versions: 0, notes: 0, kills: 0, whileStarting: 0 };
 
-  const publish = (url: string) => site.serve(url, termsWith(`The fee is ${++counters.versions} euros.`));
+  const revise = (url: string) => {
+    const link = url.endsWith('/offer') ? ' <a href="/conditions">Conditions</a>' : '';
+    return site.serve(url, termsWith(`The fee is ${++counters.versions} euros.${link}`));
+  };
+  // A third follow a document, and half need two people.
   const sources = Array.from({ length: SOURCES }, (_, n) => ({
     id: `partner-${n}`,
-    url: publish(site.url('/terms', `p${n}.sites.example`)),
+    url: revise(site.url(n % 3 === 0 ? '/offer' : '/terms', `p${n}.sites.example`)),
     every: '5m',
+    rule: n % 3 === 0 ? { follow: ['main a'] } : {},
+    approvals: 1 + (n % 2),
   }));
+  const documents = sources.filter(({ rule }) => rule.follow).map(({ url }) => revise(new URL('/conditions', url).href));
+  const addresses = [...sources.map(({ url }) => url), ...documents];
 
   async function decideOne(person: Driver) {
     const card = pick(slack.messages().filter(awaitsDecision));
@@ -68,14 +76,14 @@ export async function crashTrial(harness: Harness, { kills, seed, signal, onKill
     if (person.openDialog) await person.cancel({ all: true });
   }
 
-  /** Each life has a person of its own, since the last one's may still be waiting for a dead bot. */
+  /** Each life has people of its own, since the last one's may still be waiting for a dead bot. */
   async function keepBusy(bot: BotProcess, life: { over: boolean }) {
-    const person = slack.as(slack.addPerson('Sample editor'));
+    const [first, second] = [1, 2].map(() => slack.as(slack.addPerson('Sample editor')));
     while (!life.over) {
-      publish(pick(sources).url);
-      publish(pick(sources).url);
+      revise(pick(addresses));
+ revise(pick(addresses));
       clock.advance(6 * MINUTE);
-      const deciding = decideOne(person).then(() => decideOne(person));
+      const deciding = decideOne(first).then(() => decideOne(second));
       await Promise.race([bot.ended, Promise.all([bot.tick(), deciding])]).catch((error) => {
         if (!life.over) faults.push(`a living bot failed a person: ${error.message.slice(0, 300)}`);
         life.over = true;
@@ -141,6 +149,7 @@ export async function crashTrial(harness: Harness, { kills, seed, signal, onKill
     faults.push(
       ...shown.faults,
       ...sent.faults,
+ ...auditApprovals(records, sources),
       ...acknowledged.filter((note) => !notes.some((kept) => kept.note === note)).map((note) => `lost: ${note}`),
       ...notes
         .filter((one, n) => notes.findIndex(({ source, note }) => source === one.source && note === one.note) !== n)
@@ -152,6 +161,8 @@ export async function crashTrial(harness: Harness, { kills, seed, signal, onKill
       loads: loads.filter(({ reason }) => reason === null).reduce((sum, { count }) => sum + count, 0),
       acknowledged: acknowledged.length,
       recorded: records.length,
+ approvals: records.filter(({ act }) => act.kind === 'approve').length,
+ acceptedByTwo: records.filter(({ act }) => act.kind === 'accept' && act.approval).length,
       messages: shown.messages,
       searches: slack.calls.filter(({ method }) => /^conversations\.(history|replies)$/.test(method)).length,
       open: shown.open,
