@@ -70,6 +70,33 @@ test.each(['README.md', ...pages])('the links, pictures and source files that %s
   expect([...linked, ...sources].filter((path) => !existsSync(path))).toEqual([]);
 });
 
+test.each(['README.md', ...pages])('the headings that %s links to exist', (page) => {
+  const anchorsOf = (path: string) =>
+    matches(read(path), /^#+ (.*)/gm).map((heading) =>
+      heading
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+  const dead = matches(read(page), /\]\(((?!https?:)[^)]*#[^)]+)\)/g).filter((link) => {
+    const [file, anchor] = link.split('#');
+    return !anchorsOf(file ? join(dirname(page), file) : page).includes(anchor);
+  });
+  expect(dead).toEqual([]);
+});
+
+test('every command line of the manual is one that the program takes', async () => {
+  const text = ['README.md', ...pages].map(read).join('\n').replaceAll('\\\n', '');
+  const examples = matches(text, /^smallprint (.*?)(?: +[#>|].*)?$/gm);
+  expect(examples.length).toBeGreaterThan(30);
+  for (const example of examples) {
+    const program = new Command().exitOverride().option('--json');
+    declareCommands(program, () => async () => {});
+    const argv = example.match(/(?:'[^']*'|"[^"]*"|\S)+/g)!.map((word) => word.replace(/['"]/g, ''));
+    await expect(program.parseAsync(argv, { from: 'user' }), example).resolves.toBe(program);
+  }
+});
+
 test('the README lists every page', () => {
   expect(pages.filter((page) => !read('README.md').includes(`](${page})`))).toEqual([]);
 });

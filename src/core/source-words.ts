@@ -51,6 +51,6 @@ export function pauseInWords(was: Source, { spec: after }: Source, wanted: boole
   if (before.paused && wanted && declaredBy(was).paused !== true)
     return 'now stays paused even when its partner is resumed.';
   if (before.paused === after.paused) return wanted ? 'was paused already.' : 'was not paused.';
-  if (wanted) return 'is paused. Its clocks run on, so it will lapse.';
+  if (wanted) return 'is paused. Its clocks run on, so that averts no lapse.';
   return isManual(after) ? 'is resumed. It is checked by hand, and never loaded.' : 'is loaded again.';
 }

@@ -12,8 +12,8 @@ export async function absenceOf({ store, clock }: Context, person: string): Prom
   return (await store.absences.list()).find((absence) => absence.person === person && absence.endsAt > clock.now());
 }
 
-/** From now until the last day is over, the deputy is mentioned and told in the person's place. */
-export function goAway({ store, clock, calendar }: Context, wish: Omit<Absence, 'endsAt'>): Promise<void> {
+/** From now until the last day is over, the deputy is mentioned and told in the person's place. Gives who does so just now. */
+export function goAway({ store, clock, calendar }: Context, wish: Omit<Absence, 'endsAt'>): Promise<string> {
   const now = clock.now();
   const absence = { ...wish, endsAt: calendar.endOf(wish.lastDay) };
   if (absence.endsAt <= now) throw new Refusal('invalid', 'That day is over.', 'until');
@@ -21,9 +21,11 @@ export function goAway({ store, clock, calendar }: Context, wish: Omit<Absence, 
   if (wish.deputy === wish.person) throw new Refusal('invalid', 'Choose somebody else.', 'deputy');
   return store.write(async (tx) => {
     await tx.absences.save(absence);
-    if (deputyOf(wish.person, await tx.absences.list()) === null)
+    const acting = deputyOf(wish.person, await tx.absences.list());
+    if (acting === null)
       throw new Refusal('invalid', 'They are away too, and count on you. Choose somebody who is there.', 'deputy');
     await appointDeputies(tx, now);
+    return acting;
   });
 }
 

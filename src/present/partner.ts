@@ -28,7 +28,7 @@ export function partnerPauseInWords({ before, after }: PartnerEdit): string {
   if (paused === (before.declared.paused === true))
     return `${name} ${paused ? 'was paused already' : 'was not paused'}.`;
   if (paused)
-    return `${name} is paused, with ${counted(sources.length, 'source')}. Their clocks run on, so they will lapse.`;
+    return `${name} is paused, with ${counted(sources.length, 'source')}. Their clocks run on, so that averts no lapse.`;
   const own = sources.filter(({ spec }) => spec.paused).length;
   return `${name} is resumed.${own > 0 ? ` ${counted(own, 'source is', 'sources are')} still paused, apart from the partner.` : ''}`;
 }

@@ -9,6 +9,7 @@ import { sweepIfDue } from '../../src/flows/sweep/sweep.js';
 import { verify } from '../../src/flows/verify/verify.js';
 import { historyOf } from '../../src/flows/views/history.js';
 import { rowsOf } from '../../src/store/database.js';
+import { shrink } from '../../src/store/space.js';
 import { databaseKinds } from '../support/databases.js';
 import { NO_IMPACT, startWorld, terms, TESTER, type World } from '../support/world.js';
 
@@ -83,7 +84,12 @@ describe.each(databaseKinds())('on the %s database', (database) => {
     const { out } = await world.cli('check', '--summary');
     expect(out).toMatch(/6 copies evicted \(\d\.?\d? MB\): 0 by age, 6 to stay under the cap/);
     expect(await kept(world)).toEqual(['A', 'H', 'I']);
-    expect(await valueOf(world, "pg_total_relation_size('blobs')")).toBeLessThan(before / 3);
+    const size = async () => {
+      // On a server, a transaction of any other test's database keeps the deleted rows for as long as it runs.
+      if (database === 'server') await shrink(world.context.store.database, 'blobs');
+      return valueOf(world, "pg_total_relation_size('blobs')");
+    };
+    await expect.poll(size, { timeout: 60_000 }).toBeLessThan(before / 3);
   });
 
   test('working tables are pruned, but for what a live card needs', async () => {

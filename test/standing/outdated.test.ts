@@ -406,3 +406,13 @@ test('an edit of the rule neither outdates a figure nor hides what became of one
   await world.change('acme', offer('€39.90', 14));
   expect((await row(world)).outdated).toMatchObject([{ now: '€39.90' }, { was: '30 days', now: '14 days' }]);
 });
+
+test('“No impact” clears no entry unseen, not even that of a claim that has ended', async () => {
+  const world = await startWorld();
+  await withOurPage(world);
+  await world.change('acme', offer('€29.90', 10));
+  const card = await world.newest();
+  await setClaim(world.context, { id: 'fibre', sources: ['acme'], until: '2026-03-01' }, TESTER);
+  await world.ada.click(card, 'Accept');
+  expect(textOf(await world.ada.dialog('“No impact” says'))).toContain(PERIOD);
+});

@@ -117,14 +117,18 @@ export async function statusesOf(
 }
 
 /** The claims that still run and that these changes have left wrong, each with only what they account for. */
-export function wrongThrough(claims: ClaimStatus[], candidates: string[]): ClaimStatus[] {
+export function wrongThrough(claims: ClaimStatus[], candidates: string[], { evenEnded = false } = {}): ClaimStatus[] {
   const ids = new Set<string | null>(candidates);
-  return wrongAmong(claims, ({ candidate }) => ids.has(candidate));
+  return wrongAmong(evenEnded ? claims : claims.filter(isRunning), ({ candidate }) => ids.has(candidate));
 }
 
 /** Likewise, for whatever concerns these sources. */
 export function wrongWith(claims: ClaimStatus[], sources: { id: string }[]): ClaimStatus[] {
-  return wrongAmong(claims, ({ source }) => sources.some(({ id }) => id === source));
+  return wrongAmong(claims.filter(isRunning), ({ source }) => sources.some(({ id }) => id === source));
+}
+
+function isRunning({ reason }: ClaimStatus): boolean {
+  return reason !== 'ended';
 }
 
 function wrongAmong(
@@ -137,5 +141,5 @@ function wrongAmong(
       outdated: claim.outdated.filter(counts),
       mismatches: claim.mismatches.filter(counts),
     }))
-    .filter(({ reason, outdated, mismatches }) => reason !== 'ended' && outdated.length + mismatches.length > 0);
+    .filter(({ outdated, mismatches }) => outdated.length + mismatches.length > 0);
 }

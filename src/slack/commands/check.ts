@@ -15,7 +15,7 @@ export function checkOne(interaction: Interaction, { id, spec }: Source): Deferr
   if (!isLoaded(spec))
     throw new Refusal('not_possible', `${name} is ${spec.paused ? 'paused' : 'checked by hand'}, so it is not loaded.`);
   return loadingNow(interaction, name, [id], ([load]) => {
-    const card = load?.outcome === 'changed' ? ' Its card is in the channel.' : '';
+    const card = load?.outcome === 'changed' ? ' Its card goes to the channel.' : '';
     return saying(
       `${name}: ${load ? loadInWords(load) + card : 'the site has asked for a pause. It is loaded as soon as that is over.'}`,
     );

@@ -41,7 +41,8 @@ export async function outdatedBy(context: Context, subjects: Subject[]): Promise
   const earlier = distinct(claims.flatMap(({ outdated }) => outdated.map(({ candidate }) => candidate))).filter(
     (id) => !open.includes(id),
   );
-  const wrong = wrongThrough(claims, open);
+  // A claim that has ended may be given a new last day.
+  const wrong = wrongThrough(claims, open, { evenEnded: true });
   const outdated = outdatedLines(wrong, 8).filter(Boolean);
   const stillOutdated = outdatedLines(wrongThrough(claims, earlier), 4).filter(Boolean);
   return [

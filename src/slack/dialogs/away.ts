@@ -1,4 +1,5 @@
 import type { ModalView } from '@slack/types';
+import { dayInWords } from '../../core/words.js';
 import { absenceOf, comeBack, goAway } from '../../flows/away.js';
 import { readLastDay } from '../../values/last-day.js';
 import { input, textInput } from '../blocks/inputs.js';
@@ -38,8 +39,11 @@ export const awayHandlers: Handlers = {
       const deputy = form.text('deputy') ?? '';
       const lastDay = readLastDay(form.text('until') ?? '');
       await permissions.requireEditor(deputy, 'deputy');
-      await goAway(context, { person: person.user, deputy, lastDay });
-      return modal('Away', [say(mention(deputy), ` stands in for you until ${lastDay} is over.`)]);
+      const acting = await goAway(context, { person: person.user, deputy, lastDay });
+      const meanwhile = acting === deputy ? [] : [' While they are away too, ', mention(acting), ' does.'];
+      return modal('Away', [
+        say(mention(deputy), ` stands in for you until ${dayInWords(lastDay)} is over.`, ...meanwhile),
+      ]);
     },
   },
 };
