@@ -44,6 +44,8 @@ export interface Assessment {
   changes: string[];
   /** Each holds for the changes of one era of the source. */
   stillRight: (StillRight & { era: number })[];
+  /** By change: the places that had one of its new figures before it came, as the accepted text had. They took nothing over. */
+  saidBefore?: Record<string, string[]>;
   /** The claim's own check, until the whole source is checked again. */
   check: LastCheck | null;
   /** The outstanding updates that this check ended for the claim, and whether those are all. */

@@ -26,7 +26,8 @@ export interface Move {
 /** What a change does to figures, and what taking it back would do. */
 export interface Moves {
   forward: Move[];
-  backward: Move[];
+  /** `elsewhere`: the text had that figure before the change too, in another place. */
+  backward: (Move & { elsewhere?: true })[];
 }
 
 export const NO_MOVES: Moves = { forward: [], backward: [] };

@@ -10,7 +10,12 @@ type Passage = [before: string[], after: string[]];
 
 /** The figures that each edit removed or struck out, whether or not the text has them elsewhere. */
 export function figureMoves(before: string, after: string, language?: string): Moves {
-  return movesIn(passagesOf(compare(before, after).edits), language);
+  const { forward, backward } = movesIn(passagesOf(compare(before, after).edits), language);
+  const had = new FigureIndex(backward.length > 0 ? figuresOf(before.split('\n'), language) : [], (figure) => figure);
+  return {
+    forward,
+    backward: backward.map((move) => (had.find(move.was).length > 0 ? { ...move, elsewhere: true } : move)),
+  };
 }
 
 /** For texts that are too costly to compare: the figures that became fewer. */
@@ -19,13 +24,15 @@ export function figureMovesByCount(before: string, after: string, language?: str
 }
 
 function movesIn(passages: Passage[], language: string | undefined): Moves {
-  const figuresOf = (lines: string[]): FigureValue[] =>
-    lines.flatMap((line) => standingFigures(line, language).map(valueOf));
-  const sides = passages.map(([before, after]) => [figuresOf(before), figuresOf(after)] as const);
+  const sides = passages.map(([before, after]) => [figuresOf(before, language), figuresOf(after, language)] as const);
   return {
     forward: eachOnce(sides.flatMap(([before, after]) => movesBetween(before, after))),
     backward: eachOnce(sides.flatMap(([before, after]) => movesBetween(after, before))),
   };
+}
+
+function figuresOf(lines: string[], language: string | undefined): FigureValue[] {
+  return lines.flatMap((line) => standingFigures(line, language).map(valueOf));
 }
 
 /** A changed line is a passage. So are the lines that went and came at one place, which may only be wrapped anew. */

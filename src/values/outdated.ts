@@ -78,11 +78,21 @@ function followedThrough(moves: Outdating['moves'], later: Change): Outdating['m
     });
 }
 
+/** The places that state a figure which a change has brought, and which the accepted text has elsewhere. */
+export function placesStatingAnyway(places: StatementSet[], { moves }: Change): string[] {
+  const figures = moves.backward.filter(({ elsewhere }) => elsewhere);
+  return places.flatMap(({ value, statements }) =>
+    figures
+      .flatMap(({ was }) => statements.find(was))
+      .map(({ figure, quote }) => placeKey({ value, said: figure.text, quote })),
+  );
+}
+
 /** One entry for each place that states an outdated figure, unless a person found it still right. */
 export function outdatedIn(
   places: StatementSet[],
   outdating: Outdating,
-  stillRight: Assessment['stillRight'],
+  { stillRight, saidBefore }: Assessment,
 ): Outdated[] {
   const { change, candidate, decided } = outdating;
   const entries = outdating.moves.flatMap(({ was, now, unless }) =>
@@ -101,9 +111,11 @@ export function outdatedIn(
         })),
       ),
   );
-  return entries.filter(
-    (entry) => !stillRight.some((mark) => mark.era === change.era && placeKey(mark) === placeKey(entry)),
-  );
+  const right = [
+    ...stillRight.filter(({ era }) => era === change.era).map(placeKey),
+    ...((holds(change) ? undefined : saidBefore?.[change.id]) ?? []),
+  ];
+  return entries.filter((entry) => !right.includes(placeKey(entry)));
 }
 
 /** The values that differ from their fields in the accepted text. One that has taken an open change over does not. */

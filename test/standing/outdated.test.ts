@@ -214,7 +214,7 @@ test('when the page takes back a change that we had followed, an update is neede
     { claim: 'rewritten', reason: 'values_differ', outdated: [{ quote: 'There is a 14-day trial.' }] },
     { claim: 'untouched', standing: 'confirmed' },
   ]);
-  const alerts = () => saying(world.slack.messages(), 'Our data must be updated again');
+  const alerts = () => saying(world.slack.messages(), 'Our data must be compared again');
   expect(alerts()).toHaveLength(3);
   await checkByHand(world, 'checked', { result: 'updated' });
   await claim(world, 'edited', ['edited'], { returns: '30 days' });
@@ -415,4 +415,25 @@ test('“No impact” clears no entry unseen, not even that of a claim that has 
   await setClaim(world.context, { id: 'fibre', sources: ['acme'], until: '2026-03-01' }, TESTER);
   await world.ada.click(card, 'Accept');
   expect(textOf(await world.ada.dialog('“No impact” says'))).toContain(PERIOD);
+});
+
+test.each([
+  ['said it all along', 'Fibre 500 for 29.90 EUR.', []],
+  ['took it over', 'Fibre 500 for 29.90 EUR. Fibre 250 for €29.90.', ['Fibre 250 for €29.90.']],
+])('a figure that is taken back in one row and stands in another, where we %s', async (_, meanwhile, wrong) => {
+  const world = await startWorld();
+  const rows = (small: string) => terms(`Fibre 250: ${small}`, 'Fibre 500: €29.90');
+  await world.watch('acme', rows('€24.90'));
+  const page = world.site.serve(OURS, terms('Fibre 500 for 29.90 EUR.'));
+  await setClaim(world.context, { id: 'fibre', sources: ['acme'], page }, TESTER);
+  await world.change('acme', rows('€29.90'));
+  world.site.serve(OURS, terms(meanwhile));
+  await world.change('acme', rows('€24.90'));
+  expect(await quotes(world)).toEqual(wrong);
+  expect(
+    world.slack
+      .messages()
+      .flatMap((card) => world.slack.thread(card))
+      .filter(({ text }) => text.includes('took a change back')),
+  ).toHaveLength(wrong.length);
 });

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { UNASSESSED } from '../../src/core/assessment.js';
 import { ruleSchema } from '../../src/core/rule.js';
 import { figureMoves } from '../../src/diff/figure-moves.js';
 import { read } from '../../src/read/read.js';
@@ -47,7 +48,11 @@ test.skipIf(lacksShared(FOLDER, 'The measure of outdated figures'))(
           needsUpdate: false,
           moves: figureMoves(before, after),
         };
-        const entries = outdatedIn([statementSetOf(null, statementsIn(before))], outdatingOf(change, [change]), []);
+        const entries = outdatedIn(
+          [statementSetOf(null, statementsIn(before))],
+          outdatingOf(change, [change]),
+          UNASSESSED,
+        );
         const moved = movedIn(passages(from), passages(to));
         const isMoved = ({ said, was }) => moved.includes(digitsOf(said)) || moved.includes(digitsOf(was.text));
         const missed = moved.filter((figure) => !entries.some(({ said }) => digitsOf(said) === figure));

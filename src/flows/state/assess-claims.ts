@@ -12,6 +12,7 @@ import {
   outdatedIn,
   type Outdating,
   outdatingOf,
+  placesStatingAnyway,
   type StatementSet,
   statementSetOf,
   statementSetsOfValues,
@@ -119,7 +120,7 @@ function assess(
   const places = changes.length > 0 ? [...distinct([page]), ...statementSetsOfValues(stated, spec.language)] : [];
   const found = changes.map((one) => ({
     ...one.change,
-    entries: isPresent(one.change) ? [] : outdatedIn(places, one, before.stillRight),
+    entries: isPresent(one.change) ? [] : outdatedIn(places, one, before),
   }));
   const seen = new Set<string>();
   const outdated = found
@@ -148,10 +149,26 @@ function assess(
       .map(({ id }) => id)
       .sort(),
     stillRight: before.stillRight.filter((mark) => mark.era >= era || found.some((change) => change.era === mark.era)),
+    saidBefore: saidBefore(before, open?.id, found, places),
     check: checkAfter(before.check, state.before, state.source),
     updatesDone,
     updated: awaited.length > 0 && updatesDone.length === awaited.length,
   };
+}
+
+/** Noted once, when a change is first held against a claim. A claim that is newer than the change said nothing before it. */
+function saidBefore(
+  before: Assessment,
+  open: string | undefined,
+  changes: Change[],
+  places: StatementSet[],
+): Record<string, string[]> {
+  if (before === UNASSESSED) return open === undefined ? {} : { [open]: [] };
+  const noted = Object.entries(before.saidBefore ?? {}).filter(
+    ([id]) => id === open || changes.some((change) => change.id === id),
+  );
+  const current = changes.find(({ id }) => id === open);
+  return { ...(current && { [current.id]: placesStatingAnyway(places, current) }), ...Object.fromEntries(noted) };
 }
 
 function hasChange({ touched, own }: SourceState): boolean {

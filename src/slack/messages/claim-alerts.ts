@@ -11,10 +11,10 @@ import { ownerMention } from './source-lines.js';
 const MOST_LISTED = 30;
 const MOST_FINDINGS = 3;
 
-/** The partner took a change back that we had already taken over. */
+/** The partner took a change back that we may have taken over. */
 export function renderTakenBack({ source, pin, wrong, updateNeeded }: TakenBackView): Rendered {
-  const news = ' took a change back after we had updated or checked our data.';
-  const task = updateNeeded ? 'Our data must be updated again.' : 'That needs no update any more.';
+  const news = ' took a change back, which we may have taken over.';
+  const task = updateNeeded ? 'Our data must be compared again.' : 'That needs no update any more.';
   return fitted(MOST_FINDINGS, (most) =>
     message(`${nameOf(source.spec)}${news} ${task}`, [
       rich(
