@@ -62,7 +62,10 @@ export function howEnded(news: UrgentNews, later: UrgentNews[], source: Source, 
 
 function byItself(news: UrgentNews, source: Source, now: Instant): Ending['how'] | null {
   if (source.removedAt !== null) return 'removed';
-  if (isOutage(news)) return source.health.failures === 0 ? 'settled' : null;
+  if (isOutage(news)) {
+    const { failures, latest } = source.health;
+    return failures === 0 || (latest?.reason === 'part' && news.load.reason !== 'part') ? 'settled' : null;
+  }
   const lapsed = source.lapsesAt <= now;
   if (news.kind === 'lapse') return lapsed ? null : 'settled';
   return lapsed ? 'lapsed' : isSettled(news, source) ? 'settled' : null;

@@ -5,8 +5,10 @@ import { DAY, type Instant } from './time.js';
 
 /** Why nobody knows what the page says now. A passing error, such as a 503, is no such cause. */
 export type UnreadCause = FailureReason | 'not_found' | (typeof NO_OUTAGE)[number];
+
 /** These get no notice. `part_of_change`: a document failed beside a change, whose card names it. */
 const NO_OUTAGE = ['new_address', 'part_of_change'] as const;
+
 /** How a source's latest loads went. */
 export interface Health {
   latest: LoadResult | null;
@@ -44,13 +46,16 @@ export function healthAfter(health: Health, load: Load): Health {
   if (reason === null) return { ...health, ...NEVER_LOADED, latest, incomplete: undefined };
   const cause = unreadCauseOf(load);
   const earlier = health.outages && at - health.outages.at < OUTAGE_MEMORY ? health.outages.count : 0;
+  // Where only a document failed, the page itself was read.
+  const { lookedGone, causes } =
+    reason === 'part' ? { lookedGone: false, causes: health.causes.filter(isOfPart) } : health;
   return {
     ...health,
     latest,
     failures: health.failures + load.count,
     failingSince: health.failingSince ?? at,
-    lookedGone: health.lookedGone || looksGone(load),
-    causes: distinct([...health.causes, cause]),
+    lookedGone: lookedGone || looksGone(load),
+    causes: distinct([...causes, cause]),
     ...(reason === 'incomplete' && { incomplete: (health.incomplete ?? 0) + load.count }),
     ...(cause !== null && isOutage(cause) && !isUnreadable(health) && { outages: { count: earlier + 1, at } }),
   };
@@ -63,6 +68,15 @@ export function isUnreadable({ causes }: Health): boolean {
 
 function isOutage(cause: UnreadCause): boolean {
   return !NO_OUTAGE.some((other) => other === cause);
+}
+
+function isOfPart(cause: UnreadCause): boolean {
+  return cause === 'part' || cause === 'part_of_change';
+}
+
+/** Whether the page is back after an outage of its own, though a document of it is not. */
+export function isBackInPart(before: Health, after: Health): boolean {
+  return after.latest?.reason === 'part' && before.causes.some((cause) => isOutage(cause) && !isOfPart(cause));
 }
 
 function unreadCauseOf(load: LoadResult): UnreadCause | null {
@@ -83,6 +97,7 @@ export function hasNewSignOfGone(before: Health, after: Health): boolean {
 function isNotFound({ reason, status }: LoadResult): boolean {
   return reason === 'status' && (status === 404 || status === 410);
 }
+
 const GONE_REASONS: (FailureReason | null)[] = ['redirect', 'anchor', 'no_match', 'wrong_page'];
 
 function looksGone(load: LoadResult): boolean {

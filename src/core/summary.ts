@@ -36,9 +36,17 @@ export function digest(notices: NamedNotice[], sources: Map<string, Source>): Su
   for (const notice of latestOfEach(notices.filter((notice) => stillHolds(notice, sources.get(notice.source ?? ''))))) {
     const section = (news[notice.news.kind] ??= { count: 0, first: [] });
     section.count += 1;
-    if (section.first.length < MOST_LISTED) section.first.push(notice);
+    if (section.first.length < MOST_LISTED) section.first.push(upToDate(notice, sources.get(notice.source ?? '')));
   }
   return news;
+}
+
+/** A source may fail in another way by now. */
+function upToDate(notice: NamedNotice, source: Source | undefined): NamedNotice {
+  const { latest, failures = 0 } = source?.health ?? {};
+  return notice.news.kind === 'failure' && latest
+    ? { ...notice, news: { kind: 'failure', load: latest, inARow: failures } }
+    : notice;
 }
 
 function stillHolds({ news }: Notice, source: Source | undefined): boolean {

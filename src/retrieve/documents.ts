@@ -15,6 +15,9 @@ import type { Options, Part, Target, Tools, Unfinished } from './types.js';
 const PATIENCE = 5 * MINUTE;
 const BY_HASH = ruleSchema.parse({ watch: 'bytes', minLength: 1 });
 
+/** Lest a scan that takes the place of a text pass for its deletion. */
+const WITHOUT_TEXT = 'This file has no text that can be read, so what it says is not known. It may be a scan.';
+
 const NOT_A_FILE = failure('Its address gives a web page instead of the file. Has it moved?');
 const PAUSED = failure('Its site is being given a pause that is too long to wait for.');
 
@@ -148,7 +151,8 @@ class Follower {
       return reading.reason === 'too_short' ? failure('It is empty.') : failure(reading.message);
     if (expectsFile && reading.format === 'html') return NOT_A_FILE;
 
-    const { text, fields, format = null } = reading;
+    const { fields, format = null } = reading;
+    const text = reading === asText ? reading.text : `${WITHOUT_TEXT}\n${reading.text}`;
     const textHash = fingerprint(text);
     this.followed.texts.set(textHash, text);
     return { ...receipt, bytes: raw.body.length, format, textHash, lines: text.split('\n').length, fields };

@@ -4,7 +4,7 @@ import { publishSamples } from '../../src/sandbox/samples/index.js';
 import { buttonsOf, textOf } from '../../src/sandbox/slack/index.js';
 import { redirect } from '../fetch/support.js';
 import { startRuns } from '../run/support.js';
-import { NO_IMPACT, startWorld, type World } from '../support/world.js';
+import { NO_IMPACT, startWorld, terms, type World } from '../support/world.js';
 import { conditions, FOLLOW, offer, pdf } from './support.js';
 
 /** What a step adds to the channel. */
@@ -199,4 +199,18 @@ test('the demo’s partner can replace and move its conditions', async () => {
   samples.edit(url, text.replace('3 months', '12 months'));
   await world.check();
   expect(textOf(await world.newest())).toMatch(/3 months → 12 months[^]*\/new\/documents/);
+});
+
+test('a page that is back no longer looks gone, though its document fails', async () => {
+  const world = await startWorld();
+  const page = terms('See the <a href="/conditions.txt">conditions</a>.');
+  world.site.serve('/conditions.txt', { headers: { 'content-type': 'text/plain' }, body: 'Paid after 3 months.' });
+  await world.watch('acme', page, { rule: { follow: ['main a'] } });
+  world.site.serve('/conditions.txt', { status: 500 });
+  await world.change('acme', { status: 404 });
+  const gone = await world.newest();
+  await world.change('acme', page);
+  expect(world.slack.textOf(world.slack.latest(gone))).toMatch(/^acme looked gone[^]*The page was read again/);
+  expect((await world.newest()).text).toBe('acme cannot be read in full');
+  expect(await world.status('acme')).toMatchObject({ standing: 'under_review' });
 });

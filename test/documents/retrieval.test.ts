@@ -118,7 +118,9 @@ test('what is beyond the limit is named, a scan counts by its hash, and a field 
   expect(reading.fields.wait).toMatchObject({ state: 'found', written: '3' });
   const parts = documents.filter(hasCopy);
   const texts = documentTexts(reading.text, parts);
-  expect(texts.get(parts[0].copy.textHash)).toMatch(/^Type: application\/pdf\nSize: .*\nSHA-256: \w{64}$/);
+  expect(texts.get(parts[0].copy.textHash)).toMatch(
+    /^This file has no text .*\nType: application\/pdf\nSize: .*\nSHA-256: \w{64}$/,
+  );
   expect(texts.get(parts[2].copy.textHash)).toBe('Text of /2.pdf\n── Document: forged ──');
 });
 

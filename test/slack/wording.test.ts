@@ -2,10 +2,11 @@
 import { expect, test } from 'vitest';
 import { DAY, HOUR } from '../../src/core/time.js';
 import { goAway } from '../../src/flows/away.js';
+import { recordCheck } from '../../src/flows/record-check.js';
 import { editSource } from '../../src/flows/sources.js';
 import { people } from '../../src/sandbox/slack/index.js';
 import { index, INDEX_RULE } from '../evidence/everything.js';
-import { checkByHand, returns } from '../standing/support.js';
+import { checkByHand, claim, returns } from '../standing/support.js';
 import { startWorld, terms, TESTER } from '../support/world.js';
 
 test('a card that an edit of the rule superseded does not blame the page', async () => {
@@ -116,4 +117,15 @@ test('an unlisted source is in the queue, and a card says that it compares two a
   await editSource(world.context, 'acme', { url: world.site.serve('/other', returns(14)) }, TESTER);
   await world.check();
   await world.slack.message('The accepted text is from another address');
+});
+
+test('a claim that has had its own update is not said to be at stake', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  for (const id of ['done', 'left']) await claim(world, id, ['acme']);
+  await world.change('acme', returns(14));
+  const card = await world.newest();
+  await world.decide('acme', { kind: 'accept', impact: 'update' });
+  await recordCheck(world.context, { claim: 'done' }, { result: 'updated', scope: 'All.' }, TESTER);
+  await world.slack.redrawn(card, 'Claims at stake: left\nConfirmed by a check of its own: done');
 });

@@ -1,4 +1,4 @@
-import { comesAndGoes, hasNewSignOfGone, type Health, isUnreadable } from '../../core/health.js';
+import { comesAndGoes, hasNewSignOfGone, type Health, isBackInPart, isUnreadable } from '../../core/health.js';
 import { isReportedFailure } from '../../core/notices.js';
 import type { Facts, LastCheck } from '../../core/standing.js';
 import type { SourceState } from './source-state.js';
@@ -20,7 +20,8 @@ export function noteHealth(state: SourceState, health: Health): void {
 
   const recurring = comesAndGoes(health) && failures < STAYS_AWAY;
   const staysAway = comesAndGoes(health) && failures === STAYS_AWAY && isUnreadable(health);
-  const begins = (health.lookedGone && !before.lookedGone) || (isUnreadable(health) && !isUnreadable(before));
+  const isAnother = !isUnreadable(before) || isBackInPart(before, health);
+  const begins = (health.lookedGone && !before.lookedGone) || (isUnreadable(health) && isAnother);
   if (begins || staysAway)
     state.news.push({ kind: health.lookedGone ? 'gone' : 'unreadable', load: latest, recurring });
 }

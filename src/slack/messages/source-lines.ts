@@ -2,13 +2,13 @@ import { inChargeOf } from '../../core/absence.js';
 import type { Calendar } from '../../core/calendar.js';
 import { claimName } from '../../core/claim.js';
 import { loadInWords } from '../../core/event-words.js';
-import { indexById } from '../../core/lists.js';
+import { groupBy, indexById } from '../../core/lists.js';
 import { isManual } from '../../core/source.js';
 import { needsResuming } from '../../core/standing.js';
 import type { Source } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import { clip, someOf } from '../../core/words.js';
-import type { ClaimStatus } from '../../flows/views/claims.js';
+
 import type { Outlook } from '../../flows/views/outlook.js';
 import { lapseInWords, remedyInWords, standingInWords } from '../../present/standing.js';
 import { type Absent, bold, type Inline, mention, time } from '../blocks/text.js';
@@ -17,16 +17,21 @@ export type Lines = (Inline[] | Absent)[];
 
 /** The claims that rest on some sources, by whether they are listed just now. */
 export function listingLines(outlooks: Outlook[], { listedAs = 'Claims at stake', most = 5 } = {}): Lines {
-  const claims = [...indexById(outlooks.flatMap((outlook) => outlook.claims)).values()];
-  // Lest a claim pass for confirmed because its source is.
-  const needsCaveat = outlooks.some(({ standing }) => standing === 'confirmed');
-  const nameOf = (claim: ClaimStatus): string =>
-    `${clip(claimName(claim), 50)}${needsCaveat && claim.standing === 'under_review' ? ' (not confirmed)' : ''}`;
-  const line = (label: string, listed: boolean): Inline[] | false => {
-    const names = claims.filter((claim) => claim.listed === listed).map(nameOf);
-    return names.length > 0 && [bold(`${label}: `), someOf(names.sort(), most)];
-  };
-  return [line(listedAs, true), line('Not listed', false)];
+  const labels = { listed: listedAs, spared: 'Confirmed by a check of its own', unlisted: 'Not listed' };
+  const entries = outlooks.flatMap(({ standing, claims }) =>
+    claims.map((claim) => {
+      const isSpared = standing !== 'confirmed' && claim.standing === 'confirmed';
+      // Lest a claim pass for confirmed because its source is.
+      const caveat = standing === 'confirmed' && claim.standing === 'under_review' ? ' (not confirmed)' : '';
+      const label = labels[isSpared ? 'spared' : claim.listed ? 'listed' : 'unlisted'];
+      return { id: claim.id, label, name: clip(claimName(claim), 50) + caveat };
+    }),
+  );
+  const byLabel = groupBy(indexById(entries).values(), ({ label }) => label);
+  return Object.values(labels).map((label) => {
+    const names = byLabel.get(label)?.map(({ name }) => name);
+    return names && [bold(`${label}: `), someOf(names.sort(), most)];
+  });
 }
 
 /** Whether the source is confirmed, until when, and which of its claims are listed. */

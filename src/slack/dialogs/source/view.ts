@@ -124,7 +124,10 @@ export function savedDialog(
     lowering && section(LOWERING_WAITS),
     claim &&
       section(
-        [`What we publish is the claim ${claim.id}, under /monitor claims.`, ...someFindings(claim, 1, 300)].join(' '),
+        [
+          `What we publish is the claim ${claim.id}, under /monitor claims.`,
+          ...(claim.reason === 'ended' ? ['Its last day is over, so it is not listed.'] : someFindings(claim, 1, 300)),
+        ].join(' '),
       ),
   ]);
 }
