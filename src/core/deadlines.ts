@@ -1,7 +1,7 @@
 import type { Calendar } from './calendar.js';
 import { type Ending, isOutage, type UrgentNews } from './notices.js';
 import { isManual } from './source.js';
-import { type Lapse, lapses, needsResuming, standingOf } from './standing.js';
+import { circumstancesOf, type Lapse, lapses, standingOf } from './standing.js';
 import type { Source } from './stored.js';
 import { DAY, type Instant } from './time.js';
 
@@ -22,13 +22,7 @@ export function deadlineNews(
 
   const lapse = lapseAhead(source);
   if (!lapse || source.warnedOf === lapse.at || now < warningTime(lapse.at, calendar)) return null;
-  return {
-    kind: 'warning',
-    reason: lapse.reason,
-    manual,
-    lapsesAt: lapse.at,
-    ...(needsResuming(source) && { paused: true }),
-  };
+  return { kind: 'warning', reason: lapse.reason, lapsesAt: lapse.at, ...circumstancesOf(source) };
 }
 
 /** Whether the lapse of which people were warned is off, or put off. */

@@ -2,7 +2,7 @@ import { fingerprint } from './fingerprint.js';
 import type { LoadResult } from './load.js';
 import type { FieldReading } from './reading.js';
 import type { Nature } from './review/state.js';
-import type { StandingReason } from './standing.js';
+import type { Circumstances, StandingReason } from './standing.js';
 import type { Instant } from './time.js';
 
 /** A field that is not on the page as we publish it. Without a claim, it is one that cannot be read. */
@@ -22,7 +22,7 @@ export type News =
   /** The page looks gone, or something else keeps us from reading it. `recurring`: it comes and goes. */
   | { kind: 'gone'; load: LoadResult; recurring?: boolean }
   | { kind: 'unreadable'; load: LoadResult; recurring?: boolean }
-  | { kind: 'warning'; reason: StandingReason; manual: boolean; paused?: true; lapsesAt: Instant }
+  | ({ kind: 'warning'; reason: StandingReason; lapsesAt: Instant } & Circumstances)
   | { kind: 'lapse'; reason: StandingReason; manual: boolean }
   | { kind: 'divergence'; divergence: Divergence }
   | { kind: 'vanished'; keys: string[]; count: number }

@@ -82,9 +82,17 @@ export function coveredUntil({ spec, health, progress, lastCheck }: Facts): Inst
     : null;
 }
 
-/** A check stands in for loads that fail, and not for those that nobody makes. */
-export function needsResuming({ spec, health }: Facts): boolean {
-  return spec.paused && health.failingSince === null && !health.causes.includes('new_address');
+/** What decides how a lapse can be ended. */
+export interface Circumstances {
+  manual: boolean;
+  paused?: boolean;
+  /** No load is failing, so no check can stand in for one. */
+  healthy?: boolean;
+}
+
+export function circumstancesOf({ spec, health }: Facts): Circumstances {
+  const healthy = health.failingSince === null && !health.causes.includes('new_address');
+  return { manual: isManual(spec), paused: spec.paused, healthy };
 }
 
 export interface Lapse {

@@ -7,6 +7,7 @@ import { Refusal } from '../core/refusal.js';
 import { apply } from '../core/review/apply.js';
 import { MB } from '../core/size.js';
 import { typedText } from '../core/source.js';
+import { earliest } from '../core/time.js';
 import { validate } from '../core/validate.js';
 import { clip, someOf } from '../core/words.js';
 import { pack } from '../store/packing.js';
@@ -182,8 +183,11 @@ async function checkWithin(
   const check = { at, result: act.result };
   const assessmentAfter = (claim: ClaimStatus): Assessment => {
     const before = claim.assessments[source] ?? UNASSESSED;
+    // A check that leaves it wrong must not list an overdue claim again.
+    const overdueSince = claim.reason === 'update_overdue' ? state.source.progress.followUp : null;
     return {
       ...before,
+      differsSince: before.differsSince && earliest([before.differsSince, overdueSince]),
       stillRight: [...before.stillRight, ...marks(claim).map((entry) => ({ ...placeIn(entry), era: entry.era }))],
       check: act.claim === undefined ? null : check,
       updatesDone: act.result === 'differs' ? [] : updatesAwaited(state),

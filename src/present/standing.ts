@@ -1,6 +1,13 @@
 import { distinct } from '../core/lists.js';
-import { isManual } from '../core/source.js';
-import { type Facts, lapses, needsResuming, type Standing, type StandingReason } from '../core/standing.js';
+
+import {
+  type Facts,
+  lapses,
+  type Circumstances,
+  circumstancesOf,
+  type Standing,
+  type StandingReason,
+} from '../core/standing.js';
 import type { Instant } from '../core/time.js';
 
 const reasons: Record<StandingReason, string> = {
@@ -34,20 +41,17 @@ export function reasonInWords(reason: StandingReason, manual = false): string {
   return lacksCheck(reason, manual) ? 'it has no recent check by hand' : reasons[reason];
 }
 
-/** Completes "It lapses unless …". `paused`: so that no check can stand in for its loads. */
-export function remedyInWords(
-  reason: StandingReason,
-  { manual, paused }: { manual?: boolean | undefined; paused?: boolean | undefined },
-): string {
+/** Completes "It lapses unless …".  */
+export function remedyInWords(reason: StandingReason, { manual, paused, healthy }: Circumstances): string {
   if (lacksCheck(reason, manual)) return 'it is checked by hand';
 
-  if (reason === 'stale' && paused) return 'it is resumed and read again';
+  if (reason === 'stale' && healthy) return paused ? 'it is resumed and read again' : 'the page is read again';
   return remedies[reason] ?? 'it is checked by hand';
 }
 
 /** All that has to happen for a lapsed source. */
 export function lapseInWords(source: Facts, now: Instant): string {
-  const state = { manual: isManual(source.spec), paused: needsResuming(source) };
+  const state = circumstancesOf(source);
   const needed = lapses(source).flatMap(({ reason, at }) => (at <= now ? remedyInWords(reason, state) : []));
   return `It stays lapsed until ${distinct(needed).join(', and ')}.`;
 }

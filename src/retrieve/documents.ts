@@ -1,6 +1,7 @@
 import { LIMIT_IN_WORDS } from '../core/document-words.js';
 import { type DocumentCopy, type LinkedDocument, MAX_DOCUMENT_BYTES, MAX_DOCUMENTS } from '../core/documents.js';
 import { fingerprint } from '../core/fingerprint.js';
+import { type Format, FORMAT_NAMES } from '../core/format.js';
 import { pairUp } from '../core/lists.js';
 import type { Failure } from '../core/outcome.js';
 import type { Link, Raw, Reading } from '../core/reading.js';
@@ -15,10 +16,11 @@ import type { Options, Part, Target, Tools, Unfinished } from './types.js';
 const PATIENCE = 5 * MINUTE;
 const BY_HASH = ruleSchema.parse({ watch: 'bytes', minLength: 1 });
 
+const FILE_FORMATS: Format[] = ['pdf', 'docx', 'xlsx', 'binary'];
+
 /** Lest a scan that takes the place of a text pass for its deletion. */
 const WITHOUT_TEXT = 'This file has no text that can be read, so what it says is not known. It may be a scan.';
 
-const NOT_A_FILE = failure('Its address gives a web page instead of the file. Has it moved?');
 const PAUSED = failure('Its site is being given a pause that is too long to wait for.');
 
 /** `request` is that of the page, whose hosts and cookies hold for its documents too. */
@@ -115,9 +117,7 @@ class Follower {
     const { raw, receipt } = fetched;
     // A signed address is another at each load, while the file is the same.
     const isKnown = known?.bodyHash === receipt.bodyHash && known.contentType === receipt.contentType;
-    const copy = isKnown
-      ? { ...known, ...receipt }
-      : await this.read(fetched, link.isFile || (last !== undefined && last.format !== 'html'));
+    const copy = isKnown ? { ...known, ...receipt } : await this.read(fetched, link, last);
     if (!('outcome' in copy)) this.followed.responses.set(link.address, raw);
     return copy;
   }
@@ -141,7 +141,11 @@ class Follower {
     }
   }
 
-  private async read({ raw, receipt }: Part, expectsFile: boolean): Promise<DocumentCopy | Failure> {
+  private async read(
+    { raw, receipt }: Part,
+    link: Link,
+    last: DocumentCopy | undefined,
+  ): Promise<DocumentCopy | Failure> {
     const { rule, language } = this.target;
     const read = (under: Rule): Promise<Reading> => this.tools.reader.read(raw, under, language);
     const asText = await read(documentRule(rule));
@@ -149,14 +153,22 @@ class Follower {
     const reading = asText.outcome === 'unreadable' && asText.reason === 'content_type' ? await read(BY_HASH) : asText;
     if (reading.outcome === 'unreadable')
       return reading.reason === 'too_short' ? failure('It is empty.') : failure(reading.message);
-    if (expectsFile && reading.format === 'html') return NOT_A_FILE;
-
     const { fields, format = null } = reading;
+    if (format !== null && isInPlaceOfFile(format, link, last))
+      return failure(`Its address gives ${FORMAT_NAMES[format]} instead of the file. Has it moved?`);
+
     const text = reading === asText ? reading.text : `${WITHOUT_TEXT}\n${reading.text}`;
     const textHash = fingerprint(text);
     this.followed.texts.set(textHash, text);
     return { ...receipt, bytes: raw.body.length, format, textHash, lines: text.split('\n').length, fields };
   }
+}
+
+/** Servers and file stores answer for a missing file with a page, or with an error in JSON, XML or plain text. */
+function isInPlaceOfFile(format: Format, { isFile }: Link, last: DocumentCopy | undefined): boolean {
+  if (format === 'html') return isFile || (last !== undefined && last.format !== 'html');
+  const wasFile = last !== undefined && (last.format === null || FILE_FORMATS.includes(last.format));
+  return wasFile && !FILE_FORMATS.includes(format);
 }
 
 /** What narrows a page says nothing of its documents. What is noise, and what to look for, holds for them too. */

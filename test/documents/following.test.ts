@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { DAY, HOUR } from '../../src/core/time.js';
 import { publishSamples } from '../../src/sandbox/samples/index.js';
+import { makePdf } from '../../src/sandbox/samples/pdf.js';
 import { buttonsOf, textOf } from '../../src/sandbox/slack/index.js';
 import { redirect } from '../fetch/support.js';
 import { startRuns } from '../run/support.js';
@@ -213,4 +214,17 @@ test('a page that is back no longer looks gone, though its document fails', asyn
   expect(world.slack.textOf(world.slack.latest(gone))).toMatch(/^acme looked gone[^]*The page was read again/);
   expect((await world.newest()).text).toBe('acme cannot be read in full');
   expect(await world.status('acme')).toMatchObject({ standing: 'under_review' });
+});
+
+test.each([
+  ['application/json', '{"error":"not found"}'],
+  ['application/xml', '<?xml version="1.0"?><Error><Code>AccessDenied</Code></Error>'],
+  ['text/plain', 'Invalid download token.'],
+])('an answer in %s in the place of a PDF is a failure', async (type, body) => {
+  const world = await startWorld({ mode: null });
+  const pdf = makePdf(['Setup costs 69 EUR. These conditions apply to every order with this invented company.']);
+  world.site.serve('/fees.pdf', { headers: { 'content-type': 'application/pdf' }, body: pdf });
+  await world.watch('acme', terms('See the <a href="/fees.pdf">fees</a>.'), { rule: { follow: ['documents'] } });
+  world.site.serve('/fees.pdf', { headers: { 'content-type': type }, body });
+  expect(await world.check()).toMatchObject([{ outcome: 'unreadable', reason: 'part' }]);
 });

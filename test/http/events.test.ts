@@ -144,3 +144,17 @@ test.skipIf(lacksPostgres())('replicas send in order, also what a command withou
   await expect.poll(() => receiver.received, { timeout: 30_000 }).toEqual(await eventsOf(world));
   expect(receiver.received).toHaveLength(10);
 });
+
+test('a candidate closes when its source is removed, and opens when that is added again', async () => {
+  const world = await startWorld({ mode: null });
+  const url = await world.add('acme', terms('The fee is €1.'));
+  await world.check();
+  await world.cli('source', 'remove', 'acme');
+  await world.cli('source', 'add', 'acme', url);
+  const events = await world.context.store.events.after(0, 10);
+  expect(events.map(({ type, data }) => [type, data.status])).toEqual([
+    ['candidate.opened', undefined],
+    ['candidate.closed', 'ended'],
+    ['candidate.opened', undefined],
+  ]);
+});

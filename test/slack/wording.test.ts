@@ -129,3 +129,10 @@ test('a claim that has had its own update is not said to be at stake', async () 
   await recordCheck(world.context, { claim: 'done' }, { result: 'updated', scope: 'All.' }, TESTER);
   await world.slack.redrawn(card, 'Claims at stake: left\nConfirmed by a check of its own: done');
 });
+
+test('a check is not named as the remedy where it cannot stand in for a load', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30), { every: '1w', freshDays: 2 });
+  await world.pass(3 * DAY);
+  await world.slack.message('It stays lapsed until the page is read again.');
+});

@@ -437,3 +437,16 @@ test.each([
       .filter(({ text }) => text.includes('took a change back')),
   ).toHaveLength(wrong.length);
 });
+
+test('a check that leaves an overdue claim wrong does not list it again', async () => {
+  const world = await startWorld();
+  await withOurPage(world);
+  await world.change('acme', offer('€29.90', 14));
+  await world.pass(15 * DAY);
+  await world.decide('acme', UPDATE);
+  await checkByHand(world, 'acme', { result: 'updated' });
+  expect(await row(world)).toMatchObject({ listed: false, reason: 'update_overdue' });
+  world.site.serve(OURS, ours(PRICE));
+  await checkByHand(world, 'acme', { result: 'updated' });
+  expect(await row(world)).toMatchObject({ standing: 'confirmed' });
+});

@@ -59,12 +59,12 @@ export class ApprovalsGuard {
 }
 
 /** An edit of what is read can make a change vanish, so that one person would have disposed of it. */
-export function refuseHidingAChange({ spec }: Source, { open, approval }: Review, actor: Actor): void {
+export function refuseHidingAChange({ spec, removedAt }: Source, { open, approval }: Review, actor: Actor): void {
   if (actor.via === 'cli' || !open?.reference || open.ruleOnly || approvalsOf(open) === 1) return;
   if (approval && !isSamePerson(approval.actor, actor)) return;
   throw new Refusal(
     'not_possible',
-    `A change of ${clip(nameOf(spec), 100)} needs two people, and an edit of its rule or address could hide it. Have somebody else accept it first.`,
+    `A change of ${clip(nameOf(spec), 100)} needs two people, and an edit of its rule or address could hide it. ${removedAt === null ? 'Have' : 'Add the source again as it was, and have'} somebody else accept it first.`,
   );
 }
 

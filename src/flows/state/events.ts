@@ -18,7 +18,19 @@ export async function appendSourceEvents(tx: Queries, states: SourceState[], now
       return candidateEvents(candidate, statusOf.get(candidate.id), about, now);
     });
   };
-  await tx.events.append(states.flatMap((state) => [...healthEvents(state, now), ...eventsOf(state)]));
+  await tx.events.append(
+    states.flatMap((state) => [...healthEvents(state, now), ...removalEvents(state, now), ...eventsOf(state)]),
+  );
+}
+
+/** A removed source's candidates await nobody, until it is added again. */
+function removalEvents({ before, source, own, keys }: SourceState, at: Instant): NewEvent[] {
+  const isRemoved = source.removedAt !== null;
+  if (isRemoved === (before.removedAt !== null)) return [];
+  const [was, status] = isRemoved ? (['open', 'ended'] as const) : (['ended', 'open'] as const);
+  return [own, ...keys].flatMap(({ key, review: { open } }) =>
+    open ? candidateEvents({ ...open, status }, was, { source: source.id, key }, at) : [],
+  );
 }
 
 function healthEvents({ before, source: { id: source, health } }: SourceState, at: Instant): NewEvent[] {

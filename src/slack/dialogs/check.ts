@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { claimName } from '../../core/claim.js';
 import type { CheckResult } from '../../core/records.js';
 import { Refusal } from '../../core/refusal.js';
+import { isIndex } from '../../core/source.js';
 import type { Source } from '../../core/stored.js';
 import { clip, counted, someOf } from '../../core/words.js';
 import type { Context } from '../../flows/context.js';
@@ -94,6 +95,7 @@ async function updatedDialog(context: Context, state: State, recorded?: { scope:
       : small(
           'This records that you compared our data with the source, and that it matches now.',
           claims.some(({ page }) => page !== null) && 'Our page is read again when you do.',
+          sources.some(({ spec }) => isIndex(spec)) && 'It ends the updates of all items of the index.',
         ),
     rich(lines(...mismatchLines(wrong, 5), ...unreadPageLines(claims, 3))),
     ...findings

@@ -4,7 +4,7 @@ import { loadInWords } from '../../core/event-words.js';
 import { distinct, groupBy } from '../../core/lists.js';
 import { isOutage, type UrgentNews } from '../../core/notices.js';
 import { isManual } from '../../core/source.js';
-import { needsResuming } from '../../core/standing.js';
+import { circumstancesOf } from '../../core/standing.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { NoticeView } from '../../flows/views/notices.js';
 import { lapseInWords, reasonInWords, remedyInWords } from '../../present/standing.js';
@@ -67,7 +67,7 @@ function sentenceOn({ news, ending, outlook }: NoticeView, calendar: Calendar): 
     return [`: ${source.spec.paused ? 'paused' : clip(loadInWords(source.health.latest ?? news.load), 120)}`];
   if (news.kind === 'warning') {
     const lapse = time(news.lapsesAt, calendar);
-    const remedy = remedyInWords(outlook.ahead?.reason ?? news.reason, { ...news, paused: needsResuming(source) });
+    const remedy = remedyInWords(outlook.ahead?.reason ?? news.reason, circumstancesOf(source));
     return ending ? [' was to lapse on ', lapse, '.'] : [' lapses on ', lapse, `, unless ${remedy}.`];
   }
   if (ending) return [` had lapsed: ${reasonInWords(news.reason, news.manual)}.`];

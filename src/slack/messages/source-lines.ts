@@ -4,7 +4,7 @@ import { claimName } from '../../core/claim.js';
 import { loadInWords } from '../../core/event-words.js';
 import { groupBy, indexById } from '../../core/lists.js';
 import { isManual } from '../../core/source.js';
-import { needsResuming } from '../../core/standing.js';
+import { circumstancesOf } from '../../core/standing.js';
 import type { Source } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import { clip, someOf } from '../../core/words.js';
@@ -45,7 +45,7 @@ export function standingLines(outlook: Outlook, calendar: Calendar): Lines {
         ? [
             ' It lapses on ',
             time(ahead.at, calendar),
-            `, unless ${remedyInWords(ahead.reason, { manual, paused: needsResuming(source) })}.`,
+            `, unless ${remedyInWords(ahead.reason, circumstancesOf(source))}.`,
           ]
         : [' The source stays so while the page is read and unchanged.'];
   return [
