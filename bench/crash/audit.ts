@@ -60,7 +60,8 @@ export function auditApprovals(records: ChainRecord[], sources: { id: string; ap
   return records.filter(needsTwo).flatMap(({ seq, actor, act }) => {
     if (act.kind !== 'accept') return [];
     const first = records.find((record) => record.seq === act.approval?.seq);
-    const holds = first?.act.kind === 'approve' && first.act.candidate === act.candidate && !isSamePerson(first.actor, actor);
+    const holds =
+      first?.act.kind === 'approve' && first.act.candidate === act.candidate && !isSamePerson(first.actor, actor);
     return holds ? [] : [`record ${seq} was accepted by one person`];
   });
 }

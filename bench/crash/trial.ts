@@ -50,7 +50,9 @@ export async function crashTrial(harness: Harness, { kills, seed, signal, onKill
     rule: n % 3 === 0 ? { follow: ['main a'] } : {},
     approvals: 1 + (n % 2),
   }));
-  const documents = sources.filter(({ rule }) => rule.follow).map(({ url }) => revise(new URL('/conditions', url).href));
+  const documents = sources
+    .filter(({ rule }) => rule.follow)
+    .map(({ url }) => revise(new URL('/conditions', url).href));
   const addresses = [...sources.map(({ url }) => url), ...documents];
 
   async function decideOne(person: Driver) {
@@ -81,7 +83,7 @@ export async function crashTrial(harness: Harness, { kills, seed, signal, onKill
     const [first, second] = [1, 2].map(() => slack.as(slack.addPerson('Sample editor')));
     while (!life.over) {
       revise(pick(addresses));
- revise(pick(addresses));
+      revise(pick(addresses));
       clock.advance(6 * MINUTE);
       const deciding = decideOne(first).then(() => decideOne(second));
       await Promise.race([bot.ended, Promise.all([bot.tick(), deciding])]).catch((error) => {
@@ -149,7 +151,7 @@ export async function crashTrial(harness: Harness, { kills, seed, signal, onKill
     faults.push(
       ...shown.faults,
       ...sent.faults,
- ...auditApprovals(records, sources),
+      ...auditApprovals(records, sources),
       ...acknowledged.filter((note) => !notes.some((kept) => kept.note === note)).map((note) => `lost: ${note}`),
       ...notes
         .filter((one, n) => notes.findIndex(({ source, note }) => source === one.source && note === one.note) !== n)
@@ -161,8 +163,8 @@ export async function crashTrial(harness: Harness, { kills, seed, signal, onKill
       loads: loads.filter(({ reason }) => reason === null).reduce((sum, { count }) => sum + count, 0),
       acknowledged: acknowledged.length,
       recorded: records.length,
- approvals: records.filter(({ act }) => act.kind === 'approve').length,
- acceptedByTwo: records.filter(({ act }) => act.kind === 'accept' && act.approval).length,
+      approvals: records.filter(({ act }) => act.kind === 'approve').length,
+      acceptedByTwo: records.filter(({ act }) => act.kind === 'accept' && act.approval).length,
       messages: shown.messages,
       searches: slack.calls.filter(({ method }) => /^conversations\.(history|replies)$/.test(method)).length,
       open: shown.open,

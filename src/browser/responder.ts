@@ -73,7 +73,8 @@ export class Responder {
     if (repeated) return repeated;
     const result = await this.fetch(request, signal);
     if (result.kind === 'cut_off') return null;
-    asked.problem = problemOf(result);
+    const isScreened = isOwn && DATA.includes(request.type) && (await this.isChallenge(url, result));
+    asked.problem = isScreened ? 'a verification screen' : problemOf(result);
     if (result.kind === 'failure') {
       asked.requested = !['robots', 'address'].includes(result.failure.reason);
       return null;
@@ -100,6 +101,15 @@ export class Responder {
     );
     const each = new Map(missing.map((resource) => [resource.url, resource]));
     return [...each.values()].sort((a, b) => a.url.localeCompare(b.url));
+  }
+
+  private async isChallenge({ href }: URL, result: SubresourceResult): Promise<boolean> {
+    if (result.kind !== 'response') return false;
+    const [, contentType = ''] = result.headers.find(([name]) => name === 'content-type') ?? [];
+    return (
+      /html/i.test(contentType) &&
+      (await this.page.isChallenge?.({ body: result.body, contentType, url: href })) === true
+    );
   }
 
   private pageResponse(): PageResponse {

@@ -6,6 +6,8 @@ export interface PageToRender {
   raw: Raw & { url: string };
   /** The source's own and allowed hosts: they may be sent a POST, and their failures count. */
   hosts: string[];
+  /** Whether a web page that they send in answer to a request for data is a verification screen. */
+  isChallenge?: (raw: Raw) => Promise<boolean>;
   language?: string | undefined;
   robotsNotBefore?: number | undefined;
   signal?: AbortSignal | undefined;

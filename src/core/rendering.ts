@@ -26,9 +26,9 @@ export function missingWarnings(missing: MissingResource[] = []): Warning[] {
   return [{ code: 'requests_failed', message }];
 }
 
-/** Null unless a request was made and failed. */
-export function incompleteFailure(missing: MissingResource[] = []): Failure | null {
-  const failed = missing.filter(({ requested }) => requested);
+/** Null unless a request was made and failed. With `refusedToo`, one that Smallprint would not make counts as well. */
+export function incompleteFailure(missing: MissingResource[] = [], refusedToo = false): Failure | null {
+  const failed = missing.filter(({ requested }) => requested || refusedToo);
   if (failed.length === 0) return null;
   const message = `The page did not get all that it asked for, so its text cannot be relied on: ${inWords(failed)}.`;
   return { outcome: 'error', reason: 'incomplete', message };

@@ -1,13 +1,13 @@
 import type { Calendar } from './calendar.js';
 import { MB } from './size.js';
-import type { SourceSpec } from './source.js';
+
 import type { Instant } from './time.js';
 
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
 }
 
-export function nameOf(spec: SourceSpec): string {
+export function nameOf(spec: { id: string; name?: string | undefined }): string {
   return spec.name ?? spec.id;
 }
 

@@ -65,7 +65,7 @@ export function planClaims(rows: ClaimRow[], known: Claim[]): Claim[] {
   const planned = new Map<string, Claim>();
   const idFor = ({ claim: { name, page }, source }: ClaimRow): string => {
     const free = (bySource.get(source) ?? []).map(({ claim }) => claim).filter(({ id }) => !planned.has(id));
-    const namesakes = free.filter((claim) => claim.name === name || claim.id === source);
+    const namesakes = [...free.filter((claim) => claim.name === name), ...free.filter(({ id }) => id === source)];
     const same = namesakes.find((claim) => claim.page === page) ?? namesakes[0];
     return same?.id ?? freeId(source, taken);
   };

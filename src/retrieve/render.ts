@@ -1,4 +1,5 @@
 import type { Failure } from '../core/outcome.js';
+import type { Raw } from '../core/reading.js';
 import { failures } from '../fetch/failures.js';
 import { MAX_REDIRECTS, redirectTarget } from '../fetch/redirects.js';
 import type { FetchRequest, Hop } from '../fetch/types.js';
@@ -17,6 +18,8 @@ export async function rendered(tools: Tools, request: FetchRequest, first: Fetch
   const shown: string[] = [];
   const failed = (failure: Failure): Fetched => ({ kind: 'failure', failure, text: '', retryAt: null, hops });
 
+  const isChallenge = async (raw: Raw): Promise<boolean> => (await tools.reader.recogniseChallenge(raw)) !== null;
+
   for (let fetched = first; ;) {
     hops.push(...fetched.hops);
     if (fetched.kind !== 'new' || fetched.part.raw.rendered || formatOf(fetched.part.raw) !== 'html')
@@ -25,7 +28,14 @@ export async function rendered(tools: Tools, request: FetchRequest, first: Fetch
     const challenge = await tools.reader.recogniseChallenge(served);
     if (challenge) return { ...failedReading(challenge), hops };
 
-    const rendering = await tools.browser.render({ raw: served, hosts, language, robotsNotBefore, signal });
+    const rendering = await tools.browser.render({
+      raw: served,
+      hosts,
+      isChallenge,
+      language,
+      robotsNotBefore,
+      signal,
+    });
     if (rendering.kind === 'cut_off') return { kind: 'unfinished', until: null, hops };
     if (rendering.kind === 'failure') return failed(rendering.failure);
     if (rendering.kind === 'rendered')

@@ -61,6 +61,17 @@ describe.skipIf(lacksChromium())('a source that is read in the browser', () => {
     expect(slack.textOf(await slack.message('did not get all that it asked for: '))).toMatch(/€39[^]*HTTP 503/);
   });
 
+  it('takes data that is screened, or newly forbidden, for a failure', async () => {
+    const world = await start();
+    const failure = (cause: string) => [{ reason: 'incomplete', message: expect.stringContaining(cause) }];
+    await world.watch('acme', OFFER, { rule: { render: true } });
+    world.site.serve('/price', '<title>Just a moment...</title><h1>Checking your browser before accessing</h1>');
+    expect(await world.check()).toMatchObject(failure('/price (a verification screen)'));
+    world.site.serve('/robots.txt', 'User-agent: *\nDisallow: /price');
+    world.clock.advance(HOUR);
+    expect(await world.check()).toMatchObject(failure('/price (forbidden by robots.txt)'));
+  });
+
   it('has its card even if the screenshot fails', async () => {
     const world = await start();
     // Pictures come only for the screenshot.

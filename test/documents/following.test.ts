@@ -228,3 +228,11 @@ test.each([
   world.site.serve('/fees.pdf', { headers: { 'content-type': type }, body });
   expect(await world.check()).toMatchObject([{ outcome: 'unreadable', reason: 'part' }]);
 });
+
+test('a document that is read at last is blamed on neither the partner nor the rule', async () => {
+  const world = await startWorld();
+  await world.watch('acme', terms('See the <a href="/fees">fees</a>.'), { rule: { follow: ['main a'] } });
+  world.site.serve('/fees', terms('Setup costs €69.'));
+  await world.check();
+  expect((await world.newest()).text).toMatch(/^acme: a document could be read for the first time/);
+});

@@ -34,6 +34,7 @@ test.each<[string, string, RuleInput, string[]]>([
     {},
     ['A (PDF)'],
   ],
+  ['two that differ in a token', '<a href="a.pdf?token=1">A</a> <a href="a.pdf?token=2">B</a>', {}, ['A', 'B']],
   ['frames and icons', '<iframe src="a.pdf"></iframe><a href="b.pdf"><img alt="Fees"></a>', {}, ['a.pdf', 'Fees']],
   ['only the watched text', '<a href="a.pdf">A</a><p>End</p><a href="b.pdf">B</a>', { to: 'End' }, ['A']],
   ['not what is removed', '<a class="ad" href="a.pdf">A</a> <a href="b.pdf">B</a>', { remove: '.ad' }, ['B']],

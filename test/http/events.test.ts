@@ -8,7 +8,7 @@ import { addManual, checkByHand, claim, returns } from '../standing/support.js';
 import { START } from '../support/clock.js';
 import { lacksPostgres, scratchFolder } from '../support/databases.js';
 import { startReceiver } from '../support/receiver.js';
-import { NO_IMPACT, type World } from '../support/world.js';
+import { NO_IMPACT, startWorld, terms, type World } from '../support/world.js';
 import { ask, put, startApi } from './support.js';
 
 const eventsOf = async (world: World, query = '') => (await ask(world, `/v1/events?${query}`)).body.items;

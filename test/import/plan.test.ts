@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
+import { claimSchema } from '../../src/core/claim.js';
 import { declaredIn } from '../../src/core/declared.js';
 import { sourceSchema } from '../../src/core/source.js';
+import { planClaims } from '../../src/import/claims.js';
 import { writeExport } from '../../src/import/export.js';
 import { planImport } from '../../src/import/plan.js';
 import { read } from './support.js';
@@ -49,3 +51,12 @@ test.each(['id,url,name\nacme,a.example/terms,Other', 'ID,URL,Watch\nacme,a.exam
   'a table that a person made overwrites nothing: %j',
   async (table) => expect(await plan(table, acme)).toMatchObject([{ action: 'known', spec: acme }]),
 );
+
+test('a row updates the claim of its own name, where its source has several', () => {
+  const known = [
+    ['summer', 'Summer'],
+    ['summer-2', 'Summer B'],
+  ].map(([id, name]) => claimSchema.parse({ id, name, sources: ['summer'] }));
+  const claim = { id: null, name: 'Summer B', page: 'https://ours.example/c', until: null };
+  expect(planClaims([{ claim, source: 'summer', notes: [] }], known)).toMatchObject([{ id: 'summer-2' }]);
+});

@@ -11,7 +11,10 @@ import type { Context } from '../context.js';
 /** A difference that a failed request may have made is no change, unless it lasts. A first rendering has only a warning. */
 export function failureBehind({ reading, page }: Retrieved, { response, health }: Source): Failure | null {
   const differs = reading.outcome === 'unreadable' || (response?.rendered && response.version !== reading.fingerprint);
-  return differs && (health.incomplete ?? 0) < INCOMPLETE_LOADS ? incompleteFailure(page.raw.rendered?.missing) : null;
+  // Once people have been warned of a request that is never made, it must not hold up every change.
+  const refusedToo = response?.rendered === true && !hasWarning(response, 'requests_failed');
+  const missing = page.raw.rendered?.missing;
+  return differs && (health.incomplete ?? 0) < INCOMPLETE_LOADS ? incompleteFailure(missing, refusedToo) : null;
 }
 
 /** A request that newly fails, and changes nothing, is not worth a warning. */

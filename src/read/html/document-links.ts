@@ -1,8 +1,10 @@
 import { type AnyNode, Element } from 'domhandler';
 import { unfollowedWarnings } from '../../core/document-words.js';
 import { headingFor } from '../../core/documents.js';
+import { distinct } from '../../core/lists.js';
 import type { Link, Readable } from '../../core/reading.js';
 import type { Rule } from '../../core/rule.js';
+import { addressKey } from '../../core/url.js';
 import type { Warning } from '../../core/warning.js';
 import { clip } from '../../core/words.js';
 import { withoutNoise } from '../text/finish.js';
@@ -47,12 +49,13 @@ export async function withLinks(
   const elements =
     selected.size === 0 ? watched : linksIn([page.document]).filter((one) => watched.has(one) || selected.has(one));
   const byAddress = new Map<string, Link>();
+  const spellings = new Map<string, string[]>();
   for (const element of elements) {
     if (byAddress.size > MAX_LINKS) break;
     const found = await linkOf(element, page, rule);
     if (!found || found.link.address === page.url) continue;
-    const { link, shown } = found;
-    if (!selected.has(element) && !(link.isFile && reading.text.includes(shown))) continue;
+    if (!selected.has(element) && !(found.link.isFile && reading.text.includes(found.shown))) continue;
+    const link = toldApart(found.link, spellings);
     const isFollowed = selected.has(element) || follow.includes('documents');
     const ignored = unfollow.includes(link.address) ? 'by_choice' : isFollowed ? null : 'by_default';
     const known = byAddress.get(link.address);
@@ -67,6 +70,15 @@ export async function withLinks(
   }
   if (links.length + warnings.length === 0) return reading;
   return { ...reading, links, warnings: [...(reading.warnings ?? []), ...warnings] };
+}
+
+/** An address leaves out tokens and versions. Where two links of one page differ in those, they may name two files. */
+function toldApart(link: Link, spellings: Map<string, string[]>): Link {
+  const written = URL.canParse(link.url) ? addressKey(link.url) : link.url;
+  const all = distinct([...(spellings.get(link.address) ?? []), written]);
+  spellings.set(link.address, all);
+  const number = all.indexOf(written) + 1;
+  return number === 1 ? link : { ...link, address: `${link.address}#${number}` };
 }
 
 function linksIn(nodes: AnyNode[], removed?: ReadonlySet<AnyNode>): Element[] {

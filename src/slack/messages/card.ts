@@ -78,8 +78,10 @@ function ourSide({ wrong, outlook, candidate }: CardView, most: number): Lines {
   return [...outdatedLines(wrong, most), ...(compared ? unreadPageLines(outlook.claims, 1) : [])];
 }
 
-function headline({ subject, candidate, byReader }: CardView): string {
-  const rule = byReader ? ': only Smallprint’s way of reading changed' : ': only the rule changed';
+function headline({ subject, candidate, byReader, details }: CardView): string {
+  const isReadAlike = details.comparison !== null && details.alsoChanged === null;
+  const ours = isReadAlike ? 'a document could be read for the first time' : 'only the rule changed';
+  const rule = `: ${byReader ? 'only Smallprint’s way of reading changed' : ours}`;
   return { key: ' has a new item', first: ' has its first version', change: ' changed', rule }[
     natureOf(candidate, subject.key)
   ];

@@ -8,6 +8,7 @@ import { approvalsOf } from '../../core/review/approval.js';
 import { pinSetId } from '../../core/review/pin.js';
 import { warningsOf } from '../../core/stored.js';
 import { earliest } from '../../core/time.js';
+import { hasWarning } from '../../core/warning.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { CandidateView } from '../../flows/views/candidates.js';
 import type { Outlook } from '../../flows/views/outlook.js';
@@ -37,7 +38,9 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
   const owners = distinct(open.map(({ source }) => inChargeOf(source)))
     .slice(0, 10)
     .map((owner) => [mention(owner)]);
-  const warned = nature === 'first' ? open.filter(({ source }) => warningsOf(source).length > 0).length : 0;
+  const warned = open.filter(({ source }) =>
+    nature === 'first' ? warningsOf(source).length > 0 : hasWarning(source.response, 'requests_failed'),
+  ).length;
   const due = earliest(open.map(({ reviewDue }) => reviewDue));
 
   return fitted(entries.length, (most) => {
