@@ -59,7 +59,7 @@ export async function checkImage(scratch, clone) {
   const status = await whileRunning([smallprint, ...command], options, /"port":(\d+)\D/, ([, port]) => {
     env.PORT = port;
     assert.equal(statusOf(healthCheck), 0);
-    assert.equal(statusOf([smallprint, 'verify']), 0);
+    assert.equal(statusOf([smallprint, 'status']), 0);
   });
   assert.equal(status, 0);
   assert.equal(statusOf(healthCheck), 1);

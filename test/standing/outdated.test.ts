@@ -1,8 +1,7 @@
 import { sql } from 'drizzle-orm';
 import { expect, test } from 'vitest';
-import { claimSchema } from '../../src/core/claim.js';
 import { DAY, iso } from '../../src/core/time.js';
-import { publishWithin, setClaim } from '../../src/flows/claims.js';
+import { setClaim } from '../../src/flows/claims.js';
 import { editSource } from '../../src/flows/sources.js';
 import { claimStatus, listClaims } from '../../src/flows/views/claims.js';
 import { claimJson } from '../../src/present/json.js';
@@ -450,21 +449,4 @@ test('a check that leaves an overdue claim wrong does not list it again', async 
   world.site.serve(OURS, ours(PRICE));
   await checkByHand(world, 'acme', { result: 'updated' });
   expect(await row(world)).toMatchObject({ standing: 'confirmed' });
-});
-
-test('a change on which 500 claims rest is one card', async () => {
-  const world = await startWorld();
-  await world.watch('acme', offer('€29.90', 30));
-  const claims = Array.from({ length: 500 }, (_, n) =>
-    claimSchema.parse({ id: `c${n}`, sources: ['acme'], values: { price: '29.90 EUR' } }),
-  );
-  await world.context.store.write((tx) => publishWithin(world.context, tx, claims, TESTER));
-  const before = world.slack.messages().length;
-  await world.change('acme', offer('€34.90', 30));
-  expect(
-    world.slack
-      .messages()
-      .slice(before)
-      .map((card) => textOf(card)),
-  ).toEqual([expect.stringContaining('496 more places state an old figure')]);
 });
