@@ -24,7 +24,7 @@ export function earliest(times: (Instant | null)[]): Instant | null {
   return times.reduce((first, time) => (first === null || (time !== null && time < first) ? time : first), null);
 }
 
-/** The default for every part that takes a clock. The rules in core/ take the time as an argument instead. */
+/** The default for every part that takes a clock. The rules take the time as an argument instead. */
 export const systemClock: Clock = {
   now: () => Date.now(),
   sleep: (ms, signal) => setTimeout(ms, undefined, { signal }),

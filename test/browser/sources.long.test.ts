@@ -111,6 +111,8 @@ describe.skipIf(lacksChromium())('a source that is read in the browser', () => {
     await ada.submit();
     expect((await world.cli('source', 'list', '--json')).rows).toMatchObject([{ rule: { render: true } }]);
 
+    // Saving has started a tick, which must not load the next source too.
+    await world.tick();
     await world.add('shell', SHELL);
     await world.check('shell');
     expect(site.log.filter(({ path }) => path === '/shell')).toHaveLength(1);
