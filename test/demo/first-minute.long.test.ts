@@ -49,8 +49,8 @@ describe.skipIf(lacksChromium())('in the demo', () => {
       await closed();
       await takeStep('Change “30-day” to “14-day”');
       await tour.getByText('Step 5').waitFor();
- // The card is redrawn, and its buttons move.
- await second.getByText('We still say').waitFor({ state: 'detached' });
+      // The card is redrawn, and its buttons move.
+      await second.getByText('We still say').waitFor({ state: 'detached' });
       await press(second, 'Data updated');
       await dialog.getByLabel('What did you update?').fill('The trial.');
       await press(dialog, 'Record');
