@@ -50,8 +50,15 @@ export function noteOf(act: Decision | Check): string | null {
   return act.kind === 'check' ? act.scope : act.note;
 }
 
+const CHANGED = 'Read: a text that needed review.';
+
 export function loadInWords({ outcome, message }: LoadResult): string {
-  return message ?? (outcome === 'changed' ? 'Read: a text that needed review.' : 'Read: nothing that needed review.');
+  return message ?? (outcome === 'changed' ? CHANGED : 'Read: nothing that needed review.');
+}
+
+/** In a history, where no card beside it tells of the change that came with a failing document. */
+export function pastLoadInWords(load: LoadResult): string {
+  return load.outcome === 'changed' && load.message !== null ? `${CHANGED} ${load.message}` : loadInWords(load);
 }
 
 export const OFFLINE_IN_WORDS =

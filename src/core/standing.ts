@@ -88,11 +88,13 @@ export interface Circumstances {
   paused?: boolean;
   /** No load is failing, so no check can stand in for one. */
   healthy?: boolean;
+  /** The page is read, and one of its documents is not. */
+  partly?: boolean;
 }
 
 export function circumstancesOf({ spec, health }: Facts): Circumstances {
   const healthy = health.failingSince === null && !health.causes.includes('new_address');
-  return { manual: isManual(spec), paused: spec.paused, healthy };
+  return { manual: isManual(spec), paused: spec.paused, healthy, partly: health.latest?.reason === 'part' };
 }
 
 export interface Lapse {

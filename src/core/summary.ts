@@ -14,8 +14,11 @@ export type NamedNotice<Told extends News = News> = Notice<Told> & {
 export interface Summary {
   at: Instant;
   since: Instant | null;
-  /** The sources loaded since the last summary: those that fail now, and the others by what was found in that time. */
-  totals: Record<Outcome, number> & { first?: number };
+  /**
+   * The sources loaded since the last summary: those that fail now, and the others by what was found in that time.
+   * `stopped` are in no section: they were removed, or paused while they failed.
+   */
+  totals: Record<Outcome, number> & { first?: number; stopped?: number };
   /** For each kind of news, how many there were and the first of them. */
   news: Partial<Record<News['kind'], { count: number; first: NamedNotice[] }>>;
   /** The claims that need somebody, or end about now. A summary of the first release lacks them. */
@@ -33,7 +36,8 @@ export const MOST_LISTED = 100;
 /** `sources` are those that the notices name, as they are now. */
 export function digest(notices: NamedNotice[], sources: Map<string, Source>): Summary['news'] {
   const news: Summary['news'] = {};
-  for (const notice of latestOfEach(notices.filter((notice) => stillHolds(notice, sources.get(notice.source ?? ''))))) {
+  const holding = latestOfEach(notices.filter((notice) => stillHolds(notice, sources.get(notice.source ?? ''))));
+  for (const notice of holding.sort((a, b) => Number(a.settled) - Number(b.settled))) {
     const section = (news[notice.news.kind] ??= { count: 0, first: [] });
     section.count += 1;
     if (section.first.length < MOST_LISTED) section.first.push(upToDate(notice, sources.get(notice.source ?? '')));

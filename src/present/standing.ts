@@ -16,11 +16,11 @@ const reasons: Record<StandingReason, string> = {
   review_overdue: 'a change was not reviewed in time',
   update_overdue: 'our data was not updated in time',
   never_accepted: 'no version has been accepted yet',
-  stale: 'the page has not been read for too long',
+  stale: 'the source has not been read in full for too long',
   changed: 'a change awaits a decision',
   update_needed: 'our data must be updated',
   values_differ: 'what we publish differs from the accepted text',
-  unreadable: 'what the page says now is not known',
+  unreadable: 'we do not know all that the source says now',
   manual_check: 'checked by hand',
 };
 
@@ -42,9 +42,9 @@ export function reasonInWords(reason: StandingReason, manual = false): string {
 }
 
 /** Completes "It lapses unless …".  */
-export function remedyInWords(reason: StandingReason, { manual, paused, healthy }: Circumstances): string {
+export function remedyInWords(reason: StandingReason, { manual, paused, healthy, partly }: Circumstances): string {
   if (lacksCheck(reason, manual)) return 'it is checked by hand';
-
+  if (reason === 'stale' && partly) return 'its documents are read too, or it is checked by hand';
   if (reason === 'stale' && healthy) return paused ? 'it is resumed and read again' : 'the page is read again';
   return remedies[reason] ?? 'it is checked by hand';
 }

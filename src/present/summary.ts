@@ -74,13 +74,13 @@ export function summaryInWords(summary: Summary, calendar: Calendar): SummaryTex
   }));
   if (held.length > 0) sections.push({ title: 'Not delivered', count: held.length, lines: held });
 
-  const { unchanged, changed, unreadable, error, first = 0 } = totals;
-  const loaded = counted(unchanged + changed + first + unreadable + error, 'source');
+  const { unchanged, changed, unreadable, error, first = 0, stopped = 0 } = totals;
+  const loaded = counted(unchanged + changed + first + unreadable + error + stopped, 'source');
   const followUps = still.followUps > 0 ? `, ${counted(still.followUps, 'update')} of our data outstanding` : '';
   const lapsed = still.lapsed > 0 ? ` ${counted(still.lapsed, 'source is', 'sources are')} lapsed.` : '';
   const isUnusual = since !== null && Math.abs(at - since - DAY) > DAY / 4;
   return {
-    totals: `${loaded} loaded: ${unchanged} unchanged, ${changed} changed, ${first > 0 ? `${first} new, ` : ''}${unreadable} unreadable, ${counted(error, 'error')}.`,
+    totals: `${loaded} loaded: ${unchanged} unchanged, ${changed} changed, ${first > 0 ? `${first} new, ` : ''}${unreadable} unreadable, ${counted(error, 'error')}${stopped > 0 ? `, ${stopped} paused or removed since` : ''}.`,
     period: isUnusual ? `This covers the time since the last summary, of ${when(since, calendar)}.` : null,
     sections,
     closing: `Still open: ${still.open} to review${followUps}, ${still.failing} failing.${lapsed}`,
@@ -121,7 +121,7 @@ function newsInWords(news: News, calendar: Calendar): string {
       return {
         first: 'first version',
         change: 'changed',
-        rule: 'only our way of reading it changed',
+        rule: 'only our rule or our way of reading changed',
         key: `new item ${clip(news.key ?? '', 150)}`,
       }[news.what];
     case 'failure':

@@ -5,6 +5,7 @@ import { goAway } from '../../src/flows/away.js';
 import { recordCheck } from '../../src/flows/record-check.js';
 import { editSource } from '../../src/flows/sources.js';
 import { people } from '../../src/sandbox/slack/index.js';
+import { conditions, FOLLOW, offer } from '../documents/support.js';
 import { index, INDEX_RULE } from '../evidence/everything.js';
 import { checkByHand, claim, returns } from '../standing/support.js';
 import { startWorld, terms, TESTER } from '../support/world.js';
@@ -43,7 +44,7 @@ test('an offer that ended is no comparison, and neither it nor a new index muddl
   await world.check('measures');
   expect((await world.cli('history', 'acme')).out).toContain('said that the offer has ended');
   expect((await world.cli('check', '--summary')).out).toContain(
-    '1 source loaded: 0 unchanged, 0 changed, 1 new, 0 unreadable, 0 errors.',
+    '2 sources loaded: 0 unchanged, 0 changed, 1 new, 0 unreadable, 0 errors, 1 paused or removed since.',
   );
   await world.change('measures', index(1, 2, 3));
   expect((await world.cli('check', '--summary')).out).toContain('1 source loaded: 0 unchanged, 1 changed,');
@@ -135,4 +136,27 @@ test('a check is not named as the remedy where it cannot stand in for a load', a
   await world.watch('acme', returns(30), { every: '1w', freshDays: 2 });
   await world.pass(3 * DAY);
   await world.slack.message('It stays lapsed until the page is read again.');
+});
+
+test('the summary counts a source that was paused since, and names first what still needs somebody', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('done', returns(30));
+  await world.add('open', returns(30));
+  await world.check();
+  await editSource(world.context, 'done', { paused: true }, TESTER);
+  expect((await world.cli('check', '--summary')).out).toMatch(
+    /2 sources loaded: 0 unchanged, 0 changed, 2 new,[^]*- open: first version\n- done: first version \(settled/,
+  );
+});
+
+test('where only a document fails, reading the page is no remedy, and a change of the page is in the history', async () => {
+  const world = await startWorld();
+  const links = { Conditions: '/a.pdf' };
+  world.site.serve('/a.pdf', conditions(3));
+  await world.watch('acme', offer(10, links), FOLLOW);
+  world.site.serve('/a.pdf', { status: 404 });
+  await world.check();
+  await world.slack.message('unless its documents are read too, or it is checked by hand.');
+  await world.change('acme', offer(12, links));
+  expect((await world.cli('history', 'acme')).out).toContain('Read: a text that needed review. The document');
 });

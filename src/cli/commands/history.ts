@@ -1,4 +1,4 @@
-import { addresseeOf, deedInWords, loadInWords, noteOf, REPLY_DEEDS } from '../../core/event-words.js';
+import { addresseeOf, deedInWords, pastLoadInWords, noteOf, REPLY_DEEDS } from '../../core/event-words.js';
 import { editInWords } from '../../core/source-words.js';
 import { type HistoryEvent, historyOf } from '../../flows/views/history.js';
 import { historyJson } from '../../present/history.js';
@@ -28,7 +28,7 @@ function lineOf(event: HistoryEvent): string {
     case 'edit':
       return `${event.edit.actor.name} ${editInWords(event.edit)}`;
     case 'loads':
-      return `${loadInWords(event.load)}${event.load.version ? ` [${event.load.version.slice(0, 12)}]` : ''}${event.count > 1 ? ` (${event.count} times)` : ''}`;
+      return `${pastLoadInWords(event.load)}${event.load.version ? ` [${event.load.version.slice(0, 12)}]` : ''}${event.count > 1 ? ` (${event.count} times)` : ''}`;
     case 'reply':
       return `${event.reply.actor.name} ${REPLY_DEEDS[event.reply.event]}: ${JSON.stringify(event.reply.text)}`;
   }

@@ -1,5 +1,5 @@
 import type { Calendar } from '../../core/calendar.js';
-import { deedInWords, loadInWords, REPLY_DEEDS } from '../../core/event-words.js';
+import { deedInWords, pastLoadInWords, REPLY_DEEDS } from '../../core/event-words.js';
 import type { ChainRecord } from '../../core/records.js';
 import { editInWords } from '../../core/source-words.js';
 import type { Source } from '../../core/stored.js';
@@ -50,7 +50,7 @@ function lineOf(event: HistoryEvent, records: ChainRecord[], calendar: Calendar)
       return [bold(clip(event.edit.actor.name, 80)), ` ${clip(editInWords(event.edit, 60), 400)}`, ...at];
     case 'loads':
       return [
-        clip(loadInWords(event.load).replace(/\.$/, ''), 200),
+        clip(pastLoadInWords(event.load).replace(/\.$/, ''), 200),
         ...at,
         ...(event.count > 1
           ? [`, and ${counted(event.count - 1, 'more time')} until `, time(event.lastAt, calendar)]

@@ -91,7 +91,7 @@ function whatWaits({ subject: { key, review } }: Waiting): string {
   const labels = {
     key: `New item: ${clip(key ?? '', 80)}`,
     first: 'First version',
-    rule: 'Only the rule changed',
+    rule: 'Only our rule or reading changed',
     change: 'Changed',
   };
   const approved = review.approval

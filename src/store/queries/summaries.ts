@@ -1,4 +1,4 @@
-import { and, count, desc, eq, gt, isNotNull, lt, max, type SQL, sql } from 'drizzle-orm';
+import { and, count, desc, eq, gt, isNotNull, isNull, lt, max, not, type SQL, sql } from 'drizzle-orm';
 import type { Outcome } from '../../core/outcome.js';
 import type { Nature } from '../../core/review/state.js';
 import type { NamedNotice, Summary } from '../../core/summary.js';
@@ -51,16 +51,16 @@ export class Summaries {
     const brought = (...natures: Nature[]): SQL => sql`${sources.id} in (select source from notices
       where id > ${lastNotice} and ${isAnyOf(sql`news->>'what'`, natures)})`;
     const readBefore = sql`exists (select from loads where source = ${sources.id} and id <= ${lastLoad} and version is not null)`;
-    const outcome = sql<
-      Outcome | 'first'
-    >`case when ${isFailing} then ${latest} when ${brought('change')} or (${brought('key')} and ${readBefore}) then 'changed'
+    const outcome = sql<Outcome | 'first' | 'stopped'>`case
+      when ${not(watched)} or (${isFailing} and ${isNull(sources.dueAt)}) then 'stopped'
+      when ${isFailing} then ${latest}
+      when ${brought('change')} or (${brought('key')} and ${readBefore}) then 'changed'
       when ${brought('first', 'key')} then 'first' else 'unchanged' end`.as('outcome');
     const loaded = this.db.select({ source: loads.source }).from(loads).where(gt(loads.id, lastLoad));
     const rows = await this.db
       .select({ outcome, sources: count() })
       .from(sources)
-      // One that has been paused since is in no section, so it would be a failure without a name.
-      .where(and(watched, isNotNull(sources.dueAt), sql`${sources.id} in ${loaded}`))
+      .where(sql`${sources.id} in ${loaded}`)
       .groupBy(sql`1`);
     return {
       unchanged: 0,
