@@ -20,21 +20,25 @@ const SETTINGS: Record<string, string> = {
   dropLines: 'lines to ignore',
 };
 
+const NONE = 'none';
+
 export const settingInWords = (key: string): string => SETTINGS[key] ?? key;
 
 export function valueInWords(value: unknown, longest = Infinity): string {
   const entries = [value ?? []].flat().map((entry) => (typeof entry === 'string' ? entry : JSON.stringify(entry)));
-  return entries.length === 0 ? 'none' : `“${clip(entries.join(', '), longest)}”`;
+  return entries.length === 0 ? NONE : `“${clip(entries.join(', '), longest)}”`;
 }
 
 /** What somebody did, to follow their name. */
 export function editInWords({ action, changes, partner }: SourceEdit, longest?: number): string {
-  const told = changes.map(
-    ({ key, from, to }) =>
-      `the ${settingInWords(key)} from ${valueInWords(from, longest)} to ${valueInWords(to, longest)}`,
-  );
+  const told = changes.map(({ key, from, to }) => {
+    const [setting, was, now] = [settingInWords(key), valueInWords(from, longest), valueInWords(to, longest)];
+    // What is not set has its default, which may well be something.
+    if (was === NONE) return `set the ${setting} to ${now}`;
+    return now === NONE ? `cleared the ${setting} (${was})` : `changed the ${setting} from ${was} to ${now}`;
+  });
   const deed = {
-    edited: `changed ${told.join(', and ')}`,
+    edited: told.join(', and '),
     paused: 'paused the source',
     resumed: 'resumed the source',
     removed: 'removed the source',

@@ -183,11 +183,11 @@ async function checkWithin(
   const check = { at, result: act.result };
   const assessmentAfter = (claim: ClaimStatus): Assessment => {
     const before = claim.assessments[source] ?? UNASSESSED;
-    // A check that leaves it wrong must not list an overdue claim again.
-    const overdueSince = claim.reason === 'update_overdue' ? state.source.progress.followUp : null;
+    // A check that leaves it wrong buys no time: the deadline of the update stands.
+    const awaitedSince = before.updated ? null : state.source.progress.followUp;
     return {
       ...before,
-      differsSince: before.differsSince && earliest([before.differsSince, overdueSince]),
+      differsSince: before.differsSince && earliest([before.differsSince, awaitedSince]),
       stillRight: [...before.stillRight, ...marks(claim).map((entry) => ({ ...placeIn(entry), era: entry.era }))],
       check: act.claim === undefined ? null : check,
       updatesDone: act.result === 'differs' ? [] : updatesAwaited(state),

@@ -39,7 +39,7 @@ class Words {
   ) {}
 
   shown(): string[] {
-    const { shown, index } = this.applied;
+    const { shown, addresses, index } = this.applied;
     const failures = shown.failures.map(({ first, last, count }) => {
       const times =
         count === 1
@@ -51,6 +51,7 @@ class Words {
       ...(shown.unread && shown.before
         ? ['Not known: the page could not be read then.', ...failures, ...this.around()]
         : [...this.verdict(), ...failures]),
+      ...addresses.map((each) => `The watched address, ${this.during(each)}: ${each.url}`),
       ...(index?.listed ? [`It listed ${counted(index.listed.length, 'item')}: ${keysInWords(index.listed)}`] : []),
     ];
   }

@@ -62,7 +62,7 @@ test('an escalation names its addressee, and tells a deputy for whom they are as
   await ada.submit({ to: ben.id, Note: 'Yours.' });
   await slack.redrawn(card, 'to @Ben Sample, who was away, and to the deputy @Cleo Sample');
   await world.bot.deliver();
-  expect(slack.textOf(slack.directMessages(cleo)[0])).toContain('As the deputy of @Ben Sample');
+  expect(slack.textOf(slack.directMessages(cleo)[0])).toContain('as the deputy of @Ben Sample, who was away');
   expect(slack.textOf(slack.directMessages(people.ben)[0])).not.toContain('deputy');
   expect((await world.cli('register')).out).toContain('Ben Sample (U0BEN)');
 });
@@ -159,4 +159,28 @@ test('where only a document fails, reading the page is no remedy, and a change o
   await world.slack.message('unless its documents are read too, or it is checked by hand.');
   await world.change('acme', offer(12, links));
   expect((await world.cli('history', 'acme')).out).toContain('Read: a text that needed review. The document');
+});
+
+test('what another address showed is not put down to the present one', async () => {
+  const world = await startWorld({ mode: null });
+  const url = await world.watch('acme', returns(30), { rule: { anchors: ['30 days'] } });
+  expect((await world.cli('on', 'acme', '2026-03-02')).out).not.toContain('watched address');
+  world.clock.advance(DAY);
+  await editSource(world.context, 'acme', { url: world.site.serve('/other', returns(14)) }, TESTER);
+  await world.check();
+  const { out } = await world.cli('on', 'acme', '2026-03-03');
+  expect(out).toContain('The text lacks “30 days”, which it must contain.');
+  expect(out).toMatch(new RegExp(`address, from .* until .*: ${url}\\n.*address, since .*/other`));
+});
+
+test('the history names an owner, and an escalation tells of an approval', async () => {
+  const world = await startWorld();
+  const { slack, ada, ben } = world;
+  await world.watch('acme', returns(30));
+  await editSource(world.context, 'acme', { owner: ben.id, approvals: 2 }, TESTER);
+  expect(slack.textOf(await ada.ask('/monitor history acme'))).toContain('set the owner to @Ben Sample');
+  await world.change('acme', returns(14));
+  await world.decide('acme', { kind: 'escalate', to: ben.id, note: 'Yours.' });
+  await world.decide('acme', { kind: 'accept', impact: 'update' });
+  expect(slack.textOf(slack.directMessages(people.ben)[0])).toMatch(/Tess Tester approved[^]*A second person must/);
 });

@@ -438,6 +438,24 @@ test.each([
   ).toHaveLength(wrong.length);
 });
 
+test('a check that leaves the claim wrong does not put off the deadline on the card', async () => {
+  const world = await startWorld();
+  await withOurPage(world);
+  await world.change('acme', offer('€29.90', 14));
+  const card = await world.newest();
+  await world.pass(5 * DAY);
+  await world.decide('acme', UPDATE);
+  await checkByHand(world, 'acme', { result: 'updated' });
+  await world.pass(5 * DAY);
+  expect(await row(world)).toMatchObject({ reason: 'values_differ', validUntil: iso(START + 14 * DAY) });
+  expect(cardText(world, card)).toContain('Update our data by Mar 16');
+  await world.pass(4 * DAY);
+  await expectMessagesCurrent(world);
+  expect(textOf(await world.ada.openHome())).toMatch(/Overdue since .* · Not listed/);
+  await world.decide('acme', { kind: 'undo' });
+  expect(cardText(world, card)).toContain('Undone: Tess Tester accepted the change');
+});
+
 test('a check that leaves an overdue claim wrong does not list it again', async () => {
   const world = await startWorld();
   await withOurPage(world);

@@ -1,7 +1,7 @@
 import type { NumberedOurText } from '../assessment.js';
 import type { ChainRecord, Check } from '../records.js';
 import type { Source } from '../stored.js';
-import type { AcceptedSpan } from './accepted.js';
+import type { AcceptedSpan, Span } from './accepted.js';
 import type { Period } from './period.js';
 import type { Edition } from './published.js';
 import type { Shown } from './shown.js';
@@ -18,6 +18,8 @@ export interface Applied {
   claim: string | undefined;
   period: Period;
   shown: Shown;
+  /** Where the loads in `shown` went, unless that is just the source's present address. */
+  addresses: (Span & { url: string })[];
   /** Of the source's own text. Several if it moved within the period. */
   accepted: AcceptedSpan[];
   /** For an index, at the period's end. `listed` is null if it was not read by then, or that copy is gone. */

@@ -1,12 +1,13 @@
 import { acceptancesIn, overlaps } from '../../core/applied/accepted.js';
 import { acceptedAtEnd, type Applied } from '../../core/applied/applied.js';
-import { periodOf } from '../../core/applied/period.js';
+import { type Period, periodOf } from '../../core/applied/period.js';
 import { textsOfEdition } from '../../core/applied/published.js';
-import { shownDuring } from '../../core/applied/shown.js';
+import { type Shown, shownDuring } from '../../core/applied/shown.js';
 import { distinct } from '../../core/lists.js';
 import { judged } from '../../core/load.js';
 import { type ChainRecord, type Check, isDecision } from '../../core/records.js';
 import { isIndex } from '../../core/source.js';
+import type { Revision } from '../../core/stored.js';
 import type { Context } from '../context.js';
 import { sourceState } from '../state/source-state.js';
 import { editionsOn, ourTextsOf, publicationsOn, sourcesOfClaim } from './published.js';
@@ -40,6 +41,7 @@ export async function appliedOn(context: Context, id: string, date: string, clai
     claim,
     period,
     shown,
+    addresses: addressesOf(revisions, shown, period),
     accepted: acceptances.filter((each) => each.record.act.key === null && overlaps(each, period)),
     index: index || null,
     published: editions
@@ -52,6 +54,14 @@ export async function appliedOn(context: Context, id: string, date: string, clai
       versions.map(({ fingerprint, textHash }, index) => [fingerprint, { number: index + 1, kept: textHash !== null }]),
     ),
   };
+}
+
+function addressesOf(revisions: Revision[], { before, after }: Shown, { from, to }: Period): Applied['addresses'] {
+  const moves = revisions.filter(({ url }, index) => url !== revisions[index - 1]?.url);
+  const spans = moves
+    .map(({ url, at }, index) => ({ url, since: at, until: moves[index + 1]?.at ?? null }))
+    .filter((span) => overlaps(span, { from: Math.min(from, before?.at ?? from), to: after?.at ?? to }));
+  return spans.some(({ until }) => until !== null) ? spans : [];
 }
 
 /** The same for each source that a claim rested on then. */

@@ -91,7 +91,7 @@ function missingAnchor(lines: PlacedLine[], { anchors }: Rule): Unreadable | nul
   const key = phraseKey(text);
   const missing = anchors.find((anchor) => !key.includes(typedKey(anchor)));
   if (missing === undefined) return null;
-  const message = `The text no longer mentions “${missing}”. See whether the offer has ended, moved or been renamed.`;
+  const message = `The text lacks “${missing}”, which it must contain. See whether the offer has ended, moved or been renamed, or the phrase is mistaken.`;
   return unreadable('anchor', message, text);
 }
 

@@ -1,14 +1,15 @@
 import type { Calendar } from '../../core/calendar.js';
-import { deedInWords, pastLoadInWords, REPLY_DEEDS } from '../../core/event-words.js';
+import { pastLoadInWords, REPLY_DEEDS } from '../../core/event-words.js';
 import type { ChainRecord } from '../../core/records.js';
+import type { SourceEdit } from '../../core/source-edit.js';
 import { editInWords } from '../../core/source-words.js';
 import type { Source } from '../../core/stored.js';
 import { clip, counted, nameOf } from '../../core/words.js';
 import { type HistoryEvent, historyOf } from '../../flows/views/history.js';
 import { actions, commandButton, fitted, message, type Rendered, small } from '../blocks/layout.js';
-import { bold, bullets, type Inline, paragraph, rich, sourceLink, time } from '../blocks/text.js';
+import { bold, bullets, type Inline, mention, paragraph, rich, sourceLink, time } from '../blocks/text.js';
 import type { SlackContext } from '../context.js';
-import { recordLine } from '../messages/outcome-lines.js';
+import { recordLine, undoneInWords } from '../messages/outcome-lines.js';
 
 const MOST_EVENTS = 25;
 
@@ -32,14 +33,8 @@ export async function history({ context }: SlackContext, { id, spec }: Source): 
 function lineOf(event: HistoryEvent, records: ChainRecord[], calendar: Calendar): Inline[] {
   const at = [' · ', time(event.at, calendar)];
   switch (event.kind) {
-    case 'record': {
-      const { act } = event.record;
-      const undone = act.kind === 'undo' && records.find(({ seq }) => seq === act.of);
-      return [
-        ...recordLine(event.record, calendar, 200),
-        undone && `\nUndone: ${clip(undone.actor.name, 80)} ${deedInWords(undone.act)}`,
-      ];
-    }
+    case 'record':
+      return [...recordLine(event.record, calendar, 200), undoneInWords(event.record, records)];
     case 'revision':
       return [
         bold(clip(event.revision.actor.name, 80)),
@@ -47,7 +42,7 @@ function lineOf(event: HistoryEvent, records: ChainRecord[], calendar: Calendar)
         ...at,
       ];
     case 'edit':
-      return [bold(clip(event.edit.actor.name, 80)), ` ${clip(editInWords(event.edit, 60), 400)}`, ...at];
+      return [bold(clip(event.edit.actor.name, 80)), ' ', ...editLine(event.edit), ...at];
     case 'loads':
       return [
         clip(pastLoadInWords(event.load).replace(/\.$/, ''), 200),
@@ -61,4 +56,12 @@ function lineOf(event: HistoryEvent, records: ChainRecord[], calendar: Calendar)
       return [bold(clip(actor.name, 80)), ` ${REPLY_DEEDS[what]}`, ...at, `\n“${clip(text, 200)}”`];
     }
   }
+}
+
+/** An owner is stored as an id, which says nothing to an editor. */
+function editLine(edit: SourceEdit): Inline[] {
+  const owners = edit.changes.flatMap(({ key, from, to }) => (key === 'owner' ? [from, to] : []));
+  return clip(editInWords(edit, 60), 400)
+    .split(/(“\w+”)/)
+    .map((part) => (owners.includes(part.slice(1, -1)) ? mention(part.slice(1, -1)) : part));
 }

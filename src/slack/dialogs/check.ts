@@ -90,7 +90,7 @@ async function updatedDialog(context: Context, state: State, recorded?: { scope:
     recorded
       ? say(
           bold('Your check is recorded, but this is still wrong.'),
-          ' These claims are not confirmed until it is mended.',
+          ` These claims are not ${wrong.some(({ listed }) => listed) ? 'confirmed' : 'listed'} until it is mended.`,
         )
       : small(
           'This records that you compared our data with the source, and that it matches now.',

@@ -12,6 +12,7 @@ import type { ClaimStatus } from '../../flows/views/claims.js';
 import { type Facet, queueView, type Some, type Waiting } from '../../flows/views/queue.js';
 import { someFindings } from '../../present/claim.js';
 import { type Blocks, button, header, section, small } from '../blocks/layout.js';
+import { mendingDue } from '../messages/claim-lines.js';
 import { sourceWarningButtons, warningBlocks } from '../messages/warnings.js';
 
 /** What there is to do, as blocks that show at most so many rows of each list. */
@@ -61,8 +62,8 @@ export async function queueOf(
   const claimRow = (claim: ClaimStatus, ...what: string[]): KnownBlock =>
     section([clip(claimName(claim), 100), ...what].join('\n'), button('Open', 'edit_claim', claim.id));
   const outdatedRow = (claim: ClaimStatus): KnownBlock => {
-    const due = claim.ownLapses.find(({ reason }) => reason === 'update_overdue')?.at;
-    return claimRow(claim, ...someFindings(claim, 2, 250), ...(due === undefined ? [] : [deadline(due)]));
+    const outlook = [deadline(mendingDue([claim])), claim.listed ? '' : 'Not listed'].filter(Boolean).join(' · ');
+    return claimRow(claim, ...someFindings(claim, 2, 250), ...(outlook === '' ? [] : [outlook]));
   };
   const warningRow = (source: Source): Blocks =>
     warningBlocks(warningsOf(source).slice(0, 1), sourceWarningButtons(source), clip(nameOf(source.spec), 100));

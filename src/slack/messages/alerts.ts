@@ -6,7 +6,7 @@ import type { MessageView } from '../../flows/views/message.js';
 import { actions, button, message, type Rendered } from '../blocks/layout.js';
 import { bold, type Inline, lines, link, mention, quote, rich, sourceLink, time } from '../blocks/text.js';
 import type { SlackContext } from '../context.js';
-import { endingOf, recordLine } from './outcome-lines.js';
+import { approvalLine, endingOf, recordLine } from './outcome-lines.js';
 import { ownerMention } from './source-lines.js';
 
 type Alert = Extract<MessageView, { kind: 'returned' | 'lasted' | 'joined' }>;
@@ -52,12 +52,13 @@ export async function renderEscalation(
   const { source, candidate, reviewDue } = about;
   const open = about.decidable && !withdrawn;
   const asks = ` ${open ? 'asks' : 'asked'} you to decide on `;
+  const approval = about.decisions.find(({ seq }) => seq === about.subject.review.approval?.seq);
   const card = view.card && (await workspace.permalink(view.card));
   return message(`${by}${asks}${nameOf(source.spec)}`, [
     rich(
       lines(
         [bold(clip(by, 80)), asks, sourceLink(source.spec)],
-        insteadOf !== null && ['As the deputy of ', mention(insteadOf)],
+        insteadOf !== null && ['It came to you as the deputy of ', mention(insteadOf), ', who was away.'],
       ),
       quote(note),
     ),
@@ -67,6 +68,8 @@ export async function renderEscalation(
         withdrawn
           ? [bold(withdrawn === 'undone' ? 'That request was undone.' : 'It was escalated again since.')]
           : outcomeLine(view.named, about, calendar),
+        open && approval && recordLine(approval, calendar, 200),
+        open && approvalLine(about),
         card !== null && [link(card, 'Go to the card')],
       ),
     ),

@@ -13,10 +13,10 @@ import { actions, fitted, message, type Rendered, small } from '../blocks/layout
 import { bold, italic, lines, link, quote, rich, sourceLink, time } from '../blocks/text.js';
 import type { SlackContext } from '../context.js';
 import { cardButtons } from './card-buttons.js';
-import { outdatedLines, unreadPageLines } from './claim-lines.js';
+import { mendingDue, outdatedLines, unreadPageLines } from './claim-lines.js';
 import { editsOf, figuresOf, gistOf, sampleOf } from './edits.js';
 import { fixButtons } from './outage.js';
-import { approvalLine, endingOf, recordLine } from './outcome-lines.js';
+import { approvalLine, endingOf, recordLine, undoneInWords } from './outcome-lines.js';
 import { deadlineLine, type Lines, listingLines, obstacleLine, ownerMention, runbookLine } from './source-lines.js';
 import { sourceWarnings } from './warnings.js';
 
@@ -173,10 +173,12 @@ function progress(found: CardView, { closedBy }: CandidateDetails, current: stri
 
   return [
     ['Seen ', time(candidate.seenAt, calendar)],
-    ...standing.slice(-MOST_DECISIONS).map((record) => recordLine(record, calendar, 200)),
+    ...standing
+      .slice(-MOST_DECISIONS)
+      .map((record) => [...recordLine(record, calendar, 200), undoneInWords(record, records)]),
     approvalLine(found),
     outlook && deadlineLine('Decide', found.reviewDue, outlook.now, calendar),
-    outlook && deadlineLine('Update our data', found.updateDue, outlook.now, calendar),
+    outlook && deadlineLine('Update our data', found.updateDue ?? mendingDue(found.wrong), outlook.now, calendar),
     outlook && hasMovedOn(found) && [bold('A newer text has been read since,'), ' so take the figures from the page.'],
     ending !== null && [bold(ending)],
     current !== null && [

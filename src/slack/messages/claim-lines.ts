@@ -2,6 +2,7 @@ import { entryId } from '../../core/assessment.js';
 import { claimName } from '../../core/claim.js';
 import { mismatchInWords, moveInWords } from '../../core/claim-words.js';
 import { groupBy } from '../../core/lists.js';
+import { earliest, type Instant } from '../../core/time.js';
 import { clip, counted } from '../../core/words.js';
 import type { ClaimStatus } from '../../flows/views/claims.js';
 import { standingInWords } from '../../present/standing.js';
@@ -63,6 +64,13 @@ export function mismatchLines(claims: ClaimStatus[], most: number): Lines {
     most,
     (line) => line,
     (more) => `${counted(more, 'more value differs', 'more values differ')}.`,
+  );
+}
+
+/** When the first of these claims lapses for being wrong, where no update of its source sets the deadline. */
+export function mendingDue(claims: ClaimStatus[]): Instant | null {
+  return earliest(
+    claims.map(({ ownLapses }) => ownLapses.find(({ reason }) => reason === 'update_overdue')?.at ?? null),
   );
 }
 

@@ -64,7 +64,7 @@ function renderDeadline(notice: NoticeView, calendar: Calendar): Rendered {
 function sentenceOn({ news, ending, outlook }: NoticeView, calendar: Calendar): Inline[] {
   const { source, standing, reason } = outlook;
   if (isOutage(news))
-    return [`: ${source.spec.paused ? 'paused' : clip(loadInWords(source.health.latest ?? news.load), 120)}`];
+    return [`: ${source.spec.paused ? 'It is paused.' : clip(loadInWords(source.health.latest ?? news.load), 120)}`];
   if (news.kind === 'warning') {
     const lapse = time(news.lapsesAt, calendar);
     const remedy = remedyInWords(outlook.ahead?.reason ?? news.reason, circumstancesOf(source));

@@ -23,6 +23,12 @@ export function recordLine({ actor, act, at }: ChainRecord, calendar: Calendar, 
   ];
 }
 
+/** Follows the line of an undo. */
+export function undoneInWords({ act }: ChainRecord, among: ChainRecord[]): string | false {
+  const undone = act.kind === 'undo' && among.find(({ seq }) => seq === act.of);
+  return undone ? `\nUndone: ${clip(undone.actor.name, 80)} ${deedInWords(undone.act)}` : false;
+}
+
 /** Why a candidate that nobody accepted or rejected is no longer open. */
 export function endingOf({ source, subject, candidate }: CandidateView, closedBy: string | null = null): string | null {
   if (candidate.status === 'open') return source.removedAt === null ? null : 'This source is no longer watched.';
