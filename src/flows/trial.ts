@@ -75,5 +75,8 @@ async function storedResponse(
     await store.archive.responses(version),
     await store.archive.content(version?.textHash ?? null),
   ];
-  return responses && text && { responses, text: text.toString(), at: latest.at };
+  if (!version || !responses || !text) return null;
+  // A text keeps the copy with which it first came. What is not watched may have changed since.
+  const at = version.bodyHash === source.response?.bodyHash ? latest.at : version.firstSeenAt;
+  return { responses, text: text.toString(), at };
 }

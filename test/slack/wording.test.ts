@@ -184,3 +184,21 @@ test('the history names an owner, and an escalation tells of an approval', async
   await world.decide('acme', { kind: 'accept', impact: 'update' });
   expect(slack.textOf(slack.directMessages(people.ben)[0])).toMatch(/Tess Tester approved[^]*A second person must/);
 });
+
+test('an old copy is previewed under its own date, and a rule that was put back is not blamed', async () => {
+  const world = await startWorld();
+  const { ada } = world;
+  const page = (euros: number) => terms('Back in 30 days.', `<b>It costs €${euros}.</b>`);
+  await world.watch('acme', page(10), { rule: { remove: ['b'] } });
+  world.clock.advance(2 * DAY);
+  await world.change('acme', page(12));
+  await ada.command('/monitor edit acme');
+  await ada.dialog('As the page answered on Mar 2,');
+
+  await world.watch('bolt', page(10));
+  await editSource(world.context, 'bolt', { rule: { remove: ['b'] } }, TESTER);
+  await world.change('bolt', page(12));
+  await editSource(world.context, 'bolt', { rule: { remove: [] } }, TESTER);
+  await world.check('bolt');
+  expect(world.slack.textOf(await world.slack.message('€10 → €12'))).not.toContain('The rule changed too');
+});

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Comparison } from '../../core/comparison.js';
 import { distinct } from '../../core/lists.js';
 import type { Divergence } from '../../core/notices.js';
@@ -59,10 +60,9 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
 }
 
 function basisChange(reference: Version, version: Version, revisions: Revision[]): CandidateDetails['alsoChanged'] {
-  const urlOf = (read: Version): string | undefined =>
-    revisions.find(({ revision }) => revision === read.revision)?.url;
-  if (urlOf(reference) !== urlOf(version)) return 'address';
-  if (reference.revision !== version.revision) return 'rule';
+  const [was, is] = [reference, version].map((read) => revisions.find(({ revision }) => revision === read.revision));
+  if (was?.url !== is?.url) return 'address';
+  if (!isDeepStrictEqual([was?.rule, was?.language], [is?.rule, is?.language])) return 'rule';
   return reference.reader === version.reader ? null : 'reader';
 }
 

@@ -112,7 +112,9 @@ async function previewIgnore({ context }: Interaction, chosen: Chosen): Promise<
       small(alsoHides.length > also.length && 'And more.'),
       partner !== undefined && choice('where', 'Where?', places, { value: 'page' }),
       small(`Pattern: ${clip(pattern, 300)}`),
-      small('The page is then read again. If anything else differs from the accepted text, that comes as a new card.'),
+      small(
+        'The page is then read again. If the accepted text has what you ignore, or anything else differs, one more card comes for you to accept.',
+      ),
     ],
     chosen,
     { label: 'Ignore it', handler: 'ignore' },

@@ -115,9 +115,11 @@ function remarks(
   { alsoChanged, sincePrevious }: CandidateDetails,
 ): Lines {
   return [
-    candidate.ruleOnly && ['The page itself is as it was. Bold text enters the watch, and struck-out text leaves it.'],
+    candidate.ruleOnly && [
+      'None of this is the partner’s doing. Bold text enters the watch, and struck-out text leaves it.',
+    ],
     !candidate.ruleOnly &&
-      alsoChanged && [`${ALSO_CHANGED[alsoChanged]}, so some of this may not be the partner’s doing.`],
+      alsoChanged && [`${ALSO_CHANGED[alsoChanged]}, so some or all of this may not be the partner’s doing.`],
     sincePrevious && [bold('Since the previous version: '), `${sampleOf(sincePrevious)}.`],
     review.alternates &&
       key === null && [
