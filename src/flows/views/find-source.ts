@@ -8,7 +8,11 @@ const MOST_WORDS = 12;
 
 export type Found =
   | { kind: 'one'; source: Source }
-  | { kind: 'several' | 'perhaps'; choices: { id: string; name: string; url: string }[]; total: number };
+  | {
+      kind: 'several' | 'perhaps';
+      choices: { id: string; name: string; url: string; removed: boolean }[];
+      total: number;
+    };
 
 export function wordsOf(typed: string): string[] {
   return storable(typed).slice(0, 2000).split(/\s+/).filter(Boolean).slice(0, MOST_WORDS);
@@ -24,7 +28,16 @@ export async function findSource({ store }: Context, typed: string, { evenRemove
     rows.find(({ id }) => id === phrase) ?? (total === 1 ? rows[0] : exact.length === 1 ? exact[0] : undefined);
   if (source) return { kind: 'one', source };
   if (total > 0)
-    return { kind: 'several', total, choices: rows.map(({ id, spec }) => ({ id, name: nameOf(spec), url: spec.url })) };
+    return {
+      kind: 'several',
+      total,
+      choices: rows.map(({ id, spec, removedAt }) => ({
+        id,
+        name: nameOf(spec),
+        url: spec.url,
+        removed: removedAt !== null,
+      })),
+    };
 
   const wanted = partsOf(phrase);
   const near = (await store.sources.directory())

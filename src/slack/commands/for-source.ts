@@ -41,8 +41,11 @@ export async function forSource(
       : `No source matches ${quoted}.${total > 0 ? ' Did you mean:' : ''}`;
   return message(question, [
     section(question),
-    ...choices.map(({ id, name, url }) =>
-      section(`${clip(name, 100)}\n${clip(url, 100)}`, commandButton('This one', line.replace('…', `#${id}`))),
+    ...choices.map(({ id, name, url, removed }) =>
+      section(
+        `${clip(name, 100)}${removed ? ' (removed)' : ''}\n${clip(url, 100)}`,
+        commandButton('This one', line.replace('…', `#${id}`)),
+      ),
     ),
     small(kind === 'several' && total > choices.length && `And ${total - choices.length} more.`),
     picker,

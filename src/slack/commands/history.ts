@@ -1,6 +1,6 @@
 import type { Calendar } from '../../core/calendar.js';
 import { pastLoadInWords, REPLY_DEEDS } from '../../core/event-words.js';
-import type { ChainRecord } from '../../core/records.js';
+import { type ChainRecord, isDecision } from '../../core/records.js';
 import type { SourceEdit } from '../../core/source-edit.js';
 import { editInWords } from '../../core/source-words.js';
 import type { Source } from '../../core/stored.js';
@@ -33,8 +33,15 @@ export async function history({ context }: SlackContext, { id, spec }: Source): 
 function lineOf(event: HistoryEvent, records: ChainRecord[], calendar: Calendar): Inline[] {
   const at = [' · ', time(event.at, calendar)];
   switch (event.kind) {
-    case 'record':
-      return [...recordLine(event.record, calendar, 200), undoneInWords(event.record, records)];
+    case 'record': {
+      const { record } = event;
+      const key = isDecision(record) ? record.act.key : null;
+      return [
+        ...recordLine(record, calendar, 200),
+        key !== null && `\nItem: ${clip(key, 150)}`,
+        undoneInWords(record, records),
+      ];
+    }
     case 'revision':
       return [
         bold(clip(event.revision.actor.name, 80)),

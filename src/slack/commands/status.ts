@@ -6,7 +6,7 @@ import { approvalsOf } from '../../core/review/approval.js';
 import { isManual } from '../../core/source.js';
 import { reviewDue } from '../../core/standing.js';
 import type { Instant } from '../../core/time.js';
-import { clip, counted, nameOf, someOf } from '../../core/words.js';
+import { clip, counted, dayInWords, nameOf, someOf } from '../../core/words.js';
 import { divergencesOf } from '../../flows/state/divergences.js';
 import { claimStatusesOn, wrongWith } from '../../flows/views/claims.js';
 import { firstToLapse } from '../../flows/views/overview.js';
@@ -49,7 +49,11 @@ export async function statusOfOne({ context }: SlackContext, id: string): Promis
   const resting = await claimStatusesOn(context, [id]);
   const wrong = wrongWith(resting, [source]);
   const worse = resting.filter((claim) => claim.standing !== 'confirmed' && claim.reason !== status.reason);
-  const claims = resting.filter((claim) => !worse.includes(claim)).map((claim) => clip(claimName(claim), 50));
+  const claims = resting
+    .filter((claim) => !worse.includes(claim))
+    .map(
+      (claim) => clip(claimName(claim), 50) + (claim.until === null ? '' : ` (last day: ${dayInWords(claim.until)})`),
+    );
   const diverging = divergencesOf(spec, source.response?.fields ?? {}, resting).slice(0, MOST_DIVERGENCES);
   const standing = standingInWords(status, isManual(spec));
   const candidate = own.review.open?.id ?? keys[0]?.subject.review.open?.id;
@@ -91,7 +95,7 @@ function factsOf({ source, validUntil, keys }: SourceStatus, calendar: Calendar)
     keys.length > 0 && [`${counted(keys.length, 'item')} to review`],
     dated('Decide by ', reviewDue(spec, progress.clock)),
     dated('Update our data by ', reviewDue(spec, progress.followUp)),
-    dated('Valid until ', validUntil),
+    dated('If nothing happens, it lapses on ', validUntil),
     health.latest !== null && [
       'Last load ',
       time(health.latest.at, calendar),

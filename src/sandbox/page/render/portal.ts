@@ -5,7 +5,7 @@ import type { Demo } from '../demo.js';
 import { clockControl, frame } from './frame.js';
 import { partnerLink } from './text.js';
 
-const dayOf = (time: string): string => formatDate(Date.parse(time), '{date}', {});
+const dayOf = (time: number): string => formatDate(time, '{date}', {});
 const inWords = (slug: string): string => slug.replace(/[-_]/g, ' ').replace(/^./, (first) => first.toUpperCase());
 
 function offer({ claim, name, page, standing, validUntil, lastChecked, values }: Claim): Html {
@@ -20,8 +20,8 @@ function offer({ claim, name, page, standing, validUntil, lastChecked, values }:
             <dd>${value}</dd>`,
       )}
     </dl>
-    <p>${lastChecked ? `Last checked on ${dayOf(lastChecked)}.` : 'Not yet checked by an editor.'}</p>
-    ${validUntil && html`<p>Listed until ${dayOf(validUntil)}, if nothing happens.</p>`}
+    <p>${lastChecked ? `Last checked on ${dayOf(Date.parse(lastChecked))}.` : 'Not yet checked by an editor.'}</p>
+    ${validUntil && html`<p>Listed until ${dayOf(Date.parse(validUntil) - 1)}, if nothing happens.</p>`}
   </article>`;
 }
 
