@@ -37,11 +37,11 @@ export function addresseeOf({ to, toName }: { to: string; toName?: string | unde
   return toName === undefined ? to : `${toName} (${to})`;
 }
 
-function checkInWords({ claim, result, ended, stillRight = [] }: Check): string {
+function checkInWords({ claim, claimName: name, result, ended, stillRight = [] }: Check): string {
   if (ended) return 'said that the offer has ended';
   const found = { matches: 'it matches', updated: 'it was updated', differs: 'it differs' }[result];
   const figures = distinct(stillRight.map(({ said }) => `“${said}”`));
-  return `checked ${claim === undefined ? 'our data' : `the claim ${claim}`}: ${found}${figures.length > 0 ? ` (still right: ${someOf(figures, 5)})` : ''}`;
+  return `checked ${claim === undefined ? 'our data' : `the claim ${name === undefined ? claim : `“${clip(name, 60)}”`}`}: ${found}${figures.length > 0 ? ` (still right: ${someOf(figures, 5)})` : ''}`;
 }
 
 /** What they wrote with it. */

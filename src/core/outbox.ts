@@ -36,6 +36,8 @@ export interface Offline {
 /** A lapse that is a claim's own, such as the end of its last day. */
 export interface ClaimLapse extends Lapse {
   claim: string;
+  /** For when the claim has been removed. */
+  name?: string;
   isWarning: boolean;
 }
 

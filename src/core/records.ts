@@ -52,6 +52,8 @@ export interface Check {
   ended?: true;
   /** The one claim that was checked, if it was not the whole source. */
   claim?: string;
+  /** What editors called it then, if it had a name. */
+  claimName?: string;
   /** With `claim`: other claims were still to be checked, so an outstanding update went on. */
   othersLeft?: true;
   /** The places in which, as the person said, an outdated figure means something else. `value` is null for our page. */

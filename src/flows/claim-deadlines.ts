@@ -1,5 +1,6 @@
 import { inChargeOf } from '../core/absence.js';
 import type { Calendar } from '../core/calendar.js';
+import { claimName } from '../core/claim.js';
 import { LONGEST_WARNING, warningTime } from '../core/deadlines.js';
 import { distinct, groupBy, indexById } from '../core/lists.js';
 import { isPersonId } from '../core/slack-ids.js';
@@ -45,7 +46,12 @@ export async function announceClaimLapses(context: Context, tx: Queries): Promis
     [...messages.values()].map((alike) => ({
       topic: {
         kind: 'claim_lapses',
-        lapses: alike.map(({ claim, lapse }) => ({ claim: claim.id, ...lapse, isWarning: lapse.at > now })),
+        lapses: alike.map(({ claim, lapse }) => ({
+          claim: claim.id,
+          name: claimName(claim),
+          ...lapse,
+          isWarning: lapse.at > now,
+        })),
       },
       recipient: alike[0]?.recipient,
       about: distinct(alike.flatMap(({ claim }) => claim.sources)),

@@ -94,7 +94,9 @@ export async function recordCheck(
     if (request.edits?.length) await editClaimsWithin(context, tx, request.edits, request.edition, actor);
     const { sources, claims } = await concernedBy(context, tx, checked);
     const isStillRight = stillRightAmong(claims, request.stillRight);
-    const act = { kind: 'check', result, scope, attachment, ...(typeof checked !== 'string' && checked) } as const;
+    const name = claims[0]?.name ?? null;
+    const ofClaim = typeof checked !== 'string' && { ...checked, ...(name !== null && { claimName: name }) };
+    const act = { kind: 'check', result, scope, attachment, ...ofClaim } as const;
     const made: ChainRecord<Check>[] = [];
     for (const source of sources)
       made.push(await checkWithin(context, tx, source, { ...request, act, actor, isStillRight }));

@@ -456,6 +456,23 @@ test('a check that leaves the claim wrong does not put off the deadline on the c
   expect(cardText(world, card)).toContain('Undone: Tess Tester accepted the change');
 });
 
+test('who says that our data matches, and then that a figure is still right, has updated nothing', async () => {
+  const world = await startWorld();
+  const { ada } = world;
+  await withOurPage(world);
+  await world.change('acme', offer('€29.90', 14));
+  await world.decide('acme', UPDATE);
+  await ada.command('/monitor checked acme');
+  await ada.submit({ 'What did you find?': 'Our data matches', 'What did you compare?': 'The price.' });
+  await ada.dialog('this is still wrong');
+  await ada.submit({ '“30-day”': ['Still right'] });
+  await ada.dialog('Your check is recorded.');
+  await world.cli('record-check', 'fibre', '--claim', '--by', 'Tess', '--result', 'matches', '--scope', 'All.');
+  const { out } = await world.cli('history', 'acme');
+  expect(out).toContain('it matches (still right: “30-day”)');
+  expect(out).toContain('checked the claim “Best fibre deals”');
+});
+
 test('a check that leaves an overdue claim wrong does not list it again', async () => {
   const world = await startWorld();
   await withOurPage(world);

@@ -80,7 +80,14 @@ function byHandDialog(heading: Inline, state: State): ModalView {
 }
 
 /** With `recorded`, it is the answer to a check that left something wrong, and offers the next try. */
-async function updatedDialog(context: Context, state: State, recorded?: { scope: string }): Promise<ModalView> {
+async function updatedDialog(
+  context: Context,
+  state: State,
+  recorded?: { scope: string; result: string },
+): Promise<ModalView> {
+  const { result = 'updated' } = recorded ?? {};
+  const [title, question] =
+    result === 'updated' ? ['Data updated', 'What did you update?'] : ['Checked by hand', 'What did you compare?'];
   const edition = await claimsEdition(context);
   const { heading, sources, claims } = await scopeOf(context, state);
   const wrong = wrongWith(claims, sources);
@@ -113,10 +120,10 @@ async function updatedDialog(context: Context, state: State, recorded?: { scope:
       findings.length > MOST_FINDINGS &&
         `And ${findings.length - MOST_FINDINGS} more, which show once these are dealt with.`,
     ),
-    textInput('scope', 'What did you update?', { multiline: true, value: recorded?.scope }),
+    textInput('scope', question, { multiline: true, value: recorded?.scope }),
     ...publishedInputs(sources, claims),
   ];
-  return checkModal('Data updated', heading, blocks, { ...state, result: 'updated', edition });
+  return checkModal(title, heading, blocks, { ...state, result, edition });
 }
 
 function fromCard(
@@ -154,7 +161,7 @@ async function record(interaction: Interaction): Promise<ModalView> {
 
   if (result !== DIFFERS && wrongWith(claims, sources).length > 0) {
     const pin = 'source' in checked ? (await sourceStatus(context, checked.source)).pin : undefined;
-    return updatedDialog(context, { ...checked, pin }, { scope });
+    return updatedDialog(context, { ...checked, pin }, { scope, result });
   }
   const waiting = claims.filter(({ pageState, reason }) => pageState?.awaited && reason !== 'ended').length;
   return modal('Recorded', [
@@ -166,8 +173,9 @@ async function record(interaction: Interaction): Promise<ModalView> {
       ),
     ),
     small(
-      waiting > 0 &&
-        `The pages of ${counted(waiting, 'claim')} are still to be read again. App Home will list what is outdated there.`,
+      result !== DIFFERS &&
+        waiting > 0 &&
+        `Our page is still to be read again for ${counted(waiting, 'claim')}. App Home will list what is outdated there.`,
     ),
   ]);
 }

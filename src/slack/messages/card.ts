@@ -6,7 +6,7 @@ import { isAccepted, keepsChanging, natureOf } from '../../core/review/state.js'
 import { hasWarning } from '../../core/warning.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { CandidateDetails } from '../../flows/views/candidate-details.js';
-import type { CandidateView } from '../../flows/views/candidates.js';
+import { type CandidateView, isActive } from '../../flows/views/candidates.js';
 import type { CardView } from '../../flows/views/card.js';
 import { standingInWords } from '../../present/standing.js';
 import { actions, fitted, message, type Rendered, small } from '../blocks/layout.js';
@@ -134,7 +134,8 @@ function remarks(
 }
 
 /** Needed while there is something to decide or to update. */
-function consequences({ source, outlook }: CardView, { divergences, noise }: CandidateDetails): Lines {
+function consequences(found: CardView, { divergences, noise }: CandidateDetails): Lines {
+  const { source, outlook } = found;
   const narrow = noise.length > 0 && [
     `The last two changes had no impact, so consider narrowing the rule. They were at: ${someOf(
       noise.map((place) => `“${clip(place, 50)}”`),
@@ -153,7 +154,7 @@ function consequences({ source, outlook }: CardView, { divergences, noise }: Can
     obstacleLine(source),
     // Before a first version is accepted, a lapse is no news.
     standing === 'lapsed' && reason !== 'never_accepted' && [bold(`${standingInWords(outlook)}.`)],
-    ...listingLines([outlook]),
+    ...listingLines([outlook], isActive(found) ? {} : { listedAs: 'Listed' }),
     runbookLine(source.spec.runbook),
     narrow,
   ];

@@ -39,8 +39,16 @@ export function renderClaimLapses({ lapses, owners, now }: ClaimLapseView, calen
       ? clip(claimName(first.status), 100)
       : counted(holding.length || lapses.length, 'claim');
   const title = `${subject}: ${holding.length === 0 ? 'an earlier notice is settled' : ahead ? 'about to be unlisted' : 'no longer listed'}`;
-  const lineOf = ({ claim, status, reason, at, holds, isWarning }: ClaimLapseView['lapses'][number]): Inline[] => {
-    if (!status) return [`${clip(claim, 60)} was removed.`];
+  const lineOf = ({
+    claim,
+    name = claim,
+    status,
+    reason,
+    at,
+    holds,
+    isWarning,
+  }: ClaimLapseView['lapses'][number]): Inline[] => {
+    if (!status) return [`${clip(name, 60)} was removed.`];
     const lastDay = dayInWords(calendar.day(at - 1));
     if (!holds && reason === 'ended') return [claimLink(status), `: its last day is no longer ${lastDay}.`];
     if (!holds)
