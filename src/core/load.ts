@@ -34,14 +34,21 @@ export interface Load extends LoadResult {
   count: number;
 }
 
+export const REJECTED = {
+  outcome: 'unreadable',
+  reason: 'wrong_page',
+  message: 'The page shows a text that was rejected as the wrong page. Has the source moved or ended?',
+} as const;
+
 /** A load as it counts today: rejecting a text as a wrong page, and undoing that, reach into the past. */
 export function judged<Judged extends LoadResult>(load: Judged, wrongPages: string[]): Judged {
   if (load.version === null) return load;
   if (wrongPages.includes(load.version)) {
-    const message = 'The page shows a text that was rejected as the wrong page. Has the source moved or ended?';
-    return { ...load, outcome: 'unreadable', reason: 'wrong_page', message };
+    return { ...load, ...REJECTED };
   }
-  return load.reason === 'wrong_page' ? { ...load, outcome: 'changed', reason: null, message: null } : load;
+  return load.reason === 'wrong_page'
+    ? { ...load, outcome: 'changed', reason: null, message: null, excerpt: null }
+    : load;
 }
 
 export function excerptOf(text: string): string | null {

@@ -1,5 +1,6 @@
 import type { Comparison } from '../core/comparison.js';
 import { hasFailed } from '../core/documents.js';
+import { REJECTED } from '../core/load.js';
 import type { Readable } from '../core/reading.js';
 import { isManual, type SourceSpec } from '../core/source.js';
 import type { Source } from '../core/stored.js';
@@ -11,6 +12,7 @@ import type { Context } from './context.js';
 import { fixesFor } from './fixes.js';
 import { preview as previewOf } from './preview.js';
 import { type DatedPreview, recentPreview } from './recent-preview.js';
+import { sourceState } from './state/source-state.js';
 import { compareWithinLimits } from './within-limits.js';
 
 /** What a source would watch if it were saved like this. */
@@ -37,7 +39,10 @@ export async function tryOut(
   if (isManual(spec)) return { page: null, effect: null, twins };
 
   const stored = source && (await storedResponse(context, source, spec));
-  if (!stored) return { page: await recentPreview(context, spec, session), effect: null, twins };
+  if (!stored) {
+    const page = await recentPreview(context, spec, session);
+    return { page: source ? await unlessRejected(context, source, page) : page, effect: null, twins };
+  }
   const preview = await previewOf(context, spec, stored.responses);
   const reading = preview.kind === 'survey' ? preview.survey.reading : null;
   const effect =
@@ -57,6 +62,15 @@ export function fixesIn({ page }: Trial): Map<string, Fix> {
   const preview = page?.preview;
   if (preview?.kind === 'survey') return fixesFor(preview.documents.filter(hasFailed), undefined);
   return fixesFor([], preview?.failure.host);
+}
+
+/** A load would fail on a text that somebody set aside as the wrong page. */
+async function unlessRejected({ store }: Context, { id }: Source, page: DatedPreview): Promise<DatedPreview> {
+  const { preview } = page;
+  if (preview.kind !== 'survey' || preview.survey.reading.outcome !== 'text') return page;
+  const { fingerprint, text } = preview.survey.reading;
+  if (!(await sourceState(store, id)).own.review.wrongPages.includes(fingerprint)) return page;
+  return { ...page, preview: { ...preview, survey: { ...preview.survey, reading: { ...REJECTED, text } } } };
 }
 
 /** Of no use for another address, or once the page has stopped being readable. */

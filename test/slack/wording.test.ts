@@ -202,3 +202,14 @@ test('an old copy is previewed under its own date, and a rule that was put back 
   await world.check('bolt');
   expect(world.slack.textOf(await world.slack.message('€10 → €12'))).not.toContain('The rule changed too');
 });
+
+test('a text that was rejected is not previewed as fit to watch, and undoing that is no recovery', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  await world.decide('acme', { kind: 'reject', reason: 'wrong-page', note: 'Not ours.' });
+  await world.ada.command('/monitor edit acme');
+  expect(world.slack.textOf(await world.ada.dialog('rejected as the wrong page'))).not.toContain('would be watched');
+  await world.decide('acme', { kind: 'undo' });
+  expect((await world.cli('check', '--summary')).out).not.toContain('Recovered');
+});

@@ -56,7 +56,9 @@ async function saveAttempt(context: Context, tx: Queries, state: SourceState, at
     afterRecord: state.own.review.lastRecord,
     count: 1,
   };
+  const { failures } = state.source.health;
   noteHealth(state, healthAfter(state.source.health, load));
+  if (failures > 0 && load.reason === null) state.news.push({ kind: 'recovery', failures });
 
   const { spec, health } = state.source;
   const retryAt: Instant = (finding.kind === 'failure' ? finding.retryAt : null) ?? at;

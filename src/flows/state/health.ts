@@ -12,7 +12,7 @@ export function noteHealth(state: SourceState, health: Health): void {
   state.update({ health, lastCheck: checkAfter(lastCheck, state.source, { ...state.source, health }) });
 
   const { latest, failures } = health;
-  if (failures === 0 && before.failures > 0) state.news.push({ kind: 'recovery', failures: before.failures });
+
   if (!latest) return;
   // Rejecting a wrong page can turn many loads into failures at once.
   if (failures > before.failures && (before.failures === 0 || isReportedFailure(failures)))
