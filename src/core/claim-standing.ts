@@ -85,6 +85,7 @@ function ownLapsesWith(facts: Facts, { check, differsSince }: Assessment): Lapse
   const first = firstLapse(facts);
   const overdue = facts.progress.followUp === null ? reviewDue(facts.spec, differsSince) : null;
   return [
+    ...(check?.result === 'differs' ? [{ reason: 'check_failed' as const, at: check.at }] : []),
     ...(overdue === null ? [] : [{ reason: 'update_overdue' as const, at: overdue }]),
     ...(check !== null && coveredUntil(facts) === first.at ? [first] : []),
   ];

@@ -1,4 +1,5 @@
 import type { Mismatch, Outdated, PageState } from './assessment.js';
+import type { Standing } from './standing.js';
 import { clip } from './words.js';
 
 /** What became of the figure at the source. */
@@ -6,8 +7,9 @@ export function moveInWords({ was, now }: Outdated): string {
   return now === null ? `${was.text} was removed` : `${was.text} → ${now}`;
 }
 
-function outdatedInWords(entry: Outdated): string {
-  const where = entry.value === null ? 'Our page still says' : `Our ${entry.value} is still`;
+function outdatedInWords(entry: Outdated, isPageKnown: boolean): string {
+  const where =
+    entry.value === null ? `Our page ${isPageKnown ? 'still says' : 'last said'}` : `Our ${entry.value} is still`;
   return `${where} “${entry.quote}” (${moveInWords(entry)})`;
 }
 
@@ -36,7 +38,15 @@ export function findingsInWords(claim: {
   const { outdated, mismatches, pageError } = claim;
   return [
     ...mismatches.map(mismatchInWords),
-    ...outdated.filter(({ value }) => !mismatches.some(({ field }) => field === value)).map(outdatedInWords),
+    ...outdated
+      .filter(({ value }) => !mismatches.some(({ field }) => field === value))
+      .map((entry) => outdatedInWords(entry, pageError === null)),
     ...(pageError === null ? [] : [pageError]),
   ];
+}
+
+/** Empty for a claim that is listed. */
+export function unlistedInWords({ standing, reason }: Standing): string {
+  if (standing !== 'lapsed') return '';
+  return reason === 'check_failed' ? 'Not listed until a check passes' : 'Not listed';
 }

@@ -17,7 +17,7 @@ export interface SourceEdit {
   source: string;
   at: Instant;
   actor: Actor;
-  action: 'edited' | 'paused' | 'resumed' | 'removed' | 'restored' | 'lowering_asked';
+  action: 'edited' | 'paused' | 'resumed' | 'removed' | 'restored' | 'lowering_asked' | 'lowering_refused';
   changes: SettingChange[];
   /** The partner, if it was an edit of that. */
   partner: string | null;
@@ -32,6 +32,7 @@ export function editsOf(before: Source, after: Source): Pick<SourceEdit, 'action
     changes.length > 0 && 'edited',
     before.spec.paused !== after.spec.paused && (after.spec.paused ? 'paused' : 'resumed'),
     before.lowering === null && after.lowering !== null && 'lowering_asked',
+    before.lowering !== null && after.lowering === null && approvalsOf(after.spec) === 2 && 'lowering_refused',
   ] as const;
   return actions.flatMap((action) => (action ? { action, changes: action === 'edited' ? changes : [] } : []));
 }

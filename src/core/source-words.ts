@@ -44,6 +44,7 @@ export function editInWords({ action, changes, partner }: SourceEdit, longest?: 
     removed: 'removed the source',
     restored: 'added the source again',
     lowering_asked: 'asked that one approval be enough',
+    lowering_refused: 'said that two approvals are still needed',
   }[action];
   return partner === null ? deed : `${deed}, through the partner ${partner}`;
 }

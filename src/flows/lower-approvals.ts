@@ -17,14 +17,12 @@ export function settleLowering(context: Context, id: string, agrees: boolean, ac
 
     const two = { approvals: 2 };
     if (agrees) return putSources(context, tx, sources.map(declaredBy), actor, { mayLower: true });
-    if (lowering.partner === null)
-      return putSources(
-        context,
-        tx,
-        sources.map((source) => withChanges(declaredBy(source), two)),
-        actor,
-      );
-    const { name, declared } = await partnerNamed(tx, lowering.partner);
-    return putPartner(context, tx, { name, declared: withChanges(declared, two) }, actor);
+    if (lowering.partner !== null) {
+      const { name, declared } = await partnerNamed(tx, lowering.partner);
+      await putPartner(context, tx, { name, declared: withChanges(declared, two) }, actor);
+    }
+    // Those that have left the partner since, or never had it.
+    const others = (await tx.sources.awaitingLowering(id)).map((source) => withChanges(declaredBy(source), two));
+    return putSources(context, tx, others, actor);
   });
 }

@@ -193,6 +193,10 @@ test('import is all or nothing, adds nothing the second time, and round-trips wi
   expect(await ids()).toEqual([]);
   await world.cli('import', sheet, '--skip-bad');
   expect((await world.cli('import', sheet, '--skip-bad')).err).toContain('0 sources added, 2 already watched');
+  const twice = file('twice.csv', 'url\nhttps://new.example/a\nhttps://new.example/a?utm_source=mail\n');
+  expect((await world.cli('import', twice, '--dry-run')).err).toContain(
+    '1 source would be added, 1 repeated in the file.',
+  );
 
   const exported = (await world.cli('source', 'export')).out;
   const other = await startWorld({ mode: null });

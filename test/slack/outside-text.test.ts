@@ -100,7 +100,7 @@ test('every message and view takes 500-character names, emoji and right-to-left 
   await world.bot.deliver();
   await ada.click(slack.latest(card), 'Accept');
   await ada.submit({ impact: 'must be updated', Note: long(3).repeat(5) });
-  await opens(await slack.redrawn(card, 'Update our data by'), 'Data updated', 'What we publish now');
+  await opens(await slack.redrawn(card, 'our data must be updated'), 'Data updated', 'What we publish now');
 
   await world.change(ids[1], { status: 404 });
   await opens(await world.newest(), 'Offer ended', 'paused');

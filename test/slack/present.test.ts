@@ -112,8 +112,10 @@ test('the summary counts what happened in its period, and lists only what still 
   await world.change('removed', { status: 404 });
   await world.cli('source', 'remove', 'removed');
   const busy = await summary();
-  expect(busy).toMatch(/^2 sources loaded: 1 unchanged, 1 changed[^]*Recovered \(1\)[^]*€12/);
-  expect(busy).not.toMatch(/Failing|€11|removed/);
+  expect(busy).toMatch(
+    /^3 sources loaded: 1 unchanged, 1 changed, .*1 paused or removed since[^]*Recovered \(1\)[^]*€12/,
+  );
+  expect(busy).not.toMatch(/Failing|€11|removed:/);
 
   await world.check();
   expect(await summary()).toMatch(/^2 sources loaded: 2 unchanged, 0 changed[^]*Still open: 1 to review/);

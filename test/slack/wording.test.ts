@@ -213,3 +213,30 @@ test('a text that was rejected is not previewed as fit to watch, and undoing tha
   await world.decide('acme', { kind: 'undo' });
   expect((await world.cli('check', '--summary')).out).not.toContain('Recovered');
 });
+
+test('a claim that fails a check of its own is told, queued and in the summary until one passes', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await claim(world, 'offer', ['acme']);
+  await recordCheck(world.context, { claim: 'offer' }, { result: 'differs', scope: 'The price.' }, TESTER);
+  await world.tick();
+  const notice = await world.slack.message('offer has lapsed, and is no longer listed');
+  expect(world.slack.textOf(await world.ada.openHome())).toContain('offer\nNot listed until a check passes');
+  expect((await world.cli('check', '--summary')).out).toContain('- offer: Not listed until a check passes\n');
+  await recordCheck(world.context, { claim: 'offer' }, { result: 'updated', scope: 'The price.' }, TESTER);
+  await world.slack.redrawn(notice, 'The cause is gone.');
+});
+
+test('“Keep two” holds for a source that has left its partner since, and is in the history', async () => {
+  const world = await startWorld();
+  const { slack, ada, ben } = world;
+  await world.cli('partner', 'set', 'Acme', '--approvals', '2');
+  await world.add('acme', returns(30), { partner: 'Acme' });
+  await ada.command('/monitor partner Acme');
+  await ada.submit({ approvals: 'One person' });
+  const request = await slack.message('asks that one approval be enough');
+  await editSource(world.context, 'acme', { partner: 'Other' }, { via: 'api', name: 'portal' });
+  await ben.click(request, 'Keep two');
+  await slack.redrawn(request, 'Two are needed: acme');
+  expect((await world.cli('history', 'acme')).out).toContain('Ben Sample said that two approvals are still needed');
+});

@@ -1,4 +1,3 @@
-import type { Calendar } from '../../core/calendar.js';
 import { claimName } from '../../core/claim.js';
 import { divergenceInWords, loadInWords } from '../../core/event-words.js';
 import { isUnreadable } from '../../core/health.js';
@@ -7,6 +6,7 @@ import { isManual } from '../../core/source.js';
 import { reviewDue } from '../../core/standing.js';
 import type { Instant } from '../../core/time.js';
 import { clip, counted, dayInWords, nameOf, someOf } from '../../core/words.js';
+import type { Context } from '../../flows/context.js';
 import { divergencesOf } from '../../flows/state/divergences.js';
 import { claimStatusesOn, wrongWith } from '../../flows/views/claims.js';
 import { firstToLapse } from '../../flows/views/overview.js';
@@ -18,6 +18,7 @@ import type { SlackContext } from '../context.js';
 import { overview } from '../home/overview.js';
 import { outdatedLines, standingOfClaims, unreadPageLines } from '../messages/claim-lines.js';
 import { outageButtons } from '../messages/outage.js';
+import { deadlineLine } from '../messages/source-lines.js';
 
 const MOST_LISTED = 25;
 const MOST_DIVERGENCES = 10;
@@ -64,7 +65,7 @@ export async function statusOfOne({ context }: SlackContext, id: string): Promis
       lines(
         [sourceLink(spec)],
         [standing],
-        ...factsOf(status, context.calendar),
+        ...factsOf(status, context),
         ...outdatedLines(wrong, 3),
         ...unreadPageLines(resting, 1),
         ...diverging.map((found) => [bold('Field '), clip(divergenceInWords(found, resting), 250)]),
@@ -87,14 +88,14 @@ export async function statusOfOne({ context }: SlackContext, id: string): Promis
   ]);
 }
 
-function factsOf({ source, validUntil, keys }: SourceStatus, calendar: Calendar): (Inline[] | false)[] {
+function factsOf({ source, validUntil, keys }: SourceStatus, { clock, calendar }: Context): (Inline[] | false)[] {
   const { spec, health, lastCheck, dueAt, progress } = source;
   const dated = (label: string, instant: Instant | null): Inline[] | false =>
     instant !== null && [label, time(instant, calendar)];
   return [
     keys.length > 0 && [`${counted(keys.length, 'item')} to review`],
-    dated('Decide by ', reviewDue(spec, progress.clock)),
-    dated('Update our data by ', reviewDue(spec, progress.followUp)),
+    deadlineLine('Decide', reviewDue(spec, progress.clock), clock.now(), calendar),
+    deadlineLine('Update our data', reviewDue(spec, progress.followUp), clock.now(), calendar),
     dated('If nothing happens, it lapses on ', validUntil),
     health.latest !== null && [
       'Last load ',

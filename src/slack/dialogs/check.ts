@@ -96,7 +96,9 @@ async function updatedDialog(
   const blocks = [
     recorded
       ? say(
-          bold('Your check is recorded, but this is still wrong.'),
+          bold(
+            `Your check is recorded, but this ${wrong.some(({ pageError }) => pageError !== null) ? 'may still be' : 'is still'} wrong.`,
+          ),
           ` These claims are not ${wrong.some(({ listed }) => listed) ? 'confirmed' : 'listed'} until it is mended.`,
         )
       : small(

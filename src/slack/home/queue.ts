@@ -1,6 +1,7 @@
 import type { KnownBlock } from '@slack/types';
 import { claimName } from '../../core/claim.js';
 import { loadInWords } from '../../core/event-words.js';
+import { unlistedInWords } from '../../core/claim-words.js';
 import { natureOf } from '../../core/review/state.js';
 import { isManual } from '../../core/source.js';
 import { reviewDue } from '../../core/standing.js';
@@ -62,7 +63,7 @@ export async function queueOf(
   const claimRow = (claim: ClaimStatus, ...what: string[]): KnownBlock =>
     section([clip(claimName(claim), 100), ...what].join('\n'), button('Open', 'edit_claim', claim.id));
   const outdatedRow = (claim: ClaimStatus): KnownBlock => {
-    const outlook = [deadline(mendingDue([claim])), claim.listed ? '' : 'Not listed'].filter(Boolean).join(' · ');
+    const outlook = [deadline(mendingDue([claim])), unlistedInWords(claim)].filter(Boolean).join(' · ');
     return claimRow(claim, ...someFindings(claim, 2, 250), ...(outlook === '' ? [] : [outlook]));
   };
   const warningRow = (source: Source): Blocks =>

@@ -116,7 +116,7 @@ function remarks(
 ): Lines {
   return [
     candidate.ruleOnly && [
-      'None of this is the partner’s doing. Bold text enters the watch, and struck-out text leaves it.',
+      'Nothing that was watched had changed when the page was read anew. Struck-out text leaves the watch. Bold text enters it, and may have changed unseen.',
     ],
     !candidate.ruleOnly &&
       alsoChanged && [`${ALSO_CHANGED[alsoChanged]}, so some or all of this may not be the partner’s doing.`],

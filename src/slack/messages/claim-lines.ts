@@ -36,7 +36,7 @@ export function findingLine({ entry, claim, others }: Finding): Inline[] {
   const at = new RegExp(`(?<![\\d.,])${said.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')}`).exec(quote)?.index;
   const marked = at === undefined ? [quote] : [quote.slice(0, at), bold(said), quote.slice(at + said.length)];
   return [
-    bold('We still say'),
+    bold(value === null && claim.pageError !== null ? 'We last said' : 'We still say'),
     value === null ? ' on ' : ` as ${value} of `,
     claimLink(claim),
     others > 0 && ` and ${others} more`,

@@ -26,6 +26,7 @@ export function renderLowering({ id, by, sources }: MessageView & { kind: 'lower
           'Two are needed until somebody else agrees. Changes that are open by then keep needing two.',
         ],
         one.length > 0 && [bold('One is enough now: '), names(one)],
+        one.length > 0 && ['A change that was open already keeps needing two.'],
         two.length > 0 && [bold('Two are needed: '), names(two)],
         watched.length === 0 && ['No longer watched.'],
       ),

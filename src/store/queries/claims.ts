@@ -32,6 +32,7 @@ export interface Today {
 }
 
 const differs = sql`${claimSources.assessment}->>'differsSince' is not null`;
+const failedCheck = sql`${claimSources.assessment}->'check'->>'result' = 'differs'`;
 const hasEntries = sql`jsonb_array_length(${claimSources.assessment}->'outdated') > 0`;
 
 export class Claims {
@@ -90,7 +91,7 @@ export class Claims {
   /** Those that still run and state something that their sources do not, the longest wrong first. */
   outdated(today: Today, facet: Facet | null, limit: number): Promise<Some<StoredClaim>> {
     const since = sql`(select min((assessment->>'differsSince')::bigint) from claim_sources where claim = claims.id)`;
-    return this.some(this.restsOn(and(or(differs, hasEntries), matching(facet))), today, limit, since);
+    return this.some(this.restsOn(and(or(differs, hasEntries, failedCheck), matching(facet))), today, limit, since);
   }
 
   withFailingPage(today: Today, facet: Facet | null, limit: number): Promise<Some<StoredClaim>> {
@@ -106,7 +107,7 @@ export class Claims {
 
   /** Those that may have a lapse of their own between two times. */
   nearLapse(from: Today, to: Today): Promise<StoredClaim[]> {
-    const lapsing = this.restsOn(between(claimSources.lapsesAt, from.now, to.now));
+    const lapsing = this.restsOn(or(between(claimSources.lapsesAt, from.now, to.now), failedCheck));
     return this.where(or(between(claims.until, from.day, to.day), lapsing));
   }
 
