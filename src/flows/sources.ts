@@ -62,11 +62,13 @@ export async function editWithin(
 export async function removeSource({ store, clock }: Context, id: string, actor: Actor): Promise<void> {
   await store.write(async (tx) => {
     const state = await sourceState(tx, id);
-    const claims = (await tx.claims.restingOn([id])).map((claim) => claim.id);
+    const claims = (await tx.claims.restingOn([id])).map(({ id: claim, name }) =>
+      name === null ? claim : `${name} (${claim})`,
+    );
     if (claims.length > 0) {
       throw new Refusal(
         'not_possible',
-        `These claims rest on "${id}", so change or remove them first: ${someOf(claims, 10)}.`,
+        `These claims rest on the source, so change or remove them first: ${someOf(claims, 10)}.`,
       );
     }
     state.update({ removedAt: clock.now(), dueAt: null, leaseRun: null, leaseUntil: null });

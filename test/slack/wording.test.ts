@@ -159,6 +159,8 @@ test('where only a document fails, reading the page is no remedy, and a change o
   await world.slack.message('unless its documents are read too, or it is checked by hand.');
   await world.change('acme', offer(12, links));
   expect((await world.cli('history', 'acme')).out).toContain('Read: a text that needed review. The document');
+  await world.cli('check', '--summary');
+  expect((await world.cli('check', '--force', '--summary')).out).toContain('0 changed, 1 unreadable');
 });
 
 test('what another address showed is not put down to the present one', async () => {

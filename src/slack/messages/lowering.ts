@@ -25,6 +25,7 @@ export function renderLowering({ id, by, sources }: MessageView & { kind: 'lower
         waiting.length > 0 && [
           'Two are needed until somebody else agrees. Changes that are open by then keep needing two.',
         ],
+        waiting.length === 0 && ['That is settled, and the history says by whom.'],
         one.length > 0 && [bold('One is enough now: '), names(one)],
         one.length > 0 && ['A change that was open already keeps needing two.'],
         two.length > 0 && [bold('Two are needed: '), names(two)],

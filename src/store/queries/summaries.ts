@@ -53,7 +53,8 @@ export class Summaries {
     const readBefore = sql`exists (select from loads where source = ${sources.id} and id <= ${lastLoad} and version is not null)`;
     const outcome = sql<Outcome | 'first' | 'stopped'>`case
       when ${not(watched)} or (${isFailing} and ${isNull(sources.dueAt)}) then 'stopped'
-      when ${isFailing} then ${latest}
+      when ${isFailing} and ${latest} = 'error' then 'error'
+      when ${isFailing} then 'unreadable'
       when ${brought('change')} or (${brought('key')} and ${readBefore}) then 'changed'
       when ${brought('first', 'key')} then 'first' else 'unchanged' end`.as('outcome');
     const loaded = this.db.select({ source: loads.source }).from(loads).where(gt(loads.id, lastLoad));
