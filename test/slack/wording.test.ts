@@ -29,10 +29,11 @@ test('a day on which the page was gone is not given the text of the days around 
     await world.change('acme', page);
   }
   const shown = async (day: string) => (await world.cli('on', 'acme', day)).out;
-  expect(await shown('2026-03-05')).toMatch(
-    /showed\n {2}Not known: the page could not be read then\.\n {2}2 loads from/,
-  );
+  expect(await shown('2026-03-05')).toMatch(/showed\n {2}Not known: no load read the page then\.\n {2}2 loads from/);
   expect(await shown('2026-03-08')).not.toContain('Not known');
+  await editSource(world.context, 'acme', { paused: true }, TESTER);
+  world.clock.advance(2 * DAY);
+  expect(await shown('2026-03-09')).toContain('We had paused the watch since Sun 8 Mar');
 });
 
 test('an offer that ended is no comparison, and neither it nor a new index muddles the summary', async () => {

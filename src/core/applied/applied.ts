@@ -20,6 +20,8 @@ export interface Applied {
   shown: Shown;
   /** Where the loads in `shown` went, unless that is just the source's present address. */
   addresses: (Span & { url: string })[];
+  /** In which we asked nothing of the page. */
+  pauses: Span[];
   /** Of the source's own text. Several if it moved within the period. */
   accepted: AcceptedSpan[];
   /** For an index, at the period's end. `listed` is null if it was not read by then, or that copy is gone. */

@@ -1,4 +1,4 @@
-import { acceptancesIn, overlaps } from '../../core/applied/accepted.js';
+import { acceptancesIn, overlaps, type Span } from '../../core/applied/accepted.js';
 import { acceptedAtEnd, type Applied } from '../../core/applied/applied.js';
 import { type Period, periodOf } from '../../core/applied/period.js';
 import { textsOfEdition } from '../../core/applied/published.js';
@@ -7,6 +7,7 @@ import { distinct } from '../../core/lists.js';
 import { judged } from '../../core/load.js';
 import { type ChainRecord, type Check, isDecision } from '../../core/records.js';
 import { isIndex } from '../../core/source.js';
+import type { SourceEdit } from '../../core/source-edit.js';
 import type { Revision } from '../../core/stored.js';
 import type { Context } from '../context.js';
 import { sourceState } from '../state/source-state.js';
@@ -42,6 +43,7 @@ export async function appliedOn(context: Context, id: string, date: string, clai
     period,
     shown,
     addresses: addressesOf(revisions, shown, period),
+    pauses: pausesIn(await store.sources.edits(id)).filter((span) => overlaps(span, period)),
     accepted: acceptances.filter((each) => each.record.act.key === null && overlaps(each, period)),
     index: index || null,
     published: editions
@@ -62,6 +64,13 @@ function addressesOf(revisions: Revision[], { before, after }: Shown, { from, to
     .map(({ url, at }, index) => ({ url, since: at, until: moves[index + 1]?.at ?? null }))
     .filter((span) => overlaps(span, { from: Math.min(from, before?.at ?? from), to: after?.at ?? to }));
   return spans.some(({ until }) => until !== null) ? spans : [];
+}
+
+function pausesIn(edits: SourceEdit[]): Span[] {
+  const turns = edits.filter(({ action }) => action === 'paused' || action === 'resumed');
+  return turns.flatMap(({ action, at }, index) =>
+    action === 'paused' ? { since: at, until: turns[index + 1]?.at ?? null } : [],
+  );
 }
 
 /** The same for each source that a claim rested on then. */

@@ -128,7 +128,7 @@ function entryOf({ source, subject, candidate, opening, comparison }: Member): I
   const name = sourceLink(source.spec, 50);
   if (comparison) {
     const weightiest = comparison.edits[0]?.segments.find(({ kind }) => kind !== 'same');
-    const size = ` · ${counted(comparison.linesAdded, 'line')} in, ${comparison.linesRemoved} out`;
+    const size = ` · ${counted(comparison.wordsAdded, 'word')} in, ${comparison.wordsRemoved} out`;
     return [
       name,
       size,
@@ -189,5 +189,5 @@ function outcomesOf(views: CandidateView[], calendar: Calendar): Inline[][] {
   const groups = [...groupBy(outcomes, ({ key }) => key).values()].sort((a, b) => b.length - a.length);
   const rest = groups.slice(3).reduce((sum, { length }) => sum + length, 0);
   const shown = groups.slice(0, 3).map((group) => [`${group.length} of ${views.length}: `, ...(group[0]?.line ?? [])]);
-  return rest > 0 ? [...shown, [`${rest} more were dealt with singly.`]] : shown;
+  return rest > 0 ? [...shown, [`What happened to ${rest} more is under “One by one”.`]] : shown;
 }
