@@ -169,7 +169,7 @@ function checkValues({ id, values }: Claim, source: Source | undefined): void {
 }
 
 function refusalOf(claim: Claim, { key, isValue, theirs }: Conflict): Refusal {
-  const did = theirs === null ? 'removed this' : `changed this to “${clip([theirs].flat().join(', '), 200)}”`;
+  const did = theirs === null ? 'cleared this' : `changed this to “${clip([theirs].flat().join(', '), 200)}”`;
   const problem = `Somebody else ${did} meanwhile, so nothing was saved. To change it again, open ${clip(claimName(claim), 60)} anew.`;
   return isValue ? new ValueRefusal('not_possible', claim.id, key, problem) : new Refusal('not_possible', problem, key);
 }

@@ -7,7 +7,7 @@ import { editSource } from '../../src/flows/sources.js';
 import { people } from '../../src/sandbox/slack/index.js';
 import { conditions, FOLLOW, offer } from '../documents/support.js';
 import { index, INDEX_RULE } from '../evidence/everything.js';
-import { checkByHand, claim, returns } from '../standing/support.js';
+import { checkByHand, claim, costs, PRICED, returns } from '../standing/support.js';
 import { startWorld, terms, TESTER } from '../support/world.js';
 
 test('a card that an edit of the rule superseded does not blame the page', async () => {
@@ -242,4 +242,15 @@ test('“Keep two” holds for a source that has left its partner since, and is 
   await ben.click(request, 'Keep two');
   await slack.redrawn(request, 'Two are needed: acme');
   expect((await world.cli('history', 'acme')).out).toContain('Ben Sample said that two approvals are still needed');
+});
+
+test('a card that awaits our update does not quote the page once that has moved on', async () => {
+  const world = await startWorld();
+  await world.watch('acme', costs('€10'), PRICED);
+  await claim(world, 'offer', ['acme'], { price: '€10' });
+  await world.change('acme', costs('€12'));
+  const card = await world.slack.message('the page says “€12”');
+  await world.decide('acme', { kind: 'accept', impact: 'update' });
+  await world.change('acme', costs('€14'));
+  expect(world.slack.textOf(world.slack.latest(card))).not.toContain('the page says “€12”');
 });

@@ -38,6 +38,9 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
   const claims = await store.claims.restingOn([source.id]);
   const isEdited = candidate.closedByRevision !== null || (reference && reference.revision !== version?.revision);
   const revisions = isEdited ? await store.sources.revisions(source.id) : [];
+  const said = candidate.status === 'reverted' ? reference : version;
+  // A divergence is worded as what the page says.
+  const isCurrent = decidable || said?.fingerprint === subject.review.observed?.version;
 
   return {
     version,
@@ -47,11 +50,7 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
     sincePrevious: texts && previous !== null ? await compareWithinLimits(workers, previous, texts.observed) : null,
     alsoChanged: version && reference ? basisChange(reference, version, revisions) : null,
     closedBy: revisions.find(({ revision }) => revision === candidate.closedByRevision)?.actor.name ?? null,
-    divergences: divergencesOf(
-      source.spec,
-      (candidate.status === 'reverted' ? reference : version)?.fields ?? {},
-      claims,
-    ),
+    divergences: isCurrent ? divergencesOf(source.spec, said?.fields ?? {}, claims) : [],
     noise:
       reference && (decidable || (found.undoable && subject.review.era === found.decisions.at(-1)?.seq))
         ? await noiseOn(context, found)

@@ -50,7 +50,12 @@ export function renderClaimLapses({ lapses, owners, now }: ClaimLapseView, calen
   }: ClaimLapseView['lapses'][number]): Inline[] => {
     if (!status) return [`${clip(name, 60)} was removed.`];
     const lastDay = dayInWords(calendar.day(at - 1));
-    if (!holds && reason === 'ended') return [claimLink(status), `: its last day is no longer ${lastDay}.`];
+    if (!holds && reason === 'ended')
+      return [
+        claimLink(status),
+        `: its last day is no longer ${lastDay}.`,
+        status.reason === 'ended' && ' It has ended, and is not listed.',
+      ];
     if (!holds)
       return [
         claimLink(status),

@@ -38,7 +38,7 @@ export function endingOf({ source, subject, candidate }: CandidateView, closedBy
     return candidate.closedByRevision === null
       ? 'Superseded: a newer text has been read.'
       : `Superseded: the page was read anew after ${edit}.`;
-  if (candidate.status === 'ended') return 'Closed: the acceptance before it was undone.';
+  if (candidate.status === 'ended') return 'This no longer counts: the acceptance before it was undone.';
   if (candidate.status !== 'reverted') return null;
   if (subject.key !== null) return 'Closed: our reviewed data now cites it.';
   if (candidate.closedByRevision === null) return 'Reverted: the page went back to the accepted text.';
