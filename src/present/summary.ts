@@ -110,6 +110,8 @@ function oneLine(text: string): string {
 
 function noticeInWords({ news, settled }: NamedNotice, calendar: Calendar): string {
   if (!settled) return newsInWords(news, calendar);
+  // Our data may still have to be updated for it.
+  if (news.kind === 'candidate') return `${newsInWords(news, calendar)} (closed since)`;
   return news.kind === 'warning'
     ? `was to lapse on ${when(news.lapsesAt, calendar)} (settled since)`
     : `${newsInWords(news, calendar)} (settled since)`;

@@ -91,7 +91,7 @@ test('every message and view takes 500-character names, emoji and right-to-left 
     ['Show all', 'Struck-out'],
     ['Ignore a line', 'Which line?'],
     ['Edit rule', 'More of the rule'],
-    ['Unlist now', 'This unlists'],
+    ['Unlist now', 'Not listed meanwhile'],
   ]) {
     await opens(card, button, shows);
   }

@@ -152,7 +152,7 @@ test('“Unlist now” makes the claims lapse at once, and leaves the change ope
   await world.cli('claim', 'set', 'offer', '--source', 'acme');
   await world.change('acme', terms('The fee is €99.'));
   await world.ada.click(await world.newest(), 'Unlist now');
-  await world.ada.dialog('This unlists: offer');
+  await world.ada.dialog('Not listed meanwhile: offer');
   await world.ada.submit({ scope: 'We show €10.' });
   expect((await world.cli('claim', 'list', '--json')).rows).toMatchObject([{ listed: false, reason: 'check_failed' }]);
   expect((await world.status('acme')).candidate).not.toBeNull();

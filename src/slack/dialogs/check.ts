@@ -139,7 +139,7 @@ function fromCard(
 
 async function unlisting({ context }: Interaction, source: Source): Promise<string> {
   const claims = (await claimStatusesOn(context, [source.id])).map((claim) => clip(claimName(claim), 60));
-  return `The source lapses at once, until somebody records a check that passes. ${claims.length > 0 ? `This unlists: ${someOf(claims, 10)}.` : 'No claim rests on it.'}`;
+  return `From now on the source is lapsed, until somebody records a check that passes. ${claims.length > 0 ? `Not listed meanwhile: ${someOf(claims, 10)}.` : 'No claim rests on it.'}`;
 }
 
 async function record(interaction: Interaction): Promise<ModalView> {
