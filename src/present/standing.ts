@@ -26,7 +26,7 @@ const reasons: Record<StandingReason, string> = {
 
 const remedies: Partial<Record<StandingReason, string>> = {
   check_failed: 'a new check passes',
-  review_overdue: 'its change is reviewed',
+  review_overdue: 'its change is reviewed and any update is made',
   update_overdue: 'our data is updated',
   never_accepted: 'a version is accepted, or it is checked by hand while it cannot be read',
   stale: 'the page is read again or checked by hand',

@@ -31,10 +31,10 @@ test('check loads now and answers, and remove asks first and keeps the history',
   await world.watch('acme', fee(1));
   world.site.serve('/acme', fee(2));
   await ada.command('/monitor check acme');
-  await ada.answer('Its card goes to the channel');
+  await ada.answer('There is something to review');
   const card = await world.slack.message('€1 → €2');
   await ada.command('/monitor check');
-  await ada.answer('1 source loaded: 0 unchanged, 1 changed');
+  await ada.answer('1 source loaded: 0 unchanged, 1 to review');
 
   await world.cli('claim', 'set', 'offer', '--source', 'acme');
   await ada.command('/monitor remove acme');

@@ -81,7 +81,9 @@ test('sources that lapse together are not called settled, and each is told all t
   const warning = await world.slack.message('sources are about to lapse');
   await world.pass(3 * DAY);
   expect(world.slack.textOf(await world.slack.redrawn(warning, 'These did lapse'))).not.toContain('Nothing more to do');
-  await world.slack.message('It stays lapsed until its change is reviewed, and it is resumed and read again.');
+  await world.slack.message(
+    'It stays lapsed until its change is reviewed and any update is made, and it is resumed and read again.',
+  );
 });
 
 test('an ended offer whose page fails is not said to need more than a check', async () => {
@@ -101,7 +103,7 @@ test('the warning and the status name the deadline that holds after an acceptanc
   await world.watch('acme', returns(30));
   await world.change('acme', returns(14));
   await world.pass(13 * DAY + HOUR);
-  const warning = await world.slack.message('unless its change is reviewed');
+  const warning = await world.slack.message('unless its change is reviewed and any update is made');
   await world.decide('acme', { kind: 'accept', impact: 'update' });
   await world.slack.redrawn(warning, 'unless our data is updated');
   await world.change('acme', returns(7));
@@ -203,7 +205,12 @@ test('an old copy is previewed under its own date, and a rule that was put back 
   await world.change('bolt', page(12));
   await editSource(world.context, 'bolt', { rule: { remove: [] } }, TESTER);
   await world.check('bolt');
-  expect(world.slack.textOf(await world.slack.message('€10 → €12'))).not.toContain('The rule changed too');
+  const card = await world.slack.message('€10 → €12');
+  expect(world.slack.textOf(card)).not.toContain('The rule changed too');
+  world.clock.advance(HOUR);
+  await editSource(world.context, 'bolt', { rule: { anchors: ['30 days'] } }, TESTER);
+  await world.check('bolt');
+  expect(world.slack.textOf(world.slack.latest(card))).not.toContain('The rule changed too');
 });
 
 test('a text that was rejected is not previewed as fit to watch, and undoing that is no recovery', async () => {

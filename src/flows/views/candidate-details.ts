@@ -4,6 +4,7 @@ import { distinct } from '../../core/lists.js';
 import type { Divergence } from '../../core/notices.js';
 import { inForce } from '../../core/records.js';
 import type { Revision, Version } from '../../core/stored.js';
+import type { Instant } from '../../core/time.js';
 import type { Context } from '../context.js';
 import { divergencesOf } from '../state/divergences.js';
 import { compareWithinLimits } from '../within-limits.js';
@@ -48,7 +49,7 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
     comparison:
       texts && reference ? await compareWithinLimits(workers, texts.accepted, texts.observed, texts.places) : null,
     sincePrevious: texts && previous !== null ? await compareWithinLimits(workers, previous, texts.observed) : null,
-    alsoChanged: version && reference ? basisChange(reference, version, revisions) : null,
+    alsoChanged: version && reference ? basisChange(reference, version, revisions, candidate.seenAt) : null,
     closedBy: revisions.find(({ revision }) => revision === candidate.closedByRevision)?.actor.name ?? null,
     divergences: isCurrent ? divergencesOf(source.spec, said?.fields ?? {}, claims) : [],
     noise:
@@ -58,10 +59,19 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
   };
 }
 
-function basisChange(reference: Version, version: Version, revisions: Revision[]): CandidateDetails['alsoChanged'] {
-  const [was, is] = [reference, version].map((read) => revisions.find(({ revision }) => revision === read.revision));
-  if (was?.url !== is?.url) return 'address';
-  if (!isDeepStrictEqual([was?.rule, was?.language], [is?.rule, is?.language])) return 'rule';
+function basisChange(
+  reference: Version,
+  version: Version,
+  revisions: Revision[],
+  seenAt: Instant,
+): CandidateDetails['alsoChanged'] {
+  const [was, latest] = [reference, version].map((read) =>
+    revisions.find(({ revision }) => revision === read.revision),
+  );
+  // An edit that came after the change, and left the text as it was, explains none of it.
+  const bases = [latest, revisions.findLast(({ at }) => at <= seenAt)].filter((is) => is?.url === was?.url);
+  if (bases.length === 0) return 'address';
+  if (!bases.some((is) => isDeepStrictEqual([was?.rule, was?.language], [is?.rule, is?.language]))) return 'rule';
   return reference.reader === version.reader ? null : 'reader';
 }
 

@@ -1,6 +1,6 @@
 import { loadInWords, OFFLINE_IN_WORDS } from '../../core/event-words.js';
 import type { Load } from '../../core/load.js';
-import { isFailure } from '../../core/outcome.js';
+
 import { Refusal } from '../../core/refusal.js';
 import { isLoaded } from '../../core/schedule.js';
 import type { Source } from '../../core/stored.js';
@@ -15,18 +15,23 @@ export function checkOne(interaction: Interaction, { id, spec }: Source): Deferr
   if (!isLoaded(spec))
     throw new Refusal('not_possible', `${name} is ${spec.paused ? 'paused' : 'checked by hand'}, so it is not loaded.`);
   return loadingNow(interaction, name, [id], ([load]) => {
-    const card = load?.outcome === 'changed' ? ' Its card goes to the channel.' : '';
-    return saying(
-      `${name}: ${load ? loadInWords(load) + card : 'the site has asked for a pause. It is loaded as soon as that is over.'}`,
-    );
+    if (!load) return saying(`${name}: the site has asked for a pause. It is loaded as soon as that is over.`);
+    // The change may well be one that has had its card for days.
+    const said =
+      load.outcome === 'changed' ? ['Read. There is something to review.', load.message] : [loadInWords(load)];
+    const text = `${name}: ${said.filter(Boolean).join(' ')}`;
+    return message(text, [
+      section(text),
+      load.outcome === 'changed' && actions(commandButton('Open', `status #${id}`)),
+    ]);
   });
 }
 
 export function checkAll(interaction: Interaction): Deferred<Rendered> {
   return loadingNow(interaction, 'all sources', undefined, (loads, { leftOver }) => {
-    const changed = loads.filter(({ outcome }) => outcome === 'changed').length;
-    const failed = loads.filter(({ outcome }) => isFailure(outcome)).length;
-    const text = `${counted(loads.length, 'source')} loaded: ${loads.length - changed - failed} unchanged, ${changed} changed, ${failed} failed.${leftOver > 0 ? ` ${leftOver} more will follow later.` : ''}`;
+    const failed = loads.filter(({ reason }) => reason !== null).length;
+    const changed = loads.filter(({ outcome, reason }) => outcome === 'changed' && reason === null).length;
+    const text = `${counted(loads.length, 'source')} loaded: ${loads.length - changed - failed} unchanged, ${changed} to review, ${failed} failed.${leftOver > 0 ? ` ${leftOver} more will follow later.` : ''}`;
     return message(text, [section(text), changed + failed > 0 && actions(commandButton('Show the queue', 'pending'))]);
   });
 }

@@ -19,7 +19,7 @@ export function publishingInputs({ page, until }: Publishing): Blocks {
     textInput('until', 'Valid until', {
       optional: true,
       value: until ?? undefined,
-      hint: 'Its last day, with the year. It is unlisted when that day ends.',
+      hint: 'Its last day, with the year. It is not listed after that day.',
     }),
   ];
 }

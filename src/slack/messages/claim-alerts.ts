@@ -67,7 +67,7 @@ export function renderClaimLapses({ lapses, owners, now }: ClaimLapseView, calen
       return [
         claimLink(status),
         at > now
-          ? ` has its last day on ${lastDay}, and is unlisted when that day ends.`
+          ? ` has its last day on ${lastDay}, and is not listed after that day.`
           : ` ended on ${lastDay}, and is no longer listed.`,
       ];
     // The lapse itself has a message of its own.

@@ -51,7 +51,7 @@ export function noticeEndingLine(kind: UrgentNews['kind'] | 'part', { how, at }:
     gone: 'The page was read again',
     unreadable: 'The page was read again',
     part: 'All that is followed by now was read',
-    warning: 'That was averted',
+    warning: 'The warning was called off',
     lapse: 'The lapse ended',
   };
   const what = {
