@@ -261,3 +261,11 @@ test('a card that awaits our update does not quote the page once that has moved 
   await world.change('acme', costs('€14'));
   expect(world.slack.textOf(world.slack.latest(card))).not.toContain('the page says “€12”');
 });
+
+test('the summary calls a change closed that was superseded by one that is accepted', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', returns(30));
+  for (const days of [14, 7, 14]) await world.change('acme', returns(days));
+  await world.decide('acme', { kind: 'accept', impact: 'update' });
+  expect((await world.cli('check', '--summary')).out).toContain('- acme: changed (closed since)');
+});

@@ -73,8 +73,9 @@ export class Summaries {
   }
 
   noticesSince({ lastNotice }: Bookmark): Promise<NamedNotice[]> {
+    const stillOpen = sql`exists (select from candidates other where other.subject = ${candidates.subject} and other.status = 'open')`;
     const settled = sql<boolean>`case ${notices.news}->>'kind'
-      when 'candidate' then coalesce(${candidates.status} not in ('open', 'superseded'), false)
+      when 'candidate' then coalesce(${candidates.status} <> 'open' and not (${candidates.status} = 'superseded' and ${stillOpen}), false)
       else ${notices.ending} is not null end`;
     return this.db
       .select({
