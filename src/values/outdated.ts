@@ -2,7 +2,7 @@ import { type Assessment, type Mismatch, type Outdated, placeKey } from '../core
 import type { Change, FigureValue, Move, Statement } from '../core/figure.js';
 import type { FieldReading } from '../core/reading.js';
 import type { SourceSpec } from '../core/source.js';
-import { FigureIndex } from './figures.js';
+import { FigureIndex, findFigures, sameFigure } from './figures.js';
 import { figuresInValue } from './statements.js';
 import { sameValue, valuesOf } from './values.js';
 
@@ -76,6 +76,17 @@ function followedThrough(moves: Outdating['moves'], later: Change): Outdating['m
         later.status === 'accepted' && !later.needsUpdate && !move.inBetween && move.unless === undefined;
       return [{ ...move, now: next.now }, ...(isWavedThrough ? [{ ...next, inBetween: true as const }] : [])];
     });
+}
+
+/** After an undo, a change's moves lead from a text that was never accepted. Only the page as it is can say what is gone. */
+export function heldAgainst(present: string, outdating: Outdating): Outdating {
+  const lines = present.split('\n');
+  const has = (figure: FigureValue): boolean =>
+    lines.some((line) => line.includes(figure.text) && findFigures(line).some((found) => sameFigure(found, figure)));
+  const moves = outdating.moves
+    .filter(({ was }) => !has(was))
+    .map((move) => ({ ...move, now: move.now && has(move.now) ? move.now : null }));
+  return { ...outdating, moves };
 }
 
 /** The places that state a figure which a change has brought, and which the accepted text has elsewhere. */

@@ -473,6 +473,19 @@ test('who says that our data matches, and then that a figure is still right, has
   expect(out).toContain('checked the claim “Best fibre deals”');
 });
 
+test('a change that an undo has voided does not call outdated what the page says', async () => {
+  const world = await startWorld();
+  await withOurPage(world);
+  await world.change('acme', offer('€34.90', 14));
+  await world.decide('acme', UPDATE);
+  await world.change('acme', offer('€29.90', 30));
+  await world.decide('acme', { kind: 'undo' });
+  await world.change('acme', offer('€31.90', 30));
+  await world.decide('acme', { kind: 'escalate', to: 'U0BEN', note: 'Yours.' });
+  await world.decide('acme', { kind: 'undo' });
+  expect((await row(world)).outdated).toMatchObject([{ was: '€29.90', now: '€31.90' }]);
+});
+
 test('a check that leaves an overdue claim wrong does not list it again', async () => {
   const world = await startWorld();
   await withOurPage(world);

@@ -22,12 +22,12 @@ export function rebuild(subject: string, history: History, now: Instant): Step {
 
   const touched = history.candidates
     .filter((known) => known.era >= era)
-    .map((known): Candidate => {
+    .flatMap((known): Candidate | [] => {
       const ideal = replayed.candidates.get(known.id);
       const { seenAt, ruleOnly, hasReturned, approvals } = known;
       if (ideal) return { ...ideal, seenAt, ruleOnly, hasReturned, approvals };
       const status = wrongPages.includes(known.version) ? 'rejected' : 'ended';
-      return known.status === status ? known : { ...known, status, closedAt: now };
+      return known.status === status ? [] : { ...known, status, closedAt: now };
     });
 
   const review = { ...replayed.review, lastRecord: history.records.at(-1)?.seq ?? 0 };

@@ -8,6 +8,7 @@ import type { Instant } from '../../core/time.js';
 import type { Link } from '../../store/queries/claims.js';
 import type { Queries } from '../../store/store.js';
 import {
+  heldAgainst,
   mismatchesOf,
   outdatedIn,
   type Outdating,
@@ -85,7 +86,7 @@ export async function linksOf(
       return side ? [{ claim, side, before, ids: distinct([...before.changes, ...side.current]) }] : [];
     }),
   );
-  const outdating = await outdatingById(queries, distinct(pairs.flatMap(({ ids }) => ids)));
+  const outdating = await outdatingById(queries, states, distinct(pairs.flatMap(({ ids }) => ids)));
   const concerned = pairs.map((pair) => ({ ...pair, changes: pair.ids.flatMap((id) => outdating.get(id) ?? []) }));
   const urls = distinct(concerned.filter(({ changes }) => changes.length > 0).map(({ claim }) => claim.pageState?.url));
   const pages = new Map(
@@ -113,14 +114,12 @@ function assess(
   { changes, page, now }: { changes: Outdating[]; page: StatementSet | undefined; now: Instant },
 ): Assessment {
   const { spec } = state.source;
-  const { open, era, observed } = state.own.review;
-  // After an undo, the text of a change that was closed may be the present one all the same.
-  const isPresent = ({ status, version }: Change): boolean => status === 'ended' && version === observed?.version;
+  const { open, era } = state.own.review;
   const stated = { ...values, ...(until !== null && { [LAST_DAY]: until }) };
   const places = changes.length > 0 ? [...distinct([page]), ...statementSetsOfValues(stated, spec.language)] : [];
   const found = changes.map((one) => ({
     ...one.change,
-    entries: isPresent(one.change) ? [] : outdatedIn(places, one, before),
+    entries: outdatedIn(places, one, before),
   }));
   const seen = new Set<string>();
   const outdated = found
@@ -205,14 +204,23 @@ async function sidesOf(queries: Queries, states: SourceState[]): Promise<Map<str
 }
 
 /** Only those that move a figure. */
-async function outdatingById(queries: Queries, ids: string[]): Promise<Map<string, Outdating>> {
+async function outdatingById(queries: Queries, states: SourceState[], ids: string[]): Promise<Map<string, Outdating>> {
   const changes = await queries.figureMoves.changes(ids);
-  const ofItsSource = (change: Change): Change[] => changes.filter(({ subject }) => subject === change.subject);
-  return new Map(
-    changes
-      .filter(({ id, moves }) => ids.includes(id) && moves.forward.length + moves.backward.length > 0)
-      .map((change) => [change.id, outdatingOf(change, ofItsSource(change))]),
-  );
+  const byId = new Map<string, Outdating>();
+  for (const change of changes) {
+    const { id, subject, status, moves } = change;
+    if (!ids.includes(id) || moves.forward.length + moves.backward.length === 0) continue;
+    const outdating = outdatingOf(
+      change,
+      changes.filter((other) => other.subject === subject),
+    );
+    const state = status === 'ended' && states.find(({ own }) => own.id === subject);
+    const present = state && (await queries.archive.text(state.source.id, state.own.review.observed?.version ?? null));
+    const held = typeof present === 'string' ? heldAgainst(present, outdating) : outdating;
+    // What the page still says is the concern of whichever change takes it away.
+    if (status !== 'ended' || held.moves.length > 0) byId.set(id, held);
+  }
+  return byId;
 }
 
 /** The closed changes that have left the claim wrong. */
