@@ -1,3 +1,4 @@
+import { sql } from 'drizzle-orm';
 import { describe, expect, test } from 'vitest';
 import { buttonsOf, textOf } from '../../src/sandbox/slack/index.js';
 import { startWorld, terms, type World } from '../support/world.js';
@@ -29,6 +30,7 @@ async function pretendOlderReader({ context: { store } }: World, id = 'acme', ru
     },
   ]);
   for (const version of await store.archive.versions([id])) await store.archive.saveVersion({ ...version, reader: 0 });
+  await store.database.db.execute(sql`update loads set reader = 0 where source = ${id}`);
 }
 
 test('an edit alone is labelled so, shows what leaves the watch, and still needs a person', async () => {

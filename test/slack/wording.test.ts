@@ -120,7 +120,9 @@ test('an unlisted source is in the queue, and a card says that it compares two a
   expect(world.slack.textOf(await world.ada.openHome())).toContain('acme\nNot listed until a check passes');
   await editSource(world.context, 'acme', { url: world.site.serve('/other', returns(14)) }, TESTER);
   await world.check();
-  await world.slack.message('The accepted text is from another address');
+  const card = await world.slack.message('The accepted text is from another address');
+  await world.decide('acme', { kind: 'accept', impact: 'update' });
+  expect(world.slack.textOf(world.slack.latest(card))).toMatch(/from another address[^]*accepted the change/);
 });
 
 test('a claim that has had its own update is not said to be at stake', async () => {

@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Comparison } from '../../core/comparison.js';
 import { distinct } from '../../core/lists.js';
+import type { Load } from '../../core/load.js';
 import type { Divergence } from '../../core/notices.js';
 import { inForce } from '../../core/records.js';
 import type { Revision, Version } from '../../core/stored.js';
-import type { Instant } from '../../core/time.js';
+
 import type { Context } from '../context.js';
 import { divergencesOf } from '../state/divergences.js';
 import { compareWithinLimits } from '../within-limits.js';
@@ -37,8 +38,8 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
   const reference = await store.archive.version(source.id, candidate.reference);
   const previous = decidable ? await store.archive.text(source.id, candidate.previous) : null;
   const claims = await store.claims.restingOn([source.id]);
-  const isEdited = candidate.closedByRevision !== null || (reference && reference.revision !== version?.revision);
-  const revisions = isEdited ? await store.sources.revisions(source.id) : [];
+  const revisions = source.revision > 1 ? await store.sources.revisions(source.id) : [];
+  const sides = await store.loads.sidesOf(source.id, candidate);
   const said = candidate.status === 'reverted' ? reference : version;
   // A divergence is worded as what the page says.
   const isCurrent = decidable || said?.fingerprint === subject.review.observed?.version;
@@ -49,7 +50,7 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
     comparison:
       texts && reference ? await compareWithinLimits(workers, texts.accepted, texts.observed, texts.places) : null,
     sincePrevious: texts && previous !== null ? await compareWithinLimits(workers, previous, texts.observed) : null,
-    alsoChanged: version && reference ? basisChange(reference, version, revisions, candidate.seenAt) : null,
+    alsoChanged: sides && basisChange(sides, revisions),
     closedBy: revisions.find(({ revision }) => revision === candidate.closedByRevision)?.actor.name ?? null,
     divergences: isCurrent ? divergencesOf(source.spec, said?.fields ?? {}, claims) : [],
     noise:
@@ -59,20 +60,11 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
   };
 }
 
-function basisChange(
-  reference: Version,
-  version: Version,
-  revisions: Revision[],
-  seenAt: Instant,
-): CandidateDetails['alsoChanged'] {
-  const [was, latest] = [reference, version].map((read) =>
-    revisions.find(({ revision }) => revision === read.revision),
-  );
-  // An edit that came after the change, and left the text as it was, explains none of it.
-  const bases = [latest, revisions.findLast(({ at }) => at <= seenAt)].filter((is) => is?.url === was?.url);
-  if (bases.length === 0) return 'address';
-  if (!bases.some((is) => isDeepStrictEqual([was?.rule, was?.language], [is?.rule, is?.language]))) return 'rule';
-  return reference.reader === version.reader ? null : 'reader';
+function basisChange(sides: [Load, Load], revisions: Revision[]): CandidateDetails['alsoChanged'] {
+  const [was, is] = sides.map((load) => revisions.find(({ revision }) => revision === load.revision));
+  if (was?.url !== is?.url) return 'address';
+  if (!isDeepStrictEqual([was?.rule, was?.language], [is?.rule, is?.language])) return 'rule';
+  return sides[0].reader === sides[1].reader ? null : 'reader';
 }
 
 async function noiseOn({ store, workers }: Context, { source, subject }: CandidateView): Promise<string[]> {

@@ -57,7 +57,14 @@ export async function renderCard(
       rich(lines(...ourSide(found, most > 0 ? MOST_FINDINGS : 1))),
       small(edits?.size ?? sizeOf(found, details), pointer, missingFiles),
       // A card with no room even for one edit keeps its buttons and little else.
-      most > 0 && rich(lines(...(decidable ? remarks(found, details) : []), ...consequences(found, details))),
+      most > 0 &&
+        rich(
+          lines(
+            causeLine(found, details),
+            ...(decidable ? remarks(found, details) : []),
+            ...consequences(found, details),
+          ),
+        ),
       rich(lines(...progress(found, details, current, calendar))),
       cardButtons(found),
       found.outlook && actions(...fixButtons(source)),
@@ -110,16 +117,24 @@ function sizeOf({ source, subject }: CandidateView, { texts }: CandidateDetails)
     : 'The texts are no longer kept.';
 }
 
+/** It stays on a closed card, which would otherwise put our own edit down to the partner. */
+function causeLine({ candidate }: CandidateView, { alsoChanged }: CandidateDetails): Lines[number] {
+  return (
+    !candidate.ruleOnly &&
+    alsoChanged && [`${ALSO_CHANGED[alsoChanged]}, so some or all of this may not be the partner’s doing.`]
+  );
+}
+
 function remarks(
   { subject: { review, key }, candidate }: CandidateView,
-  { alsoChanged, sincePrevious }: CandidateDetails,
+  { comparison, sincePrevious }: CandidateDetails,
 ): Lines {
   return [
     candidate.ruleOnly && [
-      'Nothing that was watched had changed when the page was read anew. Struck-out text leaves the watch. Bold text enters it, and may have changed unseen.',
+      'Nothing that was watched had changed when the page was read anew.',
+      Boolean(comparison?.wordsRemoved) && ' Struck-out text leaves the watch.',
+      Boolean(comparison?.wordsAdded) && ' Bold text enters the watch, and may have changed unseen.',
     ],
-    !candidate.ruleOnly &&
-      alsoChanged && [`${ALSO_CHANGED[alsoChanged]}, so some or all of this may not be the partner’s doing.`],
     sincePrevious && [bold('Since the previous version: '), `${sampleOf(sincePrevious)}.`],
     review.alternates &&
       key === null && [

@@ -1,5 +1,6 @@
-import { and, between, eq, lt, max, notInArray, sql } from 'drizzle-orm';
+import { and, asc, between, desc, eq, gt, gte, lt, max, notInArray, type SQL, sql } from 'drizzle-orm';
 import type { Load } from '../../core/load.js';
+import type { Candidate } from '../../core/review/state.js';
 import type { Instant } from '../../core/time.js';
 import { insertMany, isAnyOf } from '../bulk.js';
 import { type Db, only } from '../database.js';
@@ -16,6 +17,29 @@ export class Loads {
 
   ofSource(source: string): Promise<Load[]> {
     return this.db.select().from(loads).where(eq(loads.source, source)).orderBy(loads.id);
+  }
+
+  /** The load that brought a candidate, and the last before it that read the reference. */
+  async sidesOf(source: string, { reference, version, seenAt }: Candidate): Promise<[Load, Load] | null> {
+    const one = async (condition: SQL | undefined, order: SQL): Promise<Line | undefined> =>
+      (
+        await this.db
+          .select()
+          .from(loads)
+          .where(and(eq(loads.source, source), condition))
+          .orderBy(order)
+          .limit(1)
+      )[0];
+    if (reference === null) return null;
+    const first = await one(eq(loads.version, reference), asc(loads.id));
+    if (!first) return null;
+    const after = await one(
+      and(eq(loads.version, version), gte(loads.at, seenAt), gt(loads.id, first.id)),
+      asc(loads.id),
+    );
+    if (!after) return null;
+    const before = await one(and(eq(loads.version, reference), lt(loads.id, after.id)), desc(loads.id));
+    return [before ?? first, after];
   }
 
   /** The id at which the lines of a period begin. Those before it are older, or were written by a clock gone wild. */
