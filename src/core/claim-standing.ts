@@ -83,7 +83,9 @@ export function claimStandingOf(claim: StoredClaim, sources: Facts[], now: Insta
 
 function ownLapsesWith(facts: Facts, { check, differsSince }: Assessment): Lapse[] {
   const first = firstLapse(facts);
-  const overdue = facts.progress.followUp === null ? reviewDue(facts.spec, differsSince) : null;
+  // An update that the source awaits has its own messages, unless the claim was wrong before that.
+  const isOwn = differsSince !== null && differsSince < (facts.progress.followUp ?? Infinity);
+  const overdue = isOwn ? reviewDue(facts.spec, differsSince) : null;
   return [
     ...(check?.result === 'differs' ? [{ reason: 'check_failed' as const, at: check.at }] : []),
     ...(overdue === null ? [] : [{ reason: 'update_overdue' as const, at: overdue }]),

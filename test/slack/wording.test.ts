@@ -271,3 +271,27 @@ test('the summary calls a change closed that was superseded by one that is accep
   await world.decide('acme', { kind: 'accept', impact: 'update' });
   expect((await world.cli('check', '--summary')).out).toContain('- acme: changed (closed since)');
 });
+
+test('a check by hand is not called due because a review is', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  await editSource(world.context, 'acme', { rule: { watch: 'manual' } }, TESTER);
+  await checkByHand(world, 'acme');
+  await world.pass(16 * DAY);
+  expect(world.slack.textOf(await world.ada.openHome())).not.toContain('To check by hand');
+});
+
+test('a shared card says which pages have moved on, and its list which still need our update', async () => {
+  const world = await startWorld();
+  const ids = ['acme', 'bolt'];
+  for (const id of ids) await world.watch(id, returns(30));
+  for (const id of ids) world.site.serve(`/${id}`, returns(14));
+  await world.check();
+  const card = await world.slack.message('The same change on 2 pages');
+  for (const id of ids) await world.decide(id, { kind: 'accept', impact: 'update' });
+  await checkByHand(world, 'bolt', { result: 'updated' });
+  await world.change('acme', returns(7));
+  await world.ada.click(await world.slack.redrawn(card, 'take the figures from the page: acme'), 'One by one');
+  expect(world.slack.textOf(await world.ada.dialog('bolt')).match(/still to be updated/g)).toHaveLength(1);
+});

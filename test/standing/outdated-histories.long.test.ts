@@ -26,10 +26,12 @@ test.each(SEEDS)(
     await publish('page', { page: ours() });
     await publish('value', { values: { returns: '30 days' } });
 
+    let accepted = 0;
     const events: Record<string, (n: number) => unknown> = {
       change: (n) => world.change('acme', returns((days.partner = [30, 14, 21, 10 + n][n % 4]))),
-      accept: () => world.decide('acme', { kind: 'accept', impact: 'update' }),
-      undo: () => world.decide('acme', { kind: 'undo' }),
+      accept: () => world.decide('acme', { kind: 'accept', impact: 'update' }).then(() => (accepted += 1)),
+      // Not the first version: without one there is no change, and so nothing that it could outdate.
+      undo: () => accepted > 0 && world.decide('acme', { kind: 'undo' }).then(() => (accepted -= 1)),
       async mendPage() {
         days.page = days.partner;
         ours();

@@ -452,8 +452,13 @@ test('a check that leaves the claim wrong does not put off the deadline on the c
   await world.pass(4 * DAY);
   await expectMessagesCurrent(world);
   expect(textOf(await world.ada.openHome())).toMatch(/Overdue since .* · Not listed/);
+  const notice = await world.slack.message('Best fibre deals has lapsed');
+  await world.change('acme', offer('€29.90', 7));
+  await world.decide('acme', UPDATE);
+  expect(cardText(world, notice)).toContain('has lapsed');
+  const newer = await world.slack.message('14 days → 7 days');
   await world.decide('acme', { kind: 'undo' });
-  expect(cardText(world, card)).toContain('Undone: Tess Tester accepted the change');
+  expect(cardText(world, newer)).toContain('Undone: Tess Tester accepted the change');
 });
 
 test('who says that our data matches, and then that a figure is still right, has updated nothing', async () => {

@@ -38,6 +38,7 @@ export class CardPlacer {
       ...announcements.map(({ candidate }) => candidate.id),
     ]);
     for (const { id, card } of await tx.candidates.byIds(concerned)) cardOf.set(id, card);
+    const known = new Set(cardOf.keys());
     for (const state of states) await this.announce(state);
 
     const touched = states.flatMap((state) => [...state.touched.values()]);
@@ -51,10 +52,12 @@ export class CardPlacer {
       ),
     );
     await tx.outbox.addAll(this.drafts, now);
-    await tx.outbox.redraw(
-      distinct(cardOf.values()).filter((card) => !this.created.has(card)),
-      now,
-    );
+    const isOld = (card: number): boolean => !this.created.has(card);
+    const redrawn = distinct(cardOf.values()).filter(isOld);
+    // After an undo, a closed card may name a successor that is stored only now.
+    for (const card of distinct([...cardOf].map(([id, on]) => (known.has(id) ? null : on))).filter(isOld))
+      redrawn.push(...(await tx.candidates.cardsLeadingTo(card)));
+    await tx.outbox.redraw(distinct(redrawn), now);
   }
 
   private async announce(state: SourceState): Promise<void> {

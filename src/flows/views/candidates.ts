@@ -6,6 +6,7 @@ import { reviewDue } from '../../core/standing.js';
 import type { Source, Subject } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import { nameOf } from '../../core/words.js';
+import { isAccepted } from '../../core/review/state.js';
 import type { Carded } from '../../store/queries/candidates.js';
 import type { Context } from '../context.js';
 import { pinnedSubject } from '../pinned.js';
@@ -90,6 +91,11 @@ export async function candidateViews({ store }: Context, candidates: Carded[]): 
 /** Whether somebody still has to decide on it, or to update our data for it. */
 export function isActive({ source, decidable, updateDue }: CandidateView): boolean {
   return decidable || (updateDue !== null && source.removedAt === null);
+}
+
+/** Whether it was accepted, and a newer text has been read since. */
+export function hasMovedOn({ candidate, subject: { review } }: CandidateView): boolean {
+  return candidate.status === 'accepted' && (review.open !== null || !isAccepted(review, candidate.version));
 }
 
 /** The candidate that has taken this one's place, through however many versions, or else itself. */

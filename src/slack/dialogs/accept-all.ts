@@ -6,7 +6,7 @@ import { Refusal } from '../../core/refusal.js';
 import { approvalsOf, isOwnApproval } from '../../core/review/approval.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import { decideTogether, type Tally } from '../../flows/decide.js';
-import { candidatesOnCard, type CandidateView } from '../../flows/views/candidates.js';
+import { candidatesOnCard, type CandidateView, isActive } from '../../flows/views/candidates.js';
 import { pinSetOf } from '../../flows/views/shared-card.js';
 import { textInput } from '../blocks/inputs.js';
 import { button, modal, section, small } from '../blocks/layout.js';
@@ -69,7 +69,7 @@ export async function oneByOne({ context }: SlackContext, card: number, page = 0
   const rows = views.slice(page * ROWS_A_PAGE, (page + 1) * ROWS_A_PAGE).map((found) => {
     const label = clip(found.subject.key ?? nameOf(found.source.spec), 200);
     return section(
-      `${label}\n${stateOf(found)}`,
+      `${label}\n${stateOf(found)}${!found.decidable && isActive(found) ? '\nOur data is still to be updated.' : ''}`,
       button(found.decidable ? 'Review' : 'Open', 'review', found.candidate.id),
     );
   });

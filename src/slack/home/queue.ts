@@ -3,8 +3,9 @@ import { claimName } from '../../core/claim.js';
 import { loadInWords } from '../../core/event-words.js';
 import { unlistedInWords } from '../../core/claim-words.js';
 import { natureOf } from '../../core/review/state.js';
+
 import { isManual } from '../../core/source.js';
-import { reviewDue } from '../../core/standing.js';
+import { COVER_DAYS, reviewDue } from '../../core/standing.js';
 import { type Source, warningsOf } from '../../core/stored.js';
 import { DAY, type Instant } from '../../core/time.js';
 import { clip, dayInWords, nameOf, when } from '../../core/words.js';
@@ -57,8 +58,10 @@ export async function queueOf(
   const checkRow = (source: Source): KnownBlock => {
     const { spec, lapsesAt, lastCheck } = source;
     if (lastCheck?.result === 'differs') return sourceRow(source, 'Not listed until a check passes');
-    if (isManual(spec)) return sourceRow(source, lapsesAt > 0 ? deadline(lapsesAt) : 'Not checked, so not listed');
-    return sourceRow(source, lastCheck ? deadline(lastCheck.at + (spec.checkDays ?? 0) * DAY) : 'Never checked');
+    if (isManual(spec) && lastCheck?.overtaken === 'gone')
+      return sourceRow(source, 'Its page went after the last check');
+    if (lastCheck) return sourceRow(source, deadline(lastCheck.at + (spec.checkDays ?? COVER_DAYS) * DAY));
+    return sourceRow(source, lapsesAt > now ? 'Never checked' : 'Never checked, and not listed');
   };
   const claimRow = (claim: ClaimStatus, ...what: string[]): KnownBlock =>
     section([clip(claimName(claim), 100), ...what].join('\n'), button('Open', 'edit_claim', claim.id));

@@ -2,11 +2,12 @@ import type { RichTextBlockElement } from '@slack/types';
 import type { Calendar } from '../../core/calendar.js';
 import { divergenceInWords } from '../../core/event-words.js';
 import { inForce } from '../../core/records.js';
-import { isAccepted, keepsChanging, natureOf } from '../../core/review/state.js';
+import { keepsChanging, natureOf } from '../../core/review/state.js';
+import { earliest } from '../../core/time.js';
 import { hasWarning } from '../../core/warning.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { CandidateDetails } from '../../flows/views/candidate-details.js';
-import { type CandidateView, isActive } from '../../flows/views/candidates.js';
+import { type CandidateView, hasMovedOn, isActive } from '../../flows/views/candidates.js';
 import type { CardView } from '../../flows/views/card.js';
 import { standingInWords } from '../../present/standing.js';
 import { actions, fitted, message, type Rendered, small } from '../blocks/layout.js';
@@ -175,10 +176,6 @@ function consequences(found: CardView, { divergences, noise }: CandidateDetails)
   ];
 }
 
-function hasMovedOn({ candidate, subject: { review } }: CandidateView): boolean {
-  return candidate.status === 'accepted' && (review.open !== null || !isAccepted(review, candidate.version));
-}
-
 function progress(found: CardView, { closedBy }: CandidateDetails, current: string | null, calendar: Calendar): Lines {
   const { candidate, records, outlook } = found;
   const ending = endingOf(found, closedBy);
@@ -196,7 +193,8 @@ function progress(found: CardView, { closedBy }: CandidateDetails, current: stri
       .map((record) => [...recordLine(record, calendar, 200), undoneInWords(record, records)]),
     approvalLine(found),
     outlook && deadlineLine('Decide', found.reviewDue, outlook.now, calendar),
-    outlook && deadlineLine('Update our data', found.updateDue ?? mendingDue(found.wrong), outlook.now, calendar),
+    outlook &&
+      deadlineLine('Update our data', earliest([found.updateDue, mendingDue(found.wrong)]), outlook.now, calendar),
     outlook && hasMovedOn(found) && [bold('A newer text has been read since,'), ' so take the figures from the page.'],
     ending !== null && [bold(ending)],
     current !== null && [

@@ -6,12 +6,12 @@ import { distinct, groupBy } from '../../core/lists.js';
 import { inForce } from '../../core/records.js';
 import { approvalsOf } from '../../core/review/approval.js';
 import { pinSetId } from '../../core/review/pin.js';
-import { warningsOf } from '../../core/stored.js';
+import { type Source, warningsOf } from '../../core/stored.js';
 import { earliest } from '../../core/time.js';
 import { hasWarning } from '../../core/warning.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
-import type { CandidateView } from '../../flows/views/candidates.js';
-import type { Outlook } from '../../flows/views/outlook.js';
+import { type CandidateView, hasMovedOn } from '../../flows/views/candidates.js';
+
 import type { Member, SharedCardView } from '../../flows/views/shared-card.js';
 import { actions, button, fitted, message, type Rendered, small } from '../blocks/layout.js';
 import {
@@ -159,21 +159,20 @@ function consequences({ open, toUpdate, outlooks, divergences: diverging }: Shar
       'Lapsed',
       outlooks.filter(({ standing, reason }) => standing === 'lapsed' && reason !== 'never_accepted'),
     ),
+    sourcesLine(
+      'Alternating, so it may show another version just now',
+      open.filter(({ subject }) => subject.key === null && subject.review.alternates),
+    ),
+
+    sourcesLine('A newer text has been read since, so take the figures from the page', toUpdate.filter(hasMovedOn)),
     ...listingLines(outlooks),
     runbookLine(runbooks.length > 1 ? 'each has its own, under “One by one”.' : runbooks[0], 800),
   ];
 }
 
-function sourcesLine(label: string, outlooks: Outlook[]): Inline[] | false {
-  return (
-    outlooks.length > 0 && [
-      bold(`${label}: `),
-      someOf(
-        outlooks.map(({ source }) => clip(nameOf(source.spec), 50)),
-        3,
-      ),
-    ]
-  );
+function sourcesLine(label: string, some: { source: Source }[]): Inline[] | false {
+  const names = some.map(({ source }) => clip(nameOf(source.spec), 50));
+  return names.length > 0 && [bold(`${label}: `), someOf(names, 3)];
 }
 
 /** What became of them, a line for each way. */

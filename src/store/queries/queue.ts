@@ -80,9 +80,8 @@ export class Queue {
     const days = sql`coalesce((${sources.spec}->>'checkDays')::int, ${COVER_DAYS})`;
     const horizon = sql`(${now}::bigint + least(7, ${days} / 4.0) * 86400000)`;
     const due = sql`case when ${sources.lastCheck}->>'result' = 'differs' then true
-      when ${sources.spec}->'rule'->>'watch' = 'manual'
-      then extract(epoch from ${sources.lapsesAt}) * 1000 <= ${horizon}
-      else ${sources.spec}->>'checkDays' is not null
+      when ${sources.spec}->'rule'->>'watch' = 'manual' and ${sources.lastCheck}->>'overtaken' = 'gone' then true
+      else (${sources.spec}->'rule'->>'watch' = 'manual' or ${sources.spec}->>'checkDays' is not null)
         and coalesce((${sources.lastCheck}->>'at')::bigint + ${days} * 86400000::bigint, 0) <= ${horizon} end`;
     const everyClaimChecked = sql`coalesce((select bool_and(coalesce(assessment->'check'->>'result' <> 'differs'
       and (assessment->'check'->>'at')::bigint + ${days} * 86400000::bigint > ${horizon}, false))

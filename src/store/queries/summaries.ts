@@ -73,9 +73,8 @@ export class Summaries {
   }
 
   noticesSince({ lastNotice }: Bookmark): Promise<NamedNotice[]> {
-    const stillOpen = sql`exists (select from candidates other where other.subject = ${candidates.subject} and other.status = 'open')`;
     const settled = sql<boolean>`case ${notices.news}->>'kind'
-      when 'candidate' then coalesce(${candidates.status} <> 'open' and not (${candidates.status} = 'superseded' and ${stillOpen}), false)
+      when 'candidate' then not exists (select from candidates other where other.subject = ${candidates.subject} and other.status = 'open')
       else ${notices.ending} is not null end`;
     return this.db
       .select({
