@@ -43,7 +43,7 @@ export interface Notice<Told extends News = News> {
 /** How the matter of an urgent notice ended. It never opens again: a relapse gets a notice of its own. */
 export interface Ending {
   at: Instant;
-  how: 'settled' | 'lapsed' | 'replaced' | 'removed';
+  how: 'settled' | 'lapsed' | 'replaced' | 'removed' | 'undone';
 }
 
 export interface UrgentNotice extends Notice<UrgentNews> {

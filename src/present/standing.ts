@@ -38,7 +38,7 @@ function lacksCheck(reason: StandingReason, manual = false): boolean {
 }
 
 export function reasonInWords(reason: StandingReason, manual = false): string {
-  return lacksCheck(reason, manual) ? 'it has no recent check by hand' : reasons[reason];
+  return lacksCheck(reason, manual) ? 'no check by hand covers it' : reasons[reason];
 }
 
 /** Completes "It lapses unless …".  */

@@ -223,6 +223,7 @@ test('a text that was rejected is not previewed as fit to watch, and undoing tha
   await world.ada.command('/monitor edit acme');
   expect(world.slack.textOf(await world.ada.dialog('rejected as the wrong page'))).not.toContain('would be watched');
   await world.decide('acme', { kind: 'undo' });
+  await world.slack.message('The rejection was undone on');
   expect((await world.cli('check', '--summary')).out).not.toContain('Recovered');
 });
 

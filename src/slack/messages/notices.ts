@@ -26,6 +26,7 @@ const LIST_TITLES = {
 const ENDINGS = {
   settled: 'Nothing more to do here for',
   removed: 'Nothing more to do here for',
+  undone: 'Nothing more to do here for',
   lapsed: 'These did lapse',
   replaced: 'A newer notice tells of',
 } as const;

@@ -59,6 +59,7 @@ export function noticeEndingLine(kind: UrgentNews['kind'] | 'part', { how, at }:
     lapsed: 'It did lapse, as noted',
     replaced: 'A newer notice took this one’s place',
     removed: 'The source was removed',
+    undone: 'The rejection was undone',
   }[how];
   return [bold(`${what} on `), time(at, calendar)];
 }
