@@ -220,6 +220,7 @@ test('a text that was rejected is not previewed as fit to watch, and undoing tha
   await world.watch('acme', returns(30));
   await world.change('acme', returns(14));
   await world.decide('acme', { kind: 'reject', reason: 'wrong-page', note: 'Not ours.' });
+  await world.check();
   await world.ada.command('/monitor edit acme');
   expect(world.slack.textOf(await world.ada.dialog('rejected as the wrong page'))).not.toContain('would be watched');
   await world.decide('acme', { kind: 'undo' });

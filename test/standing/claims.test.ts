@@ -50,7 +50,7 @@ test('a check keeps the file that was seen, and a claim has the oldest check of 
   await claim(world, 'offer', ['members', 'students']);
   const listed = async () => (await world.cli('claim', 'list', '--json')).rows[0];
   expect(await listed()).toMatchObject({ reason: 'never_accepted', lastChecked: null });
-  expect((await world.cli('claim', 'list')).out).toContain('no recent check by hand');
+  expect((await world.cli('claim', 'list')).out).toContain('no check by hand covers it');
 
   const file = join(scratchFolder(), 'seen.txt');
   const record = (id: string, result: string, ...flags: string[]) =>

@@ -42,7 +42,7 @@ export function renderOutage(notice: NoticeView, { kind, load, recurring }: Outa
     rich(
       lines(
         [sourceLink(spec), ` ${title}`, ...(ending ? [] : ownerMention(outlook.source))],
-        [clip(loadInWords(load), 600)],
+        [ending !== null && 'At the time: ', clip(loadInWords(load), 600)],
       ),
       load.excerpt !== null && quote(load.excerpt),
     ),

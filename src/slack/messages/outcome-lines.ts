@@ -50,7 +50,7 @@ export function noticeEndingLine(kind: UrgentNews['kind'] | 'part', { how, at }:
   const settled = {
     gone: 'The page was read again',
     unreadable: 'The page was read again',
-    part: 'All that is followed by now was read',
+    part: 'No followed document failed any more',
     warning: 'The warning was called off',
     lapse: 'The lapse ended',
   };
