@@ -67,11 +67,12 @@ export const OFFLINE_IN_WORDS =
 export function divergenceInWords(
   { field, kind, reading, claim, published }: Divergence,
   claims: Claim[] = [],
+  speaker = 'the page',
 ): string {
   const named = claims.find(({ id }) => id === claim);
   const ours = claim === null ? '' : `; ${named ? claimName(named) : claim} publishes “${clip(published ?? '', 80)}”`;
   if (reading.state === 'missing') return `${field} is no longer found on the page${ours}`;
-  const says = `${field}: the page says “${clip(reading.written, 80)}”`;
+  const says = `${field}: ${speaker} says “${clip(reading.written, 80)}”`;
   if (reading.state === 'ambiguous') return `${says}, which can mean ${clip(reading.values.join(' or '), 120)}${ours}`;
   if (kind === 'invalid') return `${says}, which is not what the rule expects${ours}`;
   return `${says}${ours}${kind === 'ambiguous' ? ', which can be read in two ways' : ''}`;

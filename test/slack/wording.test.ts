@@ -297,3 +297,15 @@ test('a shared card says which pages have moved on, and its list which still nee
   await world.ada.click(await world.slack.redrawn(card, 'take the figures from the page: acme'), 'One by one');
   expect(world.slack.textOf(await world.ada.dialog('bolt')).match(/still to be updated/g)).toHaveLength(1);
 });
+
+test('a disputed card does not put its version in the mouth of a page that has gone back', async () => {
+  const world = await startWorld();
+  await world.watch('acme', costs('€10'), PRICED);
+  await claim(world, 'offer', ['acme'], { price: '€10' });
+  for (const price of ['€12', '€10', '€12', '€10']) await world.change('acme', costs(price));
+  await world.decide('acme', { kind: 'reject', reason: 'disputed', note: 'Asking.' });
+  const card = await world.slack.message('disputed it');
+  expect(world.slack.textOf(card)).toMatch(/may show another just now[^]*this version says “€12”/);
+  await world.change('acme', costs('€12'));
+  await world.slack.redrawn(card, 'the page says “€12”');
+});

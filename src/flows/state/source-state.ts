@@ -106,7 +106,11 @@ export class SourceState {
     this.changedSubjects.set(after.id, after);
     for (const candidate of step.touched) this.touched.set(candidate.id, candidate);
     for (const announcement of step.announcements) this.announcements.push({ ...announcement, group });
-    if (step.touched.length > 0 || before.review.lastRecord !== after.review.lastRecord) {
+    const isShownAgain =
+      after.review.open !== null &&
+      !after.review.alternates &&
+      before.review.observed?.version !== after.review.observed?.version;
+    if (step.touched.length > 0 || isShownAgain || before.review.lastRecord !== after.review.lastRecord) {
       this.outdateCardsOf(before.review);
       this.outdateCardsOf(after.review);
       this.messagesOutdated = true;

@@ -93,6 +93,15 @@ export function isActive({ source, decidable, updateDue }: CandidateView): boole
   return decidable || (updateDue !== null && source.removedAt === null);
 }
 
+/** Whether it is open, and yet the page may show another version. A dispute ends the alternation only with the next load. */
+export function mayShowAnother({ candidate, subject: { key, review } }: CandidateView): boolean {
+  return (
+    key === null &&
+    review.open?.id === candidate.id &&
+    (review.alternates || review.observed?.version !== candidate.version)
+  );
+}
+
 /** Whether it was accepted, and a newer text has been read since. */
 export function hasMovedOn({ candidate, subject: { review } }: CandidateView): boolean {
   return candidate.status === 'accepted' && (review.open !== null || !isAccepted(review, candidate.version));

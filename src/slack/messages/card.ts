@@ -7,7 +7,7 @@ import { earliest } from '../../core/time.js';
 import { hasWarning } from '../../core/warning.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { CandidateDetails } from '../../flows/views/candidate-details.js';
-import { type CandidateView, hasMovedOn, isActive } from '../../flows/views/candidates.js';
+import { type CandidateView, hasMovedOn, isActive, mayShowAnother } from '../../flows/views/candidates.js';
 import type { CardView } from '../../flows/views/card.js';
 import { standingInWords } from '../../present/standing.js';
 import { actions, fitted, message, type Rendered, small } from '../blocks/layout.js';
@@ -126,10 +126,8 @@ function causeLine({ candidate }: CandidateView, { alsoChanged }: CandidateDetai
   );
 }
 
-function remarks(
-  { subject: { review, key }, candidate }: CandidateView,
-  { comparison, sincePrevious }: CandidateDetails,
-): Lines {
+function remarks(found: CandidateView, { comparison, sincePrevious }: CandidateDetails): Lines {
+  const { subject, candidate } = found;
   return [
     candidate.ruleOnly && [
       'Nothing that was watched had changed when the page was read anew.',
@@ -137,12 +135,12 @@ function remarks(
       Boolean(comparison?.wordsAdded) && ' Bold text enters the watch, and may have changed unseen.',
     ],
     sincePrevious && [bold('Since the previous version: '), `${sampleOf(sincePrevious)}.`],
-    review.alternates &&
-      key === null && [
-        bold('This page alternates'),
-        ' between versions, and may show another just now. This stays open until somebody decides.',
-      ],
-    keepsChanging(review) && [
+    mayShowAnother(found) && [
+      bold('This page alternates'),
+      ' between versions, and may show another just now.',
+      subject.review.alternates && ' This stays open until somebody decides.',
+    ],
+    keepsChanging(subject.review) && [
       bold('This page keeps changing.'),
       ' This card is redrawn each time, without a new alert, so an edit may be older than this version.',
     ],
@@ -160,10 +158,11 @@ function consequences(found: CardView, { divergences, noise }: CandidateDetails)
   ];
   if (!outlook) return [narrow];
   const { standing, reason } = outlook;
+  const speaker = mayShowAnother(found) ? 'this version' : 'the page';
   return [
     ...divergences
       .slice(0, MOST_DIVERGENCES)
-      .map((found) => [bold('Field '), clip(divergenceInWords(found, outlook.claims), 250)]),
+      .map((one) => [bold('Field '), clip(divergenceInWords(one, outlook.claims, speaker), 250)]),
     divergences.length > MOST_DIVERGENCES && [
       `${counted(divergences.length - MOST_DIVERGENCES, 'more field')} diverge.`,
     ],

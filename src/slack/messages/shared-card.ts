@@ -10,7 +10,7 @@ import { type Source, warningsOf } from '../../core/stored.js';
 import { earliest } from '../../core/time.js';
 import { hasWarning } from '../../core/warning.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
-import { type CandidateView, hasMovedOn } from '../../flows/views/candidates.js';
+import { type CandidateView, hasMovedOn, mayShowAnother } from '../../flows/views/candidates.js';
 
 import type { Member, SharedCardView } from '../../flows/views/shared-card.js';
 import { actions, button, fitted, message, type Rendered, small } from '../blocks/layout.js';
@@ -159,10 +159,7 @@ function consequences({ open, toUpdate, outlooks, divergences: diverging }: Shar
       'Lapsed',
       outlooks.filter(({ standing, reason }) => standing === 'lapsed' && reason !== 'never_accepted'),
     ),
-    sourcesLine(
-      'Alternating, so it may show another version just now',
-      open.filter(({ subject }) => subject.key === null && subject.review.alternates),
-    ),
+    sourcesLine('Alternating, so it may show another version just now', open.filter(mayShowAnother)),
 
     sourcesLine('A newer text has been read since, so take the figures from the page', toUpdate.filter(hasMovedOn)),
     ...listingLines(outlooks),
