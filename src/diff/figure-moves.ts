@@ -1,9 +1,12 @@
 import type { Edit, Segment } from '../core/comparison.js';
 import type { FigureValue, Move, Moves } from '../core/figure.js';
-import { groupBy } from '../core/lists.js';
+import { distinct, groupBy } from '../core/lists.js';
 import { FigureIndex, sameFigure } from '../values/figures.js';
 import { standingFigures, valueOf } from '../values/statements.js';
 import { compare } from './compare.js';
+
+/** Fewer words than these are a label or a price, and say nothing of what they are about. */
+const SENTENCE_WORDS = 5;
 
 /** A passage as it was, and as it is. */
 type Passage = [before: string[], after: string[]];
@@ -24,11 +27,34 @@ export function figureMovesByCount(before: string, after: string, language?: str
 }
 
 function movesIn(passages: Passage[], language: string | undefined): Moves {
-  const sides = passages.map(([before, after]) => [figuresOf(before, language), figuresOf(after, language)] as const);
+  const sides = passages.map((passage) => {
+    const [before, after] = [figuresOf(passage[0], language), figuresOf(passage[1], language)];
+    const between = isReplaced(passage) ? removalsBetween : movesBetween;
+    return { forward: between(before, after), backward: between(after, before) };
+  });
   return {
-    forward: eachOnce(sides.flatMap(([before, after]) => movesBetween(before, after))),
-    backward: eachOnce(sides.flatMap(([before, after]) => movesBetween(after, before))),
+    forward: eachOnce(sides.flatMap(({ forward }) => forward)),
+    backward: eachOnce(sides.flatMap(({ backward }) => backward)),
   };
+}
+
+/** Whether a sentence gave way to one about something else, whose figures are no successors of its own. */
+function isReplaced(passage: Passage): boolean {
+  const [before = [], after = []] = passage.map((lines) =>
+    distinct(
+      lines
+        .join(' ')
+        .toLowerCase()
+        .match(/\p{L}+/gu) ?? [],
+    ),
+  );
+  const kept = new Set(after);
+  const fewer = Math.min(before.length, after.length);
+  return fewer >= SENTENCE_WORDS && before.filter((word) => kept.has(word)).length <= fewer / 2;
+}
+
+function removalsBetween(before: FigureValue[], after: FigureValue[]): Move[] {
+  return surplus(before, after).map((was) => ({ was, now: null }));
 }
 
 function figuresOf(lines: string[], language: string | undefined): FigureValue[] {

@@ -491,6 +491,14 @@ test('a change that an undo has voided does not call outdated what the page says
   expect((await row(world)).outdated).toMatchObject([{ was: '€29.90', now: '€31.90' }]);
 });
 
+test('a figure in a sentence about something else is no successor', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', terms('You may cancel within 30 days of activation and receive a full refund.'));
+  await claim(world, 'fibre', ['acme'], { trial: '30 days' });
+  await world.change('acme', terms('The router ships within 5 days of the order.'));
+  expect((await row(world)).outdated).toMatchObject([{ was: '30 days', now: null }]);
+});
+
 test('a check that leaves an overdue claim wrong does not list it again', async () => {
   const world = await startWorld();
   await withOurPage(world);

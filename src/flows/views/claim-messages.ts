@@ -27,13 +27,14 @@ export interface TakenBackView {
   pin: string;
   wrong: ClaimStatus[];
   updateNeeded: boolean;
+  isBack: boolean;
 }
 
 export async function takenBackView(context: Context, id: string): Promise<TakenBackView> {
   const { source, subject, pin, decidable } = await candidateView(context, id);
   const wrong = decidable ? [] : wrongThrough(await claimStatusesOn(context, [source.id]), [id]);
   const awaited = subject.review.followUp?.candidate === id && source.removedAt === null;
-  return { source, pin, wrong, updateNeeded: awaited || wrong.length > 0 };
+  return { source, pin, wrong, updateNeeded: awaited || wrong.length > 0, isBack: decidable };
 }
 
 export interface ClaimLapseView {

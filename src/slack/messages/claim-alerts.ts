@@ -12,9 +12,13 @@ const MOST_LISTED = 30;
 const MOST_FINDINGS = 3;
 
 /** The partner took a change back that we may have taken over. */
-export function renderTakenBack({ source, pin, wrong, updateNeeded }: TakenBackView): Rendered {
+export function renderTakenBack({ source, pin, wrong, updateNeeded, isBack }: TakenBackView): Rendered {
   const news = ' took a change back, which we may have taken over.';
-  const task = updateNeeded ? 'Our data must be compared again.' : 'That needs no update any more.';
+  const task = updateNeeded
+    ? 'Our data must be compared again.'
+    : isBack
+      ? 'It has come back since, and awaits a decision.'
+      : 'That alone needs no update any more.';
   return fitted(MOST_FINDINGS, (most) =>
     message(`${nameOf(source.spec)}${news} ${task}`, [
       rich(
