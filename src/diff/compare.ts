@@ -6,7 +6,7 @@ import { headingsAbove } from './headings.js';
 import { type Loose, looseLines } from './loose.js';
 import { pairLines } from './pairing.js';
 import { compareParts } from './parts.js';
-import { placeAt, placeInWords } from './places.js';
+import { areColumnsMoved, placeAt, placeInWords } from './places.js';
 import { rankEdits, rankFigures } from './ranking.js';
 import { movedFigures, topicOfChange, topicOfLine } from './topics.js';
 import { changedRuns, segmentsOf } from './words.js';
@@ -47,7 +47,10 @@ function compareTexts(
       return { kind: 'moved', segments: [{ kind: 'same', text: line.text }], topic, ...place };
     }
     const runs = changedRuns(origin, line, budget);
-    const figures = movedFigures(origin, line, runs, marked);
+    // Cells that stand under each other's heads now have not taken each other's place.
+    const figures = areColumnsMoved(placeOf('before', origin.index), marked)
+      ? []
+      : movedFigures(origin, line, runs, marked);
     const segments = segmentsOf(origin, line, runs);
     const edit: Edit = { kind: 'changed', segments, topic: topicOfChange(origin, line, runs), ...place };
     if (figures.length > 0 && !rewrapped.has(line.gap)) figuresByEdit.set(edit, figures);

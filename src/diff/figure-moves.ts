@@ -1,19 +1,16 @@
 import type { Edit, Segment } from '../core/comparison.js';
 import type { FigureValue, Move, Moves } from '../core/figure.js';
-import { distinct, groupBy } from '../core/lists.js';
+import { groupBy } from '../core/lists.js';
 import { FigureIndex, sameFigure } from '../values/figures.js';
 import { standingFigures, valueOf } from '../values/statements.js';
 import { compare } from './compare.js';
-
-/** Fewer words than these are a label or a price, and say nothing of what they are about. */
-const SENTENCE_WORDS = 5;
 
 /** A passage as it was, and as it is. */
 type Passage = [before: string[], after: string[]];
 
 /** The figures that each edit removed or struck out, whether or not the text has them elsewhere. */
 export function figureMoves(before: string, after: string, language?: string): Moves {
-  const { forward, backward } = movesIn(passagesOf(compare(before, after).edits), language);
+  const { forward, backward } = movesIn(passagesOf(compare(before, after).edits, after.split('\n')), language);
   const had = new FigureIndex(backward.length > 0 ? figuresOf(before.split('\n'), language) : [], (figure) => figure);
   return {
     forward,
@@ -29,7 +26,9 @@ export function figureMovesByCount(before: string, after: string, language?: str
 function movesIn(passages: Passage[], language: string | undefined): Moves {
   const sides = passages.map((passage) => {
     const [before, after] = [figuresOf(passage[0], language), figuresOf(passage[1], language)];
-    const between = isReplaced(passage) ? removalsBetween : movesBetween;
+    const between = isReplaced(wordsOf(passage[0], before), wordsOf(passage[1], after))
+      ? removalsBetween
+      : movesBetween;
     return { forward: between(before, after), backward: between(after, before) };
   });
   return {
@@ -38,19 +37,24 @@ function movesIn(passages: Passage[], language: string | undefined): Moves {
   };
 }
 
-/** Whether a sentence gave way to one about something else, whose figures are no successors of its own. */
-function isReplaced(passage: Passage): boolean {
-  const [before = [], after = []] = passage.map((lines) =>
-    distinct(
-      lines
+/** The words of a passage, apart from those of its figures. */
+function wordsOf(lines: string[], figures: FigureValue[]): Set<string> {
+  const wordsIn = (texts: string[]): Set<string> =>
+    new Set(
+      texts
         .join(' ')
         .toLowerCase()
-        .match(/\p{L}+/gu) ?? [],
-    ),
-  );
-  const kept = new Set(after);
-  const fewer = Math.min(before.length, after.length);
-  return fewer >= SENTENCE_WORDS && before.filter((word) => kept.has(word)).length <= fewer / 2;
+        .match(/\p{L}+/gu),
+    );
+  const words = wordsIn(lines);
+  for (const word of wordsIn(figures.map(({ text }) => text))) words.delete(word);
+  return words;
+}
+
+/** Whether a sentence or a row gave way to one about something else, whose figures are no successors of its own. */
+function isReplaced(before: Set<string>, after: Set<string>): boolean {
+  const fewer = Math.min(before.size, after.size);
+  return fewer > 0 && [...before].filter((word) => after.has(word)).length <= fewer / 2;
 }
 
 function removalsBetween(before: FigureValue[], after: FigureValue[]): Move[] {
@@ -62,15 +66,21 @@ function figuresOf(lines: string[], language: string | undefined): FigureValue[]
 }
 
 /** A changed line is a passage. So are the lines that went and came at one place, which may only be wrapped anew. */
-function passagesOf(edits: Edit[]): Passage[] {
+function passagesOf(edits: Edit[], lines: string[]): Passage[] {
   const without = (kind: Segment['kind'], { segments }: Edit): string =>
     segments.flatMap((segment) => (segment.kind === kind ? [] : segment.text)).join('');
   const passages: Passage[] = [];
   let run: { passage: Passage; nextLine: number } | null = null;
+  let table: { order: number[]; lastLine: number } | null = null;
   for (const edit of edits.toSorted((a, b) => a.line - b.line)) {
     if (edit.kind === 'moved') continue;
     if (edit.kind === 'changed') {
-      passages.push([[without('added', edit)], [without('removed', edit)]]);
+      const [was, is] = [without('added', edit), without('removed', edit)];
+      const order = newOrderOfHeads(was, is);
+      if (order) table = { order, lastLine: lastRowFrom(lines, edit.line) };
+      const cells = cellsOf(was);
+      const inOrder = table && edit.line <= table.lastLine && cells.length === table.order.length ? table.order : null;
+      passages.push([[inOrder?.map((at) => cells[at]).join(' | ') ?? was], [is]]);
       continue;
     }
     if (!run || edit.line > run.nextLine) {
@@ -81,6 +91,23 @@ function passagesOf(edits: Edit[]): Passage[] {
     if (edit.kind === 'added') run.nextLine = edit.line + 1;
   }
   return passages;
+}
+
+const cellsOf = (row: string): string[] => row.split('|').map((cell) => cell.trim());
+
+/** For a row of heads that only changed places: where each of them stood. */
+function newOrderOfHeads(before: string, after: string): number[] | null {
+  const old = cellsOf(before);
+  const order = cellsOf(after).map((head) => old.indexOf(head));
+  const isEachOnce = new Set(order).size === old.length && order.length === old.length && !order.includes(-1);
+  return isEachOnce && figuresOf([before], undefined).length === 0 ? order : null;
+}
+
+/** Both lines are counted from 1. */
+function lastRowFrom(lines: string[], line: number): number {
+  let last = line;
+  while (lines[last]?.includes('|')) last += 1;
+  return last;
 }
 
 /** Where a passage has as many of a kind as it had, each stands for the one in its place, even if two were swapped. */

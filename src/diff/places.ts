@@ -24,3 +24,7 @@ export function placeOfFigure({ path, columns }: Place, line: string, offset: nu
   const names = [...new Set([...path, ...heads])].filter((name): name is string => Boolean(name));
   return placeInWords({ path: names.slice(-MAX_NAMES) });
 }
+
+export function areColumnsMoved({ columns: before = [] }: Place, { columns: after = [] }: Place): boolean {
+  return after.some((head, at) => head !== '' && head !== before[at] && before.includes(head));
+}

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { compare } from '../../src/diff/compare.js';
+import { figureMoves } from '../../src/diff/figure-moves.js';
 import { readPage } from '../read/reader/helpers.js';
 
 /** The figures that moved, in words, when every `$99` on a page becomes `$109`. */
@@ -66,3 +67,18 @@ it.each([{ keepLines: '\\$' }, { dropLines: 'teams', from: 'Connect' }, { order:
     ]);
   },
 );
+
+it('takes columns that changed places for no new prices, and a row about something else for no successor', async () => {
+  const read = (heads: string[], ...rows: string[][]) =>
+    readPage(
+      `<main><table><tr><th>${heads.join('<th>')}${rows.map((cells) => `<tr><td>${cells.join('<td>')}`).join('')}</table></main>`,
+      { minLength: 0 },
+    );
+  const before = await read(['Plan', 'At first', 'Later'], ['Start', '€19', '€29'], ['Fibre', '€29.90', '€44.90']);
+  const swapped = await read(['Plan', 'Later', 'At first'], ['Start', '€31', '€19'], ['Fibre', '€44.90', '€29.90']);
+  const replaced = await read(['Plan', 'At first', 'Later'], ['Start', '€19', '€29'], ['Landline', '€9.90', '€44.90']);
+  const moves = ({ text }) => figureMoves(before.text, text).forward.map(({ was, now }) => [was.text, now?.text]);
+  expect(compare(before.text, swapped.text, { before: before.places, after: swapped.places }).figures).toEqual([]);
+  expect(moves(swapped)).toEqual([['€29', '€31']]);
+  expect(moves(replaced)).toEqual([['€29.90', undefined]]);
+});
