@@ -10,6 +10,8 @@ const MIN_LIKENESS = { inPlace: 0.4, elsewhere: 0.65 };
 const MAX_LINES_PER_WORD = 20;
 const MAX_CANDIDATES = 4;
 const SHORT_LINE_TOKENS = 6;
+/** A table row's first cell, or the label before a colon. */
+const NAME_OF_ROW = /^(?=[^|:]{0,60}\p{L})[^|:]{1,60}[|:](?= )/u;
 
 /**
  * For each added line that continues a removed one, that line: the same text first, then the most alike.
@@ -34,6 +36,14 @@ export function pairLines(
     const before = byText.get(after.text)?.pop();
     if (before) pair(before, after);
   }
+  // A row continues the one of its name, however much another row's figures resemble its own.
+  const byName = (side: keyof Gap, lines: Loose[]): Map<string, Loose[]> =>
+    groupBy(free(lines), (line) =>
+      distinct([NAME_OF_ROW.exec(line.text)?.[0]]).map((name) => `${placeOf(side, line) ?? ''}\n${name}`),
+    );
+  for (const [before, after] of onlyOnes(byName('before', removed), byName('after', added)))
+    if (before.gap === after.gap || likeness(featuresOf(before), featuresOf(after)) >= MIN_LIKENESS.inPlace)
+      pair(before, after);
   // A price is its plan's price wherever the line went: under `order: ignore`, or when the plans were rearranged.
   const figuresByPlace = (side: keyof Gap, lines: Loose[]): Map<string, Loose[]> =>
     groupBy(free(lines), (line) => (canMove(line) ? [] : distinct([placeOf(side, line)])));

@@ -82,3 +82,18 @@ it('takes columns that changed places for no new prices, and a row about somethi
   expect(moves(swapped)).toEqual([['€29', '€31']]);
   expect(moves(replaced)).toEqual([['€29.90', undefined]]);
 });
+
+it('pairs a row with the one of its name', () => {
+  const moves = (before: string[], after: string[]) =>
+    figureMoves(before.join('\n'), after.join('\n')).forward.map(({ was, now }) => `${was.text} → ${now?.text ?? ''}`);
+  const [small, large] = ['Fibre 500 | €29.90 | €44.90 | Free', 'Fibre 1000 | €39.90 | €54.90 | Free'];
+  expect(moves([small, large], ['Fibre 1000 | €34.90 | €44.90 | Free']).sort()).toEqual([
+    '€29.90 → ',
+    '€39.90 → €34.90',
+    '€44.90 → ',
+    '€54.90 → €44.90',
+  ]);
+  expect(moves([small], ['Fibre 300 | €29.90 | €44.90 | Free', 'Fibre 500 | €34.90 | €44.90 | Free'])).toEqual([
+    '€29.90 → €34.90',
+  ]);
+});

@@ -180,6 +180,7 @@ function progress(found: CardView, { closedBy }: CandidateDetails, current: stri
   const ending = endingOf(found, closedBy);
   // What was undone is in the history. It must not push what still holds off the card.
   const holding = new Set(inForce(records));
+  const hadNoImpact = [...holding].some(({ act }) => act.kind === 'accept' && act.impact === 'none');
   const standing =
     records.length > MOST_DECISIONS
       ? records.filter((record) => holding.has(record) || record === records.at(-1))
@@ -194,6 +195,8 @@ function progress(found: CardView, { closedBy }: CandidateDetails, current: stri
     outlook && deadlineLine('Decide', found.reviewDue, outlook.now, calendar),
     outlook &&
       deadlineLine('Update our data', earliest([found.updateDue, mendingDue(found.wrong)]), outlook.now, calendar),
+    found.updateDue !== null &&
+      hadNoImpact && ['That is owed from before this decision. Compare our data, and click “Data updated”.'],
     outlook && hasMovedOn(found) && [bold('A newer text has been read since,'), ' so take the figures from the page.'],
     ending !== null && [bold(ending)],
     current !== null && [
