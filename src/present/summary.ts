@@ -78,12 +78,14 @@ export function summaryInWords(summary: Summary, calendar: Calendar): SummaryTex
   const loaded = counted(unchanged + changed + first + unreadable + error + stopped, 'source');
   const followUps = still.followUps > 0 ? `, ${counted(still.followUps, 'update')} of our data outstanding` : '';
   const lapsed = still.lapsed > 0 ? ` ${counted(still.lapsed, 'source is', 'sources are')} lapsed.` : '';
+  const wrong = summary.claims?.outdated.count ?? 0;
+  const outdated = wrong > 0 ? ` ${counted(wrong, 'claim is', 'claims are')} outdated.` : '';
   const isUnusual = since !== null && Math.abs(at - since - DAY) > DAY / 4;
   return {
     totals: `${loaded} loaded: ${unchanged} unchanged, ${changed} changed, ${first > 0 ? `${first} new, ` : ''}${unreadable} unreadable, ${counted(error, 'error')}${stopped > 0 ? `, ${stopped} paused or removed since` : ''}.`,
     period: isUnusual ? `This covers the time since the last summary, of ${when(since, calendar)}.` : null,
     sections,
-    closing: `Still open: ${still.open} to review${followUps}, ${still.failing} failing.${lapsed}`,
+    closing: `Still open: ${still.open} to review${followUps}, ${still.failing} failing.${lapsed}${outdated}`,
     chain: chainInWords(chain),
   };
 }

@@ -476,6 +476,8 @@ test('who says that our data matches, and then that a figure is still right, has
   const { out } = await world.cli('history', 'acme');
   expect(out).toContain('it matches (still right: “30-day”)');
   expect(out).toContain('checked the claim “Best fibre deals”');
+  await world.decide('acme', { kind: 'undo' });
+  expect(await quotes(world)).toEqual([]);
 });
 
 test('a change that an undo has voided does not call outdated what the page says', async () => {

@@ -23,6 +23,8 @@ import type { SourceState } from './source-state.js';
 
 /** A page that cannot be read has to be held against every closed change once it can. So many are remembered. */
 const MOST_CHANGES = 50;
+/** An undo may bring back the change for which a figure was marked as still right. */
+const MOST_PAST_MARKS = 50;
 
 /** What a source has to say to each of its claims. */
 interface SourceSide {
@@ -147,7 +149,10 @@ function assess(
       .slice(-MOST_CHANGES)
       .map(({ id }) => id)
       .sort(),
-    stillRight: before.stillRight.filter((mark) => mark.era >= era || found.some((change) => change.era === mark.era)),
+    stillRight: before.stillRight.filter(
+      (mark, at, { length }) =>
+        at >= length - MOST_PAST_MARKS || mark.era >= era || found.some((change) => change.era === mark.era),
+    ),
     saidBefore: saidBefore(before, open?.id, found, places),
     check: checkAfter(before.check, state.before, state.source),
     updatesDone,

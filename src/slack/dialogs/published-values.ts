@@ -11,6 +11,7 @@ import { readLastDay } from '../../values/last-day.js';
 import { textInput } from '../blocks/inputs.js';
 import { type Blocks, header, small } from '../blocks/layout.js';
 import type { Form } from '../interaction/form.js';
+import { speakerOf } from '../messages/source-lines.js';
 
 const MOST_INPUTS = 40;
 
@@ -25,12 +26,13 @@ export function fieldsOf({ values }: Pick<Claim, 'values'>, sources: Source[]): 
 
 /** What the page says for a field, to stand under the input for what we publish. */
 export function pageSays(sources: Source[], field: string): string | undefined {
-  const reading = sources
-    .flatMap(({ response }) => Object.entries(response?.fields ?? {}))
-    .find(([name]) => name === field)?.[1];
-  return (
-    reading && (reading.state === 'missing' ? 'Not found on the page.' : `The page says: ${clip(reading.written, 200)}`)
-  );
+  const source = sources.find(({ response }) => Object.hasOwn(response?.fields ?? {}, field));
+  const reading = source?.response?.fields[field];
+  if (!reading) return undefined;
+  const speaker = speakerOf(source).replace(/^t/, 'T');
+  return reading.state === 'missing'
+    ? `${speaker} does not have it.`
+    : `${speaker} says: ${clip(reading.written, 200)}`;
 }
 
 /** An input for each value that the claims publish, those that are wrong first. */

@@ -18,7 +18,15 @@ import { mendingDue, outdatedLines, unreadPageLines } from './claim-lines.js';
 import { editsOf, figuresOf, gistOf, sampleOf } from './edits.js';
 import { fixButtons } from './outage.js';
 import { approvalLine, endingOf, recordLine, undoneInWords } from './outcome-lines.js';
-import { deadlineLine, type Lines, listingLines, obstacleLine, ownerMention, runbookLine } from './source-lines.js';
+import {
+  deadlineLine,
+  type Lines,
+  listingLines,
+  obstacleLine,
+  ownerMention,
+  runbookLine,
+  speakerOf,
+} from './source-lines.js';
 import { sourceWarnings } from './warnings.js';
 
 const MOST_EDITS = 5;
@@ -158,7 +166,7 @@ function consequences(found: CardView, { divergences, noise }: CandidateDetails)
   ];
   if (!outlook) return [narrow];
   const { standing, reason } = outlook;
-  const speaker = mayShowAnother(found) ? 'this version' : 'the page';
+  const speaker = mayShowAnother(found) ? 'this version' : speakerOf(source);
   return [
     ...divergences
       .slice(0, MOST_DIVERGENCES)
