@@ -3,6 +3,7 @@ import type { FigureValue, Move, Moves } from '../core/figure.js';
 import { groupBy } from '../core/lists.js';
 import { FigureIndex, sameFigure } from '../values/figures.js';
 import { standingFigures, valueOf } from '../values/statements.js';
+import { columnOrder } from './column-order.js';
 import { compare } from './compare.js';
 
 /** A passage as it was, and as it is. */
@@ -71,16 +72,12 @@ function passagesOf(edits: Edit[], lines: string[]): Passage[] {
     segments.flatMap((segment) => (segment.kind === kind ? [] : segment.text)).join('');
   const passages: Passage[] = [];
   let run: { passage: Passage; nextLine: number } | null = null;
-  let table: { order: number[]; lastLine: number } | null = null;
+  const inNewOrder = columnOrder(lines);
   for (const edit of edits.toSorted((a, b) => a.line - b.line)) {
     if (edit.kind === 'moved') continue;
     if (edit.kind === 'changed') {
       const [was, is] = [without('added', edit), without('removed', edit)];
-      const order = newOrderOfHeads(was, is);
-      if (order) table = { order, lastLine: lastRowFrom(lines, edit.line) };
-      const cells = cellsOf(was);
-      const inOrder = table && edit.line <= table.lastLine && cells.length === table.order.length ? table.order : null;
-      passages.push([[inOrder?.map((at) => cells[at]).join(' | ') ?? was], [is]]);
+      passages.push([[inNewOrder(was, is, edit.line)], [is]]);
       continue;
     }
     if (!run || edit.line > run.nextLine) {
@@ -91,23 +88,6 @@ function passagesOf(edits: Edit[], lines: string[]): Passage[] {
     if (edit.kind === 'added') run.nextLine = edit.line + 1;
   }
   return passages;
-}
-
-const cellsOf = (row: string): string[] => row.split('|').map((cell) => cell.trim());
-
-/** For a row of heads that only changed places: where each of them stood. */
-function newOrderOfHeads(before: string, after: string): number[] | null {
-  const old = cellsOf(before);
-  const order = cellsOf(after).map((head) => old.indexOf(head));
-  const isEachOnce = new Set(order).size === old.length && order.length === old.length && !order.includes(-1);
-  return isEachOnce && figuresOf([before], undefined).length === 0 ? order : null;
-}
-
-/** Both lines are counted from 1. */
-function lastRowFrom(lines: string[], line: number): number {
-  let last = line;
-  while (lines[last]?.includes('|')) last += 1;
-  return last;
 }
 
 /** Where a passage has as many of a kind as it had, each stands for the one in its place, even if two were swapped. */

@@ -52,7 +52,7 @@ export function noticeEndingLine(kind: UrgentNews['kind'] | 'part', { how, at }:
     unreadable: 'The page was read again',
     part: 'No followed document failed any more',
     warning: 'The warning was called off',
-    lapse: 'The lapse ended',
+    lapse: 'The source’s own lapse ended',
   };
   const what = {
     settled: settled[kind],
