@@ -1,7 +1,7 @@
 import type { KnownBlock } from '@slack/types';
 import { claimName } from '../../core/claim.js';
-import { loadInWords } from '../../core/event-words.js';
 import { unlistedInWords } from '../../core/claim-words.js';
+import { loadInWords } from '../../core/event-words.js';
 import { natureOf } from '../../core/review/state.js';
 
 import { isManual } from '../../core/source.js';
