@@ -64,8 +64,11 @@ async function movesBetween(context: Context, id: string, from: string | null, t
 async function readAlike(context: Context, reference: Version, version: Version): Promise<[string, string] | null> {
   if (reference.revision === version.revision && reference.reader === version.reader) return null;
   const { archive, sources } = context.store;
-  const [then, now] = [await archive.responses(reference), await archive.responses(version)];
-  if (!then || !now) return null;
+  const [old, fresh] = [await archive.responses(reference), await archive.responses(version)];
+  if (!old || !fresh) return null;
+  // A document that only one side followed is taken for the same on both, wherever the page links to it.
+  const then = { page: old.page, documents: new Map([...fresh.documents, ...old.documents]) };
+  const now = { page: fresh.page, documents: new Map([...old.documents, ...fresh.documents]) };
   for (const { revision, url, rule, language } of await sources.revisions(version.source)) {
     if (revision !== reference.revision && revision !== version.revision) continue;
     const target = { url, rule, language: language ?? undefined };

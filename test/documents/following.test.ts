@@ -5,6 +5,7 @@ import { makePdf } from '../../src/sandbox/samples/pdf.js';
 import { buttonsOf, textOf } from '../../src/sandbox/slack/index.js';
 import { redirect } from '../fetch/support.js';
 import { startRuns } from '../run/support.js';
+import { claim } from '../standing/support.js';
 import { NO_IMPACT, startWorld, terms, type World } from '../support/world.js';
 import { conditions, FOLLOW, offer, pdf } from './support.js';
 
@@ -235,4 +236,15 @@ test('a document that is read at last is blamed on neither the partner nor the r
   world.site.serve('/fees', terms('Setup costs €69.'));
   await world.check();
   expect((await world.newest()).text).toMatch(/^acme: a document could be read for the first time/);
+});
+
+test('a document that we stop following beside a change outdates nothing', async () => {
+  const world = await startWorld({ mode: null });
+  const links = { Conditions: '/a.pdf' };
+  world.site.serve('/a.pdf', conditions(3));
+  await world.watch('acme', offer(10, links), FOLLOW);
+  await claim(world, 'bonus', ['acme'], { price: '€10', wait: '3 months' });
+  await world.cli('source', 'edit', 'acme', '--follow', '');
+  await world.change('acme', offer(12, links));
+  expect((await world.cli('claim', 'list', '--json')).rows[0].outdated).toMatchObject([{ was: '€10' }]);
 });
