@@ -4,7 +4,7 @@ import { clip } from './words.js';
 
 /** What became of the figure at the source. */
 export function moveInWords({ was, now }: Outdated): string {
-  return now === null ? `${was.text} was removed` : `${was.text} → ${now}`;
+  return now === null ? `${was.text} was changed or removed` : `${was.text} → ${now}`;
 }
 
 function outdatedInWords(entry: Outdated, isPageKnown: boolean): string {

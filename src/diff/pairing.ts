@@ -90,6 +90,7 @@ function likelyPairs(removed: Loose[], added: Loose[]): { before: Loose; after: 
     const candidates = [...votes].sort(([, a], [, b]) => b - a).map(([line]) => line);
     const opposite = byPlace.get(`${before.gap}:${before.offset}`);
     return [...candidates.slice(0, MAX_CANDIDATES), ...(opposite ? [opposite] : [])].flatMap((after) => {
+      if (after !== opposite && areOtherRows(before, after)) return [];
       const inPlace = before.gap === after.gap;
       const score = likeness(of(before), of(after));
       const fits = inPlace ? score >= MIN_LIKENESS.inPlace : score >= MIN_LIKENESS.elsewhere && canMove(before);
@@ -97,6 +98,12 @@ function likelyPairs(removed: Loose[], added: Loose[]): { before: Loose; after: 
     });
   });
   return scored.sort((a, b) => b.score - a.score);
+}
+
+/** Rows with other names and other cells, of which one is not the other renamed. */
+function areOtherRows({ text: left }: Line, { text: right }: Line): boolean {
+  const [a, b] = [left.indexOf(' | '), right.indexOf(' | ')];
+  return a > 0 && b > 0 && left.slice(0, a) !== right.slice(0, b) && left.slice(a) !== right.slice(b);
 }
 
 /** Its words, and the kinds of its figures and links, so that `€9.99` is like `€12.99`. */

@@ -93,6 +93,9 @@ it('pairs a row with the one of its name', () => {
     '€44.90 → ',
     '€54.90 → €44.90',
   ]);
+  expect(
+    moves([small, large], ['Fibre 1000 | €29.90 | €44.90 | Free', 'Fibre 2000 | €39.90 | €54.90 | Free']),
+  ).toContain('€29.90 → ');
   expect(moves([small], ['Fibre 300 | €29.90 | €44.90 | Free', 'Fibre 500 | €34.90 | €44.90 | Free'])).toEqual([
     '€29.90 → €34.90',
   ]);
