@@ -238,7 +238,7 @@ test('a claim that fails a check of its own is told, queued and in the summary u
   expect(world.slack.textOf(await world.ada.openHome())).toContain('offer\nNot listed until a check passes');
   expect((await world.cli('check', '--summary')).out).toContain('- offer: Not listed until a check passes\n');
   await recordCheck(world.context, { claim: 'offer' }, { result: 'updated', scope: 'The price.' }, TESTER);
-  await world.slack.redrawn(notice, 'The cause is gone.');
+  await world.slack.redrawn(notice, 'That lapse is over.');
 });
 
 test('“Keep two” holds for a source that has left its partner since, and is in the history', async () => {

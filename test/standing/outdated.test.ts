@@ -452,6 +452,9 @@ test('a check that leaves the claim wrong does not put off the deadline on the c
   await world.pass(4 * DAY);
   await expectMessagesCurrent(world);
   expect(textOf(await world.ada.openHome())).toMatch(/Overdue since .* · Not listed/);
+  for (const result of ['updated', 'matches', 'updated']) await checkByHand(world, 'acme', { result });
+  await world.bot.deliver();
+  expect(cardText(world, card)).toContain('Tess Tester accepted the change');
   const notice = await world.slack.message('Best fibre deals has lapsed');
   await world.change('acme', offer('€29.90', 7));
   await world.decide('acme', UPDATE);

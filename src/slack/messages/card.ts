@@ -1,7 +1,7 @@
 import type { RichTextBlockElement } from '@slack/types';
 import type { Calendar } from '../../core/calendar.js';
 import { divergenceInWords } from '../../core/event-words.js';
-import { inForce } from '../../core/records.js';
+import { inForce, isDecision } from '../../core/records.js';
 import { keepsChanging, natureOf } from '../../core/review/state.js';
 import { earliest } from '../../core/time.js';
 import { hasWarning } from '../../core/warning.js';
@@ -193,12 +193,13 @@ function progress(found: CardView, { closedBy }: CandidateDetails, current: stri
     records.length > MOST_DECISIONS
       ? records.filter((record) => holding.has(record) || record === records.at(-1))
       : records;
+  // Nor may checks push off the decision that Undo would take back.
+  const decision = [...holding].findLast(isDecision);
+  const shown = standing.filter((record, at) => record === decision || at >= standing.length - MOST_DECISIONS);
 
   return [
     ['Seen ', time(candidate.seenAt, calendar)],
-    ...standing
-      .slice(-MOST_DECISIONS)
-      .map((record) => [...recordLine(record, calendar, 200), undoneInWords(record, records)]),
+    ...shown.map((record) => [...recordLine(record, calendar, 200), undoneInWords(record, records)]),
     approvalLine(found),
     outlook && deadlineLine('Decide', found.reviewDue, outlook.now, calendar),
     outlook &&

@@ -65,7 +65,7 @@ export function renderClaimLapses({ lapses, owners, now }: ClaimLapseView, calen
         claimLink(status),
         isWarning ? ' was to lapse on ' : ' had lapsed on ',
         time(at, calendar),
-        '. The cause is gone.',
+        isWarning ? '. That deadline no longer applies.' : '. That lapse is over.',
       ];
     if (reason === 'ended')
       return [
