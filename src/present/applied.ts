@@ -68,7 +68,9 @@ class Words {
         ? `${counted(keys.size, 'item')} acknowledged: ${keysInWords([...keys])}`
         : 'No item had been acknowledged.',
       ...(others.length > 0
-        ? [`Listed, and either awaiting review or cited in our reviewed data: ${keysInWords(others)}`]
+        ? [
+            `Listed, and not acknowledged (awaiting review, set aside, or cited in our reviewed data): ${keysInWords(others)}`,
+          ]
         : []),
     ];
   }

@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { DAY, HOUR } from '../../src/core/time.js';
 import { goAway } from '../../src/flows/away.js';
+import { decide } from '../../src/flows/decide.js';
 import { recordCheck } from '../../src/flows/record-check.js';
 import { editSource } from '../../src/flows/sources.js';
 import { people } from '../../src/sandbox/slack/index.js';
@@ -308,4 +309,14 @@ test('a disputed card does not put its version in the mouth of a page that has g
   expect(world.slack.textOf(card)).toMatch(/may show another just now[^]*this version says “€12”/);
   await world.change('acme', costs('€12'));
   await world.slack.redrawn(card, 'the page says “€12”');
+});
+
+test('an item that is set aside is no wrong page', async () => {
+  const world = await startWorld({ mode: null });
+  await world.add('measures', index(1), { rule: INDEX_RULE });
+  await world.check('measures');
+  const [{ pin }] = (await world.cli('diff', 'measures', '--json')).rows;
+  const intent = { kind: 'reject', reason: 'wrong-page', note: 'An advert.' } as const;
+  await decide(world.context, 'measures', pin, { intent, actor: TESTER });
+  expect((await world.cli('history', 'measures')).out).toContain('set it aside as no item of the index');
 });

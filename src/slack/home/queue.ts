@@ -48,8 +48,12 @@ export async function queueOf(
   const reviewRow = (row: Waiting): KnownBlock =>
     waitingRow(row, whatWaits(row), row.subject.review.clock, row.subject.review.open?.id ?? '', 'Review');
   const updateRow = (row: Waiting): KnownBlock => {
-    const { followUp } = row.subject.review;
-    return waitingRow(row, 'Our data must be updated', followUp?.since ?? null, followUp?.candidate ?? '', 'Open');
+    const {
+      key,
+      review: { followUp },
+    } = row.subject;
+    const what = `Our data must be updated${key === null ? '' : ` for the item ${clip(key, 80)}`}`;
+    return waitingRow(row, what, followUp?.since ?? null, followUp?.candidate ?? '', 'Open');
   };
   const sourceRow = ({ id, spec }: Source, what: string): KnownBlock =>
     section(`${clip(nameOf(spec), 100)}\n${what}`, button('Open', 'open_source', id));

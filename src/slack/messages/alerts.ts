@@ -57,7 +57,12 @@ export async function renderEscalation(
   return message(`${by}${asks}${nameOf(source.spec)}`, [
     rich(
       lines(
-        [bold(clip(by, 80)), asks, sourceLink(source.spec)],
+        [
+          bold(clip(by, 80)),
+          asks,
+          sourceLink(source.spec),
+          about.subject.key !== null && `: ${clip(about.subject.key, 200)}`,
+        ],
         insteadOf !== null && ['It came to you as the deputy of ', mention(insteadOf), ', who was away.'],
       ),
       quote(note),
