@@ -104,5 +104,5 @@ test('for an index, it tells which keys were listed and which acknowledged', asy
   const on = async (date: string) => (await world.cli('on', 'measures', date, '--json')).rows[0].index;
   expect(await on('yesterday')).toEqual({ listed: [key(1), key(2)], acknowledged: [] });
   expect(await on('today')).toMatchObject({ listed: [key(1), key(3)], acknowledged: [{ key: key(1) }] });
-  expect((await world.cli('on', 'measures', 'today')).out).toContain(`cited in our reviewed data: ${key(3)}`);
+  expect((await world.cli('on', 'measures', 'today')).out).toContain(`cited in our reviewed data): ${key(3)}`);
 });

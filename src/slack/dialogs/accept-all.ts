@@ -13,7 +13,7 @@ import { button, modal, section, small } from '../blocks/layout.js';
 import { bold, bullets, paragraph, rich } from '../blocks/text.js';
 import type { SlackContext } from '../context.js';
 import type { Handlers, Interaction } from '../interaction/handlers.js';
-import { endingOf } from '../messages/outcome-lines.js';
+import { endingOf, hasVoidApproval, VOID_APPROVAL } from '../messages/outcome-lines.js';
 import { acceptanceFrom, impactInputs, outdatedBy, RULE_ONLY_NOTE } from './accept-inputs.js';
 import { pageFrom, pager } from './paging.js';
 
@@ -81,6 +81,7 @@ export async function oneByOne({ context }: SlackContext, card: number, page = 0
 }
 
 function stateOf(found: CandidateView): string {
+  if (hasVoidApproval(found)) return VOID_APPROVAL;
   const record = inForce(found.decisions).at(-1);
   return (
     endingOf(found) ??

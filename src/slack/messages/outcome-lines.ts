@@ -65,12 +65,16 @@ export function noticeEndingLine(kind: UrgentNews['kind'] | 'part', { how, at }:
 }
 
 /** What an open candidate still lacks, where two people must accept it. */
-export function approvalLine({ decidable, candidate, subject, decisions }: CandidateView): Inline[] | false {
+export function approvalLine(view: CandidateView): Inline[] | false {
+  const { decidable, candidate, subject } = view;
   if (!decidable || approvalsOf(candidate) === 1) return false;
   if (subject.review.approval) return [bold('A second person must accept it too.')];
-  const voided = inForce(decisions).some(({ act }) => act.kind === 'approve');
-  return [
-    bold('Two people must accept it.'),
-    voided && ' The earlier approval is void, since the page changed in between.',
-  ];
+
+  return [bold('Two people must accept it.'), hasVoidApproval(view) && ` ${VOID_APPROVAL}`];
+}
+
+export const VOID_APPROVAL = 'The earlier approval is void, since the page changed in between.';
+
+export function hasVoidApproval({ decidable, subject, decisions }: CandidateView): boolean {
+  return decidable && !subject.review.approval && inForce(decisions).some(({ act }) => act.kind === 'approve');
 }

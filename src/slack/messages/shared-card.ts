@@ -28,7 +28,7 @@ import {
 } from '../blocks/text.js';
 import { outdatedLines, unreadPageLines } from './claim-lines.js';
 import { editsOf, figuresOf, gistOf } from './edits.js';
-import { endingOf, recordLine } from './outcome-lines.js';
+import { endingOf, hasVoidApproval, recordLine, VOID_APPROVAL } from './outcome-lines.js';
 import { deadlineLine, listingLines, obstacleLine, runbookLine } from './source-lines.js';
 
 export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Rendered {
@@ -176,7 +176,7 @@ function sourcesLine(label: string, some: { source: Source }[]): Inline[] | fals
 function outcomesOf(views: CandidateView[], calendar: Calendar): Inline[][] {
   const outcomes = views.flatMap((found) => {
     const record = inForce(found.decisions).at(-1);
-    const ending = endingOf(found);
+    const ending = hasVoidApproval(found) ? VOID_APPROVAL : endingOf(found);
     if (ending !== null) return [{ key: ending, line: [ending] }];
     return record
       ? [{ key: `${record.at} ${record.actor.name} ${record.act.kind}`, line: recordLine(record, calendar, 100) }]
