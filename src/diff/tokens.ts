@@ -1,4 +1,5 @@
 import { COMMON_LANGUAGES, monthNames } from '../values/calendar-names.js';
+import { LEADING_COUNT } from '../values/periods.js';
 import type { Span } from './align.js';
 
 const figureKinds = ['date', 'time', 'money', 'percent', 'duration', 'quantity', 'number'] as const;
@@ -25,8 +26,9 @@ const SPELLED = oneOf(`
   ninety eine[mnrs]? zwei drei vier fünf sechs sieben acht zehn zwölf vierzehn dreißig une? deux trois quatre cinq
   sept huit dix douze quatorze quinze trente soixante dos tres cuatro cinco seis siete diez doce catorce quince treinta
   dwa dwóch trzy trzech siedmiu czternastu trzydziestu`);
+const IN_WORDS = `(?:${SPELLED} (?=hundred))?(?:${LEADING_COUNT}){0,3}${SPELLED}`;
 /** `30`, `thirty` or `thirty (30)`. */
-const COUNT = r`(?:${SPELLED} \(\d{1,4}\)|\(\d{1,4}\)|${NUMBER}|${SPELLED}(?=[ -])|[一二两三四五六七八九十百]{1,4})`;
+const COUNT = r`(?:${IN_WORDS} \(\d{1,4}\)|\(\d{1,4}\)|${NUMBER}|${IN_WORDS}(?=[ -])|[一二两三四五六七八九十百]{1,4})`;
 const CURRENCY_CODE = oneOf('EUR USD GBP CHF PLN CZK SEK NOK DKK HUF RON JPY CNY RMB CAD AUD NZD INR BRL MXN');
 const CURRENCY_BEFORE = r`(?:(?:US|CA|AU|NZ|HK|[ACRS])?\p{Sc}|${CURRENCY_CODE}|Fr\.)`;
 const CURRENCY_AFTER = r`(?:\p{Sc}|[美欧日]?元|円|(?:${CURRENCY_CODE}|${oneOf(`

@@ -58,7 +58,7 @@ export function movedFigures(before: Line, after: Line, runs: Run[], place?: Pla
           counterparts(ofKind(gone, kind), ofKind(come, kind)),
         );
     return pairs
-      .filter(([from, to]) => amountOf(from) !== amountOf(to))
+      .filter(([from, to]) => amountOf(from) !== amountOf(to) && isEndOfRange(from, before) === isEndOfRange(to, after))
       .map(([from, to]) => {
         const noun = to === added.at(-1) && from === removed.at(-1) ? countedNoun(from, to, after) : '';
         const topic = topicOfFigure(from, to, after);
@@ -72,6 +72,12 @@ export function movedFigures(before: Line, after: Line, runs: Run[], place?: Pla
     const figures = figuresIn(run, isRewrite);
     return figures.length > 0 ? figures : run.parts.flatMap((part) => figuresIn(part, isRewrite));
   });
+}
+
+/** One end of `14–21 days` is no successor of `30 days`. */
+function isEndOfRange(token: Token, line: Line): boolean {
+  const following = line.text.slice(token.end, token.end + 8);
+  return /\d(?:[-–]| – | to | bis )$/.test(leadIn(token, line)) || /^(?:[-–]| – | to | bis )\p{Sc}?\d/u.test(following);
 }
 
 /** In their order, if as many have come as have gone. */

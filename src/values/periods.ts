@@ -94,10 +94,18 @@ const countsOf = ({ counts }: Words): string[] => counts.split(/\s+/).filter(Boo
 const unitsOf = (words: Words): string => units.map((unit) => words[unit]).join('|');
 const DIGITS = String.raw`\d{1,3}(?:[.,]\d{3}|[.,]\d\d?|\d)?`;
 
+/** What leads up to the last word of a longer number: `forty-five days` are not five. */
+export const LEADING_COUNT = `(?:${`twenty thirty forty fifty sixty seventy eighty ninety hundred vingts? trente quarante cinquante soixante dix cent
+  treinta cuarenta cincuenta sesenta setenta ochenta noventa ciento dwadzie[sś]cia trzydzie[sś]ci czterdzie[sś]ci`
+  .split(/\s+/)
+  .join('|')})[ -](?:(?:and|et|y)[ -])?`;
+
 /** `30 days`, `30-day`, `thirty days` or `thirty (30) days`, in folded text. A count in words takes units of its language. */
 export const PERIOD = `(?:${[
   String.raw`(?:(?:(?:${WORDS.flatMap(countsOf).join('|')}) )?\(${DIGITS}\)|${DIGITS}\+?)[ -]?(?:${WORDS.map(unitsOf).join('|')})`,
-  ...WORDS.filter(({ counts }) => counts).map((words) => `(?:${countsOf(words).join('|')})[ -](?:${unitsOf(words)})`),
+  ...WORDS.filter(({ counts }) => counts).map(
+    (words) => `(?<!${LEADING_COUNT})(?:${countsOf(words).join('|')})[ -](?:${unitsOf(words)})`,
+  ),
 ].join('|')})(?![a-z])`;
 
 const unitPatterns = units.map((unit) => ({

@@ -100,3 +100,14 @@ it('pairs a row with the one of its name', () => {
     '€29.90 → €34.90',
   ]);
 });
+
+it.each([
+  ['twenty-four months', ['30 days → twenty-four months'], 'twenty-four months'],
+  ['forty-five days', ['30 days → forty-five days'], undefined],
+  ['one hundred and twenty days', ['30 days → one hundred and twenty days'], undefined],
+  ['14–21 days', [], undefined],
+])('takes no part of “%s” for the whole', (period, headline, successor) => {
+  const [before, after] = ['30 days', period].map((text) => `You may cancel within ${text} of activation.`);
+  expect(compare(before, after).figures.map((figure) => `${figure.before} → ${figure.after}`)).toEqual(headline);
+  expect(figureMoves(before, after).forward.map(({ now }) => now?.text)).toEqual([successor]);
+});
