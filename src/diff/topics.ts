@@ -74,10 +74,12 @@ export function movedFigures(before: Line, after: Line, runs: Run[], place?: Pla
   });
 }
 
-/** One end of `14–21 days` is no successor of `30 days`. */
+/** One end of `14–21 days`, or of `1 1/2 years`, is no successor of `30 days`. */
 function isEndOfRange(token: Token, line: Line): boolean {
   const following = line.text.slice(token.end, token.end + 8);
-  return /\d(?:[-–]| – | to | bis )$/.test(leadIn(token, line)) || /^(?:[-–]| – | to | bis )\p{Sc}?\d/u.test(following);
+  return (
+    /\d(?:[-–/]| – | to | bis )$/.test(leadIn(token, line)) || /^(?:[-–]| – | to | bis )\p{Sc}?\d/u.test(following)
+  );
 }
 
 /** In their order, if as many have come as have gone. */

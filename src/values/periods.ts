@@ -102,7 +102,7 @@ export const LEADING_COUNT = `(?:${`twenty thirty forty fifty sixty seventy eigh
 
 /** `30 days`, `30-day`, `thirty days` or `thirty (30) days`, in folded text. A count in words takes units of its language. */
 export const PERIOD = `(?:${[
-  String.raw`(?:(?:(?:${WORDS.flatMap(countsOf).join('|')}) )?\(${DIGITS}\)|${DIGITS}\+?)[ -]?(?:${WORDS.map(unitsOf).join('|')})`,
+  String.raw`(?:(?:(?:${WORDS.flatMap(countsOf).join('|')}) )?\(${DIGITS}\)|(?<!\d \d/)${DIGITS}\+?)[ -]?(?:${WORDS.map(unitsOf).join('|')})`,
   ...WORDS.filter(({ counts }) => counts).map(
     (words) => `(?<!${LEADING_COUNT})(?:${countsOf(words).join('|')})[ -](?:${unitsOf(words)})`,
   ),

@@ -106,6 +106,7 @@ it.each([
   ['forty-five days', ['30 days → forty-five days'], undefined],
   ['one hundred and twenty days', ['30 days → one hundred and twenty days'], undefined],
   ['14–21 days', [], undefined],
+  ['1 1/2 years', [], undefined],
 ])('takes no part of “%s” for the whole', (period, headline, successor) => {
   const [before, after] = ['30 days', period].map((text) => `You may cancel within ${text} of activation.`);
   expect(compare(before, after).figures.map((figure) => `${figure.before} → ${figure.after}`)).toEqual(headline);

@@ -320,3 +320,12 @@ test('an item that is set aside is no wrong page', async () => {
   await decide(world.context, 'measures', pin, { intent, actor: TESTER });
   expect((await world.cli('history', 'measures')).out).toContain('set it aside as no item of the index');
 });
+
+test('an alert does not say of a superseded version that it awaits a decision', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  for (const days of [14, 7, 14]) await world.change('acme', returns(days));
+  const alert = await world.slack.message('awaits a decision again');
+  await world.change('acme', returns(10));
+  expect(world.slack.textOf(await world.slack.redrawn(alert, 'Another version took its place'))).not.toContain('again');
+});

@@ -15,7 +15,8 @@ type Alert = Extract<MessageView, { kind: 'returned' | 'lasted' | 'joined' }>;
 export function renderAlert({ kind, named, about }: Alert, calendar: Calendar): Rendered {
   const { source, candidate, decidable } = about;
   const { spec } = source;
-  const news = decidable
+  const isCurrent = decidable && candidate.id === named;
+  const news = isCurrent
     ? alertInWords(kind, about)
     : {
         returned: ': an earlier version came back.',
@@ -84,7 +85,7 @@ export async function renderEscalation(
 
 /** `view` is the candidate that was `named`, or the latest of those that took its place. */
 function outcomeLine(named: string, view: CandidateView, calendar: Calendar): Inline[] | false {
-  if (view.decidable) return false;
+  if (view.decidable) return view.candidate.id !== named && ['Another version took its place, and awaits a decision.'];
   const ending = endingOf(view);
   const decision = inForce(view.decisions).at(-1);
   if (ending !== null) return [bold(ending)];
