@@ -88,3 +88,17 @@ test('a load, a preview and an assertion give one fingerprint, and none vouches 
   await expect(library()).rejects.toMatchObject({ reason: 'part' });
   expect((await world.cli('preview', url, '--host', '*.example')).err).toMatch(/one exact host name/);
 });
+
+test('a page that goes back while a document fails is known to have done so', async () => {
+  const world = await startWorld({ mode: null });
+  world.site.serve('/a.pdf', conditions(3));
+  await world.watch('acme', offer(10, links), FOLLOW);
+  world.site.serve('/a.pdf', { status: 404 });
+  for (const price of [12, 10, 10]) {
+    world.clock.advance(DAY);
+    await world.change('acme', offer(price, links));
+  }
+  const { rows } = await world.cli('on', 'acme', '2026-03-05', '--json');
+  expect(rows[0].showed.text).toContain('The fee is €10.');
+  expect(rows[0].showed.steady).toBe(false);
+});

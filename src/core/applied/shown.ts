@@ -58,8 +58,9 @@ export function shownDuring(log: Load[], { from, to }: Period): Shown {
   };
 }
 
+/** Also where only a document failed: the page itself was read. */
 export function isReadable(load: Load): load is Load & { version: string } {
-  return load.version !== null && !isFailure(load.outcome);
+  return load.version !== null && (load.reason === 'part' || !isFailure(load.outcome));
 }
 
 function spellsOf(readable: (Load & { version: string })[]): VersionStreak[] {

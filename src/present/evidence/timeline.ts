@@ -49,7 +49,9 @@ export class Timeline {
       case 'loads':
         return [
           this.loads(event),
-          isReadable(event.load) && event.load.reason === 'part' && ` ${loadInWords(event.load)}`,
+          isReadable(event.load) &&
+            event.load.reason === 'part' &&
+            ` Not all of it could be read. ${loadInWords(event.load)}`,
         ];
       case 'record':
         return this.record(event.record);
@@ -61,8 +63,7 @@ export class Timeline {
   private loads({ load, count, lastAt }: HistoryEvent & { kind: 'loads' }): Content {
     const again =
       count > 1 && ` The same in ${count.toLocaleString('en')} loads in a row, until ${when(lastAt, this.calendar)}.`;
-    if (load.reason === 'part' && !isReadable(load))
-      return markup`Not all of it could be read. ${loadInWords(load)} The rest was as in ${this.text(load.version ?? '')}.${again}`;
+
     if (!isReadable(load)) {
       const rejected = load.version !== null && markup` It was ${this.text(load.version)}.`;
       return markup`The page could not be read. ${loadInWords(load)}${rejected}${again}${quoted(load.excerpt)}`;
