@@ -18,11 +18,13 @@ export function claimStandingInWords(claim: ClaimStatus, calendar: Calendar): st
   ].join('. ');
 }
 
-/** The first of the things that are wrong with it, a line each. */
+/** The first of the things that are wrong with it, a line each, and why there may be more. */
 export function someFindings(claim: ClaimStatus, most: number, longest = Infinity): string[] {
-  const findings = findingsInWords(claim);
-  const shown = findings.slice(0, most).map((line) => clip(line, longest));
-  return findings.length > most ? [...shown, `And ${findings.length - most} more.`] : shown;
+  const findings = findingsInWords(claim).filter((line) => line !== claim.pageError);
+  const rest = findings.length > most ? `And ${findings.length - most} more.` : null;
+  return [...findings.slice(0, most), rest, claim.pageError].flatMap((line) =>
+    line === null ? [] : clip(line, longest),
+  );
 }
 
 /** For a terminal. */
