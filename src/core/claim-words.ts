@@ -29,20 +29,25 @@ export function pageProblemInWords(page: PageState | null): string | null {
   return page?.readAt === null ? 'Our page has not been read yet.' : null;
 }
 
-/** A line for each thing that is wrong with a claim, or cannot be known. A value is named once. */
-export function findingsInWords(claim: {
+interface Findings {
   outdated: Outdated[];
   mismatches: Mismatch[];
   pageError: string | null;
-}): string[] {
-  const { outdated, mismatches, pageError } = claim;
+}
+
+/** A line for each thing that is wrong with a claim. A value is named once. */
+export function faultsInWords({ outdated, mismatches, pageError }: Findings): string[] {
   return [
     ...mismatches.map(mismatchInWords),
     ...outdated
       .filter(({ value }) => !mismatches.some(({ field }) => field === value))
       .map((entry) => outdatedInWords(entry, pageError === null)),
-    ...(pageError === null ? [] : [pageError]),
   ];
+}
+
+/** The same, and a line for what cannot be known. */
+export function findingsInWords(claim: Findings): string[] {
+  return [...faultsInWords(claim), ...(claim.pageError === null ? [] : [claim.pageError])];
 }
 
 /** Empty for a claim that is listed. */

@@ -1,5 +1,5 @@
 import type { Calendar } from '../core/calendar.js';
-import { findingsInWords } from '../core/claim-words.js';
+import { faultsInWords } from '../core/claim-words.js';
 import { clip, dayInWords, when } from '../core/words.js';
 import type { ClaimStatus } from '../flows/views/claims.js';
 import { standingInWords } from './standing.js';
@@ -20,7 +20,7 @@ export function claimStandingInWords(claim: ClaimStatus, calendar: Calendar): st
 
 /** The first of the things that are wrong with it, a line each, and why there may be more. */
 export function someFindings(claim: ClaimStatus, most: number, longest = Infinity): string[] {
-  const findings = findingsInWords(claim).filter((line) => line !== claim.pageError);
+  const findings = faultsInWords(claim);
   const rest = findings.length > most ? `And ${findings.length - most} more.` : null;
   return [...findings.slice(0, most), rest, claim.pageError].flatMap((line) =>
     line === null ? [] : clip(line, longest),

@@ -102,6 +102,11 @@ export function mayShowAnother({ candidate, subject: { key, review } }: Candidat
   );
 }
 
+/** The first of two acceptances, while it holds. */
+export function approvalOn({ subject, decisions }: CandidateView): ChainRecord<Decision> | undefined {
+  return decisions.find(({ seq }) => seq === subject.review.approval?.seq);
+}
+
 /** Whether it was accepted, and a newer text has been read since. */
 export function hasMovedOn({ candidate, subject: { review } }: CandidateView): boolean {
   return candidate.status === 'accepted' && (review.open !== null || !isAccepted(review, candidate.version));

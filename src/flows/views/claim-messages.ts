@@ -1,7 +1,7 @@
 import { inChargeOf } from '../../core/absence.js';
 import { daysAfter } from '../../core/calendar.js';
 import { claimName, type StoredClaim } from '../../core/claim.js';
-import { findingsInWords, unlistedInWords } from '../../core/claim-words.js';
+import { faultsInWords, unlistedInWords } from '../../core/claim-words.js';
 import { distinct, indexById } from '../../core/lists.js';
 import type { ClaimLapse } from '../../core/outbox.js';
 import type { Source } from '../../core/stored.js';
@@ -73,15 +73,7 @@ export async function claimsInSummary(context: QueryContext, since: Instant): Pr
     return { count: total, first: rows.map((claim) => ({ name: claimName(claim), text: textOf(claim) })) };
   };
   const outdated = (claim: ClaimStatus): string =>
-    [
-      unlistedInWords(claim),
-      someOf(
-        findingsInWords(claim).filter((line) => line !== claim.pageError),
-        3,
-      ),
-    ]
-      .filter(Boolean)
-      .join('. ');
+    [unlistedInWords(claim), someOf(faultsInWords(claim), 3)].filter(Boolean).join('. ');
   const ending = ({ reason, until }: ClaimStatus): string =>
     `${reason === 'ended' ? 'ended on' : 'has its last day on'} ${dayInWords(until ?? '')}`;
   return {

@@ -9,7 +9,7 @@ import { clip } from '../../core/words.js';
 import type { Context } from '../../flows/context.js';
 import { decide } from '../../flows/decide.js';
 import { settleLowering } from '../../flows/lower-approvals.js';
-import { type CandidateView, openCandidateAt, pinned } from '../../flows/views/candidates.js';
+import { approvalOn, type CandidateView, openCandidateAt, pinned } from '../../flows/views/candidates.js';
 import { textsOf } from '../../flows/views/texts.js';
 import { compareWithinLimits } from '../../flows/within-limits.js';
 import { choice, input, textInput } from '../blocks/inputs.js';
@@ -53,9 +53,10 @@ async function gist(context: Context, { subject, candidate }: CandidateView): Pr
   return [rich(partial && lines(figuresOf(comparison)), ...quotes), small(partial && size)];
 }
 
-function secondPerson({ candidate, subject, decisions }: CandidateView, calendar: Calendar): KnownBlock | null {
+function secondPerson(found: CandidateView, calendar: Calendar): KnownBlock | null {
+  const { candidate, subject } = found;
   if (approvalsOf(candidate) === 1) return null;
-  const approval = decisions.find(({ seq }) => seq === subject.review.approval?.seq);
+  const approval = approvalOn(found);
   return say(
     bold('This needs two people.'),
     ' If either of you asks for an update, it is needed.',

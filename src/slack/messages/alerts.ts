@@ -1,7 +1,7 @@
 import type { Calendar } from '../../core/calendar.js';
 import { inForce } from '../../core/records.js';
 import { clip, nameOf } from '../../core/words.js';
-import type { CandidateView } from '../../flows/views/candidates.js';
+import { approvalOn, type CandidateView } from '../../flows/views/candidates.js';
 import type { MessageView } from '../../flows/views/message.js';
 import { actions, button, message, type Rendered } from '../blocks/layout.js';
 import { bold, type Inline, lines, link, mention, quote, rich, sourceLink, time } from '../blocks/text.js';
@@ -53,7 +53,7 @@ export async function renderEscalation(
   const { source, candidate, reviewDue } = about;
   const open = about.decidable && !withdrawn;
   const asks = ` ${open ? 'asks' : 'asked'} you to decide on `;
-  const approval = about.decisions.find(({ seq }) => seq === about.subject.review.approval?.seq);
+  const approval = approvalOn(about);
   const card = view.card && (await workspace.permalink(view.card));
   return message(`${by}${asks}${nameOf(source.spec)}`, [
     rich(
