@@ -2,11 +2,12 @@ import type { BothPlaces, Comparison, Edit, Figure, Segment } from '../core/comp
 import { fingerprint } from '../core/fingerprint.js';
 import type { Place } from '../core/reading.js';
 import { align, Budget, type Gap, gapsBetween, linesOf, type Match, refine, slice } from './align.js';
+import type { PlacedLine } from './counterparts.js';
 import { headingsAbove } from './headings.js';
 import { type Loose, looseLines } from './loose.js';
 import { pairLines } from './pairing.js';
 import { compareParts } from './parts.js';
-import { areColumnsMoved, placeAt, placeInWords } from './places.js';
+import { headsAbove, placeAt, placeInWords } from './places.js';
 import { rankEdits, rankFigures } from './ranking.js';
 import { movedFigures, topicOfChange, topicOfLine } from './topics.js';
 import { changedRuns, segmentsOf } from './words.js';
@@ -35,6 +36,14 @@ function compareTexts(
   const paired = new Set(pairs.values());
   const [oldHeadings, newHeadings] = [headingsAbove(oldLines), headingsAbove(newLines)];
 
+  const [oldHeads, newHeads] = [headsAbove(oldLines), headsAbove(newLines)];
+  const placed = (side: keyof BothPlaces, line: Loose, isBare: boolean): PlacedLine => {
+    const { path, columns } = placeOf(side, line.index);
+    const [heads, headings] = side === 'before' ? [oldHeads, oldHeadings] : [newHeads, newHeadings];
+    const title = placeInWords({ path: path.slice(-2) }) ?? headings[line.index] ?? undefined;
+    return { ...line, columns: columns ?? heads[line.index], title: isBare ? title : undefined };
+  };
+
   const rewrapped = rewrappedGaps(gaps, oldLines, newLines);
   const figuresByEdit = new Map<Edit, Figure[]>();
   const editOf = (line: Loose, origin: Loose | undefined): Edit => {
@@ -47,12 +56,10 @@ function compareTexts(
       return { kind: 'moved', segments: [{ kind: 'same', text: line.text }], topic, ...place };
     }
     const runs = changedRuns(origin, line, budget);
-    // Cells that stand under each other's heads now have not taken each other's place.
-    const figures = areColumnsMoved(placeOf('before', origin.index), marked)
-      ? []
-      : movedFigures(origin, line, runs, marked);
+    const isBare = isValue(origin.text) || isValue(line.text);
+    const figures = movedFigures(placed('before', origin, isBare), placed('after', line, isBare), marked);
     const segments = segmentsOf(origin, line, runs);
-    const edit: Edit = { kind: 'changed', segments, topic: topicOfChange(origin, line, runs), ...place };
+    const edit: Edit = { kind: 'changed', segments, topic: topicOfChange(origin, line, runs, figures), ...place };
     if (figures.length > 0 && !rewrapped.has(line.gap)) figuresByEdit.set(edit, figures);
     return edit;
   };

@@ -1,9 +1,8 @@
-import type { Edit, Segment } from '../core/comparison.js';
+import type { Edit, Figure, Segment } from '../core/comparison.js';
 import type { FigureValue, Move, Moves } from '../core/figure.js';
 import { groupBy } from '../core/lists.js';
 import { FigureIndex, sameFigure } from '../values/figures.js';
 import { standingFigures, valueOf } from '../values/statements.js';
-import { columnOrder } from './column-order.js';
 import { compare } from './compare.js';
 
 /** A passage as it was, and as it is. */
@@ -11,7 +10,8 @@ type Passage = [before: string[], after: string[]];
 
 /** The figures that each edit removed or struck out, whether or not the text has them elsewhere. */
 export function figureMoves(before: string, after: string, language?: string): Moves {
-  const { forward, backward } = movesIn(passagesOf(compare(before, after).edits, after.split('\n')), language);
+  const { edits, figures } = compare(before, after);
+  const { forward, backward } = movesIn(passagesOf(edits), figures, language);
   const had = new FigureIndex(backward.length > 0 ? figuresOf(before.split('\n'), language) : [], (figure) => figure);
   return {
     forward,
@@ -21,45 +21,27 @@ export function figureMoves(before: string, after: string, language?: string): M
 
 /** For texts that are too costly to compare: the figures that became fewer. */
 export function figureMovesByCount(before: string, after: string, language?: string): Moves {
-  return movesIn([[before.split('\n'), after.split('\n')]], language);
+  return movesIn([[before.split('\n'), after.split('\n')]], [], language);
 }
 
-function movesIn(passages: Passage[], language: string | undefined): Moves {
-  const sides = passages.map((passage) => {
-    const [before, after] = [figuresOf(passage[0], language), figuresOf(passage[1], language)];
-    const between = isReplaced(wordsOf(passage[0], before), wordsOf(passage[1], after))
-      ? removalsBetween
-      : movesBetween;
-    return { forward: between(before, after), backward: between(after, before) };
+/** Successors are those that head the card, so that the two never disagree. */
+function movesIn(passages: Passage[], moved: Figure[], language: string | undefined): Moves {
+  const sides = passages.map(([before, after]) => ({
+    old: figuresOf(before, language),
+    fresh: figuresOf(after, language),
+  }));
+  const pairs = moved.flatMap(({ before, after }) => {
+    const [[was], [now]] = [figuresOf([before], language), figuresOf([after], language)];
+    return was && now && !sameFigure(was, now) ? { was, now } : [];
   });
+  const removed = (was: FigureValue): Move => ({ was, now: null });
   return {
-    forward: eachOnce(sides.flatMap(({ forward }) => forward)),
-    backward: eachOnce(sides.flatMap(({ backward }) => backward)),
+    forward: eachOnce([...sides.flatMap(({ old, fresh }) => surplus(old, fresh).map(removed)), ...pairs]),
+    backward: eachOnce([
+      ...sides.flatMap(({ old, fresh }) => surplus(fresh, old).map(removed)),
+      ...pairs.map(({ was, now }) => ({ was: now, now: was })),
+    ]),
   };
-}
-
-/** The words of a passage, apart from those of its figures. */
-function wordsOf(lines: string[], figures: FigureValue[]): Set<string> {
-  const wordsIn = (texts: string[]): Set<string> =>
-    new Set(
-      texts
-        .join(' ')
-        .toLowerCase()
-        .match(/\p{L}+/gu),
-    );
-  const words = wordsIn(lines);
-  for (const word of wordsIn(figures.map(({ text }) => text))) words.delete(word);
-  return words;
-}
-
-/** Whether a sentence or a row gave way to one about something else, whose figures are no successors of its own. */
-function isReplaced(before: Set<string>, after: Set<string>): boolean {
-  const fewer = Math.min(before.size, after.size);
-  return fewer > 0 && [...before].filter((word) => after.has(word)).length <= fewer / 2;
-}
-
-function removalsBetween(before: FigureValue[], after: FigureValue[]): Move[] {
-  return surplus(before, after).map((was) => ({ was, now: null }));
 }
 
 function figuresOf(lines: string[], language: string | undefined): FigureValue[] {
@@ -67,17 +49,16 @@ function figuresOf(lines: string[], language: string | undefined): FigureValue[]
 }
 
 /** A changed line is a passage. So are the lines that went and came at one place, which may only be wrapped anew. */
-function passagesOf(edits: Edit[], lines: string[]): Passage[] {
+function passagesOf(edits: Edit[]): Passage[] {
   const without = (kind: Segment['kind'], { segments }: Edit): string =>
     segments.flatMap((segment) => (segment.kind === kind ? [] : segment.text)).join('');
   const passages: Passage[] = [];
   let run: { passage: Passage; nextLine: number } | null = null;
-  const inNewOrder = columnOrder(lines);
+
   for (const edit of edits.toSorted((a, b) => a.line - b.line)) {
     if (edit.kind === 'moved') continue;
     if (edit.kind === 'changed') {
-      const [was, is] = [without('added', edit), without('removed', edit)];
-      passages.push([[inNewOrder(was, is, edit.line)], [is]]);
+      passages.push([[without('added', edit)], [without('removed', edit)]]);
       continue;
     }
     if (!run || edit.line > run.nextLine) {
@@ -88,17 +69,6 @@ function passagesOf(edits: Edit[], lines: string[]): Passage[] {
     if (edit.kind === 'added') run.nextLine = edit.line + 1;
   }
   return passages;
-}
-
-/** Where a passage has as many of a kind as it had, each stands for the one in its place, even if two were swapped. */
-function movesBetween(before: FigureValue[], after: FigureValue[]): Move[] {
-  return [...groupBy(before, ({ kind }) => kind)].flatMap(([kind, old]) => {
-    const fresh = after.filter((figure) => figure.kind === kind);
-    const [gone, come] = old.length === fresh.length ? [old, fresh] : [surplus(old, fresh), surplus(fresh, old)];
-    return gone
-      .map((was, at) => ({ was, now: (gone.length === come.length ? come[at] : null) ?? null }))
-      .filter(({ was, now }) => !now || !sameFigure(was, now));
-  });
 }
 
 /** What is left of `figures` once each of `others` has cancelled one. */

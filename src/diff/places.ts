@@ -25,6 +25,14 @@ export function placeOfFigure({ path, columns }: Place, line: string, offset: nu
   return placeInWords({ path: names.slice(-MAX_NAMES) });
 }
 
-export function areColumnsMoved({ columns: before = [] }: Place, { columns: after = [] }: Place): boolean {
-  return after.some((head, at) => head !== '' && head !== before[at] && before.includes(head));
+/** For each line, the cells of its table's first row, if that can be a row of heads. It stands in for the markup. */
+export function headsAbove(lines: string[]): (string[] | undefined)[] {
+  let heads: string[] | undefined;
+  return lines.map((line, at) => {
+    if (!line.includes('|')) return undefined;
+    if (lines[at - 1]?.includes('|')) return heads;
+    const cells = line.split('|').map((cell) => cell.trim());
+    heads = cells.length > 2 && !statesPrice(line) ? cells : undefined;
+    return undefined;
+  });
 }

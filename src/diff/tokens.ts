@@ -66,7 +66,7 @@ function tokenPattern(): RegExp {
     reference: r`(?!${date})${LIST_NUMBER}|(?:${PART} ?(?:[a-z]\.)?|[a-z]\.(?<!\w..))\d{1,3}(?:\.\d{1,3}){0,5}${END}(?:(?<=^\S{3,12})\.)?`,
     date,
     time: TIME,
-    money: r`${CURRENCY_BEFORE} ?${NUMBER}${SCALE}|${NUMBER}(?:[.,][-–])?${SCALE} ?${CURRENCY_AFTER}`,
+    money: r`\d{1,6}€\d\d(?![.,]?\d)${END}|${CURRENCY_BEFORE} ?${NUMBER}${SCALE}|${NUMBER}(?:[.,][-–])?${SCALE} ?${CURRENCY_AFTER}`,
     percent: r`${NUMBER} ?(?:[%％‰]|${oneOf('percent prozent procent')}${END})`,
     duration: r`${COUNT}(?:[ -]?(?:${DAY_KIND} )?${PERIOD}${END}| ?(?:[个個ヶか]月|个?工作日|小时|時間|分钟|[日週年]間?|周岁?|[天岁歳]))`,
     quantity: `${NUMBER} ?${UNIT}${END}`,

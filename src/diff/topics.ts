@@ -1,6 +1,7 @@
 import type { Edit, Figure } from '../core/comparison.js';
 import type { Place } from '../core/reading.js';
-import { type Gap, slice } from './align.js';
+import type { Gap } from './align.js';
+import { counterparts, type PlacedLine } from './counterparts.js';
 import { placeOfFigure } from './places.js';
 import { isFigure, type Token } from './tokens.js';
 import { type Line, type Run, tokensIn } from './words.js';
@@ -28,7 +29,7 @@ export function topicOfLine(line: Line): Topic {
   return figures.some(hasUnit) ? 'figure' : 'wording';
 }
 
-export function topicOfChange(before: Line, after: Line, runs: Run[]): Topic {
+export function topicOfChange(before: Line, after: Line, runs: Run[], moved: Figure[]): Topic {
   const [removed, added] = [tokensIn(before, 'before', runs), tokensIn(after, 'after', runs)];
   if (substance(removed) === substance(added)) return 'layout';
   if (removed.every((token) => isDateStamp(token, before)) && added.every((token) => isDateStamp(token, after))) {
@@ -38,7 +39,7 @@ export function topicOfChange(before: Line, after: Line, runs: Run[]): Topic {
     runs.flatMap(({ [side]: { start, end } }) =>
       line.tokens.slice(Math.max(0, start - NEAR_PRICE_TOKENS), end + NEAR_PRICE_TOKENS),
     );
-  const figures = movedFigures(before, after, runs).map(({ topic }) => topic);
+  const figures = moved.map(({ topic }) => topic);
   const isNearPrice = [...nearby(before, 'before'), ...nearby(after, 'after')].some(({ kind }) => kind === 'money');
   if (isNearPrice || figures.includes('money')) return 'money';
   const newOrGone = [...without(removed.filter(hasUnit), added), ...without(added.filter(hasUnit), removed)];
@@ -46,61 +47,26 @@ export function topicOfChange(before: Line, after: Line, runs: Run[]): Topic {
 }
 
 /** The figures that took the place of others of their kind. */
-export function movedFigures(before: Line, after: Line, runs: Run[], place?: Place): Figure[] {
-  const figuresIn = (gap: Gap, isRewrite: boolean): Figure[] => {
-    const [removed, added] = [slice(before.tokens, gap.before), slice(after.tokens, gap.after)];
-    // Within rewritten prose, a bare number rarely stands for the one that was there before.
-    const [gone, come] = [removed.filter(isRewrite ? hasUnit : isFigure), added.filter(isRewrite ? hasUnit : isFigure)];
-    const isSingle = !isRewrite && gone.length === 1 && come.length === 1;
-    const pairs = isSingle
-      ? zip(gone, come)
-      : [...new Set(gone.map(({ kind }) => kind))].flatMap((kind) =>
-          counterparts(ofKind(gone, kind), ofKind(come, kind)),
-        );
-    return pairs
-      .filter(([from, to]) => amountOf(from) !== amountOf(to) && isEndOfRange(from, before) === isEndOfRange(to, after))
-      .map(([from, to]) => {
-        const noun = to === added.at(-1) && from === removed.at(-1) ? countedNoun(from, to, after) : '';
-        const topic = topicOfFigure(from, to, after);
-        const where = place && topic !== 'date_stamp' && placeOfFigure(place, after.text, to.start);
-        return { before: from.text + noun, after: to.text + noun, topic, ...(where && { place: where }) };
-      });
-  };
-  return runs.flatMap((run) => {
-    const tokens = [...tokensIn(before, 'before', [run]), ...tokensIn(after, 'after', [run])];
-    const isRewrite = ofKind(tokens, 'word').length > 2;
-    const figures = figuresIn(run, isRewrite);
-    return figures.length > 0 ? figures : run.parts.flatMap((part) => figuresIn(part, isRewrite));
-  });
+export function movedFigures(before: PlacedLine, after: PlacedLine, place: Place): Figure[] {
+  return counterparts(before, after)
+    .filter(([from, to]) => amountOf(from) !== amountOf(to))
+    .map(([from, to]) => {
+      const noun = countedNoun(to, after);
+      const topic = topicOfFigure(to, after);
+      const where = topic !== 'date_stamp' && placeOfFigure(place, after.text, to.start);
+      return { before: from.text + noun, after: to.text + noun, topic, ...(where && { place: where }) };
+    });
 }
 
-/** One end of `14–21 days`, or of `1 1/2 years`, is no successor of `30 days`. */
-function isEndOfRange(token: Token, line: Line): boolean {
-  const following = line.text.slice(token.end, token.end + 8);
-  return (
-    /\d(?:[-–/]| – | to | bis )$/.test(leadIn(token, line)) || /^(?:[-–]| – | to | bis )\p{Sc}?\d/u.test(following)
-  );
-}
-
-/** In their order, if as many have come as have gone. */
-function counterparts(gone: Token[], come: Token[]): [Token, Token][] {
-  const [left, right] = gone.length === come.length ? [gone, come] : [without(gone, come), without(come, gone)];
-  return left.length === right.length ? zip(left, right) : [];
-}
-
-function zip(left: Token[], right: Token[]): [Token, Token][] {
-  return left.flatMap((token, at): [Token, Token][] => (right[at] ? [[token, right[at]]] : []));
-}
-
-function topicOfFigure(from: Token, to: Token, line: Line): Figure['topic'] {
-  if (from.kind === 'money' || to.kind === 'money') return 'money';
+function topicOfFigure(to: Token, line: Line): Figure['topic'] {
+  if (to.kind === 'money') return 'money';
   if (isDateStamp(to, line)) return 'date_stamp';
   return to.kind === 'number' && PRICE_WORDS.test(leadIn(to, line)) ? 'money' : 'figure';
 }
 
 /** `5 → 3` says less than `5 devices → 3 devices`. */
-function countedNoun(from: Token, to: Token, line: Line): string {
-  if (from.kind !== 'number' || to.kind !== 'number') return '';
+function countedNoun(to: Token, line: Line): string {
+  if (to.kind !== 'number') return '';
   return /^ \p{L}{4,30}(?!\p{L})/u.exec(line.text.slice(to.end, to.end + 32))?.[0] ?? '';
 }
 
@@ -132,7 +98,6 @@ const squeeze = (text: string): string => text.replace(/\s/g, '');
 /** `three (3) months` is `3 months`. */
 const amountOf = ({ text }: Token): string => squeeze(text.replace(/^\D*\((\d+)\)/, '$1')).toLowerCase();
 const hasUnit = (token: Token): boolean => isFigure(token) && token.kind !== 'number';
-const ofKind = (tokens: Token[], kind: Token['kind']): Token[] => tokens.filter((token) => token.kind === kind);
 
 /** Each amount once. */
 function without(tokens: Token[], others: Token[]): Token[] {

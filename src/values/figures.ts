@@ -7,7 +7,9 @@ import { sameValue, valuesOf } from './values.js';
 const FIELD_TYPES = { amount: 'money', percentage: 'percent', date: 'date', time: 'time' } as const;
 
 const FIRST_NUMBER = new RegExp(NUMBER);
-const RANGE_START = new RegExp(String.raw`(?<![a-z\d.,:/-])(${NUMBER})(?:st|nd|rd|th|er|\.)?${UNTIL}$`);
+const RANGE_START = new RegExp(
+  String.raw`(?<![a-z\d.,:/-])(${NUMBER})(?:st|nd|rd|th|er|\.)?(?:${UNTIL}| (?:or|oder|ou) )$`,
+);
 const RANGE_END = new RegExp(String.raw`^(?:-| to )(${NUMBER})(?![a-z:/%])`);
 const RANGE_REACH = 30;
 
@@ -84,7 +86,7 @@ function read(kind: FigureKind, text: string, language: string | undefined): Fig
   return { kind, text, values: valuesOf(FIELD_TYPES[kind], text, language) };
 }
 
-/** The 3 of `3–5 days` and the 20 of `€10–20`, which borrow the unit of the figure beside them. */
+/** The 3 of `3–5 days` or `3 or 5 days`, and the 20 of `€10–20`, which borrow the unit of the figure beside them. */
 function bareEndsOf(figure: FoundFigure, folded: string, language: string | undefined): FoundFigure[] {
   const { kind, text, start, end } = figure;
   const at = (offset: number, number: string): FoundFigure => ({

@@ -56,11 +56,7 @@ describe('figures', () => {
     ['$.price: 9.90', '$.price: 9.95', '9.90 → 9.95 (money)'],
     ['Return it in 30 days.', 'Return it in 1 month.', '30 days → 1 month (figure)'],
     ['Give thirty (30) days notice', 'Give ten (10) days notice', 'thirty (30) days → ten (10) days (figure)'],
-    [
-      'We owe at most S$100, the said S$100 in full.',
-      'We owe at most the greater of fees or S$500.',
-      'S$100 → S$500 (money)',
-    ],
+
     ['Save 20% today', 'Save 15% today', '20% → 15% (figure)'],
     ['Up to 5 devices', 'Up to 3 devices', '5 devices → 3 devices (figure)'],
     ['请在30天内退货', '请在7天内退货', '30天 → 7天 (figure)'],

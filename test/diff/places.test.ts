@@ -78,7 +78,9 @@ it('takes columns that changed places for no new prices, and a row about somethi
   const swapped = await read(['Plan', 'Later', 'At first'], ['Start', '€31', '€19'], ['Fibre', '€44.90', '€29.90']);
   const replaced = await read(['Plan', 'At first', 'Later'], ['Start', '€19', '€29'], ['Landline', '€9.90', '€44.90']);
   const moves = ({ text }) => figureMoves(before.text, text).forward.map(({ was, now }) => [was.text, now?.text]);
-  expect(compare(before.text, swapped.text, { before: before.places, after: swapped.places }).figures).toEqual([]);
+  expect(compare(before.text, swapped.text, { before: before.places, after: swapped.places }).figures).toMatchObject([
+    { before: '€29', after: '€31' },
+  ]);
   expect(moves(swapped)).toEqual([['€29', '€31']]);
   expect(moves(replaced)).toEqual([['€29.90', undefined]]);
 });
@@ -111,4 +113,46 @@ it.each([
   const [before, after] = ['30 days', period].map((text) => `You may cancel within ${text} of activation.`);
   expect(compare(before, after).figures.map((figure) => `${figure.before} → ${figure.after}`)).toEqual(headline);
   expect(figureMoves(before, after).forward.map(({ now }) => now?.text)).toEqual([successor]);
+});
+
+it.each([
+  ['for €34.90 a month', '€34.90'],
+  ['for only €34.90 per month', '€34.90'],
+  ['for 34€90 a month', '34€90'],
+  ['for €34.90/month', '€34.90'],
+  ['with a €50 voucher', undefined],
+  ['for a €50 voucher', undefined],
+  ['for €358.80 a year', undefined],
+  ['for €7.50 weekly', undefined],
+])('takes “%s” for the next monthly price only if it is one', (words, successor) => {
+  const [before, after] = ['for €29.90 a month', words].map((text) => `New customers get Acme Fibre ${text}.`);
+  expect(compare(before, after).figures.map((figure) => figure.after)).toEqual(successor ? [successor] : []);
+  expect(figureMoves(before, after).forward.map(({ now }) => now?.text)).toEqual([successor]);
+});
+
+const table = (...rows: string[]) => rows.join('\n');
+const [HEADS, ROW] = ['Plan | First year | Afterwards', 'Fibre 1000 | €39.90 | €59.90'];
+const TERM = 'The minimum term is 12 months. After that, you may leave with one month’s notice.';
+
+it.each([
+  [TERM, 'You may leave with one month’s notice after the minimum term of 24 months.', ['12 months → ']],
+  [TERM, 'The notice period is one month. The minimum term is 24 months.', ['12 months → 24 months']],
+  [TERM, TERM.replace('12', '12 or 24'), []],
+  ['You save 20% on a double room.', 'You save 10% on breakfast and 25% on a double room.', ['20% → ']],
+  ['You save 20% on a double room.', 'You save up to 30% on a double room.', ['20% → ']],
+  ['Get Fibre for €29.90 a month.', 'Get Fibre with the router for €4.90 a month, and pay €34.90.', ['€29.90 → ']],
+  ['Get Fibre for €29.90 a month.', 'Get Fibre for €34.90 a month for a year.', ['€29.90 → €34.90']],
+  ['Get Fibre for €29.90 a month.', 'Get Fibre for ~~€29.90~~ €24.90 a month.', ['€29.90 → €24.90']],
+  ['Get Fibre 500 for €29.90 a month.', 'Get Fibre 500 for €34.90 a month.', ['€29.90 → €34.90']],
+  ['Cancel until 18:00 on the day.', 'Cancel until 12 noon on the day.', ['18:00 → ']],
+  [table(HEADS, ROW), table('Plan | Router | Afterwards', 'Fibre 1000 | €5.00 | €59.90'), ['€39.90 → ']],
+  [table(HEADS, ROW), table(HEADS, 'Fibre 500 + TV | €39.90 | €54.90'), ['€59.90 → ']],
+  [table('Basic', '€5'), table('Landline', '€9'), ['€5 → ']],
+])('names a successor only among the same words: %j → %j', (before, after, expected) => {
+  expect(figureMoves(before, after).forward.map(({ was, now }) => `${was.text} → ${now?.text ?? ''}`)).toEqual(
+    expected,
+  );
+  expect(compare(before, after).figures.map((figure) => `${figure.before} → ${figure.after}`)).toEqual(
+    expected.filter((move) => !move.endsWith(' ')),
+  );
 });

@@ -1,0 +1,102 @@
+// Which figure took the place of which. Naming a wrong successor is worse than naming none, since the redline shows all.
+import { groupBy } from '../core/lists.js';
+import { isFigure, type Token } from './tokens.js';
+import type { Line } from './words.js';
+
+const WORDS_BEFORE = 3;
+const WORDS_AFTER = 3;
+const MAX_REACH = 20;
+
+/** Words that come and go without changing what a figure is for. */
+const FILLERS = new Set('a an the per each every only just now nur jetzt seulement'.split(' '));
+const SENTENCE_ENDS = new Set(['.', '!', '?', ';', '|', '。']);
+const CLAUSE_ENDS = new Set([...SENTENCE_ENDS, ',', ':', '(', ')', '，']);
+const ANY_FIGURE = '#';
+
+/** A line, with what stands above it: the heads of its table's columns, or the title over a bare value. */
+export interface PlacedLine extends Line {
+  columns?: string[] | undefined;
+  title?: string | undefined;
+}
+
+/** A figure, and what it is for. */
+interface Stated {
+  token: Token;
+  /** Its kind, its place and the words that lead up to it. */
+  role: string;
+  /** The words that follow it. */
+  rest: string[];
+}
+
+/** The figures of two forms of a line that stand in the same place, among the same words. */
+export function counterparts(before: PlacedLine, after: PlacedLine): [from: Token, to: Token][] {
+  const [old, fresh] = [statedIn(before), statedIn(after)];
+  const exact = pairedBy(old, fresh, ({ role, rest }) => `${role}\n${rest.join(' ')}`);
+  const taken = new Set(exact.flat());
+  const free = (all: Stated[]): Stated[] => all.filter((one) => !taken.has(one));
+  // `a month` may have become `a month for a year`.
+  const extended = pairedBy(free(old), free(fresh), ({ role, rest }) => `${role}\n${rest[0] ?? ''}`).filter(
+    ([from, to]) => from.rest.every((word, at) => word === (to.rest[at] ?? word)),
+  );
+  return [...exact, ...extended]
+    .map(([from, to]): [Token, Token] => [from.token, to.token])
+    .sort(([, a], [, b]) => a.start - b.start);
+}
+
+/** In their order, where both sides have as many of a key. */
+function pairedBy(old: Stated[], fresh: Stated[], keyOf: (stated: Stated) => string): [Stated, Stated][] {
+  const byKey = groupBy(fresh, keyOf);
+  return [...groupBy(old, keyOf)].flatMap(([key, gone]) => {
+    const come = byKey.get(key) ?? [];
+    return gone.flatMap((from, at): [Stated, Stated][] =>
+      come.length === gone.length && come[at] ? [[from, come[at]]] : [],
+    );
+  });
+}
+
+function statedIn({ text, tokens: all, columns, title }: PlacedLine): Stated[] {
+  const tokens = unstruck(all);
+  const cells = text.split('|');
+  const heads = columns?.length === cells.length ? columns : [];
+  let cell = 0;
+  return tokens.flatMap((token, at) => {
+    if (token.text === '|') cell += 1;
+    if (!isFigure(token)) return [];
+    const lead = wordsUpTo(SENTENCE_ENDS, tokens.slice(Math.max(0, at - MAX_REACH), at).reverse());
+    const rest = wordsUpTo(CLAUSE_ENDS, tokens.slice(at + 1, at + 1 + MAX_REACH));
+    const place = cell === 0 ? [title] : [cells[0]?.trim(), heads[cell] ?? cell];
+    return {
+      token,
+      role: JSON.stringify([token.kind, place, lead.slice(0, WORDS_BEFORE)]),
+      rest: rest.slice(0, WORDS_AFTER),
+    };
+  });
+}
+
+function unstruck(tokens: Token[]): Token[] {
+  let tildes = 0;
+  return tokens.filter(({ text }, at) => {
+    const isMark = text === '~' && [tokens[at - 1]?.text, tokens[at + 1]?.text].includes('~');
+    if (isMark) tildes += 1;
+    return !isMark && tildes % 4 === 0;
+  });
+}
+
+function wordsUpTo(ends: Set<string>, tokens: Token[]): string[] {
+  const end = tokens.findIndex(({ text }) => ends.has(text));
+  const words = (end < 0 ? tokens : tokens.slice(0, end)).filter(
+    ({ kind }) => kind !== 'sign' && kind !== 'reference' && kind !== 'link',
+  );
+  return words
+    .map((token, at) => {
+      // The number in `Fibre 500` is part of a name.
+      const isName = token.kind === 'number' && [words[at - 1], words[at + 1]].some(isNameBefore(token));
+      return isFigure(token) && !isName ? ANY_FIGURE : token.text.toLowerCase();
+    })
+    .filter((word) => !FILLERS.has(word));
+}
+
+const isNameBefore =
+  ({ start }: Token) =>
+  (other: Token | undefined): boolean =>
+    other?.end === start - 1 && /^\p{Lu}/u.test(other.text);
