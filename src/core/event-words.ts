@@ -67,12 +67,12 @@ export const OFFLINE_IN_WORDS =
 
 export function divergenceInWords(
   { field, kind, reading, claim, published }: Divergence,
+  speaker: string,
   claims: Claim[] = [],
-  speaker = 'the page',
 ): string {
   const named = claims.find(({ id }) => id === claim);
   const ours = claim === null ? '' : `; ${named ? claimName(named) : claim} publishes “${clip(published ?? '', 80)}”`;
-  if (reading.state === 'missing') return `${field} is no longer found on the page${ours}`;
+  if (reading.state === 'missing') return `${field}: ${speaker} does not have it${ours}`;
   const says = `${field}: ${speaker} says “${clip(reading.written, 80)}”`;
   if (reading.state === 'ambiguous') return `${says}, which can mean ${clip(reading.values.join(' or '), 120)}${ours}`;
   if (kind === 'invalid') return `${says}, which is not what the rule expects${ours}`;

@@ -49,6 +49,11 @@ export function editInWords({ action, changes, partner }: SourceEdit, longest?: 
   return partner === null ? deed : `${deed}, through the partner ${partner}`;
 }
 
+/** Whose words a field's value is. What a page says that is not being read, nobody knows. */
+export function speakerOf({ spec, health }: Source): string {
+  return spec.paused || isManual(spec) || health.failures > 0 ? 'the text last read' : 'the page';
+}
+
 /** What came of a wish to pause or resume a source, to follow its name. */
 export function pauseInWords(was: Source, { spec: after }: Source, wanted: boolean): string {
   const before = was.spec;

@@ -1,6 +1,7 @@
 import { divergenceId, isOutage, type News, type Notice } from './notices.js';
 import type { Backlog } from './outbox.js';
 import type { Outcome } from './outcome.js';
+import { speakerOf } from './source-words.js';
 import type { Source } from './stored.js';
 import type { Instant } from './time.js';
 
@@ -8,6 +9,8 @@ export type NamedNotice<Told extends News = News> = Notice<Told> & {
   name: string | null;
   /** The candidate, deadline or lapse needed nobody any more by the time of the summary. */
   settled: boolean;
+  /** For a divergence: whose words the value is. A summary of the first release lacks it. */
+  speaker?: string;
 };
 
 /** What a daily summary says. It is fixed when the summary is made, since it speaks of a period. */
@@ -45,8 +48,9 @@ export function digest(notices: NamedNotice[], sources: Map<string, Source>): Su
   return news;
 }
 
-/** A source may fail in another way by now. */
+/** A source may fail by now, or in another way. */
 function upToDate(notice: NamedNotice, source: Source | undefined): NamedNotice {
+  if (source && notice.news.kind === 'divergence') return { ...notice, speaker: speakerOf(source) };
   const { latest, failures = 0 } = source?.health ?? {};
   return notice.news.kind === 'failure' && latest
     ? { ...notice, news: { kind: 'failure', load: latest, inARow: failures } }

@@ -3,6 +3,7 @@ import { distinct } from '../core/lists.js';
 import type { Version } from '../core/stored.js';
 import { readAgain } from '../retrieve/retrieve.js';
 import type { Context } from './context.js';
+import { withDocumentsOf } from './load/parts.js';
 import { type PageOptions, readOurPages } from './our-pages.js';
 import { reassess } from './state/save.js';
 import { orElse } from './within-limits.js';
@@ -66,9 +67,7 @@ async function readAlike(context: Context, reference: Version, version: Version)
   const { archive, sources } = context.store;
   const [old, fresh] = [await archive.responses(reference), await archive.responses(version)];
   if (!old || !fresh) return null;
-  // A document that only one side followed is taken for the same on both, wherever the page links to it.
-  const then = { page: old.page, documents: new Map([...fresh.documents, ...old.documents]) };
-  const now = { page: fresh.page, documents: new Map([...old.documents, ...fresh.documents]) };
+  const [then, now] = [withDocumentsOf(fresh, old), withDocumentsOf(old, fresh)];
   for (const { revision, url, rule, language } of await sources.revisions(version.source)) {
     if (revision !== reference.revision && revision !== version.revision) continue;
     const target = { url, rule, language: language ?? undefined };

@@ -23,6 +23,10 @@ export function redrawPolicyOf(view: MessageView | null): Pick<Message, 'settled
     const { lapses, now } = view.claims;
     return { settled: false, redrawAt: earliest(lapses.map(({ at }) => (at > now ? at : null))) };
   }
+  if (view?.kind === 'escalation') {
+    const { reviewDue } = view.about;
+    return { settled: false, redrawAt: reviewDue !== null && reviewDue > view.now ? reviewDue : null };
+  }
   const { outlooks, candidates } = dependenciesOf(view);
   const now = outlooks[0]?.now ?? Infinity;
   const deadlines = distinct(candidates.flatMap(({ reviewDue, updateDue }) => [reviewDue, updateDue]));

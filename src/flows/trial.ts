@@ -23,6 +23,8 @@ export interface Trial {
   effect: Comparison | null;
   /** Other sources at the same address. */
   twins: Source[];
+  /** For a new source: the removed ones that had its address. */
+  removed: Source[];
 }
 
 /** `session` is the same for all tries in one dialog. */
@@ -32,16 +34,27 @@ export async function tryOut(
   source: Source | undefined,
   session: string,
 ): Promise<Trial> {
-  const onHost = await context.store.sources.onHosts([new URL(spec.url).hostname]);
-  const twins = onHost.filter(
+  const onHost = await context.store.sources.onHosts([new URL(spec.url).hostname], { evenRemoved: !source });
+  const others = onHost.filter(
     (other) => other.id !== source?.id && addressKey(other.spec.url) === addressKey(spec.url),
   );
-  if (isManual(spec)) return { page: null, effect: null, twins };
+  return {
+    ...(isManual(spec) ? { page: null, effect: null } : await readUnder(context, spec, source, session)),
+    twins: others.filter(({ removedAt }) => removedAt === null),
+    removed: others.filter(({ removedAt }) => removedAt !== null),
+  };
+}
 
+async function readUnder(
+  context: Context,
+  spec: SourceSpec,
+  source: Source | undefined,
+  session: string,
+): Promise<Pick<Trial, 'page' | 'effect'>> {
   const stored = source && (await storedResponse(context, source, spec));
   if (!stored) {
     const page = await recentPreview(context, spec, session);
-    return { page: source ? await unlessRejected(context, source, page) : page, effect: null, twins };
+    return { page: source ? await unlessRejected(context, source, page) : page, effect: null };
   }
   const preview = await previewOf(context, spec, stored.responses);
   const reading = preview.kind === 'survey' ? preview.survey.reading : null;
@@ -49,7 +62,7 @@ export async function tryOut(
     reading?.outcome === 'text' && reading.text !== stored.text
       ? await compareWithinLimits(context.workers, stored.text, reading.text)
       : null;
-  return { page: { preview, at: stored.at }, effect, twins };
+  return { page: { preview, at: stored.at }, effect };
 }
 
 export function readingIn({ page }: Trial): Readable | null {

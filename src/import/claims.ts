@@ -89,7 +89,7 @@ export function planClaims(rows: ClaimRow[], known: Claim[]): Claim[] {
     }
     taken.add(id);
     planned.set(id, data);
-    if (differs(data, before)) row.notes.push(claimInWords(data, before !== undefined));
+    if (differs(data, before)) row.notes.push(claimInWords(data, before));
   }
   return [...planned.values()].filter((claim) => differs(claim, stored.get(claim.id)));
 }
@@ -98,8 +98,18 @@ function differs(claim: Claim, before: Claim | undefined): boolean {
   return !before || !isDeepStrictEqual(declared(claim), declared(before));
 }
 
-function claimInWords({ id, page, until }: Claim, isKnown: boolean): string {
-  return `${isKnown ? 'Updates' : 'Brings'} the claim ${id}${page === null ? '' : `, on ${page}`}${until === null ? '' : `, valid until ${until}`}.`;
+/** Names what is new about it. */
+function claimInWords({ id, name, sources, page, until }: Claim, before: Claim | undefined): string {
+  const news = [
+    page !== null && page !== before?.page && `on ${page}`,
+    until !== null && until !== before?.until && `valid until ${until}`,
+    before && name !== null && name !== before.name && `named “${name}”`,
+  ];
+  const added = before ? sources.filter((source) => !before.sources.includes(source)) : [];
+  const resting = added.map(
+    (source) => ` It comes to rest on ${source} too, and is not listed while that is unaccepted or lapsed.`,
+  );
+  return `${[`${before ? 'Updates' : 'Brings'} the claim ${id}`, ...news.filter(Boolean)].join(', ')}.${resting.join('')}`;
 }
 
 function addressIn(text: string): string {

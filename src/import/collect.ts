@@ -88,7 +88,8 @@ function entryOf({ where, input: whole, notes, implied = [] }: Draft, dateLangua
     source,
     given: Object.keys(keysOf(input)).filter((key) => !implied.includes(key)),
     idGiven: id !== undefined,
-    notes: [...onAddress, ...notes, ...onClaim],
+    notes: [...onAddress, ...notes],
+    ...(onClaim.length > 0 && { claimNotes: onClaim }),
     ...(claim && { claim }),
   };
 }

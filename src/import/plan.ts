@@ -86,7 +86,11 @@ export function planImport(
     added.set(watch, { ...spec, id });
     return { where, notes, action: 'add', spec: { ...spec, id }, declared: { ...declared, id } };
   };
-  const planned = file.entries.map((entry) => ({ ...plan(entry), ...(entry.claim && { claim: entry.claim }) }));
+  const planned = file.entries.map((entry) => {
+    const { claim, claimNotes = [] } = entry;
+    const step = plan(entry);
+    return { ...step, notes: [...step.notes, ...claimNotes], ...(claim && { claim }) };
+  });
   return [...file.problems.map((problem): Planned => ({ ...problem, notes: [], action: 'bad' })), ...planned];
 }
 

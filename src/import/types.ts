@@ -16,8 +16,10 @@ export interface ImportEntry {
   claim?: ImportedClaim;
   /** False if the id was made from the name or the address, and may be changed to avoid a clash. */
   idGiven: boolean;
-  /** Everything that was not carried over as it stood. */
+  /** Everything about the source that was not carried over as it stood. */
   notes: string[];
+  /** Likewise about the claim, which is taken in even if the source is known. */
+  claimNotes?: string[];
 }
 
 export interface ImportProblem {

@@ -1,5 +1,6 @@
 import { findingsInWords } from '../core/claim-words.js';
 import { deedInWords, divergenceInWords, loadInWords, noteOf } from '../core/event-words.js';
+import { speakerOf } from '../core/source-words.js';
 import type { ChainRecord, Decision } from '../core/records.js';
 import { type Nature, natureOf } from '../core/review/state.js';
 import { type Instant, iso } from '../core/time.js';
@@ -94,7 +95,7 @@ function candidateInWords(exported: ExportedCandidate, number: number): string {
     divergences.length > 0 &&
       theirs(
         'Diverging fields',
-        divergences.map((found) => divergenceInWords(found)),
+        divergences.map((found) => divergenceInWords(found, speakerOf(source))),
       ),
     spec.runbook !== undefined && ours('Runbook: what we update when it changes', [spec.runbook]),
     decisions.length > 0 && ours('Decisions so far', decisions.map(decisionLine)),

@@ -14,7 +14,7 @@ const reasons: Record<StandingReason, string> = {
   ended: 'its last day is over',
   check_failed: 'a person reported that it has ended, or that our data differs',
   review_overdue: 'a change was not reviewed in time',
-  update_overdue: 'our data was not updated in time',
+  update_overdue: 'the update of our data was not completed in time',
   never_accepted: 'no version has been accepted yet',
   stale: 'the source has not been read in full for too long',
   changed: 'a change awaits a decision',
@@ -27,7 +27,7 @@ const reasons: Record<StandingReason, string> = {
 const remedies: Partial<Record<StandingReason, string>> = {
   check_failed: 'a new check passes',
   review_overdue: 'its change is reviewed and any update is made',
-  update_overdue: 'our data is updated',
+  update_overdue: 'our data is updated, and somebody records that',
   never_accepted: 'a version is accepted, or it is checked by hand while it cannot be read',
   stale: 'the page is read again or checked by hand',
 };

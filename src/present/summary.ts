@@ -110,16 +110,17 @@ function oneLine(text: string): string {
   return text.replace(/[\s\p{Cc}]+/gu, ' ');
 }
 
-function noticeInWords({ news, settled }: NamedNotice, calendar: Calendar): string {
-  if (!settled) return newsInWords(news, calendar);
+function noticeInWords(notice: NamedNotice, calendar: Calendar): string {
+  const { news, settled } = notice;
+  if (!settled) return newsInWords(notice, calendar);
   // Our data may still have to be updated for it.
-  if (news.kind === 'candidate') return `${newsInWords(news, calendar)} (closed since)`;
+  if (news.kind === 'candidate') return `${newsInWords(notice, calendar)} (closed since)`;
   return news.kind === 'warning'
     ? `was to lapse on ${when(news.lapsesAt, calendar)} (settled since)`
-    : `${newsInWords(news, calendar)} (settled since)`;
+    : `${newsInWords(notice, calendar)} (settled since)`;
 }
 
-function newsInWords(news: News, calendar: Calendar): string {
+function newsInWords({ news, speaker = 'the page' }: NamedNotice, calendar: Calendar): string {
   switch (news.kind) {
     case 'candidate':
       return {
@@ -134,13 +135,15 @@ function newsInWords(news: News, calendar: Calendar): string {
     case 'unreadable':
       return loadInWords(news.load);
     case 'recovery':
-      return `read again after ${counted(news.failures, 'failure')}`;
+      return news.part
+        ? 'no followed document fails any more'
+        : `read again after ${counted(news.failures, 'failure')}`;
     case 'warning':
       return `lapses on ${when(news.lapsesAt, calendar)} unless ${remedyInWords(news.reason, news)}`;
     case 'lapse':
       return reasonInWords(news.reason, news.manual);
     case 'divergence':
-      return divergenceInWords(news.divergence);
+      return divergenceInWords(news.divergence, speaker);
     case 'vanished':
       return someOf(
         news.keys.map((key) => clip(key, 100)),

@@ -43,7 +43,7 @@ test('check loads now and answers, and remove asks first and keeps the history',
   await ada.cancel();
   await ada.command('/monitor remove acme');
   await ada.submit();
-  expect(buttonsOf(await world.slack.redrawn(card, 'no longer watched'))).toEqual([]);
+  expect(buttonsOf(await world.slack.redrawn(card, 'This source was removed'))).toEqual([]);
   expect(textOf(await ada.ask('/monitor history acme'))).toContain('Tess Tester accepted the first version');
 });
 

@@ -4,7 +4,7 @@ import { DAY, HOUR } from '../../src/core/time.js';
 import { goAway } from '../../src/flows/away.js';
 import { decide } from '../../src/flows/decide.js';
 import { recordCheck } from '../../src/flows/record-check.js';
-import { editSource } from '../../src/flows/sources.js';
+import { editSource, removeSource } from '../../src/flows/sources.js';
 import { people } from '../../src/sandbox/slack/index.js';
 import { conditions, FOLLOW, offer } from '../documents/support.js';
 import { index, INDEX_RULE } from '../evidence/everything.js';
@@ -106,7 +106,7 @@ test('the warning and the status name the deadline that holds after an acceptanc
   await world.pass(13 * DAY + HOUR);
   const warning = await world.slack.message('unless its change is reviewed and any update is made');
   await world.decide('acme', { kind: 'accept', impact: 'update' });
-  await world.slack.redrawn(warning, 'unless our data is updated');
+  await world.slack.redrawn(warning, 'unless our data is updated, and somebody records that');
   await world.change('acme', returns(7));
   await world.ada.command('/monitor status acme');
   expect(world.slack.textOf(await world.ada.answer('Decide by'))).toMatch(
@@ -167,6 +167,8 @@ test('where only a document fails, reading the page is no remedy, and a change o
   expect((await world.cli('history', 'acme')).out).toContain('Read: a text that needed review. The document');
   await world.cli('check', '--summary');
   expect((await world.cli('check', '--force', '--summary')).out).toContain('0 changed, 1 unreadable');
+  await editSource(world.context, 'acme', { rule: { follow: [] } }, TESTER);
+  expect((await world.cli('check', '--summary')).out).toContain('acme: no followed document fails any more');
 });
 
 test('what another address showed is not put down to the present one', async () => {
@@ -328,4 +330,50 @@ test('an alert does not say of a superseded version that it awaits a decision', 
   const alert = await world.slack.message('awaits a decision again');
   await world.change('acme', returns(10));
   expect(world.slack.textOf(await world.slack.redrawn(alert, 'Another version took its place'))).not.toContain('again');
+});
+
+test('the summary and the review export do not say what a page says that is not being read', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', costs('€10'), PRICED);
+  await claim(world, 'offer', ['acme'], { price: '€10' });
+  await world.change('acme', costs('€12'));
+  await world.change('acme', { status: 404 });
+  expect((await world.cli('check', '--summary')).out).toContain('price: the text last read says “€12”');
+  expect((await world.cli('export-review')).out).toContain('price: the text last read says “€12”');
+});
+
+test('an escalation tells that it is overdue, and ends when a newer version is escalated', async () => {
+  const world = await startWorld();
+  const { slack, ada, ben } = world;
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  await world.decide('acme', { kind: 'escalate', to: ben.id, note: 'Yours.' });
+  const [request] = slack.directMessages(people.ben);
+  await world.pass(15 * DAY);
+  expect(slack.textOf(slack.latest(request))).toContain('Decide now: overdue since');
+  await world.change('acme', returns(7));
+  await world.decide('acme', { kind: 'escalate', to: ada.id, note: 'No, yours.' });
+  await world.change('acme', returns(5));
+  expect(slack.textOf(slack.latest(request))).toMatch(/asked you[^]*It was escalated again since/);
+});
+
+test('a card that was accepted as a variant shows what is wrong whenever the page flips', async () => {
+  const world = await startWorld();
+  await world.watch('acme', costs('€10'), PRICED);
+  await claim(world, 'offer', ['acme'], { price: '€10' });
+  for (const price of ['€12', '€10', '€12']) await world.change('acme', costs(price));
+  await world.decide('acme', { kind: 'accept', impact: 'none', variant: true, note: 'A test of theirs.' });
+  const card = await world.slack.message(/acme changed[^]*as a variant/);
+  for (const price of ['€10', '€12']) await world.change('acme', costs(price));
+  expect(world.slack.textOf(world.slack.latest(card))).toContain('Update our data by');
+});
+
+test('adding the address of a removed source says that this begins another history', async () => {
+  const world = await startWorld();
+  const url = await world.watch('acme', returns(30));
+  await removeSource(world.context, 'acme', TESTER);
+  await world.ada.command(`/monitor add ${url}`);
+  expect(world.slack.textOf(await world.ada.dialog('would be watched'))).toContain(
+    'This address was watched before, as “acme”. That history is kept apart',
+  );
 });

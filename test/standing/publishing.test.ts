@@ -58,6 +58,12 @@ test('a spreadsheet of offers brings its claims, and importing it again changes 
   expect(world.site.log.filter(({ url }) => url === ours)).toHaveLength(1);
   expect((await imported('30/06/2026')).err).toContain('1 claim added or updated');
   expect((await claims()).map(({ until }) => until)).toEqual(['2026-06-30', '2026-05-03']);
+
+  expect((await imported('soon', '--dry-run')).out).toContain('Not carried over: the last day. “soon”');
+  writeFileSync(file, `URL;Claim\r\n${bolt};fibre`);
+  expect((await world.cli('import', file, '--dry-run')).out).toContain(
+    'Updates the claim fibre. It comes to rest on bolt too',
+  );
 });
 
 test('a change under 500 claims gives one card, and a dialog that Slack takes', async () => {

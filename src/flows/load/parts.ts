@@ -91,3 +91,8 @@ function required<Copy>(copy: Copy | null | undefined): Copy {
   if (!copy) throw new Error('The archive lacks the latest version’s copy. Run `smallprint verify`.');
   return copy;
 }
+
+/** A document that only the other side followed is taken for the same on both. */
+export function withDocumentsOf(other: Responses, { page, documents }: Responses): Responses {
+  return { page, documents: new Map([...other.documents, ...documents]) };
+}

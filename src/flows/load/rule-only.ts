@@ -10,7 +10,7 @@ import { READER_VERSION } from '../../read/version.js';
 import { readAgain } from '../../retrieve/retrieve.js';
 import type { Responses, Retrieved } from '../../retrieve/types.js';
 import type { Context } from '../context.js';
-import { type LastParts, responsesOf } from './parts.js';
+import { type LastParts, responsesOf, withDocumentsOf } from './parts.js';
 
 const WHOLE_PAGE = ruleSchema.parse({ select: 'body', minLength: 1 });
 
@@ -39,8 +39,8 @@ export async function whatOfOursChanged(
   // What scripts add was not watched before the browser was chosen, so only what the server sent can be compared.
   const served = old.rule.render ? undefined : retrieved.page.served;
   const now = served ? { ...fresh, page: served } : fresh;
-  // A document that only one side has is taken for the same on both.
-  const oldSide = { page: then.page, documents: new Map([...now.documents, ...then.documents]) };
+  const oldSide = withDocumentsOf(now, then);
+  // Only the documents that were accepted, as they are now.
   const newSide = {
     page: now.page,
     documents: new Map([...then.documents].map(([address, raw]) => [address, now.documents.get(address) ?? raw])),

@@ -56,9 +56,10 @@ async function saveAttempt(context: Context, tx: Queries, state: SourceState, at
     afterRecord: state.own.review.lastRecord,
     count: 1,
   };
-  const { failures } = state.source.health;
+  const { failures, latest } = state.source.health;
   noteHealth(state, healthAfter(state.source.health, load));
-  if (failures > 0 && load.reason === null) state.news.push({ kind: 'recovery', failures });
+  if (failures > 0 && load.reason === null)
+    state.news.push({ kind: 'recovery', failures, ...(latest?.reason === 'part' && { part: true }) });
 
   const { spec, health } = state.source;
   const retryAt: Instant = (finding.kind === 'failure' ? finding.retryAt : null) ?? at;

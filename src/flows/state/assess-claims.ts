@@ -116,7 +116,7 @@ function assess(
   { changes, page, now }: { changes: Outdating[]; page: StatementSet | undefined; now: Instant },
 ): Assessment {
   const { spec } = state.source;
-  const { open, era } = state.own.review;
+  const { open, era, variants, undoable } = state.own.review;
   const stated = { ...values, ...(until !== null && { [LAST_DAY]: until }) };
   const places = changes.length > 0 ? [...distinct([page]), ...statementSetsOfValues(stated, spec.language)] : [];
   const found = changes.map((one) => ({
@@ -133,9 +133,12 @@ function assess(
   const inDoubt = open !== null || (pageState !== null && (pageState.awaited || pageState.failure !== null));
   const kept = found.filter(({ status, entries }) => status !== 'open' && (inDoubt || entries.length > 0));
   const closed = [...state.touched.values()].find(({ status }) => status === 'accepted' || status === 'reverted');
+  // A page that flips between accepted variants closes no change.
+  const flipped = open === null && variants.length > 0 ? undoable?.candidate : undefined;
   const mismatches = mismatchesOf(spec, values, readings).map((mismatch) => ({
     ...mismatch,
-    candidate: closed?.id ?? before.mismatches.find(({ field }) => field === mismatch.field)?.candidate ?? null,
+    candidate:
+      closed?.id ?? before.mismatches.find(({ field }) => field === mismatch.field)?.candidate ?? flipped ?? null,
   }));
   const differs = mismatches.length > 0 || outdated.some(({ decided }) => decided);
   const awaited = updatesAwaited(state);

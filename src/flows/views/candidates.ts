@@ -114,16 +114,19 @@ export function hasMovedOn({ candidate, subject: { review } }: CandidateView): b
 
 /** The candidate that has taken this one's place, through however many versions, or else itself. */
 export async function latestInLine(context: Context, id: string): Promise<CandidateView> {
-  const view = await candidateView(context, id);
-  if (view.candidate.status !== 'superseded') return view;
-  const successors = new Map(
-    (await context.store.candidates.ofSubject(view.subject.id)).map((one) => [one.id, one.successor]),
-  );
+  return candidateView(context, (await lineOf(context, id)).at(-1) ?? id);
+}
+
+/** A candidate, and those that took its place in turn. */
+export async function lineOf({ store }: Context, id: string): Promise<string[]> {
+  const [first] = await store.candidates.byIds([id]);
+  if (first?.status !== 'superseded') return [id];
+  const successors = new Map((await store.candidates.ofSubject(first.subject)).map((one) => [one.id, one.successor]));
   const line = new Set([id]);
   for (const member of line) {
     // After an undo, a successor may be one that was never stored.
     const next = successors.get(member);
     if (next && successors.has(next)) line.add(next);
   }
-  return candidateView(context, [...line].at(-1) ?? id);
+  return [...line];
 }

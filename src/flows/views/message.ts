@@ -3,8 +3,9 @@ import type { Message, Offline, Posted } from '../../core/outbox.js';
 import { inForce } from '../../core/records.js';
 import type { Source } from '../../core/stored.js';
 import type { Summary } from '../../core/summary.js';
+import type { Instant } from '../../core/time.js';
 import type { Context } from '../context.js';
-import { candidatesOnCard, type CandidateView, latestInLine } from './candidates.js';
+import { candidatesOnCard, type CandidateView, latestInLine, lineOf } from './candidates.js';
 import { cardTexts, type CardTexts, cardView, type CardView, postedCardOf } from './card.js';
 import { claimLapseView, type ClaimLapseView, takenBackView, type TakenBackView } from './claim-messages.js';
 import { type NoticeView, noticeViews } from './notices.js';
@@ -26,6 +27,7 @@ export type MessageView =
       withdrawn: 'undone' | 'replaced' | null;
       about: CandidateView;
       card: Posted | null;
+      now: Instant;
     }
   | { kind: 'taken_back'; change: TakenBackView }
   | { kind: 'claim_lapses'; claims: ClaimLapseView }
@@ -60,7 +62,8 @@ export async function messageView(context: Context, message: Message): Promise<M
       if (record?.act.kind !== 'escalate') return null;
       const { note, candidate, to } = record.act;
       const about = await latestInLine(context, candidate);
-      const asked = inForce(await store.records.onCandidates([candidate])).filter(({ act }) => act.kind === 'escalate');
+      const records = await store.records.onCandidates(await lineOf(context, candidate));
+      const asked = inForce(records).filter(({ act }) => act.kind === 'escalate');
       const withdrawn = !asked.some(({ seq }) => seq === record.seq)
         ? 'undone'
         : asked.at(-1)?.seq === record.seq
@@ -76,6 +79,7 @@ export async function messageView(context: Context, message: Message): Promise<M
         withdrawn,
         about,
         card,
+        now: context.clock.now(),
       };
     }
     case 'taken_back':

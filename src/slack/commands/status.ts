@@ -1,5 +1,6 @@
 import { claimName } from '../../core/claim.js';
 import { divergenceInWords, loadInWords } from '../../core/event-words.js';
+import { speakerOf } from '../../core/source-words.js';
 import { isUnreadable } from '../../core/health.js';
 import { approvalsOf } from '../../core/review/approval.js';
 import { isManual } from '../../core/source.js';
@@ -18,7 +19,7 @@ import type { SlackContext } from '../context.js';
 import { overview } from '../home/overview.js';
 import { outdatedLines, standingOfClaims, unreadPageLines } from '../messages/claim-lines.js';
 import { outageButtons } from '../messages/outage.js';
-import { deadlineLine, speakerOf } from '../messages/source-lines.js';
+import { deadlineLine } from '../messages/source-lines.js';
 
 const MOST_LISTED = 25;
 const MOST_DIVERGENCES = 10;
@@ -68,7 +69,7 @@ export async function statusOfOne({ context }: SlackContext, id: string): Promis
         ...factsOf(status, context),
         ...outdatedLines(wrong, 3),
         ...unreadPageLines(resting, 1),
-        ...diverging.map((found) => [bold('Field '), clip(divergenceInWords(found, resting, speakerOf(source)), 250)]),
+        ...diverging.map((found) => [bold('Field '), clip(divergenceInWords(found, speakerOf(source), resting), 250)]),
         ...standingOfClaims(worse, 5),
         claims.length > 0 && ['Claims: ', someOf(claims, 10)],
       ),

@@ -4,6 +4,7 @@ import { fingerprint } from '../../core/fingerprint.js';
 import { distinct, groupBy } from '../../core/lists.js';
 import { Refusal } from '../../core/refusal.js';
 import type { Source } from '../../core/stored.js';
+import { speakerOf } from '../../core/source-words.js';
 import { clip } from '../../core/words.js';
 import { ValueRefusal } from '../../flows/claims.js';
 import type { ClaimStatus } from '../../flows/views/claims.js';
@@ -11,7 +12,6 @@ import { readLastDay } from '../../values/last-day.js';
 import { textInput } from '../blocks/inputs.js';
 import { type Blocks, header, small } from '../blocks/layout.js';
 import type { Form } from '../interaction/form.js';
-import { speakerOf } from '../messages/source-lines.js';
 
 const MOST_INPUTS = 40;
 

@@ -4,10 +4,10 @@ import { clip, nameOf } from '../../core/words.js';
 import { approvalOn, type CandidateView } from '../../flows/views/candidates.js';
 import type { MessageView } from '../../flows/views/message.js';
 import { actions, button, message, type Rendered } from '../blocks/layout.js';
-import { bold, type Inline, lines, link, mention, quote, rich, sourceLink, time } from '../blocks/text.js';
+import { bold, type Inline, lines, link, mention, quote, rich, sourceLink } from '../blocks/text.js';
 import type { SlackContext } from '../context.js';
 import { approvalLine, endingOf, recordLine } from './outcome-lines.js';
-import { ownerMention } from './source-lines.js';
+import { deadlineLine, ownerMention } from './source-lines.js';
 
 type Alert = Extract<MessageView, { kind: 'returned' | 'lasted' | 'joined' }>;
 
@@ -70,7 +70,7 @@ export async function renderEscalation(
     ),
     rich(
       lines(
-        open && reviewDue !== null && [bold('Deadline: '), time(reviewDue, calendar)],
+        open && deadlineLine('Decide', reviewDue, view.now, calendar),
         withdrawn
           ? [bold(withdrawn === 'undone' ? 'That request was undone.' : 'It was escalated again since.')]
           : outcomeLine(view.named, about, calendar),

@@ -3,6 +3,7 @@ import type { Calendar } from '../../core/calendar.js';
 import { divergenceInWords } from '../../core/event-words.js';
 import { inForce, isDecision } from '../../core/records.js';
 import { keepsChanging, natureOf } from '../../core/review/state.js';
+import { speakerOf } from '../../core/source-words.js';
 import { earliest } from '../../core/time.js';
 import { hasWarning } from '../../core/warning.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
@@ -18,15 +19,7 @@ import { mendingDue, outdatedLines, unreadPageLines } from './claim-lines.js';
 import { editsOf, figuresOf, gistOf, sampleOf } from './edits.js';
 import { fixButtons } from './outage.js';
 import { approvalLine, endingOf, recordLine, undoneInWords } from './outcome-lines.js';
-import {
-  deadlineLine,
-  type Lines,
-  listingLines,
-  obstacleLine,
-  ownerMention,
-  runbookLine,
-  speakerOf,
-} from './source-lines.js';
+import { deadlineLine, type Lines, listingLines, obstacleLine, ownerMention, runbookLine } from './source-lines.js';
 import { sourceWarnings } from './warnings.js';
 
 const MOST_EDITS = 5;
@@ -170,7 +163,7 @@ function consequences(found: CardView, { divergences, noise }: CandidateDetails)
   return [
     ...divergences
       .slice(0, MOST_DIVERGENCES)
-      .map((one) => [bold('Field '), clip(divergenceInWords(one, outlook.claims, speaker), 250)]),
+      .map((one) => [bold('Field '), clip(divergenceInWords(one, speaker, outlook.claims), 250)]),
     divergences.length > MOST_DIVERGENCES && [
       `${counted(divergences.length - MOST_DIVERGENCES, 'more field')} diverge.`,
     ],

@@ -77,8 +77,10 @@ export function renderClaimLapses({ lapses, owners, now }: ClaimLapseView, calen
     // The lapse itself has a message of its own.
     if (isWarning && at <= now) return [claimLink(status), ' was to lapse on ', time(at, calendar), ', and did.'];
     const manual = reason !== 'update_overdue';
+    // A claim's own fault ends when it is mended, whether or not anybody says so.
+    const remedy = manual ? remedyInWords(reason, { manual }) : 'our data is updated';
     return at > now
-      ? [claimLink(status), ' lapses on ', time(at, calendar), `, unless ${remedyInWords(reason, { manual })}.`]
+      ? [claimLink(status), ' lapses on ', time(at, calendar), `, unless ${remedy}.`]
       : [claimLink(status), ` has lapsed, and is no longer listed: ${reasonInWords(reason, manual)}.`];
   };
   const mentions = holding.length > 0 ? owners.slice(0, 10).map((owner) => [mention(owner)]) : [];

@@ -31,7 +31,8 @@ export function undoneInWords({ act }: ChainRecord, among: ChainRecord[]): strin
 
 /** Why a candidate that nobody accepted or rejected is no longer open. */
 export function endingOf({ source, subject, candidate }: CandidateView, closedBy: string | null = null): string | null {
-  if (candidate.status === 'open') return source.removedAt === null ? null : 'This source is no longer watched.';
+  if (candidate.status === 'open')
+    return source.removedAt === null ? null : 'This source was removed, so this awaits no decision.';
   const edit = `${closedBy === null ? 'an' : `${clip(closedBy, 80)}’s`} edit of the rule`;
   // Not "the page changed": an upgrade of the reader may have brought that text.
   if (candidate.status === 'superseded')

@@ -148,7 +148,7 @@ function consequences({ open, toUpdate, outlooks, divergences: diverging }: Shar
   return [
     diverging[0] && [
       bold('Field '),
-      clip(divergenceInWords(diverging[0], [], 'the text last read'), 200),
+      clip(divergenceInWords(diverging[0], 'the text last read'), 200),
       diverging.length > 1 && ` (and ${diverging.length - 1} more)`,
     ],
     sourcesLine(

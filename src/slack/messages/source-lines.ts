@@ -81,8 +81,3 @@ export function deadlineLine(task: string, due: Instant | null, now: Instant, ca
     ? [bold(`${task} by `), time(due, calendar)]
     : [bold(`${task} now: overdue since `), time(due, calendar)];
 }
-
-/** Whose words a field's value is. What a page says that is not being read, nobody knows. */
-export function speakerOf(source: Source): string {
-  return obstacleLine(source) || isManual(source.spec) ? 'the text last read' : 'the page';
-}

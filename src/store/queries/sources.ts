@@ -45,8 +45,8 @@ export class Sources {
     return this.db.select({ id: sources.id, name: nameOfSource, url, removed }).from(sources).orderBy(sources.id);
   }
 
-  onHosts(names: string[]): Promise<Source[]> {
-    return this.where(and(watched, isAnyOf(sources.host, names)));
+  onHosts(names: string[], { evenRemoved = false } = {}): Promise<Source[]> {
+    return this.where(and(evenRemoved ? undefined : watched, isAnyOf(sources.host, names)));
   }
 
   /** Hosts whose last load did not fail. They are drawn by lot, so that no few dead ones can always stand for all. */

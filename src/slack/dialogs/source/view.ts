@@ -75,13 +75,11 @@ export function sourceDialog(
     isNew ? 'Watch a page' : 'Edit source',
     [
       notice !== undefined && say(bold(notice)),
-      trial.twins.length > 0 &&
+      trial.twins.length > 0 && say(bold('This address is already watched'), `, as ${namesOf(trial.twins)}.`),
+      trial.removed.length > 0 &&
         say(
-          bold('This address is already watched'),
-          `, as ${someOf(
-            trial.twins.map((twin) => `“${clip(nameOf(twin.spec), 80)}”`),
-            3,
-          )}.`,
+          bold('This address was watched before'),
+          `, as ${namesOf(trial.removed)}. That history is kept apart: this will be a new source.`,
         ),
       spec.rule.render &&
         state.proposed.rule?.render === true &&
@@ -109,6 +107,13 @@ export function sourceDialog(
       label: `${isNew ? 'Watch' : 'Save'}${state.readable && (!isNew || trial.twins.length === 0) ? '' : ' anyway'}`,
       handler: 'source_save',
     },
+  );
+}
+
+function namesOf(sources: Source[]): string {
+  return someOf(
+    sources.map(({ spec }) => `“${clip(nameOf(spec), 80)}”`),
+    3,
   );
 }
 
