@@ -1,3 +1,4 @@
+import { declaredBy } from './declared.js';
 import { canonicalJson } from './fingerprint.js';
 import { type Actor } from './records.js';
 import { approvalsOf } from './review/approval.js';
@@ -27,10 +28,12 @@ const TOLD_OTHERWISE = ['url', 'language', 'rule', 'paused'];
 
 export function editsOf(before: Source, after: Source): Pick<SourceEdit, 'action' | 'changes'>[] {
   const changes = before.revision === 0 ? [] : changesBetween(before.spec, after.spec);
+  // It outlasts the partner's pause, so the history must name it.
+  const pausedItself = declaredBy(before).paused !== true && declaredBy(after).paused === true;
   const actions = [
     before.removedAt !== null && 'restored',
     changes.length > 0 && 'edited',
-    before.spec.paused !== after.spec.paused && (after.spec.paused ? 'paused' : 'resumed'),
+    (before.spec.paused !== after.spec.paused || pausedItself) && (after.spec.paused ? 'paused' : 'resumed'),
     before.lowering === null && after.lowering !== null && 'lowering_asked',
     before.lowering !== null && after.lowering === null && approvalsOf(after.spec) === 2 && 'lowering_refused',
   ] as const;

@@ -1,63 +1,58 @@
 import type { BothPlaces, Comparison, Edit, Figure, Segment } from '../core/comparison.js';
 import { fingerprint } from '../core/fingerprint.js';
-import type { Place } from '../core/reading.js';
+
 import { align, Budget, type Gap, gapsBetween, linesOf, type Match, refine, slice } from './align.js';
-import type { PlacedLine } from './counterparts.js';
-import { headingsAbove } from './headings.js';
+import { Layout } from './layout.js';
 import { type Loose, looseLines } from './loose.js';
 import { pairLines } from './pairing.js';
 import { compareParts } from './parts.js';
-import { headsAbove, placeAt, placeInWords } from './places.js';
+import { placeInWords } from './places.js';
 import { rankEdits, rankFigures } from './ranking.js';
 import { movedFigures, topicOfChange, topicOfLine } from './topics.js';
 import { changedRuns, segmentsOf } from './words.js';
 
+/** A line, and what it is matched by. */
+interface Key {
+  line: string;
+  key: string;
+}
+
 /** Two texts that differ always give at least one edit. */
 export function compare(before: string, after: string, places: BothPlaces = {}): Comparison {
   return compareParts(before, after, (old, fresh, offsets) =>
-    compareTexts(old, fresh, (side, line) => placeAt(offsets && places[side], line + (offsets?.[side] ?? 0))),
+    compareTexts({
+      before: new Layout(linesOf(old), offsets && places.before, offsets?.before),
+      after: new Layout(linesOf(fresh), offsets && places.after, offsets?.after),
+    }),
   );
 }
 
-function compareTexts(
-  before: string,
-  after: string,
-  placeOf: (side: keyof BothPlaces, line: number) => Place,
-): Comparison {
-  const [oldLines, newLines] = [linesOf(before), linesOf(after)];
+function compareTexts(layouts: Record<keyof BothPlaces, Layout>): Comparison {
+  const { before: old, after: fresh } = layouts;
+  const [oldLines, newLines] = [old.lines, fresh.lines];
   const budget = new Budget();
-  const gaps = gapsBetween(alignLines(oldLines, newLines, budget), oldLines.length, newLines.length);
+  const gaps = gapsBetween(alignLines(...keysOf(old, fresh), budget), oldLines.length, newLines.length);
   const gone = gaps.flatMap((gap) => slice(oldLines, gap.before));
   const come = gaps.flatMap((gap) => slice(newLines, gap.after));
   const [removed, added] = [looseLines(oldLines, 'before', gaps, budget), looseLines(newLines, 'after', gaps, budget)];
   const pairs = pairLines(removed.filter(isRead), added.filter(isRead), (side, { index }) =>
-    placeInWords(placeOf(side, index)),
+    placeInWords(layouts[side].placeOf(index)),
   );
   const paired = new Set(pairs.values());
-  const [oldHeadings, newHeadings] = [headingsAbove(oldLines), headingsAbove(newLines)];
-
-  const [oldHeads, newHeads] = [headsAbove(oldLines), headsAbove(newLines)];
-  const placed = (side: keyof BothPlaces, line: Loose, isBare: boolean): PlacedLine => {
-    const { path, columns } = placeOf(side, line.index);
-    const [heads, headings] = side === 'before' ? [oldHeads, oldHeadings] : [newHeads, newHeadings];
-    const title = placeInWords({ path: path.slice(-2) }) ?? headings[line.index] ?? undefined;
-    return { ...line, columns: columns ?? heads[line.index], title: isBare ? title : undefined };
-  };
 
   const rewrapped = rewrappedGaps(gaps, oldLines, newLines);
   const figuresByEdit = new Map<Edit, Figure[]>();
   const editOf = (line: Loose, origin: Loose | undefined): Edit => {
-    const marked = placeOf('after', line.index);
-    const place = { line: line.index + 1, under: placeInWords(marked) ?? newHeadings[line.index] ?? null };
+    const place = { line: line.index + 1, under: fresh.under(line.index) };
     if (!origin) return { ...whole('added', line), ...place };
     if (origin.text === line.text) {
       // Under another heading the same words may mean something else: "included", "not included".
-      const topic = oldHeadings[origin.index] === newHeadings[line.index] ? 'layout' : 'wording';
+      const topic = old.headings[origin.index] === fresh.headings[line.index] ? 'layout' : 'wording';
       return { kind: 'moved', segments: [{ kind: 'same', text: line.text }], topic, ...place };
     }
     const runs = changedRuns(origin, line, budget);
     const isBare = isValue(origin.text) || isValue(line.text);
-    const figures = movedFigures(placed('before', origin, isBare), placed('after', line, isBare), marked);
+    const figures = movedFigures(old.placed(origin, isBare), fresh.placed(line, isBare), fresh.placeOf(line.index));
     const segments = segmentsOf(origin, line, runs);
     const edit: Edit = { kind: 'changed', segments, topic: topicOfChange(origin, line, runs, figures), ...place };
     if (figures.length > 0 && !rewrapped.has(line.gap)) figuresByEdit.set(edit, figures);
@@ -65,8 +60,8 @@ function compareTexts(
   };
   const removalOf = (line: Loose): Edit => {
     const { start = 0, end = 0 } = gaps[line.gap]?.after ?? {};
-    const under = placeInWords(placeOf('before', line.index)) ?? oldHeadings[line.index] ?? null;
-    const place = { line: Math.min(start + line.offset, end) + 1, under };
+
+    const place = { line: Math.min(start + line.offset, end) + 1, under: old.under(line.index) };
     return { ...whole('removed', line), ...place };
   };
   const settled = (line: Loose, edit: Edit): Edit => (rewrapped.has(line.gap) ? { ...edit, topic: 'layout' } : edit);
@@ -87,14 +82,32 @@ function compareTexts(
   };
 }
 
+/** A line that several plans have matches only its own plan's, as long as both texts have that plan. */
+function keysOf(old: Layout, fresh: Layout): [Key[], Key[]] {
+  const repeated = new Set([old, fresh].flatMap(({ lines }) => repeatedIn(lines)));
+  const shared = (name: string | null): name is string => name !== null && old.has(name) && fresh.has(name);
+  const keysIn = (layout: Layout): Key[] =>
+    layout.lines.map((line, at) => {
+      const name = repeated.has(line) ? placeInWords(layout.placeOf(at)) : null;
+      return { line, key: shared(name) ? `${name}\n${line}` : line };
+    });
+  return [keysIn(old), keysIn(fresh)];
+}
+
+function repeatedIn(lines: string[]): string[] {
+  const seen = new Set<string>();
+  return lines.filter((line) => seen.has(line) || !seen.add(line));
+}
+
 /** Labels are aligned before the values between them, so that two plans that swap prices show as new prices. */
-function alignLines(before: string[], after: string[], budget: Budget): Match[] {
-  const labelsOf = (lines: string[]): number[] => lines.flatMap((line, at) => (isValue(line) ? [] : [at]));
-  const [left, right] = [labelsOf(before), labelsOf(after)];
+function alignLines(old: Key[], fresh: Key[], budget: Budget): Match[] {
+  const [before, after] = [old.map(({ key }) => key), fresh.map(({ key }) => key)];
+  const labelsOf = (keys: Key[]): number[] => keys.flatMap(({ line }, at) => (isValue(line) ? [] : [at]));
+  const [left, right] = [labelsOf(old), labelsOf(fresh)];
   const texts = (lines: string[], places: number[]): string[] => places.map((at) => lines[at] ?? '');
   const labels = align(texts(before, left), texts(after, right), budget);
   const matches = labels.map(([i, j]): Match => [left[i] ?? 0, right[j] ?? 0]);
-  return refine(matches, before, after, (old, fresh) => align(old, fresh, budget));
+  return refine(matches, before, after, (these, those) => align(these, those, budget));
 }
 
 const isValue = (line: string): boolean => line.length <= 24 && /^\P{L}*\d|\p{Sc}/u.test(line);

@@ -13,7 +13,7 @@ const SENTENCE_ENDS = new Set(['.', '!', '?', ';', '|', '。']);
 const CLAUSE_ENDS = new Set([...SENTENCE_ENDS, ',', ':', '(', ')', '，']);
 const ANY_FIGURE = '#';
 
-/** A line, with what stands above it: the heads of its table's columns, or the title over a bare value. */
+/** A line, with what stands above it: the heads of its table's columns, and its title. */
 export interface PlacedLine extends Line {
   columns?: string[] | undefined;
   title?: string | undefined;
@@ -64,13 +64,19 @@ function statedIn({ text, tokens: all, columns, title }: PlacedLine): Stated[] {
     if (!isFigure(token)) return [];
     const lead = wordsUpTo(SENTENCE_ENDS, tokens.slice(Math.max(0, at - MAX_REACH), at).reverse());
     const rest = wordsUpTo(CLAUSE_ENDS, tokens.slice(at + 1, at + 1 + MAX_REACH));
-    const place = cell === 0 ? [title] : [cells[0]?.trim(), heads[cell] ?? cell];
+    // The 3 of `3–5 days` means nothing without its unit.
+    if (token.kind === 'number' && isRangeStart(text, token)) return [];
+    const place = cell === 0 ? [title] : [title, cells[0]?.trim(), heads[cell] ?? cell];
     return {
       token,
       role: JSON.stringify([token.kind, place, lead.slice(0, WORDS_BEFORE)]),
       rest: rest.slice(0, WORDS_AFTER),
     };
   });
+}
+
+function isRangeStart(line: string, { end }: Token): boolean {
+  return /^(?: ?[-–] ?| (?:to|and|or|bis) )\p{Sc}?\d/u.test(line.slice(end, end + 8));
 }
 
 function unstruck(tokens: Token[]): Token[] {

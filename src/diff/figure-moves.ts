@@ -1,4 +1,4 @@
-import type { Edit, Figure, Segment } from '../core/comparison.js';
+import type { BothPlaces, Edit, Figure, Segment } from '../core/comparison.js';
 import type { FigureValue, Move, Moves } from '../core/figure.js';
 import { groupBy } from '../core/lists.js';
 import { FigureIndex, sameFigure } from '../values/figures.js';
@@ -9,8 +9,8 @@ import { compare } from './compare.js';
 type Passage = [before: string[], after: string[]];
 
 /** The figures that each edit removed or struck out, whether or not the text has them elsewhere. */
-export function figureMoves(before: string, after: string, language?: string): Moves {
-  const { edits, figures } = compare(before, after);
+export function figureMoves(before: string, after: string, language?: string, places?: BothPlaces): Moves {
+  const { edits, figures } = compare(before, after, places);
   const { forward, backward } = movesIn(passagesOf(edits), figures, language);
   const had = new FigureIndex(backward.length > 0 ? figuresOf(before.split('\n'), language) : [], (figure) => figure);
   return {

@@ -31,11 +31,18 @@ export function pairLines(
   };
   const free = (lines: Loose[]): Loose[] => lines.filter((line) => !taken.has(line));
 
-  const byText = groupBy(removed.filter(canMove).reverse(), ({ text }) => [text]);
-  for (const after of added) {
-    const before = byText.get(after.text)?.pop();
-    if (before) pair(before, after);
-  }
+  const pairEqual = (some: Loose[], keyOf: (side: keyof Gap, line: Loose) => string): void => {
+    const byKey = groupBy(free(some).reverse(), (line) => [keyOf('before', line)]);
+    for (const after of free(added)) {
+      const before = byKey.get(keyOf('after', after))?.pop();
+      if (before) pair(before, after);
+    }
+  };
+  pairEqual(
+    removed.filter((line) => placeOf('before', line) !== null),
+    (side, line) => `${placeOf(side, line) ?? ''}\n${line.text}`,
+  );
+  pairEqual(removed.filter(canMove), (_, { text }) => text);
   // A row continues the one of its name, however much another row's figures resemble its own.
   const byName = (side: keyof Gap, lines: Loose[]): Map<string, Loose[]> =>
     groupBy(free(lines), (line) =>

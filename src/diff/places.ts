@@ -6,7 +6,13 @@ const MAX_NAMES = 3;
 
 /** The place of a line, counted from 0. */
 export function placeAt(places: Places | null | undefined, line: number): Place {
-  return places?.findLast((place) => place.line <= line) ?? { path: [] };
+  let [low, high] = [0, places?.length ?? 0];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((places?.[middle]?.line ?? 0) <= line) low = middle + 1;
+    else high = middle;
+  }
+  return places?.[low - 1] ?? { path: [] };
 }
 
 export function placeInWords({ path }: Place): string | null {
@@ -23,16 +29,4 @@ export function placeOfFigure({ path, columns }: Place, line: string, offset: nu
   const heads = columns?.length === cells.length ? [rowHead, columns[cell]] : [];
   const names = [...new Set([...path, ...heads])].filter((name): name is string => Boolean(name));
   return placeInWords({ path: names.slice(-MAX_NAMES) });
-}
-
-/** For each line, the cells of its table's first row, if that can be a row of heads. It stands in for the markup. */
-export function headsAbove(lines: string[]): (string[] | undefined)[] {
-  let heads: string[] | undefined;
-  return lines.map((line, at) => {
-    if (!line.includes('|')) return undefined;
-    if (lines[at - 1]?.includes('|')) return heads;
-    const cells = line.split('|').map((cell) => cell.trim());
-    heads = cells.length > 2 && !statesPrice(line) ? cells : undefined;
-    return undefined;
-  });
 }

@@ -1,5 +1,6 @@
 import { type Moves, NO_MOVES } from '../core/figure.js';
 import { distinct } from '../core/lists.js';
+import type { Readable } from '../core/reading.js';
 import type { Version } from '../core/stored.js';
 import { readAgain } from '../retrieve/retrieve.js';
 import type { Context } from './context.js';
@@ -45,15 +46,17 @@ async function movesBetween(context: Context, id: string, from: string | null, t
   const source = await store.sources.byId(id);
   const [reference, version] = [await store.archive.version(id, from), await store.archive.version(id, to)];
   if (!source || !reference || !version) return NO_MOVES;
-  const [before, after] = (await readAlike(context, reference, version)) ?? [
-    await store.archive.text(id, from),
-    await store.archive.text(id, to),
+  const [old, fresh] = (await readAlike(context, reference, version)) ?? [
+    { text: await store.archive.text(id, from), places: reference.places },
+    { text: await store.archive.text(id, to), places: version.places },
   ];
+  const [before, after] = [old.text, fresh.text];
   if (before === null || after === null) return NO_MOVES;
   const { language } = source.spec;
-  const within = (task: 'figureMoves' | 'figureMovesByCount'): Promise<Moves | null> =>
-    orElse(workers.run(task, before, after, language), () => null);
-  const moves = (await within('figureMoves')) ?? (await within('figureMovesByCount'));
+  const places = { before: old.places, after: fresh.places };
+  const moves =
+    (await orElse(workers.run('figureMoves', before, after, language, places), () => null)) ??
+    (await orElse(workers.run('figureMovesByCount', before, after, language), () => null));
   if (!moves) log.warn({ source: id }, 'A change is too large for its figures to be found');
   return moves ?? NO_MOVES;
 }
@@ -62,7 +65,7 @@ async function movesBetween(context: Context, id: string, from: string | null, t
  * Both versions under one rule and reader, if they were read in different ways: a figure that only left the watch has
  * not moved. The earlier rule comes first, since a later one may hide the very line that changed.
  */
-async function readAlike(context: Context, reference: Version, version: Version): Promise<[string, string] | null> {
+async function readAlike(context: Context, reference: Version, version: Version): Promise<[Readable, Readable] | null> {
   if (reference.revision === version.revision && reference.reader === version.reader) return null;
   const { archive, sources } = context.store;
   const [old, fresh] = [await archive.responses(reference), await archive.responses(version)];
@@ -72,7 +75,7 @@ async function readAlike(context: Context, reference: Version, version: Version)
     if (revision !== reference.revision && revision !== version.revision) continue;
     const target = { url, rule, language: language ?? undefined };
     const [before, after] = [await readAgain(context, target, then), await readAgain(context, target, now)];
-    if (before && after) return [before.text, after.text];
+    if (before && after) return [before, after];
   }
   return null;
 }

@@ -156,3 +156,46 @@ it.each([
     expected.filter((move) => !move.endsWith(' ')),
   );
 });
+
+it.each([
+  ['Adults pay €12, children €6 and seniors €9.', 'Children pay €6, adults €12 and seniors €9.'],
+
+  ['Order between 1 January and 31 January.', 'Order between 1 and 31 January.'],
+  ['Delivery takes 3–5 days.', 'Delivery takes 1–5 days.'],
+  ['Setup: €39.00', 'Router: €5.00'],
+])('draws no arrow from “%s” to “%s”', (before, after) => {
+  expect(compare(before, after).figures).toEqual([]);
+});
+
+it('tells nothing of one plan under the name of another', async () => {
+  const plans = (name: string, price: string, months: number) =>
+    readPage(
+      `<main><h1>Plans</h1><h2>Basic</h2><p>€9.90 a month</p><h2>${name}</h2><p>${price} a month</p><p>The minimum term is ${months} months.</p></main>`,
+      { minLength: 0 },
+    );
+  const [before, after] = [await plans('Plus', '€29.90', 24), await plans('Student', '€4.90', 6)];
+  const places = { before: before.places, after: after.places };
+  const { figures, edits } = compare(before.text, after.text, places);
+  expect(figures).toEqual([]);
+  expect(edits.map(({ under }) => under)).not.toContain('Basic');
+  expect(figureMoves(before.text, after.text, 'en', places).forward.map(({ now }) => now)).toEqual([null, null]);
+});
+
+it.each([[[0, 2, 1]], [[2, 1, 0]], [[1, 2, 0]]])(
+  'takes plans that come in the order %j for moved, and no more',
+  async (order) => {
+    const plans = [
+      ['Basic', '€9.90', '€19', 12],
+      ['Plus', '€29.90', '€39', 24],
+      ['Premium', '€49.90', '€39', 24],
+    ].map(
+      ([name, price, setup, term]) =>
+        `<h2>${name}</h2><p>${price} a month</p><p>Setup: ${setup}</p><p>Minimum term: ${term} months</p>`,
+    );
+    const read = (some: string[]) => readPage(`<main><h1>Plans</h1>${some.join('')}</main>`, { minLength: 0 });
+    const [before, after] = [await read(plans), await read(order.map((at) => plans[at]))];
+    const places = { before: before.places, after: after.places };
+    expect(new Set(compare(before.text, after.text, places).edits.map(({ kind }) => kind))).toEqual(new Set(['moved']));
+    expect(figureMoves(before.text, after.text, 'en', places).forward).toEqual([]);
+  },
+);

@@ -377,3 +377,24 @@ test('adding the address of a removed source says that this begins another histo
     'This address was watched before, as “acme”. That history is kept apart',
   );
 });
+
+test('a change that was taken back is said to have come back, while our data is still to be compared', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  await checkByHand(world, 'acme', { result: 'updated' });
+  await world.change('acme', returns(30));
+  const notice = await world.slack.message('took a change back');
+  await world.change('acme', returns(14));
+  await world.slack.redrawn(notice, 'It has come back since, and awaits a decision. Our data must be compared again.');
+  await world.decide('acme', { kind: 'accept', impact: 'none', note: 'Taken over.' });
+  await world.slack.redrawn(notice, 'It has come back since, and was accepted.');
+});
+
+test('a pause of its own is in a source’s history, though its partner was paused already', async () => {
+  const world = await startWorld();
+  await world.add('acme', returns(30), { partner: 'Acme' });
+  await world.cli('partner', 'pause', 'Acme');
+  await editSource(world.context, 'acme', { paused: true }, TESTER);
+  expect((await world.cli('history', 'acme')).out).toContain('Tess Tester paused the source');
+});

@@ -27,14 +27,16 @@ export interface TakenBackView {
   pin: string;
   wrong: ClaimStatus[];
   updateNeeded: boolean;
-  isBack: boolean;
+  /** What became of the change, if it is on the page again. */
+  back: 'open' | 'accepted' | null;
 }
 
 export async function takenBackView(context: Context, id: string): Promise<TakenBackView> {
-  const { source, subject, pin, decidable } = await candidateView(context, id);
+  const { source, subject, pin, decidable, candidate } = await candidateView(context, id);
   const wrong = decidable ? [] : wrongThrough(await claimStatusesOn(context, [source.id]), [id]);
   const awaited = subject.review.followUp?.candidate === id && source.removedAt === null;
-  return { source, pin, wrong, updateNeeded: awaited || wrong.length > 0, isBack: decidable };
+  const back = decidable ? 'open' : candidate.status === 'accepted' ? 'accepted' : null;
+  return { source, pin, wrong, updateNeeded: awaited || wrong.length > 0, back };
 }
 
 export interface ClaimLapseView {

@@ -12,13 +12,11 @@ const MOST_LISTED = 30;
 const MOST_FINDINGS = 3;
 
 /** The partner took a change back that we may have taken over. */
-export function renderTakenBack({ source, pin, wrong, updateNeeded, isBack }: TakenBackView): Rendered {
+export function renderTakenBack({ source, pin, wrong, updateNeeded, back }: TakenBackView): Rendered {
   const news = ' took a change back, which we may have taken over.';
-  const task = updateNeeded
-    ? 'Our data must be compared again.'
-    : isBack
-      ? 'It has come back since, and awaits a decision.'
-      : 'That alone needs no update any more.';
+  const since = back && `It has come back since, and ${back === 'open' ? 'awaits a decision' : 'was accepted'}.`;
+  const owed = updateNeeded && 'Our data must be compared again.';
+  const task = [since, owed].filter(Boolean).join(' ') || 'That alone needs no update any more.';
   return fitted(MOST_FINDINGS, (most) =>
     message(`${nameOf(source.spec)}${news} ${task}`, [
       rich(

@@ -1,0 +1,59 @@
+import { distinct } from '../core/lists.js';
+import type { Place, Places } from '../core/reading.js';
+import { statesPrice } from '../read/text/tables.js';
+import type { PlacedLine } from './counterparts.js';
+import { headingsAbove } from './headings.js';
+import { placeAt, placeInWords } from './places.js';
+import type { Line } from './words.js';
+
+/** Where the lines of a text stand: by its markup, or by their looks where that names no place. */
+export class Layout {
+  /** For each line, the nearest one above it that looks like a heading. */
+  readonly headings: (string | null)[];
+  private readonly heads: (string[] | undefined)[];
+  private readonly names: Set<string>;
+
+  /** The text is the part of a longer one that begins at `offset`. */
+  constructor(
+    readonly lines: string[],
+    private readonly places: Places | null | undefined,
+    private readonly offset = 0,
+  ) {
+    this.headings = headingsAbove(lines);
+    this.heads = headsAbove(lines);
+    const own = (places ?? []).filter(({ line }) => line >= offset && line < offset + lines.length);
+    this.names = new Set(distinct(own.map(placeInWords)));
+  }
+
+  /** Whether the markup names that place. */
+  has(name: string): boolean {
+    return this.names.has(name);
+  }
+
+  placeOf(index: number): Place {
+    return placeAt(this.places, index + this.offset);
+  }
+
+  under(index: number): string | null {
+    return this.names.size > 0 ? placeInWords(this.placeOf(index)) : (this.headings[index] ?? null);
+  }
+
+  /** A heading that was guessed is trusted only over a bare value, which has no words of its own to go by. */
+  placed(line: Line, isBare: boolean): PlacedLine {
+    // "Prices 2026" and "Prices 2027" head the same list.
+    const title = this.names.size > 0 || isBare ? this.under(line.index)?.replace(/ ?\b20\d\d\b/g, '') : undefined;
+    return { ...line, columns: this.placeOf(line.index).columns ?? this.heads[line.index], title };
+  }
+}
+
+/** For each line, the cells of its table's first row, if that can be a row of heads. */
+function headsAbove(lines: string[]): (string[] | undefined)[] {
+  let heads: string[] | undefined;
+  return lines.map((line, at) => {
+    if (!line.includes('|')) return undefined;
+    if (lines[at - 1]?.includes('|')) return heads;
+    const cells = line.split('|').map((cell) => cell.trim());
+    heads = cells.length > 2 && !statesPrice(line) ? cells : undefined;
+    return undefined;
+  });
+}
