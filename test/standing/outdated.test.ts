@@ -516,3 +516,23 @@ test('a check that leaves an overdue claim wrong does not list it again', async 
   await checkByHand(world, 'acme', { result: 'updated' });
   expect(await row(world)).toMatchObject({ standing: 'confirmed' });
 });
+
+test('a claim that stays unlisted after an undo is not told that its lapse is over, or what alone would end it', async () => {
+  const world = await startWorld();
+  const { ada, slack } = world;
+  await withOurPage(world);
+  await world.change('acme', offer('€29.90', 14));
+  await world.decide('acme', { kind: 'accept', impact: 'update' });
+  await checkByHand(world, 'acme', { result: 'updated' });
+  for (const days of [5, 5, 3.5, 1]) await world.pass(days * DAY);
+  const notice = await slack.message('has lapsed, and is no longer listed');
+  await world.decide('acme', { kind: 'undo' });
+  expect(textOf(slack.latest(notice))).toContain('It is not listed: a change was not reviewed in time.');
+  expect(saying(slack.messages(), /lapse is over|no longer applies/)).toEqual([]);
+
+  await ada.command('/monitor checked acme');
+  await ada.submit({ result: 'Our data matches', scope: 'All.' });
+  expect(textOf(await ada.dialog('is still wrong'))).toContain(
+    'Not listed: Best fibre deals (a change was not reviewed in time)',
+  );
+});

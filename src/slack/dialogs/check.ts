@@ -14,6 +14,7 @@ import { outlookOf } from '../../flows/views/outlook.js';
 import { sourcesByIds } from '../../flows/views/sources.js';
 import { sourceStatus } from '../../flows/views/status.js';
 import { claimStandingInWords } from '../../present/claim.js';
+import { reasonInWords } from '../../present/standing.js';
 import { choice, fileInput, input, textInput } from '../blocks/inputs.js';
 import { type Blocks, modal, option, section, small } from '../blocks/layout.js';
 import { bold, type Inline, lines, rich, say, sourceLink } from '../blocks/text.js';
@@ -99,14 +100,14 @@ async function updatedDialog(
           bold(
             `Your check is recorded, but this ${wrong.some(({ pageError }) => pageError !== null) ? 'may still be' : 'is still'} wrong.`,
           ),
-          ` These claims are not ${wrong.some(({ listed }) => listed) ? 'confirmed' : 'listed'} until it is mended.`,
+          ' These claims are not confirmed while that is so.',
         )
       : small(
           'This records that you compared our data with the source, and that it matches now.',
           claims.some(({ page }) => page !== null) && 'Our page is read again when you do.',
           sources.some(({ spec }) => isIndex(spec)) && 'It ends the updates of all items of the index.',
         ),
-    rich(lines(...mismatchLines(wrong, 5), ...unreadPageLines(claims, 3))),
+    rich(lines(recorded && unlistedLine(wrong), ...mismatchLines(wrong, 5), ...unreadPageLines(claims, 3))),
     ...findings
       .slice(0, MOST_FINDINGS)
       .flatMap((finding) => [
@@ -128,6 +129,15 @@ async function updatedDialog(
   return checkModal(title, heading, blocks, { ...state, result, edition });
 }
 
+function unlistedLine(claims: ClaimStatus[]): Inline[] | false {
+  const unlisted = claims.flatMap((claim) =>
+    claim.listed || claim.reason === null
+      ? []
+      : `${clip(claimName(claim), 60)} (${reasonInWords(claim.reason, claim.manual)})`,
+  );
+  return unlisted.length > 0 && [bold('Not listed: '), someOf(unlisted, 5)];
+}
+
 function fromCard(
   dialog: (interaction: Interaction, source: Source, pin: string) => ModalView | Promise<ModalView>,
 ): Click {
@@ -139,7 +149,7 @@ function fromCard(
 
 async function unlisting({ context }: Interaction, source: Source): Promise<string> {
   const claims = (await claimStatusesOn(context, [source.id])).map((claim) => clip(claimName(claim), 60));
-  return `From now on the source is lapsed, until somebody records a check that passes. ${claims.length > 0 ? `Not listed meanwhile: ${someOf(claims, 10)}.` : 'No claim rests on it.'}`;
+  return `From now on the source is lapsed, at least until somebody records a check that passes. ${claims.length > 0 ? `Not listed meanwhile: ${someOf(claims, 10)}.` : 'No claim rests on it.'}`;
 }
 
 async function record(interaction: Interaction): Promise<ModalView> {

@@ -83,7 +83,7 @@ async function claimDialog(context: Context, state: State, draft: Draft): Promis
   } as const;
   const ending = confirm(
     'End this claim now?',
-    'It is unlisted at once. To list it again, give it a later last day.',
+    'It is unlisted at once. To take that back, give it a later last day.',
     'End',
   );
   const removing = confirm('Remove this claim?', 'The portal no longer finds it. Its history is kept.', 'Remove');

@@ -1,7 +1,9 @@
 import type { Calendar } from '../../core/calendar.js';
 import { claimName } from '../../core/claim.js';
+import type { Instant } from '../../core/time.js';
 import { clip, counted, dayInWords, nameOf } from '../../core/words.js';
 import type { ClaimLapseView, TakenBackView } from '../../flows/views/claim-messages.js';
+import type { ClaimStatus } from '../../flows/views/claims.js';
 import { reasonInWords, remedyInWords } from '../../present/standing.js';
 import { actions, button, commandButton, fitted, message, type Rendered, small } from '../blocks/layout.js';
 import { bold, bullets, type Inline, joined, lines, mention, rich, sourceLink, time } from '../blocks/text.js';
@@ -31,6 +33,13 @@ export function renderTakenBack({ source, pin, wrong, updateNeeded, back }: Take
   );
 }
 
+/** A claim's own lapse may be off the table while its source's keeps it unlisted, or will. */
+function sinceInWords({ listed, reason, manual, validUntil }: ClaimStatus, at: Instant, isWarning: boolean): string {
+  if (!listed && reason !== null) return `It is not listed: ${reasonInWords(reason, manual)}.`;
+  if (validUntil === at) return 'That deadline is now its source’s.';
+  return isWarning ? 'That deadline no longer applies.' : 'That lapse is over.';
+}
+
 /** Claims that end or lapse on their own account. The warning of a last day turns into the notice. */
 export function renderClaimLapses({ lapses, owners, now }: ClaimLapseView, calendar: Calendar): Rendered {
   const [first] = lapses;
@@ -40,7 +49,7 @@ export function renderClaimLapses({ lapses, owners, now }: ClaimLapseView, calen
     first?.status && lapses.length === 1
       ? clip(claimName(first.status), 100)
       : counted(holding.length || lapses.length, 'claim');
-  const title = `${subject}: ${holding.length === 0 ? 'an earlier notice is settled' : ahead ? 'about to be unlisted' : 'no longer listed'}`;
+  const title = `${subject}: ${holding.length === 0 ? 'an earlier deadline' : ahead ? 'about to be unlisted' : 'no longer listed'}`;
   const lineOf = ({
     claim,
     name = claim,
@@ -63,7 +72,7 @@ export function renderClaimLapses({ lapses, owners, now }: ClaimLapseView, calen
         claimLink(status),
         isWarning ? ' was to lapse on ' : ' had lapsed on ',
         time(at, calendar),
-        isWarning ? '. That deadline no longer applies.' : '. That lapse is over.',
+        `. ${sinceInWords(status, at, isWarning)}`,
       ];
     if (reason === 'ended')
       return [
