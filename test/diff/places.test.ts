@@ -199,3 +199,12 @@ it.each([[[0, 2, 1]], [[2, 1, 0]], [[1, 2, 0]]])(
     expect(figureMoves(before.text, after.text, 'en', places).forward).toEqual([]);
   },
 );
+
+it('takes a figure that only went into a line of its own for one that still holds', () => {
+  const gone = (after: string) =>
+    figureMoves('Delivery takes a while and costs €4.95; it is free from €50.', after).forward.map(
+      ({ was }) => was.text,
+    );
+  expect(gone('Delivery takes a while and costs €4.95.\nDelivery is free from €50.')).toEqual([]);
+  expect(gone('Delivery takes a while and costs €4.95.\nVouchers are worth €50.')).toEqual(['€50']);
+});
