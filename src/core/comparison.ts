@@ -38,6 +38,8 @@ export interface Comparison {
   edits: Edit[];
   /** Most important first. Each pair comes once, but a price once for each place. */
   figures: Figure[];
+  /** Whether a price went that is none of those. */
+  otherPrices: boolean;
   linesAdded: number;
   linesRemoved: number;
   wordsAdded: number;

@@ -61,6 +61,11 @@ export function healthAfter(health: Health, load: Load): Health {
   };
 }
 
+/** A source that is not loaded is not failing, whatever its last load found. */
+export function isFailing({ health, dueAt }: { health: Health; dueAt: Instant | null }): boolean {
+  return health.failures > 0 && dueAt !== null;
+}
+
 /** Whether a load since the last reading found that the page is not there to be read. */
 export function isUnreadable({ causes }: Health): boolean {
   return causes.some(isOutage);

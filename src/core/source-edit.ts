@@ -11,6 +11,8 @@ export interface SettingChange {
   /** Null where it was, or is, not set. */
   from: unknown;
   to: unknown;
+  /** Nobody set it: it came with another partner. */
+  inherited?: true;
 }
 
 /** What somebody did to a source, other than to its address, language and rule, whose changes are revisions. */
@@ -27,7 +29,7 @@ export interface SourceEdit {
 const TOLD_OTHERWISE = ['url', 'language', 'rule', 'paused'];
 
 export function editsOf(before: Source, after: Source): Pick<SourceEdit, 'action' | 'changes'>[] {
-  const changes = before.revision === 0 ? [] : changesBetween(before.spec, after.spec);
+  const changes = before.revision === 0 ? [] : changesBetween(before, after);
   // It outlasts the partner's pause, so the history must name it.
   const pausedItself = declaredBy(before).paused !== true && declaredBy(after).paused === true;
   const actions = [
@@ -40,12 +42,19 @@ export function editsOf(before: Source, after: Source): Pick<SourceEdit, 'action
   return actions.flatMap((action) => (action ? { action, changes: action === 'edited' ? changes : [] } : []));
 }
 
-function changesBetween(before: SourceSpec, after: SourceSpec): SettingChange[] {
+function changesBetween(before: Source, after: Source): SettingChange[] {
   const settingsOf = (spec: SourceSpec): Record<string, unknown> => ({ ...spec, approvals: approvalsOf(spec) });
-  const [old, fresh] = [settingsOf(before), settingsOf(after)];
+  const [old, fresh] = [settingsOf(before.spec), settingsOf(after.spec)];
+  const isInherited = (key: string): boolean =>
+    old.partner !== fresh.partner && !(key in declaredBy(before) || key in declaredBy(after));
   return Object.keys({ ...old, ...fresh })
     .filter((key) => !TOLD_OTHERWISE.includes(key))
     .sort()
-    .map((key) => ({ key, from: old[key] ?? null, to: fresh[key] ?? null }))
+    .map((key): SettingChange => ({
+      key,
+      from: old[key] ?? null,
+      to: fresh[key] ?? null,
+      ...(isInherited(key) && { inherited: true }),
+    }))
     .filter(({ from, to }) => canonicalJson(from) !== canonicalJson(to));
 }

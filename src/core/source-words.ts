@@ -31,8 +31,10 @@ export function valueInWords(value: unknown, longest = Infinity): string {
 
 /** What somebody did, to follow their name. */
 export function editInWords({ action, changes, partner }: SourceEdit, longest?: number): string {
-  const told = changes.map(({ key, from, to }) => {
+  const ownFirst = changes.toSorted((a, b) => Number(a.inherited ?? false) - Number(b.inherited ?? false));
+  const told = ownFirst.map(({ key, from, to, inherited }) => {
     const [setting, was, now] = [settingInWords(key), valueInWords(from, longest), valueInWords(to, longest)];
+    if (inherited) return `so the inherited ${setting} went from ${was} to ${now}`;
     // What is not set has its default, which may well be something.
     if (was === NONE) return `set the ${setting} to ${now}`;
     return now === NONE ? `cleared the ${setting} (${was})` : `changed the ${setting} from ${was} to ${now}`;
@@ -63,4 +65,17 @@ export function pauseInWords(was: Source, { spec: after }: Source, wanted: boole
   if (before.paused === after.paused) return wanted ? 'was paused already.' : 'was not paused.';
   if (wanted) return 'is paused. Its clocks run on, so that averts no lapse.';
   return isManual(after) ? 'is resumed. It is checked by hand, and never loaded.' : 'is loaded again.';
+}
+
+const BASIS_CHANGES = {
+  address: 'The accepted text is from another address',
+  rule: 'The rule changed too',
+  reader: 'Smallprint’s way of reading changed too',
+};
+
+/** What else differs between the two sides of a change, besides the page. */
+export type BasisChange = keyof typeof BASIS_CHANGES;
+
+export function basisChangeInWords(change: BasisChange): string {
+  return `${BASIS_CHANGES[change]}, so some or all of this may not be the partner’s doing.`;
 }

@@ -1,3 +1,4 @@
+import { isFailing } from './health.js';
 import { divergenceId, isOutage, type News, type Notice } from './notices.js';
 import type { Backlog } from './outbox.js';
 import type { Outcome } from './outcome.js';
@@ -61,7 +62,7 @@ function stillHolds({ news }: Notice, source: Source | undefined): boolean {
   if (!source) return true;
   if (source.removedAt !== null) return false;
   if (news.kind === 'divergence') return source.divergences.includes(divergenceId(news.divergence));
-  if (news.kind === 'failure') return source.health.failures > 0 && source.dueAt !== null;
+  if (news.kind === 'failure') return isFailing(source);
   return news.kind !== 'recovery' || source.health.failures === 0;
 }
 

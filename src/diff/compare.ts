@@ -8,7 +8,7 @@ import { pairLines } from './pairing.js';
 import { compareParts } from './parts.js';
 import { placeInWords } from './places.js';
 import { rankEdits, rankFigures } from './ranking.js';
-import { movedFigures, topicOfChange, topicOfLine } from './topics.js';
+import { hasUnnamedPrice, movedFigures, topicOfChange, topicOfLine } from './topics.js';
 import { changedRuns, segmentsOf } from './words.js';
 
 /** A line, and what it is matched by. */
@@ -70,9 +70,12 @@ function compareTexts(layouts: Record<keyof BothPlaces, Layout>): Comparison {
     ...added.map((line) => settled(line, editOf(line, pairs.get(line)))),
   ];
 
+  const figures = [...figuresByEdit.values()].flat();
+
   return {
     edits: rankEdits(edits, figuresByEdit),
-    figures: rankFigures([...figuresByEdit.values()].flat()),
+    figures: rankFigures(figures),
+    otherPrices: hasUnnamedPrice(removed, added, figures),
     linesAdded: come.length,
     linesRemoved: gone.length,
     wordsAdded: countWords(edits, 'added'),

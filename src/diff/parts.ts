@@ -74,6 +74,7 @@ function joined(comparisons: Comparison[]): Comparison {
   return {
     edits: comparisons.flatMap(({ edits }) => edits).sort(byTopic),
     figures: rankFigures(comparisons.flatMap(({ figures }) => figures)),
+    otherPrices: comparisons.some(({ otherPrices }) => otherPrices),
     linesAdded: sum(({ linesAdded }) => linesAdded),
     linesRemoved: sum(({ linesRemoved }) => linesRemoved),
     wordsAdded: sum(({ wordsAdded }) => wordsAdded),

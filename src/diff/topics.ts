@@ -58,6 +58,14 @@ export function movedFigures(before: PlacedLine, after: PlacedLine, place: Place
     });
 }
 
+/** Whether a price left these lines that is not among the figures that `moved`. */
+export function hasUnnamedPrice(removed: Line[], added: Line[], moved: Figure[]): boolean {
+  const pricesIn = (lines: Line[]): Token[] =>
+    lines.flatMap(({ tokens }) => tokens.filter(({ kind }) => kind === 'money'));
+  const named = new Set(moved.map(({ before }) => before));
+  return without(pricesIn(removed), pricesIn(added)).some(({ text }) => !named.has(text));
+}
+
 function topicOfFigure(to: Token, line: Line): Figure['topic'] {
   if (to.kind === 'money') return 'money';
   if (isDateStamp(to, line)) return 'date_stamp';

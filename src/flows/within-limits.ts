@@ -46,6 +46,7 @@ export function compareWithinLimits(
   return orElse(workers.run('compare', before, after, places), () => ({
     edits: [],
     figures: [],
+    otherPrices: false,
     linesRemoved: count(before, /\n/),
     linesAdded: count(after, /\n/),
     wordsRemoved: count(before, /\s+/),

@@ -1,6 +1,6 @@
 import { findingsInWords } from '../core/claim-words.js';
 import { deedInWords, divergenceInWords, loadInWords, noteOf } from '../core/event-words.js';
-import { speakerOf } from '../core/source-words.js';
+import { basisChangeInWords, speakerOf } from '../core/source-words.js';
 import type { ChainRecord, Decision } from '../core/records.js';
 import { type Nature, natureOf } from '../core/review/state.js';
 import { type Instant, iso } from '../core/time.js';
@@ -75,7 +75,7 @@ function briefInWords(at: Instant, shown: number, leftOut: number): string {
 
 /** Even a source's id and name may have been made from its page's title, so nothing of a source stands outside a fence. */
 function candidateInWords(exported: ExportedCandidate, number: number): string {
-  const { source, subject, candidate, title, claims, divergences, decisions } = exported;
+  const { source, subject, candidate, title, alsoChanged, claims, divergences, decisions } = exported;
   const { spec } = source;
   const identity = [`id: ${spec.id}`, `name: ${nameOf(spec)}`, `address: ${spec.url}`];
   const findings = claims.flatMap((claim) => {
@@ -85,6 +85,7 @@ function candidateInWords(exported: ExportedCandidate, number: number): string {
   const parts = [
     `## Candidate ${number}`,
     `${NATURES[natureOf(candidate, subject.key)]} Seen at ${iso(candidate.seenAt)}, to be decided by ${iso(exported.reviewDue) ?? 'no set time'}. Its pin is \`${exported.pin}\`.`,
+    !candidate.ruleOnly && alsoChanged !== null && basisChangeInWords(alsoChanged),
     theirs('Source', title === null ? identity : [...identity, `title: ${title}`]),
     source.health.latest?.reason === 'part' &&
       theirs('Not all of it could be read', [loadInWords(source.health.latest)]),

@@ -398,3 +398,44 @@ test('a pause of its own is in a source’s history, though its partner was paus
   await editSource(world.context, 'acme', { paused: true }, TESTER);
   expect((await world.cli('history', 'acme')).out).toContain('Tess Tester paused the source');
 });
+
+test('a source that is now checked by hand is not failing, and its notice says why', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', { status: 404 });
+  const notice = await world.slack.message('looks gone');
+  await editSource(world.context, 'acme', { rule: { watch: 'manual' } }, TESTER);
+  await world.bot.deliver();
+  const text = world.slack.textOf(world.slack.latest(notice));
+  expect(text).toMatch(/looked gone[^]*This source is checked by hand, so the page is not read/);
+  expect(text).not.toContain('New address');
+  await world.ada.command('/monitor status');
+  expect(world.slack.textOf(await world.ada.answer('0 failing'))).not.toContain('· failing');
+});
+
+test('arrows that are not all of the prices that went say so', async () => {
+  const world = await startWorld();
+  await world.watch('acme', terms('Members pay €13.50 for the Coast pass, instead of the usual €21.00.'));
+  await world.change('acme', terms('Members pay €18.50 for the Highland pass, instead of the usual €26.00.'));
+  const card = await world.newest();
+  expect(card.text).toBe('acme changed: €21.00 → €26.00, and other prices');
+  expect(world.slack.textOf(card)).toContain('Other prices changed or went too');
+});
+
+test('the review export says that the accepted text is from another address', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await editSource(world.context, 'acme', { url: world.site.serve('/other', returns(14)) }, TESTER);
+  await world.check('acme');
+  expect((await world.cli('export-review')).out).toContain('The accepted text is from another address, so some');
+});
+
+test('a setting that went with the partner is not put down to whoever changed the partner', async () => {
+  const world = await startWorld();
+  await world.add('acme', returns(30), { partner: 'Acme' });
+  await world.cli('partner', 'set', 'Acme', '--owner', world.ben.id);
+  await editSource(world.context, 'acme', { partner: 'Bolt' }, TESTER);
+  expect((await world.cli('history', 'acme')).out).toContain(
+    'changed the partner from “Acme” to “Bolt”, and so the inherited owner went from “U0BEN” to none',
+  );
+});

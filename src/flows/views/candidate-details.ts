@@ -4,6 +4,7 @@ import { distinct } from '../../core/lists.js';
 import type { Load } from '../../core/load.js';
 import type { Divergence } from '../../core/notices.js';
 import { inForce } from '../../core/records.js';
+import type { BasisChange } from '../../core/source-words.js';
 import type { Revision, Version } from '../../core/stored.js';
 
 import type { Context } from '../context.js';
@@ -20,8 +21,7 @@ export interface CandidateDetails {
   comparison: Comparison | null;
   /** With the version that it superseded. */
   sincePrevious: Comparison | null;
-  /** What else differs between the two sides, besides the page. */
-  alsoChanged: 'address' | 'rule' | 'reader' | null;
+  alsoChanged: BasisChange | null;
   /** Whose edit of the rule closed it. */
   closedBy: string | null;
 
@@ -60,7 +60,7 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
   };
 }
 
-function basisChange(sides: [Load, Load], revisions: Revision[]): CandidateDetails['alsoChanged'] {
+export function basisChange(sides: [Load, Load], revisions: Revision[]): BasisChange | null {
   const [was, is] = sides.map((load) => revisions.find(({ revision }) => revision === load.revision));
   if (was?.url !== is?.url) return 'address';
   if (!isDeepStrictEqual([was?.rule, was?.language], [is?.rule, is?.language])) return 'rule';

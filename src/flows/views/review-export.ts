@@ -1,10 +1,12 @@
 import type { Divergence } from '../../core/notices.js';
 import type { ChainRecord, Decision } from '../../core/records.js';
 import type { Candidate } from '../../core/review/state.js';
+import type { BasisChange } from '../../core/source-words.js';
 import type { Source, Subject } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import type { Context } from '../context.js';
 import { divergencesOf } from '../state/divergences.js';
+import { basisChange } from './candidate-details.js';
 import { type CandidateView, candidateViews } from './candidates.js';
 import type { ClaimStatus } from './claims.js';
 import { listStatus } from './status.js';
@@ -19,6 +21,7 @@ export interface ExportedCandidate {
   reviewDue: Instant | null;
   decisions: ChainRecord<Decision>[];
   title: string | null;
+  alsoChanged: BasisChange | null;
   /** Each is null where there is none, or none is kept. */
   accepted: string | null;
   observed: string | null;
@@ -43,15 +46,26 @@ export async function exportedCandidate(
   found: CandidateView,
   claims: ClaimStatus[],
 ): Promise<ExportedCandidate> {
-  const { archive } = context.store;
+  const { archive, loads, sources } = context.store;
   const { source, subject, candidate } = found;
   if (subject.key !== null)
-    return { ...found, claims, title: null, accepted: null, observed: null, diff: null, divergences: [] };
+    return {
+      ...found,
+      claims,
+      title: null,
+      alsoChanged: null,
+      accepted: null,
+      observed: null,
+      diff: null,
+      divergences: [],
+    };
 
   const version = await archive.version(source.id, candidate.version);
   const accepted = await archive.text(source.id, candidate.reference);
   const observed = await archive.text(source.id, candidate.version);
   const diff = accepted === null || observed === null ? null : await diffOf(context, source.id, { accepted, observed });
   const divergences = divergencesOf(source.spec, version?.fields ?? {}, claims);
-  return { ...found, claims, title: version?.title ?? null, accepted, observed, diff, divergences };
+  const sides = await loads.sidesOf(source.id, candidate);
+  const alsoChanged = sides && basisChange(sides, await sources.revisions(source.id));
+  return { ...found, claims, title: version?.title ?? null, alsoChanged, accepted, observed, diff, divergences };
 }

@@ -1,7 +1,7 @@
 import { claimName } from '../../core/claim.js';
 import { divergenceInWords, loadInWords } from '../../core/event-words.js';
 import { speakerOf } from '../../core/source-words.js';
-import { isUnreadable } from '../../core/health.js';
+import { isFailing, isUnreadable } from '../../core/health.js';
 import { approvalsOf } from '../../core/review/approval.js';
 import { isManual } from '../../core/source.js';
 import { reviewDue } from '../../core/standing.js';
@@ -29,7 +29,7 @@ export async function statusOfAll({ context }: SlackContext): Promise<Rendered> 
   const lineOf = ({ source, ...standing }: (typeof rows)[number]): Inline[] => [
     bold(clip(nameOf(source.spec), 60)),
     ` · ${standingInWords(standing, isManual(source.spec))}`,
-    source.spec.paused ? ' · paused' : source.health.failures > 0 && ' · failing',
+    source.spec.paused ? ' · paused' : isFailing(source) && ' · failing',
   ];
   return fitted(rows.length, (most) =>
     message('Status', [
@@ -59,7 +59,7 @@ export async function statusOfOne({ context }: SlackContext, id: string): Promis
   const diverging = divergencesOf(spec, source.response?.fields ?? {}, resting).slice(0, MOST_DIVERGENCES);
   const standing = standingInWords(status, isManual(spec));
   const candidate = own.review.open?.id ?? keys[0]?.subject.review.open?.id;
-  const unreadable = isUnreadable(health) && !spec.paused;
+  const unreadable = isUnreadable(health) && isFailing(source);
 
   return message(`${nameOf(spec)}: ${standing}`, [
     rich(

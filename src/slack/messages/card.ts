@@ -3,7 +3,7 @@ import type { Calendar } from '../../core/calendar.js';
 import { divergenceInWords } from '../../core/event-words.js';
 import { inForce, isDecision } from '../../core/records.js';
 import { keepsChanging, natureOf } from '../../core/review/state.js';
-import { speakerOf } from '../../core/source-words.js';
+import { basisChangeInWords, speakerOf } from '../../core/source-words.js';
 import { earliest } from '../../core/time.js';
 import { hasWarning } from '../../core/warning.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
@@ -27,12 +27,6 @@ const MOST_EDITS_ONCE_CLOSED = 1;
 const MOST_DECISIONS = 3;
 const MOST_DIVERGENCES = 3;
 const MOST_FINDINGS = 4;
-
-const ALSO_CHANGED = {
-  address: 'The accepted text is from another address',
-  rule: 'The rule changed too',
-  reader: 'Smallprint’s way of reading changed too',
-};
 
 /** One candidate, to be understood in ten seconds on a phone. */
 export async function renderCard(
@@ -121,10 +115,7 @@ function sizeOf({ source, subject }: CandidateView, { texts }: CandidateDetails)
 
 /** It stays on a closed card, which would otherwise put our own edit down to the partner. */
 function causeLine({ candidate }: CandidateView, { alsoChanged }: CandidateDetails): Lines[number] {
-  return (
-    !candidate.ruleOnly &&
-    alsoChanged && [`${ALSO_CHANGED[alsoChanged]}, so some or all of this may not be the partner’s doing.`]
-  );
+  return !candidate.ruleOnly && alsoChanged && [basisChangeInWords(alsoChanged)];
 }
 
 function remarks(found: CandidateView, { comparison, sincePrevious }: CandidateDetails): Lines {

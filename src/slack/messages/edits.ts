@@ -119,21 +119,26 @@ export function editsOf(
 
 const MOST_FIGURES = 4;
 
-export function figuresOf({ figures }: Comparison): Inline[] | null {
+export function figuresOf({ figures, otherPrices }: Comparison): Inline[] | null {
   const shown = figures.slice(0, MOST_FIGURES).map(({ before, after, topic, place }): Inline[] => {
     const moved = `${clip(before, 40)} → ${clip(after, 40)}`;
     return [place !== undefined && `${clip(place, 100)}: `, topic === 'date_stamp' ? moved : bold(moved)];
   });
   const more = figures.length - shown.length;
-  return shown.length === 0 ? null : joined([...shown, more > 0 && [`and ${counted(more, 'more figure')}`]], '\n');
+  const rest = [
+    more > 0 && [`and ${counted(more, 'more figure')}`],
+    otherPrices && ['Other prices changed or went too.'],
+  ];
+  return shown.length === 0 ? null : joined([...shown, ...rest], '\n');
 }
 
 /** A change in a few words, for a notification or an aside. */
-export function gistOf({ figures, edits }: Comparison): string {
+export function gistOf({ figures, otherPrices, edits }: Comparison): string {
   const weighty = figures.filter(({ topic }) => topic !== 'date_stamp');
   const told = weighty.length > 0 || edits.some(({ topic }) => topic !== 'date_stamp') ? weighty : figures;
   const moves = distinct(told.map(({ before, after }) => `${clip(before, 40)} → ${clip(after, 40)}`));
-  return moves.length > 0 ? moves.slice(0, 2).join(', ') : counted(Math.max(edits.length, 1), 'edit');
+  if (moves.length === 0) return counted(Math.max(edits.length, 1), 'edit');
+  return `${moves.slice(0, 2).join(', ')}${otherPrices ? ', and other prices' : ''}`;
 }
 
 /** The gist; or, where no figure moved, the weightiest edit in its own words. */

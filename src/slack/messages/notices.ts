@@ -3,6 +3,7 @@ import type { Calendar } from '../../core/calendar.js';
 import { loadInWords } from '../../core/event-words.js';
 import { distinct, groupBy } from '../../core/lists.js';
 import { isOutage, type UrgentNews } from '../../core/notices.js';
+import { isLoaded } from '../../core/schedule.js';
 import { isManual } from '../../core/source.js';
 import { circumstancesOf } from '../../core/standing.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
@@ -12,7 +13,7 @@ import { actions, button, commandButton, fitted, message, type Rendered, small }
 import { bold, bullets, type Inline, joined, lines, mention, rich, sourceLink, time } from '../blocks/text.js';
 import { renderOutage } from './outage.js';
 import { noticeEndingLine } from './outcome-lines.js';
-import { listingLines, obstacleLine, ownerMention, runbookLine } from './source-lines.js';
+import { listingLines, notLoadedLine, obstacleLine, ownerMention, runbookLine } from './source-lines.js';
 
 const MOST_LISTED = 40;
 
@@ -65,7 +66,12 @@ function renderDeadline(notice: NoticeView, calendar: Calendar): Rendered {
 function sentenceOn({ news, ending, outlook }: NoticeView, calendar: Calendar): Inline[] {
   const { source, standing, reason } = outlook;
   if (isOutage(news))
-    return [`: ${source.spec.paused ? 'It is paused.' : clip(loadInWords(source.health.latest ?? news.load), 120)}`];
+    return [
+      ': ',
+      ...(isLoaded(source.spec)
+        ? [clip(loadInWords(source.health.latest ?? news.load), 120)]
+        : notLoadedLine(source.spec)),
+    ];
   if (news.kind === 'warning') {
     const lapse = time(news.lapsesAt, calendar);
     const remedy = remedyInWords(outlook.ahead?.reason ?? news.reason, circumstancesOf(source));

@@ -3,6 +3,7 @@ import type { Calendar } from '../../core/calendar.js';
 import { loadInWords } from '../../core/event-words.js';
 import type { UrgentNews } from '../../core/notices.js';
 import type { Offline } from '../../core/outbox.js';
+import { isLoaded } from '../../core/schedule.js';
 import type { Source } from '../../core/stored.js';
 import { clip, nameOf } from '../../core/words.js';
 import { fixesOf } from '../../flows/fixes.js';
@@ -10,7 +11,7 @@ import type { NoticeView } from '../../flows/views/notices.js';
 import { actions, button, commandButton, message, type Rendered } from '../blocks/layout.js';
 import { bold, type Inline, lines, quote, rich, sourceLink, time } from '../blocks/text.js';
 import { noticeEndingLine, recordLine } from './outcome-lines.js';
-import { type Lines, obstacleLine, ownerMention, standingLines } from './source-lines.js';
+import { type Lines, notLoadedLine, ownerMention, standingLines } from './source-lines.js';
 import { fixButton } from './warnings.js';
 
 type Outage = Extract<UrgentNews, { kind: 'gone' | 'unreadable' }>;
@@ -28,34 +29,36 @@ export function renderOutage(notice: NoticeView, { kind, load, recurring }: Outa
   const { outlook, ending, check, pin } = notice;
   const { spec, health } = outlook.source;
   const matter = load.reason === 'part' ? 'part' : kind;
-  const title = OUTAGE_TITLES[matter][ending ? 'ended' : 'open'];
+  const isPast = ending !== null || !isLoaded(spec);
+  const title = OUTAGE_TITLES[matter][isPast ? 'ended' : 'open'];
   const latest = health.latest && loadInWords(health.latest);
 
   const present: Lines = [
-    spec.paused
-      ? obstacleLine(outlook.source)
+    isPast
+      ? notLoadedLine(spec)
       : latest !== null && latest !== loadInWords(load) && [bold('Since then: '), clip(latest, 300)],
-    kind === 'gone' && !health.lookedGone && !spec.paused && ['The source has been edited since.'],
+    kind === 'gone' && !health.lookedGone && !isPast && ['The source has been edited since.'],
     ...standingLines(outlook, calendar),
   ];
   return message(`${nameOf(spec)} ${title}`, [
     rich(
       lines(
         [sourceLink(spec), ` ${title}`, ...(ending ? [] : ownerMention(outlook.source))],
-        [ending !== null && 'At the time: ', clip(loadInWords(load), 600)],
+        [isPast && 'At the time: ', clip(loadInWords(load), 600)],
       ),
       load.excerpt !== null && quote(load.excerpt),
     ),
     rich(
       lines(
         ['Seen ', time(load.at, calendar)],
-        recurring && [bold('This page comes and goes.'), ' A new message comes only if it stays away.'],
+        recurring &&
+          isLoaded(spec) && [bold('This page comes and goes.'), ' A new message comes only if it stays away.'],
         check && recordLine(check, calendar),
         ...(ending ? [noticeEndingLine(matter, ending, calendar)] : present),
       ),
     ),
-    !ending &&
-      (spec.paused ? actions(commandButton('Resume', `resume #${spec.id}`)) : outageButtons(outlook.source, pin)),
+    !ending && spec.paused && actions(commandButton('Resume', `resume #${spec.id}`)),
+    !isPast && outageButtons(outlook.source, pin),
   ]);
 }
 

@@ -3,7 +3,7 @@ import type { Calendar } from '../../core/calendar.js';
 import { claimName } from '../../core/claim.js';
 import { loadInWords } from '../../core/event-words.js';
 import { groupBy, indexById } from '../../core/lists.js';
-import { isManual } from '../../core/source.js';
+import { isManual, type SourceSpec } from '../../core/source.js';
 import { circumstancesOf } from '../../core/standing.js';
 import type { Source } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
@@ -54,9 +54,13 @@ export function standingLines(outlook: Outlook, calendar: Calendar): Lines {
   ];
 }
 
+export function notLoadedLine(spec: SourceSpec): Inline[] {
+  return [bold(`This source is ${spec.paused ? 'paused' : 'checked by hand'},`), ' so the page is not read.'];
+}
+
 /** Why the page is not being read, if it is not. */
 export function obstacleLine({ spec, health }: Source): Inline[] | false {
-  if (spec.paused) return [bold('This source is paused,'), ' so the page is not read.'];
+  if (spec.paused) return notLoadedLine(spec);
   if (health.failures === 0 || !health.latest || isManual(spec)) return false;
   if (health.latest.reason === 'part') return [bold('Not all of it is read. '), clip(loadInWords(health.latest), 500)];
   return [
