@@ -14,6 +14,8 @@ export interface Edit {
   line: number;
   /** Its place by the markup, or else the nearest line above it that looks like a heading. */
   under: string | null;
+  /** Where the old line stood, if it had other figures and another place. */
+  wasUnder?: string | undefined;
   /** The words of the link to the document that it is in. Absent on the page itself. */
   document?: string;
   /** Cards show money first and date stamps last. */

@@ -54,7 +54,10 @@ function compareTexts(layouts: Record<keyof BothPlaces, Layout>): Comparison {
     const isBare = isValue(origin.text) || isValue(line.text);
     const figures = movedFigures(old.placed(origin, isBare), fresh.placed(line, isBare), fresh.placeOf(line.index));
     const segments = segmentsOf(origin, line, runs);
-    const edit: Edit = { kind: 'changed', segments, topic: topicOfChange(origin, line, runs, figures), ...place };
+    const topic = topicOfChange(origin, line, runs, figures);
+    const wasUnder =
+      figures.length === 0 && (topic === 'money' || topic === 'figure') && old.placeUnlike(origin.index, place.under);
+    const edit: Edit = { kind: 'changed', segments, topic, ...place, ...(wasUnder && { wasUnder }) };
     if (figures.length > 0 && !rewrapped.has(line.gap)) figuresByEdit.set(edit, figures);
     return edit;
   };

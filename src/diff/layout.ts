@@ -38,6 +38,12 @@ export class Layout {
     return this.names.size > 0 ? placeInWords(this.placeOf(index)) : (this.headings[index] ?? null);
   }
 
+  /** The place of a line, if the markup names one and that is not `other`. */
+  placeUnlike(index: number, other: string | null): string | false {
+    const name = placeInWords(this.placeOf(index));
+    return name !== null && name !== other && name;
+  }
+
   /** A heading that was guessed is trusted only over a bare value, which has no words of its own to go by. */
   placed(line: Line, isBare: boolean): PlacedLine {
     // "Prices 2026" and "Prices 2027" head the same list.

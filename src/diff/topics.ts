@@ -1,5 +1,6 @@
 import type { Edit, Figure } from '../core/comparison.js';
 import type { Place } from '../core/reading.js';
+import { findFigures } from '../values/figures.js';
 import type { Gap } from './align.js';
 import { counterparts, type PlacedLine } from './counterparts.js';
 import { placeOfFigure } from './places.js';
@@ -103,9 +104,17 @@ function substance(tokens: Token[]): string {
 }
 
 const squeeze = (text: string): string => text.replace(/\s/g, '');
-/** `three (3) months` is `3 months`. */
-const amountOf = ({ text }: Token): string => squeeze(text.replace(/^\D*\((\d+)\)/, '$1')).toLowerCase();
+
 const hasUnit = (token: Token): boolean => isFigure(token) && token.kind !== 'number';
+
+/** `three (3) months` is `3 months`, and `12 months` is `one year`. */
+function amountOf({ kind, text }: Token): string {
+  const [figure] = kind === 'money' || kind === 'duration' ? findFigures(text) : [];
+  const value = figure?.text === text && figure.values.length === 1 ? figure.values.join() : null;
+  // A count of days does not say whether they are working days.
+  if (value !== null && (kind === 'money' || /^P\d+M$/.test(value))) return value;
+  return squeeze(text.replace(/^\D*\((\d+)\)/, '$1')).toLowerCase();
+}
 
 /** Each amount once. */
 function without(tokens: Token[], others: Token[]): Token[] {

@@ -5,13 +5,9 @@ import type { ClaimStatus } from '../flows/views/claims.js';
 import { standingInWords } from './standing.js';
 
 export function claimStandingInWords(claim: ClaimStatus, calendar: Calendar): string {
-  const { reason, pageError, validUntil, until, lastChecked } = claim;
-  const standing =
-    reason === 'unreadable' && pageError !== null
-      ? 'Under review: we do not know what our page says'
-      : standingInWords(claim);
+  const { validUntil, until, lastChecked } = claim;
   return [
-    standing,
+    standingInWords(claim),
     validUntil === null ? 'Not listed' : `Listed until ${when(validUntil, calendar)}`,
     ...(until === null ? [] : [`Last day: ${dayInWords(until)}`]),
     lastChecked === null ? 'Never checked.' : `Last checked ${when(lastChecked, calendar)}.`,

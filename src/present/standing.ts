@@ -56,8 +56,12 @@ export function lapseInWords(source: Facts, now: Instant): string {
   return `It stays lapsed until ${distinct(needed).join(', and ')}.`;
 }
 
-export function standingInWords(status: Standing & { manual?: boolean }, manual = status.manual): string {
-  const { standing, reason } = status;
+export function standingInWords(
+  status: Standing & { manual?: boolean; pageError?: string | null },
+  manual = status.manual,
+): string {
+  const { standing, reason, pageError } = status;
   const label = { lapsed: 'Lapsed', under_review: 'Under review', confirmed: 'Confirmed' }[standing];
+  if (reason === 'unreadable' && pageError) return `${label}: we do not know what our page says`;
   return reason === null ? label : `${label}: ${reasonInWords(reason, manual)}`;
 }

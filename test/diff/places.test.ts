@@ -208,3 +208,28 @@ it('takes a figure that only went into a line of its own for one that still hold
   expect(gone('Delivery takes a while and costs €4.95.\nDelivery is free from €50.')).toEqual([]);
   expect(gone('Delivery takes a while and costs €4.95.\nVouchers are worth €50.')).toEqual(['€50']);
 });
+
+it('says where the old price stood, if that was not in the place of the new one', async () => {
+  const read = (...plans: string[][]) =>
+    readPage(
+      `<main><h1>Baths</h1>${plans.map(([name, price]) => `<h2>${name}</h2><p>A day costs ${price}.</p>`).join('')}</main>`,
+      { minLength: 0 },
+    );
+  const before = await read(['Sauna', '€15'], ['Pool', '€9']);
+  const after = await read(['Steam room', '€22'], ['Sauna', '€15']);
+  const { edits } = compare(before.text, after.text, { before: before.places, after: after.places });
+  expect(edits.filter(({ segments }) => segments.some(({ text }) => text === '€9'))).toMatchObject([
+    { under: expect.stringContaining('Steam room'), wasUnder: expect.stringContaining('Pool') },
+  ]);
+});
+
+it.each([
+  ['It costs €1,299.00.', 'It costs €1.299,00.'],
+  ['The term is 12 months.', 'The term is one year.'],
+])('draws no arrow from “%s” to “%s”', (before, after) => {
+  expect(compare(before, after)).toMatchObject({ figures: [], otherPrices: false, edits: [{ kind: 'changed' }] });
+});
+
+it('draws an arrow to days of another kind', () => {
+  expect(compare('Pay in 30 days.', 'Pay in 30 business days.').figures).toMatchObject([{ after: '30 business days' }]);
+});

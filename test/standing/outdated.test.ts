@@ -132,6 +132,9 @@ test('a page of ours that cannot be read is said, and is held against the change
   await world.watch('acme', offer('€29.90', 30));
   const set = await world.cli('claim', 'set', 'fibre', '--source', 'acme', '--page', OURS);
   expect(set.out).toMatch(/Under review: we do not know what our page says.*\n {2}Our page could not be read: .*404/);
+  expect(textOf(await world.ada.ask('/monitor status acme'))).toContain(
+    'fibre · Under review: we do not know what our page says',
+  );
   await world.change('acme', offer('€34.90', 30));
   expect(textOf(await world.newest())).toContain('Not compared: fibre. Our page could not be read');
   await world.decide('acme', UPDATE);

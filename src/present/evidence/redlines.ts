@@ -64,10 +64,10 @@ export async function redlineSection(context: Context, { number, before, after }
 ${edits.toSorted((a, b) => a.line - b.line).map(passage)}`;
 }
 
-function passage({ kind, line, document, under, segments }: Edit): Markup {
+function passage({ kind, line, document, under, wasUnder, segments }: Edit): Markup {
   const what = { changed: 'Changed', added: 'Added', removed: 'Removed', moved: 'Moved here, unchanged' }[kind];
   const marked = segments.map(
     ({ kind, text }) => ({ same: text, removed: markup`<del>${text}</del>`, added: markup`<ins>${text}</ins>` })[kind],
   );
-  return markup`<p class="place">${what}, at line ${line}${document !== undefined && markup`, in the document “<bdi>${document}</bdi>”`}${under !== null && markup`, under “<bdi>${under}</bdi>”`}</p><blockquote>${marked}</blockquote>\n`;
+  return markup`<p class="place">${what}, at line ${line}${document !== undefined && markup`, in the document “<bdi>${document}</bdi>”`}${under !== null && markup`, under “<bdi>${under}</bdi>”`}${wasUnder !== undefined && markup`. The old text stood under “<bdi>${wasUnder}</bdi>”`}</p><blockquote>${marked}</blockquote>\n`;
 }

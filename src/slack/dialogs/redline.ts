@@ -29,7 +29,7 @@ function split(edit: Edit): Edit[] {
   return chunks(segments, size).map((part, index) => ({
     ...edit,
     segments: part,
-    ...(index > 0 && { kind: 'changed', under: null }),
+    ...(index > 0 && { kind: 'changed', under: null, wasUnder: undefined }),
   }));
 }
 

@@ -24,7 +24,12 @@ const labels = { added: 'Added', removed: 'Removed', moved: 'Moved', changed: nu
 export function excerpt(passage: Edit[], room: Room): { block: RichTextBlockElement; cut: boolean } {
   const [first] = passage;
   const place = first
-    ? [labels[first.kind], first.document && `In “${clip(first.document, 50)}”`, first.under && clip(first.under, 60)]
+    ? [
+        labels[first.kind],
+        first.document && `In “${clip(first.document, 50)}”`,
+        first.under && clip(first.under, 60),
+        first.wasUnder && `the old text stood under “${clip(first.wasUnder, 60)}”`,
+      ]
         .filter(Boolean)
         .join(' · ')
     : '';
