@@ -45,7 +45,7 @@ export function editInWords({ action, changes, partner }: SourceEdit, longest?: 
     resumed: 'resumed the source',
     removed: 'removed the source',
     restored: 'added the source again',
-    lowering_asked: 'asked that one approval be enough',
+    lowering_asked: 'made a change by which one approval would be enough',
     lowering_refused: 'said that two approvals are still needed',
   }[action];
   return partner === null ? deed : `${deed}, through the partner ${partner}`;
@@ -68,7 +68,7 @@ export function pauseInWords(was: Source, { spec: after }: Source, wanted: boole
 }
 
 const BASIS_CHANGES = {
-  address: 'The accepted text is from another address',
+  address: 'The two texts are from different addresses',
   rule: 'The rule changed too',
   reader: 'Smallprint’s way of reading changed too',
 };

@@ -56,7 +56,9 @@ function compareTexts(layouts: Record<keyof BothPlaces, Layout>): Comparison {
     const segments = segmentsOf(origin, line, runs);
     const topic = topicOfChange(origin, line, runs, figures);
     const wasUnder =
-      figures.length === 0 && (topic === 'money' || topic === 'figure') && old.placeUnlike(origin.index, place.under);
+      figures.length === 0 &&
+      (topic === 'money' || topic === 'figure') &&
+      old.placeUnlike(origin.index, fresh.placeOf(line.index));
     const edit: Edit = { kind: 'changed', segments, topic, ...place, ...(wasUnder && { wasUnder }) };
     if (figures.length > 0 && !rewrapped.has(line.gap)) figuresByEdit.set(edit, figures);
     return edit;

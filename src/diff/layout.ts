@@ -3,7 +3,7 @@ import type { Place, Places } from '../core/reading.js';
 import { statesPrice } from '../read/text/tables.js';
 import type { PlacedLine } from './counterparts.js';
 import { headingsAbove } from './headings.js';
-import { placeAt, placeInWords } from './places.js';
+import { offsetOfUnit, placeAt, placeInWords } from './places.js';
 import type { Line } from './words.js';
 
 /** Where the lines of a text stand: by its markup, or by their looks where that names no place. */
@@ -38,10 +38,10 @@ export class Layout {
     return this.names.size > 0 ? placeInWords(this.placeOf(index)) : (this.headings[index] ?? null);
   }
 
-  /** The place of a line, if the markup names one and that is not `other`. */
-  placeUnlike(index: number, other: string | null): string | false {
-    const name = placeInWords(this.placeOf(index));
-    return name !== null && name !== other && name;
+  /** The place of a line, if it has a name that `other` lacks. What the line says itself, such as a unit, does not count. */
+  placeUnlike(index: number, other: Place): string | null {
+    const path = this.placeOf(index).path.filter((name) => offsetOfUnit(name, this.lines[index] ?? '') < 0);
+    return path.every((name) => other.path.includes(name)) ? null : placeInWords({ path });
   }
 
   /** A heading that was guessed is trusted only over a bare value, which has no words of its own to go by. */

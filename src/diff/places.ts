@@ -1,4 +1,5 @@
 import type { Place, Places } from '../core/reading.js';
+import { clauseAt } from '../read/text/clauses.js';
 import { statesPrice } from '../read/text/tables.js';
 
 const BETWEEN = ' · ';
@@ -27,6 +28,19 @@ export function placeOfFigure({ path, columns }: Place, line: string, offset: nu
   const rowHead = first || others.find((text) => /\p{L}/u.test(text) && !statesPrice(text));
   // A cell with a bar in it would shift the heads of those after it.
   const heads = columns?.length === cells.length ? [rowHead, columns[cell]] : [];
-  const names = [...new Set([...path, ...heads])].filter((name): name is string => Boolean(name));
+  const names = [...new Set([...path.filter((name) => !isOthersUnit(name, line, offset)), ...heads])].filter(
+    (name): name is string => Boolean(name),
+  );
   return placeInWords({ path: names.slice(-MAX_NAMES) });
+}
+
+/** Where in its line a name of the place was taken from, as `per month` from `$9/month`, or else -1. */
+export function offsetOfUnit(name: string, line: string): number {
+  return Math.max(line.indexOf(name), line.indexOf(name.replace(/^per /, '/')));
+}
+
+/** In `€19 a month, with a €30 fee`, the fee is not a month's. */
+function isOthersUnit(name: string, line: string, offset: number): boolean {
+  const at = line.includes('|') ? -1 : offsetOfUnit(name, line);
+  return at >= 0 && clauseAt(line, at) !== clauseAt(line, offset) && statesPrice(clauseAt(line, at));
 }

@@ -39,7 +39,7 @@ class Words {
   ) {}
 
   shown(): string[] {
-    const { shown, addresses, pauses, index } = this.applied;
+    const { shown, addresses, pauses, removals, index } = this.applied;
     const failures = shown.failures.map(({ first, last, count }) => {
       const times =
         count === 1
@@ -52,6 +52,7 @@ class Words {
         ? ['Not known: no load read the page then.', ...failures, ...this.around()]
         : [...this.verdict(), ...failures]),
       ...pauses.map((each) => `We had paused the watch ${this.during(each)}.`),
+      ...removals.map((each) => `We had removed the source from the watch ${this.during(each)}.`),
       ...addresses.map((each) => `The watched address, ${this.during(each)}: ${each.url}`),
       ...(index?.listed ? [`It listed ${counted(index.listed.length, 'item')}: ${keysInWords(index.listed)}`] : []),
     ];

@@ -233,3 +233,13 @@ it.each([
 it('draws an arrow to days of another kind', () => {
   expect(compare('Pay in 30 days.', 'Pay in 30 business days.').figures).toMatchObject([{ after: '30 business days' }]);
 });
+
+it.each([
+  ['Two classes a week. Further classes cost $99 each.', 'Gym'],
+  ['$19 a month, with a $99 joining fee', 'Gym'],
+  ['$99 a month, with a $30 joining fee', 'Gym · a month'],
+  ['$99, billed annually', 'Gym · billed annually'],
+  ['Per month: $99', 'Gym · Per month'],
+])('gives a price only its own unit in “%s”', async (line, place) => {
+  expect(await moved(`<h2>Gym</h2><p>${line}</p>`)).toEqual([`${place}: $99 → $109`]);
+});

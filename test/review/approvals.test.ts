@@ -88,8 +88,8 @@ test('two people who click at the same moment move it, also with â€œAccept allâ€
   };
   await acceptAll(ada);
   await world.slack.redrawn(shared, 'A second person must accept 3');
-  expect(textOf(await ben.openHome())).toMatch(/Approved by Ada Sample[^\n]*Yours/);
-  expect(textOf(await ada.openHome())).not.toContain('Yours');
+  expect(textOf(await ben.openHome())).toMatch(/Approved by Ada Sample[^\n]*That can be you/);
+  expect(textOf(await ada.openHome())).not.toContain('That can be you');
   await ada.click(shared, 'Accept all');
   await ada.dialog('approved all of these already');
   await ada.cancel();
@@ -131,7 +131,7 @@ test('lowering the count from Slack or the API waits for a second person, whiche
   await ada.dialog('More of the rule');
   expect(textOf((await ada.submit({ approvals: 'One person' })).view!)).toContain('until a second person agrees');
   await ada.cancel();
-  const request = await slack.message('asks that one approval be enough for other');
+  const request = await slack.message(/would be enough for other[^]*until somebody else agrees/);
   await ada.click(request, 'Agree');
   await ada.dialog('Somebody else has to agree');
   await ben.click(request, 'Agree');

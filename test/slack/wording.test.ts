@@ -19,7 +19,7 @@ test('a card that an edit of the rule superseded does not blame the page', async
   expect(card.text).toBe('acme changed: €10 → €12, 30 days → 14 days');
   await editSource(world.context, 'acme', { rule: { dropLines: ['Noise'] } }, TESTER);
   await world.check('acme');
-  await world.slack.redrawn(card, 'Superseded: the page was read anew after Tess Tester’s edit of the rule.');
+  await world.slack.redrawn(card, 'Superseded: the page was read anew after Tess Tester’s edit of the source.');
 });
 
 test('a day on which the page was gone is not given the text of the days around it', async () => {
@@ -121,9 +121,9 @@ test('an unlisted source is in the queue, and a card says that it compares two a
   expect(world.slack.textOf(await world.ada.openHome())).toContain('acme\nNot listed until a check passes');
   await editSource(world.context, 'acme', { url: world.site.serve('/other', returns(14)) }, TESTER);
   await world.check();
-  const card = await world.slack.message('The accepted text is from another address');
+  const card = await world.slack.message('The two texts are from different addresses');
   await world.decide('acme', { kind: 'accept', impact: 'update' });
-  expect(world.slack.textOf(world.slack.latest(card))).toMatch(/from another address[^]*accepted the change/);
+  expect(world.slack.textOf(world.slack.latest(card))).toMatch(/from different addresses[^]*accepted the change/);
 });
 
 test('a claim that has had its own update is not said to be at stake', async () => {
@@ -251,7 +251,7 @@ test('“Keep two” holds for a source that has left its partner since, and is 
   await world.add('acme', returns(30), { partner: 'Acme' });
   await ada.command('/monitor partner Acme');
   await ada.submit({ approvals: 'One person' });
-  const request = await slack.message('asks that one approval be enough');
+  const request = await slack.message('one approval would be enough');
   await editSource(world.context, 'acme', { partner: 'Other' }, { via: 'api', name: 'portal' });
   await ben.click(request, 'Keep two');
   await slack.redrawn(request, 'Two are needed: acme');
@@ -427,7 +427,7 @@ test('the review export says that the accepted text is from another address', as
   await world.watch('acme', returns(30));
   await editSource(world.context, 'acme', { url: world.site.serve('/other', returns(14)) }, TESTER);
   await world.check('acme');
-  expect((await world.cli('export-review')).out).toContain('The accepted text is from another address, so some');
+  expect((await world.cli('export-review')).out).toContain('The two texts are from different addresses, so some');
 });
 
 test('a setting that went with the partner is not put down to whoever changed the partner', async () => {

@@ -24,7 +24,7 @@ export async function seed(bot: Bot, { offer, secondOffer, regulator, ourPage }:
     {
       id: 'borealis-weekday',
       ...about(secondOffer),
-      rule: { anchors: secondOffer.name, fields: { discount: { pattern: 'save (\\S+)' } } },
+      rule: { anchors: secondOffer.name, fields: { discount: { pattern: 'save (.+?)(?: on |[.,]? ?$)' } } },
     },
     {
       id: 'acme-summer',

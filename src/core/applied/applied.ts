@@ -22,6 +22,7 @@ export interface Applied {
   addresses: (Span & { url: string })[];
   /** In which we asked nothing of the page. */
   pauses: Span[];
+  removals: Span[];
   /** Of the source's own text. Several if it moved within the period. */
   accepted: AcceptedSpan[];
   /** For an index, at the period's end. `listed` is null if it was not read by then, or that copy is gone. */

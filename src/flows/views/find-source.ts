@@ -1,5 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import type { Source } from '../../core/stored.js';
+import type { Instant } from '../../core/time.js';
 import { nameOf, storable } from '../../core/words.js';
 import type { Context } from '../context.js';
 
@@ -10,7 +11,7 @@ export type Found =
   | { kind: 'one'; source: Source }
   | {
       kind: 'several' | 'perhaps';
-      choices: { id: string; name: string; url: string; removed: boolean }[];
+      choices: { id: string; name: string; url: string; removedAt: Instant | null }[];
       total: number;
     };
 
@@ -24,8 +25,11 @@ export async function findSource({ store }: Context, typed: string, { evenRemove
   const phrase = words.join(' ').toLowerCase();
   const { rows, total } = await store.queue.search(words, MOST_CHOICES, { evenRemoved });
   const exact = rows.filter(({ spec }) => [nameOf(spec), spec.url].some((known) => known.toLowerCase() === phrase));
-  const source =
-    rows.find(({ id }) => id === phrase) ?? (total === 1 ? rows[0] : exact.length === 1 ? exact[0] : undefined);
+  // An id is often the name, which a source that was added again shares with the removed one.
+  const byId = rows.find(
+    ({ id, removedAt }) => id === phrase && (removedAt === null || exact.every((one) => one.id === id)),
+  );
+  const source = byId ?? (total === 1 ? rows[0] : exact.length === 1 ? exact[0] : undefined);
   if (source) return { kind: 'one', source };
   if (total > 0)
     return {
@@ -35,13 +39,13 @@ export async function findSource({ store }: Context, typed: string, { evenRemove
         id,
         name: nameOf(spec),
         url: spec.url,
-        removed: removedAt !== null,
+        removedAt,
       })),
     };
 
   const wanted = partsOf(phrase);
   const near = (await store.sources.directory())
-    .filter(({ removed }) => evenRemoved || !removed)
+    .filter(({ removedAt }) => evenRemoved || removedAt === null)
     .map((entry) => ({
       entry,
       mistakes: mistakesIn(wanted, partsOf(`${entry.name} ${entry.id} ${entry.url}`.toLowerCase())),

@@ -11,6 +11,8 @@ export interface NoticeView extends Pick<UrgentNotice, 'at' | 'news' | 'ending'>
   pin: string;
   /** The latest that was made while the matter was open. */
   check: ChainRecord | undefined;
+  /** Whether the source had another address when the matter ended. */
+  moved: boolean;
 }
 
 /** One for each source: the latest, if it has several among these. */
@@ -25,11 +27,26 @@ export async function noticeViews(context: Context, ids: number[]): Promise<Noti
   );
   const checks = groupBy(await store.records.checksOf(named), ({ source }) => source);
 
+  const addresses = groupBy(await store.sources.addresses(named), ({ source }) => source);
+
   return states.flatMap((state) => {
     const notice = latest.get(state.source.id);
     if (!notice) return [];
     const { at, news, ending } = notice;
     const check = checks.get(state.source.id)?.findLast((one) => one.at >= at && one.at < (ending?.at ?? Infinity));
-    return { at, news, ending, check, outlook: outlookOf(state.source), pin: state.pin(state.own) };
+    const history = addresses.get(state.source.id) ?? [];
+    const [then, atEnd] = [
+      history.findLast((one) => one.at < at) ?? history[0],
+      history.findLast((one) => one.at <= (ending?.at ?? at)),
+    ];
+    return {
+      at,
+      news,
+      ending,
+      check,
+      moved: then?.url !== atEnd?.url,
+      outlook: outlookOf(state.source),
+      pin: state.pin(state.own),
+    };
   });
 }

@@ -33,6 +33,7 @@ export async function appliedOn(context: Context, id: string, date: string, clai
       ),
     };
 
+  const edits = await store.sources.edits(id);
   const versions = await store.archive.versions([id]);
   const editions = editionsOn(id, await publicationsOn(context, id, claim));
   const ourTexts = await ourTextsOf(context, editions);
@@ -43,7 +44,8 @@ export async function appliedOn(context: Context, id: string, date: string, clai
     period,
     shown,
     addresses: addressesOf(revisions, shown, period),
-    pauses: pausesIn(await store.sources.edits(id)).filter((span) => overlaps(span, period)),
+    pauses: spansBetween('paused', 'resumed', edits).filter((span) => overlaps(span, period)),
+    removals: spansBetween('removed', 'restored', edits).filter((span) => overlaps(span, period)),
     accepted: acceptances.filter((each) => each.record.act.key === null && overlaps(each, period)),
     index: index || null,
     published: editions
@@ -66,10 +68,10 @@ function addressesOf(revisions: Revision[], { before, after }: Shown, { from, to
   return spans.some(({ until }) => until !== null) ? spans : [];
 }
 
-function pausesIn(edits: SourceEdit[]): Span[] {
-  const turns = edits.filter(({ action }) => action === 'paused' || action === 'resumed');
+function spansBetween(start: SourceEdit['action'], end: SourceEdit['action'], edits: SourceEdit[]): Span[] {
+  const turns = edits.filter(({ action }) => action === start || action === end);
   return turns.flatMap(({ action, at }, index) =>
-    action === 'paused' ? { since: at, until: turns[index + 1]?.at ?? null } : [],
+    action === start ? { since: at, until: turns[index + 1]?.at ?? null } : [],
   );
 }
 

@@ -1,6 +1,7 @@
 import type { AnyNode, Element } from 'domhandler';
 import type { Place, PlacedLine } from '../../core/reading.js';
 import { clip } from '../../core/words.js';
+import { clauseAt } from '../text/clauses.js';
 import { NOWHERE } from '../text/placed-lines.js';
 import { headingAround, headingsOver, type Range, rangesOf } from './headings.js';
 import type { PageLine } from './line-writer.js';
@@ -104,7 +105,9 @@ class PriceCards {
   private unitOf(at: number): string[] {
     const [own = '', next = ''] = [at, at + 1].map((line) => this.lines[line]?.text);
     const [inLine, other] = own.matchAll(units);
-    if (other) return [];
+    // "Two classes a week. Others cost €4."
+    const isOfOther = inLine && inLine.index < own.search(price) && !price.test(clauseAt(own, inLine.index));
+    if (other || isOfOther) return [];
     const [following] = next.length <= MAX_NAME_LENGTH ? next.matchAll(units) : [];
     const found = inLine ?? (following?.index === 0 && !isPrice(next) ? following : null);
     return found ? [found[0].trim().replace(/^\/ ?/, 'per ')] : [];

@@ -1,5 +1,5 @@
 import type { Source } from '../../core/stored.js';
-import { clip } from '../../core/words.js';
+import { clip, when } from '../../core/words.js';
 import { findSource } from '../../flows/views/find-source.js';
 import { sourceById } from '../../flows/views/sources.js';
 import { actions, commandButton, message, section, small } from '../blocks/layout.js';
@@ -41,9 +41,9 @@ export async function forSource(
       : `No source matches ${quoted}.${total > 0 ? ' Did you mean:' : ''}`;
   return message(question, [
     section(question),
-    ...choices.map(({ id, name, url, removed }) =>
+    ...choices.map(({ id, name, url, removedAt }) =>
       section(
-        `${clip(name, 100)}${removed ? ' (removed)' : ''}\n${clip(url, 100)}`,
+        `${clip(name, 100)}${removedAt === null ? '' : ` (removed on ${when(removedAt, interaction.context.calendar)})`}\n${clip(url, 100)}`,
         commandButton('This one', line.replace('…', `#${id}`)),
       ),
     ),

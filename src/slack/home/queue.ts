@@ -40,13 +40,16 @@ export async function queueOf(
     since: Instant | null,
     candidate: string,
     label: string,
+    whose = 'Yours',
   ): KnownBlock =>
     section(
-      `${clip(nameOf(spec), 100)}\n${what} · ${deadline(reviewDue(spec, since))}${mine ? ' · Yours' : ''}`,
+      `${clip(nameOf(spec), 100)}\n${what} · ${deadline(reviewDue(spec, since))}${mine ? ` · ${whose}` : ''}`,
       button(label, 'review', candidate),
     );
-  const reviewRow = (row: Waiting): KnownBlock =>
-    waitingRow(row, whatWaits(row), row.subject.review.clock, row.subject.review.open?.id ?? '', 'Review');
+  const reviewRow = (row: Waiting): KnownBlock => {
+    const { clock, open, approval } = row.subject.review;
+    return waitingRow(row, whatWaits(row), clock, open?.id ?? '', 'Review', approval ? 'That can be you' : 'Yours');
+  };
   const updateRow = (row: Waiting): KnownBlock => {
     const {
       key,

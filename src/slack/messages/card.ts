@@ -161,7 +161,7 @@ function consequences(found: CardView, { divergences, noise }: CandidateDetails)
     obstacleLine(source),
     // Before a first version is accepted, a lapse is no news.
     standing === 'lapsed' && reason !== 'never_accepted' && [bold(`${standingInWords(outlook)}.`)],
-    ...listingLines([outlook], isActive(found) ? {} : { listedAs: 'Listed' }),
+    ...listingLines([outlook], isActive(found) ? {} : { listedAs: 'Listed', alone: true }),
     runbookLine(source.spec.runbook),
     narrow,
   ];

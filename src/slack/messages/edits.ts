@@ -1,6 +1,6 @@
 import type { RichTextBlockElement } from '@slack/types';
-import type { Comparison, Edit, Segment } from '../../core/comparison.js';
-import { distinct } from '../../core/lists.js';
+import type { Comparison, Edit, Figure, Segment } from '../../core/comparison.js';
+
 import { clip, counted } from '../../core/words.js';
 import { bold, type Inline, italic, joined, paragraph, quote, struck } from '../blocks/text.js';
 
@@ -138,19 +138,39 @@ export function figuresOf({ figures, otherPrices }: Comparison): Inline[] | null
 }
 
 /** A change in a few words, for a notification or an aside. */
-export function gistOf({ figures, otherPrices, edits }: Comparison): string {
-  const weighty = figures.filter(({ topic }) => topic !== 'date_stamp');
-  const told = weighty.length > 0 || edits.some(({ topic }) => topic !== 'date_stamp') ? weighty : figures;
-  const moves = distinct(told.map(({ before, after }) => `${clip(before, 40)} → ${clip(after, 40)}`));
-  if (moves.length === 0) return counted(Math.max(edits.length, 1), 'edit');
-  return `${moves.slice(0, 2).join(', ')}${otherPrices ? ', and other prices' : ''}`;
+export function gistOf(comparison: Comparison): string {
+  const moves = movesOf(leadingFigures(comparison));
+  if (moves === '') return counted(Math.max(comparison.edits.length, 1), 'edit');
+  return `${moves}${comparison.otherPrices ? ', and other prices' : ''}`;
 }
 
-/** The gist; or, where no figure moved, the weightiest edit in its own words. */
+function leadingFigures({ figures, edits }: Comparison): Figure[] {
+  const weighty = figures.filter(({ topic }) => topic !== 'date_stamp');
+  const told = weighty.length > 0 || edits.some(({ topic }) => topic !== 'date_stamp') ? weighty : figures;
+  return [...new Map(told.map((figure) => [movesOf([figure]), figure])).values()].slice(0, 2);
+}
+
+function movesOf(figures: Figure[]): string {
+  return figures.map(({ before, after }) => `${clip(before, 40)} → ${clip(after, 40)}`).join(', ');
+}
+
+/** The leading figures, or else the weightiest edit in its own words; and whether that is all. */
 export function sampleOf(comparison: Comparison): string {
   const [first, ...others] = comparison.edits;
-  if (!first || comparison.figures.length > 0) return gistOf(comparison);
-  const words = first.segments.filter(({ kind }) => kind !== 'same').slice(0, 2);
-  const told = words.map(({ kind, text }) => `“${clip(text.trim(), 80)}” ${kind}`).join(', ') || 'a line moved';
-  return others.length > 0 ? `${told}, and ${counted(others.length, 'more edit')}` : told;
+  if (!first) return gistOf(comparison);
+  const changed = ({ segments }: Edit): Segment[] => segments.filter(({ kind }) => kind !== 'same');
+  const figures = leadingFigures(comparison);
+  if (figures.length > 0) {
+    const isNamed = ({ kind, text }: Segment): boolean =>
+      figures.some((figure) => figure[kind === 'removed' ? 'before' : 'after'].includes(text.trim()));
+    const isAll = comparison.edits.every((edit) => edit.kind === 'changed' && changed(edit).every(isNamed));
+    return `${movesOf(figures)}${isAll ? '' : ', and more'}`;
+  }
+  const words = changed(first);
+  const told =
+    words
+      .slice(0, 2)
+      .map(({ kind, text }) => `“${clip(text.trim(), 80)}” ${kind}`)
+      .join(', ') || 'a line moved';
+  return `${told}${others.length > 0 || words.length > 2 ? ', and more' : ''}`;
 }

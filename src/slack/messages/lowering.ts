@@ -17,7 +17,8 @@ export function renderLowering({ id, by, sources }: MessageView & { kind: 'lower
   const needing = (count: number): Source[] =>
     watched.filter((source) => !waiting.includes(source) && approvalsOf(source.spec) === count);
   const [one, two] = [needing(1), needing(2)];
-  const wish = ` ${waiting.length > 0 ? 'asks' : 'asked'} that one approval be enough for ${names(sources)}.`;
+  // Whoever adds a page again, or moves it to another partner, may not know that it needed two.
+  const wish = ` made a change by which one approval would be enough for ${names(sources)}.`;
   return message(by + wish, [
     rich(
       lines(

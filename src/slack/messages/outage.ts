@@ -54,7 +54,7 @@ export function renderOutage(notice: NoticeView, { kind, load, recurring }: Outa
         recurring &&
           isLoaded(spec) && [bold('This page comes and goes.'), ' A new message comes only if it stays away.'],
         check && recordLine(check, calendar),
-        ...(ending ? [noticeEndingLine(matter, ending, calendar)] : present),
+        ...(ending ? [noticeEndingLine(notice.moved ? 'moved' : matter, ending, calendar)] : present),
       ),
     ),
     !ending && spec.paused && actions(commandButton('Resume', `resume #${spec.id}`)),

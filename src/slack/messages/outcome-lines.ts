@@ -33,7 +33,7 @@ export function undoneInWords({ act }: ChainRecord, among: ChainRecord[]): strin
 export function endingOf({ source, subject, candidate }: CandidateView, closedBy: string | null = null): string | null {
   if (candidate.status === 'open')
     return source.removedAt === null ? null : 'This source was removed, so this awaits no decision.';
-  const edit = `${closedBy === null ? 'an' : `${clip(closedBy, 80)}’s`} edit of the rule`;
+  const edit = `${closedBy === null ? 'an' : `${clip(closedBy, 80)}’s`} edit of the source`;
   // Not "the page changed": an upgrade of the reader may have brought that text.
   if (candidate.status === 'superseded')
     return candidate.closedByRevision === null
@@ -47,10 +47,15 @@ export function endingOf({ source, subject, candidate }: CandidateView, closedBy
 }
 
 /** How the matter of a notice ended. It must stay true whatever happens later. */
-export function noticeEndingLine(kind: UrgentNews['kind'] | 'part', { how, at }: Ending, calendar: Calendar): Inline[] {
+export function noticeEndingLine(
+  kind: UrgentNews['kind'] | 'part' | 'moved',
+  { how, at }: Ending,
+  calendar: Calendar,
+): Inline[] {
   const settled = {
     gone: 'The page was read again',
     unreadable: 'The page was read again',
+    moved: 'Another address was read in its place',
     part: 'No followed document failed any more',
     warning: 'The warning was called off',
     lapse: 'The source’s own lapse ended',

@@ -15,14 +15,17 @@ import { type Absent, bold, type Inline, mention, time } from '../blocks/text.js
 
 export type Lines = (Inline[] | Absent)[];
 
-/** The claims that rest on some sources, by whether they are listed just now. */
-export function listingLines(outlooks: Outlook[], { listedAs = 'Claims at stake', most = 5 } = {}): Lines {
+/** The claims that rest on some sources, by whether they are listed just now. `alone`: nothing else says how the source stands. */
+export function listingLines(
+  outlooks: Outlook[],
+  { listedAs = 'Claims at stake', most = 5, alone = false } = {},
+): Lines {
   const labels = { listed: listedAs, spared: 'Confirmed by a check of its own', unlisted: 'Not listed' };
   const entries = outlooks.flatMap(({ standing, claims }) =>
     claims.map((claim) => {
       const isSpared = standing !== 'confirmed' && claim.standing === 'confirmed';
       // Lest a claim pass for confirmed because its source is.
-      const caveat = standing === 'confirmed' && claim.standing === 'under_review' ? ' (not confirmed)' : '';
+      const caveat = (standing === 'confirmed' || alone) && claim.standing === 'under_review' ? ' (not confirmed)' : '';
       const label = labels[isSpared ? 'spared' : claim.listed ? 'listed' : 'unlisted'];
       return { id: claim.id, label, name: clip(claimName(claim), 50) + caveat };
     }),

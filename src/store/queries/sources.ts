@@ -39,10 +39,13 @@ export class Sources {
   }
 
   /** Every id that was ever used, with what tells its source from others. */
-  directory(): Promise<{ id: string; name: string; url: string; removed: boolean }[]> {
+  directory(): Promise<{ id: string; name: string; url: string; removedAt: Instant | null }[]> {
     const url = sql<string>`${sources.spec}->>'url'`;
-    const removed = sql<boolean>`${sources.removedAt} is not null`;
-    return this.db.select({ id: sources.id, name: nameOfSource, url, removed }).from(sources).orderBy(sources.id);
+
+    return this.db
+      .select({ id: sources.id, name: nameOfSource, url, removedAt: sources.removedAt })
+      .from(sources)
+      .orderBy(sources.id);
   }
 
   onHosts(names: string[], { evenRemoved = false } = {}): Promise<Source[]> {

@@ -1,0 +1,65 @@
+// What a message names, be it a source, an address or the size of a change, is the one that it means.
+import { expect, test } from 'vitest';
+import { DAY } from '../../src/core/time.js';
+import { editSource, removeSource } from '../../src/flows/sources.js';
+import { textOf } from '../../src/sandbox/slack/index.js';
+import { checkByHand, claim, costs, PRICED, returns } from '../standing/support.js';
+import { startWorld, terms, TESTER } from '../support/world.js';
+
+test('a name that a removed source shares is not taken for that one, and a removal is part of what applied', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30), { name: 'Acme' });
+  await removeSource(world.context, 'acme', TESTER);
+  world.clock.advance(DAY);
+  await world.add('acme-2', returns(30), { name: 'Acme' });
+  expect(textOf(await world.ada.ask('/monitor history Acme'))).toMatch(/Which one[^]*Acme \(removed on Mon 2 Mar/);
+  expect((await world.cli('on', 'acme', '2026-03-03')).out).toContain(
+    'We had removed the source from the watch since Mon 2 Mar',
+  );
+});
+
+test('a page that looked gone is not said to be read again when another address was', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', { status: 404 });
+  const notice = await world.slack.message('looks gone');
+  await editSource(world.context, 'acme', { url: world.site.serve('/new', returns(30)) }, TESTER);
+  await world.check('acme');
+  await world.slack.redrawn(notice, 'Another address was read in its place on');
+});
+
+test('an address that is set back is no edit of the rule', async () => {
+  const world = await startWorld();
+  const url = await world.watch('acme', returns(30));
+  await editSource(world.context, 'acme', { url: world.site.serve('/new', returns(14)) }, TESTER);
+  await world.check('acme');
+  const card = await world.newest();
+  await editSource(world.context, 'acme', { url }, TESTER);
+  await world.check('acme');
+  await world.slack.redrawn(
+    card,
+    /two texts are from different addresses[^]*Closed by Tess Tester’s edit of the source/,
+  );
+});
+
+test('the difference from the previous version says when it is not all of it', async () => {
+  const world = await startWorld();
+  await world.watch('acme', terms('It costs €10 a month.', 'Back in 30 days.'));
+  await world.change('acme', terms('It costs €12 a month.', 'Back in 30 days.'));
+  await world.change('acme', terms('It costs €12 a week.', 'Back in 14 days.'));
+  expect(textOf(await world.newest())).toContain('Since the previous version: 30 days → 14 days, and more.');
+  await world.change('acme', terms('It costs €12 a week.', 'Back in 7 days.'));
+  expect(textOf(await world.newest())).toContain('Since the previous version: 14 days → 7 days.');
+});
+
+test('a closed card goes on calling a claim unconfirmed while a newer change is open', async () => {
+  const world = await startWorld();
+  await world.watch('acme', costs('€10'), PRICED);
+  await claim(world, 'offer', ['acme'], { price: '€10' });
+  await world.change('acme', costs('€12'));
+  const card = await world.newest();
+  await world.decide('acme', { kind: 'accept', impact: 'update' });
+  await checkByHand(world, 'acme');
+  await world.change('acme', terms('Price: €12', 'New words.'));
+  expect(textOf(world.slack.latest(card))).toContain('Listed: offer (not confirmed)');
+});
