@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Comparison } from '../core/comparison.js';
 import { hasFailed } from '../core/documents.js';
 import { REJECTED } from '../core/load.js';
@@ -19,7 +20,7 @@ import { compareWithinLimits } from './within-limits.js';
 export interface Trial {
   /** Null for a manual source. */
   page: DatedPreview | null;
-  /** For an edit that was tried on the stored response: what enters and leaves the watch. */
+  /** For an edit of the rule: what enters and leaves the watch. */
   effect: Comparison | null;
   /** Other sources at the same address. */
   twins: Source[];
@@ -56,16 +57,28 @@ async function readUnder(
     const page = await recentPreview(context, spec, session);
     return { page: source ? await unlessRejected(context, source, page) : page, effect: null };
   }
-  const preview = await previewOf(context, spec, stored.responses);
-  const reading = preview.kind === 'survey' ? preview.survey.reading : null;
-  const effect =
-    reading?.outcome === 'text' && reading.text !== stored.text
-      ? await compareWithinLimits(context.workers, stored.text, reading.text)
-      : null;
-  return { page: { preview, at: stored.at }, effect };
+  // The copy cannot show what has changed since in the parts that were not watched, and another rule may take those in.
+  if (!stored.isLatest && !isDeepStrictEqual(spec.rule, source.spec.rule)) {
+    const before = await recentPreview(context, source.spec, session);
+    const page = await recentPreview(context, spec, session);
+    return { page, effect: await effectOf(context, readingIn({ page: before })?.text, page) };
+  }
+  const page = { preview: await previewOf(context, spec, stored.responses), at: stored.at };
+  return { page, effect: await effectOf(context, stored.text, page) };
 }
 
-export function readingIn({ page }: Trial): Readable | null {
+async function effectOf(
+  { workers }: Context,
+  before: string | undefined,
+  page: DatedPreview,
+): Promise<Comparison | null> {
+  const after = readingIn({ page })?.text;
+  return before === undefined || after === undefined || before === after
+    ? null
+    : compareWithinLimits(workers, before, after);
+}
+
+export function readingIn({ page }: Pick<Trial, 'page'>): Readable | null {
   const reading = page?.preview.kind === 'survey' ? page.preview.survey.reading : null;
   return reading?.outcome === 'text' ? reading : null;
 }
@@ -91,7 +104,7 @@ async function storedResponse(
   { store }: Context,
   source: Source,
   spec: SourceSpec,
-): Promise<{ responses: Responses; text: string; at: Instant } | null> {
+): Promise<{ responses: Responses; text: string; at: Instant; isLatest: boolean } | null> {
   const { failures, latest } = source.health;
   if (source.spec.url !== spec.url || source.spec.language !== spec.language || failures > 0 || !latest) return null;
   const revisions = await store.sources.revisions(source.id);
@@ -104,6 +117,6 @@ async function storedResponse(
   ];
   if (!version || !responses || !text) return null;
   // A text keeps the copy with which it first came. What is not watched may have changed since.
-  const at = version.bodyHash === source.response?.bodyHash ? latest.at : version.firstSeenAt;
-  return { responses, text: text.toString(), at };
+  const isLatest = version.bodyHash === source.response?.bodyHash;
+  return { responses, text: text.toString(), at: isLatest ? latest.at : version.firstSeenAt, isLatest };
 }

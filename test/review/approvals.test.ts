@@ -138,7 +138,7 @@ test('lowering the count from Slack or the API waits for a second person, whiche
   await slack.redrawn(request, 'One is enough now');
   expect([await count('other'), await count('acme')]).toEqual([1, 2]);
   expect((await world.cli('history', 'other')).out).toMatch(
-    /Ada Sample asked that one approval[^]*Ben Sample changed the number of approvals/,
+    /Ada Sample made a change by which one[^]*Ben Sample changed the number of approvals/,
   );
 });
 

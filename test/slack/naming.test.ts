@@ -2,6 +2,8 @@
 import { expect, test } from 'vitest';
 import { DAY } from '../../src/core/time.js';
 import { editSource, removeSource } from '../../src/flows/sources.js';
+import { tryOut } from '../../src/flows/trial.js';
+import { sourceStatus } from '../../src/flows/views/status.js';
 import { textOf } from '../../src/sandbox/slack/index.js';
 import { checkByHand, claim, costs, PRICED, returns } from '../standing/support.js';
 import { startWorld, terms, TESTER } from '../support/world.js';
@@ -62,4 +64,28 @@ test('a closed card goes on calling a claim unconfirmed while a newer change is 
   await checkByHand(world, 'acme');
   await world.change('acme', terms('Price: €12', 'New words.'));
   expect(textOf(world.slack.latest(card))).toContain('Listed: offer (not confirmed)');
+});
+
+test('a line that is watched again is previewed as it is now, and its card’s alert blames the edit', async () => {
+  const world = await startWorld();
+  const { slack } = world;
+  await world.watch('acme', returns(30));
+  await world.change('acme', terms('You may return goods within 30 days.', 'A surcharge of €9 applies.'));
+  const card = await world.newest();
+  await editSource(world.context, 'acme', { rule: { dropLines: ['surcharge'] } }, TESTER);
+  await world.check('acme');
+  const { source } = await sourceStatus(world.context, 'acme');
+  const trial = await tryOut(
+    world.context,
+    { ...source.spec, rule: { ...source.spec.rule, dropLines: [] } },
+    source,
+    'a',
+  );
+  expect(trial.effect?.edits).toMatchObject([{ kind: 'added', segments: [{ text: 'A surcharge of €9 applies.' }] }]);
+
+  await editSource(world.context, 'acme', { rule: { dropLines: null } }, TESTER);
+  await world.check('acme');
+  expect(textOf(slack.thread(card).at(-1))).toContain(
+    'after an edit of the source, an earlier version awaits a decision',
+  );
 });

@@ -191,7 +191,7 @@ test('“New address” previews the page there, and carries the reference on', 
   await ada.submit({ Address: site.serve('/moved', FEE) });
   await ada.dialog('would be watched');
   await ada.submit();
-  await slack.redrawn(card, 'was read again on');
+  await slack.redrawn(card, 'Another address was read in its place on');
   expect(await world.status('acme')).toMatchObject({ url: site.url('/moved'), standing: 'confirmed' });
 });
 

@@ -41,7 +41,7 @@ function alertInWords(kind: Alert['kind'], { subject: { key, review }, candidate
       ? ' is read differently too, and was added to that card.'
       : ' had the same change and was added to that card. It awaits a decision.';
   if (key !== null) return ': our reviewed data no longer cites all that it did, so the card is open again.';
-  // An edit of the rule can bring a version back too.
+  if (!candidate.hasReturned) return ': after an edit of the source, an earlier version awaits a decision again.';
   return `${review.alternates ? ' alternates' : ''}: a version that had gone came back, and it awaits a decision again.`;
 }
 

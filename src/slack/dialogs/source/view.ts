@@ -81,7 +81,8 @@ export function sourceDialog(
           bold('This address was watched before'),
           `, as ${namesOf(trial.removed)}. That history is kept apart: this will be a new source.`,
         ),
-      spec.rule.render &&
+      page &&
+        spec.rule.render &&
         state.proposed.rule?.render === true &&
         say(bold('This page needs a browser, '), 'so it will be read in one.'),
       ...previewOf(trial),
