@@ -76,8 +76,12 @@ function latestOfEach(notices: NamedNotice[]): NamedNotice[] {
       : String(id);
   };
   const lastLapse = new Map(notices.filter(({ news }) => news.kind === 'lapse').map(({ source, id }) => [source, id]));
+  const changed = new Set(
+    notices.flatMap(({ source, news }) => (news.kind === 'candidate' && news.what === 'change' ? source : [])),
+  );
   const isOvertaken = ({ id, source, news }: NamedNotice): boolean =>
-    news.kind === 'warning' && (lastLapse.get(source) ?? 0) > id;
+    (news.kind === 'warning' && (lastLapse.get(source) ?? 0) > id) ||
+    (news.kind === 'candidate' && news.what === 'rule' && changed.has(source));
   // A source with an outage is among the failures already.
   const told = notices.filter((notice) => !isOutage(notice.news) && !isOvertaken(notice));
   return [...new Map(told.map((notice) => [topicOf(notice), notice])).values()];

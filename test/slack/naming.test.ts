@@ -6,7 +6,7 @@ import { tryOut } from '../../src/flows/trial.js';
 import { sourceStatus } from '../../src/flows/views/status.js';
 import { textOf } from '../../src/sandbox/slack/index.js';
 import { checkByHand, claim, costs, PRICED, returns } from '../standing/support.js';
-import { startWorld, terms, TESTER } from '../support/world.js';
+import { NO_IMPACT, startWorld, terms, TESTER } from '../support/world.js';
 
 test('a name that a removed source shares is not taken for that one, and a removal is part of what applied', async () => {
   const world = await startWorld();
@@ -49,9 +49,9 @@ test('the difference from the previous version says when it is not all of it', a
   await world.watch('acme', terms('It costs €10 a month.', 'Back in 30 days.'));
   await world.change('acme', terms('It costs €12 a month.', 'Back in 30 days.'));
   await world.change('acme', terms('It costs €12 a week.', 'Back in 14 days.'));
-  expect(textOf(await world.newest())).toContain('Since the previous version: 30 days → 14 days, and more.');
+  expect(textOf(await world.newest())).toContain('Since the superseded version: 30 days → 14 days, and more.');
   await world.change('acme', terms('It costs €12 a week.', 'Back in 7 days.'));
-  expect(textOf(await world.newest())).toContain('Since the previous version: 14 days → 7 days.');
+  expect(textOf(await world.newest())).toContain('Since the superseded version: 14 days → 7 days.');
 });
 
 test('a closed card goes on calling a claim unconfirmed while a newer change is open', async () => {
@@ -88,4 +88,35 @@ test('a line that is watched again is previewed as it is now, and its card’s a
   expect(textOf(slack.thread(card).at(-1))).toContain(
     'after an edit of the source, an earlier version awaits a decision',
   );
+});
+
+test('a card that is redrawn for a version of another card gets its files, once', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  for (const days of [20, 19, 18, 17, 20, 17, 20]) await world.change('acme', returns(days));
+  const card = world.slack.messages().findLast((one) => /30 days → 20 days[^]*Accept/.test(textOf(one)))!;
+  const observed = world.slack.files(card).filter(({ title }) => title.includes('observed text of Mon 2 Mar'));
+  expect(observed.map(({ text }) => /(\d+) days/.exec(text)![1])).toEqual(['18', '17', '20']);
+});
+
+test('the summary does not say that only our rule changed, if the page did too', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', terms('Back in 30 days.', 'Noise'));
+  await world.change('acme', terms('Back in 14 days.', 'Noise'));
+  await world.decide('acme', NO_IMPACT);
+  await editSource(world.context, 'acme', { rule: { dropLines: ['Noise'] } }, TESTER);
+  await world.check('acme');
+  expect((await world.cli('check', '--summary')).out).toContain('New to review (1)\n- acme: changed');
+});
+
+test('no card of a removed source leads to an open one', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  for (const days of [14, 7]) await world.change('acme', returns(days));
+  const card = await world.newest();
+  await world.decide('acme', { kind: 'reject', reason: 'wrong-page', note: 'Not it.' });
+  expect(textOf(world.slack.latest(card))).toContain('Go to the open card');
+  await removeSource(world.context, 'acme', TESTER);
+  await world.bot.deliver();
+  expect(textOf(world.slack.latest(card))).not.toContain('open card');
 });

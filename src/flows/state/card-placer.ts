@@ -82,19 +82,21 @@ export class CardPlacer {
         continue;
       }
 
-      const isNew = !this.cardOf.has(candidate.id);
+      const was = this.cardOf.get(candidate.id);
       const tookOver = announcement.kind === 'same_card' && (await this.takeOver(candidate, announcement.from));
-      if (!isNew) continue;
-      if (!tookOver) this.cardOf.set(candidate.id, await this.cardFor(state, candidate, announcement.group));
+      if (was === undefined && !tookOver)
+        this.cardOf.set(candidate.id, await this.cardFor(state, candidate, announcement.group));
+      if (was === this.card(candidate)) continue;
 
       const key = state.changedSubjects.get(candidate.subject)?.key ?? null;
-      state.news.push(candidateNews(candidate, key));
+      if (was === undefined) state.news.push(candidateNews(candidate, key));
       // A page that changes every few minutes would bury its thread, so its files wait to see if the version lasts.
       const wait = tookOver && intervalOf(spec) < HOUR ? HOUR : 0;
       // What only our own reading moved needs no files: “Show all” has it.
       if (key === null && !candidate.ruleOnly)
         this.drafts.push({
           ...thread(),
+          key: `files-${this.card(candidate)}-${candidate.id}`,
           topic: { kind: 'files', candidate: candidate.id },
           notBefore: this.now + wait,
         });

@@ -3,6 +3,7 @@ import type { ChainRecord } from '../../core/records.js';
 import { isReaderGroup } from '../../core/review/groups.js';
 import { isSetAside } from '../../core/review/state.js';
 import type { Source } from '../../core/stored.js';
+import type { Instant } from '../../core/time.js';
 import type { Context } from '../context.js';
 import { type CandidateDetails, detailsOf } from './candidate-details.js';
 import { candidateView, type CandidateView, isActive } from './candidates.js';
@@ -29,7 +30,8 @@ export interface CardView extends CandidateView {
 export async function cardView(context: Context, view: CandidateView): Promise<CardView> {
   const { store } = context;
   const { source, candidate, subject, decisions } = view;
-  const newer = isSetAside(candidate) ? subject.review.open?.id : candidate.successor;
+  const open = source.removedAt === null ? subject.review.open?.id : undefined;
+  const newer = isSetAside(candidate) ? open : candidate.successor;
   const checks = (await store.records.checksOf([source.id])).filter(({ act }) =>
     act.candidates?.includes(candidate.id),
   );
@@ -63,6 +65,8 @@ export async function postedCardOf({ store }: Context, candidate: string | null 
 export interface CardTexts extends Texts {
   source: Source;
   diff: string | null;
+  /** Where one version has followed another, so that a thread may hold the files of both. */
+  seenAt: Instant | null;
   screenshots: Record<'accepted' | 'observed', Buffer | null>;
 }
 
@@ -80,6 +84,7 @@ export async function cardTexts(context: Context, id: string): Promise<CardTexts
   return {
     ...texts,
     source,
+    seenAt: candidate.previous === null ? null : candidate.seenAt,
     diff: candidate.reference === null ? null : await diffOf(context, source.id, texts),
     screenshots: { accepted: await screenshotOf(candidate.reference), observed: await screenshotOf(candidate.version) },
   };

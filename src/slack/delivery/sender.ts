@@ -43,7 +43,7 @@ export class SlackSender implements Sender {
     // Outside the try: what fails here is our fault and this message's alone, not Slack's.
     const content =
       view?.kind === 'files'
-        ? threadFiles(view.texts)
+        ? threadFiles(view.texts, this.context.calendar)
         : view && (await render({ context: this.context, workspace: this.workspace }, view));
 
     try {

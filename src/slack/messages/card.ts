@@ -126,7 +126,7 @@ function remarks(found: CandidateView, { comparison, sincePrevious }: CandidateD
       Boolean(comparison?.wordsRemoved) && ' Struck-out text leaves the watch.',
       Boolean(comparison?.wordsAdded) && ' Bold text enters the watch, and may have changed unseen.',
     ],
-    sincePrevious && [bold('Since the previous version: '), `${sampleOf(sincePrevious)}.`],
+    sincePrevious && [bold('Since the superseded version: '), `${sampleOf(sincePrevious)}.`],
     mayShowAnother(found) && [
       bold('This page alternates'),
       ' between versions, and may show another just now.',

@@ -49,7 +49,7 @@ export function renderClaimLapses({ lapses, owners, now }: ClaimLapseView, calen
     first?.status && lapses.length === 1
       ? clip(claimName(first.status), 100)
       : counted(holding.length || lapses.length, 'claim');
-  const title = `${subject}: ${holding.length === 0 ? 'an earlier deadline' : ahead ? 'about to be unlisted' : 'no longer listed'}`;
+  const title = `${subject}: ${holding.length === 0 ? 'a past notice' : ahead ? 'about to be unlisted' : 'no longer listed'}`;
   const lineOf = ({
     claim,
     name = claim,
@@ -59,7 +59,7 @@ export function renderClaimLapses({ lapses, owners, now }: ClaimLapseView, calen
     holds,
     isWarning,
   }: ClaimLapseView['lapses'][number]): Inline[] => {
-    if (!status) return [`${clip(name, 60)} was removed.`];
+    if (!status) return [`The claim “${clip(name, 60)}” was removed.`];
     const lastDay = dayInWords(calendar.day(at - 1));
     if (!holds && reason === 'ended')
       return [
