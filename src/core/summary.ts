@@ -1,4 +1,5 @@
 import { isFailing } from './health.js';
+import { groupBy } from './lists.js';
 import { divergenceId, isOutage, type News, type Notice } from './notices.js';
 import type { Backlog } from './outbox.js';
 import type { Outcome } from './outcome.js';
@@ -84,5 +85,11 @@ function latestOfEach(notices: NamedNotice[]): NamedNotice[] {
     (news.kind === 'candidate' && news.what === 'rule' && changed.has(source));
   // A source with an outage is among the failures already.
   const told = notices.filter((notice) => !isOutage(notice.news) && !isOvertaken(notice));
-  return [...new Map(told.map((notice) => [topicOf(notice), notice])).values()];
+  return [...groupBy(told, topicOf).values()].map((alike) =>
+    alike.reduce((earlier, later) =>
+      earlier.news.kind === 'recovery' && later.news.kind === 'recovery'
+        ? { ...later, news: { ...later.news, failures: earlier.news.failures + later.news.failures } }
+        : later,
+    ),
+  );
 }

@@ -3,7 +3,7 @@ import type { Place, Places } from '../core/reading.js';
 import { statesPrice } from '../read/text/tables.js';
 import type { PlacedLine } from './counterparts.js';
 import { headingsAbove } from './headings.js';
-import { offsetOfUnit, placeAt, placeInWords } from './places.js';
+import { isUnitIn, placeAt, placeInWords } from './places.js';
 import type { Line } from './words.js';
 
 /** Where the lines of a text stand: by its markup, or by their looks where that names no place. */
@@ -40,7 +40,7 @@ export class Layout {
 
   /** The place of a line, if it has a name that `other` lacks. What the line says itself, such as a unit, does not count. */
   placeUnlike(index: number, other: Place): string | null {
-    const path = this.placeOf(index).path.filter((name) => offsetOfUnit(name, this.lines[index] ?? '') < 0);
+    const path = this.placeOf(index).path.filter((name) => !isUnitIn(name, this.lines[index] ?? ''));
     return path.every((name) => other.path.includes(name)) ? null : placeInWords({ path });
   }
 

@@ -1,6 +1,8 @@
 import type { Place, Places } from '../core/reading.js';
-import { clauseAt } from '../read/text/clauses.js';
+
 import { statesPrice } from '../read/text/tables.js';
+
+import { priceOf, unitsIn } from '../read/text/units.js';
 
 const BETWEEN = ' · ';
 const MAX_NAMES = 3;
@@ -34,13 +36,13 @@ export function placeOfFigure({ path, columns }: Place, line: string, offset: nu
   return placeInWords({ path: names.slice(-MAX_NAMES) });
 }
 
-/** Where in its line a name of the place was taken from, as `per month` from `$9/month`, or else -1. */
-export function offsetOfUnit(name: string, line: string): number {
-  return Math.max(line.indexOf(name), line.indexOf(name.replace(/^per /, '/')));
+/** Whether a name of the place was taken from the line itself, as `per month` from `$9/month`. */
+export function isUnitIn(name: string, line: string): boolean {
+  return unitsIn(line).some((unit) => unit.name === name);
 }
 
-/** In `€19 a month, with a €30 fee`, the fee is not a month's. */
 function isOthersUnit(name: string, line: string, offset: number): boolean {
-  const at = line.includes('|') ? -1 : offsetOfUnit(name, line);
-  return at >= 0 && clauseAt(line, at) !== clauseAt(line, offset) && statesPrice(clauseAt(line, at));
+  const unit = line.includes('|') ? undefined : unitsIn(line).find((one) => one.name === name);
+  const price = unit && priceOf(unit, line);
+  return unit !== undefined && !(price && price.start <= offset && offset < price.end);
 }

@@ -240,6 +240,10 @@ it.each([
   ['$99 a month, with a $30 joining fee', 'Gym · a month'],
   ['$99, billed annually', 'Gym · billed annually'],
   ['Per month: $99', 'Gym · Per month'],
+  ['Parking is $99, or free if you stay 3 nights a week.', 'Gym'],
+  ['Entry $99 (members: $10 per day).', 'Gym'],
+  ['First month $99, then $9 a month.', 'Gym'],
+  ['$10 a month or $99', 'Gym'],
 ])('gives a price only its own unit in “%s”', async (line, place) => {
   expect(await moved(`<h2>Gym</h2><p>${line}</p>`)).toEqual([`${place}: $99 → $109`]);
 });

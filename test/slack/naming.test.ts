@@ -120,3 +120,10 @@ test('no card of a removed source leads to an open one', async () => {
   await world.bot.deliver();
   expect(textOf(world.slack.latest(card))).not.toContain('open card');
 });
+
+test('the summary counts all the failures of a page that came and went', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', returns(30));
+  for (const page of [{ status: 404 }, returns(30), { status: 404 }, returns(30)]) await world.change('acme', page);
+  expect((await world.cli('check', '--summary')).out).toContain('read again after 2 failures');
+});

@@ -1,8 +1,9 @@
 import type { AnyNode, Element } from 'domhandler';
 import type { Place, PlacedLine } from '../../core/reading.js';
 import { clip } from '../../core/words.js';
-import { clauseAt } from '../text/clauses.js';
+
 import { NOWHERE } from '../text/placed-lines.js';
+import { MAX_PRICE_LINE, priceOf, unitsIn } from '../text/units.js';
 import { headingAround, headingsOver, type Range, rangesOf } from './headings.js';
 import type { PageLine } from './line-writer.js';
 import { textOf } from './lines.js';
@@ -10,12 +11,10 @@ import { tableHeads } from './table-heads.js';
 import { ancestorsOf, neighbourOf } from './tree.js';
 
 const MAX_NAME_LENGTH = 60;
-/** A longer line is a sentence that mentions a price, and a longer box is more than a card. */
-const [MAX_PRICE_LINE, MAX_CARD_LINES] = [60, 60];
+/** A longer box is more than a card. */
+const MAX_CARD_LINES = 60;
 
 const price = /\p{Sc} ?\d|\d(?:[.,]-)? ?(?:\p{Sc}|%|[A-Z]{3}\b|kr\b|zł|Kč|元|円)|\b[A-Z]{3} ?\d|^\d+[.,]\d\d$/u;
-const units =
-  /(?:\/ ?|(?<!\p{L})(?:per|pro|par|por|al|im) )\p{L}[\p{L} /]{0,30}|(?<!\p{L})(?:a (?:day|week|month|year)|(?:billed )?(?:monthly|yearly|annually)|monatlich|jährlich)(?!\p{L})/giu;
 
 /** What is stuck onto a card, above its name. */
 const badge =
@@ -104,13 +103,10 @@ class PriceCards {
   /** "per month", beside the price or on the next line. A line with two units has a price for each. */
   private unitOf(at: number): string[] {
     const [own = '', next = ''] = [at, at + 1].map((line) => this.lines[line]?.text);
-    const [inLine, other] = own.matchAll(units);
-    // "Two classes a week. Others cost €4."
-    const isOfOther = inLine && inLine.index < own.search(price) && !price.test(clauseAt(own, inLine.index));
-    if (other || isOfOther) return [];
-    const [following] = next.length <= MAX_NAME_LENGTH ? next.matchAll(units) : [];
-    const found = inLine ?? (following?.index === 0 && !isPrice(next) ? following : null);
-    return found ? [found[0].trim().replace(/^\/ ?/, 'per ')] : [];
+    const [inLine, other] = unitsIn(own);
+    if (inLine) return !other && priceOf(inLine, own) ? [inLine.name] : [];
+    const [following] = isPrice(next) ? [] : unitsIn(next);
+    return following?.start === 0 ? [following.name] : [];
   }
 
   private isOneOfSeveral(box: Element): boolean {

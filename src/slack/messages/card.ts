@@ -133,7 +133,7 @@ function remarks(found: CandidateView, { comparison, sincePrevious }: CandidateD
       subject.review.alternates && ' This stays open until somebody decides.',
     ],
     keepsChanging(subject.review) && [
-      bold('This page keeps changing.'),
+      bold('This page has changed again and again.'),
       ' This card is redrawn each time, without a new alert, so an edit may be older than this version.',
     ],
   ];

@@ -1,0 +1,35 @@
+// "per month": what a price is the price of.
+import { findFigures } from '../../values/figures.js';
+
+const UNITS =
+  /(?:\/ ?|(?<!\p{L})(?:per|pro|par|por|al|im) )\p{L}[\p{L} /]{0,30}|(?<!\p{L})(?:a (?:day|week|month|year)|(?:billed )?(?:monthly|yearly|annually)|monatlich|jährlich)(?!\p{L})/giu;
+
+/** What may stand between a price and its unit: two words at most, and no other figure or sentence. */
+const NEXT_TO = /^(?![^]*[.;!?] )[^\p{L}\d]*(?:\p{L}+(?!\p{L})[^\p{L}\d]*){0,2}$/u;
+
+/** A longer line is a sentence that mentions a price. */
+export const MAX_PRICE_LINE = 60;
+
+export interface Unit {
+  name: string;
+  start: number;
+  end: number;
+}
+
+export function unitsIn(line: string): Unit[] {
+  if (line.length > MAX_PRICE_LINE) return [];
+  return [...line.matchAll(UNITS)].map(({ 0: text, index }) => ({
+    name: text.trim().replace(/^\/ ?/, 'per '),
+    start: index,
+    end: index + text.length,
+  }));
+}
+
+/** The price that a unit follows, or else the one that it leads up to. In `€19 a month, plus €30`, that is €19 alone. */
+export function priceOf(unit: Unit, line: string): { start: number; end: number } | undefined {
+  const prices = findFigures(line).filter(({ kind }) => kind === 'amount' || kind === 'percentage');
+  return (
+    prices.find(({ end }) => end <= unit.start && NEXT_TO.test(line.slice(end, unit.start))) ??
+    prices.find(({ start }) => start > unit.start && NEXT_TO.test(line.slice(unit.end, start)))
+  );
+}
