@@ -54,7 +54,7 @@ test('from the third supersession in a row the open card is redrawn, until someb
   const count = slack.messages().length;
   for (const euros of [14, 15]) await show(euros);
   expect(slack.messages()).toHaveLength(count);
-  expect(textOf(now(card))).toMatch(/€10 → €15[^]*keeps changing/);
+  expect(textOf(now(card))).toMatch(/€10 → €15[^]*changed again and again/);
   expect(buttonsOf(now(card))).toEqual([...DECIDE, 'Ignore changing lines']);
   expect(slack.files(card).at(-1)!.text).toContain('€15');
 

@@ -25,9 +25,9 @@ const LIST_TITLES = {
 } as const;
 
 const ENDINGS = {
-  settled: 'Nothing more to do here for',
-  removed: 'Nothing more to do here for',
-  undone: 'Nothing more to do here for',
+  settled: 'That came to an end for',
+  removed: 'Removed since',
+  undone: 'The rejection was undone for',
   lapsed: 'These did lapse',
   replaced: 'A newer notice tells of',
 } as const;
