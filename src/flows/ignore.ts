@@ -11,6 +11,7 @@ import type { Hidden, IgnoreProposal, NoisePattern } from '../diff/ignore.js';
 import type { LinePart } from '../diff/line-parts.js';
 import type { Context } from './context.js';
 import { partnerNamed, putPartner } from './partners.js';
+import { preview } from './preview.js';
 import { editableSpec } from './source-draft.js';
 import { editWithin } from './sources.js';
 import { sourceState } from './state/source-state.js';
@@ -59,11 +60,35 @@ export async function proposalFor(
   { line, parts }: NoiseChoice,
 ): Promise<IgnoreProposal> {
   const { edits, texts } = await changesOf(context, found);
-  const proposal = await context.workers.run('proposeIgnore', editAt(edits, line), parts, texts);
-  if (proposal) return proposal;
-  throw new Refusal(
-    'not_possible',
-    'That cannot be ignored without hiding more than you chose. Use “Edit rule” instead.',
+  const edit = editAt(edits, line);
+  const proposal = await context.workers.run('proposeIgnore', edit, parts, texts);
+  const refusal = (cause: string): Refusal => new Refusal('not_possible', `${cause} Use “Edit rule” instead.`);
+  if (!proposal) throw refusal('That cannot be ignored without hiding more than you chose.');
+  if (edit.kind !== 'removed' && (await missesThePage(context, found, proposal)))
+    throw refusal('An earlier pattern has cut a part out of this line, so the page has it in other words.');
+  return proposal;
+}
+
+/** A pattern is made from what the masks have left of a line, but has to match the line as the page has it. */
+async function missesThePage(
+  context: Context,
+  { source, candidate }: CandidateView,
+  { key, pattern }: NoisePattern,
+): Promise<boolean> {
+  const { archive } = context.store;
+  const { spec } = source;
+  const responses =
+    spec.rule.masks.length > 0 && (await archive.responses(await archive.version(source.id, candidate.version)));
+  if (!responses) return false;
+  const read = await preview(
+    context,
+    { ...spec, rule: { ...spec.rule, [key]: [...spec.rule[key], pattern] } },
+    responses,
+  );
+  return (
+    read.kind === 'survey' &&
+    read.survey.reading.outcome === 'text' &&
+    read.survey.reading.fingerprint === candidate.version
   );
 }
 

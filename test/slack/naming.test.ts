@@ -127,3 +127,37 @@ test('the summary counts all the failures of a page that came and went', async (
   for (const page of [{ status: 404 }, returns(30), { status: 404 }, returns(30)]) await world.change('acme', page);
   expect((await world.cli('check', '--summary')).out).toContain('read again after 2 failures');
 });
+
+test('“Ignore a line” promises no load while paused, and refuses a pattern that would have no effect', async () => {
+  const world = await startWorld();
+  const { ada } = world;
+  const page = (...more: string[]) => terms('Back in 30 days.', ...more);
+  await world.watch('acme', page(), { rule: { masks: ['Seats: \\d+'] } });
+  await world.change('acme', page('Seats: 14, and hurry up', 'Welcome'));
+  const card = await world.newest();
+  await editSource(world.context, 'acme', { paused: true }, TESTER);
+  await world.bot.deliver();
+  const choose = async (line: string) => {
+    await ada.click(world.slack.latest(card), 'Ignore a line');
+    await ada.dialog('Which line');
+    return ada.submit({ line });
+  };
+  await choose('Welcome');
+  await ada.dialog('Nothing is read while the source is paused');
+  await ada.cancel();
+  await choose(', and hurry up');
+  await ada.dialog('An earlier pattern has cut');
+});
+
+test('a difference that our rule made is not given as the one from the superseded version', async () => {
+  const world = await startWorld();
+  await world.watch('acme', terms('Back in 30 days.', 'Noise'));
+  await world.change('acme', terms('Back in 14 days.', 'Noise'));
+  const card = await world.newest();
+  for (const dropLines of [['Noise'], null]) {
+    await editSource(world.context, 'acme', { rule: { dropLines } }, TESTER);
+    await world.check('acme');
+  }
+  expect(textOf(world.slack.latest(card))).toContain('Decide by');
+  expect(textOf(world.slack.latest(card))).not.toContain('superseded version');
+});

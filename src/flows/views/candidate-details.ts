@@ -4,6 +4,7 @@ import { distinct } from '../../core/lists.js';
 import type { Load } from '../../core/load.js';
 import type { Divergence } from '../../core/notices.js';
 import { inForce } from '../../core/records.js';
+import { candidateId } from '../../core/review/state.js';
 import type { BasisChange } from '../../core/source-words.js';
 import type { Revision, Version } from '../../core/stored.js';
 
@@ -36,7 +37,7 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
   const texts = await textsOf(context, subject, candidate);
   const version = await store.archive.version(source.id, candidate.version);
   const reference = await store.archive.version(source.id, candidate.reference);
-  const previous = decidable ? await store.archive.text(source.id, candidate.previous) : null;
+  const previous = decidable ? await supersededText(context, found) : null;
   const claims = await store.claims.restingOn([source.id]);
   const revisions = source.revision > 1 ? await store.sources.revisions(source.id) : [];
   const sides = await store.loads.sidesOf(source.id, candidate);
@@ -58,6 +59,15 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
         ? await noiseOn(context, found)
         : [],
   };
+}
+
+/** Null where an edit of ours came in between, since the difference would pass for the partner's. */
+async function supersededText(
+  { store }: Context,
+  { source, subject, candidate: { previous } }: CandidateView,
+): Promise<string | null> {
+  const [superseded] = previous === null ? [] : await store.candidates.byIds([candidateId(subject.review, previous)]);
+  return superseded?.closedByRevision === null ? store.archive.text(source.id, previous) : null;
 }
 
 export function basisChange(sides: [Load, Load], revisions: Revision[]): BasisChange | null {

@@ -2,6 +2,7 @@ import type { ModalView } from '@slack/types';
 import { z } from 'zod';
 import type { Edit } from '../../core/comparison.js';
 import { Refusal } from '../../core/refusal.js';
+import { isLoaded } from '../../core/schedule.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { Risk } from '../../diff/ignore.js';
 import { sideOf } from '../../diff/line-parts.js';
@@ -84,7 +85,8 @@ async function previewIgnore({ context }: Interaction, chosen: Chosen): Promise<
   const found = await openCandidateAt(context, chosen.pin);
   const { parts } = await lineToIgnore(context, found, chosen.line);
   const { key, pattern, alsoHides, risks } = await proposalFor(context, found, chosen);
-  const { partner } = found.source.spec;
+  const { spec } = found.source;
+  const { partner } = spec;
   const places = [
     option('On this page', 'page'),
     option(`On all of ${clip(partner ?? '', 50)}’s pages`, 'partner', 'You will see first what it hides on each'),
@@ -113,7 +115,10 @@ async function previewIgnore({ context }: Interaction, chosen: Chosen): Promise<
       partner !== undefined && choice('where', 'Where?', places, { value: 'page' }),
       small(`Pattern: ${clip(pattern, 300)}`),
       small(
-        'The page is then read again. If the accepted text has what you ignore, or anything else differs, one more card comes for you to accept.',
+        isLoaded(spec)
+          ? 'The page is then read again.'
+          : `Nothing is read while the source is ${spec.paused ? 'paused' : 'checked by hand'}, so until then this card stays as it is.`,
+        'If the accepted text has what you ignore, or anything else differs, one more card comes for you to accept.',
       ),
     ],
     chosen,

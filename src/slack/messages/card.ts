@@ -193,7 +193,7 @@ function progress(found: CardView, { closedBy }: CandidateDetails, current: stri
     outlook && hasMovedOn(found) && [bold('A newer text has been read since,'), ' so take the figures from the page.'],
     ending !== null && [bold(ending)],
     current !== null && [
-      link(current, candidate.status === 'superseded' ? 'Go to the newer card' : 'Go to the open card'),
+      link(current, candidate.status === 'superseded' ? 'Go to the card that took its place' : 'Go to the open card'),
     ],
   ];
 }
