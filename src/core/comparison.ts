@@ -12,6 +12,8 @@ export interface Edit {
   segments: Segment[];
   /** Its place in the new text, from 1; for a removed line, the place where it stood. */
   line: number;
+  /** For a removed line, its place in the old text. */
+  wasLine?: number;
   /** Its place by the markup, or else the nearest line above it that looks like a heading. */
   under: string | null;
   /** Where the old line stood, if it had other figures and another place. */
@@ -50,4 +52,9 @@ export interface Comparison {
   signature: string;
   /** True if a full comparison was too costly, so that more is marked than changed. */
   coarse: boolean;
+}
+
+/** Lines that went at one place have the same `line`. */
+export function inTextOrder(edits: Edit[]): Edit[] {
+  return edits.toSorted((a, b) => a.line - b.line || (a.wasLine ?? Number.MAX_VALUE) - (b.wasLine ?? Number.MAX_VALUE));
 }

@@ -46,7 +46,7 @@ export function editInWords({ action, changes, partner }: SourceEdit, longest?: 
     removed: 'removed the source',
     restored: 'added the source again',
     lowering_asked: 'made a change by which one approval would be enough',
-    lowering_refused: 'said that two approvals are still needed',
+    lowering_refused: 'left it at two approvals',
   }[action];
   return partner === null ? deed : `${deed}, through the partner ${partner}`;
 }

@@ -66,7 +66,11 @@ function compareTexts(layouts: Record<keyof BothPlaces, Layout>): Comparison {
   const removalOf = (line: Loose): Edit => {
     const { start = 0, end = 0 } = gaps[line.gap]?.after ?? {};
 
-    const place = { line: Math.min(start + line.offset, end) + 1, under: old.under(line.index) };
+    const place = {
+      line: Math.min(start + line.offset, end) + 1,
+      wasLine: line.index + 1,
+      under: old.under(line.index),
+    };
     return { ...whole('removed', line), ...place };
   };
   const settled = (line: Loose, edit: Edit): Edit => (rewrapped.has(line.gap) ? { ...edit, topic: 'layout' } : edit);

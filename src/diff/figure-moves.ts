@@ -1,4 +1,4 @@
-import type { BothPlaces, Edit, Figure, Segment } from '../core/comparison.js';
+import { inTextOrder, type BothPlaces, type Edit, type Figure, type Segment } from '../core/comparison.js';
 import type { FigureValue, Move, Moves } from '../core/figure.js';
 import { groupBy } from '../core/lists.js';
 import { FigureIndex, sameFigure } from '../values/figures.js';
@@ -82,7 +82,7 @@ function passagesOf(edits: Edit[]): Passage[] {
   const passages: Passage[] = [];
   let run: { passage: Passage; nextLine: number } | null = null;
 
-  for (const edit of edits.toSorted((a, b) => a.line - b.line)) {
+  for (const edit of inTextOrder(edits)) {
     if (edit.kind === 'moved') continue;
     if (edit.kind === 'changed') {
       passages.push([[without('added', edit)], [without('removed', edit)], edit.under]);

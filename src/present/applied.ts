@@ -178,5 +178,5 @@ function keysInWords(keys: string[]): string {
 /** What follows a sentence on a change between two loads, if that may have been our own doing. */
 export function caveatOn(before: Pick<Load, 'revision' | 'reader'>, after: Pick<Load, 'revision' | 'reader'>): string {
   const ours = before.revision !== after.revision || before.reader !== after.reader;
-  return ours ? ' Our way of reading the page changed too, which may be the whole difference.' : '';
+  return ours ? ' The address or our way of reading had changed, which may be the whole difference.' : '';
 }

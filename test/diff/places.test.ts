@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { inTextOrder } from '../../src/core/comparison.js';
 import { compare } from '../../src/diff/compare.js';
 import { figureMoves } from '../../src/diff/figure-moves.js';
 import { readPage } from '../read/reader/helpers.js';
@@ -246,4 +247,9 @@ it.each([
   ['$10 a month or $99', 'Gym'],
 ])('gives a price only its own unit in “%s”', async (line, place) => {
   expect(await moved(`<h2>Gym</h2><p>${line}</p>`)).toEqual([`${place}: $99 → $109`]);
+});
+
+it('keeps the lines that went at one place in their order, though a price leads the card', () => {
+  const { edits } = compare('Start\n1. Open to all.\n2. At least €100.\nEnd', 'Start\nEnd');
+  expect(inTextOrder(edits).map(({ segments }) => segments[0].text)).toEqual(['1. Open to all.', '2. At least €100.']);
 });

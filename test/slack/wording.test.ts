@@ -118,7 +118,7 @@ test('an unlisted source is in the queue, and a card says that it compares two a
   const world = await startWorld();
   await world.watch('acme', returns(30));
   await checkByHand(world, 'acme', { result: 'differs' });
-  expect(world.slack.textOf(await world.ada.openHome())).toContain('acme\nNot listed until a check passes');
+  expect(world.slack.textOf(await world.ada.openHome())).toContain('acme\nLapsed until a check of the source passes');
   await editSource(world.context, 'acme', { url: world.site.serve('/other', returns(14)) }, TESTER);
   await world.check();
   const card = await world.slack.message('The two texts are from different addresses');
@@ -255,7 +255,7 @@ test('“Keep two” holds for a source that has left its partner since, and is 
   await editSource(world.context, 'acme', { partner: 'Other' }, { via: 'api', name: 'portal' });
   await ben.click(request, 'Keep two');
   await slack.redrawn(request, 'Two are needed: acme');
-  expect((await world.cli('history', 'acme')).out).toContain('Ben Sample said that two approvals are still needed');
+  expect((await world.cli('history', 'acme')).out).toContain('Ben Sample left it at two approvals');
 });
 
 test('a card that awaits our update does not quote the page once that has moved on', async () => {

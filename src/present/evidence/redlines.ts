@@ -1,5 +1,5 @@
 import { isReadable } from '../../core/applied/shown.js';
-import type { Edit } from '../../core/comparison.js';
+import { inTextOrder, type Edit } from '../../core/comparison.js';
 import type { Content, Markup } from '../../core/markup.js';
 import { isDecision } from '../../core/records.js';
 import { counted } from '../../core/words.js';
@@ -61,7 +61,7 @@ export async function redlineSection(context: Context, { number, before, after }
   const { edits, wordsRemoved, wordsAdded, coarse } = comparison;
   return markup`${heading}
 <small>${counted(wordsRemoved, 'word')} removed, ${wordsAdded} added.${coarse && ' The texts differ so much that more is marked than changed.'}</small>
-${edits.toSorted((a, b) => a.line - b.line).map(passage)}`;
+${inTextOrder(edits).map(passage)}`;
 }
 
 function passage({ kind, line, document, under, wasUnder, segments }: Edit): Markup {

@@ -74,9 +74,11 @@ export class Timeline {
     this.lastRead = { version, at: lastAt, load };
     if (!before) return markup`<b>The page was first read.</b> It showed ${this.text(version)}.${again}`;
     if (before.version === version) return markup`The page still showed ${this.text(version)}.${again}`;
+    const caveat = caveatOn(before.load, load);
     return [
-      markup`<b>The page showed another text:</b> ${this.text(version)}. The change fell between ${when(before.at, this.calendar)} and this load.`,
-      caveatOn(before.load, load),
+      caveat === ''
+        ? markup`<b>The page showed another text:</b> ${this.text(version)}. The change fell between ${when(before.at, this.calendar)} and this load.`
+        : markup`<b>Another text was read:</b> ${this.text(version)}. The one before was last read on ${when(before.at, this.calendar)}.${caveat}`,
       this.redlines.linkTo(before.version, version),
       again,
     ];

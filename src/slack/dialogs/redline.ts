@@ -1,5 +1,5 @@
 import type { KnownBlock } from '@slack/types';
-import type { Edit } from '../../core/comparison.js';
+import { inTextOrder, type Edit } from '../../core/comparison.js';
 import { chunks } from '../../core/lists.js';
 import { present, rich, say } from '../blocks/text.js';
 import { excerpt, IN_FULL } from '../messages/edits.js';
@@ -12,7 +12,7 @@ const SEGMENTS_A_BLOCK = 60;
 
 /** Every edit in the order of the text, with none of the changed words left out. */
 export function redlinePages(edits: Edit[]): KnownBlock[][] {
-  const parts = edits.toSorted((a, b) => a.line - b.line).flatMap(split);
+  const parts = inTextOrder(edits).flatMap(split);
   return paged(present(parts.map((edit) => rich(excerpt([edit], IN_FULL).block))));
 }
 

@@ -64,7 +64,7 @@ export async function queueOf(
     sourceRow(source, source.health.latest ? clip(loadInWords(source.health.latest), 160) : '');
   const checkRow = (source: Source): KnownBlock => {
     const { spec, lapsesAt, lastCheck } = source;
-    if (lastCheck?.result === 'differs') return sourceRow(source, 'Not listed until a check passes');
+    if (lastCheck?.result === 'differs') return sourceRow(source, 'Lapsed until a check of the source passes');
     if (isManual(spec) && lastCheck?.overtaken === 'gone')
       return sourceRow(source, 'Its page went after the last check');
     if (lastCheck) return sourceRow(source, deadline(lastCheck.at + (spec.checkDays ?? COVER_DAYS) * DAY));
