@@ -52,7 +52,10 @@ function compareTexts(layouts: Record<keyof BothPlaces, Layout>): Comparison {
     }
     const runs = changedRuns(origin, line, budget);
     const isBare = isValue(origin.text) || isValue(line.text);
-    const figures = movedFigures(old.placed(origin, isBare), fresh.placed(line, isBare), fresh.placeOf(line.index));
+    const isShifted = origin.gap !== line.gap && fresh.hasTwin(line.index);
+    const figures = isShifted
+      ? []
+      : movedFigures(old.placed(origin, isBare), fresh.placed(line, isBare), fresh.placeOf(line.index));
     const segments = segmentsOf(origin, line, runs);
     const topic = topicOfChange(origin, line, runs, figures);
     const wasUnder =

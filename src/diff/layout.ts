@@ -1,4 +1,4 @@
-import { distinct } from '../core/lists.js';
+import { distinct, groupBy } from '../core/lists.js';
 import type { Place, Places } from '../core/reading.js';
 import { statesPrice } from '../read/text/tables.js';
 import type { PlacedLine } from './counterparts.js';
@@ -12,6 +12,7 @@ export class Layout {
   readonly headings: (string | null)[];
   private readonly heads: (string[] | undefined)[];
   private readonly names: Set<string>;
+  private alike: Map<string, number[]> | undefined;
 
   /** The text is the part of a longer one that begins at `offset`. */
   constructor(
@@ -36,6 +37,14 @@ export class Layout {
 
   under(index: number): string | null {
     return this.names.size > 0 ? placeInWords(this.placeOf(index)) : (this.headings[index] ?? null);
+  }
+
+  /** Whether another line in its place has the same words, so that only the order tells them apart. */
+  hasTwin(index: number): boolean {
+    const keyOf = (at: number): string =>
+      `${placeInWords(this.placeOf(at)) ?? ''}\n${this.lines[at]?.replace(/\d[\d.,]*/g, '#') ?? ''}`;
+    this.alike ??= groupBy(this.lines.keys(), keyOf);
+    return (this.alike.get(keyOf(index))?.length ?? 0) > 1;
   }
 
   /** The place of a line, if it has a name that `other` lacks. What the line says itself, such as a unit, does not count. */

@@ -253,3 +253,10 @@ it('keeps the lines that went at one place in their order, though a price leads 
   const { edits } = compare('Start\n1. Open to all.\n2. At least €100.\nEnd', 'Start\nEnd');
   expect(inTextOrder(edits).map(({ segments }) => segments[0].text)).toEqual(['1. Open to all.', '2. At least €100.']);
 });
+
+it('draws no arrow between the ends of a list whose lines have the same words', () => {
+  const list = (...prices: number[]) => prices.map((price) => `Price: €${price}`).join('\n');
+  expect(compare(list(10, 20, 30), list(20, 30, 40)).figures).not.toContainEqual(
+    expect.objectContaining({ before: '€10', after: '€40' }),
+  );
+});
