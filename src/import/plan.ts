@@ -11,6 +11,7 @@ import { exported, inOrder } from './export.js';
 import type { ImportEntry, ImportFile } from './types.js';
 
 const ONLY_A_PART = 'Only a part of this page is watched. To watch all of it, edit that source.';
+const WATCHED_BEFORE = 'A removed source had this id. Its history, accepted text and deadlines carry on.';
 const MAX_VALUE_LENGTH = 100;
 
 export type Planned = Pick<ImportEntry, 'where' | 'notes' | 'claim'> &
@@ -53,6 +54,9 @@ export function planImport(
   const taken = new Set([...everUsed, ...file.entries.map(({ source }) => source.id)]);
   const added = new Map<string, SourceSpec>();
 
+  const withHistory = (id: string, notes: string[]): string[] =>
+    everUsed.has(id) ? [...notes, WATCHED_BEFORE] : notes;
+
   const plan = (entry: ImportEntry): Planned => {
     const { where, notes, idGiven } = entry;
     const message = problems.get(entry);
@@ -62,7 +66,7 @@ export function planImport(
     const { spec, declared } = resolveEntry(entry, partner);
     const namesake = idGiven ? byId.get(spec.id) : undefined;
     if (file.complete && idGiven) {
-      if (!namesake) return { where, notes, spec, declared, action: 'add' };
+      if (!namesake) return { where, notes: withHistory(spec.id, notes), spec, declared, action: 'add' };
       const overwritten = overwrites(exported(namesake, partners.get(namesake.spec.partner ?? '')), declared);
       return {
         where,
@@ -84,7 +88,13 @@ export function planImport(
     const id = idGiven || !everUsed.has(spec.id) ? spec.id : freeId(spec.id, taken);
     taken.add(id);
     added.set(watch, { ...spec, id });
-    return { where, notes, action: 'add', spec: { ...spec, id }, declared: { ...declared, id } };
+    return {
+      where,
+      notes: withHistory(id, notes),
+      action: 'add',
+      spec: { ...spec, id },
+      declared: { ...declared, id },
+    };
   };
   const planned = file.entries.map((entry) => {
     const { claim, claimNotes = [] } = entry;

@@ -6,11 +6,12 @@ import { standingInWords } from './standing.js';
 
 export function claimStandingInWords(claim: ClaimStatus, calendar: Calendar): string {
   const { validUntil, until, lastChecked } = claim;
+  const unchecked = claim.sources.length > 1 ? 'Not yet checked against all its sources.' : 'Never checked.';
   return [
     standingInWords(claim),
     validUntil === null ? 'Not listed' : `Listed until ${when(validUntil, calendar)}`,
     ...(until === null ? [] : [`Last day: ${dayInWords(until)}`]),
-    lastChecked === null ? 'Never checked.' : `Last checked ${when(lastChecked, calendar)}.`,
+    lastChecked === null ? unchecked : `Last checked ${when(lastChecked, calendar)}.`,
   ].join('. ');
 }
 

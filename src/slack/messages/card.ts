@@ -1,14 +1,14 @@
 import type { RichTextBlockElement } from '@slack/types';
 import type { Calendar } from '../../core/calendar.js';
 import { divergenceInWords } from '../../core/event-words.js';
-import { inForce, isDecision } from '../../core/records.js';
+import { type ChainRecord, inForce, isDecision } from '../../core/records.js';
 import { keepsChanging, natureOf } from '../../core/review/state.js';
 import { basisChangeInWords, speakerOf } from '../../core/source-words.js';
 import { earliest } from '../../core/time.js';
 import { hasWarning } from '../../core/warning.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { CandidateDetails } from '../../flows/views/candidate-details.js';
-import { type CandidateView, hasMovedOn, isActive, mayShowAnother } from '../../flows/views/candidates.js';
+import { approvalOn, type CandidateView, hasMovedOn, isActive, mayShowAnother } from '../../flows/views/candidates.js';
 import type { CardView } from '../../flows/views/card.js';
 import { standingInWords } from '../../present/standing.js';
 import { actions, fitted, message, type Rendered, small } from '../blocks/layout.js';
@@ -177,17 +177,27 @@ function progress(found: CardView, { closedBy }: CandidateDetails, current: stri
     records.length > MOST_DECISIONS
       ? records.filter((record) => holding.has(record) || record === records.at(-1))
       : records;
-  // Nor may checks push off the decision that Undo would take back.
-  const decision = [...holding].findLast(isDecision);
-  const shown = standing.filter((record, at) => record === decision || at >= standing.length - MOST_DECISIONS);
+  // Nor may checks push off a dispute, or the decision that Undo would take back.
+  const kept = [[...holding].findLast(isDecision), [...holding].findLast(({ act }) => act.kind === 'reject')];
+  const shown = standing.filter((record, at) => kept.includes(record) || at >= standing.length - MOST_DECISIONS);
+  const approval = approvalOn(found);
+  const isVoid = (record: ChainRecord): boolean =>
+    record.act.kind === 'approve' && holding.has(record) && approval !== undefined && record.seq !== approval.seq;
+  // A change that nobody has accepted asks for no update.
+  const toMend = found.wrong.filter(({ outdated, mismatches }) =>
+    [...outdated, ...mismatches].some((one) => !found.decidable || one.candidate !== candidate.id),
+  );
 
   return [
     ['Seen ', time(candidate.seenAt, calendar)],
-    ...shown.map((record) => [...recordLine(record, calendar, 200), undoneInWords(record, records)]),
+    ...shown.map((record) => [
+      ...recordLine(record, calendar, 200),
+      undoneInWords(record, records),
+      isVoid(record) && '\nThat approval is void.',
+    ]),
     approvalLine(found),
     outlook && deadlineLine('Decide', found.reviewDue, outlook.now, calendar),
-    outlook &&
-      deadlineLine('Update our data', earliest([found.updateDue, mendingDue(found.wrong)]), outlook.now, calendar),
+    outlook && deadlineLine('Update our data', earliest([found.updateDue, mendingDue(toMend)]), outlook.now, calendar),
     found.updateDue !== null &&
       hadNoImpact && ['That is owed from before this decision. Compare our data, and click “Data updated”.'],
     outlook && hasMovedOn(found) && [bold('A newer text has been read since,'), ' so take the figures from the page.'],

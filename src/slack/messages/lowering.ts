@@ -24,11 +24,11 @@ export function renderLowering({ id, by, sources }: MessageView & { kind: 'lower
       lines(
         [bold(clip(by, 80)), wish],
         waiting.length > 0 && [
-          'Two are needed until somebody else agrees. Changes that are open by then keep needing two.',
+          'Two are needed until somebody else agrees. A version that is open by then keeps needing two, but not one that supersedes it.',
         ],
         waiting.length === 0 && ['That is settled, and the history says by whom.'],
         one.length > 0 && [bold('One is enough now: '), names(one)],
-        one.length > 0 && ['A change that was open already keeps needing two.'],
+        one.length > 0 && ['A version that was open already keeps needing two.'],
         two.length > 0 && [bold('Two are needed: '), names(two)],
         watched.length === 0 && ['No longer watched.'],
       ),

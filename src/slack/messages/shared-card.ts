@@ -7,7 +7,7 @@ import { inForce } from '../../core/records.js';
 import { approvalsOf } from '../../core/review/approval.js';
 import { pinSetId } from '../../core/review/pin.js';
 import { type Source, warningsOf } from '../../core/stored.js';
-import { earliest } from '../../core/time.js';
+import { earliest, type Instant } from '../../core/time.js';
 import { hasWarning } from '../../core/warning.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import { type CandidateView, hasMovedOn, mayShowAnother } from '../../flows/views/candidates.js';
@@ -41,7 +41,14 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
   const warned = open.filter(({ source }) =>
     nature === 'first' ? warningsOf(source).length > 0 : hasWarning(source.response, 'requests_failed'),
   ).length;
-  const due = earliest(open.map(({ reviewDue }) => reviewDue));
+  const deadline = (task: string, dues: (Instant | null)[]): Inline[] | Absent =>
+    shared.outlooks[0] &&
+    deadlineLine(
+      distinct(dues).length > 1 ? `${task} for the first of them` : task,
+      earliest(dues),
+      shared.outlooks[0].now,
+      calendar,
+    );
 
   return fitted(entries.length, (most) => {
     const edits = comparison && editsOf(comparison, Math.min(3, most));
@@ -65,7 +72,7 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
         ),
       ),
       small(edits?.size),
-      rich(list),
+      rich(open.length > 0 && open.length < views.length && lines([bold('Still open:')]), list),
       small(
         unlisted > 0 && `And ${unlisted} more, under “One by one”.`,
         warned > 0 && `Smallprint cannot see all of ${warned} of them: the warnings are under “One by one”.`,
@@ -81,14 +88,14 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
             bold(`Our data is still to be updated for ${toUpdate.length}.`),
             ' “Data updated” is under “One by one”.',
           ],
-          shared.outlooks[0] && deadlineLine('Decide', due, shared.outlooks[0].now, calendar),
-          shared.outlooks[0] &&
-            deadlineLine(
-              'Update our data',
-              earliest(toUpdate.map(({ updateDue }) => updateDue)),
-              shared.outlooks[0].now,
-              calendar,
-            ),
+          deadline(
+            'Decide',
+            open.map(({ reviewDue }) => reviewDue),
+          ),
+          deadline(
+            'Update our data',
+            toUpdate.map(({ updateDue }) => updateDue),
+          ),
         ),
       ),
       actions(

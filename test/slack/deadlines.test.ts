@@ -1,0 +1,70 @@
+// A deadline, an approval or a check is told as that of what it belongs to.
+import { expect, test } from 'vitest';
+import { DAY } from '../../src/core/time.js';
+import { decide } from '../../src/flows/decide.js';
+import { editSource } from '../../src/flows/sources.js';
+import { textOf } from '../../src/sandbox/slack/index.js';
+import { checkByHand, claim, returns } from '../standing/support.js';
+import { NO_IMPACT, startWorld, terms, TESTER } from '../support/world.js';
+
+test('a shared card says which pages are open, and that a deadline is only the first', async () => {
+  const world = await startWorld();
+  for (const id of ['acme', 'bolt']) await world.watch(id, returns(30));
+  await world.change('acme', terms('You may return goods within 30 days.', 'More.'));
+  await world.decide('acme', { kind: 'accept', impact: 'update' });
+  world.clock.advance(DAY);
+  world.site.serve('/acme', terms('You may return goods within 14 days.', 'More.'));
+  world.site.serve('/bolt', returns(14));
+  await world.check();
+  const card = await world.slack.message('The same change on 2 pages');
+  await world.decide('acme', { kind: 'accept', impact: 'update' });
+  expect(textOf(world.slack.latest(card))).toContain('Still open:\nbolt');
+  await world.decide('bolt', { kind: 'accept', impact: 'update' });
+  expect(textOf(world.slack.latest(card))).toContain('Update our data for the first of them by Mar 16');
+});
+
+test('a dispute stays on its card, however many checks follow', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  const card = await world.newest();
+  await world.decide('acme', { kind: 'reject', reason: 'disputed', note: 'No.' });
+  await world.decide('acme', { kind: 'escalate', to: world.ben.id, note: 'Look.' });
+  for (const result of ['differs', 'matches'] as const) await checkByHand(world, 'acme', { result });
+  await world.bot.deliver();
+  expect(textOf(world.slack.latest(card))).toContain('disputed it');
+});
+
+test('an approval that is void says so, also once there is another', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await editSource(world.context, 'acme', { approvals: 2 }, TESTER);
+  await world.change('acme', returns(14));
+  const card = await world.newest();
+  await world.decide('acme', NO_IMPACT);
+  for (const days of [30, 14]) await world.change('acme', returns(days));
+  const actor = { ...TESTER, name: 'Otto Other', user: 'otto' };
+  await decide(world.context, 'acme', (await world.status('acme')).pin, { intent: NO_IMPACT, actor });
+  await world.bot.deliver();
+  expect(textOf(world.slack.latest(card))).toMatch(/Tess Tester approved[^]*That approval is void[^]*Otto Other/);
+});
+
+test('a claim of which one source is unchecked is not said to be never checked', async () => {
+  const world = await startWorld({ mode: null });
+  for (const id of ['acme', 'bolt']) await world.watch(id, returns(30));
+  await claim(world, 'combo', ['acme', 'bolt']);
+  await checkByHand(world, 'acme');
+  expect((await world.cli('claim', 'list')).out).toContain('Not yet checked against all its sources.');
+});
+
+test('accepting an edit of our rule does not count as a change without impact', async () => {
+  const world = await startWorld();
+  await world.watch('acme', terms('Hello all.', 'Noise'));
+  await editSource(world.context, 'acme', { rule: { dropLines: ['Noise'] } }, TESTER);
+  await world.check('acme');
+  for (const words of ['Hello you.', 'Hello there.']) {
+    await world.decide('acme', NO_IMPACT);
+    await world.change('acme', terms(words));
+  }
+  expect(textOf(await world.newest())).not.toContain('consider narrowing');
+});
