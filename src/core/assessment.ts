@@ -103,11 +103,8 @@ export function placeKey({ value, said, quote }: StillRight): string {
   return JSON.stringify([value, said, quote]);
 }
 
-/** The same for all claims that share the page on which the entry stands. */
-export function entryId(
-  claim: { id: string; pageState: PageState | null },
-  entry: StillRight & { source: string },
-): string {
+/** The same for all claims that share the page on which the entry stands, and all sources that make the same move. */
+export function entryId(claim: { id: string; pageState: PageState | null }, entry: Outdated): string {
   const where = entry.value === null ? claim.pageState?.url : claim.id;
-  return fingerprint([entry.source, where, placeKey(entry)].join('\n')).slice(0, 16);
+  return fingerprint([where, placeKey(entry), entry.now].join('\n')).slice(0, 16);
 }

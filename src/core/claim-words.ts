@@ -1,4 +1,5 @@
 import type { Mismatch, Outdated, PageState } from './assessment.js';
+import { distinct } from './lists.js';
 import type { Standing } from './standing.js';
 import { clip } from './words.js';
 
@@ -37,12 +38,12 @@ interface Findings {
 
 /** A line for each thing that is wrong with a claim. A value is named once. */
 export function faultsInWords({ outdated, mismatches, pageError }: Findings): string[] {
-  return [
+  return distinct([
     ...mismatches.map(mismatchInWords),
     ...outdated
       .filter(({ value }) => !mismatches.some(({ field }) => field === value))
       .map((entry) => outdatedInWords(entry, pageError === null)),
-  ];
+  ]);
 }
 
 /** The same, and a line for what cannot be known. */

@@ -1,7 +1,7 @@
 import type { Calendar } from './calendar.js';
 import { type Claim, claimName } from './claim.js';
 import { distinct } from './lists.js';
-import type { LoadResult } from './load.js';
+import { type Load, type LoadResult, routeOf } from './load.js';
 import type { Divergence } from './notices.js';
 import type { Backlog } from './outbox.js';
 import type { Check, Decision } from './records.js';
@@ -58,8 +58,16 @@ export function loadInWords({ outcome, message }: LoadResult): string {
 }
 
 /** In a history, where no card beside it tells of the change that came with a failing document. */
-export function pastLoadInWords(load: LoadResult): string {
-  return load.outcome === 'changed' && load.message !== null ? `${CHANGED} ${load.message}` : loadInWords(load);
+export function pastLoadInWords(load: Load): string {
+  if (load.message === null) return loadInWords(load) + redirectInWords(load);
+  return load.outcome === 'changed' ? `${CHANGED} ${load.message}` : load.message;
+}
+
+/** Follows a sentence on a load that read the page. Empty if that was at the watched address. */
+export function redirectInWords(load: Load): string {
+  const route = routeOf(load);
+  const last = route.at(-1);
+  return last === undefined || last === route[0] ? '' : ` It was redirected to ${last}.`;
 }
 
 export const OFFLINE_IN_WORDS =

@@ -1,4 +1,5 @@
 import type { Format } from './format.js';
+
 import type { FailureReason, Outcome } from './outcome.js';
 import { type Instant } from './time.js';
 
@@ -32,6 +33,11 @@ export interface Load extends LoadResult {
   afterRecord: number;
   /** How many like loads this line stands for, itself being the last. Above 1 only once the log was thinned. */
   count: number;
+}
+
+/** The addresses that a load went through, without their queries, which often hold a new token each time. */
+export function routeOf({ hops }: Load): string[] {
+  return hops.map(({ url }) => url.replace(/[?#].*/, ''));
 }
 
 export const REJECTED = {

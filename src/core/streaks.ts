@@ -1,4 +1,5 @@
-import type { Load } from './load.js';
+import { isDeepStrictEqual } from 'node:util';
+import { type Load, routeOf } from './load.js';
 
 /** Loads in a row that say the same thing. */
 export interface Streak<Line extends Load = Load> {
@@ -10,7 +11,9 @@ export interface Streak<Line extends Load = Load> {
 function areAlike(a: Load, b: Load): boolean {
   const facets = ['source', 'outcome', 'reason', 'version', 'revision', 'reader', 'afterRecord'] as const;
   const cause = a.reason === 'status' ? 'status' : a.reason === 'part' ? 'message' : 'reason';
-  return facets.every((facet) => a[facet] === b[facet]) && a[cause] === b[cause];
+  return (
+    facets.every((facet) => a[facet] === b[facet]) && a[cause] === b[cause] && isDeepStrictEqual(routeOf(a), routeOf(b))
+  );
 }
 
 export function streaksOf<Line extends Load>(loads: Line[]): Streak<Line>[] {

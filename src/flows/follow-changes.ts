@@ -32,8 +32,12 @@ export async function followChanges(
 /** Finds the figures that the current changes of these sources, or of all, have moved. It takes a comparison each. */
 export async function workOutMoves(context: Context, sources?: string[]): Promise<void> {
   const { store, clock } = context;
-  for (const { id, source, reference, version } of await store.figureMoves.missing(sources)) {
-    const moves = await movesBetween(context, source, reference, version);
+  for (const { id, source, reference, version, variants } of await store.figureMoves.missing(sources)) {
+    const { forward, backward } = await movesBetween(context, source, reference, version);
+    const moves = { forward: [...forward], backward };
+    // We may have taken our figures from any of the accepted texts.
+    for (const variant of variants)
+      moves.forward.push(...(await movesBetween(context, source, variant, version)).forward);
     await store.write(async (tx) => {
       await tx.figureMoves.add(id, moves);
       await reassess(tx, await tx.claims.restingOn([source]), clock.now(), false);

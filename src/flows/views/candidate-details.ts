@@ -14,6 +14,8 @@ import { compareWithinLimits } from '../within-limits.js';
 import type { CandidateView } from './candidates.js';
 import { type Texts, textsOf } from './texts.js';
 
+const MOST_VARIANTS = 2;
+
 /** All that an editor is told about a candidate. */
 export interface CandidateDetails {
   version: Version | undefined;
@@ -22,6 +24,8 @@ export interface CandidateDetails {
   comparison: Comparison | null;
   /** With the version that it superseded. */
   sincePrevious: Comparison | null;
+  /** With the latest texts that are accepted beside the reference, since the page may have shown one of them last. */
+  fromVariants: Comparison[];
   alsoChanged: BasisChange | null;
   /** Whose edit of the rule closed it. */
   closedBy: string | null;
@@ -51,6 +55,8 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
     comparison:
       texts && reference ? await compareWithinLimits(workers, texts.accepted, texts.observed, texts.places) : null,
     sincePrevious: texts && previous !== null ? await compareWithinLimits(workers, previous, texts.observed) : null,
+    fromVariants:
+      texts && decidable && !candidate.ruleOnly ? await againstVariants(context, found, texts.observed) : [],
     alsoChanged: sides && basisChange(sides, revisions),
     closedBy: revisions.find(({ revision }) => revision === candidate.closedByRevision)?.actor.name ?? null,
     divergences: isCurrent ? divergencesOf(source.spec, said?.fields ?? {}, claims) : [],
@@ -59,6 +65,19 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
         ? await noiseOn(context, found)
         : [],
   };
+}
+
+async function againstVariants(
+  { store, workers }: Context,
+  { source, subject }: CandidateView,
+  observed: string,
+): Promise<Comparison[]> {
+  const comparisons: Comparison[] = [];
+  for (const variant of subject.review.variants.slice(-MOST_VARIANTS)) {
+    const text = await store.archive.text(source.id, variant);
+    if (text !== null) comparisons.push(await compareWithinLimits(workers, text, observed));
+  }
+  return comparisons;
 }
 
 /** Null where an edit of ours came in between, since the difference would pass for the partner's. */

@@ -1,7 +1,7 @@
 import { isReadable } from '../../core/applied/shown.js';
 import type { Calendar } from '../../core/calendar.js';
 import type { Publication } from '../../core/claim.js';
-import { addresseeOf, deedInWords, loadInWords, noteOf, REPLY_DEEDS } from '../../core/event-words.js';
+import { addresseeOf, deedInWords, loadInWords, noteOf, redirectInWords, REPLY_DEEDS } from '../../core/event-words.js';
 import type { Load } from '../../core/load.js';
 import type { Content, Markup } from '../../core/markup.js';
 import type { Actor, ChainRecord } from '../../core/records.js';
@@ -70,17 +70,18 @@ export class Timeline {
     }
 
     const { version } = load;
+    const rest = [redirectInWords(load), again];
     const before = this.lastRead;
     this.lastRead = { version, at: lastAt, load };
-    if (!before) return markup`<b>The page was first read.</b> It showed ${this.text(version)}.${again}`;
-    if (before.version === version) return markup`The page still showed ${this.text(version)}.${again}`;
+    if (!before) return markup`<b>The page was first read.</b> It showed ${this.text(version)}.${rest}`;
+    if (before.version === version) return markup`The page still showed ${this.text(version)}.${rest}`;
     const caveat = caveatOn(before.load, load);
     return [
       caveat === ''
         ? markup`<b>The page showed another text:</b> ${this.text(version)}. The change fell between ${when(before.at, this.calendar)} and this load.`
         : markup`<b>Another text was read:</b> ${this.text(version)}. The one before was last read on ${when(before.at, this.calendar)}.${caveat}`,
       this.redlines.linkTo(before.version, version),
-      again,
+      rest,
     ];
   }
 

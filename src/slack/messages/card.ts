@@ -118,7 +118,7 @@ function causeLine({ candidate }: CandidateView, { alsoChanged }: CandidateDetai
   return !candidate.ruleOnly && alsoChanged && [basisChangeInWords(alsoChanged)];
 }
 
-function remarks(found: CandidateView, { comparison, sincePrevious }: CandidateDetails): Lines {
+function remarks(found: CandidateView, { comparison, sincePrevious, fromVariants }: CandidateDetails): Lines {
   const { subject, candidate } = found;
   return [
     candidate.ruleOnly && [
@@ -126,7 +126,11 @@ function remarks(found: CandidateView, { comparison, sincePrevious }: CandidateD
       Boolean(comparison?.wordsRemoved) && ' Struck-out text leaves the watch.',
       Boolean(comparison?.wordsAdded) && ' Bold text enters the watch, and may have changed unseen.',
     ],
-    sincePrevious && [bold('Since the superseded version: '), `${sampleOf(sincePrevious)}.`],
+    ...fromVariants.map((one) => [bold('Against an accepted variant: '), `${sampleOf(one)}.`]),
+    sincePrevious && [
+      bold(keepsChanging(subject.review) ? 'Since the text that was read before: ' : 'Since the superseded version: '),
+      `${sampleOf(sincePrevious)}.`,
+    ],
     mayShowAnother(found) && [
       bold('This page alternates'),
       ' between versions, and may show another just now.',
@@ -195,6 +199,9 @@ function progress(found: CardView, { closedBy }: CandidateDetails, current: stri
       undoneInWords(record, records),
       isVoid(record) && '\nThat approval is void.',
     ]),
+    records.length > shown.length && [
+      `${counted(records.length - shown.length, 'more step is', 'more steps are')} in the history.`,
+    ],
     approvalLine(found),
     outlook && deadlineLine('Decide', found.reviewDue, outlook.now, calendar),
     outlook && deadlineLine('Update our data', earliest([found.updateDue, mendingDue(toMend)]), outlook.now, calendar),

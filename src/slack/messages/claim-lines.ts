@@ -1,7 +1,7 @@
 import { entryId } from '../../core/assessment.js';
 import { claimName } from '../../core/claim.js';
 import { mismatchInWords, moveInWords } from '../../core/claim-words.js';
-import { groupBy } from '../../core/lists.js';
+import { distinct, groupBy } from '../../core/lists.js';
 import { earliest, type Instant } from '../../core/time.js';
 import { clip, counted } from '../../core/words.js';
 import type { ClaimStatus } from '../../flows/views/claims.js';
@@ -21,7 +21,9 @@ export interface Finding {
 export function findingsOf(claims: ClaimStatus[]): Finding[] {
   const all = claims.flatMap((claim) => claim.outdated.map((entry) => ({ id: entryId(claim, entry), claim, entry })));
   return [...groupBy(all, ({ id }) => id).values()]
-    .flatMap(([first, ...others]) => (first ? { ...first, others: others.length } : []))
+    .flatMap(([first, ...others]) =>
+      first ? { ...first, others: distinct([first, ...others].map(({ claim }) => claim.id)).length - 1 } : [],
+    )
     .sort((a, b) => Number(a.entry.value !== null) - Number(b.entry.value !== null));
 }
 

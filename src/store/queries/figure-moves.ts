@@ -1,19 +1,26 @@
 import { and, eq, isNotNull, isNull, or, sql } from 'drizzle-orm';
 import { type Change, type Moves, NO_MOVES } from '../../core/figure.js';
+import type { Candidate } from '../../core/review/state.js';
 import { isAnyOf } from '../bulk.js';
 import type { Db } from '../database.js';
 import { candidates, figureMoves, subjects } from '../schema.js';
+
+/** A change, with the texts that are accepted beside its reference. */
+type Unworked = Pick<Candidate, 'id' | 'reference' | 'version'> & { source: string; variants: string[] };
 
 /** What each change of a source's text does to figures. It is worked out once, and only where a claim needs it. */
 export class FigureMoves {
   constructor(private readonly db: Db) {}
 
   /** The changes that await a decision or an update, on sources with claims, and whose moves are not known yet. */
-  missing(among?: string[]): Promise<{ id: string; source: string; reference: string | null; version: string }[]> {
+  missing(among?: string[]): Promise<Unworked[]> {
     const { id, reference, version } = candidates;
+    const variants = sql<
+      string[]
+    >`case when ${id} = ${subjects.review}->'open'->>'id' then ${subjects.review}->'variants' else '[]'::jsonb end`;
     const current = sql`${id} in (${subjects.review}->'open'->>'id', ${subjects.review}->'followUp'->>'candidate')`;
     return this.db
-      .select({ id, source: subjects.source, reference, version })
+      .select({ id, source: subjects.source, reference, version, variants })
       .from(subjects)
       .innerJoin(candidates, and(eq(candidates.subject, subjects.id), current))
       .leftJoin(figureMoves, eq(figureMoves.candidate, id))

@@ -1,0 +1,55 @@
+// What a message or a record sums up or leaves out must not make the rest untrue.
+import { expect, test } from 'vitest';
+import { DAY } from '../../src/core/time.js';
+import { textOf } from '../../src/sandbox/slack/index.js';
+import { checkByHand, claim, costs, returns } from '../standing/support.js';
+import { NO_IMPACT, startWorld } from '../support/world.js';
+
+test('loads that were redirected are not counted with those that were not', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.check('acme');
+  const location = world.site.serve('/new', returns(30));
+  await world.change('acme', { status: 302, headers: { location } });
+  world.clock.advance(DAY);
+  await world.change('acme', { status: 302, headers: { location: `${location}?visit=2` } });
+  expect((await world.cli('history', 'acme')).out.trim().split('\n').at(-1)).toMatch(
+    /needed review\. It was redirected to https:\S+\/new\. .*\(2 times\)$/,
+  );
+});
+
+test('a value that two sources make wrong in the same way is named once', async () => {
+  const world = await startWorld();
+  for (const id of ['acme', 'bolt']) await world.watch(id, returns(30));
+  await claim(world, 'both', ['acme', 'bolt'], { returns: '30 days' });
+  for (const id of ['acme', 'bolt']) world.site.serve(`/${id}`, returns(14));
+  await world.check();
+  expect(textOf(await world.slack.message('The same change on 2 pages')).match(/We still say/g)).toHaveLength(1);
+  expect((await world.cli('claim', 'list')).out.match(/is still/g)).toHaveLength(1);
+});
+
+test('a card says that it leaves steps out, and which one Undo takes back', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  const card = await world.newest();
+  await world.decide('acme', { kind: 'escalate', to: world.ben.id, note: 'Look.' });
+  await world.decide('acme', NO_IMPACT);
+  await world.decide('acme', { kind: 'undo' });
+  await checkByHand(world, 'acme');
+  await world.bot.deliver();
+  expect(textOf(world.slack.latest(card))).toContain('2 more steps are in the history.');
+  expect(JSON.stringify(world.slack.latest(card))).toContain('It takes back: Tess Tester escalated it.');
+});
+
+test('a change is held against the accepted variant too', async () => {
+  const world = await startWorld();
+  await world.watch('acme', costs('€10'));
+  await claim(world, 'offer', ['acme'], { price: '€10' });
+  for (const price of ['€12', '€10', '€12']) await world.change('acme', costs(price));
+  await world.decide('acme', { ...NO_IMPACT, variant: true });
+  for (const price of ['€10', '€15']) await world.change('acme', costs(price));
+  const card = textOf(await world.newest());
+  expect(card).toContain('Against an accepted variant: €10 → €15.');
+  expect(card).toContain('“€10” (€10 → €15)');
+});
