@@ -1,6 +1,7 @@
 import type { BothPlaces, Comparison, Edit, Figure, Segment } from '../core/comparison.js';
 import { fingerprint } from '../core/fingerprint.js';
 
+import { statesPrice } from '../read/text/tables.js';
 import { align, Budget, type Gap, gapsBetween, linesOf, type Match, refine, slice } from './align.js';
 import { Layout } from './layout.js';
 import { type Loose, looseLines } from './loose.js';
@@ -43,7 +44,7 @@ function compareTexts(layouts: Record<keyof BothPlaces, Layout>): Comparison {
   const rewrapped = rewrappedGaps(gaps, oldLines, newLines);
   const figuresByEdit = new Map<Edit, Figure[]>();
   const editOf = (line: Loose, origin: Loose | undefined): Edit => {
-    const place = { line: line.index + 1, under: fresh.under(line.index) };
+    const place = { line: line.index + 1, under: fresh.captionOf(line.index) };
     if (!origin) return { ...whole('added', line), ...place };
     if (origin.text === line.text) {
       // Under another heading the same words may mean something else: "included", "not included".
@@ -72,7 +73,7 @@ function compareTexts(layouts: Record<keyof BothPlaces, Layout>): Comparison {
     const place = {
       line: Math.min(start + line.offset, end) + 1,
       wasLine: line.index + 1,
-      under: old.under(line.index),
+      under: old.captionOf(line.index),
     };
     return { ...whole('removed', line), ...place };
   };
@@ -97,13 +98,23 @@ function compareTexts(layouts: Record<keyof BothPlaces, Layout>): Comparison {
   };
 }
 
-/** A line that several plans have matches only its own plan's, as long as both texts have that plan. */
+/**
+ * A line that several plans have matches only its own plan's, as long as both texts have that plan. So does a price that
+ * has come to stand under another plan.
+ */
 function keysOf(old: Layout, fresh: Layout): [Key[], Key[]] {
   const repeated = new Set([old, fresh].flatMap(({ lines }) => repeatedIn(lines)));
   const shared = (name: string | null): name is string => name !== null && old.has(name) && fresh.has(name);
+  const wasUnder = new Map(old.lines.map((line, at) => [line, placeInWords(old.placeOf(at))]));
+  const reassigned = new Set(
+    fresh.lines.filter((line, at) => {
+      const [was = null, is] = [wasUnder.get(line), placeInWords(fresh.placeOf(at))];
+      return was !== is && shared(was) && shared(is) && statesPrice(line);
+    }),
+  );
   const keysIn = (layout: Layout): Key[] =>
     layout.lines.map((line, at) => {
-      const name = repeated.has(line) ? placeInWords(layout.placeOf(at)) : null;
+      const name = repeated.has(line) || reassigned.has(line) ? placeInWords(layout.placeOf(at)) : null;
       return { line, key: shared(name) ? `${name}\n${line}` : line };
     });
   return [keysIn(old), keysIn(fresh)];

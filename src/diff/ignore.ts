@@ -12,6 +12,7 @@ import { isFigure, type Token, tokenize } from './tokens.js';
 
 /** How many words on each side of a change may tie a mask to its place. The fewest that suffice are taken. */
 const CONTEXT_SIZES = [2, 4, 8, 16];
+const CLAUSE_MARKS = new Set([',', ';']);
 /** A longer line is dropped by its beginning and its end. */
 const MAX_LITERAL_LENGTH = 300;
 const MAX_PATTERN_LENGTH = 2000;
@@ -121,19 +122,24 @@ function wildcardFor({ before, after, holdsFigure }: Part, anyWords: boolean): s
   return holdsFigure ? varying(before, after, false) : guarded(varying(before, after, anyWords));
 }
 
-/** A mask takes its context out of the text too, so those that leave other figures alone come first. */
+type ContextEnd = (next: Token, last: Token | undefined) => boolean;
+
+/** A mask takes its context out of the text too, so those that leave other clauses and figures alone come first. */
 function masksFor(parts: Part[]): string[] {
-  return distinct(
-    [false, true].flatMap((overFigures) => CONTEXT_SIZES.map((size) => maskFor(parts, size, overFigures))),
-  );
+  const limits: ContextEnd[] = [
+    (next, last) => isFigure(next) || CLAUSE_MARKS.has(last?.text ?? ''),
+    isFigure,
+    () => false,
+  ];
+  return distinct(limits.flatMap((endsContext) => CONTEXT_SIZES.map((size) => maskFor(parts, size, endsContext))));
 }
 
 /** One alternative for each run of noise, with the words beside it. Null if one would be tied to no word. */
-function maskFor(parts: Part[], size: number, overFigures: boolean): string | null {
+function maskFor(parts: Part[], size: number, endsContext: ContextEnd): string | null {
   const reach = (tokens: Token[]): number => {
     let [count, words] = [0, 0];
     for (const token of tokens) {
-      if (words === size || count === 3 * size || (isFigure(token) && !overFigures)) break;
+      if (words === size || count === 3 * size || endsContext(token, tokens[count - 1])) break;
       if (token.kind !== 'sign') words++;
       count++;
     }

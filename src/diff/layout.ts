@@ -35,8 +35,14 @@ export class Layout {
     return placeAt(this.places, index + this.offset);
   }
 
-  under(index: number): string | null {
+  private under(index: number): string | null {
     return this.names.size > 0 ? placeInWords(this.placeOf(index)) : (this.headings[index] ?? null);
+  }
+
+  /** The same, to stand above the line, where nothing but its own unit would be no place. */
+  captionOf(index: number): string | null {
+    const under = this.under(index);
+    return under !== null && isUnitIn(under, this.lines[index] ?? '') ? null : under;
   }
 
   /** Whether another line in its place has the same words, so that only the order tells them apart. */

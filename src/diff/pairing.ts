@@ -1,7 +1,7 @@
 import { distinct } from '../core/lists.js';
 import type { Gap } from './align.js';
 import type { Loose } from './loose.js';
-import { isFigure } from './tokens.js';
+import { isFigure, type Token } from './tokens.js';
 import type { Line } from './words.js';
 
 /** How alike two lines must be to count as one that was edited: where it stood, and elsewhere. */
@@ -42,6 +42,14 @@ export function pairLines(
     removed.filter((line) => placeOf('before', line) !== null),
     (side, line) => `${placeOf(side, line) ?? ''}\n${line.text}`,
   );
+  // Two plans that swap prices have new prices, though each line is found again under the other.
+  const byWords = (side: keyof Gap, lines: Loose[]): Map<string, Loose[]> =>
+    groupBy(free(lines), (line) =>
+      line.tokens.some(isMoney)
+        ? distinct([placeOf(side, line)]).map((place) => `${place}\n${withoutPrices(line)}`)
+        : [],
+    );
+  for (const both of onlyOnes(byWords('before', removed), byWords('after', added))) pair(...both);
   pairEqual(removed.filter(canMove), (_, { text }) => text);
   // A row continues the one of its name, however much another row's figures resemble its own.
   const byName = (side: keyof Gap, lines: Loose[]): Map<string, Loose[]> =>
@@ -79,7 +87,11 @@ function canMove({ tokens }: Line): boolean {
   return tokens.length > SHORT_LINE_TOKENS || !tokens.some(isFigure) || tokens.filter(isWord).length > 2;
 }
 
-const isWord = ({ kind }: Line['tokens'][number]): boolean => kind === 'word';
+const isMoney = ({ kind }: Token): boolean => kind === 'money';
+
+const withoutPrices = ({ tokens }: Line): string => tokens.map((token) => (isMoney(token) ? '' : token.text)).join(' ');
+
+const isWord = ({ kind }: Token): boolean => kind === 'word';
 
 function likelyPairs(removed: Loose[], added: Loose[]): { before: Loose; after: Loose }[] {
   const features = new Map([...removed, ...added].map((line) => [line, featuresOf(line)]));

@@ -17,6 +17,7 @@ const STAMP_WORDS =
   /updat|modifi|revis|amended|effective|published|\bas of\b|\bversion|©|copyright|\bstand\b|aktualis|geändert|fassung|mise? à jour|vigueur|actualiza|vigencia|aktualiz|aggiorna|bijgewerkt|更新|生效|发布|改定/iu;
 const DEADLINE_WORDS = /\b(?:until|till|through|ends?|expires?|before|bis|jusqu|hasta|do|prices?|fees?|rates?)\b/iu;
 const DOCUMENT_TITLE = /\b(?:terms|policy|agreement)\b[^:]*$/iu;
+const PLAIN_DAYS = /^\d+ (?:day|week)s?$/i;
 const PRICE_WORDS = /\b(?:price|fee|cost|amount|preis|gebühr|prix|tarif|precio|cena|opłata)/iu;
 
 /** What a line that was added or removed whole is about. */
@@ -107,12 +108,12 @@ const squeeze = (text: string): string => text.replace(/\s/g, '');
 
 const hasUnit = (token: Token): boolean => isFigure(token) && token.kind !== 'number';
 
-/** `three (3) months` is `3 months`, and `12 months` is `one year`. */
+/** `three (3) months` is `3 months`, `12 months` is `one year`, and `1.5%` is `1.50%`. */
 function amountOf({ kind, text }: Token): string {
-  const [figure] = kind === 'money' || kind === 'duration' ? findFigures(text) : [];
+  const [figure] = kind === 'number' ? [] : findFigures(text);
   const value = figure?.text === text && figure.values.length === 1 ? figure.values.join() : null;
-  // A count of days does not say whether they are working days.
-  if (value !== null && (kind === 'money' || /^P\d+M$/.test(value))) return value;
+  // The value of a count of days does not say whether they are working days.
+  if (value !== null && (kind !== 'duration' || /^P\d+M$/.test(value) || PLAIN_DAYS.test(text))) return value;
   return squeeze(text.replace(/^\D*\((\d+)\)/, '$1')).toLowerCase();
 }
 

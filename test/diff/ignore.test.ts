@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { ruleSchema } from '../../src/core/rule.js';
 import { compare } from '../../src/diff/compare.js';
-import { proposeIgnore } from '../../src/diff/ignore.js';
+import { hiddenBy, proposeIgnore } from '../../src/diff/ignore.js';
 import { partsOf } from '../../src/diff/line-parts.js';
 import { withoutNoise } from '../../src/read/text/finish.js';
 import { normaliseLine } from '../../src/read/text/normalise.js';
@@ -151,4 +151,11 @@ describe('an ignored edit', () => {
       { seed: 1, numRuns: 150 },
     );
   });
+});
+
+it('leaves the words of another clause to the figure that they belong to', () => {
+  const texts = { before: 'Today 20% off, 12 people viewing.', after: 'Today 25% off, 15 people viewing.' };
+  const [edit] = compare(texts.before, texts.after).edits;
+  const counter = partsOf(edit).findIndex(({ after }) => after.startsWith('15'));
+  expect(hiddenBy(proposeIgnore(edit, [counter], texts), texts.after).passages).toEqual([', 15 people viewing']);
 });

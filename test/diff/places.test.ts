@@ -260,3 +260,33 @@ it('draws no arrow between the ends of a list whose lines have the same words', 
     expect.objectContaining({ before: '€10', after: '€40' }),
   );
 });
+
+async function compared(before: string, after: string) {
+  const read = (html: string) => readPage(`<main><h1>Acme</h1>${html}</main>`, { minLength: 0 });
+  const [old, fresh] = [await read(before), await read(after)];
+  return compare(old.text, fresh.text, { before: old.places, after: fresh.places });
+}
+
+it('names the new prices of two plans whose titles changed places', async () => {
+  const plans = (first: string, second: string) =>
+    `<h2>${first}</h2><p>Costs €9.00 a month.</p><h2>${second}</h2><p>Costs €19.00 a month.</p>`;
+  const { figures } = await compared(plans('Standard', 'Premium'), plans('Premium', 'Standard'));
+  expect(figures.map(({ place, before, after }) => `${place}: ${before} → ${after}`).sort()).toEqual([
+    'Premium · a month: €19.00 → €9.00',
+    'Standard · a month: €9.00 → €19.00',
+  ]);
+});
+
+it('does not give a line its own unit as its place', async () => {
+  const gold = '<li>Gold: €30.00 a month';
+  const { edits } = await compared(`<ul>${gold}</ul>`, `<ul>${gold}<li>Platinum: €40.00 a month</ul>`);
+  expect(edits.map(({ under }) => under)).toEqual([null]);
+});
+
+it.each([
+  ['1.5%', '1.50%'],
+  ['30 June 2027', '2027-06-30'],
+  ['14 days', '2 weeks'],
+])('draws no arrow from %s to %s', (before, after) => {
+  expect(compare(`The limit is ${before} for all.`, `The limit is ${after} for all.`).figures).toEqual([]);
+});

@@ -113,7 +113,14 @@ test('a thinned log gives the same review, health, history and answers', () => {
                 ? { outcome: 'changed', version: each.shows, reason: null, status: 200 }
                 : { outcome: 'error', version: null, reason: 'status', status: each.shows };
             for (let n = 0; n < each.times; n++)
-              log.push({ ...result, at: log.length * 10, revision, afterRecord: records.length, count: 1 } as Load);
+              log.push({
+                ...result,
+                at: log.length * 10,
+                revision,
+                afterRecord: records.length,
+                count: 1,
+                hops: [],
+              } as Load);
           }
         }
 
