@@ -135,9 +135,7 @@ function newsInWords({ news, speaker = 'the page' }: NamedNotice, calendar: Cale
     case 'unreadable':
       return loadInWords(news.load);
     case 'recovery':
-      return news.part
-        ? 'no followed document fails any more'
-        : `read again after ${counted(news.failures, 'failure')}`;
+      return news.part ? 'no followed document fails any more' : `read after ${counted(news.failures, 'failure')}`;
     case 'warning':
       return `lapses on ${when(news.lapsesAt, calendar)} unless ${remedyInWords(news.reason, news)}`;
     case 'lapse':

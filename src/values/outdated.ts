@@ -1,5 +1,6 @@
 import { type Assessment, type Mismatch, type Outdated, placeKey } from '../core/assessment.js';
 import type { Change, FigureValue, Move, Statement } from '../core/figure.js';
+import { groupBy } from '../core/lists.js';
 import type { FieldReading } from '../core/reading.js';
 import type { SourceSpec } from '../core/source.js';
 import { FigureIndex, findFigures, sameFigure } from './figures.js';
@@ -56,7 +57,7 @@ function follows(other: Change, { era, status, closedAt }: Change): boolean {
   return other.era >= era || (status === 'ended' && (other.closedAt ?? Infinity) >= (closedAt ?? 0));
 }
 
-function holds({ status }: Change): boolean {
+export function holds({ status }: Change): boolean {
   return status === 'open' || status === 'accepted';
 }
 
@@ -103,7 +104,7 @@ export function placesStatingAnyway(places: StatementSet[], { moves }: Change): 
 export function outdatedIn(
   places: StatementSet[],
   outdating: Outdating,
-  { stillRight, saidBefore }: Assessment,
+  { stillRight, saidBefore, mended = [] }: Assessment,
 ): Outdated[] {
   const { change, candidate, decided } = outdating;
   const entries = outdating.moves.flatMap(({ was, now, unless }) =>
@@ -124,9 +125,28 @@ export function outdatedIn(
   );
   const right = [
     ...stillRight.filter(({ era }) => era === change.era).map(placeKey),
-    ...((holds(change) ? undefined : saidBefore?.[change.id]) ?? []),
+    ...(holds(change)
+      ? mended.filter((one) => one.change === change.id).map(({ place }) => place)
+      : (saidBefore?.[change.id] ?? [])),
   ];
   return entries.filter((entry) => !right.includes(placeKey(entry)));
+}
+
+/**
+ * When €8 becomes €10 and €10 becomes €12, whoever mends the 8 states a figure that the change removed. These are the
+ * places of such entries. One that also had the old 10 may be mended only in part, so it is not among them.
+ */
+export function placesMended(entries: Outdated[], earlier: Outdated[]): string[] {
+  const wordsOf = ({ candidate, value, quote }: Outdated): string =>
+    JSON.stringify([candidate, value, value ?? quote.replace(/\d[\d.,]*/g, '#')]);
+  const byWords = groupBy(earlier, wordsOf);
+  return entries
+    .filter((entry) => {
+      const had = byWords.get(wordsOf(entry)) ?? [];
+      const isSame = (figure: FigureValue): boolean => sameFigure(figure, entry.was);
+      return had.some(({ now }) => findFigures(now ?? '').some(isSame)) && !had.some(({ was }) => isSame(was));
+    })
+    .map(placeKey);
 }
 
 /** The values that differ from their fields in the accepted text. One that has taken an open change over does not. */

@@ -1,9 +1,10 @@
 // What a message or a record sums up or leaves out must not make the rest untrue.
 import { expect, test } from 'vitest';
 import { DAY } from '../../src/core/time.js';
+import { editSource } from '../../src/flows/sources.js';
 import { textOf } from '../../src/sandbox/slack/index.js';
 import { checkByHand, claim, costs, returns } from '../standing/support.js';
-import { NO_IMPACT, startWorld } from '../support/world.js';
+import { NO_IMPACT, startWorld, terms, TESTER } from '../support/world.js';
 
 test('loads that were redirected are not counted with those that were not', async () => {
   const world = await startWorld();
@@ -52,4 +53,32 @@ test('a change is held against the accepted variant too', async () => {
   const card = textOf(await world.newest());
   expect(card).toContain('Against an accepted variant: €10 → €15.');
   expect(card).toContain('“€10” (€10 → €15)');
+});
+
+test('a value that was mended to another plan’s old price is not called outdated', async () => {
+  const world = await startWorld();
+  const fares = (weekday: number, weekend: number) =>
+    terms(`On weekdays the entry is €${weekday}.`, `At weekends you pay €${weekend} at the door.`);
+  await world.watch('acme', fares(8, 10));
+  await claim(world, 'entry', ['acme'], { weekday: '8 EUR', weekend: '10 EUR' });
+  await world.change('acme', fares(10, 12));
+  await world.decide('acme', { kind: 'accept', impact: 'update' });
+  await claim(world, 'entry', ['acme'], { weekday: '10 EUR', weekend: '10 EUR' });
+  expect((await world.cli('claim', 'list')).out.match(/Our \w+ is still/g)).toEqual(['Our weekend is still']);
+  await claim(world, 'entry', ['acme'], { weekday: '10 EUR', weekend: '12 EUR' });
+  await checkByHand(world, 'acme', { result: 'updated' });
+  expect((await world.cli('claim', 'list')).out).toContain('Confirmed');
+
+  await world.change('acme', fares(11, 12));
+  expect((await world.cli('claim', 'list')).out).toContain('Our weekday is still “10 EUR” (€10 → €11)');
+});
+
+test('an open card says that its source is now checked by hand, and lapses for want of a check', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  const card = await world.newest();
+  await editSource(world.context, 'acme', { rule: { watch: 'manual' } }, TESTER);
+  await world.pass(8 * DAY);
+  expect(textOf(world.slack.latest(card))).toMatch(/so the page is not read[^]*Lapsed: no check by hand covers it/);
 });

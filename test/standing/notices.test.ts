@@ -119,7 +119,7 @@ describe('the summary', () => {
     ]);
     expect(said[2]).toContain('acme: Failed 3 times in a row.');
     expect(said[3]).toMatch(/^1 source loaded: 0 unchanged, 0 changed, 0 unreadable, 1 error\.\n.*1 failing\./s);
-    expect(said[4]).toContain('acme: read again after 4 failures');
+    expect(said[4]).toContain('acme: read after 4 failures');
   });
 
   test('does not ask for what was settled before it came', async () => {

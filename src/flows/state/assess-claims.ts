@@ -9,10 +9,12 @@ import type { Link } from '../../store/queries/claims.js';
 import type { Queries } from '../../store/store.js';
 import {
   heldAgainst,
+  holds,
   mismatchesOf,
   outdatedIn,
   type Outdating,
   outdatingOf,
+  placesMended,
   placesStatingAnyway,
   type StatementSet,
   statementSetOf,
@@ -119,10 +121,13 @@ function assess(
   const { open, era, variants, undoable } = state.own.review;
   const stated = { ...values, ...(until !== null && { [LAST_DAY]: until }) };
   const places = changes.length > 0 ? [...distinct([page]), ...statementSetsOfValues(stated, spec.language)] : [];
-  const found = changes.map((one) => ({
-    ...one.change,
-    entries: outdatedIn(places, one, before),
-  }));
+  const mended = [...(before.mended ?? [])];
+  const found = changes.map((one) => {
+    const entries = outdatedIn(places, one, before);
+    const fresh = holds(one.change) ? placesMended(entries, before.outdated) : [];
+    mended.push(...fresh.map((place) => ({ change: one.change.id, place })));
+    return { ...one.change, entries: entries.filter((entry) => !fresh.includes(placeKey(entry))) };
+  });
   const seen = new Set<string>();
   const outdated = found
     .flatMap(({ entries }) => entries)
@@ -157,6 +162,11 @@ function assess(
         at >= length - MOST_PAST_MARKS || mark.era >= era || found.some((change) => change.era === mark.era),
     ),
     saidBefore: saidBefore(before, open?.id, found, places),
+    ...(mended.length > 0 && {
+      mended: mended.filter(
+        ({ change }, at, { length }) => at >= length - MOST_PAST_MARKS || found.some(({ id }) => id === change),
+      ),
+    }),
     check: checkAfter(before.check, state.before, state.source),
     updatesDone,
     updated: awaited.length > 0 && updatesDone.length === awaited.length,

@@ -3,6 +3,7 @@ import type { Calendar } from '../../core/calendar.js';
 import { divergenceInWords } from '../../core/event-words.js';
 import { type ChainRecord, inForce, isDecision } from '../../core/records.js';
 import { keepsChanging, natureOf } from '../../core/review/state.js';
+import { isManual } from '../../core/source.js';
 import { basisChangeInWords, speakerOf } from '../../core/source-words.js';
 import { earliest } from '../../core/time.js';
 import { hasWarning } from '../../core/warning.js';
@@ -19,7 +20,15 @@ import { mendingDue, outdatedLines, unreadPageLines } from './claim-lines.js';
 import { editsOf, figuresOf, gistOf, sampleOf } from './edits.js';
 import { fixButtons } from './outage.js';
 import { approvalLine, endingOf, recordLine, undoneInWords } from './outcome-lines.js';
-import { deadlineLine, type Lines, listingLines, obstacleLine, ownerMention, runbookLine } from './source-lines.js';
+import {
+  deadlineLine,
+  type Lines,
+  listingLines,
+  notLoadedLine,
+  obstacleLine,
+  ownerMention,
+  runbookLine,
+} from './source-lines.js';
 import { sourceWarnings } from './warnings.js';
 
 const MOST_EDITS = 5;
@@ -162,9 +171,10 @@ function consequences(found: CardView, { divergences, noise }: CandidateDetails)
     divergences.length > MOST_DIVERGENCES && [
       `${counted(divergences.length - MOST_DIVERGENCES, 'more field')} diverge.`,
     ],
-    obstacleLine(source),
+    isManual(source.spec) ? notLoadedLine(source.spec) : obstacleLine(source),
     // Before a first version is accepted, a lapse is no news.
-    standing === 'lapsed' && reason !== 'never_accepted' && [bold(`${standingInWords(outlook)}.`)],
+    standing === 'lapsed' &&
+      reason !== 'never_accepted' && [bold(`${standingInWords(outlook, isManual(source.spec))}.`)],
     ...listingLines([outlook], isActive(found) ? {} : { listedAs: 'Listed', alone: true }),
     runbookLine(source.spec.runbook),
     narrow,
