@@ -82,3 +82,14 @@ test('an open card says that its source is now checked by hand, and lapses for w
   await world.pass(8 * DAY);
   expect(textOf(world.slack.latest(card))).toMatch(/so the page is not read[^]*Lapsed: no check by hand covers it/);
 });
+
+test('App Home says when it was drawn, and is drawn again on request', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  const home = await world.ada.openHome();
+  expect(textOf(home)).toMatch(/0 to review.* As of Mar 2/);
+  world.clock.advance(DAY);
+  await world.change('acme', returns(14));
+  await world.ada.click(home, 'Refresh');
+  expect(textOf(await world.ada.home('1 to review'))).toContain('As of Mar 3');
+});

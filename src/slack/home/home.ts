@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { Refusal } from '../../core/refusal.js';
-import { actions, type Blocks, commandButton, divider, section } from '../blocks/layout.js';
+import { actions, type Blocks, button, commandButton, divider, section } from '../blocks/layout.js';
 import { plain, present } from '../blocks/text.js';
 import type { SlackContext } from '../context.js';
 import type { Permissions } from '../permissions.js';
@@ -63,6 +63,7 @@ export class Home {
         commandButton('Import', 'import'),
         commandButton('Claims', 'claims'),
         commandButton('Help', 'help'),
+        button('Refresh', 'home_filter_again', initial_option.value ?? ''),
       ),
       actions({
         type: 'external_select',
