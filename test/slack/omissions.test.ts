@@ -1,6 +1,7 @@
 // What a message or a record sums up or leaves out must not make the rest untrue.
 import { expect, test } from 'vitest';
 import { DAY } from '../../src/core/time.js';
+import { setClaim } from '../../src/flows/claims.js';
 import { editSource } from '../../src/flows/sources.js';
 import { textOf } from '../../src/sandbox/slack/index.js';
 import { checkByHand, claim, costs, returns } from '../standing/support.js';
@@ -92,4 +93,17 @@ test('App Home says when it was drawn, and is drawn again on request', async () 
   await world.change('acme', returns(14));
   await world.ada.click(home, 'Refresh');
   expect(textOf(await world.ada.home('1 to review'))).toContain('As of Mar 3');
+});
+
+test('a notice names the last day of a claim, which ends it whatever the source does', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await setClaim(world.context, { id: 'offer', sources: ['acme'], values: {}, until: '2026-03-03' }, TESTER);
+  await world.change('acme', { status: 404 });
+  const notice = await world.slack.message('looks gone');
+  await checkByHand(world, 'acme');
+  await world.bot.deliver();
+  expect(textOf(world.slack.latest(notice))).toContain('Listed: offer (last day: Tue 3 Mar 2026)');
+  await world.pass(2 * DAY);
+  expect(textOf(world.slack.latest(notice))).toContain('Not listed: offer (its last day is over)');
 });

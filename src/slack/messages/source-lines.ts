@@ -7,8 +7,9 @@ import { isManual, type SourceSpec } from '../../core/source.js';
 import { circumstancesOf } from '../../core/standing.js';
 import type { Source } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
-import { clip, someOf } from '../../core/words.js';
+import { clip, dayInWords, someOf } from '../../core/words.js';
 
+import type { ClaimStatus } from '../../flows/views/claims.js';
 import type { Outlook } from '../../flows/views/outlook.js';
 import { lapseInWords, remedyInWords, standingInWords } from '../../present/standing.js';
 import { type Absent, bold, type Inline, mention, time } from '../blocks/text.js';
@@ -25,9 +26,13 @@ export function listingLines(
     claims.map((claim) => {
       const isSpared = standing !== 'confirmed' && claim.standing === 'confirmed';
       // Lest a claim pass for confirmed because its source is.
-      const caveat = (standing === 'confirmed' || alone) && claim.standing === 'under_review' ? ' (not confirmed)' : '';
+      const isInDoubt = (standing === 'confirmed' || alone) && claim.standing === 'under_review';
       const label = labels[isSpared ? 'spared' : claim.listed ? 'listed' : 'unlisted'];
-      return { id: claim.id, label, name: clip(claimName(claim), 50) + caveat };
+      return {
+        id: claim.id,
+        label,
+        name: clip(claimName(claim), 50) + (isInDoubt ? ' (not confirmed)' : lastDayOf(claim)),
+      };
     }),
   );
   const byLabel = groupBy(indexById(entries).values(), ({ label }) => label);
@@ -35,6 +40,12 @@ export function listingLines(
     const names = byLabel.get(label)?.map(({ name }) => name);
     return names && [bold(`${label}: `), someOf(names.sort(), most)];
   });
+}
+
+/** A claim with a last day goes off the list whatever its source does. */
+function lastDayOf({ until, reason }: ClaimStatus): string {
+  if (until === null) return '';
+  return reason === 'ended' ? ' (its last day is over)' : ` (last day: ${dayInWords(until)})`;
 }
 
 /** Whether the source is confirmed, until when, and which of its claims are listed. */
