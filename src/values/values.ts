@@ -16,7 +16,7 @@ interface FieldType {
 }
 
 export const types: Record<Field['type'], FieldType> = {
-  text: { read: (text) => [text], same: (a, b) => a.toLowerCase() === b.toLowerCase(), example: 'plain words' },
+  text: { read: (text) => [text], same: (a, b) => wordingOf(a) === wordingOf(b), example: 'plain words' },
   number: { read: readNumbers, example: '1299 or 9.99' },
   money: { read: readMoney, same: sameMoney, example: '1299 EUR or 9.99 USD' },
   percent: { read: readPercents, example: '12.5%' },
@@ -24,6 +24,11 @@ export const types: Record<Field['type'], FieldType> = {
   time: { read: readTimes, example: '17:30 or 09:00-17:00' },
   weekdays: { read: readWeekdays, example: 'Mon-Fri or Sat,Sun' },
 };
+
+/** Without case and spacing, except for a space that keeps two numbers apart. */
+function wordingOf(text: string): string {
+  return text.toLowerCase().replace(/(?<!\d) | (?!\d)/g, '');
+}
 
 export function tidy(text: string): string {
   return text

@@ -70,6 +70,7 @@ describe('divergence', () => {
     ['date', 'en', '03/05/2026', '2026-05-03', 'ambiguous'],
     ['time', 'fr', '9h–17h', '9am-5pm', null],
     ['text', 'en', 'Gold  Plan', 'gold plan', null],
+    ['text', 'en', '15%', '15 %', null],
     ['percent', 'en', 'none', '5%', 'invalid'],
     ['number', 'en', '', '5', 'missing'],
   ])('%s in %s: %s against our %s', async (type, language, text, published, kind) => {
