@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { DAY } from '../../src/core/time.js';
 import { setClaim } from '../../src/flows/claims.js';
+import { recordCheck } from '../../src/flows/record-check.js';
 import { editSource } from '../../src/flows/sources.js';
 import { textOf } from '../../src/sandbox/slack/index.js';
 import { checkByHand, claim, costs, returns } from '../standing/support.js';
@@ -106,4 +107,24 @@ test('a notice names the last day of a claim, which ends it whatever the source 
   expect(textOf(world.slack.latest(notice))).toContain('Listed: offer (last day: Tue 3 Mar 2026)');
   await world.pass(2 * DAY);
   expect(textOf(world.slack.latest(notice))).toContain('Not listed: offer (its last day is over)');
+});
+
+test('a claim that its own check lists again, though the offer has ended, is said to be so', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await claim(world, 'offer', ['acme']);
+  await world.change('acme', returns(14));
+  await world.change('acme', { status: 404 });
+  const notice = await world.slack.message('looks gone');
+  await checkByHand(world, 'acme', { result: 'differs', pause: true });
+  await world.ada.click(await world.ada.ask('/monitor claims'), 'Edit');
+  await world.ada.click(await world.ada.dialog('offer'), 'Checked by hand');
+  expect(textOf(await world.ada.dialog('What did you find?'))).toContain(
+    'Somebody reported that acme has ended, or that our data differs. A check that passes overrules that for this claim.',
+  );
+  await recordCheck(world.context, { claim: 'offer' }, { result: 'matches', scope: 'All.' }, TESTER);
+  await world.bot.deliver();
+  expect(textOf(world.slack.latest(notice))).toMatch(
+    /said that the offer has ended[^]*Listed by a check of its own: offer/,
+  );
 });

@@ -9,7 +9,7 @@ import { type Outlook, outlooksOf } from './outlook.js';
 export interface NoticeView extends Pick<UrgentNotice, 'at' | 'news' | 'ending'> {
   outlook: Outlook;
   pin: string;
-  /** The latest that was made while the matter was open. */
+  /** The latest that was made while the matter was open: of the whole source, or else of one claim. */
   check: ChainRecord | undefined;
   /** Whether the source had another address when the matter ended. */
   moved: boolean;
@@ -33,7 +33,8 @@ export async function noticeViews(context: Context, ids: number[]): Promise<Noti
     const notice = latest.get(state.source.id);
     if (!notice) return [];
     const { at, news, ending } = notice;
-    const check = checks.get(state.source.id)?.findLast((one) => one.at >= at && one.at < (ending?.at ?? Infinity));
+    const made = checks.get(state.source.id)?.filter((one) => one.at >= at && one.at < (ending?.at ?? Infinity)) ?? [];
+    const check = made.findLast(({ act }) => act.claim === undefined) ?? made.at(-1);
     const history = addresses.get(state.source.id) ?? [];
     const [then, atEnd] = [
       history.findLast((one) => one.at < at) ?? history[0],

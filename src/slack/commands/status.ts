@@ -110,6 +110,6 @@ function factsOf({ source, validUntil, keys }: SourceStatus, { clock, calendar }
       mention(spec.owner),
       ...(source.deputy === null ? [] : [', away. Deputy: ', mention(source.deputy)]),
     ],
-    approvalsOf(spec) === 2 && ['Each change needs two people.'],
+    approvalsOf(spec) === 2 && ['Each new change needs two people.'],
   ];
 }

@@ -5,7 +5,7 @@ import type { CheckResult } from '../../core/records.js';
 import { Refusal } from '../../core/refusal.js';
 import { isIndex } from '../../core/source.js';
 import type { Source } from '../../core/stored.js';
-import { clip, counted, someOf } from '../../core/words.js';
+import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { Context } from '../../flows/context.js';
 import { type CheckRequest, recordCheck } from '../../flows/record-check.js';
 import { pinned } from '../../flows/views/candidates.js';
@@ -62,13 +62,29 @@ export function checkDialog(source: Source, pin?: string): ModalView {
   return byHandDialog(sourceLink(source.spec), { source: source.id, pin });
 }
 
-function byHandDialog(heading: Inline, state: State): ModalView {
+/** A claim's own check lists it again, whatever was reported of its source. */
+function overrulingNote(checked: Checked, sources: Source[]): Blocks {
+  const reported = 'claim' in checked ? sources.filter(({ lastCheck }) => lastCheck?.result === DIFFERS) : [];
+  const names = someOf(
+    reported.map(({ spec }) => clip(nameOf(spec), 60)),
+    3,
+  );
+  return [
+    reported.length > 0 &&
+      section(
+        `Somebody reported that ${names} has ended, or that our data differs. A check that passes overrules that for this claim.`,
+      ),
+  ];
+}
+
+function byHandDialog(heading: Inline, state: State, sources: Source[] = []): ModalView {
   const results = [
     option('Our data matches', 'matches'),
     option('We updated our data, and it matches now', 'updated'),
     option('Our data differs', DIFFERS, `${'claim' in state ? 'The claim is' : 'Its claims are'} unlisted at once`),
   ];
   const inputs = [
+    ...overrulingNote(state, sources),
     choice('result', 'What did you find?', results),
     textInput('scope', 'What did you compare?', { multiline: true, hint: 'Such as “price and end date”.' }),
     textInput('seen', 'The text that you saw', { multiline: true, optional: true }),
@@ -107,6 +123,7 @@ async function updatedDialog(
           claims.some(({ page }) => page !== null) && 'Our page is read again when you do.',
           sources.some(({ spec }) => isIndex(spec)) && 'It ends the updates of all items of the index.',
         ),
+    ...overrulingNote(state, sources),
     rich(lines(recorded && unlistedLine(wrong), ...mismatchLines(wrong, 5), ...unreadPageLines(claims, 3))),
     ...findings
       .slice(0, MOST_FINDINGS)
@@ -204,7 +221,10 @@ export const checkHandlers: Handlers = {
     data_updated: fromCard(({ context }, source, pin) => updatedDialog(context, { source: source.id, pin })),
     claim_checked: {
       right: 'act',
-      handle: async ({ context }, claim) => byHandDialog(claimLink(await claimStatus(context, claim)), { claim }),
+      handle: async ({ context }, claim) => {
+        const { heading, sources } = await scopeOf(context, { claim });
+        return byHandDialog(heading, { claim }, sources);
+      },
     },
     claim_updated: { right: 'act', handle: ({ context }, claim) => updatedDialog(context, { claim }) },
     unlist: fromCard(async (interaction, source, pin) => {

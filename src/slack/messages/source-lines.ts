@@ -21,13 +21,19 @@ export function listingLines(
   outlooks: Outlook[],
   { listedAs = 'Claims at stake', most = 5, alone = false } = {},
 ): Lines {
-  const labels = { listed: listedAs, spared: 'Confirmed by a check of its own', unlisted: 'Not listed' };
+  const labels = {
+    listed: listedAs,
+    spared: 'Confirmed by a check of its own',
+    relisted: 'Listed by a check of its own',
+    unlisted: 'Not listed',
+  };
   const entries = outlooks.flatMap(({ standing, claims }) =>
     claims.map((claim) => {
       const isSpared = standing !== 'confirmed' && claim.standing === 'confirmed';
       // Lest a claim pass for confirmed because its source is.
       const isInDoubt = (standing === 'confirmed' || alone) && claim.standing === 'under_review';
-      const label = labels[isSpared ? 'spared' : claim.listed ? 'listed' : 'unlisted'];
+      const listing = standing === 'lapsed' ? 'relisted' : 'listed';
+      const label = labels[isSpared ? 'spared' : claim.listed ? listing : 'unlisted'];
       return {
         id: claim.id,
         label,
