@@ -34,8 +34,9 @@ export function deedInWords(act: Decision | Check): string {
 }
 
 /** Whom an escalation went to, outside Slack. */
-export function addresseeOf({ to, toName }: { to: string; toName?: string | undefined }): string {
-  return toName === undefined ? to : `${toName} (${to})`;
+export function addresseeOf({ to, toName, deputy }: Decision & { kind: 'escalate' }): string {
+  const person = toName === undefined ? to : `${toName} (${to})`;
+  return deputy === undefined ? person : `${person}, who was away, and to the deputy ${deputy}`;
 }
 
 function checkInWords({ claim, claimName: name, result, ended, stillRight = [] }: Check): string {

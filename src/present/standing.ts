@@ -13,7 +13,7 @@ import type { Instant } from '../core/time.js';
 const reasons: Record<StandingReason, string> = {
   ended: 'its last day is over',
   check_failed: 'a person reported that it has ended, or that our data differs',
-  review_overdue: 'a change was not reviewed in time',
+  review_overdue: 'a review was not done in time',
   update_overdue: 'the update of our data was not completed in time',
   never_accepted: 'no version has been accepted yet',
   stale: 'the source has not been read in full for too long',
@@ -52,7 +52,13 @@ export function remedyInWords(reason: StandingReason, { manual, paused, healthy,
 /** All that has to happen for a lapsed source. */
 export function lapseInWords(source: Facts, now: Instant): string {
   const state = circumstancesOf(source);
-  const needed = lapses(source).flatMap(({ reason, at }) => (at <= now ? remedyInWords(reason, state) : []));
+  const causes = lapses(source).flatMap(({ reason, at }) => (at <= now ? reason : []));
+  const awaitsFirst = !source.progress.accepted && !state.manual && causes.includes('review_overdue');
+  const needed = causes.map((reason) =>
+    awaitsFirst && (reason === 'review_overdue' || reason === 'never_accepted')
+      ? 'its first version is accepted'
+      : remedyInWords(reason, state),
+  );
   return `It stays lapsed until ${distinct(needed).join(', and ')}.`;
 }
 

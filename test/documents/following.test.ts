@@ -1,12 +1,13 @@
 import { expect, test } from 'vitest';
 import { DAY, HOUR } from '../../src/core/time.js';
+import { editSource } from '../../src/flows/sources.js';
 import { publishSamples } from '../../src/sandbox/samples/index.js';
 import { makePdf } from '../../src/sandbox/samples/pdf.js';
 import { buttonsOf, textOf } from '../../src/sandbox/slack/index.js';
 import { redirect } from '../fetch/support.js';
 import { startRuns } from '../run/support.js';
 import { claim } from '../standing/support.js';
-import { NO_IMPACT, startWorld, terms, type World } from '../support/world.js';
+import { NO_IMPACT, startWorld, terms, TESTER, type World } from '../support/world.js';
 import { conditions, FOLLOW, offer, pdf } from './support.js';
 
 /** What a step adds to the channel. */
@@ -247,4 +248,16 @@ test('a document that we stop following beside a change outdates nothing', async
   await world.cli('source', 'edit', 'acme', '--follow', '');
   await world.change('acme', offer(12, links));
   expect((await world.cli('claim', 'list', '--json')).rows[0].outdated).toMatchObject([{ was: '€10' }]);
+});
+
+test('a document that changes while its entry into the watch awaits review is the partner’s change', async () => {
+  const world = await startWorld();
+  world.site.serve('/a.pdf', conditions(3));
+  await world.watch('acme', offer(10, { Conditions: '/a.pdf' }));
+  await editSource(world.context, 'acme', FOLLOW, TESTER);
+  await world.check();
+  expect((await world.newest()).text).toMatch(/^acme: only the rule changed/);
+  world.site.serve('/a.pdf', conditions(6));
+  await world.check();
+  expect(textOf(await world.newest())).toMatch(/^acme changed[^]*3 months → 6 months/);
 });

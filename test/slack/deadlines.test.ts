@@ -1,10 +1,14 @@
 // A deadline, an approval or a check is told as that of what it belongs to.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { DAY } from '../../src/core/time.js';
 import { decide } from '../../src/flows/decide.js';
 import { editSource } from '../../src/flows/sources.js';
 import { textOf } from '../../src/sandbox/slack/index.js';
+import { unpacked } from '../evidence/unpack.js';
 import { checkByHand, claim, returns } from '../standing/support.js';
+import { scratchFolder } from '../support/databases.js';
 import { NO_IMPACT, startWorld, terms, TESTER } from '../support/world.js';
 
 test('a shared card says which pages are open, and that a deadline is only the first', async () => {
@@ -47,6 +51,9 @@ test('an approval that is void says so, also once there is another', async () =>
   await decide(world.context, 'acme', (await world.status('acme')).pin, { intent: NO_IMPACT, actor });
   await world.bot.deliver();
   expect(textOf(world.slack.latest(card))).toMatch(/Tess Tester approved[^]*That approval is void[^]*Otto Other/);
+  const pack = join(scratchFolder(), 'pack.zip');
+  await world.cli('evidence', 'acme', '--out', pack);
+  expect((await unpacked(readFileSync(pack))).read('timeline.html').match(/became void/g)).toHaveLength(1);
 });
 
 test('a claim of which one source is unchecked is not said to be never checked', async () => {

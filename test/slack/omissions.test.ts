@@ -5,7 +5,7 @@ import { setClaim } from '../../src/flows/claims.js';
 import { recordCheck } from '../../src/flows/record-check.js';
 import { editSource } from '../../src/flows/sources.js';
 import { textOf } from '../../src/sandbox/slack/index.js';
-import { checkByHand, claim, costs, returns } from '../standing/support.js';
+import { checkByHand, claim, costs, returns, tickAt } from '../standing/support.js';
 import { NO_IMPACT, startWorld, terms, TESTER } from '../support/world.js';
 
 test('loads that were redirected are not counted with those that were not', async () => {
@@ -127,4 +127,41 @@ test('a claim that its own check lists again, though the offer has ended, is sai
   expect(textOf(world.slack.latest(notice))).toMatch(
     /said that the offer has ended[^]*Listed by a check of its own: offer/,
   );
+});
+
+test('a card says what became of it, or of its update, on another card', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  const first = await world.newest();
+  await world.decide('acme', { kind: 'accept', impact: 'update' });
+  await world.change('acme', returns(7));
+  await world.decide('acme', { kind: 'accept', impact: 'update' });
+  expect(textOf(world.slack.latest(first))).toContain('That update is no longer awaited here');
+
+  await world.watch('bolt', returns(30));
+  await world.change('bolt', returns(14));
+  const ended = await world.newest();
+  await world.decide('bolt', { kind: 'undo' });
+  await world.decide('bolt', { kind: 'reject', reason: 'wrong-page', note: 'Not ours.' });
+  expect(textOf(world.slack.latest(ended))).toContain('This text was rejected as the wrong page, on another card.');
+});
+
+test('a claim that has ended is not counted among those that are about to', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  for (const until of ['2026-03-08', '2026-03-09'])
+    await setClaim(world.context, { id: `until-${until}`, sources: ['acme'], values: {}, until }, TESTER);
+  await tickAt(world, '2026-03-06T12:00Z');
+  const warning = await world.slack.message('2 claims: about to be unlisted');
+  await tickAt(world, '2026-03-09T12:00Z');
+  expect(textOf(world.slack.latest(warning))).toContain('1 claim: about to be unlisted');
+});
+
+test('a first version that is overdue needs nothing but its acceptance', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.decide('acme', { kind: 'undo' });
+  await world.pass(15 * DAY);
+  expect(textOf(await world.slack.message('has lapsed'))).toContain('until its first version is accepted.');
 });

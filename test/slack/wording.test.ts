@@ -118,7 +118,9 @@ test('an unlisted source is in the queue, and a card says that it compares two a
   const world = await startWorld();
   await world.watch('acme', returns(30));
   await checkByHand(world, 'acme', { result: 'differs' });
-  expect(world.slack.textOf(await world.ada.openHome())).toContain('acme\nLapsed until a check of the source passes');
+  expect(world.slack.textOf(await world.ada.openHome())).toContain(
+    'acme\nLapsed at least until a check of the source passes',
+  );
   await editSource(world.context, 'acme', { url: world.site.serve('/other', returns(14)) }, TESTER);
   await world.check();
   const card = await world.slack.message('The two texts are from different addresses');
@@ -238,8 +240,8 @@ test('a claim that fails a check of its own is told, queued and in the summary u
   await recordCheck(world.context, { claim: 'offer' }, { result: 'differs', scope: 'The price.' }, TESTER);
   await world.tick();
   const notice = await world.slack.message('offer has lapsed, and is no longer listed');
-  expect(world.slack.textOf(await world.ada.openHome())).toContain('offer\nNot listed until a check passes');
-  expect((await world.cli('check', '--summary')).out).toContain('- offer: Not listed until a check passes\n');
+  expect(world.slack.textOf(await world.ada.openHome())).toContain('offer\nNot listed at least until a check passes');
+  expect((await world.cli('check', '--summary')).out).toContain('- offer: Not listed at least until a check passes\n');
   await recordCheck(world.context, { claim: 'offer' }, { result: 'updated', scope: 'The price.' }, TESTER);
   await world.slack.redrawn(notice, 'That lapse is over.');
 });

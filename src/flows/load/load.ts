@@ -20,7 +20,7 @@ import { indexStateOf, type Reviewed, reviewedOf } from './index-keys.js';
 import { otherFormat } from './other-format.js';
 import { type LastParts, lastPartsOf, partsToStore } from './parts.js';
 import { failureBehind, mayNeedBrowser, screenshotOf, warningsToKeep } from './rendering.js';
-import { partnerEditBehind, whatOfOursChanged } from './rule-only.js';
+import { isOursSince, partnerEditBehind, whatOfOursChanged } from './rule-only.js';
 
 export interface LoadOptions {
   signal: AbortSignal;
@@ -157,11 +157,13 @@ async function changeOf(
   if (!reference || !before) return null;
 
   const places = { before: reference.places, after: reading.places };
-  const realChangeIsOpen = review.open !== null && !review.open.ruleOnly;
+
   return {
     reference: reference.fingerprint,
     signature: (await compareWithinLimits(workers, before.toString(), reading.text, places)).signature,
     partnerEdit: await partnerEditBehind(context, source, reference, reading),
-    onlyOurs: realChangeIsOpen ? null : await whatOfOursChanged(context, source, reference, retrieved, earlier),
+    onlyOurs: (await isOursSince(context, source, review.open, retrieved, earlier))
+      ? await whatOfOursChanged(context, source, reference, retrieved, earlier)
+      : null,
   };
 }

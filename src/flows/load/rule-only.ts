@@ -3,6 +3,7 @@ import { hasCopy } from '../../core/documents.js';
 import { fingerprint } from '../../core/fingerprint.js';
 import type { Link, Readable } from '../../core/reading.js';
 import type { Difference } from '../../core/review/groups.js';
+import type { Candidate } from '../../core/review/state.js';
 import { type Rule, ruleSchema } from '../../core/rule.js';
 import type { Source, Version } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
@@ -62,6 +63,20 @@ export async function whatOfOursChanged(
     (await read(side, source.spec.rule, source.spec.language))?.fingerprint;
   if ((await readNow(oldSide)) !== (served ? await readNow(now) : reading.fingerprint)) return null;
   return (await agreedBefore()) ? (sameRule && !sameReader ? 'reader' : 'rule') : null;
+}
+
+/** Whether the partner has no part in the open candidate, nor in what has become of its text, which may hold more than the reference. */
+export async function isOursSince(
+  context: Context,
+  source: Source,
+  open: Candidate | null,
+  retrieved: Retrieved & { reading: Readable },
+  earlier: LastParts | undefined,
+): Promise<boolean> {
+  if (open === null) return true;
+  if (!open.ruleOnly || open.version === retrieved.reading.fingerprint) return open.ruleOnly;
+  const version = await context.store.archive.version(source.id, open.version);
+  return version !== undefined && (await whatOfOursChanged(context, source, version, retrieved, earlier)) !== null;
 }
 
 function hashesOf({ page, documents }: Responses): string[] {

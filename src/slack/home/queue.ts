@@ -60,11 +60,14 @@ export async function queueOf(
   };
   const sourceRow = ({ id, spec }: Source, what: string): KnownBlock =>
     section(`${clip(nameOf(spec), 100)}\n${what}`, button('Open', 'open_source', id));
-  const failingRow = (source: Source): KnownBlock =>
-    sourceRow(source, source.health.latest ? clip(loadInWords(source.health.latest), 160) : '');
+  const failingRow = (source: Source): KnownBlock => {
+    const { latest, failingSince } = source.health;
+    const since = failingSince === null ? '' : `\nFailing since ${when(failingSince, calendar)}`;
+    return sourceRow(source, (latest ? clip(loadInWords(latest), 160) : '') + since);
+  };
   const checkRow = (source: Source): KnownBlock => {
     const { spec, lapsesAt, lastCheck } = source;
-    if (lastCheck?.result === 'differs') return sourceRow(source, 'Lapsed until a check of the source passes');
+    if (lastCheck?.result === 'differs') return sourceRow(source, 'Lapsed at least until a check of the source passes');
     if (isManual(spec) && lastCheck?.overtaken === 'gone')
       return sourceRow(source, 'Its page went after the last check');
     if (lastCheck) return sourceRow(source, deadline(lastCheck.at + (spec.checkDays ?? COVER_DAYS) * DAY));

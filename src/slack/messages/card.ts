@@ -19,7 +19,7 @@ import { cardButtons } from './card-buttons.js';
 import { mendingDue, outdatedLines, unreadPageLines } from './claim-lines.js';
 import { editsOf, figuresOf, gistOf, sampleOf } from './edits.js';
 import { fixButtons } from './outage.js';
-import { approvalLine, endingOf, recordLine, undoneInWords } from './outcome-lines.js';
+import { approvalLine, endingOf, recordLine, undoneInWords, updateElsewhereLine } from './outcome-lines.js';
 import {
   deadlineLine,
   type Lines,
@@ -217,6 +217,7 @@ function progress(found: CardView, { closedBy }: CandidateDetails, current: stri
     outlook && deadlineLine('Update our data', earliest([found.updateDue, mendingDue(toMend)]), outlook.now, calendar),
     found.updateDue !== null &&
       hadNoImpact && ['That is owed from before this decision. Compare our data, and click “Data updated”.'],
+    toMend.length === 0 && updateElsewhereLine(found, records),
     outlook && hasMovedOn(found) && [bold('A newer text has been read since,'), ' so take the figures from the page.'],
     ending !== null && [bold(ending)],
     current !== null && [

@@ -44,12 +44,12 @@ function sinceInWords({ listed, reason, manual, validUntil }: ClaimStatus, at: I
 export function renderClaimLapses({ lapses, owners, now }: ClaimLapseView, calendar: Calendar): Rendered {
   const [first] = lapses;
   const holding = lapses.filter(({ holds }) => holds);
-  const ahead = holding.some(({ at }) => at > now);
+  const ahead = holding.filter(({ at }) => at > now).length;
   const subject =
     first?.status && lapses.length === 1
       ? clip(claimName(first.status), 100)
-      : counted(holding.length || lapses.length, 'claim');
-  const title = `${subject}: ${holding.length === 0 ? 'a past notice' : ahead ? 'about to be unlisted' : 'no longer listed'}`;
+      : counted(ahead || holding.length || lapses.length, 'claim');
+  const title = `${subject}: ${holding.length === 0 ? 'a past notice' : ahead > 0 ? 'about to be unlisted' : 'no longer listed'}`;
   const lineOf = ({
     claim,
     name = claim,

@@ -30,7 +30,10 @@ export function undoneInWords({ act }: ChainRecord, among: ChainRecord[]): strin
 }
 
 /** Why a candidate that nobody accepted or rejected is no longer open. */
-export function endingOf({ source, subject, candidate }: CandidateView, closedBy: string | null = null): string | null {
+export function endingOf(
+  { source, subject, candidate, decisions }: CandidateView,
+  closedBy: string | null = null,
+): string | null {
   if (candidate.status === 'open')
     return source.removedAt === null ? null : 'This source was removed, so this awaits no decision.';
   const edit = `${closedBy === null ? 'an' : `${clip(closedBy, 80)}’s`} edit of the source`;
@@ -40,6 +43,11 @@ export function endingOf({ source, subject, candidate }: CandidateView, closedBy
       ? 'Superseded: a newer text has been read.'
       : `Superseded: the page was read anew after ${edit}.`;
   if (candidate.status === 'ended') return 'This no longer counts: the acceptance before it was undone.';
+  if (
+    candidate.status === 'rejected' &&
+    !inForce(decisions).some(({ act }) => act.kind === 'reject' && act.reason === 'wrong-page')
+  )
+    return 'This text was rejected as the wrong page, on another card.';
   if (candidate.status !== 'reverted') return null;
   if (subject.key !== null) return 'Closed: our reviewed data now cites it.';
   if (candidate.closedByRevision === null) return 'Reverted: the page went back to the accepted text.';
@@ -68,6 +76,20 @@ export function noticeEndingLine(
     undone: 'The rejection was undone',
   }[how];
   return [bold(`${what} on `), time(at, calendar)];
+}
+
+/** Where an acceptance asked for an update, and nothing among the card's own records says what became of that. */
+export function updateElsewhereLine(
+  { source, candidate, updateDue }: CandidateView,
+  records: ChainRecord[],
+): Inline[] | false {
+  const last = inForce(records).findLast(
+    ({ act }) => act.kind === 'accept' || (act.kind === 'check' && act.result !== 'differs'),
+  );
+  const asked = candidate.status === 'accepted' && last?.act.kind === 'accept' && last.act.impact === 'update';
+  if (!asked || updateDue !== null || source.removedAt !== null) return false;
+  // The card comes to rest, so this must stay true.
+  return ['That update is no longer awaited here: a check ended it, or a later change took it over.'];
 }
 
 /** What an open candidate still lacks, where two people must accept it. */
