@@ -106,7 +106,7 @@ test('lowering the count from Slack or the API waits for a second person, whiche
   const keepTwo = async () => {
     const request = await world.newest();
     await ben.click(request, 'Keep two');
-    expect(buttonsOf(await slack.redrawn(request, 'Two are needed:'))).toEqual([]);
+    expect(buttonsOf(await slack.redrawn(request, 'A new version needs two:'))).toEqual([]);
   };
 
   await setPartner(context, 'Acme', { approvals: 1 }, ADA);
@@ -135,7 +135,7 @@ test('lowering the count from Slack or the API waits for a second person, whiche
   await ada.click(request, 'Agree');
   await ada.dialog('Somebody else has to agree');
   await ben.click(request, 'Agree');
-  await slack.redrawn(request, 'One is enough now');
+  await slack.redrawn(request, 'A new version needs one');
   expect([await count('other'), await count('acme')]).toEqual([1, 2]);
   expect((await world.cli('history', 'other')).out).toMatch(
     /Ada Sample made a change by which one[^]*Ben Sample changed the number of approvals/,

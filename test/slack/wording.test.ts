@@ -256,7 +256,7 @@ test('“Keep two” holds for a source that has left its partner since, and is 
   const request = await slack.message('one approval would be enough');
   await editSource(world.context, 'acme', { partner: 'Other' }, { via: 'api', name: 'portal' });
   await ben.click(request, 'Keep two');
-  await slack.redrawn(request, 'Two are needed: acme');
+  await slack.redrawn(request, 'A new version needs two: acme');
   expect((await world.cli('history', 'acme')).out).toContain('Ben Sample left it at two approvals');
 });
 

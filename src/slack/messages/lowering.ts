@@ -24,12 +24,12 @@ export function renderLowering({ id, by, sources }: MessageView & { kind: 'lower
       lines(
         [bold(clip(by, 80)), wish],
         waiting.length > 0 && [
-          'Two are needed until somebody else agrees. A version that is open by then keeps needing two, but not one that supersedes it.',
+          'A new version needs two until somebody else agrees. One that is open by then keeps its number, but not one that supersedes it.',
         ],
         waiting.length === 0 && ['That is settled, and the history says by whom.'],
-        one.length > 0 && [bold('One is enough now: '), names(one)],
-        one.length > 0 && ['A version that was open already keeps needing two.'],
-        two.length > 0 && [bold('Two are needed: '), names(two)],
+        one.length > 0 && [bold('A new version needs one: '), names(one)],
+        one.length > 0 && ['A version that was open already keeps its number.'],
+        two.length > 0 && [bold('A new version needs two: '), names(two)],
         watched.length === 0 && ['No longer watched.'],
       ),
     ),
