@@ -1,7 +1,7 @@
 import type { BothPlaces, Comparison, Edit, Figure, Segment } from '../core/comparison.js';
 import { fingerprint } from '../core/fingerprint.js';
 
-import { statesPrice } from '../read/text/tables.js';
+import { findFigures } from '../values/figures.js';
 import { align, Budget, type Gap, gapsBetween, linesOf, type Match, refine, slice } from './align.js';
 import { Layout } from './layout.js';
 import { type Loose, looseLines } from './loose.js';
@@ -99,7 +99,7 @@ function compareTexts(layouts: Record<keyof BothPlaces, Layout>): Comparison {
 }
 
 /**
- * A line that several plans have matches only its own plan's, as long as both texts have that plan. So does a price that
+ * A line that several plans have matches only its own plan's, as long as both texts have that plan. So does a figure that
  * has come to stand under another plan.
  */
 function keysOf(old: Layout, fresh: Layout): [Key[], Key[]] {
@@ -109,7 +109,7 @@ function keysOf(old: Layout, fresh: Layout): [Key[], Key[]] {
   const reassigned = new Set(
     fresh.lines.filter((line, at) => {
       const [was = null, is] = [wasUnder.get(line), placeInWords(fresh.placeOf(at))];
-      return was !== is && shared(was) && shared(is) && statesPrice(line);
+      return was !== is && shared(was) && shared(is) && findFigures(line).length > 0;
     }),
   );
   const keysIn = (layout: Layout): Key[] =>

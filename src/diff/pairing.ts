@@ -1,7 +1,7 @@
 import { distinct } from '../core/lists.js';
 import type { Gap } from './align.js';
 import type { Loose } from './loose.js';
-import { isFigure, type Token } from './tokens.js';
+import { hasUnit, isFigure, type Token } from './tokens.js';
 import type { Line } from './words.js';
 
 /** How alike two lines must be to count as one that was edited: where it stood, and elsewhere. */
@@ -45,8 +45,8 @@ export function pairLines(
   // Two plans that swap prices have new prices, though each line is found again under the other.
   const byWords = (side: keyof Gap, lines: Loose[]): Map<string, Loose[]> =>
     groupBy(free(lines), (line) =>
-      line.tokens.some(isMoney)
-        ? distinct([placeOf(side, line)]).map((place) => `${place}\n${withoutPrices(line)}`)
+      line.tokens.some(hasUnit)
+        ? distinct([placeOf(side, line)]).map((place) => `${place}\n${withoutFigures(line)}`)
         : [],
     );
   for (const both of onlyOnes(byWords('before', removed), byWords('after', added))) pair(...both);
@@ -87,9 +87,8 @@ function canMove({ tokens }: Line): boolean {
   return tokens.length > SHORT_LINE_TOKENS || !tokens.some(isFigure) || tokens.filter(isWord).length > 2;
 }
 
-const isMoney = ({ kind }: Token): boolean => kind === 'money';
-
-const withoutPrices = ({ tokens }: Line): string => tokens.map((token) => (isMoney(token) ? '' : token.text)).join(' ');
+const withoutFigures = ({ tokens }: Line): string =>
+  tokens.map((token) => (hasUnit(token) ? '' : token.text)).join(' ');
 
 const isWord = ({ kind }: Token): boolean => kind === 'word';
 

@@ -100,3 +100,7 @@ export function tokenize(line: string): Token[] {
 export function isFigure({ kind }: Token): boolean {
   return (figureKinds as readonly string[]).includes(kind);
 }
+
+export function hasUnit(token: Token): boolean {
+  return isFigure(token) && token.kind !== 'number';
+}

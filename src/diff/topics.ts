@@ -4,7 +4,7 @@ import { findFigures } from '../values/figures.js';
 import type { Gap } from './align.js';
 import { counterparts, type PlacedLine } from './counterparts.js';
 import { placeOfFigure } from './places.js';
-import { isFigure, type Token } from './tokens.js';
+import { hasUnit, isFigure, type Token } from './tokens.js';
 import { type Line, type Run, tokensIn } from './words.js';
 
 type Topic = Edit['topic'];
@@ -105,8 +105,6 @@ function substance(tokens: Token[]): string {
 }
 
 const squeeze = (text: string): string => text.replace(/\s/g, '');
-
-const hasUnit = (token: Token): boolean => isFigure(token) && token.kind !== 'number';
 
 /** `three (3) months` is `3 months`, `12 months` is `one year`, and `1.5%` is `1.50%`. */
 function amountOf({ kind, text }: Token): string {

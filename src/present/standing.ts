@@ -25,7 +25,7 @@ const reasons: Record<StandingReason, string> = {
 };
 
 const remedies: Partial<Record<StandingReason, string>> = {
-  check_failed: 'a new check passes',
+  check_failed: 'a new check of the source passes',
   review_overdue: 'its change is reviewed and any update is made',
   update_overdue: 'our data is updated, and somebody records that',
   never_accepted: 'a version is accepted, or it is checked by hand while it cannot be read',

@@ -290,3 +290,13 @@ it.each([
 ])('draws no arrow from %s to %s', (before, after) => {
   expect(compare(`The limit is ${before} for all.`, `The limit is ${after} for all.`).figures).toEqual([]);
 });
+
+it('names the new periods of two sections that exchanged them', async () => {
+  const terms = (a: number, b: number) =>
+    `<h2>Rooms</h2><p>Cancel within ${a} days.</p><h2>Tours</h2><p>Cancel within ${b} days.</p>`;
+  const { figures } = await compared(terms(14, 30), terms(30, 14));
+  expect(figures.map(({ place, before, after }) => `${place}: ${before} → ${after}`).sort()).toEqual([
+    'Rooms: 14 days → 30 days',
+    'Tours: 30 days → 14 days',
+  ]);
+});

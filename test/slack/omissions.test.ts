@@ -165,3 +165,13 @@ test('a first version that is overdue needs nothing but its acceptance', async (
   await world.pass(15 * DAY);
   expect(textOf(await world.slack.message('has lapsed'))).toContain('until its first version is accepted.');
 });
+
+test('an open card names the earlier deadline of an update that is still owed', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  await world.decide('acme', { kind: 'accept', impact: 'update' });
+  world.clock.advance(3 * DAY);
+  await world.change('acme', returns(7));
+  expect(textOf(await world.newest())).toMatch(/Decide by Mar 19[^]*Update our data for an earlier card by Mar 16/);
+});

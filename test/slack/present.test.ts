@@ -87,7 +87,7 @@ test('“Offer ended” refuses once the page is back, and after a resume its no
   await world.tick();
   expect(saying(world.slack.messages(), 'has lapsed')).toEqual([]);
   await world.cli('source', 'resume', 'acme');
-  expect(await text(gone)).toMatch(/stays lapsed until a new check passes.\nNot listed: offer/);
+  expect(await text(gone)).toMatch(/stays lapsed until a new check of the source passes.\nNot listed: offer/);
   await world.change('acme', returns(30));
   expect(textOf(await world.newest())).toMatch(/^acme has lapsed[^]*Not listed: offer/);
 });

@@ -5,7 +5,8 @@ import { type ChainRecord, inForce, isDecision } from '../../core/records.js';
 import { keepsChanging, natureOf } from '../../core/review/state.js';
 import { isManual } from '../../core/source.js';
 import { basisChangeInWords, speakerOf } from '../../core/source-words.js';
-import { earliest } from '../../core/time.js';
+import { reviewDue } from '../../core/standing.js';
+import { earliest, type Instant } from '../../core/time.js';
 import { hasWarning } from '../../core/warning.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { CandidateDetails } from '../../flows/views/candidate-details.js';
@@ -181,6 +182,11 @@ function consequences(found: CardView, { divergences, noise }: CandidateDetails)
   ];
 }
 
+/** It may unlist the claims before this card's own deadline does. */
+function owedFromBefore({ source, subject, decidable, updateDue }: CandidateView): Instant | null {
+  return decidable && updateDue === null ? reviewDue(source.spec, subject.review.followUp?.since ?? null) : null;
+}
+
 function progress(found: CardView, { closedBy }: CandidateDetails, current: string | null, calendar: Calendar): Lines {
   const { candidate, records, outlook } = found;
   const ending = endingOf(found, closedBy);
@@ -215,6 +221,7 @@ function progress(found: CardView, { closedBy }: CandidateDetails, current: stri
     approvalLine(found),
     outlook && deadlineLine('Decide', found.reviewDue, outlook.now, calendar),
     outlook && deadlineLine('Update our data', earliest([found.updateDue, mendingDue(toMend)]), outlook.now, calendar),
+    outlook && deadlineLine('Update our data for an earlier card', owedFromBefore(found), outlook.now, calendar),
     found.updateDue !== null &&
       hadNoImpact && ['That is owed from before this decision. Compare our data, and click “Data updated”.'],
     toMend.length === 0 && updateElsewhereLine(found, records),

@@ -1,5 +1,6 @@
 import type { KnownBlock, ModalView } from '@slack/types';
 import { z } from 'zod';
+import type { Comparison, Edit } from '../../../core/comparison.js';
 import type { Calendar } from '../../../core/calendar.js';
 import { canonicalJson, fingerprint } from '../../../core/fingerprint.js';
 import { distinct } from '../../../core/lists.js';
@@ -148,6 +149,13 @@ function whatComesFirst(spec: SourceSpec, readable: boolean): string {
     : 'Its first version will come to the channel once it is loaded.';
 }
 
+function isReordered({ edits }: Comparison): boolean {
+  const textsOf = (side: Edit['kind']): string[] =>
+    edits.flatMap(({ kind, segments }) => (kind === side ? segments.map(({ text }) => text) : []));
+  const removed = new Set(textsOf('removed'));
+  return textsOf('moved').length > 0 || textsOf('added').some((text) => removed.has(text));
+}
+
 function previewOf({ page, effect }: Trial): Blocks {
   const preview = page?.preview;
   if (!preview) return [section('This source is never fetched. Only checks by hand keep it confirmed.')];
@@ -168,9 +176,15 @@ function previewOf({ page, effect }: Trial): Blocks {
       `${counted(reading.text.length, 'character')}.`,
       leftOut.length > 0 && `Left out: ${someOf(distinct(leftOut.map(({ what }) => what)), 8)}.`,
     ),
-    edits &&
+    effect &&
+      edits &&
       rich(
-        paragraph(bold('The effect of this edit'), '\nBold text enters the watch, and struck-out text leaves it.'),
+        paragraph(
+          bold('The effect of this edit'),
+          '\nBold text enters the watch, and struck-out text leaves it.',
+          isReordered(effect) &&
+            ' A line that is moved, or both removed and added, only takes another place in what is compared.',
+        ),
         ...edits.quotes,
       ),
     small(edits?.size),
