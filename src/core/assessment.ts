@@ -11,6 +11,8 @@ export interface Outdated {
   /** The change on whose card it is shown, and the era of the source in which that came. */
   candidate: string;
   era: number;
+  /** Those of the other changes that removed the same figure. */
+  otherEras?: number[];
   was: FigureValue;
   now: string | null;
   /** The name of the value that states it, or null for our page. */

@@ -21,6 +21,8 @@ export interface FoundFigure extends FigureValue {
 export interface Move {
   was: FigureValue;
   now: FigureValue | null;
+  /** The spots in the text at which it went, where those are known and few. They tell it from an equal figure of another plan. */
+  at?: string[];
 }
 
 /** What a change does to figures, and what taking it back would do. */

@@ -1,21 +1,29 @@
 import { inTextOrder, type BothPlaces, type Edit, type Figure, type Segment } from '../core/comparison.js';
 import type { FigureValue, Move, Moves } from '../core/figure.js';
-import { groupBy } from '../core/lists.js';
+import { fingerprint } from '../core/fingerprint.js';
+import { distinct, groupBy } from '../core/lists.js';
 import { FigureIndex, sameFigure } from '../values/figures.js';
 import { standingFigures, valueOf } from '../values/statements.js';
 import { compare } from './compare.js';
 
 /** A passage as it was and as it is, and its place. */
-type Passage = [before: string[], after: string[], under: string | null];
+type Passage = [before: PassageLine[], after: PassageLine[], under: string | null];
+
+interface PassageLine {
+  text: string;
+  under: string | null;
+}
 
 /** A figure, with its place and the words that lead up to it, if there are enough of them to know it by. */
 interface Stated {
   figure: FigureValue;
   lead: string | null;
+  spot: string;
 }
 
 const LEADING_WORDS = /(?:\p{L}+ ){3}$/u;
 const LEAD_REACH = 60;
+const MOST_SPOTS = 20;
 
 /** The figures that each edit removed or struck out, whether or not the text has them elsewhere. */
 export function figureMoves(before: string, after: string, language?: string, places?: BothPlaces): Moves {
@@ -30,7 +38,8 @@ export function figureMoves(before: string, after: string, language?: string, pl
 
 /** For texts that are too costly to compare: the figures that became fewer. */
 export function figureMovesByCount(before: string, after: string, language?: string): Moves {
-  return movesIn([[before.split('\n'), after.split('\n'), null]], [], language);
+  const linesIn = (whole: string): PassageLine[] => whole.split('\n').map((text) => ({ text, under: null }));
+  return movesIn([[linesIn(before), linesIn(after), null]], [], language);
 }
 
 /** Successors are those that head the card, so that the two never disagree. */
@@ -45,9 +54,10 @@ function movesIn(passages: Passage[], moved: Figure[], language: string | undefi
     const [[was], [now]] = [figuresOf([before], language), figuresOf([after], language)];
     return was && now && !sameFigure(was, now) ? { was, now } : [];
   });
+  const [went, came] = [removals(gone, come), removals(come, gone)];
   return {
-    forward: eachOnce([...removals(gone, come), ...pairs]),
-    backward: eachOnce([...removals(come, gone), ...pairs.map(({ was, now }) => ({ was: now, now: was }))]),
+    forward: eachOnce([...went, ...pairs], went, came),
+    backward: eachOnce([...came, ...pairs.map(({ was, now }) => ({ was: now, now: was }))], came, went),
   };
 }
 
@@ -59,15 +69,33 @@ function removals(gone: Stated[], come: Stated[]): Move[] {
       lead === null ? alike : surplus(alike, byLead.get(lead) ?? []),
     ),
   );
-  return gone.filter((one) => lost.has(one)).map(({ figure }) => ({ was: figure, now: null }));
+  return gone.filter((one) => lost.has(one)).map(({ figure, spot }) => ({ was: figure, now: null, at: [spot] }));
 }
 
-function statedIn(lines: string[], under: string | null, language: string | undefined): Stated[] {
-  return lines.flatMap((line) =>
-    standingFigures(line, language).map((found) => {
+function statedIn(lines: PassageLine[], under: string | null, language: string | undefined): Stated[] {
+  return lines.flatMap(({ text: line, under: own }) =>
+    standingFigures(line, language).map((found, at, all) => {
       const [words] = LEADING_WORDS.exec(line.slice(Math.max(0, found.start - LEAD_REACH), found.start)) ?? [];
-      return { figure: valueOf(found), lead: words === undefined ? null : `${under ?? ''}\n${words.toLowerCase()}` };
+      return {
+        figure: valueOf(found),
+        lead: words === undefined ? null : `${under ?? ''}\n${words.toLowerCase()}`,
+        spot: spotOf(own, line, all[at - 1]?.end ?? 0, found.start),
+      };
     }),
+  );
+}
+
+/** A row and a cell, or else the last words between the previous figure and this one; and the place of the line. */
+function spotOf(under: string | null, line: string, from: number, start: number): string {
+  const cells = line.slice(0, start).split('|');
+  const words =
+    line
+      .slice(Math.max(from, start - LEAD_REACH), start)
+      .toLowerCase()
+      .match(/[\p{L}\d]+/gu) ?? [];
+  return fingerprint(JSON.stringify([under, cells.length > 1 ? [cells[0], cells.length] : words.slice(-3)])).slice(
+    0,
+    8,
   );
 }
 
@@ -77,8 +105,10 @@ function figuresOf(lines: string[], language: string | undefined): FigureValue[]
 
 /** A changed line is a passage. So are the lines that went and came at one place, which may only be wrapped anew. */
 function passagesOf(edits: Edit[]): Passage[] {
-  const without = (kind: Segment['kind'], { segments }: Edit): string =>
-    segments.flatMap((segment) => (segment.kind === kind ? [] : segment.text)).join('');
+  const without = (kind: Segment['kind'], { segments, under }: Edit): PassageLine => ({
+    text: segments.flatMap((segment) => (segment.kind === kind ? [] : segment.text)).join(''),
+    under,
+  });
   const passages: Passage[] = [];
   let run: { passage: Passage; nextLine: number } | null = null;
 
@@ -104,11 +134,25 @@ function surplus(figures: Stated[], others: Stated[]): Stated[] {
   return figures.filter(({ figure }) => !index.take(figure));
 }
 
-/** A figure that went in several places is named once, with its successor only if they agree on one. */
-function eachOnce(moves: Move[]): Move[] {
-  return [...groupBy(moves, ({ was }) => `${was.kind} ${was.values.join()}`).values()].flatMap((alike) => {
+/** A figure that went in several places is named once, with its successor only if they agree on one, and it came as often. */
+function eachOnce(moves: Move[], went: Move[], came: Move[]): Move[] {
+  const [timesGone, timesCome] = [counterOf(went), counterOf(came)];
+  return [...groupBy(moves, ({ was }) => keyOf(was)).values()].flatMap((alike) => {
     const [now = null, ...others] = alike.flatMap((move) => move.now ?? []);
     const agreed = now && others.every((other) => sameFigure(now, other)) ? now : null;
-    return alike.slice(0, 1).map(({ was }) => ({ was, now: agreed }));
+    const at = distinct(alike.flatMap((move) => move.at ?? []));
+    const isKnown = at.length > 0 && at.length <= MOST_SPOTS;
+    return alike.slice(0, 1).map(({ was }) => ({
+      was,
+      now: agreed && timesCome(agreed) >= timesGone(was) ? agreed : null,
+      ...(isKnown && { at }),
+    }));
   });
+}
+
+const keyOf = ({ kind, values }: FigureValue): string => `${kind} ${values.join()}`;
+
+function counterOf(moves: Move[]): (figure: FigureValue) => number {
+  const alike = groupBy(moves, ({ was }) => keyOf(was));
+  return (figure) => alike.get(keyOf(figure))?.length ?? 0;
 }

@@ -190,7 +190,12 @@ async function checkWithin(
     return {
       ...before,
       differsSince: before.differsSince && earliest([before.differsSince, awaitedSince]),
-      stillRight: [...before.stillRight, ...marks(claim).map((entry) => ({ ...placeIn(entry), era: entry.era }))],
+      stillRight: [
+        ...before.stillRight,
+        ...marks(claim).flatMap((entry) =>
+          [entry.era, ...(entry.otherEras ?? [])].map((era) => ({ ...placeIn(entry), era })),
+        ),
+      ],
       check: act.claim === undefined ? null : check,
       updatesDone: act.result === 'differs' ? [] : updatesAwaited(state),
     };

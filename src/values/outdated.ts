@@ -13,8 +13,8 @@ export interface Outdating {
   /** The change on whose card it is shown. */
   candidate: string;
   decided: boolean;
-  /** `unless`: for a text that has gone again, the figure that is still stated by those who never took it over. */
-  moves: (Move & { unless?: FigureValue | null; inBetween?: true })[];
+  /** `unless`: for a text that has gone again, the figure that is still stated by those who never took it over. `nowAt`: where the successor stands. */
+  moves: (Move & { unless?: FigureValue | null; inBetween?: true; nowAt?: string[] | undefined })[];
 }
 
 /** Where a claim states figures: in the value of that name, or else on its page. */
@@ -41,7 +41,9 @@ export function outdatingOf(change: Change, all: Change[]): Outdating {
   const { status, era, moves } = change;
   const later = all.filter((other) => other !== change && holds(other) && follows(other, change));
   // A text that has gone again is wrong for those who had already taken its figures over.
-  const own = holds(change) ? moves.forward : moves.backward.map((move) => ({ ...move, unless: move.now }));
+  const own = holds(change)
+    ? located(moves.forward, moves.backward)
+    : located(moves.backward, moves.forward).map((move) => ({ ...move, unless: move.now }));
   const deciding = (status === 'superseded' && later.find((other) => other.era === era)) || change;
   const hasNoImpact = deciding.status === 'accepted' && !deciding.needsUpdate;
   return {
@@ -50,6 +52,21 @@ export function outdatingOf(change: Change, all: Change[]): Outdating {
     decided: deciding.status !== 'open',
     moves: hasNoImpact ? [] : later.reduce(followedThrough, own),
   };
+}
+
+/** A successor stands where the opposite change would remove it. */
+function located(moves: Move[], opposite: Move[]): Outdating['moves'] {
+  const successors = new FigureIndex(opposite, ({ was }) => was);
+  return moves.map((move) => ({ ...move, nowAt: move.now ? successors.find(move.now)[0]?.at : undefined }));
+}
+
+/** Another plan's equal price is not ours come back. But of a text that has gone again, we only guess that we took it over. */
+function isBack({ at, nowAt = [], unless }: Outdating['moves'][number], back: Move): boolean {
+  return unless !== undefined || mayCoincide(at && [...at, ...nowAt], back.at);
+}
+
+function mayCoincide(spots: string[] | undefined, others: string[] | undefined): boolean {
+  return !spots || !others || spots.some((spot) => others.includes(spot));
 }
 
 /** An undo ends a change, and what comes then belongs to an earlier era. */
@@ -67,15 +84,20 @@ export function holds({ status }: Change): boolean {
  */
 function followedThrough(moves: Outdating['moves'], later: Change): Outdating['moves'] {
   const broughtBack = new FigureIndex(later.moves.backward, ({ was }) => was);
-  const movedOn = new FigureIndex(later.moves.forward, ({ was }) => was);
+  const movedOn = new FigureIndex(located(later.moves.forward, later.moves.backward), ({ was }) => was);
   return moves
-    .filter(({ was }) => broughtBack.find(was).length === 0)
+    .filter((move) => !broughtBack.find(move.was).some((back) => isBack(move, back)))
     .flatMap((move) => {
       const [next] = move.now ? movedOn.find(move.now) : [];
       if (!next) return move;
+      // It is another plan's figure, unless ours was reworded. Naming no successor is true either way.
+      if (!mayCoincide(move.nowAt, next.at)) return { ...move, now: null };
       const isWavedThrough =
         later.status === 'accepted' && !later.needsUpdate && !move.inBetween && move.unless === undefined;
-      return [{ ...move, now: next.now }, ...(isWavedThrough ? [{ ...next, inBetween: true as const }] : [])];
+      return [
+        { ...move, now: next.now, nowAt: next.nowAt },
+        ...(isWavedThrough ? [{ ...next, inBetween: true as const }] : []),
+      ];
     });
 }
 
@@ -88,6 +110,10 @@ export function heldAgainst(present: string, outdating: Outdating): Outdating {
     .filter(({ was }) => !has(was))
     .map((move) => ({ ...move, now: move.now && has(move.now) ? move.now : null }));
   return { ...outdating, moves };
+}
+
+export function withoutSuccessors(outdating: Outdating): Outdating {
+  return { ...outdating, moves: outdating.moves.map((move) => ({ ...move, now: null })) };
 }
 
 /** The places that state a figure which a change has brought, and which the accepted text has elsewhere. */

@@ -300,3 +300,8 @@ it('names the new periods of two sections that exchanged them', async () => {
     'Tours: 30 days → 14 days',
   ]);
 });
+
+it('names no successor for a price that one plan raised and another took with it', () => {
+  const { forward } = figureMoves('Small | €29\nLarge | €29\nEnd', 'Large | €49\nEnd');
+  expect(forward).toMatchObject([{ was: { text: '€29' }, now: null }]);
+});

@@ -90,7 +90,7 @@ test('an edit that makes the text equal the reference closes the card, in its au
     (await world.cli('source', 'edit', 'acme', '--drop-line', '^Today'),
     (await world.context.store.sources.revisions('acme'))[1].actor);
   await world.check('acme');
-  expect(textOf(await world.newest())).toContain(`Closed by ${name}’s edit of the source`);
+  expect(textOf(await world.newest())).toContain(`Closed after ${name}’s edit of the source`);
   expect(buttonsOf(await world.newest())).toEqual([]);
 });
 

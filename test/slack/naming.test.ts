@@ -40,7 +40,7 @@ test('an address that is set back is no edit of the rule', async () => {
   await world.check('acme');
   await world.slack.redrawn(
     card,
-    /two texts are from different addresses[^]*Closed by Tess Tester’s edit of the source/,
+    /two texts are from different addresses[^]*Closed after Tess Tester’s edit of the source/,
   );
 });
 

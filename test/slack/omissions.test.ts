@@ -175,3 +175,67 @@ test('an open card names the earlier deadline of an update that is still owed', 
   await world.change('acme', returns(7));
   expect(textOf(await world.newest())).toMatch(/Decide by Mar 19[^]*Update our data for an earlier card by Mar 16/);
 });
+
+test('a claim that is unlisted already is not said to be about to be', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await setClaim(world.context, { id: 'offer', sources: ['acme'], values: {}, until: '2026-03-04' }, TESTER);
+  await tickAt(world, '2026-03-03T12:00Z');
+  const warning = await world.slack.message('has its last day');
+  await checkByHand(world, 'acme', { result: 'differs' });
+  await world.bot.deliver();
+  expect(world.slack.latest(warning).text).toBe('offer: no longer listed');
+  expect(textOf(world.slack.latest(warning))).toContain('It is not listed: a person reported');
+});
+
+async function withVariant(impact: 'none' | 'update') {
+  const world = await startWorld();
+  await world.watch('acme', costs('€10'));
+  await claim(world, 'offer', ['acme'], { price: '€10' });
+  for (const price of ['€12', '€10', '€12']) await world.change('acme', costs(price));
+  await world.decide('acme', { ...NO_IMPACT, impact, variant: true });
+  await world.change('acme', costs('€15'));
+  return world;
+}
+
+test('a figure that two changes make wrong is marked as still right for both', async () => {
+  const world = await withVariant('update');
+  await world.decide('acme', { kind: 'accept', impact: 'update' });
+  const { claims } = await checkByHand(world, 'acme', { stillRight: { figures: ['€10'] } });
+  expect(claims).toMatchObject([{ outdated: [], standing: 'confirmed' }]);
+});
+
+test('a change that is taken back names no successor where a variant may have come back', async () => {
+  const world = await withVariant('none');
+  await claim(world, 'offer', ['acme'], { price: '€15' });
+  await world.change('acme', costs('€10'));
+  expect(JSON.parse((await world.cli('claim', 'list', '--json')).out).outdated).toMatchObject([
+    { was: '€15', now: null },
+  ]);
+});
+
+test('a value’s name that is not allowed is refused with the rule for names', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', returns(30));
+  await expect(claim(world, 'offer', ['acme'], { 'pay in': '€5' })).rejects.toThrow(/pay in: must be/);
+});
+
+test('an entry neither ends nor moves on with another plan’s price that happens to be equal', async () => {
+  const world = await startWorld();
+  const plans = (small: number, medium: number, large: number) =>
+    terms(`<table><tr><td>Small<td>€${small}<tr><td>Medium<td>€${medium}<tr><td>Large<td>€${large}</table>`);
+  const outdated = async () => JSON.parse((await world.cli('claim', 'list', '--json')).out).outdated;
+  await world.watch('acme', plans(34, 29, 39));
+  await claim(world, 'medium', ['acme'], { price: '€29' });
+  await world.change('acme', plans(34, 34, 39));
+  await world.decide('acme', { kind: 'accept', impact: 'update' });
+
+  await world.change('acme', plans(36, 34, 39));
+  expect(await outdated()).toMatchObject([{ was: '€29', now: null }]);
+  await world.change('acme', plans(34, 34, 29));
+  expect(await outdated()).toMatchObject([{ was: '€29', now: '€34' }]);
+  await world.change('acme', plans(34, 35, 39));
+  expect(await outdated()).toMatchObject([{ was: '€29', now: '€35' }]);
+  await world.change('acme', plans(34, 29, 39));
+  expect(await outdated()).toEqual([]);
+});

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Assessment, LAST_DAY, placeKey, UNASSESSED } from '../../core/assessment.js';
+import { type Assessment, LAST_DAY, type Outdated, placeKey, UNASSESSED } from '../../core/assessment.js';
 import type { StoredClaim } from '../../core/claim.js';
 import { lapseWith } from '../../core/claim-standing.js';
 import type { Change } from '../../core/figure.js';
-import { distinct, indexById } from '../../core/lists.js';
+import { distinct, groupBy, indexById } from '../../core/lists.js';
 import type { Instant } from '../../core/time.js';
 import type { Link } from '../../store/queries/claims.js';
 import type { Queries } from '../../store/store.js';
@@ -19,6 +19,7 @@ import {
   type StatementSet,
   statementSetOf,
   statementSetsOfValues,
+  withoutSuccessors,
 } from '../../values/outdated.js';
 import { checkAfter } from './health.js';
 import type { SourceState } from './source-state.js';
@@ -128,11 +129,9 @@ function assess(
     mended.push(...fresh.map((place) => ({ change: one.change.id, place })));
     return { ...one.change, entries: entries.filter((entry) => !fresh.includes(placeKey(entry))) };
   });
-  const seen = new Set<string>();
-  const outdated = found
-    .flatMap(({ entries }) => entries)
-    .sort((a, b) => Number(b.decided) - Number(a.decided))
-    .filter((entry) => !seen.has(placeKey(entry)) && seen.add(placeKey(entry)));
+  const outdated = onceEach(
+    found.flatMap(({ entries }) => entries).sort((a, b) => Number(b.decided) - Number(a.decided)),
+  );
 
   // No entry proves nothing while our page is not known, or while an open change may yet be taken back.
   const inDoubt = open !== null || (pageState !== null && (pageState.awaited || pageState.failure !== null));
@@ -171,6 +170,14 @@ function assess(
     updatesDone,
     updated: awaited.length > 0 && updatesDone.length === awaited.length,
   };
+}
+
+/** The first entry of each place stands for the others. */
+function onceEach(entries: Outdated[]): Outdated[] {
+  return [...groupBy(entries, placeKey).values()].flatMap(([first, ...others]) => {
+    const otherEras = distinct(others.map(({ era }) => era)).filter((era) => era !== first?.era);
+    return first ? { ...first, ...(otherEras.length > 0 && { otherEras }) } : [];
+  });
 }
 
 /** Noted once, when a change is first held against a claim. A claim that is newer than the change said nothing before it. */
@@ -232,11 +239,18 @@ async function outdatingById(queries: Queries, states: SourceState[], ids: strin
       change,
       changes.filter((other) => other.subject === subject),
     );
-    const state = status === 'ended' && states.find(({ own }) => own.id === subject);
-    const present = state && (await queries.archive.text(state.source.id, state.own.review.observed?.version ?? null));
+    const state = states.find(({ own }) => own.id === subject);
+    const present =
+      status === 'ended' &&
+      state &&
+      (await queries.archive.text(state.source.id, state.own.review.observed?.version ?? null));
     const held = typeof present === 'string' ? heldAgainst(present, outdating) : outdating;
     // What the page still says is the concern of whichever change takes it away.
-    if (status !== 'ended' || held.moves.length > 0) byId.set(id, held);
+    if (status === 'ended' && held.moves.length === 0) continue;
+    // Which of several accepted texts has come back, a change's own moves do not say.
+    const isAmbiguous =
+      status !== 'ended' && !holds(change) && state !== undefined && state.own.review.variants.length > 0;
+    byId.set(id, isAmbiguous ? withoutSuccessors(held) : held);
   }
   return byId;
 }

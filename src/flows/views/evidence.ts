@@ -1,11 +1,13 @@
 import type { NumberedOurText } from '../../core/assessment.js';
 import type { Publication } from '../../core/claim.js';
 import type { Comparison } from '../../core/comparison.js';
+import { distinct } from '../../core/lists.js';
 import { type ChainRecord, EMPTY_CHAIN } from '../../core/records.js';
 import type { Source, Version } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import type { ChainHead } from '../../store/queries/records.js';
 import type { Context } from '../context.js';
+import { sourceState } from '../state/source-state.js';
 import { compareWithinLimits } from '../within-limits.js';
 import { type ClaimStatus, claimStatusesOn } from './claims.js';
 import { type HistoryEvent, historyOf } from './history.js';
@@ -22,6 +24,8 @@ export interface Evidence {
   source: Source;
   events: HistoryEvent[];
   records: ChainRecord[];
+  /** The approvals that still await a second person, by their place in the chain. */
+  pendingApprovals: number[];
   publications: Publication[];
   ourTexts: NumberedOurText[];
   /** Those that rest on it now, with what is outdated in them through this source. */
@@ -53,12 +57,14 @@ export async function evidenceOf(context: Context, id: string, claim?: string): 
   const versions = await store.archive.versions([id]);
   const publications = await publicationsOn(context, id, claim);
   const claims = (await claimStatusesOn(context, [id])).filter((each) => each.id === (claim ?? each.id));
+  const { own, keys } = await sourceState(store, id, { evenRemoved: true });
   const ofSource = ({ source }: { source: string }): boolean => source === id;
   return {
     madeAt: clock.now(),
     source,
     events,
     records: events.flatMap((event) => (event.kind === 'record' ? [event.record] : [])).sort((a, b) => a.seq - b.seq),
+    pendingApprovals: distinct([own, ...keys].map(({ review }) => review.approval?.seq)),
     publications,
     ourTexts: await ourTextsOf(context, editionsOn(id, publications)),
     claims: claims.map((each) => ({

@@ -1,4 +1,5 @@
 import type { Calendar } from '../../core/calendar.js';
+import { distinct } from '../../core/lists.js';
 import type { Markup } from '../../core/markup.js';
 import { counted, nameOf, when } from '../../core/words.js';
 import type { Context } from '../../flows/context.js';
@@ -41,11 +42,15 @@ export function documentHead(subject: string): Markup {
 <h1>Evidence: <bdi>${subject}</bdi></h1>`;
 }
 
-function opening({ source, madeAt, exhibits, records }: Evidence, calendar: Calendar): Markup {
+function opening({ source, madeAt, exhibits, records, events }: Evidence, calendar: Calendar): Markup {
   const { spec, createdAt, removedAt } = source;
   const decisions = records.filter(({ act }) => act.kind !== 'check').length;
+  const earlier = distinct(events.map((event) => (event.kind === 'revision' ? event.revision.url : null))).filter(
+    (url) => url !== spec.url,
+  );
   const facts: [string, string | undefined][] = [
     ['Address', spec.url],
+    ['Earlier addresses', earlier.length > 0 ? earlier.join(', ') : undefined],
     ['Whose page', spec.partner],
     ['Watched', `from ${when(createdAt, calendar)}${removedAt === null ? '' : ` until ${when(removedAt, calendar)}`}`],
     [

@@ -4,7 +4,7 @@ import type { Publication } from '../../core/claim.js';
 import { addresseeOf, deedInWords, loadInWords, noteOf, redirectInWords, REPLY_DEEDS } from '../../core/event-words.js';
 import type { Load } from '../../core/load.js';
 import type { Content, Markup } from '../../core/markup.js';
-import { type Actor, type ChainRecord, inForce } from '../../core/records.js';
+import type { Actor, ChainRecord } from '../../core/records.js';
 import { compactRule } from '../../core/rule.js';
 import { editInWords } from '../../core/source-words.js';
 import type { Reply, Revision } from '../../core/stored.js';
@@ -100,21 +100,18 @@ export class Timeline {
       act.kind === 'check' &&
         act.stillRight?.map(({ claim, quote }) => markup`<br>Still right in ${claim}:${quoted(quote)}`),
       undo && markup` <b>Undone on ${when(undo.at, this.calendar)}.</b>`,
-      !undo &&
-        act.kind === 'approve' &&
-        this.becameVoid(seq, act.subject) &&
-        markup` <b>This approval became void.</b>`,
+      !undo && act.kind === 'approve' && this.becameVoid(seq) && markup` <b>This approval became void.</b>`,
       quoted(noteOf(act)) || markup`<br>`,
       markup`<small>Record ${seq}, ${identityOf(actor)}.<br><code>${hash}</code></small>`,
     ];
   }
 
-  /** Whether the next person to accept had to begin anew. */
-  private becameVoid(approval: number, subject: string): boolean {
-    const next = inForce(this.file.records).find(
-      ({ seq, act }) => seq > approval && (act.kind === 'approve' || act.kind === 'accept') && act.subject === subject,
+  private becameVoid(approval: number): boolean {
+    const { pendingApprovals, records } = this.file;
+    return (
+      !pendingApprovals.includes(approval) &&
+      !records.some(({ act }) => act.kind === 'accept' && act.approval?.seq === approval)
     );
-    return next !== undefined && !(next.act.kind === 'accept' && next.act.approval?.seq === approval);
   }
 
   private publication(publication: Publication): Content {

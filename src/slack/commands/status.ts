@@ -101,7 +101,8 @@ function factsOf({ source, validUntil, keys }: SourceStatus, { clock, calendar }
     health.latest !== null && [
       'Last load ',
       time(health.latest.at, calendar),
-      `. ${clip(loadInWords(health.latest), 600)}`,
+      // An undo opens a change that needed no review when it was read.
+      health.latest.outcome === 'unchanged' && progress.open > 0 ? '.' : `. ${clip(loadInWords(health.latest), 600)}`,
     ],
     spec.paused ? ['Paused: it is not loaded, but its clocks run.'] : dated('Next load ', dueAt),
     lastCheck ? dated('Last checked by a person ', lastCheck.at) : ['Never checked by a person'],

@@ -109,6 +109,8 @@ async function updatedDialog(
   const { heading, sources, claims } = await scopeOf(context, state);
   const wrong = wrongWith(claims, sources);
   const findings = findingsOf(wrong);
+  const awaitsDecision =
+    wrong.some(({ mismatches }) => mismatches.length > 0) && sources.some(({ progress }) => progress.open > 0);
   const stillRight = option('Still right', 'yes', 'The figure means something else here');
   const blocks = [
     recorded
@@ -124,7 +126,16 @@ async function updatedDialog(
           sources.some(({ spec }) => isIndex(spec)) && 'It ends the updates of all items of the index.',
         ),
     ...overrulingNote(state, sources),
-    rich(lines(recorded && unlistedLine(wrong), ...mismatchLines(wrong, 5), ...unreadPageLines(claims, 3))),
+    rich(
+      lines(
+        recorded && unlistedLine(wrong),
+        ...mismatchLines(wrong, 5),
+        awaitsDecision && [
+          'A newer text awaits a decision, and the page’s figures are that text’s. A value may have either.',
+        ],
+        ...unreadPageLines(claims, 3),
+      ),
+    ),
     ...findings
       .slice(0, MOST_FINDINGS)
       .flatMap((finding) => [

@@ -44,7 +44,7 @@ function sinceInWords({ listed, reason, manual, validUntil }: ClaimStatus, at: I
 export function renderClaimLapses({ lapses, owners, now }: ClaimLapseView, calendar: Calendar): Rendered {
   const [first] = lapses;
   const holding = lapses.filter(({ holds }) => holds);
-  const ahead = holding.filter(({ at }) => at > now).length;
+  const ahead = holding.filter(({ at, status }) => at > now && status?.listed).length;
   const subject =
     first?.status && lapses.length === 1
       ? clip(claimName(first.status), 100)
@@ -74,12 +74,14 @@ export function renderClaimLapses({ lapses, owners, now }: ClaimLapseView, calen
         time(at, calendar),
         `. ${sinceInWords(status, at, isWarning)}`,
       ];
+    const already = at > now && !status.listed && ` ${sinceInWords(status, at, isWarning)}`;
     if (reason === 'ended')
       return [
         claimLink(status),
         at > now
           ? ` has its last day on ${lastDay}, and is not listed after that day.`
           : ` ended on ${lastDay}, and is no longer listed.`,
+        already,
       ];
     // The lapse itself has a message of its own.
     if (isWarning && at <= now) return [claimLink(status), ' was to lapse on ', time(at, calendar), ', and did.'];
@@ -87,7 +89,7 @@ export function renderClaimLapses({ lapses, owners, now }: ClaimLapseView, calen
     // A claim's own fault ends when it is mended, whether or not anybody says so.
     const remedy = manual ? remedyInWords(reason, { manual }) : 'our data is updated';
     return at > now
-      ? [claimLink(status), ' lapses on ', time(at, calendar), `, unless ${remedy}.`]
+      ? [claimLink(status), ' lapses on ', time(at, calendar), `, unless ${remedy}.`, already]
       : [claimLink(status), ` has lapsed, and is no longer listed: ${reasonInWords(reason, manual)}.`];
   };
   const mentions = holding.length > 0 ? owners.slice(0, 10).map((owner) => [mention(owner)]) : [];

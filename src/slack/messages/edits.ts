@@ -124,6 +124,8 @@ export function editsOf(
 
 const MOST_FIGURES = 4;
 
+const isPrice = ({ topic }: Figure): boolean => topic === 'money';
+
 export function figuresOf({ figures, otherPrices }: Comparison): Inline[] | null {
   const shown = figures.slice(0, MOST_FIGURES).map(({ before, after, topic, place }): Inline[] => {
     const moved = `${clip(before, 40)} → ${clip(after, 40)}`;
@@ -132,7 +134,7 @@ export function figuresOf({ figures, otherPrices }: Comparison): Inline[] | null
   const more = figures.length - shown.length;
   const rest = [
     more > 0 && [`and ${counted(more, 'more figure')}`],
-    otherPrices && ['Other prices changed or went too.'],
+    otherPrices && [`${figures.some(isPrice) ? 'Other prices' : 'Prices'} changed or went too.`],
   ];
   return shown.length === 0 ? null : joined([...shown, ...rest], '\n');
 }
@@ -141,7 +143,7 @@ export function figuresOf({ figures, otherPrices }: Comparison): Inline[] | null
 export function gistOf(comparison: Comparison): string {
   const moves = movesOf(leadingFigures(comparison));
   if (moves === '') return counted(Math.max(comparison.edits.length, 1), 'edit');
-  return `${moves}${comparison.otherPrices ? ', and other prices' : ''}`;
+  return `${moves}${comparison.otherPrices ? `, and ${comparison.figures.some(isPrice) ? 'other ' : ''}prices` : ''}`;
 }
 
 function leadingFigures({ figures, edits }: Comparison): Figure[] {

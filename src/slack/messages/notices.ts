@@ -6,12 +6,13 @@ import { isOutage, type UrgentNews } from '../../core/notices.js';
 import { isLoaded } from '../../core/schedule.js';
 import { isManual } from '../../core/source.js';
 import { circumstancesOf } from '../../core/standing.js';
+import type { Source } from '../../core/stored.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { NoticeView } from '../../flows/views/notices.js';
 import { lapseInWords, reasonInWords, remedyInWords } from '../../present/standing.js';
 import { actions, button, commandButton, fitted, message, type Rendered, small } from '../blocks/layout.js';
 import { bold, bullets, type Inline, joined, lines, mention, rich, sourceLink, time } from '../blocks/text.js';
-import { renderOutage } from './outage.js';
+import { type Outage, renderOutage } from './outage.js';
 import { noticeEndingLine } from './outcome-lines.js';
 import { listingLines, notLoadedLine, obstacleLine, ownerMention, runbookLine } from './source-lines.js';
 
@@ -66,12 +67,7 @@ function renderDeadline(notice: NoticeView, calendar: Calendar): Rendered {
 function sentenceOn({ news, ending, outlook }: NoticeView, calendar: Calendar): Inline[] {
   const { source, standing, reason } = outlook;
   if (isOutage(news))
-    return [
-      ': ',
-      ...(isLoaded(source.spec)
-        ? [clip(loadInWords(source.health.latest ?? news.load), 120)]
-        : notLoadedLine(source.spec)),
-    ];
+    return [': ', ...(isLoaded(source.spec) ? [causesInWords(news, source)] : notLoadedLine(source.spec))];
   if (news.kind === 'warning') {
     const lapse = time(news.lapsesAt, calendar);
     const remedy = remedyInWords(outlook.ahead?.reason ?? news.reason, circumstancesOf(source));
@@ -83,6 +79,12 @@ function sentenceOn({ news, ending, outlook }: NoticeView, calendar: Calendar): 
   ];
 }
 
+/** A page goes on looking gone through other failures, which alone would not explain that. */
+function causesInWords({ kind, load }: Outage, { health }: Source): string {
+  const [first, latest] = [clip(loadInWords(load), 120), clip(loadInWords(health.latest ?? load), 120)];
+  return kind === 'gone' && first !== latest ? `${first} Since then: ${latest}` : latest;
+}
+
 function renderList(kind: UrgentNews['kind'], notices: NoticeView[], calendar: Calendar): Rendered {
   const open = notices.filter(({ ending }) => ending === null);
   const ended = notices.filter(({ ending }) => ending !== null);
@@ -90,8 +92,11 @@ function renderList(kind: UrgentNews['kind'], notices: NoticeView[], calendar: C
     open: [one, many],
     ended: over,
   } = LIST_TITLES[kind];
+  const isPast = open.some(({ news, outlook }) => isOutage(news) && !isLoaded(outlook.source.spec));
   const title =
-    open.length > 0 ? counted(open.length, `source ${one}`, `sources ${many}`) : `${ended.length} sources ${over}`;
+    open.length > 0 && !isPast
+      ? counted(open.length, `source ${one}`, `sources ${many}`)
+      : `${counted(open.length || ended.length, 'source')} ${over}`;
   const owners = distinct(open.map(({ outlook }) => inChargeOf(outlook.source)))
     .slice(0, 20)
     .map((owner) => [mention(owner)]);

@@ -14,7 +14,7 @@ import { noticeEndingLine, recordLine } from './outcome-lines.js';
 import { type Lines, notLoadedLine, ownerMention, standingLines } from './source-lines.js';
 import { fixButton } from './warnings.js';
 
-type Outage = Extract<UrgentNews, { kind: 'gone' | 'unreadable' }>;
+export type Outage = Extract<UrgentNews, { kind: 'gone' | 'unreadable' }>;
 
 const MOST_FIXES = 4;
 

@@ -51,7 +51,8 @@ export function endingOf(
   if (candidate.status !== 'reverted') return null;
   if (subject.key !== null) return 'Closed: our reviewed data now cites it.';
   if (candidate.closedByRevision === null) return 'Reverted: the page went back to the accepted text.';
-  return `Closed by ${edit}: the text now equals the accepted one.`;
+  // Not "by the edit": the partner may have gone back before the page was read again.
+  return `Closed after ${edit}: the page was read anew, and the text equalled the accepted one.`;
 }
 
 /** How the matter of a notice ended. It must stay true whatever happens later. */

@@ -139,7 +139,7 @@ function entryOf({ source, subject, candidate, opening, comparison }: Member): I
     return [
       name,
       size,
-      !candidate.ruleOnly && ' · what is no longer watched had changed',
+      !candidate.ruleOnly && ' · what is no longer watched may have changed',
       weightiest && `\n${weightiest.kind === 'added' ? 'Enters' : 'Leaves'} the watch: “${clip(weightiest.text, 90)}”`,
     ];
   }
