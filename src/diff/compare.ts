@@ -53,7 +53,9 @@ function compareTexts(layouts: Record<keyof BothPlaces, Layout>): Comparison {
     }
     const runs = changedRuns(origin, line, budget);
     const isBare = isValue(origin.text) || isValue(line.text);
-    const isShifted = origin.gap !== line.gap && fresh.hasTwin(line.index);
+    const isDisplaced =
+      origin.gap !== line.gap || (origin.offset !== line.offset && numbersIn(origin) !== numbersIn(line));
+    const isShifted = isDisplaced && fresh.hasTwin(line.index);
     const figures = isShifted
       ? []
       : movedFigures(old.placed(origin, isBare), fresh.placed(line, isBare), fresh.placeOf(line.index));
@@ -157,6 +159,10 @@ function rewrappedGaps(gaps: Gap[], oldLines: string[], newLines: string[]): Set
     gaps.flatMap((gap, at) => (isRewrapped(slice(oldLines, gap.before), slice(newLines, gap.after)) ? at : [])),
   );
 }
+
+/** Those without a unit, by which the like lines of a list are told apart. */
+const numbersIn = ({ tokens }: Loose): string =>
+  tokens.flatMap(({ kind, text }) => (kind === 'number' ? text : [])).join(' ');
 
 const isRead = ({ tokens }: Loose): boolean => tokens.length > 0;
 

@@ -56,7 +56,12 @@ export function movedFigures(before: PlacedLine, after: PlacedLine, place: Place
       const noun = countedNoun(to, after);
       const topic = topicOfFigure(to, after);
       const where = topic !== 'date_stamp' && placeOfFigure(place, after.text, to.start);
-      return { before: from.text + noun, after: to.text + noun, topic, ...(where && { place: where }) };
+      return {
+        before: nameBefore(from, before) + from.text + noun,
+        after: nameBefore(to, after) + to.text + noun,
+        topic,
+        ...(where && { place: where }),
+      };
     });
 }
 
@@ -72,6 +77,11 @@ function topicOfFigure(to: Token, line: Line): Figure['topic'] {
   if (to.kind === 'money') return 'money';
   if (isDateStamp(to, line)) return 'date_stamp';
   return to.kind === 'number' && PRICE_WORDS.test(leadIn(to, line)) ? 'money' : 'figure';
+}
+
+/** The 500 of `Fibre 500` is no quantity. */
+function nameBefore(number: Token, line: Line): string {
+  return number.kind === 'number' ? (/(?<!\p{L})\p{Lu}\p{L}{1,20} $/u.exec(leadIn(number, line))?.[0] ?? '') : '';
 }
 
 /** `5 → 3` says less than `5 devices → 3 devices`. */

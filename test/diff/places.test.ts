@@ -305,3 +305,23 @@ it('names no successor for a price that one plan raised and another took with it
   const { forward } = figureMoves('Small | €29\nLarge | €29\nEnd', 'Large | €49\nEnd');
   expect(forward).toMatchObject([{ was: { text: '€29' }, now: null }]);
 });
+
+it.each([
+  (size: number, price: number) => `• Family of ${size}: €${price}`,
+  (size: number, price: number) => `Zone ${size}: €${price}`,
+  (size: number, price: number) => `A stay of ${size} guests costs €${price} in all.`,
+])('draws no arrow from the row that a list dropped to the one that it gained (%#)', (row) => {
+  const before = [row(3, 20), row(4, 25), row(5, 30)].join('\n');
+  const after = [row(4, 27), row(5, 32), row(6, 37)].join('\n');
+  expect(
+    compare(before, after)
+      .figures.map((figure) => `${figure.before} → ${figure.after}`)
+      .sort(),
+  ).toEqual(['€25 → €27', '€30 → €32']);
+});
+
+it('gives a number the name that it is part of', () => {
+  expect(compare('Get Acme Fibre 500 now.', 'Get Acme Fibre 1000 now.').figures).toMatchObject([
+    { before: 'Fibre 500', after: 'Fibre 1000' },
+  ]);
+});
