@@ -6,7 +6,7 @@ import { recordCheck } from '../../src/flows/record-check.js';
 import { editSource } from '../../src/flows/sources.js';
 import { textOf } from '../../src/sandbox/slack/index.js';
 import { checkByHand, claim, costs, returns, tickAt } from '../standing/support.js';
-import { NO_IMPACT, startWorld, terms, TESTER } from '../support/world.js';
+import { NO_IMPACT, startWorld, terms, TESTER, type World } from '../support/world.js';
 
 test('loads that were redirected are not counted with those that were not', async () => {
   const world = await startWorld();
@@ -238,4 +238,24 @@ test('an entry neither ends nor moves on with another plan’s price that happen
   expect(await outdated()).toMatchObject([{ was: '€29', now: '€35' }]);
   await world.change('acme', plans(34, 29, 39));
   expect(await outdated()).toEqual([]);
+});
+
+test.each([
+  ['of the source', (world: World) => world.ada.command('/monitor checked acme')],
+  [
+    'of a claim',
+    async (world: World) => {
+      await world.ada.click(await world.ada.ask('/monitor claims'), 'Edit');
+      await world.ada.click(await world.ada.dialog('offer'), 'Checked by hand');
+    },
+  ],
+])('a check %s that was begun before a change is not recorded for it', async (_of, begin) => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await claim(world, 'offer', ['acme']);
+  await begin(world);
+  await world.ada.dialog('What did you find?');
+  await world.change('acme', returns(14));
+  await world.ada.submit({ 'What did you find?': 'Our data matches', 'What did you compare?': 'All.' });
+  expect(textOf(await world.ada.dialog(/recorded/))).toMatch(/Nothing was recorded[^]*changed/);
 });

@@ -54,7 +54,7 @@ const subcommands: Subcommand[] = [
   plainly('import', 'watch many, from a file', 'act', () => importDialog()),
   onSource('edit', 'change its name, owner or rule', 'act', (interaction, source) => editDialog(interaction, source)),
   onSource('check', 'load it now', 'act', checkOne, { otherwise: checkAll }),
-  onSource('checked', 'record that you compared our data with it', 'act', (_visit, source) => checkDialog(source)),
+  onSource('checked', 'record that you compared our data with it', 'act', checkDialog),
   onSource('pause', 'stop loading it', 'act', (interaction, source) => setPaused(interaction, source, true)),
   onSource('resume', 'load it again', 'act', (interaction, source) => setPaused(interaction, source, false)),
   onSource('remove', 'stop watching it', 'act', (_visit, source) => removeDialog(source)),

@@ -1,6 +1,7 @@
 import type { ModalView } from '@slack/types';
 import { z } from 'zod';
 import { claimName } from '../../core/claim.js';
+import { fingerprint } from '../../core/fingerprint.js';
 import type { CheckResult } from '../../core/records.js';
 import { Refusal } from '../../core/refusal.js';
 import { isIndex } from '../../core/source.js';
@@ -31,6 +32,7 @@ const DIFFERS: CheckResult = 'differs';
 const checkedSchema = z.union([z.object({ source: z.string() }), z.object({ claim: z.string() })]);
 const stateSchema = z.object({
   pin: z.string().optional(),
+  texts: z.string().optional(),
   result: z.string().optional(),
   pause: z.boolean().optional(),
   edition: z.number().optional(),
@@ -58,8 +60,19 @@ function checkModal(title: string, heading: Inline, blocks: Blocks, state: State
   return modal(title, [say(heading), ...blocks], state, { label, handler: 'record_check' });
 }
 
-export function checkDialog(source: Source, pin?: string): ModalView {
+export async function checkDialog({ context }: Interaction, source: Source, shown?: string): Promise<ModalView> {
+  const pin = shown ?? (await sourceStatus(context, source.id)).pin;
   return byHandDialog(sourceLink(source.spec), { source: source.id, pin });
+}
+
+/** What a pin is to a source's check, for a claim, which may rest on many. */
+function textsOf(sources: Source[]): string {
+  return fingerprint(
+    sources
+      .map(({ id, response }) => `${id} ${response?.version ?? ''}`)
+      .sort()
+      .join(),
+  ).slice(0, 16);
 }
 
 /** A claim's own check lists it again, whatever was reported of its source. */
@@ -154,7 +167,12 @@ async function updatedDialog(
     textInput('scope', question, { multiline: true, value: recorded?.scope }),
     ...publishedInputs(sources, claims),
   ];
-  return checkModal(title, heading, blocks, { ...state, result, edition });
+  return checkModal(title, heading, blocks, {
+    ...state,
+    result,
+    edition,
+    ...('claim' in state && { texts: textsOf(sources) }),
+  });
 }
 
 function unlistedLine(claims: ClaimStatus[]): Inline[] | false {
@@ -183,8 +201,13 @@ async function unlisting({ context }: Interaction, source: Source): Promise<stri
 async function record(interaction: Interaction): Promise<ModalView> {
   const { context, form, person } = interaction;
   const checked = form.state(checkedSchema);
-  const { result = form.text('result') ?? '', ...state } = form.state(stateSchema);
+  const { result = form.text('result') ?? '', texts, ...state } = form.state(stateSchema);
   const { sources, claims: before } = await scopeOf(context, checked);
+  if (texts !== undefined && result !== DIFFERS && texts !== textsOf(sources))
+    throw new Refusal(
+      'not_possible',
+      'Nothing was recorded. A source of this claim changed after this was shown to you.',
+    );
   const scope = form.text('scope') ?? '';
   const entries = form.names.filter((name) => name.startsWith(STILL_RIGHT) && form.choices(name).length > 0);
   const request = {
@@ -228,13 +251,13 @@ async function standingAfter(context: Context, checked: Checked, claims: ClaimSt
 
 export const checkHandlers: Handlers = {
   clicks: {
-    checked: fromCard((_interaction, source, pin) => checkDialog(source, pin)),
+    checked: fromCard(checkDialog),
     data_updated: fromCard(({ context }, source, pin) => updatedDialog(context, { source: source.id, pin })),
     claim_checked: {
       right: 'act',
       handle: async ({ context }, claim) => {
         const { heading, sources } = await scopeOf(context, { claim });
-        return byHandDialog(heading, { claim }, sources);
+        return byHandDialog(heading, { claim, texts: textsOf(sources) }, sources);
       },
     },
     claim_updated: { right: 'act', handle: ({ context }, claim) => updatedDialog(context, { claim }) },

@@ -18,7 +18,9 @@ export function renderTakenBack({ source, pin, wrong, updateNeeded, back }: Take
   const news = ' took a change back, which we may have taken over.';
   const since = back && `It has come back since, and ${back === 'open' ? 'awaits a decision' : 'was accepted'}.`;
   const owed = updateNeeded && 'Our data must be compared again.';
-  const task = [since, owed].filter(Boolean).join(' ') || 'That alone needs no update any more.';
+  const task =
+    [since, owed].filter(Boolean).join(' ') ||
+    'Nothing more is to be done here. An update that is still owed is on its own card.';
   return fitted(MOST_FINDINGS, (most) =>
     message(`${nameOf(source.spec)}${news} ${task}`, [
       rich(

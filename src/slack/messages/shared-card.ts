@@ -88,6 +88,7 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
             bold(`Our data is still to be updated for ${toUpdate.length}.`),
             ' “Data updated” is under “One by one”.',
           ],
+          toUpdate.length === 0 && views.some(askedForUpdate) && ['No update is awaited here any more.'],
           deadline(
             'Decide',
             open.map(({ reviewDue }) => reviewDue),
@@ -128,6 +129,12 @@ function titleOf({ nature, all: views, byReader, byPartner }: SharedCardView): s
     change: `The same change on ${length} pages`,
     key: `${clip(nameOf(views[0].source.spec), 150)} has ${length} new items`,
   }[nature];
+}
+
+function askedForUpdate({ source, decisions }: CandidateView): boolean {
+  return (
+    source.removedAt === null && inForce(decisions).some(({ act }) => act.kind === 'accept' && act.impact === 'update')
+  );
 }
 
 function entryOf({ source, subject, candidate, opening, comparison }: Member): Inline[] {
