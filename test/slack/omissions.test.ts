@@ -259,3 +259,17 @@ test.each([
   await world.ada.submit({ 'What did you find?': 'Our data matches', 'What did you compare?': 'All.' });
   expect(textOf(await world.ada.dialog(/recorded/))).toMatch(/Nothing was recorded[^]*changed/);
 });
+
+test('a warning that another lapse overtook says so, and comes again once that is over', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  await tickAt(world, '2026-03-13T12:00Z');
+  const warning = await world.slack.message('acme lapses on Mar 16');
+  await checkByHand(world, 'acme', { result: 'differs' });
+  await world.tick();
+  expect(textOf(world.slack.latest(warning))).toContain('It lapsed sooner, for another cause');
+  await checkByHand(world, 'acme');
+  await world.tick();
+  expect(textOf(await world.newest())).toContain('acme lapses on Mar 16');
+});

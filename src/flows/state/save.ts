@@ -24,7 +24,9 @@ export async function saveStates(tx: Queries, states: SourceState[], now: Instan
     state.update({
       lapsesAt,
       lapseNoticed: lapseNoticed && lapsesAt <= now,
-      warnedOf: warnedOf !== null && isSettled({ lapsesAt: warnedOf }, state.source) ? null : warnedOf,
+      // Any lapse ends the warning's message, so a deadline that outlasts that lapse needs a new one.
+      warnedOf:
+        lapsesAt <= now || (warnedOf !== null && isSettled({ lapsesAt: warnedOf }, state.source)) ? null : warnedOf,
     });
     if (state.before.revision !== state.source.revision) state.outdatePins();
   }

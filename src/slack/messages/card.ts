@@ -175,7 +175,10 @@ function consequences(found: CardView, { divergences, noise }: CandidateDetails)
     isManual(source.spec) ? notLoadedLine(source.spec) : obstacleLine(source),
     // Before a first version is accepted, a lapse is no news.
     standing === 'lapsed' &&
-      reason !== 'never_accepted' && [bold(`${standingInWords(outlook, isManual(source.spec))}.`)],
+      reason !== 'never_accepted' && [
+        found.subject.key !== null && 'The whole index · ',
+        bold(`${standingInWords(outlook, isManual(source.spec))}.`),
+      ],
     ...listingLines([outlook], isActive(found) ? {} : { listedAs: 'Listed', alone: true }),
     runbookLine(source.spec.runbook),
     narrow,

@@ -57,7 +57,7 @@ export function endingOf(
 
 /** How the matter of a notice ended. It must stay true whatever happens later. */
 export function noticeEndingLine(
-  kind: UrgentNews['kind'] | 'part' | 'moved',
+  kind: UrgentNews['kind'] | 'part' | 'moved' | 'overtaken',
   { how, at }: Ending,
   calendar: Calendar,
 ): Inline[] {
@@ -67,11 +67,12 @@ export function noticeEndingLine(
     moved: 'Another address was read in its place',
     part: 'No followed document failed any more',
     warning: 'The warning was called off',
+    overtaken: 'The warning was called off',
     lapse: 'The source’s own lapse ended',
   };
   const what = {
     settled: settled[kind],
-    lapsed: 'It did lapse, as noted',
+    lapsed: kind === 'overtaken' ? 'It lapsed sooner, for another cause, as noted' : 'It did lapse, as noted',
     replaced: 'A newer notice took this one’s place',
     removed: 'The source was removed',
     undone: 'The rejection was undone',
