@@ -1,6 +1,7 @@
 import type { BothPlaces, Comparison, Edit, Figure, Segment } from '../core/comparison.js';
 import { fingerprint } from '../core/fingerprint.js';
 
+import { groupBy } from '../core/lists.js';
 import { findFigures } from '../values/figures.js';
 import { align, Budget, type Gap, gapsBetween, linesOf, type Match, refine, slice } from './align.js';
 import { Layout } from './layout.js';
@@ -9,6 +10,7 @@ import { pairLines } from './pairing.js';
 import { compareParts } from './parts.js';
 import { placeInWords } from './places.js';
 import { rankEdits, rankFigures } from './ranking.js';
+import { isFigure } from './tokens.js';
 import { hasUnnamedPrice, movedFigures, topicOfChange, topicOfLine } from './topics.js';
 import { changedRuns, segmentsOf } from './words.js';
 
@@ -41,6 +43,7 @@ function compareTexts(layouts: Record<keyof BothPlaces, Layout>): Comparison {
   );
   const paired = new Set(pairs.values());
 
+  const isOtherRow = otherRowTest(added);
   const rewrapped = rewrappedGaps(gaps, oldLines, newLines);
   const figuresByEdit = new Map<Edit, Figure[]>();
   const editOf = (line: Loose, origin: Loose | undefined): Edit => {
@@ -53,9 +56,7 @@ function compareTexts(layouts: Record<keyof BothPlaces, Layout>): Comparison {
     }
     const runs = changedRuns(origin, line, budget);
     const isBare = isValue(origin.text) || isValue(line.text);
-    const isDisplaced =
-      origin.gap !== line.gap || (origin.offset !== line.offset && numbersIn(origin) !== numbersIn(line));
-    const isShifted = isDisplaced && fresh.hasTwin(line.index);
+    const isShifted = origin.gap === line.gap ? isOtherRow(origin, line) : fresh.hasTwin(line.index);
     const figures = isShifted
       ? []
       : movedFigures(old.placed(origin, isBare), fresh.placed(line, isBare), fresh.placeOf(line.index));
@@ -160,9 +161,21 @@ function rewrappedGaps(gaps: Gap[], oldLines: string[], newLines: string[]): Set
   );
 }
 
-/** Those without a unit, by which the like lines of a list are told apart. */
-const numbersIn = ({ tokens }: Loose): string =>
-  tokens.flatMap(({ kind, text }) => (kind === 'number' ? text : [])).join(' ');
+/**
+ * In a list of like lines that lost its first and gained a last, those two are left over to be paired. They have
+ * another position, and another number, date or period to go by.
+ */
+function otherRowTest(added: Loose[]): (origin: Loose, line: Loose) => boolean {
+  const wordsOf = ({ gap, tokens }: Loose): string =>
+    [gap, ...tokens.map((token) => (isFigure(token) ? '' : token.text))].join(' ');
+  const labelOf = ({ tokens }: Loose): string =>
+    tokens
+      .flatMap((token) => (isFigure(token) && token.kind !== 'money' && token.kind !== 'percent' ? token.text : []))
+      .join(' ');
+  const alike = groupBy(added, wordsOf);
+  return (origin, line) =>
+    origin.offset !== line.offset && labelOf(origin) !== labelOf(line) && (alike.get(wordsOf(line))?.length ?? 0) > 1;
+}
 
 const isRead = ({ tokens }: Loose): boolean => tokens.length > 0;
 

@@ -309,6 +309,9 @@ it('names no successor for a price that one plan raised and another took with it
 it.each([
   (size: number, price: number) => `• Family of ${size}: €${price}`,
   (size: number, price: number) => `Zone ${size}: €${price}`,
+  (size: number, price: number) => `${size} | €${price}`,
+  (size: number, price: number) =>
+    `From 1 ${['March', 'June', 'July', 'October'][size - 3]} 2027 the price is €${price}.`,
   (size: number, price: number) => `A stay of ${size} guests costs €${price} in all.`,
 ])('draws no arrow from the row that a list dropped to the one that it gained (%#)', (row) => {
   const before = [row(3, 20), row(4, 25), row(5, 30)].join('\n');
