@@ -76,6 +76,7 @@ function briefInWords(at: Instant, shown: number, leftOut: number): string {
 /** Even a source's id and name may have been made from its page's title, so nothing of a source stands outside a fence. */
 function candidateInWords(exported: ExportedCandidate, number: number): string {
   const { source, subject, candidate, title, alsoChanged, claims, divergences, decisions } = exported;
+  const isVoid = ({ seq, act }: ChainRecord): boolean => act.kind === 'approve' && seq !== subject.review.approval?.seq;
   const { spec } = source;
   const identity = [`id: ${spec.id}`, `name: ${nameOf(spec)}`, `address: ${spec.url}`];
   const findings = claims.flatMap((claim) => {
@@ -99,7 +100,11 @@ function candidateInWords(exported: ExportedCandidate, number: number): string {
         divergences.map((found) => divergenceInWords(found, speakerOf(source))),
       ),
     spec.runbook !== undefined && ours('Runbook: what we update when it changes', [spec.runbook]),
-    decisions.length > 0 && ours('Decisions so far', decisions.map(decisionLine)),
+    decisions.length > 0 &&
+      ours(
+        'Decisions so far',
+        decisions.map((record) => decisionLine(record) + (isVoid(record) ? ' (This approval is void.)' : '')),
+      ),
   ];
   return parts.filter(Boolean).join('\n\n');
 }

@@ -170,10 +170,13 @@ test('an open card names the earlier deadline of an update that is still owed', 
   const world = await startWorld();
   await world.watch('acme', returns(30));
   await world.change('acme', returns(14));
+  world.clock.advance(DAY);
   await world.decide('acme', { kind: 'accept', impact: 'update' });
-  world.clock.advance(3 * DAY);
+  world.clock.advance(2 * DAY);
   await world.change('acme', returns(7));
   expect(textOf(await world.newest())).toMatch(/Decide by Mar 19[^]*Update our data for an earlier card by Mar 16/);
+  await world.decide('acme', { kind: 'accept', impact: 'update' });
+  expect(textOf(await world.newest())).toContain('That includes the update that an earlier card asked for.');
 });
 
 test('a claim that is unlisted already is not said to be about to be', async () => {
@@ -272,4 +275,16 @@ test('a warning that another lapse overtook says so, and comes again once that i
   await checkByHand(world, 'acme');
   await world.tick();
   expect(textOf(await world.newest())).toContain('acme lapses on Mar 16');
+});
+
+test('“No impact” ends the entry that it was said of, while an earlier update is outstanding', async () => {
+  const world = await startWorld();
+  await world.watch('acme', costs('€10'));
+  await claim(world, 'offer', ['acme'], { price: '€10' });
+  await world.change('acme', costs('€12'));
+  await world.decide('acme', { kind: 'accept', impact: 'update' });
+  await claim(world, 'offer', ['acme'], { price: '€12' });
+  await world.change('acme', costs('€15'));
+  await world.decide('acme', NO_IMPACT);
+  expect(JSON.parse((await world.cli('claim', 'list', '--json')).out).outdated).toEqual([]);
 });

@@ -122,9 +122,9 @@ function assess(
   const { open, era, variants, undoable } = state.own.review;
   const stated = { ...values, ...(until !== null && { [LAST_DAY]: until }) };
   const places = changes.length > 0 ? [...distinct([page]), ...statementSetsOfValues(stated, spec.language)] : [];
-  const mended = [...(before.mended ?? [])];
+  const mended = [...(before.mended ?? []), ...wavedThrough(before.outdated, changes)];
   const found = changes.map((one) => {
-    const entries = outdatedIn(places, one, before);
+    const entries = outdatedIn(places, one, { ...before, mended });
     const fresh = holds(one.change) ? placesMended(entries, before.outdated) : [];
     mended.push(...fresh.map((place) => ({ change: one.change.id, place })));
     return { ...one.change, entries: entries.filter((entry) => !fresh.includes(placeKey(entry))) };
@@ -170,6 +170,18 @@ function assess(
     updatesDone,
     updated: awaited.length > 0 && updatesDone.length === awaited.length,
   };
+}
+
+/** "No impact" is said of the entries that were shown, so no earlier change may take those up. */
+function wavedThrough(shown: Outdated[], all: Outdating[]): NonNullable<Assessment['mended']> {
+  const accepted = all.map(({ change }) => change).filter(({ status }) => status === 'accepted');
+  return shown
+    .filter(
+      ({ decided, candidate }) => !decided && accepted.some(({ id, needsUpdate }) => id === candidate && !needsUpdate),
+    )
+    .flatMap((entry) =>
+      accepted.filter(({ id }) => id !== entry.candidate).map(({ id }) => ({ change: id, place: placeKey(entry) })),
+    );
 }
 
 /** The first entry of each place stands for the others. */

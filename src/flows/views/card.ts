@@ -23,6 +23,8 @@ export interface CardView extends CandidateView {
   /** While it awaits a decision or an update, or leaves a claim wrong. */
   outlook: Outlook | null;
   wrong: ClaimStatus[];
+  /** Whether the update that it awaits was already owed before it came. */
+  inheritsUpdate: boolean;
   /** Whether it is on the card that an upgrade of the reader brought. */
   byReader: boolean;
 }
@@ -50,8 +52,14 @@ export async function cardView(context: Context, view: CandidateView): Promise<C
     missingFiles: await store.outbox.remarkOnFiles(candidate.card),
     records: [...decisions, ...checks].sort((a, b) => a.seq - b.seq),
     outlook: isActive(view) || wrong.length > 0 ? outlook : null,
+    inheritsUpdate: await inheritsUpdate(context, view),
     byReader: isReaderGroup(card?.group),
   };
+}
+
+async function inheritsUpdate({ store }: Context, { subject, candidate, updateDue }: CandidateView): Promise<boolean> {
+  const acceptanceBefore = updateDue === null ? undefined : await store.records.bySeq(candidate.era);
+  return acceptanceBefore !== undefined && (subject.review.followUp?.since ?? Infinity) < acceptanceBefore.at;
 }
 
 /** Where a candidate's card is, once it is posted. */

@@ -211,6 +211,8 @@ function progress(found: CardView, { closedBy }: CandidateDetails, current: stri
     [...outdated, ...mismatches].some((one) => !found.decidable || one.candidate !== candidate.id),
   );
 
+  const owed = owedFromBefore(found);
+
   return [
     ['Seen ', time(candidate.seenAt, calendar)],
     ...shown.map((record) => [
@@ -223,8 +225,14 @@ function progress(found: CardView, { closedBy }: CandidateDetails, current: stri
     ],
     approvalLine(found),
     outlook && deadlineLine('Decide', found.reviewDue, outlook.now, calendar),
-    outlook && deadlineLine('Update our data', earliest([found.updateDue, mendingDue(toMend)]), outlook.now, calendar),
-    outlook && deadlineLine('Update our data for an earlier card', owedFromBefore(found), outlook.now, calendar),
+    outlook &&
+      deadlineLine(
+        `Update our data${owed === null ? '' : ' for an earlier card'}`,
+        earliest([found.updateDue, owed, mendingDue(toMend)]),
+        outlook.now,
+        calendar,
+      ),
+    found.inheritsUpdate && !hadNoImpact && ['That includes the update that an earlier card asked for.'],
     found.updateDue !== null &&
       hadNoImpact && ['That is owed from before this decision. Compare our data, and click “Data updated”.'],
     toMend.length === 0 && updateElsewhereLine(found, records),

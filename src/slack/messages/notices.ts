@@ -26,7 +26,7 @@ const LIST_TITLES = {
 } as const;
 
 const ENDINGS = {
-  settled: 'That came to an end for',
+  settled: 'That time, it came to an end for',
   removed: 'Removed since',
   undone: 'The rejection was undone for',
   lapsed: 'These did lapse',

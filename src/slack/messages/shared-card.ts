@@ -88,7 +88,9 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
             bold(`Our data is still to be updated for ${toUpdate.length}.`),
             ' “Data updated” is under “One by one”.',
           ],
-          toUpdate.length === 0 && views.some(askedForUpdate) && ['No update is awaited here any more.'],
+          views.some((view) => askedForUpdate(view) && !toUpdate.includes(view)) && [
+            `${toUpdate.length > 0 ? 'The other updates are' : 'The updates are'} no longer awaited here: a check ended them, or a later change took them over.`,
+          ],
           deadline(
             'Decide',
             open.map(({ reviewDue }) => reviewDue),
