@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { UNASSESSED } from '../core/assessment.js';
 import {
   type Claim,
   type ClaimEdit,
@@ -8,6 +9,7 @@ import {
   declared,
   MAX_NAME,
   merged,
+  type StoredClaim,
 } from '../core/claim.js';
 import { distinct, indexById } from '../core/lists.js';
 import type { Actor } from '../core/records.js';
@@ -17,6 +19,7 @@ import type { Source } from '../core/stored.js';
 import { pageOf } from '../core/url.js';
 import { validate } from '../core/validate.js';
 import { clip } from '../core/words.js';
+import type { Link } from '../store/queries/claims.js';
 import type { Queries } from '../store/store.js';
 import { checkPublished } from '../values/divergence.js';
 import type { Context } from './context.js';
@@ -138,6 +141,7 @@ export async function publishWithin(
   for (const claim of changed) for (const id of claim.sources) checkValues(claim, byId.get(id));
 
   await tx.claims.publish(changed, actor, now);
+  await tx.claims.saveLinks(changed.flatMap((claim) => failedCheckCarriedOver(claim, earlier.get(claim.id))));
   const replaced = changed.flatMap(({ id }) => earlier.get(id) ?? []);
   await tx.ourPages.want(pagesOf(changed.filter(({ id, page }) => page !== earlier.get(id)?.page)));
   await tx.ourPages.release(pagesOf(replaced));
@@ -147,6 +151,22 @@ export async function publishWithin(
       await tx.claims.noteTold([id], { toldOf: calendar.endOf(until) });
   }
   await reassess(tx, [...changed, ...replaced], now);
+}
+
+/** A claim's own check is kept with its sources, but one that failed must not leave with them. */
+function failedCheckCarriedOver({ id, sources }: Claim, before: StoredClaim | undefined): Link[] {
+  const { assessments = {} } = before ?? {};
+  const check = before?.sources
+    .filter((source) => !sources.includes(source))
+    .map((source) => assessments[source]?.check)
+    .find((one) => one?.result === 'differs');
+  if (!check) return [];
+  return sources.map((source) => ({
+    claim: id,
+    source,
+    assessment: { ...(assessments[source] ?? UNASSESSED), check },
+    lapsesAt: null,
+  }));
 }
 
 export function pagesOf(claims: Pick<Claim, 'page'>[]): string[] {

@@ -40,7 +40,7 @@ async function explain(queries: Queries, stale: Staleness, { review, key }: Subj
   const record = stale === 'recorded' ? await queries.records.bySeq(review.lastRecord) : undefined;
   if (record)
     return `Meanwhile, ${record.actor.name} ${deedInWords(record.act)}.${record.act.kind === 'undo' && !review.open ? ' Nothing awaits a decision now.' : ''}`;
-  if (stale === 'rule_edited') return 'The rule or the address was edited after this was shown to you.';
+  if (stale === 'rule_edited') return 'The rule, the address or the language was edited after this was shown to you.';
   if (stale !== 'changed') return 'That is not the current pin of this source.';
   if (key !== null) return `Our reviewed data ${review.open ? 'no longer' : 'now'} cites this item.`;
   return review.open

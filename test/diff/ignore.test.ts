@@ -159,3 +159,8 @@ it('leaves the words of another clause to the figure that they belong to', () =>
   const counter = partsOf(edit).findIndex(({ after }) => after.startsWith('15'));
   expect(hiddenBy(proposeIgnore(edit, [counter], texts), texts.after).passages).toEqual([', 15 people viewing']);
 });
+
+it('says when a mask leaves nothing of its line', () => {
+  expect(ignore('Surcharge: €29 a day', 'Surcharge: €31 a day')).toMatchObject({ key: 'masks', takesLine: true });
+  expect(ignore('2 for $16, ends 3 May', '2 for $16, ends 9 May')).toMatchObject({ key: 'masks', takesLine: false });
+});

@@ -288,3 +288,13 @@ test('“No impact” ends the entry that it was said of, while an earlier updat
   await world.decide('acme', NO_IMPACT);
   expect(JSON.parse((await world.cli('claim', 'list', '--json')).out).outdated).toEqual([]);
 });
+
+test('a claim that failed its check stays unlisted when its source is exchanged', async () => {
+  const world = await startWorld({ mode: null });
+  for (const id of ['acme', 'bolt']) await world.watch(id, returns(30));
+  await claim(world, 'offer', ['acme']);
+  await recordCheck(world.context, { claim: 'offer' }, { result: 'differs', scope: 'Our price.' }, TESTER);
+  expect((await claim(world, 'offer', ['bolt'])).status).toMatchObject({ listed: false, reason: 'check_failed' });
+  const { claims } = await recordCheck(world.context, { claim: 'offer' }, { result: 'updated', scope: 'It.' }, TESTER);
+  expect(claims).toMatchObject([{ standing: 'confirmed' }]);
+});

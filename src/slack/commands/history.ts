@@ -45,7 +45,7 @@ function lineOf(event: HistoryEvent, records: ChainRecord[], calendar: Calendar)
     case 'revision':
       return [
         bold(clip(event.revision.actor.name, 80)),
-        event.revision.revision === 1 ? ' added the source' : ' edited the rule or the address',
+        event.revision.revision === 1 ? ' added the source' : ' edited the rule, the address or the language',
         event.revision.partner !== null && `, through the partner ${clip(event.revision.partner, 60)}`,
         ...at,
       ];

@@ -84,7 +84,7 @@ async function chooseParts(interaction: Interaction): Promise<ModalView> {
 async function previewIgnore({ context }: Interaction, chosen: Chosen): Promise<ModalView> {
   const found = await openCandidateAt(context, chosen.pin);
   const { parts } = await lineToIgnore(context, found, chosen.line);
-  const { key, pattern, alsoHides, risks } = await proposalFor(context, found, chosen);
+  const { pattern, alsoHides, takesLine, risks } = await proposalFor(context, found, chosen);
   const { spec } = found.source;
   const { partner } = spec;
   const places = [
@@ -100,9 +100,9 @@ async function previewIgnore({ context }: Interaction, chosen: Chosen): Promise<
     [
       rich(
         paragraph(
-          key === 'masks'
+          !takesLine
             ? 'From now on, the bold part and the few words beside it are ignored. The rest of the line is still watched.'
-            : `From now on, this whole line is ignored${chosen.parts.length > 0 ? ', also with other figures in its bold part' : ''}.`,
+            : `From now on, this whole line is ignored${chosen.parts.length > 0 ? ', also with other figures in its bold part' : ''}. You are not told if it goes.`,
         ),
         quote(...marked),
       ),

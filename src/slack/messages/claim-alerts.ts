@@ -74,7 +74,8 @@ export function renderClaimLapses({ lapses, owners, now }: ClaimLapseView, calen
         claimLink(status),
         isWarning ? ' was to lapse on ' : ' had lapsed on ',
         time(at, calendar),
-        `. ${sinceInWords(status, at, isWarning)}`,
+        isWarning && status.toldOf === at && ', and did',
+        `. ${sinceInWords(status, at, isWarning && status.toldOf !== at)}`,
       ];
     const already = at > now && !status.listed && ` ${sinceInWords(status, at, isWarning)}`;
     if (reason === 'ended')

@@ -101,6 +101,7 @@ function renderList(kind: UrgentNews['kind'], notices: NoticeView[], calendar: C
   const owners = distinct(open.map(({ outlook }) => inChargeOf(outlook.source)))
     .slice(0, 20)
     .map((owner) => [mention(owner)]);
+  const endings = { ...ENDINGS, ...(kind === 'warning' && { settled: 'The warning was called off for' }) };
   const entryOf = (notice: NoticeView): Inline[] => {
     const { source, reason } = notice.outlook;
     const cause = !isOutage(notice.news) && obstacleLine(source);
@@ -119,7 +120,7 @@ function renderList(kind: UrgentNews['kind'], notices: NoticeView[], calendar: C
       rich(
         lines(
           ...listingLines(open.map(({ outlook }) => outlook)),
-          ...[...groupBy(ended, ({ ending }) => ENDINGS[ending?.how ?? 'settled'])].map(([label, alike]) => [
+          ...[...groupBy(ended, ({ ending }) => endings[ending?.how ?? 'settled'])].map(([label, alike]) => [
             bold(`${label}: `),
             someOf(
               alike.map(({ outlook }) => clip(nameOf(outlook.source.spec), 40)),
