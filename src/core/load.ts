@@ -1,5 +1,4 @@
 import type { Format } from './format.js';
-
 import type { FailureReason, Outcome } from './outcome.js';
 import { type Instant } from './time.js';
 

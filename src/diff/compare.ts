@@ -10,7 +10,7 @@ import { pairLines } from './pairing.js';
 import { compareParts } from './parts.js';
 import { placeInWords } from './places.js';
 import { rankEdits, rankFigures } from './ranking.js';
-import { isFigure } from './tokens.js';
+import { isFigure, wordsWithout } from './tokens.js';
 import { hasUnnamedPrice, movedFigures, topicOfChange, topicOfLine } from './topics.js';
 import { changedRuns, segmentsOf } from './words.js';
 
@@ -166,8 +166,7 @@ function rewrappedGaps(gaps: Gap[], oldLines: string[], newLines: string[]): Set
  * another position, and another number, date or period to go by.
  */
 function otherRowTest(added: Loose[]): (origin: Loose, line: Loose) => boolean {
-  const wordsOf = ({ gap, tokens }: Loose): string =>
-    [gap, ...tokens.map((token) => (isFigure(token) ? '' : token.text))].join(' ');
+  const wordsOf = ({ gap, tokens }: Loose): string => `${gap} ${wordsWithout(tokens, isFigure)}`;
   const labelOf = ({ tokens }: Loose): string =>
     tokens
       .flatMap((token) => (isFigure(token) && token.kind !== 'money' && token.kind !== 'percent' ? token.text : []))

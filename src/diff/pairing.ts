@@ -1,7 +1,7 @@
 import { distinct } from '../core/lists.js';
 import type { Gap } from './align.js';
 import type { Loose } from './loose.js';
-import { hasUnit, isFigure, type Token } from './tokens.js';
+import { hasUnit, isFigure, type Token, wordsWithout } from './tokens.js';
 import type { Line } from './words.js';
 
 /** How alike two lines must be to count as one that was edited: where it stood, and elsewhere. */
@@ -46,7 +46,7 @@ export function pairLines(
   const byWords = (side: keyof Gap, lines: Loose[]): Map<string, Loose[]> =>
     groupBy(free(lines), (line) =>
       line.tokens.some(hasUnit)
-        ? distinct([placeOf(side, line)]).map((place) => `${place}\n${withoutFigures(line)}`)
+        ? distinct([placeOf(side, line)]).map((place) => `${place}\n${wordsWithout(line.tokens, hasUnit)}`)
         : [],
     );
   for (const both of onlyOnes(byWords('before', removed), byWords('after', added))) pair(...both);
@@ -86,9 +86,6 @@ const isShort = ({ tokens }: Line): boolean => tokens.length <= SHORT_LINE_TOKEN
 function canMove({ tokens }: Line): boolean {
   return tokens.length > SHORT_LINE_TOKENS || !tokens.some(isFigure) || tokens.filter(isWord).length > 2;
 }
-
-const withoutFigures = ({ tokens }: Line): string =>
-  tokens.map((token) => (hasUnit(token) ? '' : token.text)).join(' ');
 
 const isWord = ({ kind }: Token): boolean => kind === 'word';
 

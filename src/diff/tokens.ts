@@ -104,3 +104,8 @@ export function isFigure({ kind }: Token): boolean {
 export function hasUnit(token: Token): boolean {
   return isFigure(token) && token.kind !== 'number';
 }
+
+/** The same for two lines that differ only in the tokens that are left out. */
+export function wordsWithout(tokens: Token[], isLeftOut: (token: Token) => boolean): string {
+  return tokens.map((token) => (isLeftOut(token) ? '' : token.text)).join(' ');
+}

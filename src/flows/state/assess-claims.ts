@@ -243,6 +243,7 @@ async function sidesOf(queries: Queries, states: SourceState[]): Promise<Map<str
 /** Only those that move a figure. */
 async function outdatingById(queries: Queries, states: SourceState[], ids: string[]): Promise<Map<string, Outdating>> {
   const changes = await queries.figureMoves.changes(ids);
+  const bySubject = new Map(states.map((state) => [state.own.id, state]));
   const byId = new Map<string, Outdating>();
   for (const change of changes) {
     const { id, subject, status, moves } = change;
@@ -251,7 +252,7 @@ async function outdatingById(queries: Queries, states: SourceState[], ids: strin
       change,
       changes.filter((other) => other.subject === subject),
     );
-    const state = states.find(({ own }) => own.id === subject);
+    const state = bySubject.get(subject);
     const present =
       status === 'ended' &&
       state &&

@@ -7,7 +7,6 @@ import type { Source, Version } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import type { ChainHead } from '../../store/queries/records.js';
 import type { Context } from '../context.js';
-import { sourceState } from '../state/source-state.js';
 import { compareWithinLimits } from '../within-limits.js';
 import { type ClaimStatus, claimStatusesOn } from './claims.js';
 import { type HistoryEvent, historyOf } from './history.js';
@@ -52,19 +51,18 @@ export function placeOfDocument(version: number, index: number): string {
 /** With `claim`, it tells nothing of what the source's other claims say. */
 export async function evidenceOf(context: Context, id: string, claim?: string): Promise<Evidence> {
   const { store, clock } = context;
-  const { source, events } = await historyOf(context, id);
+  const { source, subjects, events } = await historyOf(context, id);
   // Read after the events, so that these cover all that those name.
   const versions = await store.archive.versions([id]);
   const publications = await publicationsOn(context, id, claim);
   const claims = (await claimStatusesOn(context, [id])).filter((each) => each.id === (claim ?? each.id));
-  const { own, keys } = await sourceState(store, id, { evenRemoved: true });
   const ofSource = ({ source }: { source: string }): boolean => source === id;
   return {
     madeAt: clock.now(),
     source,
     events,
     records: events.flatMap((event) => (event.kind === 'record' ? [event.record] : [])).sort((a, b) => a.seq - b.seq),
-    pendingApprovals: distinct([own, ...keys].map(({ review }) => review.approval?.seq)),
+    pendingApprovals: distinct(subjects.map(({ review }) => review.approval?.seq)),
     publications,
     ourTexts: await ourTextsOf(context, editionsOn(id, publications)),
     claims: claims.map((each) => ({

@@ -1,7 +1,7 @@
 import { judged, type Load } from '../../core/load.js';
 import type { ChainRecord } from '../../core/records.js';
 import type { SourceEdit } from '../../core/source-edit.js';
-import type { Reply, Revision, Source } from '../../core/stored.js';
+import type { Reply, Revision, Source, Subject } from '../../core/stored.js';
 import { type Streak, streaksOf } from '../../core/streaks.js';
 import type { Instant } from '../../core/time.js';
 import type { Context } from '../context.js';
@@ -17,8 +17,11 @@ export type HistoryEvent = { at: Instant } & (
 );
 
 /** All that happened to a source, oldest first. A removed source has one too. */
-export async function historyOf({ store }: Context, id: string): Promise<{ source: Source; events: HistoryEvent[] }> {
-  const { source, own } = await sourceState(store, id, { evenRemoved: true });
+export async function historyOf(
+  { store }: Context,
+  id: string,
+): Promise<{ source: Source; subjects: Subject[]; events: HistoryEvent[] }> {
+  const { source, own, keys } = await sourceState(store, id, { evenRemoved: true });
   const loads = (await store.loads.ofSource(id)).map((load) => judged(load, own.review.wrongPages));
   const placed = [
     ...streaksOf(loads).map((streak) => ({ event: eventOf(streak), place: streak.first.afterRecord + 0.5 })),
@@ -37,7 +40,7 @@ export async function historyOf({ store }: Context, id: string): Promise<{ sourc
     ...(await store.replies.ofSource(id)).map((reply) => ({ kind: 'reply' as const, at: reply.at, reply })),
     ...(await store.sources.edits(id)).map((edit) => ({ kind: 'edit' as const, at: edit.at, edit })),
   ];
-  return { source, events: events.sort((a, b) => a.at - b.at) };
+  return { source, subjects: [own, ...keys], events: events.sort((a, b) => a.at - b.at) };
 }
 
 function eventOf({ first, last, count }: Streak): HistoryEvent {

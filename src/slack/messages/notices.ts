@@ -48,8 +48,8 @@ function renderDeadline(notice: NoticeView, calendar: Calendar): Rendered {
   const opening = [sourceLink(spec), ...sentenceOn(notice, calendar)];
   if (ending) {
     const title = `${nameOf(spec)} ${news.kind === 'lapse' ? 'had lapsed' : 'was about to lapse'}`;
-    const matter = news.kind === 'warning' && ending.at < news.lapsesAt ? 'overtaken' : news.kind;
-    return message(title, [rich(lines(opening, noticeEndingLine(matter, ending, calendar)))]);
+    const sooner = news.kind === 'warning' && ending.at < news.lapsesAt;
+    return message(title, [rich(lines(opening, noticeEndingLine(news.kind, ending, calendar, { sooner })))]);
   }
   return message(`${nameOf(spec)} ${LIST_TITLES[news.kind].open[0]}`, [
     rich(

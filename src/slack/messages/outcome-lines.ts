@@ -57,9 +57,10 @@ export function endingOf(
 
 /** How the matter of a notice ended. It must stay true whatever happens later. */
 export function noticeEndingLine(
-  kind: UrgentNews['kind'] | 'part' | 'moved' | 'overtaken',
+  kind: UrgentNews['kind'] | 'part' | 'moved',
   { how, at }: Ending,
   calendar: Calendar,
+  { sooner = false } = {},
 ): Inline[] {
   const settled = {
     gone: 'The page was read again',
@@ -67,12 +68,11 @@ export function noticeEndingLine(
     moved: 'Another address was read in its place',
     part: 'No followed document failed any more',
     warning: 'The warning was called off',
-    overtaken: 'The warning was called off',
     lapse: 'The source’s own lapse ended',
   };
   const what = {
     settled: settled[kind],
-    lapsed: kind === 'overtaken' ? 'It lapsed sooner, for another cause, as noted' : 'It did lapse, as noted',
+    lapsed: sooner ? 'It lapsed sooner, for another cause, as noted' : 'It did lapse, as noted',
     replaced: 'A newer notice took this one’s place',
     removed: 'The source was removed',
     undone: 'The rejection was undone',
