@@ -48,7 +48,7 @@ export interface Assessment {
   stillRight: (StillRight & { era: number })[];
   /** By change: the places that had one of its new figures before it came, as the accepted text had. They took nothing over. */
   saidBefore?: Record<string, string[]>;
-  /** The places that a change leaves alone, since they were mended to its new figure. */
+  /** The places that a change leaves alone: they were mended to its new figure, or a later change had no impact on them. */
   mended?: { change: string; place: string }[];
   /** The claim's own check, until the whole source is checked again. */
   check: LastCheck | null;

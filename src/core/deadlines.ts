@@ -30,10 +30,14 @@ export function isSettled({ lapsesAt }: { lapsesAt: Instant }, source: Source): 
   return (lapseAhead(source)?.at ?? Infinity) > lapsesAt;
 }
 
-/** The first lapse that only a person can prevent. */
-export function lapseAhead(source: Source): Lapse | undefined {
+/** The lapses that only a person can prevent, the first one first. */
+export function lapsesAhead(source: Source): Lapse[] {
   const real = lapses(source).filter((lapse) => !willBeAverted(lapse, source));
-  return real.sort((a, b) => a.at - b.at)[0];
+  return real.sort((a, b) => a.at - b.at);
+}
+
+export function lapseAhead(source: Source): Lapse | undefined {
+  return lapsesAhead(source)[0];
 }
 
 /** A healthy source with a short freshness limit is always close to it, and its next load moves it on. */

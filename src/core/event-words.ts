@@ -34,9 +34,12 @@ export function deedInWords(act: Decision | Check): string {
 }
 
 /** Whom an escalation went to, outside Slack. */
-export function addresseeOf({ to, toName, deputy }: Decision & { kind: 'escalate' }): string {
-  const person = toName === undefined ? to : `${toName} (${to})`;
-  return deputy === undefined ? person : `${person}, who was away, and to the deputy ${deputy}`;
+export function addresseeOf(
+  { to, toName, deputy }: Decision & { kind: 'escalate' },
+  named = (id: string): string => id,
+): string {
+  const person = toName === undefined ? named(to) : `${toName} (${to})`;
+  return deputy === undefined ? person : `${person}, who was away, and to the deputy ${named(deputy)}`;
 }
 
 function checkInWords({ claim, claimName: name, result, ended, stillRight = [] }: Check): string {
@@ -54,8 +57,9 @@ export function noteOf(act: Decision | Check): string | null {
 
 const CHANGED = 'Read: a text that needed review.';
 
-export function loadInWords({ outcome, message }: LoadResult): string {
-  return message ?? (outcome === 'changed' ? CHANGED : 'Read: nothing that needed review.');
+export function loadInWords({ outcome, message, formerUrl }: LoadResult): string {
+  const words = message ?? (outcome === 'changed' ? CHANGED : 'Read: nothing that needed review.');
+  return formerUrl === undefined ? words : `At the former address: ${words}`;
 }
 
 /** In a history, where no card beside it tells of the change that came with a failing document. */

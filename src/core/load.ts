@@ -19,6 +19,8 @@ export interface LoadResult {
   host?: string;
   /** What came in place of the reference's format. Nor does the log keep this. */
   format?: Format;
+  /** The address that was loaded, once the source has another. Only a source's latest load gets this. */
+  formerUrl?: string | undefined;
 }
 
 /** A line of the load log. */

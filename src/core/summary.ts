@@ -88,7 +88,14 @@ function latestOfEach(notices: NamedNotice[]): NamedNotice[] {
   return [...groupBy(told, topicOf).values()].map((alike) =>
     alike.reduce((earlier, later) =>
       earlier.news.kind === 'recovery' && later.news.kind === 'recovery'
-        ? { ...later, news: { ...later.news, failures: earlier.news.failures + later.news.failures } }
+        ? {
+            ...later,
+            news: {
+              ...later.news,
+              failures: earlier.news.failures + later.news.failures,
+              outages: (earlier.news.outages ?? 1) + 1,
+            },
+          }
         : later,
     ),
   );

@@ -73,29 +73,35 @@ function removals(gone: Stated[], come: Stated[]): Move[] {
 }
 
 function statedIn(lines: PassageLine[], under: string | null, language: string | undefined): Stated[] {
-  return lines.flatMap(({ text: line, under: own }) =>
-    standingFigures(line, language).map((found, at, all) => {
-      const [words] = LEADING_WORDS.exec(line.slice(Math.max(0, found.start - LEAD_REACH), found.start)) ?? [];
+  return lines.flatMap(({ text: line, under: own }) => {
+    const [row] = line.split('|', 1);
+    let cell = 1;
+    return standingFigures(line, language).map((found, at, all) => {
+      const previous = all[at - 1];
+      const reach = Math.max(0, found.start - LEAD_REACH);
+      const [words] = LEADING_WORDS.exec(line.slice(reach, found.start)) ?? [];
+      cell += line.slice(previous?.start ?? 0, found.start).split('|').length - 1;
+      const since = line.slice(Math.max(reach, previous?.end ?? 0), found.start);
       return {
         figure: valueOf(found),
         lead: words === undefined ? null : `${under ?? ''}\n${words.toLowerCase()}`,
-        spot: spotOf(own, line, all[at - 1]?.end ?? 0, found.start),
+        spot: spotOf(own, cell > 1 ? [row, cell] : lastWordsOf(since)),
       };
-    }),
-  );
+    });
+  });
 }
 
-/** A row and a cell, or else the last words between the previous figure and this one; and the place of the line. */
-function spotOf(under: string | null, line: string, from: number, start: number): string {
-  const cells = line.slice(0, start).split('|');
-  const words =
-    line
-      .slice(Math.max(from, start - LEAD_REACH), start)
+/** The place of a line; and in it a row and a cell, or else the last words between the previous figure and this one. */
+function spotOf(under: string | null, within: (string | number | undefined)[]): string {
+  return fingerprint(JSON.stringify([under, within])).slice(0, 8);
+}
+
+function lastWordsOf(text: string): string[] {
+  return (
+    text
       .toLowerCase()
-      .match(/[\p{L}\d]+/gu) ?? [];
-  return fingerprint(JSON.stringify([under, cells.length > 1 ? [cells[0], cells.length] : words.slice(-3)])).slice(
-    0,
-    8,
+      .match(/[\p{L}\d]+/gu)
+      ?.slice(-3) ?? []
   );
 }
 

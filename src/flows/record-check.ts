@@ -1,12 +1,14 @@
 import { z } from 'zod';
 import { type Assessment, entryId, type StillRight, UNASSESSED } from '../core/assessment.js';
 import type { ClaimEdit } from '../core/claim.js';
+import { fingerprint } from '../core/fingerprint.js';
 import { distinct } from '../core/lists.js';
 import { type Actor, type ChainRecord, type Check, checkResults } from '../core/records.js';
 import { Refusal } from '../core/refusal.js';
 import { apply } from '../core/review/apply.js';
 import { MB } from '../core/size.js';
 import { typedText } from '../core/source.js';
+import type { Source } from '../core/stored.js';
 import { earliest } from '../core/time.js';
 import { validate } from '../core/validate.js';
 import { clip, someOf } from '../core/words.js';
@@ -54,6 +56,8 @@ export interface CheckRequest {
   file?: { name: string; content: Uint8Array } | undefined;
   /** A check made from a card is pinned like a decision. */
   pin?: string | undefined;
+  /** What a pin is to a source, for a claim, which may rest on many: `textsOf` them, as they were shown. */
+  texts?: string | undefined;
   /** For an offer that has ended. */
   pause?: boolean | undefined;
   /** What we publish from now on, as typed into a form that was drawn at `edition`. */
@@ -93,6 +97,7 @@ export async function recordCheck(
     if (blob) await tx.archive.keep(blob);
     if (request.edits?.length) await editClaimsWithin(context, tx, request.edits, request.edition, actor);
     const { sources, claims } = await concernedBy(context, tx, checked);
+    if (result !== 'differs') await refuseMovedTexts(tx, sources, request.texts);
     const isStillRight = stillRightAmong(claims, request.stillRight);
     const name = claims[0]?.name ?? null;
     const ofClaim = typeof checked !== 'string' && { ...checked, ...(name !== null && { claimName: name }) };
@@ -103,6 +108,19 @@ export async function recordCheck(
     return made;
   });
   return { records, claims: (await concernedBy(context, store, checked)).claims };
+}
+
+export function textsOf(sources: Source[]): string {
+  const versions = sources.map(({ id, response }) => `${id} ${response?.version ?? ''}`);
+  return fingerprint(versions.sort().join()).slice(0, 16);
+}
+
+async function refuseMovedTexts(tx: Queries, sources: string[], shown: string | undefined): Promise<void> {
+  if (shown !== undefined && shown !== textsOf(await tx.sources.byIds(sources)))
+    throw new Refusal(
+      'not_possible',
+      'Nothing was recorded. A source of this claim changed after this was shown to you.',
+    );
 }
 
 async function concernedBy(

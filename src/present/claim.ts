@@ -6,7 +6,7 @@ import { standingInWords } from './standing.js';
 
 export function claimStandingInWords(claim: ClaimStatus, calendar: Calendar): string {
   const { validUntil, until, lastChecked } = claim;
-  const unchecked = claim.sources.length > 1 ? 'Not yet checked against all its sources.' : 'Never checked.';
+  const unchecked = `Not yet checked against ${claim.sources.length > 1 ? 'all its sources' : 'its source'}.`;
   return [
     standingInWords(claim),
     validUntil === null ? 'Not listed' : `Listed until ${when(validUntil, calendar)}`,

@@ -34,6 +34,7 @@ const columns: Record<string, (entry: RegisterEntry & ChainRecord, calendar: Cal
   reference: ({ act }) => ('reference' in act ? act.reference : null),
   attachment: ({ act }) => (act.kind === 'check' ? act.attachment?.name : null),
   hash: ({ hash }) => hash,
+  void: ({ isVoid }) => (isVoid ? 'yes' : null),
 };
 
 export function registerRow(entry: RegisterEntry, calendar: Calendar): Record<string, string | number | null> {

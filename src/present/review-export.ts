@@ -2,6 +2,7 @@ import { findingsInWords } from '../core/claim-words.js';
 import { deedInWords, divergenceInWords, loadInWords, noteOf } from '../core/event-words.js';
 import { basisChangeInWords, speakerOf } from '../core/source-words.js';
 import type { ChainRecord, Decision } from '../core/records.js';
+import { voidApprovals } from '../core/review/approval.js';
 import { type Nature, natureOf } from '../core/review/state.js';
 import { type Instant, iso } from '../core/time.js';
 import { counted, nameOf } from '../core/words.js';
@@ -76,7 +77,7 @@ function briefInWords(at: Instant, shown: number, leftOut: number): string {
 /** Even a source's id and name may have been made from its page's title, so nothing of a source stands outside a fence. */
 function candidateInWords(exported: ExportedCandidate, number: number): string {
   const { source, subject, candidate, title, alsoChanged, claims, divergences, decisions } = exported;
-  const isVoid = ({ seq, act }: ChainRecord): boolean => act.kind === 'approve' && seq !== subject.review.approval?.seq;
+  const voided = voidApprovals(decisions, [subject]);
   const { spec } = source;
   const identity = [`id: ${spec.id}`, `name: ${nameOf(spec)}`, `address: ${spec.url}`];
   const findings = claims.flatMap((claim) => {
@@ -103,7 +104,9 @@ function candidateInWords(exported: ExportedCandidate, number: number): string {
     decisions.length > 0 &&
       ours(
         'Decisions so far',
-        decisions.map((record) => decisionLine(record) + (isVoid(record) ? ' (This approval is void.)' : '')),
+        decisions.map(
+          (record) => decisionLine(record) + (voided.includes(record.seq) ? ' (This approval is void.)' : ''),
+        ),
       ),
   ];
   return parts.filter(Boolean).join('\n\n');

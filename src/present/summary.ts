@@ -135,7 +135,10 @@ function newsInWords({ news, speaker = 'the page' }: NamedNotice, calendar: Cale
     case 'unreadable':
       return loadInWords(news.load);
     case 'recovery':
-      return news.part ? 'no followed document fails any more' : `read after ${counted(news.failures, 'failure')}`;
+      if (news.part) return 'no followed document fails any more';
+      return news.outages === undefined
+        ? `read after ${counted(news.failures, 'failure')}`
+        : `read after each of ${news.outages} outages, with ${news.failures} failures in all`;
     case 'warning':
       return `lapses on ${when(news.lapsesAt, calendar)} unless ${remedyInWords(news.reason, news)}`;
     case 'lapse':

@@ -96,6 +96,6 @@ describe.skipIf(lacksChromium())('in the demo', () => {
       await visitor.acceptWithNoImpact('Read.');
       await closed();
     }
-    await home.getByText('Nothing awaits a decision, and nothing is failing.').waitFor();
+    await home.getByText('No change awaits a decision, and nothing is failing.').waitFor();
   });
 });

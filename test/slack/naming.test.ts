@@ -125,7 +125,7 @@ test('the summary counts all the failures of a page that came and went', async (
   const world = await startWorld({ mode: null });
   await world.watch('acme', returns(30));
   for (const page of [{ status: 404 }, returns(30), { status: 404 }, returns(30)]) await world.change('acme', page);
-  expect((await world.cli('check', '--summary')).out).toContain('read after 2 failures');
+  expect((await world.cli('check', '--summary')).out).toContain('read after each of 2 outages, with 2 failures in all');
 });
 
 test('“Ignore a line” promises no load while paused, and refuses a pattern that would have no effect', async () => {

@@ -188,7 +188,7 @@ test('a claim that is unlisted already is not said to be about to be', async () 
   await checkByHand(world, 'acme', { result: 'differs' });
   await world.bot.deliver();
   expect(world.slack.latest(warning).text).toBe('offer: no longer listed');
-  expect(textOf(world.slack.latest(warning))).toContain('It is not listed: a person reported');
+  expect(textOf(world.slack.latest(warning))).toContain('At present it is not listed: a person reported');
 });
 
 async function withVariant(impact: 'none' | 'update') {

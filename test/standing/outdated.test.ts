@@ -54,7 +54,7 @@ test('with no field, a change names our two sentences, and mending both confirms
   world.site.serve(OURS, ours('Our tip: fibre for 34,90 € a month.', PERIOD));
   await ada.click(world.slack.latest(card.ts), 'Data updated');
   await ada.submit({ 'What did you update?': 'The price' });
-  const answer = textOf(await ada.dialog('this is still wrong'));
+  const answer = textOf(await ada.dialog('this still looks wrong'));
   expect([answer.includes(PERIOD), answer.includes(PRICE)]).toEqual([true, false]);
   expect(await row(world)).toMatchObject({
     standing: 'under_review',
@@ -95,7 +95,7 @@ test('an entry ends with no impact, still right or the return of its figure, and
   await world.decide('acme', UPDATE);
   await ada.click(world.slack.latest(card.ts), 'Data updated');
   await ada.submit({ '“30-day”': 'Still right', 'What did you update?': 'The trial is our own' });
-  await ada.dialog('this is still wrong');
+  await ada.dialog('this still looks wrong');
   await world.bot.deliver();
   expect(cardText(world, card)).toMatch(/Ada.* checked our data.*\(still right: “30-day”\)/);
   expect(await quotes(world)).toEqual([PRICE]);
@@ -167,7 +167,9 @@ test('a value that is left in, mistyped or edited later is objected to, queued, 
   await ada.click(world.slack.latest(card.ts), 'Data updated');
   for (const price of ['€29.90', '€43.90']) {
     await ada.submit({ 'What did you update?': 'The price', price });
-    await ada.dialog(new RegExp(`this is still wrong[^]*Our price is “${price}”, but the accepted text says “€34.90”`));
+    await ada.dialog(
+      new RegExp(`this still looks wrong[^]*Our price is “${price}”, but the accepted text says “€34.90”`),
+    );
     expect(await row(world)).toMatchObject({ standing: 'under_review', reason: 'values_differ' });
   }
   await ada.submit({ price: '34.90 EUR' });
@@ -475,7 +477,7 @@ test('who says that our data matches, and then that a figure is still right, has
   await world.decide('acme', UPDATE);
   await ada.command('/monitor checked acme');
   await ada.submit({ 'What did you find?': 'Our data matches', 'What did you compare?': 'The price.' });
-  await ada.dialog('this is still wrong');
+  await ada.dialog('this still looks wrong');
   await ada.submit({ '“30-day”': ['Still right'] });
   await ada.dialog('Your check is recorded.');
   await world.cli('record-check', 'fibre', '--claim', '--by', 'Tess', '--result', 'matches', '--scope', 'All.');
@@ -530,12 +532,12 @@ test('a claim that stays unlisted after an undo is not told that its lapse is ov
   for (const days of [5, 5, 3.5, 1]) await world.pass(days * DAY);
   const notice = await slack.message('has lapsed, and is no longer listed');
   await world.decide('acme', { kind: 'undo' });
-  expect(textOf(slack.latest(notice))).toContain('It is not listed: a review was not done in time.');
+  expect(textOf(slack.latest(notice))).toContain('At present it is not listed: a review was not done in time.');
   expect(saying(slack.messages(), /lapse is over|no longer applies/)).toEqual([]);
 
   await ada.command('/monitor checked acme');
   await ada.submit({ result: 'Our data matches', scope: 'All.' });
-  expect(textOf(await ada.dialog('is still wrong'))).toContain(
+  expect(textOf(await ada.dialog('still looks wrong'))).toContain(
     'Not listed: Best fibre deals (a review was not done in time)',
   );
 });

@@ -1,4 +1,4 @@
-import type { Acceptance, Actor } from '../records.js';
+import { type Acceptance, type Actor, type Entry, inForce } from '../records.js';
 import { Refusal } from '../refusal.js';
 
 /** The first of two acceptances of the open candidate. */
@@ -21,6 +21,16 @@ export interface Lowering {
 /** Of a source, or of a candidate, which keeps the count that held when it opened. */
 export function approvalsOf({ approvals }: { approvals?: number | null | undefined }): number {
   return approvals ?? 1;
+}
+
+/** The approvals among these records that were not undone, led to no acceptance, and await no second person any more. */
+export function voidApprovals(records: Entry[], subjects: { review: { approval?: Approval | undefined } }[]): number[] {
+  const holding = inForce(records);
+  const counting = new Set([
+    ...subjects.map(({ review }) => review.approval?.seq),
+    ...holding.map(({ act }) => (act.kind === 'accept' ? act.approval?.seq : undefined)),
+  ]);
+  return holding.flatMap(({ seq, act }) => (act.kind === 'approve' && !counting.has(seq) ? seq : []));
 }
 
 /** Slack says who somebody is. Elsewhere there is only a name, which may be their name or their id in Slack. */

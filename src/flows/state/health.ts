@@ -28,9 +28,11 @@ export function noteHealth(state: SourceState, health: Health): void {
 
 /** Nothing that was read or checked at the old address says anything about the new one. */
 export function noteNewAddress(state: SourceState): void {
-  const { health, lastCheck } = state.source;
+  const { health, lastCheck, spec } = state.source;
+  const loaded = health.latest?.formerUrl ?? state.before.spec.url;
+  const latest = health.latest && { ...health.latest, formerUrl: loaded === spec.url ? undefined : loaded };
   state.update({
-    health: { ...health, causes: ['new_address'] },
+    health: { ...health, latest, causes: ['new_address'] },
     lastCheck: checkAfter(lastCheck, state.before, state.source),
   });
 }

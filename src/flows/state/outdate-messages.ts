@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { howEnded, lapseAhead } from '../../core/deadlines.js';
+import { howEnded, lapsesAhead } from '../../core/deadlines.js';
 import { distinct, groupBy } from '../../core/lists.js';
 import { type Source, warningsOf } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
@@ -40,7 +40,7 @@ function withoutRoutine(source: Source, now: Instant): unknown {
     ...rest,
     warnings: warningsOf(source),
     lapsed: lapsesAt <= now,
-    lapseAhead: lapseAhead(source),
+    lapsesAhead: lapsesAhead(source),
     health: { ...health, latest: health.latest?.message ?? null, failures: health.failures > 0 },
     progress: { ...progress, observedAt: null },
   };

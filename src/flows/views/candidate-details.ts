@@ -102,8 +102,9 @@ async function noiseOn({ store, workers }: Context, { source, subject }: Candida
   const idle = lastTwo.filter(
     ({ impact, reference, revision }) => impact === 'none' && reference !== null && revision === source.revision,
   );
+  if (idle.length < 2) return [];
   const decided = await store.candidates.byIds(idle.map(({ candidate }) => candidate));
-  if (idle.length < 2 || decided.some(({ ruleOnly }) => ruleOnly)) return [];
+  if (decided.some(({ ruleOnly }) => ruleOnly)) return [];
 
   const places: string[] = [];
   for (const { reference, version } of idle) {

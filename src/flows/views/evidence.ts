@@ -1,8 +1,9 @@
 import type { NumberedOurText } from '../../core/assessment.js';
 import type { Publication } from '../../core/claim.js';
 import type { Comparison } from '../../core/comparison.js';
-import { distinct } from '../../core/lists.js';
+
 import { type ChainRecord, EMPTY_CHAIN } from '../../core/records.js';
+import { voidApprovals } from '../../core/review/approval.js';
 import type { Source, Version } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import type { ChainHead } from '../../store/queries/records.js';
@@ -23,8 +24,8 @@ export interface Evidence {
   source: Source;
   events: HistoryEvent[];
   records: ChainRecord[];
-  /** The approvals that still await a second person, by their place in the chain. */
-  pendingApprovals: number[];
+  /** By their place in the chain. */
+  voidApprovals: number[];
   publications: Publication[];
   ourTexts: NumberedOurText[];
   /** Those that rest on it now, with what is outdated in them through this source. */
@@ -56,13 +57,16 @@ export async function evidenceOf(context: Context, id: string, claim?: string): 
   const versions = await store.archive.versions([id]);
   const publications = await publicationsOn(context, id, claim);
   const claims = (await claimStatusesOn(context, [id])).filter((each) => each.id === (claim ?? each.id));
+  const records = events
+    .flatMap((event) => (event.kind === 'record' ? [event.record] : []))
+    .sort((a, b) => a.seq - b.seq);
   const ofSource = ({ source }: { source: string }): boolean => source === id;
   return {
     madeAt: clock.now(),
     source,
     events,
-    records: events.flatMap((event) => (event.kind === 'record' ? [event.record] : [])).sort((a, b) => a.seq - b.seq),
-    pendingApprovals: distinct(subjects.map(({ review }) => review.approval?.seq)),
+    records,
+    voidApprovals: voidApprovals(records, subjects),
     publications,
     ourTexts: await ourTextsOf(context, editionsOn(id, publications)),
     claims: claims.map((each) => ({

@@ -25,6 +25,8 @@ export type MessageView =
       insteadOf: string | null;
       note: string;
       withdrawn: 'undone' | 'replaced' | null;
+      /** The recipient gave the first of two approvals, so that the rest is somebody else's. */
+      hasApproved: boolean;
       about: CandidateView;
       card: Posted | null;
       now: Instant;
@@ -70,6 +72,7 @@ export async function messageView(context: Context, message: Message): Promise<M
           ? null
           : 'replaced';
       const card = await postedCardOf(context, about.candidate.id);
+      const approver = about.subject.review.approval?.actor;
       return {
         kind: 'escalation',
         named: candidate,
@@ -77,6 +80,7 @@ export async function messageView(context: Context, message: Message): Promise<M
         insteadOf: to === message.recipient ? null : to,
         note,
         withdrawn,
+        hasApproved: approver?.via === 'slack' && approver.user === message.recipient,
         about,
         card,
         now: context.clock.now(),

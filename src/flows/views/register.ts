@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { type Period, periodOf } from '../../core/applied/period.js';
-import { groupBy } from '../../core/lists.js';
+import { distinct, groupBy } from '../../core/lists.js';
 import type { ChainRecord } from '../../core/records.js';
 import { Refusal } from '../../core/refusal.js';
+import { voidApprovals } from '../../core/review/approval.js';
 import type { SourceSpec } from '../../core/source.js';
 
 import type { Instant } from '../../core/time.js';
@@ -25,6 +26,8 @@ export interface RegisterEntry {
   url: string;
   /** The record that took this one back, even if that came after the period. */
   undoneBy: ChainRecord | null;
+  /** An approval that a change of the page, or a rejection, has left without effect. */
+  isVoid: boolean;
 }
 
 /** Every decision and check, of removed sources too, in the order of the chain. */
@@ -36,6 +39,9 @@ export async function registerOf(context: Context, filter: RegisterFilter): Prom
     const addresses = groupBy(await tx.sources.addresses([...specs.keys()]), ({ source }) => source);
     const undos = new Map(records.flatMap((record) => (record.act.kind === 'undo' ? [[record.act.of, record]] : [])));
 
+    const approved = distinct(records.map(({ act }) => (act.kind === 'approve' ? act.subject : null)));
+    const voided = new Set(voidApprovals(records, await tx.subjects.byIds(approved)));
+
     return records.flatMap((record) => {
       const { source, act, at, seq } = record;
       const spec = specs.get(source);
@@ -43,7 +49,7 @@ export async function registerOf(context: Context, filter: RegisterFilter): Prom
       const then = addresses
         .get(source)
         ?.findLast((one) => ('revision' in act ? one.revision <= act.revision : one.at <= at));
-      return { record, spec, url: then?.url ?? spec.url, undoneBy: undos.get(seq) ?? null };
+      return { record, spec, url: then?.url ?? spec.url, undoneBy: undos.get(seq) ?? null, isVoid: voided.has(seq) };
     });
   });
 }

@@ -6,6 +6,7 @@ import type { Load } from '../../core/load.js';
 import type { Content, Markup } from '../../core/markup.js';
 import type { Actor, ChainRecord } from '../../core/records.js';
 import { compactRule } from '../../core/rule.js';
+import type { SourceEdit } from '../../core/source-edit.js';
 import { editInWords } from '../../core/source-words.js';
 import type { Reply, Revision } from '../../core/stored.js';
 import { type Instant, iso } from '../../core/time.js';
@@ -45,7 +46,7 @@ export class Timeline {
       case 'revision':
         return revisionInWords(event.revision);
       case 'edit':
-        return markup`<bdi>${event.edit.actor.name}</bdi> ${editInWords(event.edit)}.`;
+        return markup`<bdi>${event.edit.actor.name}</bdi> ${editInWords(this.withOwnersNamed(event.edit))}.`;
       case 'loads':
         return [
           this.loads(event),
@@ -96,22 +97,14 @@ export class Timeline {
           ? [markup` This concerns ${this.text(act.version)}.`, this.redlines.linkTo(act.reference, act.version)]
           : markup` This concerns the item <bdi>${act.key}</bdi>.`;
     return [
-      markup`<b><bdi>${actor.name}</bdi> ${deed}${act.kind === 'escalate' && ` to ${addresseeOf(act)}`}.</b>${about}`,
+      markup`<b><bdi>${actor.name}</bdi> ${deed}${act.kind === 'escalate' && ` to ${addresseeOf(act, (id) => this.person(id))}`}.</b>${about}`,
       act.kind === 'check' &&
         act.stillRight?.map(({ claim, quote }) => markup`<br>Still right in ${claim}:${quoted(quote)}`),
       undo && markup` <b>Undone on ${when(undo.at, this.calendar)}.</b>`,
-      !undo && act.kind === 'approve' && this.becameVoid(seq) && markup` <b>This approval became void.</b>`,
+      this.file.voidApprovals.includes(seq) && markup` <b>This approval became void.</b>`,
       quoted(noteOf(act)) || markup`<br>`,
       markup`<small>Record ${seq}, ${identityOf(actor)}.<br><code>${hash}</code></small>`,
     ];
-  }
-
-  private becameVoid(approval: number): boolean {
-    const { pendingApprovals, records } = this.file;
-    return (
-      !pendingApprovals.includes(approval) &&
-      !records.some(({ act }) => act.kind === 'accept' && act.approval?.seq === approval)
-    );
   }
 
   private publication(publication: Publication): Content {
@@ -121,6 +114,20 @@ export class Timeline {
     return sources.includes(this.file.source.id)
       ? markup`<b>What we publish</b> as ${claim}, as ${who} recorded it: ${publishedInWords(publication)}.`
       : markup`${who} recorded that our claim ${claim} rests on other sources only.`;
+  }
+
+  private withOwnersNamed(edit: SourceEdit): SourceEdit {
+    const named = (id: unknown): unknown => (typeof id === 'string' ? this.person(id) : id);
+    const changes = edit.changes.map((one) =>
+      one.key === 'owner' ? { ...one, from: named(one.from), to: named(one.to) } : one,
+    );
+    return { ...edit, changes };
+  }
+
+  /** Only Slack's id of an owner or a deputy is stored. Their name is known if they have acted on the source. */
+  private person(id: string): string {
+    const actor = this.file.events.map(actorOf).findLast((one) => one?.via === 'slack' && one.user === id);
+    return actor ? `${actor.name} (${id})` : id;
   }
 
   private text(fingerprint: string): Content {
@@ -139,6 +146,13 @@ export function linkToCopy({ included, damaged }: Evidence, place: string): Cont
   const name = included.get(place);
   if (name !== undefined) return markup`<a href="${name}">${name}</a>`;
   return damaged.has(place) ? markup`<b>the stored copy is damaged</b>` : 'no longer kept';
+}
+
+function actorOf(event: HistoryEvent): Actor | undefined {
+  if (event.kind === 'record') return event.record.actor;
+  if (event.kind === 'revision') return event.revision.actor;
+  if (event.kind === 'edit') return event.edit.actor;
+  return event.kind === 'reply' ? event.reply.actor : undefined;
 }
 
 function revisionInWords({ actor, revision, url, rule }: Revision): Content {

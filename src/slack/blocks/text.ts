@@ -6,7 +6,7 @@ import type {
   RichTextSection,
 } from '@slack/types';
 import type { Calendar } from '../../core/calendar.js';
-import { isGroupId, isPersonId } from '../../core/slack-ids.js';
+import { CHANNEL_ID, isGroupId, isPersonId } from '../../core/slack-ids.js';
 import type { SourceSpec } from '../../core/source.js';
 import type { Instant } from '../../core/time.js';
 import { clip, nameOf, when } from '../../core/words.js';
@@ -44,8 +44,9 @@ export function sourceLink(spec: SourceSpec, max = 150): Inline {
   return { type: 'link', url: spec.url, text: clip(nameOf(spec), max), style: { bold: true } };
 }
 
-/** Whatever is not the id of a person or a group stays text. */
+/** Whatever is not the id of a person, a group or a channel stays text. */
 export function mention(id: string): Inline {
+  if (CHANNEL_ID.test(id)) return { type: 'channel', channel_id: id };
   if (isGroupId(id)) return { type: 'usergroup', usergroup_id: id };
   return isPersonId(id) ? { type: 'user', user_id: id } : id;
 }

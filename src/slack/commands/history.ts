@@ -66,10 +66,10 @@ function lineOf(event: HistoryEvent, records: ChainRecord[], calendar: Calendar)
   }
 }
 
-/** An owner is stored as an id, which says nothing to an editor. */
+/** An owner and a channel are stored as ids, which say nothing to an editor. */
 function editLine(edit: SourceEdit): Inline[] {
-  const owners = edit.changes.flatMap(({ key, from, to }) => (key === 'owner' ? [from, to] : []));
+  const ids = edit.changes.flatMap(({ key, from, to }) => (key === 'owner' || key === 'channel' ? [from, to] : []));
   return clip(editInWords(edit, 60), 400)
     .split(/(“\w+”)/)
-    .map((part) => (owners.includes(part.slice(1, -1)) ? mention(part.slice(1, -1)) : part));
+    .map((part) => (ids.includes(part.slice(1, -1)) ? mention(part.slice(1, -1)) : part));
 }

@@ -9,7 +9,7 @@ import type { Instant } from '../../core/time.js';
 import { clip, counted, dayInWords, nameOf, someOf } from '../../core/words.js';
 import type { Context } from '../../flows/context.js';
 import { divergencesOf } from '../../flows/state/divergences.js';
-import { claimStatusesOn, wrongWith } from '../../flows/views/claims.js';
+import { type ClaimStatus, claimStatusesOn, wrongWith } from '../../flows/views/claims.js';
 import { firstToLapse } from '../../flows/views/overview.js';
 import { sourceStatus, type SourceStatus } from '../../flows/views/status.js';
 import { standingInWords } from '../../present/standing.js';
@@ -66,7 +66,7 @@ export async function statusOfOne({ context }: SlackContext, id: string): Promis
       lines(
         [sourceLink(spec)],
         [standing],
-        ...factsOf(status, context),
+        ...factsOf(status, resting, context),
         ...outdatedLines(wrong, 3),
         ...unreadPageLines(resting, 1),
         ...diverging.map((found) => [bold('Field '), clip(divergenceInWords(found, speakerOf(source), resting), 250)]),
@@ -89,8 +89,13 @@ export async function statusOfOne({ context }: SlackContext, id: string): Promis
   ]);
 }
 
-function factsOf({ source, validUntil, keys }: SourceStatus, { clock, calendar }: Context): (Inline[] | false)[] {
+function factsOf(
+  { source, validUntil, keys }: SourceStatus,
+  claims: ClaimStatus[],
+  { clock, calendar }: Context,
+): (Inline[] | false)[] {
   const { spec, health, lastCheck, dueAt, progress } = source;
+  const hasClaimCheck = claims.some(({ assessments }) => assessments[source.id]?.check);
   const dated = (label: string, instant: Instant | null): Inline[] | false =>
     instant !== null && [label, time(instant, calendar)];
   return [
@@ -105,7 +110,9 @@ function factsOf({ source, validUntil, keys }: SourceStatus, { clock, calendar }
       health.latest.outcome === 'unchanged' && progress.open > 0 ? '.' : `. ${clip(loadInWords(health.latest), 600)}`,
     ],
     spec.paused ? ['Paused: it is not loaded, but its clocks run.'] : dated('Next load ', dueAt),
-    lastCheck ? dated('Last checked by a person ', lastCheck.at) : ['Never checked by a person'],
+    lastCheck
+      ? dated('Last checked by a person ', lastCheck.at)
+      : [hasClaimCheck ? 'Checked by a person only for single claims' : 'Never checked as a whole'],
     spec.owner !== undefined && [
       'Owner: ',
       mention(spec.owner),

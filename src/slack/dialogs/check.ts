@@ -1,14 +1,14 @@
 import type { ModalView } from '@slack/types';
 import { z } from 'zod';
 import { claimName } from '../../core/claim.js';
-import { fingerprint } from '../../core/fingerprint.js';
+
 import type { CheckResult } from '../../core/records.js';
 import { Refusal } from '../../core/refusal.js';
 import { isIndex } from '../../core/source.js';
 import type { Source } from '../../core/stored.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { Context } from '../../flows/context.js';
-import { type CheckRequest, recordCheck } from '../../flows/record-check.js';
+import { type CheckRequest, recordCheck, textsOf } from '../../flows/record-check.js';
 import { pinned } from '../../flows/views/candidates.js';
 import { claimsEdition, claimStatus, type ClaimStatus, claimStatusesOn, wrongWith } from '../../flows/views/claims.js';
 import { outlookOf } from '../../flows/views/outlook.js';
@@ -65,16 +65,6 @@ export async function checkDialog({ context }: Interaction, source: Source, show
   return byHandDialog(sourceLink(source.spec), { source: source.id, pin });
 }
 
-/** What a pin is to a source's check, for a claim, which may rest on many. */
-function textsOf(sources: Source[]): string {
-  return fingerprint(
-    sources
-      .map(({ id, response }) => `${id} ${response?.version ?? ''}`)
-      .sort()
-      .join(),
-  ).slice(0, 16);
-}
-
 /** A claim's own check lists it again, whatever was reported of its source. */
 function overrulingNote(checked: Checked, sources: Source[]): Blocks {
   const reported = 'claim' in checked ? sources.filter(({ lastCheck }) => lastCheck?.result === DIFFERS) : [];
@@ -129,7 +119,7 @@ async function updatedDialog(
     recorded
       ? say(
           bold(
-            `Your check is recorded, but this ${wrong.some(({ pageError }) => pageError !== null) ? 'may still be' : 'is still'} wrong.`,
+            `Your check is recorded, but this ${wrong.some(({ pageError }) => pageError !== null) ? 'may still be' : 'still looks'} wrong.`,
           ),
           ' These claims are not confirmed while that is so.',
         )
@@ -201,13 +191,9 @@ async function unlisting({ context }: Interaction, source: Source): Promise<stri
 async function record(interaction: Interaction): Promise<ModalView> {
   const { context, form, person } = interaction;
   const checked = form.state(checkedSchema);
-  const { result = form.text('result') ?? '', texts, ...state } = form.state(stateSchema);
+  const { result = form.text('result') ?? '', ...state } = form.state(stateSchema);
   const { sources, claims: before } = await scopeOf(context, checked);
-  if (texts !== undefined && result !== DIFFERS && texts !== textsOf(sources))
-    throw new Refusal(
-      'not_possible',
-      'Nothing was recorded. A source of this claim changed after this was shown to you.',
-    );
+
   const scope = form.text('scope') ?? '';
   const entries = form.names.filter((name) => name.startsWith(STILL_RIGHT) && form.choices(name).length > 0);
   const request = {

@@ -9,6 +9,7 @@ import { LOWERING_WAITS, partnerEditInWords, partnerPauseInWords } from '../../p
 import { actions, button, fitted, message, modal, type Rendered, saying, section, small } from '../blocks/layout.js';
 import { bold, say } from '../blocks/text.js';
 import type { Click, Handlers, Interaction } from '../interaction/handlers.js';
+import { refuseClosedChannel } from './source/channel.js';
 import { drawPartnerFields, readFields } from './source/fields.js';
 
 const MOST_LISTED = 20;
@@ -87,9 +88,10 @@ export const partnerHandlers: Handlers = {
     partner_resume: pausing(false),
   },
   submits: {
-    async partner_save({ context, form, person, loadSoon }) {
+    async partner_save({ context, workspace, form, person, loadSoon }) {
       const { partner, seen } = form.state(stateSchema);
       const changes = readFields(form, asSpec((await knownPartner(context, partner)).declared));
+      await refuseClosedChannel(workspace, changes);
       const edit = await setPartner(context, partner, changes, person, seen);
       loadSoon();
       return modal('Saved', [section(partnerEditInWords(edit))]);

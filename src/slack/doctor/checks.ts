@@ -62,7 +62,7 @@ async function checkTransport(workspace: Workspace): Promise<Diagnosis> {
   );
 }
 
-async function checkChannel({ client }: Workspace, id: string): Promise<Diagnosis> {
+export async function checkChannel({ client }: Workspace, id: string): Promise<Diagnosis> {
   try {
     const { channel = {} } = await client.conversations.info({ channel: id });
     const name = `#${channel.name ?? id} (${id})`;

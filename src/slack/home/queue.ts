@@ -71,7 +71,7 @@ export async function queueOf(
     if (isManual(spec) && lastCheck?.overtaken === 'gone')
       return sourceRow(source, 'Its page went after the last check');
     if (lastCheck) return sourceRow(source, deadline(lastCheck.at + (spec.checkDays ?? COVER_DAYS) * DAY));
-    return sourceRow(source, lapsesAt > now ? 'Never checked' : 'Never checked, and not listed');
+    return sourceRow(source, `Never checked as a whole${lapsesAt > now ? '' : ', and lapsed'}`);
   };
   const claimRow = (claim: ClaimStatus, ...what: string[]): KnownBlock =>
     section([clip(claimName(claim), 100), ...what].join('\n'), button('Open', 'edit_claim', claim.id));
@@ -98,7 +98,8 @@ export async function queueOf(
       ...list('To check by hand', checks, fewer, checkRow),
       ...list('Not read in full', warned, Math.ceil(fewer / 3), warningRow),
     ];
-    return blocks.length > 0 ? blocks : [section('Nothing awaits a decision, and nothing is failing.')];
+    const none = `${facet ? 'Under this filter, no' : 'No'} change awaits a decision, and nothing is failing.`;
+    return blocks.length > 0 ? blocks : [section(none)];
   };
 }
 

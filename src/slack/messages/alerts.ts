@@ -49,10 +49,10 @@ export async function renderEscalation(
   { context: { calendar }, workspace }: SlackContext,
   view: MessageView & { kind: 'escalation' },
 ): Promise<Rendered> {
-  const { by, insteadOf, note, about, withdrawn } = view;
+  const { by, insteadOf, note, about, withdrawn, hasApproved } = view;
   const { source, candidate, reviewDue } = about;
   const open = about.decidable && !withdrawn;
-  const asks = ` ${open ? 'asks' : 'asked'} you to decide on `;
+  const asks = ` ${open && !hasApproved ? 'asks' : 'asked'} you to decide on `;
   const approval = approvalOn(about);
   const card = view.card && (await workspace.permalink(view.card));
   return message(`${by}${asks}${nameOf(source.spec)}`, [
@@ -79,7 +79,7 @@ export async function renderEscalation(
         card !== null && [link(card, 'Go to the card')],
       ),
     ),
-    open && actions(button('Review', 'review', candidate.id, { style: 'primary' })),
+    open && !hasApproved && actions(button('Review', 'review', candidate.id, { style: 'primary' })),
   ]);
 }
 

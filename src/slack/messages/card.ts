@@ -1,7 +1,8 @@
 import type { RichTextBlockElement } from '@slack/types';
 import type { Calendar } from '../../core/calendar.js';
 import { divergenceInWords } from '../../core/event-words.js';
-import { type ChainRecord, inForce, isDecision } from '../../core/records.js';
+import { inForce, isDecision } from '../../core/records.js';
+import { voidApprovals } from '../../core/review/approval.js';
 import { keepsChanging, natureOf } from '../../core/review/state.js';
 import { isManual } from '../../core/source.js';
 import { basisChangeInWords, speakerOf } from '../../core/source-words.js';
@@ -10,7 +11,7 @@ import { earliest, type Instant } from '../../core/time.js';
 import { hasWarning } from '../../core/warning.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { CandidateDetails } from '../../flows/views/candidate-details.js';
-import { approvalOn, type CandidateView, hasMovedOn, isActive, mayShowAnother } from '../../flows/views/candidates.js';
+import { type CandidateView, hasMovedOn, isActive, mayShowAnother } from '../../flows/views/candidates.js';
 import type { CardView } from '../../flows/views/card.js';
 import { standingInWords } from '../../present/standing.js';
 import { actions, fitted, message, type Rendered, small } from '../blocks/layout.js';
@@ -20,7 +21,14 @@ import { cardButtons } from './card-buttons.js';
 import { mendingDue, outdatedLines, unreadPageLines } from './claim-lines.js';
 import { editsOf, figuresOf, gistOf, sampleOf } from './edits.js';
 import { fixButtons } from './outage.js';
-import { approvalLine, endingOf, recordLine, undoneInWords, updateElsewhereLine } from './outcome-lines.js';
+import {
+  approvalLine,
+  endingOf,
+  hasVoidApproval,
+  recordLine,
+  undoneInWords,
+  updateElsewhereLine,
+} from './outcome-lines.js';
 import {
   deadlineLine,
   type Lines,
@@ -157,7 +165,7 @@ function remarks(found: CandidateView, { comparison, sincePrevious, fromVariants
 function consequences(found: CardView, { divergences, noise }: CandidateDetails): Lines {
   const { source, outlook } = found;
   const narrow = noise.length > 0 && [
-    `The last two changes had no impact, so consider narrowing the rule. They were at: ${someOf(
+    `The last two accepted changes had no impact, so consider narrowing the rule. They were at: ${someOf(
       noise.map((place) => `“${clip(place, 50)}”`),
       3,
     )}.`,
@@ -203,9 +211,8 @@ function progress(found: CardView, { closedBy }: CandidateDetails, current: stri
   // Nor may checks push off a dispute, or the decision that Undo would take back.
   const kept = [[...holding].findLast(isDecision), [...holding].findLast(({ act }) => act.kind === 'reject')];
   const shown = standing.filter((record, at) => kept.includes(record) || at >= standing.length - MOST_DECISIONS);
-  const approval = approvalOn(found);
-  const isVoid = (record: ChainRecord): boolean =>
-    record.act.kind === 'approve' && holding.has(record) && approval !== undefined && record.seq !== approval.seq;
+  // Where the card asks for two people anew, it says why.
+  const voided = hasVoidApproval(found) ? [] : voidApprovals(records, [found.subject]);
   // A change that nobody has accepted asks for no update.
   const toMend = found.wrong.filter(({ outdated, mismatches }) =>
     [...outdated, ...mismatches].some((one) => !found.decidable || one.candidate !== candidate.id),
@@ -218,7 +225,7 @@ function progress(found: CardView, { closedBy }: CandidateDetails, current: stri
     ...shown.map((record) => [
       ...recordLine(record, calendar, 200),
       undoneInWords(record, records),
-      isVoid(record) && '\nThat approval is void.',
+      voided.includes(record.seq) && '\nThat approval is void.',
     ]),
     records.length > shown.length && [
       `${counted(records.length - shown.length, 'more step is', 'more steps are')} in the history.`,

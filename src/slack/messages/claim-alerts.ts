@@ -18,9 +18,7 @@ export function renderTakenBack({ source, pin, wrong, updateNeeded, back }: Take
   const news = ' took a change back, which we may have taken over.';
   const since = back && `It has come back since, and ${back === 'open' ? 'awaits a decision' : 'was accepted'}.`;
   const owed = updateNeeded && 'Our data must be compared again.';
-  const task =
-    [since, owed].filter(Boolean).join(' ') ||
-    'Nothing more is to be done here. An update that is still owed is on its own card.';
+  const task = [since, owed].filter(Boolean).join(' ') || 'This notice asks for nothing more.';
   return fitted(MOST_FINDINGS, (most) =>
     message(`${nameOf(source.spec)}${news} ${task}`, [
       rich(
@@ -37,7 +35,7 @@ export function renderTakenBack({ source, pin, wrong, updateNeeded, back }: Take
 
 /** A claim's own lapse may be off the table while its source's keeps it unlisted, or will. */
 function sinceInWords({ listed, reason, manual, validUntil }: ClaimStatus, at: Instant, isWarning: boolean): string {
-  if (!listed && reason !== null) return `It is not listed: ${reasonInWords(reason, manual)}.`;
+  if (!listed && reason !== null) return `At present it is not listed: ${reasonInWords(reason, manual)}.`;
   if (validUntil === at) return 'That deadline is now its source’s.';
   return isWarning ? 'That deadline no longer applies.' : 'That lapse is over.';
 }

@@ -1,5 +1,6 @@
 import { inChargeOf } from '../../core/absence.js';
 import type { Calendar } from '../../core/calendar.js';
+import { lapsesAhead } from '../../core/deadlines.js';
 import { loadInWords } from '../../core/event-words.js';
 import { distinct, groupBy } from '../../core/lists.js';
 import { isOutage, type UrgentNews } from '../../core/notices.js';
@@ -7,6 +8,7 @@ import { isLoaded } from '../../core/schedule.js';
 import { isManual } from '../../core/source.js';
 import { circumstancesOf } from '../../core/standing.js';
 import type { Source } from '../../core/stored.js';
+
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { NoticeView } from '../../flows/views/notices.js';
 import { lapseInWords, reasonInWords, remedyInWords } from '../../present/standing.js';
@@ -14,7 +16,7 @@ import { actions, button, commandButton, fitted, message, type Rendered, small }
 import { bold, bullets, type Inline, joined, lines, mention, rich, sourceLink, time } from '../blocks/text.js';
 import { type Outage, renderOutage } from './outage.js';
 import { noticeEndingLine } from './outcome-lines.js';
-import { listingLines, notLoadedLine, obstacleLine, ownerMention, runbookLine } from './source-lines.js';
+import { type Lines, listingLines, notLoadedLine, obstacleLine, ownerMention, runbookLine } from './source-lines.js';
 
 const MOST_LISTED = 40;
 
@@ -55,6 +57,7 @@ function renderDeadline(notice: NoticeView, calendar: Calendar): Rendered {
     rich(
       lines(
         [...opening, ...ownerMention(outlook.source)],
+        ...(news.kind === 'warning' ? laterLapseLines(source, calendar) : []),
         obstacleLine(source),
         news.kind === 'lapse' && standing === 'lapsed' && [lapseInWords(source, outlook.now)],
         ...listingLines([outlook], { most: 10 }),
@@ -63,6 +66,17 @@ function renderDeadline(notice: NoticeView, calendar: Calendar): Rendered {
     ),
     actions(button('Open', 'open_source', id, { style: 'primary' })),
   ]);
+}
+
+/** Averting the first lapse may not be enough. */
+function laterLapseLines(source: Source, calendar: Calendar): Lines {
+  return lapsesAhead(source)
+    .slice(1)
+    .map(({ at, reason }) => [
+      'Even so, it lapses on ',
+      time(at, calendar),
+      `, unless ${remedyInWords(reason, circumstancesOf(source))}.`,
+    ]);
 }
 
 function sentenceOn({ news, ending, outlook }: NoticeView, calendar: Calendar): Inline[] {
@@ -82,8 +96,9 @@ function sentenceOn({ news, ending, outlook }: NoticeView, calendar: Calendar): 
 
 /** A page goes on looking gone through other failures, which alone would not explain that. */
 function causesInWords({ kind, load }: Outage, { health }: Source): string {
-  const [first, latest] = [clip(loadInWords(load), 120), clip(loadInWords(health.latest ?? load), 120)];
-  return kind === 'gone' && first !== latest ? `${first} Since then: ${latest}` : latest;
+  const latest = health.latest ?? load;
+  const [first, last] = [clip(loadInWords(load), 120), clip(loadInWords(latest), 120)];
+  return kind === 'gone' && latest.message !== load.message ? `${first} Since then: ${last}` : last;
 }
 
 function renderList(kind: UrgentNews['kind'], notices: NoticeView[], calendar: Calendar): Rendered {

@@ -31,12 +31,12 @@ export function renderOutage(notice: NoticeView, { kind, load, recurring }: Outa
   const matter = load.reason === 'part' ? 'part' : kind;
   const isPast = ending !== null || !isLoaded(spec);
   const title = OUTAGE_TITLES[matter][isPast ? 'ended' : 'open'];
-  const latest = health.latest && loadInWords(health.latest);
+  const { latest } = health;
 
   const present: Lines = [
     isPast
       ? notLoadedLine(spec)
-      : latest !== null && latest !== loadInWords(load) && [bold('Since then: '), clip(latest, 300)],
+      : latest !== null && latest.message !== load.message && [bold('Since then: '), clip(loadInWords(latest), 300)],
     kind === 'gone' && !health.lookedGone && !isPast && ['The source has been edited since.'],
     ...standingLines(outlook, calendar),
   ];
@@ -51,8 +51,10 @@ export function renderOutage(notice: NoticeView, { kind, load, recurring }: Outa
     rich(
       lines(
         ['Seen ', time(load.at, calendar)],
-        recurring &&
-          isLoaded(spec) && [bold('This page comes and goes.'), ' A new message comes only if it stays away.'],
+        recurring && [
+          bold('By then the page had come and gone several times.'),
+          ' An outage within 14 days of the last gets a new message only if it lasts.',
+        ],
         check && recordLine(check, calendar),
         ...(ending ? [noticeEndingLine(notice.moved ? 'moved' : matter, ending, calendar)] : present),
       ),

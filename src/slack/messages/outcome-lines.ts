@@ -103,7 +103,7 @@ export function approvalLine(view: CandidateView): Inline[] | false {
   return [bold('Two people must accept it.'), hasVoidApproval(view) && ` ${VOID_APPROVAL}`];
 }
 
-export const VOID_APPROVAL = 'The earlier approval is void, since the page changed in between.';
+export const VOID_APPROVAL = 'The earlier approval is void, since another text was read in between.';
 
 export function hasVoidApproval({ decidable, subject, decisions }: CandidateView): boolean {
   return decidable && !subject.review.approval && inForce(decisions).some(({ act }) => act.kind === 'approve');

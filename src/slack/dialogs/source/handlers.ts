@@ -19,6 +19,7 @@ import type { Survey } from '../../../read/preview.js';
 import { modal, section } from '../../blocks/layout.js';
 import type { Click, Deferred, Handlers, Interaction } from '../../interaction/handlers.js';
 import { publishingDraft, publishingFrom } from '../claim-inputs.js';
+import { refuseClosedChannel } from './channel.js';
 import { chosenDocuments, isDocumentInput } from './documents.js';
 import { addressFrom, inputFor, readFields } from './fields.js';
 import {
@@ -195,6 +196,7 @@ async function save(interaction: Interaction): Promise<ModalView | Deferred<Moda
   if (conflicts.length > 0 || !wasSeen) return loading(() => draw(interaction, editing, NOT_SAVED_YET));
 
   const changes = changesIn(editing);
+  await refuseClosedChannel(interaction.workspace, changes);
   const name = spec.name ?? clip(spec.url.replace(/^https:\/\/(www\.)?|\/$/g, ''), 100);
   const saved = source
     ? await editSource(context, source.id, changes, person, state.seen)

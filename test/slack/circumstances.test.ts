@@ -1,0 +1,121 @@
+// What a message says depends on who reads it, and on what else has happened to its source.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { DAY } from '../../src/core/time.js';
+import { goAway } from '../../src/flows/away.js';
+import { decide } from '../../src/flows/decide.js';
+import { recordCheck } from '../../src/flows/record-check.js';
+import { editSource } from '../../src/flows/sources.js';
+import { channels, textOf } from '../../src/sandbox/slack/index.js';
+import { unpacked } from '../evidence/unpack.js';
+import { addManual, claim, returns, tickAt } from '../standing/support.js';
+import { scratchFolder } from '../support/databases.js';
+import { NO_IMPACT, startWorld, TESTER, type World } from '../support/world.js';
+
+const asBen = ({ ben }: World) => ({ via: 'slack', name: 'Ben', user: ben.id, team: 'T1' }) as const;
+
+async function awaitingTwo() {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await editSource(world.context, 'acme', { approvals: 2 }, TESTER);
+  await world.change('acme', returns(14));
+  return world;
+}
+
+test('an escalation no longer asks somebody who has approved', async () => {
+  const world = await awaitingTwo();
+  await world.decide('acme', { kind: 'escalate', to: world.ben.id, note: 'Look.' });
+  const asking = world.slack.directMessages(world.ben.id)[0]!;
+  expect(textOf(asking)).toContain('asks you to decide');
+
+  await decide(world.context, 'acme', (await world.status('acme')).pin, { intent: NO_IMPACT, actor: asBen(world) });
+  await world.bot.deliver();
+  expect(textOf(world.slack.latest(asking))).toMatch(/asked you to decide[^]*A second person must accept it too/);
+});
+
+test('a void approval is marked in the register and on its superseded card', async () => {
+  const world = await awaitingTwo();
+  const card = await world.newest();
+  await world.decide('acme', NO_IMPACT);
+  const voids = async () => (await world.cli('register', '--json')).rows.map((row) => row.void);
+  expect(await voids()).toEqual([null, null]);
+  await world.change('acme', returns(7));
+  expect(await voids()).toEqual([null, 'yes']);
+  expect(textOf(world.slack.latest(card))).toContain('That approval is void.');
+});
+
+test('a failure at the former address is not put down to the new one', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', { status: 404 });
+  const statusAt = async (path: string) => {
+    await editSource(world.context, 'acme', { paused: true, url: world.site.url(path) }, TESTER);
+    return textOf(await world.ada.ask('/monitor status acme'));
+  };
+  expect(await statusAt('/new')).toMatch(/Last load .*At the former address: .*404/);
+  expect(await statusAt('/acme')).not.toContain('former address');
+});
+
+test('a warning names the deadline that comes after its own', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  world.clock.advance(8 * DAY);
+  await world.check('acme');
+  await editSource(world.context, 'acme', { paused: true }, TESTER);
+  await tickAt(world, '2026-03-13T12:00Z');
+  expect(textOf(await world.slack.message('acme lapses on Mar 16'))).toMatch(
+    /Even so, it lapses on Mar 17.*, unless it is resumed and read again/,
+  );
+});
+
+test('a claim’s past lapse is not read as the one that runs now', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await claim(world, 'offer', ['acme']);
+  const check = async (result: string) => {
+    await recordCheck(world.context, { claim: 'offer' }, { result, scope: 'All.' }, TESTER);
+    await world.pass(DAY);
+  };
+  await check('differs');
+  const notice = await world.slack.message('has lapsed');
+  for (const result of ['updated', 'differs']) await check(result);
+  expect(textOf(world.slack.latest(notice))).toMatch(/had lapsed on Mar 2.*At present it is not listed/);
+});
+
+test.each(['edit acme', 'partner Acme'])('/monitor %s refuses a channel that the bot is not in', async (command) => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30), { partner: 'Acme' });
+  await world.ada.command(`/monitor ${command}`);
+  if (command.startsWith('edit')) await world.ada.click(await world.ada.dialog('As the page answered'), 'Advanced');
+  await world.ada.dialog('Its own channel');
+  const refused = await world.ada.submit({ 'Its own channel': channels.withoutBot });
+  expect(JSON.stringify(refused)).toMatch(/The bot is not in #.*invite/);
+  await world.ada.submit({ 'Its own channel': channels.second });
+  await world.ada.dialog('Saved');
+  expect(textOf(await world.ada.ask('/monitor history acme'))).toContain(`set the channel to #${channels.second.name}`);
+});
+
+test('a source is not called never checked once a claim was checked against it', async () => {
+  const world = await startWorld();
+  await addManual(world, 'acme');
+  await claim(world, 'offer', ['acme']);
+  await recordCheck(world.context, { claim: 'offer' }, { result: 'matches', scope: 'All.' }, TESTER);
+  expect(textOf(await world.ada.ask('/monitor status acme'))).toContain('Checked by a person only for single claims');
+  expect(textOf(await world.ada.openHome())).toContain('Never checked as a whole, and lapsed');
+});
+
+test('the evidence pack names an owner and a deputy whom it knows', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await editSource(world.context, 'acme', { owner: world.ben.id }, asBen(world));
+  await goAway(world.context, { person: world.ada.id, deputy: world.ben.id, lastDay: '2026-03-09' });
+  await world.change('acme', returns(14));
+  await world.decide('acme', { kind: 'escalate', to: world.ada.id, note: 'Look.' });
+  const pack = join(scratchFolder(), 'pack.zip');
+  await world.cli('evidence', 'acme', '--out', pack);
+  expect((await unpacked(readFileSync(pack))).read('timeline.html')).toMatch(
+    /set the owner to “Ben \(U0BEN\)”[^]*to the deputy Ben \(U0BEN\)/,
+  );
+});
