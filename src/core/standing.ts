@@ -116,6 +116,14 @@ export function lapses(facts: Facts): Lapse[] {
   return ways.flatMap(([reason, at]) => (at === null ? [] : [{ reason, at }]));
 }
 
+/** From when on the acceptance of a first version would leave the source lapsed all the same, as last read too long ago. */
+export function staleOnceAccepted(facts: Facts): Instant | null {
+  const { accepted, observedAt } = facts.progress;
+  if (accepted || observedAt === null || isManual(facts.spec)) return null;
+  const after = lapses({ ...facts, progress: { ...facts.progress, accepted: true } });
+  return after.find(({ reason }) => reason === 'stale')?.at ?? null;
+}
+
 export function firstLapse(facts: Facts): Lapse {
   return lapses(facts).reduce((first, lapse) => (lapse.at < first.at ? lapse : first));
 }

@@ -58,19 +58,22 @@ export async function editWithin(
   return (await sourceState(tx, id)).source;
 }
 
+export async function refuseInUse({ store }: { store: Queries }, id: string): Promise<void> {
+  const claims = (await store.claims.restingOn([id])).map(({ id: claim, name }) =>
+    name === null ? claim : `${name} (${claim})`,
+  );
+  if (claims.length > 0)
+    throw new Refusal(
+      'not_possible',
+      `These claims rest on the source, so change or remove them first: ${someOf(claims, 10)}.`,
+    );
+}
+
 /** Stops the watch and keeps the evidence. Adding the id again carries its history on. */
 export async function removeSource({ store, clock }: Context, id: string, actor: Actor): Promise<void> {
   await store.write(async (tx) => {
     const state = await sourceState(tx, id);
-    const claims = (await tx.claims.restingOn([id])).map(({ id: claim, name }) =>
-      name === null ? claim : `${name} (${claim})`,
-    );
-    if (claims.length > 0) {
-      throw new Refusal(
-        'not_possible',
-        `These claims rest on the source, so change or remove them first: ${someOf(claims, 10)}.`,
-      );
-    }
+    await refuseInUse({ store: tx }, id);
     state.update({ removedAt: clock.now(), dueAt: null, leaseRun: null, leaseUntil: null });
 
     await saveStates(tx, [state], clock.now());

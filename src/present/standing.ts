@@ -5,6 +5,7 @@ import {
   lapses,
   type Circumstances,
   circumstancesOf,
+  staleOnceAccepted,
   type Standing,
   type StandingReason,
 } from '../core/standing.js';
@@ -54,11 +55,13 @@ export function lapseInWords(source: Facts, now: Instant): string {
   const state = circumstancesOf(source);
   const causes = lapses(source).flatMap(({ reason, at }) => (at <= now ? reason : []));
   const awaitsFirst = !source.progress.accepted && !state.manual && causes.includes('review_overdue');
+  const isStale = (staleOnceAccepted(source) ?? Infinity) <= now;
   const needed = causes.map((reason) =>
-    awaitsFirst && (reason === 'review_overdue' || reason === 'never_accepted')
+    (awaitsFirst && reason === 'review_overdue') || ((awaitsFirst || isStale) && reason === 'never_accepted')
       ? 'its first version is accepted'
       : remedyInWords(reason, state),
   );
+  if (isStale) needed.push(remedyInWords('stale', state));
   return `It stays lapsed until ${distinct(needed).join(', and ')}.`;
 }
 

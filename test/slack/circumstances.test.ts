@@ -100,7 +100,7 @@ test.each(['edit acme', 'partner Acme'])('/monitor %s refuses a channel that the
 test('a source is not called never checked once a claim was checked against it', async () => {
   const world = await startWorld();
   await addManual(world, 'acme');
-  await claim(world, 'offer', ['acme']);
+  for (const id of ['offer', 'other']) await claim(world, id, ['acme']);
   await recordCheck(world.context, { claim: 'offer' }, { result: 'matches', scope: 'All.' }, TESTER);
   expect(textOf(await world.ada.ask('/monitor status acme'))).toContain('Checked by a person only for single claims');
   expect(textOf(await world.ada.openHome())).toContain('Never checked as a whole, and lapsed');
@@ -110,6 +110,7 @@ test('the evidence pack names an owner and a deputy whom it knows', async () => 
   const world = await startWorld();
   await world.watch('acme', returns(30));
   await editSource(world.context, 'acme', { owner: world.ben.id }, asBen(world));
+  world.clock.advance(DAY);
   await goAway(world.context, { person: world.ada.id, deputy: world.ben.id, lastDay: '2026-03-09' });
   await world.change('acme', returns(14));
   await world.decide('acme', { kind: 'escalate', to: world.ada.id, note: 'Look.' });
@@ -118,4 +119,21 @@ test('the evidence pack names an owner and a deputy whom it knows', async () => 
   expect((await unpacked(readFileSync(pack))).read('timeline.html')).toMatch(
     /set the owner to “Ben \(U0BEN\)”[^]*to the deputy Ben \(U0BEN\)/,
   );
+});
+
+test('a first version that was read too long ago needs a load as well as its acceptance', async () => {
+  const world = await startWorld();
+  await world.add('acme', returns(30));
+  await world.check();
+  await world.change('acme', { status: 404 });
+  const notice = await world.slack.message('looks gone');
+  await world.pass(8 * DAY);
+  expect(textOf(world.slack.latest(notice))).toMatch(/until its first version is accepted, and the page is read again/);
+});
+
+test('a source on which a claim rests is refused before anybody is asked to remove it', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await claim(world, 'offer', ['acme']);
+  expect(textOf(await world.ada.ask('/monitor remove acme'))).toContain('These claims rest on the source');
 });

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { howEnded, lapsesAhead } from '../../core/deadlines.js';
 import { distinct, groupBy } from '../../core/lists.js';
+import { staleOnceAccepted } from '../../core/standing.js';
 import { type Source, warningsOf } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import type { Queries } from '../../store/store.js';
@@ -41,6 +42,7 @@ function withoutRoutine(source: Source, now: Instant): unknown {
     warnings: warningsOf(source),
     lapsed: lapsesAt <= now,
     lapsesAhead: lapsesAhead(source),
+    staleOnceAccepted: (staleOnceAccepted(source) ?? Infinity) <= now,
     health: { ...health, latest: health.latest?.message ?? null, failures: health.failures > 0 },
     progress: { ...progress, observedAt: null },
   };

@@ -1,6 +1,6 @@
 import { lapseAhead } from '../../core/deadlines.js';
 import { distinct, groupBy } from '../../core/lists.js';
-import { coveredUntil, type Lapse, lapses, type Standing, standingOf } from '../../core/standing.js';
+import { coveredUntil, type Lapse, lapses, staleOnceAccepted, type Standing, standingOf } from '../../core/standing.js';
 import type { Source } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import type { Context } from '../context.js';
@@ -42,6 +42,7 @@ export function turningPointsOf({ source, claims, now }: Outlook): Instant[] {
   const times = [
     ...lapses(source).map(({ at }) => at),
     coveredUntil(source),
+    staleOnceAccepted(source),
     ...claims.map(({ validUntil }) => validUntil),
   ];
   return distinct(times).filter((time) => time > now);

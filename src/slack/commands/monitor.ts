@@ -57,7 +57,7 @@ const subcommands: Subcommand[] = [
   onSource('checked', 'record that you compared our data with it', 'act', checkDialog),
   onSource('pause', 'stop loading it', 'act', (interaction, source) => setPaused(interaction, source, true)),
   onSource('resume', 'load it again', 'act', (interaction, source) => setPaused(interaction, source, false)),
-  onSource('remove', 'stop watching it', 'act', (_visit, source) => removeDialog(source)),
+  onSource('remove', 'stop watching it', 'act', removeDialog),
   plainly(
     'claims',
     'what we publish, and whether it is listed',

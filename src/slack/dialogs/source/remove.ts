@@ -2,11 +2,12 @@ import type { ModalView } from '@slack/types';
 import { z } from 'zod';
 import type { Source } from '../../../core/stored.js';
 import { nameOf } from '../../../core/words.js';
-import { removeSource } from '../../../flows/sources.js';
+import { refuseInUse, removeSource } from '../../../flows/sources.js';
 import { modal, section } from '../../blocks/layout.js';
-import type { Handlers } from '../../interaction/handlers.js';
+import type { Handlers, Interaction } from '../../interaction/handlers.js';
 
-export function removeDialog({ id, spec }: Source): ModalView {
+export async function removeDialog({ context }: Interaction, { id, spec }: Source): Promise<ModalView> {
+  await refuseInUse(context, id);
   return modal(
     'Remove',
     [section(`Stop watching ${nameOf(spec)}? Its history and its texts are kept.`)],
