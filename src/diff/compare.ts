@@ -4,6 +4,7 @@ import { fingerprint } from '../core/fingerprint.js';
 import { groupBy } from '../core/lists.js';
 import { findFigures } from '../values/figures.js';
 import { align, Budget, type Gap, gapsBetween, linesOf, type Match, refine, slice } from './align.js';
+import { figuresUnderSwappedHeads } from './column-heads.js';
 import { Layout } from './layout.js';
 import { type Loose, looseLines } from './loose.js';
 import { pairLines } from './pairing.js';
@@ -34,7 +35,8 @@ function compareTexts(layouts: Record<keyof BothPlaces, Layout>): Comparison {
   const { before: old, after: fresh } = layouts;
   const [oldLines, newLines] = [old.lines, fresh.lines];
   const budget = new Budget();
-  const gaps = gapsBetween(alignLines(...keysOf(old, fresh), budget), oldLines.length, newLines.length);
+  const matches = alignLines(...keysOf(old, fresh), budget);
+  const gaps = gapsBetween(matches, oldLines.length, newLines.length);
   const gone = gaps.flatMap((gap) => slice(oldLines, gap.before));
   const come = gaps.flatMap((gap) => slice(newLines, gap.after));
   const [removed, added] = [looseLines(oldLines, 'before', gaps, budget), looseLines(newLines, 'after', gaps, budget)];
@@ -86,7 +88,8 @@ function compareTexts(layouts: Record<keyof BothPlaces, Layout>): Comparison {
     ...added.map((line) => settled(line, editOf(line, pairs.get(line)))),
   ];
 
-  const figures = [...figuresByEdit.values()].flat();
+  const unedited = figuresUnderSwappedHeads(old, fresh, matches);
+  const figures = [...[...figuresByEdit.values()].flat(), ...unedited];
 
   return {
     edits: rankEdits(edits, figuresByEdit),
@@ -96,7 +99,7 @@ function compareTexts(layouts: Record<keyof BothPlaces, Layout>): Comparison {
     linesRemoved: gone.length,
     wordsAdded: countWords(edits, 'added'),
     wordsRemoved: countWords(edits, 'removed'),
-    signature: fingerprint(JSON.stringify(edits.map(identityOf).sort())),
+    signature: fingerprint(JSON.stringify([...edits.map(identityOf).sort(), ...unedited])),
     coarse: budget.coarse,
   };
 }

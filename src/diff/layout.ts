@@ -63,7 +63,12 @@ export class Layout {
   placed(line: Line, isBare: boolean): PlacedLine {
     // "Prices 2026" and "Prices 2027" head the same list.
     const title = this.names.size > 0 || isBare ? this.under(line.index)?.replace(/ ?\b20\d\d\b/g, '') : undefined;
-    return { ...line, columns: this.placeOf(line.index).columns ?? this.heads[line.index], title };
+    return { ...line, columns: this.columnsOf(line.index), title };
+  }
+
+  /** The heads of the table that the line is a row of. */
+  columnsOf(index: number): string[] | undefined {
+    return this.placeOf(index).columns ?? this.heads[index];
   }
 }
 

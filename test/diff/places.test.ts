@@ -328,3 +328,13 @@ it('gives a number the name that it is part of', () => {
     { before: 'Fibre 500', after: 'Fibre 1000' },
   ]);
 });
+
+it('sees new prices where only the heads of two columns change places', () => {
+  const table = (heads: string) => `Plan | ${heads}\nSmall | €30 | €45\nLarge | €50 | €50`;
+  const [before, after] = [table('First year | Afterwards'), table('Afterwards | First year')];
+  const { figures, signature } = compare(before, after);
+  expect(figures.map((figure) => `${figure.before} → ${figure.after}`)).toEqual(['€45 → €30', '€30 → €45']);
+  expect(figureMoves(before, after).forward.map(({ was }) => was.text)).toEqual(['€45', '€30']);
+  expect(compare(before.replace('€30', '€31'), after.replace('€30', '€31')).signature).not.toBe(signature);
+  expect(compare(before, table('Year one | Afterwards')).figures).toEqual([]);
+});
