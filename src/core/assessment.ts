@@ -15,6 +15,8 @@ export interface Outdated {
   otherEras?: number[];
   was: FigureValue;
   now: string | null;
+  /** The change also brought this figure, in another place, so that we may mean that one. */
+  alsoNew?: true;
   /** The name of the value that states it, or null for our page. */
   value: string | null;
   /** Our spelling of the figure, and the sentence or value that it stands in. */
@@ -48,7 +50,7 @@ export interface Assessment {
   stillRight: (StillRight & { era: number })[];
   /** By change: the places that had one of its new figures before it came, as the accepted text had. They took nothing over. */
   saidBefore?: Record<string, string[]>;
-  /** The places that a change leaves alone: they were mended to its new figure, or a later change had no impact on them. */
+  /** The places, slots and figures that a change leaves alone: they were mended to its new figure, or a later change had no impact on them. */
   mended?: { change: string; place: string }[];
   /** The claim's own check, until the whole source is checked again. */
   check: LastCheck | null;

@@ -4,13 +4,18 @@ import type { Standing } from './standing.js';
 import { clip } from './words.js';
 
 /** What became of the figure at the source. */
-export function moveInWords({ was, now }: Outdated): string {
-  return now === null ? `${was.text} was changed or removed` : `${was.text} → ${now}`;
+export function moveInWords({ was, now, alsoNew }: Outdated): string {
+  const move = now === null ? `${was.text} was changed or removed` : `${was.text} → ${now}`;
+  return alsoNew ? `${move}, but ${was.text} is new elsewhere` : move;
 }
 
+/** Of a figure that is also a new one, we cannot tell whether it is left over. */
+export const stillInWords = ({ alsoNew }: Outdated): string => (alsoNew ? '' : ' still');
+
 function outdatedInWords(entry: Outdated, isPageKnown: boolean): string {
+  const still = stillInWords(entry);
   const where =
-    entry.value === null ? `Our page ${isPageKnown ? 'still says' : 'last said'}` : `Our ${entry.value} is still`;
+    entry.value === null ? `Our page${isPageKnown ? `${still} says` : ' last said'}` : `Our ${entry.value} is${still}`;
   return `${where} “${entry.quote}” (${moveInWords(entry)})`;
 }
 

@@ -75,7 +75,7 @@ function isOutage(cause: UnreadCause): boolean {
   return !NO_OUTAGE.some((other) => other === cause);
 }
 
-function isOfPart(cause: UnreadCause): boolean {
+export function isOfPart(cause: UnreadCause): boolean {
   return cause === 'part' || cause === 'part_of_change';
 }
 

@@ -1,4 +1,4 @@
-import type { Health } from './health.js';
+import { type Health, isOfPart } from './health.js';
 import { intervalOf } from './interval.js';
 import type { CheckResult } from './records.js';
 import { isManual, type SourceSpec } from './source.js';
@@ -88,13 +88,13 @@ export interface Circumstances {
   paused?: boolean;
   /** No load is failing, so no check can stand in for one. */
   healthy?: boolean;
-  /** The page is read, and one of its documents is not. */
+  /** One of its documents failed when the page was last read. */
   partly?: boolean;
 }
 
 export function circumstancesOf({ spec, health }: Facts): Circumstances {
   const healthy = health.failingSince === null && !health.causes.includes('new_address');
-  return { manual: isManual(spec), paused: spec.paused, healthy, partly: health.latest?.reason === 'part' };
+  return { manual: isManual(spec), paused: spec.paused, healthy, partly: health.causes.some(isOfPart) };
 }
 
 export interface Lapse {

@@ -35,8 +35,8 @@ export interface Hidden {
 export interface IgnoreProposal extends NoisePattern {
   /** What the pattern takes from other lines of the two texts. */
   alsoHides: string[];
-  /** Whether nothing of the edited line is left, so that its removal would go unseen. */
-  takesLine: boolean;
+  /** What is left of the edited line. If that is nothing, its removal would go unseen. */
+  rest: string;
   /** What is among all that it hides, the edit itself included. */
   risks: Risk[];
 }
@@ -62,8 +62,7 @@ export function proposeIgnore(
   const propose = (noise: NoisePattern): IgnoreProposal => ({
     ...noise,
     alsoHides: hiddenInLines(noise, others).passages,
-    takesLine:
-      noise.key === 'dropLines' || own.every((line) => masked(line, RE2JS.compile(noise.pattern)).trim() === ''),
+    rest: noise.key === 'dropLines' ? '' : masked(sideOf(parts, 'after'), RE2JS.compile(noise.pattern)).trim(),
     risks: hiddenInLines(noise, [...own, ...others]).risks,
   });
 

@@ -45,7 +45,7 @@ export function reasonInWords(reason: StandingReason, manual = false): string {
 /** Completes "It lapses unless …".  */
 export function remedyInWords(reason: StandingReason, { manual, paused, healthy, partly }: Circumstances): string {
   if (lacksCheck(reason, manual)) return 'it is checked by hand';
-  if (reason === 'stale' && partly) return 'its documents are read too, or it is checked by hand';
+  if (reason === 'stale' && partly) return 'the page and its documents are read, or it is checked by hand';
   if (reason === 'stale' && healthy) return paused ? 'it is resumed and read again' : 'the page is read again';
   return remedies[reason] ?? 'it is checked by hand';
 }

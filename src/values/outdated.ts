@@ -1,9 +1,10 @@
 import { type Assessment, type Mismatch, type Outdated, placeKey } from '../core/assessment.js';
 import type { Change, FigureValue, Move, Statement } from '../core/figure.js';
-import { groupBy } from '../core/lists.js';
+
 import type { FieldReading } from '../core/reading.js';
 import type { SourceSpec } from '../core/source.js';
 import { FigureIndex, findFigures, sameFigure } from './figures.js';
+
 import { figuresInValue } from './statements.js';
 import { sameValue, valuesOf } from './values.js';
 
@@ -130,49 +131,33 @@ export function placesStatingAnyway(places: StatementSet[], { moves }: Change): 
 export function outdatedIn(
   places: StatementSet[],
   outdating: Outdating,
-  { stillRight, saidBefore, mended = [] }: Assessment,
+  { outdated, stillRight, saidBefore }: Assessment,
 ): Outdated[] {
   const { change, candidate, decided } = outdating;
+  const brought = new FigureIndex(holds(change) ? change.moves.backward : change.moves.forward, ({ was }) => was);
+  const named = new Set(outdated.map(placeKey));
   const entries = outdating.moves.flatMap(({ was, now, unless }) =>
-    places
-      .filter(({ statements }) => !unless || statements.find(unless).length === 0)
-      .flatMap(({ value, statements }) =>
-        statements.find(was).map(({ figure, quote }) => ({
-          candidate,
-          era: change.era,
-          was,
-          now: now?.text ?? null,
-          value,
-          said: figure.text,
-          quote,
-          decided,
-        })),
-      ),
+    places.flatMap(({ value, statements }) => {
+      const found = statements.find(was).map(({ figure, quote }) => ({
+        candidate,
+        era: change.era,
+        was,
+        now: now?.text ?? null,
+        ...(brought.find(was).length > 0 && { alsoNew: true as const }),
+        value,
+        said: figure.text,
+        quote,
+        decided,
+      }));
+      // A mere guess that nothing was taken over must not end an entry that stands.
+      return unless && statements.find(unless).length > 0 ? found.filter((entry) => named.has(placeKey(entry))) : found;
+    }),
   );
-  const right = [
+  const right = new Set([
     ...stillRight.filter(({ era }) => era === change.era).map(placeKey),
-    ...(holds(change)
-      ? mended.filter((one) => one.change === change.id).map(({ place }) => place)
-      : (saidBefore?.[change.id] ?? [])),
-  ];
-  return entries.filter((entry) => !right.includes(placeKey(entry)));
-}
-
-/**
- * When €8 becomes €10 and €10 becomes €12, whoever mends the 8 states a figure that the change removed. These are the
- * places of such entries. One that also had the old 10 may be mended only in part, so it is not among them.
- */
-export function placesMended(entries: Outdated[], earlier: Outdated[]): string[] {
-  const wordsOf = ({ candidate, value, quote }: Outdated): string =>
-    JSON.stringify([candidate, value, value ?? quote.replace(/\d[\d.,]*/g, '#')]);
-  const byWords = groupBy(earlier, wordsOf);
-  return entries
-    .filter((entry) => {
-      const had = byWords.get(wordsOf(entry)) ?? [];
-      const isSame = (figure: FigureValue): boolean => sameFigure(figure, entry.was);
-      return had.some(({ now }) => findFigures(now ?? '').some(isSame)) && !had.some(({ was }) => isSame(was));
-    })
-    .map(placeKey);
+    ...(holds(change) ? [] : (saidBefore?.[change.id] ?? [])),
+  ]);
+  return entries.filter((entry) => !right.has(placeKey(entry)));
 }
 
 /** The values that differ from their fields in the accepted text. One that has taken an open change over does not. */

@@ -161,6 +161,9 @@ it('leaves the words of another clause to the figure that they belong to', () =>
 });
 
 it('says when a mask leaves nothing of its line', () => {
-  expect(ignore('Surcharge: €29 a day', 'Surcharge: €31 a day')).toMatchObject({ key: 'masks', takesLine: true });
-  expect(ignore('2 for $16, ends 3 May', '2 for $16, ends 9 May')).toMatchObject({ key: 'masks', takesLine: false });
+  expect(ignore('Surcharge: €29 a day', 'Surcharge: €31 a day')).toMatchObject({ key: 'masks', rest: '' });
+  expect(ignore('2 for $16, ends 3 May', '2 for $16, ends 9 May')).toMatchObject({
+    key: 'masks',
+    rest: expect.stringContaining('$16'),
+  });
 });

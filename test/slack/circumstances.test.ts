@@ -11,7 +11,7 @@ import { channels, textOf } from '../../src/sandbox/slack/index.js';
 import { unpacked } from '../evidence/unpack.js';
 import { addManual, claim, returns, tickAt } from '../standing/support.js';
 import { scratchFolder } from '../support/databases.js';
-import { NO_IMPACT, startWorld, TESTER, type World } from '../support/world.js';
+import { NO_IMPACT, startWorld, terms, TESTER, type World } from '../support/world.js';
 
 const asBen = ({ ben }: World) => ({ via: 'slack', name: 'Ben', user: ben.id, team: 'T1' }) as const;
 
@@ -136,4 +136,14 @@ test('a source on which a claim rests is refused before anybody is asked to remo
   await world.watch('acme', returns(30));
   await claim(world, 'offer', ['acme']);
   expect(textOf(await world.ada.ask('/monitor remove acme'))).toContain('These claims rest on the source');
+});
+
+test('Ignore a line says how little of the line is left', async () => {
+  const world = await startWorld();
+  await world.watch('acme', terms('Members save 20% on installation.'));
+  await world.change('acme', terms('Members save 15% on installation.'));
+  await world.ada.click(await world.newest(), 'Ignore a line');
+  await world.ada.dialog('Which line?');
+  await world.ada.submit();
+  expect(textOf(await world.ada.dialog('From now on'))).toContain('Of this line, only “.” is still watched.');
 });

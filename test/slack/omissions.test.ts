@@ -66,7 +66,7 @@ test('a value that was mended to another plan’s old price is not called outdat
   await world.change('acme', fares(10, 12));
   await world.decide('acme', { kind: 'accept', impact: 'update' });
   await claim(world, 'entry', ['acme'], { weekday: '10 EUR', weekend: '10 EUR' });
-  expect((await world.cli('claim', 'list')).out.match(/Our \w+ is still/g)).toEqual(['Our weekend is still']);
+  expect((await world.cli('claim', 'list')).out.match(/Our \w+ is/g)).toEqual(['Our weekend is']);
   await claim(world, 'entry', ['acme'], { weekday: '10 EUR', weekend: '12 EUR' });
   await checkByHand(world, 'acme', { result: 'updated' });
   expect((await world.cli('claim', 'list')).out).toContain('Confirmed');

@@ -1,11 +1,12 @@
 // Statements that must stay true after the state behind them has moved.
 import { expect, test } from 'vitest';
+
 import { DAY, HOUR } from '../../src/core/time.js';
 import { goAway } from '../../src/flows/away.js';
 import { decide } from '../../src/flows/decide.js';
 import { recordCheck } from '../../src/flows/record-check.js';
 import { editSource, removeSource } from '../../src/flows/sources.js';
-import { people } from '../../src/sandbox/slack/index.js';
+import { people, textOf } from '../../src/sandbox/slack/index.js';
 import { conditions, FOLLOW, offer } from '../documents/support.js';
 import { index, INDEX_RULE } from '../evidence/everything.js';
 import { checkByHand, claim, costs, PRICED, returns } from '../standing/support.js';
@@ -164,7 +165,10 @@ test('where only a document fails, reading the page is no remedy, and a change o
   await world.watch('acme', offer(10, links), FOLLOW);
   world.site.serve('/a.pdf', { status: 404 });
   await world.check();
-  await world.slack.message('unless its documents are read too, or it is checked by hand.');
+  const remedy = 'unless the page and its documents are read, or it is checked by hand.';
+  const notice = await world.slack.message(remedy);
+  await world.change('acme', { status: 500 });
+  expect(textOf(world.slack.latest(notice))).toContain(remedy);
   await world.change('acme', offer(12, links));
   expect((await world.cli('history', 'acme')).out).toContain('Read: a text that needed review. The document');
   await world.cli('check', '--summary');

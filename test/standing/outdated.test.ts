@@ -541,3 +541,44 @@ test('a claim that stays unlisted after an undo is not told that its lapse is ov
     'Not listed: Best fibre deals (a review was not done in time)',
   );
 });
+
+test('cells that are mended to a price which the next plan had are spared, in one edit or in several', async () => {
+  const world = await startWorld();
+  const table = (...[a, b, c]: number[]) =>
+    terms(`<table><tr><td>Fibre 250<td>€${a}<td>€${b}<tr><td>Fibre 500<td>€${c}<td>€60</table>`);
+  const mend = async (...prices: number[]) => {
+    world.site.serve(OURS, table(...prices));
+    await checkByHand(world, 'acme', { result: 'updated' });
+    return (await row(world)).outdated.map(({ was }) => was).sort();
+  };
+  await world.watch('acme', table(20, 30, 40));
+  const page = world.site.serve(OURS, table(20, 30, 40));
+  await setClaim(world.context, { id: 'fibre', sources: ['acme'], page }, TESTER);
+  await world.change('acme', table(30, 40, 50));
+  await world.decide('acme', UPDATE);
+  expect(await mend(30, 30, 40)).toEqual(['€30', '€40']);
+  expect(await mend(30, 40, 40)).toEqual(['€40']);
+  expect(await quotes(world)).toEqual(['Fibre 500 | €40 | €60']);
+  expect((await world.cli('claim', 'list')).out).toContain(
+    'Our page says “Fibre 500 | €40 | €60” (€40 → €50, but €40 is new elsewhere)',
+  );
+  expect(await mend(30, 40, 50)).toEqual([]);
+  world.site.serve(OURS, terms('Fibre 250 is €30 at first, and €40 later.'));
+  await checkByHand(world, 'acme', { result: 'updated' });
+  expect(await quotes(world)).toEqual([]);
+});
+
+test('an entry outlasts the undo that makes its change one that was taken back, though our page has the old figure too', async () => {
+  const world = await startWorld();
+  await withOurPage(world);
+  await world.change('acme', offer('€34.90', 30));
+  await world.decide('acme', UPDATE);
+  const tip = 'Our tip: fibre for only 34.90 EUR a month.';
+  world.site.serve(OURS, ours(tip, 'A cable is 29.90 EUR.'));
+  await checkByHand(world, 'acme', { result: 'updated', stillRight: { figures: ['29.90 EUR'] } });
+  await world.change('acme', offer('€29.90', 30));
+  expect(await quotes(world)).toEqual([tip]);
+  await world.decide('acme', { kind: 'undo' });
+  await checkByHand(world, 'acme', { result: 'updated' });
+  expect(await quotes(world)).toEqual([tip]);
+});

@@ -7,6 +7,7 @@ import { distinct, groupBy, indexById } from '../../core/lists.js';
 import type { Instant } from '../../core/time.js';
 import type { Link } from '../../store/queries/claims.js';
 import type { Queries } from '../../store/store.js';
+import { withoutMended } from '../../values/mended.js';
 import {
   heldAgainst,
   holds,
@@ -14,7 +15,6 @@ import {
   outdatedIn,
   type Outdating,
   outdatingOf,
-  placesMended,
   placesStatingAnyway,
   type StatementSet,
   statementSetOf,
@@ -124,10 +124,13 @@ function assess(
   const places = changes.length > 0 ? [...distinct([page]), ...statementSetsOfValues(stated, spec.language)] : [];
   const mended = [...(before.mended ?? []), ...wavedThrough(before.outdated, changes)];
   const found = changes.map((one) => {
-    const entries = outdatedIn(places, one, { ...before, mended });
-    const fresh = holds(one.change) ? placesMended(entries, before.outdated) : [];
-    mended.push(...fresh.map((place) => ({ change: one.change.id, place })));
-    return { ...one.change, entries: entries.filter((entry) => !fresh.includes(placeKey(entry))) };
+    const { change } = one;
+    const entries = outdatedIn(places, one, before);
+    if (!holds(change)) return { ...change, entries };
+    const known = mended.flatMap((each) => (each.change === change.id ? each.place : []));
+    const { left, spared } = withoutMended(entries, before.outdated, known);
+    mended.push(...spared.flatMap((place) => (known.includes(place) ? [] : { change: change.id, place })));
+    return { ...change, entries: left };
   });
   const outdated = onceEach(
     found.flatMap(({ entries }) => entries).sort((a, b) => Number(b.decided) - Number(a.decided)),

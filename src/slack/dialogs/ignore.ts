@@ -84,7 +84,7 @@ async function chooseParts(interaction: Interaction): Promise<ModalView> {
 async function previewIgnore({ context }: Interaction, chosen: Chosen): Promise<ModalView> {
   const found = await openCandidateAt(context, chosen.pin);
   const { parts } = await lineToIgnore(context, found, chosen.line);
-  const { pattern, alsoHides, takesLine, risks } = await proposalFor(context, found, chosen);
+  const { pattern, alsoHides, rest, risks } = await proposalFor(context, found, chosen);
   const { spec } = found.source;
   const { partner } = spec;
   const places = [
@@ -100,8 +100,8 @@ async function previewIgnore({ context }: Interaction, chosen: Chosen): Promise<
     [
       rich(
         paragraph(
-          !takesLine
-            ? 'From now on, the bold part and the few words beside it are ignored. The rest of the line is still watched.'
+          rest !== ''
+            ? `From now on, the bold part and the few words beside it are ignored. Of this line, only “${clip(rest, 300)}” is still watched.`
             : `From now on, this whole line is ignored${chosen.parts.length > 0 ? ', also with other figures in its bold part' : ''}. You are not told if it goes.`,
         ),
         quote(...marked),

@@ -1,6 +1,6 @@
 import { entryId } from '../../core/assessment.js';
 import { claimName } from '../../core/claim.js';
-import { mismatchInWords, moveInWords } from '../../core/claim-words.js';
+import { mismatchInWords, moveInWords, stillInWords } from '../../core/claim-words.js';
 import { distinct, groupBy } from '../../core/lists.js';
 import { earliest, type Instant } from '../../core/time.js';
 import { clip, counted } from '../../core/words.js';
@@ -38,7 +38,7 @@ export function findingLine({ entry, claim, others }: Finding): Inline[] {
   const at = new RegExp(`(?<![\\d.,])${said.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')}`).exec(quote)?.index;
   const marked = at === undefined ? [quote] : [quote.slice(0, at), bold(said), quote.slice(at + said.length)];
   return [
-    bold(value === null && claim.pageError !== null ? 'We last said' : 'We still say'),
+    bold(value === null && claim.pageError !== null ? 'We last said' : `We${stillInWords(entry)} say`),
     value === null ? ' on ' : ` as ${value} of `,
     claimLink(claim),
     others > 0 && ` and ${others} more`,
@@ -53,7 +53,7 @@ export function outdatedLines(claims: ClaimStatus[], most: number): Lines {
     findingsOf(claims),
     most,
     findingLine,
-    (more) => `${counted(more, 'more place states', 'more places state')} an old figure.`,
+    (more) => `${counted(more, 'more place states', 'more places state')} a figure that changed.`,
   );
 }
 

@@ -1,0 +1,56 @@
+// When €8 becomes €10 and €10 becomes €12, whoever mends the 8 states a figure that the change removed.
+import { type Outdated, placeKey } from '../core/assessment.js';
+import { groupBy } from '../core/lists.js';
+import { findFigures, sameFigure } from './figures.js';
+
+/** Where an entry's figure stands: the words around the figures, and which of them it is. Mending another keeps that. */
+function slotsOf({ value, quote, said }: Outdated): string[] {
+  const figures = findFigures(quote);
+  const words = value ?? figures.map(({ start }, at) => quote.slice(figures[at - 1]?.end, start)).join('#');
+  const rest = value === null ? quote.slice(figures.at(-1)?.end) : '';
+  const positions = figures.flatMap(({ text }, at) => (text === said ? at : []));
+  // A bare number in a value is no figure by itself.
+  return (positions.length > 0 ? positions : [0]).map((at) => JSON.stringify([value !== null, words, rest, at]));
+}
+
+const keyOf = (slot: string, { said }: Outdated): string => `${slot} ${said}`;
+
+const figureKey = ({ value, was }: Outdated): string => JSON.stringify([value, was.kind, was.values]);
+
+/** The slots that had an outdated figure among the `earlier` entries, and have its successor now. */
+function slotsMended(entries: Outdated[], earlier: Outdated[]): string[] {
+  const known = new Set(earlier.map(placeKey));
+  const fresh = entries.filter((entry) => !known.has(placeKey(entry)));
+  const had = groupBy(
+    fresh.length > 0 ? earlier.flatMap((entry) => slotsOf(entry).map((slot) => ({ ...entry, slot }))) : [],
+    ({ slot }) => slot,
+  );
+  return fresh.flatMap((entry) =>
+    slotsOf(entry).flatMap((slot) => {
+      const before = had.get(slot)?.filter(({ candidate }) => candidate === entry.candidate) ?? [];
+      const isSuccessor = before.some(({ now }) =>
+        now === null ? entry.alsoNew : findFigures(now).some((one) => sameFigure(one, entry.was)),
+      );
+      // Of two lines with the same words, this may be the one that was not mended.
+      return isSuccessor && !before.some(({ was }) => sameFigure(was, entry.was)) ? keyOf(slot, entry) : [];
+    }),
+  );
+}
+
+/**
+ * The entries of one change that are left, and what it spares from now on. A figure that is mended wherever a page or a
+ * value states it is spared as such, so that the words around it may change.
+ */
+export function withoutMended(
+  entries: Outdated[],
+  earlier: Outdated[],
+  sparedBefore: string[],
+): { left: Outdated[]; spared: string[] } {
+  const spared = new Set([...sparedBefore, ...slotsMended(entries, earlier)]);
+  if (spared.size === 0) return { left: entries, spared: [] };
+  const isMended = (entry: Outdated): boolean => slotsOf(entry).every((slot) => spared.has(keyOf(slot, entry)));
+  for (const [figure, alike] of groupBy(entries, figureKey)) if (alike.every(isMended)) spared.add(figure);
+  const isSpared = (entry: Outdated): boolean =>
+    spared.has(placeKey(entry)) || spared.has(figureKey(entry)) || isMended(entry);
+  return { left: entries.filter((entry) => !isSpared(entry)), spared: [...spared] };
+}
