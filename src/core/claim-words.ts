@@ -59,5 +59,5 @@ export function findingsInWords(claim: Findings): string[] {
 /** Empty for a claim that is listed. */
 export function unlistedInWords({ standing, reason }: Standing): string {
   if (standing !== 'lapsed') return '';
-  return reason === 'check_failed' ? 'Not listed at least until a check passes' : 'Not listed';
+  return reason === 'check_failed' ? 'Not listed at least until a check passes' : 'Lapsed, and not listed';
 }

@@ -4,12 +4,13 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { DAY } from '../../src/core/time.js';
 import { goAway } from '../../src/flows/away.js';
+import { setClaim } from '../../src/flows/claims.js';
 import { decide } from '../../src/flows/decide.js';
 import { recordCheck } from '../../src/flows/record-check.js';
-import { editSource } from '../../src/flows/sources.js';
+import { editSource, removeSource } from '../../src/flows/sources.js';
 import { channels, textOf } from '../../src/sandbox/slack/index.js';
 import { unpacked } from '../evidence/unpack.js';
-import { addManual, claim, returns, tickAt } from '../standing/support.js';
+import { addManual, checkByHand, claim, costs, PRICED, returns, tickAt } from '../standing/support.js';
 import { scratchFolder } from '../support/databases.js';
 import { NO_IMPACT, startWorld, terms, TESTER, type World } from '../support/world.js';
 
@@ -146,4 +147,46 @@ test('Ignore a line says how little of the line is left', async () => {
   await world.ada.dialog('Which line?');
   await world.ada.submit();
   expect(textOf(await world.ada.dialog('From now on'))).toContain('Of this line, only “.” is still watched.');
+});
+
+test('the status of a lapsed source names the claim that is confirmed all the same', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  for (const id of ['offer', 'other']) await claim(world, id, ['acme']);
+  await checkByHand(world, 'acme', { result: 'differs' });
+  await recordCheck(world.context, { claim: 'offer' }, { result: 'matches', scope: 'All.' }, TESTER);
+  expect(textOf(await world.ada.ask('/monitor status acme'))).toContain('The claim offer · Confirmed\nClaims: other');
+});
+
+test('a card says that its update went with its source', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  const card = await world.newest();
+  await world.decide('acme', { kind: 'accept', impact: 'update' });
+  await removeSource(world.context, 'acme', TESTER);
+  await world.bot.deliver();
+  expect(textOf(world.slack.latest(card))).toContain('The source was removed, so that update is no longer awaited.');
+});
+
+test('a claim that ends on a day which its source has changed says so', async () => {
+  const world = await startWorld();
+  await world.watch('acme', terms('Valid until 4 March 2026.'));
+  await setClaim(world.context, { id: 'offer', sources: ['acme'], values: {}, until: '2026-03-04' }, TESTER);
+  await world.change('acme', terms('Valid until 31 March 2026.'));
+  await world.decide('acme', { kind: 'accept', impact: 'update' });
+  await tickAt(world, '2026-03-05T12:00Z');
+  expect(textOf(await world.slack.message('ended on'))).toContain(
+    'Its source has changed that date: 4 March 2026 → 31 March 2026.',
+  );
+});
+
+test('the summary tells when a claim lapses on its own account, and that it has', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', costs('€10'), PRICED);
+  await claim(world, 'offer', ['acme'], { price: '€9' });
+  const summary = async () => (await world.cli('check', '--summary')).out;
+  expect(await summary()).toContain('offer: Lapses on Mon 16 Mar 2026');
+  world.clock.advance(15 * DAY);
+  expect(await summary()).toContain('offer: Lapsed, and not listed.');
 });

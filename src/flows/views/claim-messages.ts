@@ -7,7 +7,7 @@ import type { ClaimLapse } from '../../core/outbox.js';
 import type { Source } from '../../core/stored.js';
 import { MOST_LISTED, type Summary } from '../../core/summary.js';
 import type { Instant } from '../../core/time.js';
-import { dayInWords, someOf } from '../../core/words.js';
+import { dayInWords, someOf, when } from '../../core/words.js';
 import type { Some } from '../../store/queries/queue.js';
 import type { Context } from '../context.js';
 import { candidateView } from './candidates.js';
@@ -15,6 +15,7 @@ import {
   claimsByIds,
   type ClaimStatus,
   claimStatusesOn,
+  mendingDue,
   type QueryContext,
   someStatuses,
   todayAt,
@@ -74,8 +75,11 @@ export async function claimsInSummary(context: QueryContext, since: Instant): Pr
     const { rows, total } = await someStatuses(context, query);
     return { count: total, first: rows.map((claim) => ({ name: claimName(claim), text: textOf(claim) })) };
   };
-  const outdated = (claim: ClaimStatus): string =>
-    [unlistedInWords(claim), someOf(faultsInWords(claim), 3)].filter(Boolean).join('. ');
+  const outdated = (claim: ClaimStatus): string => {
+    const due = mendingDue([claim]);
+    const prospect = claim.listed && due !== null ? `Lapses on ${when(due, calendar)}` : unlistedInWords(claim);
+    return [prospect, someOf(faultsInWords(claim), 3)].filter(Boolean).join('. ');
+  };
   const ending = ({ reason, until }: ClaimStatus): string =>
     `${reason === 'ended' ? 'ended on' : 'has its last day on'} ${dayInWords(until ?? '')}`;
   return {

@@ -4,7 +4,7 @@ import type { StoredClaim } from '../../core/claim.js';
 import { type ClaimStanding, claimStandingOf } from '../../core/claim-standing.js';
 import { distinct, indexById } from '../../core/lists.js';
 import { Refusal } from '../../core/refusal.js';
-import type { Instant } from '../../core/time.js';
+import { earliest, type Instant } from '../../core/time.js';
 import type { ClaimFilter, Today } from '../../store/queries/claims.js';
 import type { Some } from '../../store/queries/queue.js';
 import type { Queries } from '../../store/store.js';
@@ -125,6 +125,13 @@ export function wrongThrough(claims: ClaimStatus[], candidates: string[], { even
 /** Likewise, for whatever concerns these sources. */
 export function wrongWith(claims: ClaimStatus[], sources: { id: string }[]): ClaimStatus[] {
   return wrongAmong(claims.filter(isRunning), ({ source }) => sources.some(({ id }) => id === source));
+}
+
+/** When the first of these claims lapses for being wrong, where no update of its source sets the deadline. */
+export function mendingDue(claims: ClaimStatus[]): Instant | null {
+  return earliest(
+    claims.map(({ ownLapses }) => ownLapses.find(({ reason }) => reason === 'update_overdue')?.at ?? null),
+  );
 }
 
 function isRunning({ reason }: ClaimStatus): boolean {

@@ -43,7 +43,7 @@ export function turningPointsOf({ source, claims, now }: Outlook): Instant[] {
     ...lapses(source).map(({ at }) => at),
     coveredUntil(source),
     staleOnceAccepted(source),
-    ...claims.map(({ validUntil }) => validUntil),
+    ...claims.flatMap(({ validUntil, ownLapses }) => [validUntil, ...ownLapses.map(({ at }) => at)]),
   ];
   return distinct(times).filter((time) => time > now);
 }

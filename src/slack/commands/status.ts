@@ -50,9 +50,11 @@ export async function statusOfOne({ context }: SlackContext, id: string): Promis
   const { spec, health } = source;
   const resting = await claimStatusesOn(context, [id]);
   const wrong = wrongWith(resting, [source]);
-  const worse = resting.filter((claim) => claim.standing !== 'confirmed' && claim.reason !== status.reason);
+  const apart = resting.filter(({ standing, reason }) =>
+    standing === 'confirmed' ? status.standing !== standing : reason !== status.reason,
+  );
   const claims = resting
-    .filter((claim) => !worse.includes(claim))
+    .filter((claim) => !apart.includes(claim))
     .map(
       (claim) => clip(claimName(claim), 50) + (claim.until === null ? '' : ` (last day: ${dayInWords(claim.until)})`),
     );
@@ -70,7 +72,7 @@ export async function statusOfOne({ context }: SlackContext, id: string): Promis
         ...outdatedLines(wrong, 3),
         ...unreadPageLines(resting, 1),
         ...diverging.map((found) => [bold('Field '), clip(divergenceInWords(found, speakerOf(source), resting), 250)]),
-        ...standingOfClaims(worse, 5),
+        ...standingOfClaims(apart, 5),
         claims.length > 0 && ['Claims: ', someOf(claims, 10)],
       ),
       health.latest?.excerpt != null && quote(health.latest.excerpt),

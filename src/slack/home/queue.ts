@@ -10,11 +10,11 @@ import { type Source, warningsOf } from '../../core/stored.js';
 import { DAY, type Instant } from '../../core/time.js';
 import { clip, dayInWords, nameOf, when } from '../../core/words.js';
 import type { Context } from '../../flows/context.js';
-import type { ClaimStatus } from '../../flows/views/claims.js';
+import { type ClaimStatus, mendingDue } from '../../flows/views/claims.js';
 import { type Facet, queueView, type Some, type Waiting } from '../../flows/views/queue.js';
 import { someFindings } from '../../present/claim.js';
 import { type Blocks, button, header, section, small } from '../blocks/layout.js';
-import { mendingDue } from '../messages/claim-lines.js';
+
 import { sourceWarningButtons, warningBlocks } from '../messages/warnings.js';
 
 /** What there is to do, as blocks that show at most so many rows of each list. */

@@ -13,12 +13,13 @@ import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { CandidateDetails } from '../../flows/views/candidate-details.js';
 import { type CandidateView, hasMovedOn, isActive, mayShowAnother } from '../../flows/views/candidates.js';
 import type { CardView } from '../../flows/views/card.js';
+import { mendingDue } from '../../flows/views/claims.js';
 import { standingInWords } from '../../present/standing.js';
 import { actions, fitted, message, type Rendered, small } from '../blocks/layout.js';
 import { bold, italic, lines, link, quote, rich, sourceLink, time } from '../blocks/text.js';
 import type { SlackContext } from '../context.js';
 import { cardButtons } from './card-buttons.js';
-import { mendingDue, outdatedLines, unreadPageLines } from './claim-lines.js';
+import { outdatedLines, unreadPageLines } from './claim-lines.js';
 import { editsOf, figuresOf, gistOf, sampleOf } from './edits.js';
 import { fixButtons } from './outage.js';
 import {

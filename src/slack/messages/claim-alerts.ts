@@ -1,5 +1,7 @@
+import { LAST_DAY } from '../../core/assessment.js';
 import type { Calendar } from '../../core/calendar.js';
 import { claimName } from '../../core/claim.js';
+import { moveInWords } from '../../core/claim-words.js';
 import type { Instant } from '../../core/time.js';
 import { clip, counted, dayInWords, nameOf } from '../../core/words.js';
 import type { ClaimLapseView, TakenBackView } from '../../flows/views/claim-messages.js';
@@ -38,6 +40,12 @@ function sinceInWords({ listed, reason, manual, validUntil }: ClaimStatus, at: I
   if (!listed && reason !== null) return `At present it is not listed: ${reasonInWords(reason, manual)}.`;
   if (validUntil === at) return 'That deadline is now its source’s.';
   return isWarning ? 'That deadline no longer applies.' : 'That lapse is over.';
+}
+
+/** The partner may have extended the offer. */
+function movedDateInWords({ outdated }: ClaimStatus): string | false {
+  const entry = outdated.find(({ value }) => value === LAST_DAY);
+  return entry !== undefined && ` Its source has changed that date: ${moveInWords(entry)}.`;
 }
 
 /** Claims that end or lapse on their own account. The warning of a last day turns into the notice. */
@@ -82,6 +90,7 @@ export function renderClaimLapses({ lapses, owners, now }: ClaimLapseView, calen
         at > now
           ? ` has its last day on ${lastDay}, and is not listed after that day.`
           : ` ended on ${lastDay}, and is no longer listed.`,
+        movedDateInWords(status),
         already,
       ];
     // The lapse itself has a message of its own.

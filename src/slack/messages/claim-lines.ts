@@ -2,7 +2,6 @@ import { entryId } from '../../core/assessment.js';
 import { claimName } from '../../core/claim.js';
 import { mismatchInWords, moveInWords, stillInWords } from '../../core/claim-words.js';
 import { distinct, groupBy } from '../../core/lists.js';
-import { earliest, type Instant } from '../../core/time.js';
 import { clip, counted } from '../../core/words.js';
 import type { ClaimStatus } from '../../flows/views/claims.js';
 import { standingInWords } from '../../present/standing.js';
@@ -69,16 +68,14 @@ export function mismatchLines(claims: ClaimStatus[], most: number): Lines {
   );
 }
 
-/** When the first of these claims lapses for being wrong, where no update of its source sets the deadline. */
-export function mendingDue(claims: ClaimStatus[]): Instant | null {
-  return earliest(
-    claims.map(({ ownLapses }) => ownLapses.find(({ reason }) => reason === 'update_overdue')?.at ?? null),
-  );
-}
-
 export function standingOfClaims(claims: ClaimStatus[], most: number): Lines {
   const line = (claim: ClaimStatus): Inline[] => ['The claim ', claimLink(claim), ' · ', bold(standingInWords(claim))];
-  return firstOf(claims, most, line, (more) => `${counted(more, 'more claim is', 'more claims are')} not confirmed.`);
+  return firstOf(
+    claims,
+    most,
+    line,
+    (more) => `${counted(more, 'more claim stands', 'more claims stand')} otherwise than the source.`,
+  );
 }
 
 /** The pages of which we cannot say what they state, lest silence be taken for "nothing found". */

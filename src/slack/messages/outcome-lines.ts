@@ -89,7 +89,9 @@ export function updateElsewhereLine(
     ({ act }) => act.kind === 'accept' || (act.kind === 'check' && act.result !== 'differs'),
   );
   const asked = candidate.status === 'accepted' && last?.act.kind === 'accept' && last.act.impact === 'update';
-  if (!asked || updateDue !== null || source.removedAt !== null) return false;
+  if (!asked) return false;
+  if (updateDue !== null)
+    return source.removedAt !== null && ['The source was removed, so that update is no longer awaited.'];
   // The card comes to rest, so this must stay true.
   return ['That update is no longer awaited here: a check ended it, or a later change took it over.'];
 }
