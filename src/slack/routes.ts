@@ -67,7 +67,7 @@ export function route(app: App, slack: SlackContext, runner: Runner): void {
   app.action(/./, async ({ ack, body, respond }) => {
     await ack();
     const { user, trigger_id, response_url, view, actions } = clickSchema.parse(body);
-    const [{ action_id, ...chosen }] = actions;
+    const [{ action_id, block_id, ...chosen }] = actions;
     if (action_id.startsWith('home_filter')) return dispatcher.home.filter(user.id, valueOf(chosen));
     const [known, value] = clickFor(action_id, valueOf(chosen) ?? '');
     const click = (await unknownMessageHandler(slack, body)) ?? known;
@@ -75,6 +75,7 @@ export function route(app: App, slack: SlackContext, runner: Runner): void {
       await dispatcher.request(user.id, click, value, {
         trigger: trigger_id,
         view,
+        block: block_id,
         respond: response_url ? privately(respond) : undefined,
       });
   });

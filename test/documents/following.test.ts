@@ -111,6 +111,20 @@ test('a document that fails keeps its text, hides no change, and leaves its sour
   expect(await world.status('acme')).toMatchObject({ standing: 'confirmed', warnings: [] });
 });
 
+test('the only document that is followed can be unticked', async () => {
+  const world = await startWorld();
+  const { site, ada } = world;
+  site.serve('/a.pdf', pdf('These are the conditions.'));
+  await world.watch('acme', offer(10, { Conditions: '/a.pdf' }), FOLLOW);
+  await ada.command('/monitor edit acme');
+  await ada.dialog('Document: Conditions');
+  await ada.fill({ 'Watch its documents too': [] });
+  await ada.dialog('The effect of this edit');
+  await ada.submit();
+  await ada.dialog('is saved');
+  expect((await world.context.store.sources.byId('acme'))?.spec.rule.unfollow).toEqual([site.url('/a.pdf')]);
+});
+
 test('a new source follows what is ticked, and one that exists is warned and starts by a change of its rule', async () => {
   const world = await startWorld();
   const { site, ada } = world;

@@ -34,10 +34,14 @@ export class Dispatcher {
     user: string,
     click: Click,
     value: string,
-    from: Pick<Origin, 'trigger' | 'respond' | 'isCommand'> & { view?: View | undefined },
+    {
+      view,
+      block,
+      ...from
+    }: Pick<Origin, 'trigger' | 'respond' | 'isCommand'> & { view?: View | undefined; block?: string | undefined },
   ): Promise<void> {
-    const dialog = from.view?.type === 'modal' ? from.view : undefined;
-    const form = new Form(dialog);
+    const dialog = view?.type === 'modal' ? view : undefined;
+    const form = new Form(dialog, block);
     const slack = this.contextFor(user);
     const responder = new Responder(slack, {
       ...from,

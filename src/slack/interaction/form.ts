@@ -32,7 +32,11 @@ export class Form {
   private readonly inputs: Map<string, Input>;
   private readonly toClear: string[];
 
-  constructor(private readonly view: View | undefined) {
+  /** `actedOn` is the block whose change Slack is telling of. */
+  constructor(
+    private readonly view: View | undefined,
+    private readonly actedOn?: string,
+  ) {
     const metadata = view?.private_metadata ?? '';
     this.remembered = rememberedSchema.parse(view?.type === 'modal' && metadata !== '' ? JSON.parse(metadata) : {});
     const inputs = view?.blocks.filter(({ type }) => type === 'input') ?? [];
@@ -118,7 +122,7 @@ export class Form {
     const cameBackEmpty = reported !== undefined && contentOf(reported) === '' && contentOf(input.initial) !== '';
     // Where Slack leaves out what was not touched, an input that it reports was.
     const leavesOut = [...this.inputs.values()].some((other) => this.reported(other) === undefined);
-    return cameBackEmpty && this.remembered.opened !== true && !leavesOut;
+    return cameBackEmpty && this.remembered.opened !== true && !leavesOut && input.block_id !== this.actedOn;
   }
 
   private reported({ block_id }: Input): Entry | undefined {

@@ -81,7 +81,7 @@ export const clickSchema = z.object({
   trigger_id: z.string(),
   response_url: z.string().nullish(),
   view: viewSchema.optional(),
-  actions: z.tuple([entrySchema.extend({ action_id: z.string() })]),
+  actions: z.tuple([entrySchema.extend({ action_id: z.string(), block_id: z.string().optional() })]),
 });
 
 export const submissionSchema = z.object({ user, view: viewSchema });
