@@ -5,7 +5,7 @@ import { clip } from './words.js';
 
 /** What became of the figure at the source. */
 export function moveInWords({ was, now, alsoNew }: Outdated): string {
-  const move = now === null ? `${was.text} was changed or removed` : `${was.text} → ${now}`;
+  const move = now === null ? `${was.text} was changed, moved or removed` : `${was.text} → ${now}`;
   return alsoNew ? `${move}, but ${was.text} is new elsewhere` : move;
 }
 

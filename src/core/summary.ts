@@ -67,22 +67,24 @@ function stillHolds({ news }: Notice, source: Source | undefined): boolean {
   return news.kind !== 'recovery' || source.health.failures === 0;
 }
 
-/** A source is named once in each section, however often it changed or failed. */
+/** A source is named once in each section, however often it changed or failed. An edit of its rule comes on top. */
 function latestOfEach(notices: NamedNotice[]): NamedNotice[] {
   const topicOf = ({ id, source, news }: NamedNotice): string => {
     if (news.kind === 'divergence') return JSON.stringify([news.kind, source, divergenceId(news.divergence)]);
-    if (news.kind === 'candidate') return JSON.stringify([news.kind, source, news.key]);
+    if (news.kind === 'candidate') return JSON.stringify([news.kind, source, news.key, news.what === 'rule']);
     return ['failure', 'recovery', 'warning', 'lapse', 'over_cap'].includes(news.kind)
       ? JSON.stringify([news.kind, source])
       : String(id);
   };
   const lastLapse = new Map(notices.filter(({ news }) => news.kind === 'lapse').map(({ source, id }) => [source, id]));
-  const changed = new Set(
-    notices.flatMap(({ source, news }) => (news.kind === 'candidate' && news.what === 'change' ? source : [])),
+  const lastChange = new Map(
+    notices
+      .filter(({ news }) => news.kind === 'candidate' && news.what === 'change')
+      .map(({ source, id }) => [source, id]),
   );
   const isOvertaken = ({ id, source, news }: NamedNotice): boolean =>
     (news.kind === 'warning' && (lastLapse.get(source) ?? 0) > id) ||
-    (news.kind === 'candidate' && news.what === 'rule' && changed.has(source));
+    (news.kind === 'candidate' && news.what === 'rule' && (lastChange.get(source) ?? 0) > id);
   // A source with an outage is among the failures already.
   const told = notices.filter((notice) => !isOutage(notice.news) && !isOvertaken(notice));
   return [...groupBy(told, topicOf).values()].map((alike) =>

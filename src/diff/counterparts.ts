@@ -1,11 +1,13 @@
 // Which figure took the place of which. Naming a wrong successor is worse than naming none, since the redline shows all.
 import { groupBy } from '../core/lists.js';
+import { isBarePrice, nameOfRow } from './places.js';
 import { isFigure, type Token } from './tokens.js';
 import type { Line } from './words.js';
 
 const WORDS_BEFORE = 3;
 const WORDS_AFTER = 3;
 const MAX_REACH = 20;
+const MAX_LABEL = 40;
 
 /** Words that come and go without changing what a figure is for. */
 const FILLERS = new Set('a an the per each every only just now nur jetzt seulement'.split(' '));
@@ -57,7 +59,15 @@ function pairedBy(old: Stated[], fresh: Stated[], keyOf: (stated: Stated) => str
 function statedIn({ text, tokens: all, columns, title }: PlacedLine): Stated[] {
   const tokens = unstruck(all);
   const cells = text.split('|');
-  const heads = columns?.length === cells.length ? columns : [];
+  // A head's own price may change with those below it.
+  const heads = columns?.length === cells.length ? columns.map((head) => (isBarePrice(head) ? undefined : head)) : [];
+  const row = cells.length > 1 ? nameOfRow(cells) : undefined;
+  // “12 months: €280” is another tier than “24 months: €500”.
+  const labelEnd = text.slice(0, MAX_LABEL).indexOf(': ');
+  const label = tokens
+    .filter(({ kind, end }) => kind === 'duration' && end <= labelEnd)
+    .map((token) => token.text)
+    .join();
   let cell = 0;
   return tokens.flatMap((token, at) => {
     if (token.text === '|') cell += 1;
@@ -66,7 +76,8 @@ function statedIn({ text, tokens: all, columns, title }: PlacedLine): Stated[] {
     const rest = wordsUpTo(CLAUSE_ENDS, tokens.slice(at + 1, at + 1 + MAX_REACH));
     // The 3 of `3–5 days` means nothing without its unit.
     if (token.kind === 'number' && isRangeStart(text, token)) return [];
-    const place = cell === 0 ? [title] : [title, cells[0]?.trim(), heads[cell] ?? cell];
+    const isInName = cells.length === 1 || cells[cell]?.trim() === row;
+    const place = isInName ? [title, token.start > labelEnd ? label : ''] : [title, row, heads[cell] ?? cell];
     return {
       token,
       role: JSON.stringify([token.kind, place, lead.slice(0, WORDS_BEFORE)]),

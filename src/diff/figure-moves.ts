@@ -142,7 +142,10 @@ function surplus(figures: Stated[], others: Stated[]): Stated[] {
 
 /** A figure that went in several places is named once, with its successor only if they agree on one, and it came as often. */
 function eachOnce(moves: Move[], went: Move[], came: Move[]): Move[] {
-  const [timesGone, timesCome] = [counterOf(went), counterOf(came)];
+  const [timesGone, timesMoved, timesAdded] = [counterOf(went), counterOf(moves), counterOf(came)];
+  // In “€4 to €9” → “€9 to €12”, the €9 that came and the one that went cancel each other out.
+  const timesCome = (figure: FigureValue): number =>
+    timesAdded(figure) + (timesGone(figure) === 0 ? timesMoved(figure) : 0);
   return [...groupBy(moves, ({ was }) => keyOf(was)).values()].flatMap((alike) => {
     const [now = null, ...others] = alike.flatMap((move) => move.now ?? []);
     const agreed = now && others.every((other) => sameFigure(now, other)) ? now : null;

@@ -27,14 +27,25 @@ export function placeOfFigure({ path, columns }: Place, line: string, offset: nu
   const cells = line.split('|');
   const cell = line.slice(0, offset).split('|').length - 1;
   const [first = '', ...others] = cells.slice(0, cell).map((text) => text.trim());
-  const rowHead = first || others.find((text) => /\p{L}/u.test(text) && !statesPrice(text));
+  const rowHead = isBarePrice(cells[0] ?? '') ? nameOfRow(cells) : first || others.find(isName);
   // A cell with a bar in it would shift the heads of those after it.
-  const heads = columns?.length === cells.length ? [rowHead, columns[cell]] : [];
+  const heads =
+    columns?.length === cells.length ? [rowHead, columns[cell]].filter((head) => !isBarePrice(head ?? '')) : [];
   const names = [...new Set([...path.filter((name) => !isOthersUnit(name, line, offset)), ...heads])].filter(
     (name): name is string => Boolean(name),
   );
   return placeInWords({ path: names.slice(-MAX_NAMES) });
 }
+
+/** The first cell, unless that is only a price. */
+export function nameOfRow(cells: string[]): string | undefined {
+  return (isBarePrice(cells[0] ?? '') ? cells.find(isName) : cells[0])?.trim();
+}
+
+const isName = (cell: string): boolean => /\p{L}/u.test(cell) && !statesPrice(cell);
+
+export const isBarePrice = (cell: string): boolean =>
+  !/\p{L}{4}/u.test(cell) && statesPrice(cell) && /^\s*\P{L}/u.test(cell);
 
 /** Whether a name of the place was taken from the line itself, as `per month` from `$9/month`. */
 export function isUnitIn(name: string, line: string): boolean {

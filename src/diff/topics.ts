@@ -1,6 +1,6 @@
 import type { Edit, Figure } from '../core/comparison.js';
 import type { Place } from '../core/reading.js';
-import { findFigures } from '../values/figures.js';
+import { findFigures, sameFigure } from '../values/figures.js';
 import type { Gap } from './align.js';
 import { counterparts, type PlacedLine } from './counterparts.js';
 import { placeOfFigure } from './places.js';
@@ -51,7 +51,7 @@ export function topicOfChange(before: Line, after: Line, runs: Run[], moved: Fig
 /** The figures that took the place of others of their kind. */
 export function movedFigures(before: PlacedLine, after: PlacedLine, place: Place): Figure[] {
   return counterparts(before, after)
-    .filter(([from, to]) => amountOf(from) !== amountOf(to))
+    .filter(([from, to]) => amountOf(from) !== amountOf(to) && !mayBeSamePrice(from, to))
     .map(([from, to]) => {
       const noun = countedNoun(to, after);
       const topic = topicOfFigure(to, after);
@@ -123,6 +123,12 @@ function amountOf({ kind, text }: Token): string {
   // The value of a count of days does not say whether they are working days.
   if (value !== null && (kind !== 'duration' || /^P\d+M$/.test(value) || PLAIN_DAYS.test(text))) return value;
   return squeeze(text.replace(/^\D*\((\d+)\)/, '$1')).toLowerCase();
+}
+
+/** `€1,200` can be read in two ways, and `1200 EUR` is one of them. */
+function mayBeSamePrice(from: Token, to: Token): boolean {
+  const [[was], [now]] = from.kind === 'money' ? [findFigures(from.text), findFigures(to.text)] : [[], []];
+  return was?.text === from.text && now?.text === to.text && sameFigure(was, now);
 }
 
 /** Each amount once. */

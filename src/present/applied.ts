@@ -6,6 +6,7 @@ import { deedInWords, loadInWords, noteOf } from '../core/event-words.js';
 import { distinct } from '../core/lists.js';
 import type { Load } from '../core/load.js';
 import { isManual } from '../core/source.js';
+import type { Streak } from '../core/streaks.js';
 import type { Instant } from '../core/time.js';
 import { clip, counted, nameOf, someOf, when } from '../core/words.js';
 import { publishedInWords, sightingInWords } from './published.js';
@@ -39,14 +40,18 @@ class Words {
   ) {}
 
   shown(): string[] {
-    const { shown, addresses, pauses, removals, index } = this.applied;
-    const failures = shown.failures.map(({ first, last, count }) => {
-      const times =
-        count === 1
-          ? `The load of ${this.at(first.at)}`
-          : `${count} loads from ${this.at(first.at)} to ${this.at(last.at)}`;
-      return `${times} failed${last.reason === 'part' ? ' in part' : ''}: ${loadInWords(last)}`;
-    });
+    const { shown, period, addresses, pauses, removals, index } = this.applied;
+    // Those of the day itself come first, since a long answer is cut.
+    const isOutside = ({ first, last }: Streak): number => Number(last.at < period.from || first.at > period.to);
+    const failures = shown.failures
+      .toSorted((a, b) => isOutside(a) - isOutside(b))
+      .map(({ first, last, count }) => {
+        const times =
+          count === 1
+            ? `The load of ${this.at(first.at)}`
+            : `${count} loads from ${this.at(first.at)} to ${this.at(last.at)}`;
+        return `${times} failed${last.reason === 'part' ? ' in part' : ''}: ${loadInWords(last)}`;
+      });
     return [
       ...(shown.unread && shown.before
         ? ['Not known: no load read the page then.', ...failures, ...this.around()]

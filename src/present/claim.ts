@@ -9,7 +9,7 @@ export function claimStandingInWords(claim: ClaimStatus, calendar: Calendar): st
   const unchecked = `Not yet checked against ${claim.sources.length > 1 ? 'all its sources' : 'its source'}.`;
   return [
     standingInWords(claim),
-    validUntil === null ? 'Not listed' : `Listed until ${when(validUntil, calendar)}`,
+    validUntil === null ? 'Not listed' : `Listed, for now until ${when(validUntil, calendar)}`,
     ...(until === null ? [] : [`Last day: ${dayInWords(until)}`]),
     lastChecked === null ? unchecked : `Last checked ${when(lastChecked, calendar)}.`,
   ].join('. ');

@@ -135,6 +135,7 @@ function newsInWords({ news, speaker = 'the page' }: NamedNotice, calendar: Cale
     case 'unreadable':
       return loadInWords(news.load);
     case 'recovery':
+      if (news.moved) return `read at another address, after ${counted(news.failures, 'failure')}`;
       if (news.part) return 'no followed document fails any more';
       return news.outages === undefined
         ? `read after ${counted(news.failures, 'failure')}`

@@ -338,3 +338,34 @@ it('sees new prices where only the heads of two columns change places', () => {
   expect(compare(before.replace('€30', '€31'), after.replace('€30', '€31')).signature).not.toBe(signature);
   expect(compare(before, table('Year one | Afterwards')).figures).toEqual([]);
 });
+
+it('names the successor of a range’s start that became its old end', () => {
+  const { forward } = figureMoves('Classes cost €4 to €9 each.', 'Classes cost €9 to €12 each.');
+  expect(forward.map(({ was, now }) => `${was.text} → ${now?.text}`)).toEqual(['€4 → €9', '€9 → €12']);
+});
+
+it.each([
+  [
+    '€12 | Day pass\n€45 | Ten visits\n€80 | Twenty visits',
+    '€14 | Day pass\n€25 | Five visits\n€48 | Ten visits',
+    ['€12 → €14', '€45 → €48'],
+  ],
+  [
+    '• 1 month: €30\n• 6 months: €150\n• 12 months: €280',
+    '• 3 months: €80\n• 6 months: €160\n• 24 months: €500',
+    ['€150 → €160'],
+  ],
+  ['The pass is €1,200 a year.', 'The pass is 1200 EUR a year.', []],
+])('draws no arrow between the prices of two products, or two spellings of one (%#)', (before, after, arrows) => {
+  const prices = compare(before, after).figures.filter(({ topic }) => topic === 'money');
+  expect(prices.map((figure) => `${figure.before} → ${figure.after}`).sort()).toEqual(arrows);
+});
+
+it('takes no price for the head of a column, and finds a row’s name after its price', async () => {
+  expect(await moved('<table><tr><th>Day pass<th>$99<tr><td>Ten visits<td>$99</table>')).toContain(
+    'Ten visits: $99 → $109',
+  );
+  expect(await moved('<table><tr><th>Price<th>Pass<tr><td>$99<td>Ten visits</table>')).toEqual([
+    'Ten visits · Price: $99 → $109',
+  ]);
+});

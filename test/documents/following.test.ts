@@ -106,7 +106,9 @@ test('a document that fails keeps its text, hides no change, and leaves its sour
   await ada.dialog('is changed');
   await ada.cancel();
   await world.check();
-  expect(textOf(await world.newest())).toMatch(/only the rule changed/);
+  expect(textOf(await world.newest())).toMatch(
+    /only the rule changed[^]*A document that has left it was not read again/,
+  );
   await world.decide('acme', NO_IMPACT);
   expect(await world.status('acme')).toMatchObject({ standing: 'confirmed', warnings: [] });
 });
@@ -114,6 +116,7 @@ test('a document that fails keeps its text, hides no change, and leaves its sour
 test('the only document that is followed can be unticked', async () => {
   const world = await startWorld();
   const { site, ada } = world;
+  world.slack.faults.untouchedAsNull = true;
   site.serve('/a.pdf', pdf('These are the conditions.'));
   await world.watch('acme', offer(10, { Conditions: '/a.pdf' }), FOLLOW);
   await ada.command('/monitor edit acme');

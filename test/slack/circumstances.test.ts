@@ -132,13 +132,6 @@ test('a first version that was read too long ago needs a load as well as its acc
   expect(textOf(world.slack.latest(notice))).toMatch(/until its first version is accepted, and the page is read again/);
 });
 
-test('a source on which a claim rests is refused before anybody is asked to remove it', async () => {
-  const world = await startWorld();
-  await world.watch('acme', returns(30));
-  await claim(world, 'offer', ['acme']);
-  expect(textOf(await world.ada.ask('/monitor remove acme'))).toContain('These claims rest on the source');
-});
-
 test('Ignore a line says how little of the line is left', async () => {
   const world = await startWorld();
   await world.watch('acme', terms('Members save 20% on installation.'));
@@ -189,4 +182,50 @@ test('the summary tells when a claim lapses on its own account, and that it has'
   expect(await summary()).toContain('offer: Lapses on Mon 16 Mar 2026');
   world.clock.advance(15 * DAY);
   expect(await summary()).toContain('offer: Lapsed, and not listed.');
+});
+
+test('an edit that makes a review overdue says so when it is saved', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  await world.pass(5 * DAY);
+  await world.ada.command('/monitor edit acme');
+  await world.ada.click(await world.ada.dialog('As the page answered'), 'Advanced');
+  await world.ada.dialog('More of the rule');
+  await world.ada.submit({ 'Days to review': '3' });
+  expect(textOf(await world.ada.dialog('is saved'))).toContain('It has lapsed through this edit');
+});
+
+test('the status says that the next load moves its date', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  expect(textOf(await world.ada.ask('/monitor status acme'))).toContain('If it is not read again, it lapses on Mar 9');
+});
+
+test('an open card says why our data is to be updated besides', async () => {
+  const world = await startWorld();
+  await world.watch('acme', costs('€10'), PRICED);
+  await claim(world, 'offer', ['acme'], { price: '€9' });
+  await world.change('acme', costs('€12'));
+  expect(textOf(await world.newest())).toMatch(
+    /Our price is “€9”, but the accepted text says “€10”[^]*Update our data by/,
+  );
+});
+
+test('an undo says which of two escalations it took back', async () => {
+  const world = await awaitingTwo();
+  const card = await world.newest();
+  for (const [toName, { id }] of Object.entries({ Ada: world.ada, Ben: world.ben }))
+    await world.decide('acme', { kind: 'escalate', to: id, toName, note: 'Look.' });
+  await world.decide('acme', { kind: 'undo' });
+  expect(textOf(world.slack.latest(card))).toContain('Undone: Tess Tester escalated it to Ben');
+});
+
+test('the summary does not say that a page came back whose address was replaced', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', returns(30));
+  await world.change('acme', { status: 404 });
+  await editSource(world.context, 'acme', { url: world.site.serve('/new', returns(30)) }, TESTER);
+  expect((await world.cli('check', '--summary')).out).toContain('acme: read at another address, after 1 failure');
 });

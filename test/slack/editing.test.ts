@@ -37,10 +37,8 @@ test('check loads now and answers, and remove asks first and keeps the history',
   await ada.answer('1 source loaded: 0 unchanged, 1 to review');
 
   await world.cli('claim', 'set', 'offer', '--source', 'acme');
-  await ada.command('/monitor remove acme');
-  expect(textOf((await ada.submit()).view!)).toContain('These claims rest on');
+  expect(textOf(await ada.ask('/monitor remove acme'))).toContain('These claims rest on');
   await world.cli('claim', 'remove', 'offer');
-  await ada.cancel();
   await ada.command('/monitor remove acme');
   await ada.submit();
   expect(buttonsOf(await world.slack.redrawn(card, 'This source was removed'))).toEqual([]);
@@ -70,7 +68,7 @@ test('App Home is the queue by deadline, mine first, with a filter, and follows 
   await ada.click(filtered, 'Review');
   await ada.click(await ada.dialog('late changed'), 'Accept');
   await ada.submit({ impact: 'No impact', Note: 'Fine.' });
-  await ada.home('Nothing awaits');
+  await ada.home(/o change awaits/);
 });
 
 test('App Home stays within Slack’s limits at 10,000 sources', async () => {

@@ -356,7 +356,7 @@ test('an escalation tells that it is overdue, and ends when a newer version is e
   await world.decide('acme', { kind: 'escalate', to: ben.id, note: 'Yours.' });
   const [request] = slack.directMessages(people.ben);
   await world.pass(15 * DAY);
-  expect(slack.textOf(slack.latest(request))).toContain('Decide now: overdue since');
+  expect(slack.textOf(slack.latest(request))).toContain('Decide now: overdue, due');
   await world.change('acme', returns(7));
   await world.decide('acme', { kind: 'escalate', to: ada.id, note: 'No, yours.' });
   await world.change('acme', returns(5));

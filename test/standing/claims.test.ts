@@ -32,7 +32,7 @@ test('claims are set, refused and removed on the command line, and keep their hi
   expect(await set('--source', 'acme', '--field', 'price=cheap')).toMatchObject({ status: 2 });
   for (const price of ['9.99 EUR', '9.99 EUR', '8 EUR']) await set('--source', 'acme', '--field', `price=${price}`);
   expect((await world.cli('claim', 'list')).out).toBe(
-    'offer  Under review: what we publish differs from the accepted text. Listed until Mon 9 Mar 2026, 10:00. Not yet checked against its source.\n' +
+    'offer  Under review: what we publish differs from the accepted text. Listed, for now until Mon 9 Mar 2026, 10:00. Not yet checked against its source.\n' +
       '  Our price is “8 EUR”, but the accepted text says “€9.99”\n',
   );
   expect((await world.cli('source', 'remove', 'acme')).status).toBe(1);

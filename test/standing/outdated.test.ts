@@ -63,7 +63,9 @@ test('with no field, a change names our two sentences, and mending both confirms
   });
   await world.pass(DAY);
   await world.pass(DAY);
-  expect(summariesOf(world).at(-1)).toContain(`Best fibre deals: Our page still says “${PERIOD}”`);
+  expect(summariesOf(world).at(-1)).toContain(
+    `Best fibre deals: Lapses on Mon 16 Mar 2026, 10:00. Our page still says “${PERIOD}”`,
+  );
   expect(textOf(await world.ben.openHome())).toMatch(/Outdated \(1\)\nBest fibre deals\nOur page still says/);
   expect(cardText(world, card)).toContain(PERIOD);
   await expectMessagesCurrent(world);
@@ -456,7 +458,7 @@ test('a check that leaves the claim wrong does not put off the deadline on the c
   expect(cardText(world, card)).toContain('Update our data by Mar 16');
   await world.pass(4 * DAY);
   await expectMessagesCurrent(world);
-  expect(textOf(await world.ada.openHome())).toMatch(/Overdue since .* · Not listed/);
+  expect(textOf(await world.ada.openHome())).toMatch(/Overdue, due .* · Lapsed, and not listed/);
   for (const result of ['updated', 'matches', 'updated']) await checkByHand(world, 'acme', { result });
   await world.bot.deliver();
   expect(cardText(world, card)).toContain('Tess Tester accepted the change');

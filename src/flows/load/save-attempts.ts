@@ -59,7 +59,12 @@ async function saveAttempt(context: Context, tx: Queries, state: SourceState, at
   const { failures, latest } = state.source.health;
   noteHealth(state, healthAfter(state.source.health, load));
   if (failures > 0 && load.reason === null)
-    state.news.push({ kind: 'recovery', failures, ...(latest?.reason === 'part' && { part: true }) });
+    state.news.push({
+      kind: 'recovery',
+      failures,
+      ...(latest?.reason === 'part' && { part: true }),
+      ...(latest?.formerUrl !== undefined && { moved: true }),
+    });
 
   const { spec, health } = state.source;
   const retryAt: Instant = (finding.kind === 'failure' ? finding.retryAt : null) ?? at;

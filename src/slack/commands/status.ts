@@ -1,4 +1,5 @@
 import { claimName } from '../../core/claim.js';
+import { lapseAhead } from '../../core/deadlines.js';
 import { divergenceInWords, loadInWords } from '../../core/event-words.js';
 import { speakerOf } from '../../core/source-words.js';
 import { isFailing, isUnreadable } from '../../core/health.js';
@@ -104,7 +105,10 @@ function factsOf(
     keys.length > 0 && [`${counted(keys.length, 'item')} to review`],
     deadlineLine('Decide', reviewDue(spec, progress.clock), clock.now(), calendar),
     deadlineLine('Update our data', reviewDue(spec, progress.followUp), clock.now(), calendar),
-    dated('If nothing happens, it lapses on ', validUntil),
+    dated(
+      `If ${lapseAhead(source)?.at === validUntil ? 'nothing happens' : 'it is not read again'}, it lapses on `,
+      validUntil,
+    ),
     health.latest !== null && [
       'Last load ',
       time(health.latest.at, calendar),

@@ -33,7 +33,7 @@ async function acceptTogether({ context, person }: Interaction, id: string): Pro
       section(`You accept each of these, as the message showed it: ${someOf(names, MOST_NAMED)}.`),
       small(
         members.some(({ subject }) => approvalsOf(subject.review.open ?? {}) === 2) &&
-          'Where two people must accept, the first acceptance is recorded as an approval. If either asks for an update, it is needed.',
+          `Where two people must accept, the first acceptance is recorded as an approval.${firstVersions ? '' : ' If either asks for an update, it is needed.'}`,
       ),
       ...(await outdatedBy(
         context,

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Calendar } from '../../core/calendar.js';
 import { inForce } from '../../core/records.js';
 import { approvalsOf, refuseOwnApproval } from '../../core/review/approval.js';
-import { allowsVariant, intentSchema } from '../../core/review/decide.js';
+import { allowsVariant, intentSchema, needsImpact } from '../../core/review/decide.js';
 import { validate } from '../../core/validate.js';
 import { clip } from '../../core/words.js';
 import type { Context } from '../../flows/context.js';
@@ -59,7 +59,7 @@ function secondPerson(found: CandidateView, calendar: Calendar): KnownBlock | nu
   const approval = approvalOn(found);
   return say(
     bold('This needs two people.'),
-    ' If either of you asks for an update, it is needed.',
+    needsImpact(subject.review, subject.key) && ' If either of you asks for an update, it is needed.',
     allowsVariant(subject.review) && ' It becomes a variant only if both of you say so.',
     ...(approval ? ['\n', ...recordLine(approval, calendar)] : []),
   );

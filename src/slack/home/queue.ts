@@ -33,7 +33,7 @@ export async function queueOf(
   );
 
   const deadline = (due: Instant | null): string =>
-    due === null ? '' : `${due <= now ? 'Overdue since' : 'Due'} ${when(due, calendar)}`;
+    due === null ? '' : `${due <= now ? 'Overdue, due' : 'Due'} ${when(due, calendar)}`;
   const waitingRow = (
     { spec, mine }: Waiting,
     what: string,

@@ -1,11 +1,12 @@
 import type { KnownBlock, Overflow } from '@slack/types';
-import { deedInWords } from '../../core/event-words.js';
 import { keepsChanging } from '../../core/review/state.js';
 import { clip } from '../../core/words.js';
 import type { CandidateView } from '../../flows/views/candidates.js';
 import type { CardView } from '../../flows/views/card.js';
 import { actions, button, confirm, option } from '../blocks/layout.js';
 import { present } from '../blocks/text.js';
+
+import { recordInWords } from './outcome-lines.js';
 
 // These action ids and values stay on posted cards for good, so they can never be renamed.
 
@@ -16,7 +17,7 @@ export function cardButtons(found: CardView): KnownBlock | null {
   const last = found.decisions.find(({ seq }) => seq === review.undoable?.seq);
   const undoing = confirm(
     'Undo this decision?',
-    `${last ? `It takes back: ${clip(`${clip(last.actor.name, 50)} ${deedInWords(last.act)}`, 180)}. ` : ''}The page is compared afresh. The decision stays in the history, and so does the undo.`,
+    `${last ? `It takes back: ${clip(recordInWords(last), 180)}. ` : ''}The page is compared afresh. The decision stays in the history, and so does the undo.`,
     'Undo',
   );
   return actions(

@@ -19,7 +19,7 @@ import { actions, fitted, message, type Rendered, small } from '../blocks/layout
 import { bold, italic, lines, link, quote, rich, sourceLink, time } from '../blocks/text.js';
 import type { SlackContext } from '../context.js';
 import { cardButtons } from './card-buttons.js';
-import { outdatedLines, unreadPageLines } from './claim-lines.js';
+import { mismatchLines, outdatedLines, unreadPageLines } from './claim-lines.js';
 import { editsOf, figuresOf, gistOf, sampleOf } from './edits.js';
 import { fixButtons } from './outage.js';
 import {
@@ -95,9 +95,13 @@ function saysWarnings({ source, subject, candidate }: CandidateView): boolean {
 }
 
 /** What the change makes wrong in what we publish, and where we cannot tell. */
-function ourSide({ wrong, outlook, candidate }: CardView, most: number): Lines {
+function ourSide({ wrong, outlook, candidate, decidable }: CardView, most: number): Lines {
   const compared = outlook !== null && candidate.reference !== null && !candidate.ruleOnly;
-  return [...outdatedLines(wrong, most), ...(compared ? unreadPageLines(outlook.claims, 1) : [])];
+  return [
+    ...outdatedLines(wrong, most),
+    ...(decidable ? mismatchLines(wrong, 1) : []),
+    ...(compared ? unreadPageLines(outlook.claims, 1) : []),
+  ];
 }
 
 function headline({ subject, candidate, byReader, details }: CardView): string {
@@ -141,8 +145,10 @@ function remarks(found: CandidateView, { comparison, sincePrevious, fromVariants
   const { subject, candidate } = found;
   return [
     candidate.ruleOnly && [
-      'Nothing that was watched had changed when the page was read anew.',
+      'What is still watched had not changed when the page was read anew.',
       Boolean(comparison?.wordsRemoved) && ' Struck-out text leaves the watch.',
+      comparison?.edits.some(({ kind, document }) => kind === 'removed' && document) &&
+        ' A document that has left it was not read again.',
       Boolean(comparison?.wordsAdded) && ' Bold text enters the watch, and may have changed unseen.',
     ],
     ...fromVariants.map((one) => [bold('Against an accepted variant: '), `${sampleOf(one)}.`]),

@@ -13,6 +13,7 @@ export function renderLowering({ id, by, sources }: MessageView & { kind: 'lower
       5,
     );
   const watched = sources.filter(({ removedAt }) => removedAt === null);
+  const removed = sources.filter((source) => !watched.includes(source));
   const waiting = watched.filter(({ lowering }) => lowering?.id === id);
   const needing = (count: number): Source[] =>
     watched.filter((source) => !waiting.includes(source) && approvalsOf(source.spec) === count);
@@ -30,7 +31,7 @@ export function renderLowering({ id, by, sources }: MessageView & { kind: 'lower
         one.length > 0 && [bold('A new version needs one: '), names(one)],
         one.length > 0 && ['A version that was open already keeps its number.'],
         two.length > 0 && [bold('A new version needs two: '), names(two)],
-        watched.length === 0 && ['No longer watched.'],
+        removed.length > 0 && [bold('No longer watched: '), names(removed)],
       ),
     ),
     waiting.length > 0 && actions(button('Agree', 'lowering_agree', id), button('Keep two', 'lowering_refuse', id)),

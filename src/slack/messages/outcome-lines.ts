@@ -26,7 +26,13 @@ export function recordLine({ actor, act, at }: ChainRecord, calendar: Calendar, 
 /** Follows the line of an undo. */
 export function undoneInWords({ act }: ChainRecord, among: ChainRecord[]): string | false {
   const undone = act.kind === 'undo' && among.find(({ seq }) => seq === act.of);
-  return undone ? `\nUndone: ${clip(undone.actor.name, 80)} ${deedInWords(undone.act)}` : false;
+  return undone ? `\nUndone: ${recordInWords(undone)}` : false;
+}
+
+/** For a place that takes no mention. */
+export function recordInWords({ actor, act }: ChainRecord): string {
+  const to = act.kind === 'escalate' && act.toName !== undefined ? ` to ${clip(act.toName, 50)}` : '';
+  return `${clip(actor.name, 50)} ${deedInWords(act)}${to}`;
 }
 
 /** Why a candidate that nobody accepted or rejected is no longer open. */

@@ -103,5 +103,5 @@ export function deadlineLine(task: string, due: Instant | null, now: Instant, ca
   if (due === null) return false;
   return due > now
     ? [bold(`${task} by `), time(due, calendar)]
-    : [bold(`${task} now: overdue since `), time(due, calendar)];
+    : [bold(`${task} now: overdue, due `), time(due, calendar)];
 }

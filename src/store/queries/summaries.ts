@@ -74,7 +74,8 @@ export class Summaries {
 
   noticesSince({ lastNotice }: Bookmark): Promise<NamedNotice[]> {
     const settled = sql<boolean>`case ${notices.news}->>'kind'
-      when 'candidate' then not exists (select from candidates other where other.subject = ${candidates.subject} and other.status = 'open')
+      when 'candidate' then not exists (select from candidates other where other.subject = ${candidates.subject} and other.status = 'open'
+        and (other.rule_only = ${candidates.ruleOnly} or ${candidates.status} = 'superseded'))
       else ${notices.ending} is not null end`;
     return this.db
       .select({

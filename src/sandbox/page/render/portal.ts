@@ -21,7 +21,7 @@ function offer({ claim, name, page, standing, validUntil, lastChecked, values }:
       )}
     </dl>
     <p>${lastChecked ? `Last checked on ${dayOf(Date.parse(lastChecked))}.` : 'Not yet checked by an editor.'}</p>
-    ${validUntil && html`<p>Listed until ${dayOf(Date.parse(validUntil) - 1)}, if nothing happens.</p>`}
+    ${validUntil && html`<p>Listed, for now until ${dayOf(Date.parse(validUntil) - 1)}.</p>`}
   </article>`;
 }
 

@@ -208,7 +208,8 @@ async function save(interaction: Interaction): Promise<ModalView | Deferred<Moda
   if (!source || source.spec.url === saved.spec.url) await dismissWarnings(context, saved.id, state.dismissed);
   const claim = (publishing.page ?? publishing.until) ? await addClaimOn(context, saved, publishing, person) : null;
   loadSoon();
-  return savedDialog(saved, state, claim);
+  const now = context.clock.now();
+  return savedDialog(saved, state, claim, source !== undefined && source.lapsesAt > now && saved.lapsesAt <= now);
 }
 
 function fromCard(advanced: boolean): Click {

@@ -123,11 +123,13 @@ export function savedDialog(
   { spec, lowering }: Source,
   { source, readable }: State,
   claim: ClaimStatus | null,
+  hasLapsed: boolean,
 ): ModalView {
   const text =
     source === undefined ? `Watching ${nameOf(spec)}. ${whatComesFirst(spec, readable)}` : `${nameOf(spec)} is saved.`;
   return modal('Saved', [
     section(text),
+    hasLapsed && section('It has lapsed through this edit, so the claims that rest on it may be unlisted.'),
     lowering && section(LOWERING_WAITS),
     claim &&
       section(
