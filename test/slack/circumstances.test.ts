@@ -229,3 +229,20 @@ test('the summary does not say that a page came back whose address was replaced'
   await editSource(world.context, 'acme', { url: world.site.serve('/new', returns(30)) }, TESTER);
   expect((await world.cli('check', '--summary')).out).toContain('acme: read at another address, after 1 failure');
 });
+
+test('a card names the dispute and the escalation of the version that it superseded', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  await world.decide('acme', { kind: 'reject', reason: 'disputed', note: 'No.' });
+  await world.decide('acme', { kind: 'escalate', to: world.ben.id, note: 'Look.' });
+  await world.change('acme', returns(7));
+  const card = await world.newest();
+  const objections =
+    /On an earlier version, Tess Tester disputed it[^]*On an earlier version, Tess Tester escalated it/;
+  expect(textOf(card)).toMatch(objections);
+  await world.ada.click(card, 'Accept');
+  expect(textOf(await world.ada.dialog('What does it mean'))).toMatch(objections);
+  await world.decide('acme', { kind: 'undo' });
+  expect(textOf(world.slack.latest(card))).not.toContain('escalated');
+});

@@ -1,5 +1,5 @@
 import { distinct, groupBy, indexById } from '../../core/lists.js';
-import { type ChainRecord, type Decision, isDecision } from '../../core/records.js';
+import { type ChainRecord, type Decision, inForce, isDecision } from '../../core/records.js';
 import { Refusal } from '../../core/refusal.js';
 import { pinOf, subjectOfPin } from '../../core/review/pin.js';
 import { isAccepted } from '../../core/review/state.js';
@@ -105,6 +105,22 @@ export function mayShowAnother({ candidate, subject: { key, review } }: Candidat
 /** The first of two acceptances, while it holds. */
 export function approvalOn({ subject, decisions }: CandidateView): ChainRecord<Decision> | undefined {
   return decisions.find(({ seq }) => seq === subject.review.approval?.seq);
+}
+
+/** The latest dispute and escalation of the versions that an open candidate has superseded. */
+export async function earlierObjections(
+  { store }: Context,
+  { source, subject, candidate, decidable }: CandidateView,
+): Promise<ChainRecord[]> {
+  if (!decidable || candidate.previous === null) return [];
+  const since = inForce(await store.records.ofSubject(source.id, subject.id)).filter(
+    ({ at }) => at >= (subject.review.clock ?? Infinity),
+  );
+  const latest = [
+    since.findLast(({ act }) => act.kind === 'reject' && act.reason === 'disputed'),
+    since.findLast(({ act }) => act.kind === 'escalate'),
+  ];
+  return distinct(latest).filter((record) => isDecision(record) && record.act.candidate !== candidate.id);
 }
 
 /** Whether it was accepted, and a newer text has been read since. */

@@ -6,7 +6,7 @@ import type { Source } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import type { Context } from '../context.js';
 import { type CandidateDetails, detailsOf } from './candidate-details.js';
-import { candidateView, type CandidateView, isActive } from './candidates.js';
+import { candidateView, type CandidateView, earlierObjections, isActive } from './candidates.js';
 import { type ClaimStatus, wrongThrough, wrongWith } from './claims.js';
 import { type Outlook, outlooksOf } from './outlook.js';
 import { diffOf, type Texts, textsOf } from './texts.js';
@@ -20,6 +20,7 @@ export interface CardView extends CandidateView {
   missingFiles: string | null;
   /** Decisions on it and checks beside it, in order. */
   records: ChainRecord[];
+  earlierObjections: ChainRecord[];
   /** While it awaits a decision or an update, or leaves a claim wrong. */
   outlook: Outlook | null;
   wrong: ClaimStatus[];
@@ -51,6 +52,7 @@ export async function cardView(context: Context, view: CandidateView): Promise<C
     newerCard: await postedCardOf(context, newer),
     missingFiles: await store.outbox.remarkOnFiles(candidate.card),
     records: [...decisions, ...checks].sort((a, b) => a.seq - b.seq),
+    earlierObjections: await earlierObjections(context, view),
     outlook: isActive(view) || wrong.length > 0 ? outlook : null,
     inheritsUpdate: await inheritsUpdate(context, view),
     byReader: isReaderGroup(card?.group),

@@ -9,7 +9,13 @@ import { clip } from '../../core/words.js';
 import type { Context } from '../../flows/context.js';
 import { decide } from '../../flows/decide.js';
 import { settleLowering } from '../../flows/lower-approvals.js';
-import { approvalOn, type CandidateView, openCandidateAt, pinned } from '../../flows/views/candidates.js';
+import {
+  approvalOn,
+  type CandidateView,
+  earlierObjections,
+  openCandidateAt,
+  pinned,
+} from '../../flows/views/candidates.js';
 import { textsOf } from '../../flows/views/texts.js';
 import { compareWithinLimits } from '../../flows/within-limits.js';
 import { choice, input, textInput } from '../blocks/inputs.js';
@@ -17,7 +23,7 @@ import { type Blocks, modal, option, small } from '../blocks/layout.js';
 import { bold, lines, rich, say, sourceLink, time } from '../blocks/text.js';
 import type { Click, Handlers, Interaction } from '../interaction/handlers.js';
 import { editsOf, figuresOf } from '../messages/edits.js';
-import { recordLine } from '../messages/outcome-lines.js';
+import { earlierVersionLine, recordLine } from '../messages/outcome-lines.js';
 import { acceptanceFrom, acceptInputs, outdatedBy } from './accept-inputs.js';
 
 const stateSchema = z.object({ source: z.string(), pin: z.string() });
@@ -80,7 +86,12 @@ function opening(label: string, handler: string, inputsFor: (found: CandidateVie
       [
         heading,
         ...(await gist(context, found)),
-        rich(lines(...objections.map((record) => recordLine(record, context.calendar)))),
+        rich(
+          lines(
+            ...(await earlierObjections(context, found)).map((record) => earlierVersionLine(record, context.calendar)),
+            ...objections.map((record) => recordLine(record, context.calendar)),
+          ),
+        ),
         ...(handler === 'accept'
           ? [...(await outdatedBy(context, [found.subject])), secondPerson(found, context.calendar)]
           : []),

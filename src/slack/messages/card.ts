@@ -24,6 +24,7 @@ import { editsOf, figuresOf, gistOf, sampleOf } from './edits.js';
 import { fixButtons } from './outage.js';
 import {
   approvalLine,
+  earlierVersionLine,
   endingOf,
   hasVoidApproval,
   recordLine,
@@ -228,6 +229,7 @@ function progress(found: CardView, { closedBy }: CandidateDetails, current: stri
   const owed = owedFromBefore(found);
 
   return [
+    ...found.earlierObjections.map((record) => earlierVersionLine(record, calendar)),
     ['Seen ', time(candidate.seenAt, calendar)],
     ...shown.map((record) => [
       ...recordLine(record, calendar, 200),

@@ -23,6 +23,10 @@ export function recordLine({ actor, act, at }: ChainRecord, calendar: Calendar, 
   ];
 }
 
+export function earlierVersionLine(record: ChainRecord, calendar: Calendar): Inline[] {
+  return ['On an earlier version, ', ...recordLine(record, calendar, 200)];
+}
+
 /** Follows the line of an undo. */
 export function undoneInWords({ act }: ChainRecord, among: ChainRecord[]): string | false {
   const undone = act.kind === 'undo' && among.find(({ seq }) => seq === act.of);

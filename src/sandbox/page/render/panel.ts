@@ -64,7 +64,7 @@ function pageEditor(screen: Screen, { watched, hasBrowser }: BotState): Html {
     </button>`;
   return html`<section>
     <h2>Play the partner</h2>
-    <p>Change a figure and save. The card arrives in Slack.</p>
+    <p>Change a figure and save. The card arrives in Slack. A table’s first row holds its heads.</p>
     ${pagePicker(pages, page)}
     <a class="address" href="${partnerLink(url)}" target="_blank">${url}</a>
     ${!isWatched && offerToWatch(screen, page)}
