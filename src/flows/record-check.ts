@@ -104,7 +104,9 @@ export async function recordCheck(
     const act = { kind: 'check', result, scope, attachment, ...ofClaim } as const;
     const made: ChainRecord<Check>[] = [];
     for (const source of sources)
-      made.push(await checkWithin(context, tx, source, { ...request, act, actor, isStillRight }));
+      made.push(
+        await checkWithin(context, tx, source, { ...request, act, actor, isStillRight, before: concerned.claims }),
+      );
     return made;
   });
   return { records, claims: (await concernedBy(context, store, checked)).claims };
@@ -155,6 +157,8 @@ interface Checking extends Pick<CheckRequest, 'pin' | 'pause'> {
   act: Check;
   actor: Actor;
   isStillRight: EntryTest;
+  /** The claims as the person found them, before what they mended with the check. */
+  before: ClaimStatus[];
 }
 
 async function checkWithin(
@@ -177,7 +181,7 @@ async function checkWithin(
   const marks = (claim: ClaimStatus): Entry[] =>
     claim.outdated.filter((entry) => entry.source === source && isStillRight(claim, entry));
   const stillRight = covered.flatMap((claim) => marks(claim).map((entry) => ({ claim: claim.id, ...placeIn(entry) })));
-  const wrongSince = covered
+  const wrongSince = [...checking.before, ...covered]
     .flatMap((claim) => [...claim.outdated, ...claim.mismatches])
     .filter((one) => one.source === source);
   const candidates = distinct([open?.id, followUp?.candidate, ...wrongSince.map(({ candidate }) => candidate)]);

@@ -143,8 +143,8 @@ class Words {
     return `${this.text(version)}, in ${loads}.`;
   }
 
-  private change({ last }: VersionStreak, { first }: VersionStreak): string {
-    return `The change fell between two loads, those of ${this.at(last.at)} and ${this.at(first.at)}. Which text it showed in between is not known.${caveatOn(last, first)}`;
+  private change({ last, whole }: VersionStreak, { first }: VersionStreak): string {
+    return `The change fell between two loads, those of ${this.at(last.at)} and ${this.at(first.at)}. Which text it showed in between is not known.${partialCaveatOn(last, whole?.at, this.calendar)}${caveatOn(last, first)}`;
   }
 
   private acceptance(acceptance: AcceptedSpan): string {
@@ -184,4 +184,11 @@ function keysInWords(keys: string[]): string {
 export function caveatOn(before: Pick<Load, 'revision' | 'reader'>, after: Pick<Load, 'revision' | 'reader'>): string {
   const ours = before.revision !== after.revision || before.reader !== after.reader;
   return ours ? ' The address or our way of reading had changed, which may be the whole difference.' : '';
+}
+
+/** The same, if the first of the two loads bounds only the page. `wholeAt` is when its documents were last read too. */
+export function partialCaveatOn(before: Load, wholeAt: Instant | undefined, calendar: Calendar): string {
+  if (before.reason !== 'part') return '';
+  const bound = wholeAt === undefined ? '' : ` All was last read on ${when(wholeAt, calendar)}.`;
+  return ` The earlier load did not read a followed document, so a change of that may be older.${bound}`;
 }

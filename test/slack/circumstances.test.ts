@@ -9,6 +9,7 @@ import { decide } from '../../src/flows/decide.js';
 import { recordCheck } from '../../src/flows/record-check.js';
 import { editSource, removeSource } from '../../src/flows/sources.js';
 import { channels, textOf } from '../../src/sandbox/slack/index.js';
+import { conditions, FOLLOW, offer } from '../documents/support.js';
 import { unpacked } from '../evidence/unpack.js';
 import { addManual, checkByHand, claim, costs, PRICED, returns, tickAt } from '../standing/support.js';
 import { scratchFolder } from '../support/databases.js';
@@ -245,4 +246,43 @@ test('a card names the dispute and the escalation of the version that it superse
   expect(textOf(await world.ada.dialog('What does it mean'))).toMatch(objections);
   await world.decide('acme', { kind: 'undo' });
   expect(textOf(world.slack.latest(card))).not.toContain('escalated');
+});
+
+test('a document’s change is not dated by a load that did not read it', async () => {
+  const world = await startWorld({ mode: null });
+  world.site.serve('/a.pdf', conditions(3));
+  await world.watch('acme', offer(10, { Conditions: '/a.pdf' }), FOLLOW);
+  for (const answer of [{ status: 500 }, { status: 500 }, conditions(6)]) {
+    world.clock.advance(DAY);
+    world.site.serve('/a.pdf', answer);
+    await world.check();
+  }
+  const caveat = 'so a change of that may be older. All was last read on Mon 2 Mar 2026';
+  for (const day of ['2026-03-03', '2026-03-05']) expect((await world.cli('on', 'acme', day)).out).toContain(caveat);
+  const pack = join(scratchFolder(), 'pack.zip');
+  await world.cli('evidence', 'acme', '--out', pack);
+  expect((await unpacked(readFileSync(pack))).read('timeline.html')).toContain(caveat);
+});
+
+test('a check that mends the last entry of a change that was taken back is written on its card', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  const card = await world.newest();
+  await claim(world, 'offer', ['acme'], { period: '14 days' });
+  await world.change('acme', returns(30));
+  await world.ada.click(world.slack.latest(card), 'Data updated');
+  await world.ada.dialog('What did you update?');
+  await world.ada.submit({ 'What did you update?': 'Back to 30.', period: '30 days' });
+  await world.ada.dialog('Your check is recorded');
+  await world.bot.deliver();
+  expect(textOf(world.slack.latest(card))).toContain('Back to 30.');
+});
+
+test('Friday’s summary has the last days of which the channel is warned', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', returns(30));
+  await setClaim(world.context, { id: 'offer', sources: ['acme'], values: {}, until: '2026-03-09' }, TESTER);
+  world.clock.advance(4 * DAY);
+  expect((await world.cli('check', '--summary')).out).toContain('offer: has its last day on Mon 9 Mar');
 });

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { expect } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { workspaceOf } from '../../src/app.js';
 import { configFrom } from '../../src/config.js';
 import { messageView } from '../../src/flows/views/message.js';
@@ -36,6 +36,8 @@ export async function backedUp(world: World) {
   return async () => {
     await world.stop();
     Object.assign(world.environment, await emptyDatabase(quickestKind));
+    // The new database is dropped before the world's own clean-up would stop the bot.
+    onTestFinished(() => world.stop());
     expect(await world.cli('restore', file)).toMatchObject({ status: 0 });
     await world.start();
     await world.tick();

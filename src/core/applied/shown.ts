@@ -6,6 +6,8 @@ import type { Period } from './period.js';
 /** Readable loads in a row that gave one version. */
 export interface VersionStreak extends Streak {
   version: string;
+  /** The latest load up to its end that read every followed document too. */
+  whole: Load | null;
 }
 
 /** What the loads say about a period. Of the time between two loads they say nothing. */
@@ -29,7 +31,8 @@ export function shownDuring(log: Load[], { from, to }: Period): Shown {
   const readable = loads.filter(isReadable);
   const all = spellsOf(readable);
   const start = all.findLastIndex(({ first }) => first.at <= from);
-  const end = all.findIndex(({ last }, index) => index >= start && last.at >= to);
+  // A load that missed a document does not show that the text lasted.
+  const end = all.findIndex(({ last, whole }, index) => index >= start && (whole ?? last).at >= to);
   const spells = all.slice(
     Math.max(start, 0),
     end === -1
@@ -67,8 +70,9 @@ function spellsOf(readable: (Load & { version: string })[]): VersionStreak[] {
   const spells: VersionStreak[] = [];
   for (const load of readable) {
     const spell = spells.at(-1);
-    if (spell?.version === load.version) Object.assign(spell, { last: load, count: spell.count + load.count });
-    else spells.push({ version: load.version, first: load, last: load, count: load.count });
+    const whole = load.reason === 'part' ? (spell?.whole ?? null) : load;
+    if (spell?.version === load.version) Object.assign(spell, { whole, last: load, count: spell.count + load.count });
+    else spells.push({ version: load.version, whole, first: load, last: load, count: load.count });
   }
   return spells;
 }

@@ -64,7 +64,7 @@ export async function claimLapseView(context: Context, lapses: ClaimLapse[]): Pr
   };
 }
 
-/** What is outdated or unread now, and the claims whose last day lies between the last summary and tomorrow. */
+/** What is outdated or unread now, and the claims whose last day lies between the last summary and the next working day. */
 export async function claimsInSummary(context: QueryContext, since: Instant): Promise<NonNullable<Summary['claims']>> {
   const { store, clock, calendar } = context;
   const today = todayAt(clock.now(), calendar);
@@ -80,6 +80,8 @@ export async function claimsInSummary(context: QueryContext, since: Instant): Pr
     const prospect = claim.listed && due !== null ? `Lapses on ${when(due, calendar)}` : unlistedInWords(claim);
     return [prospect, someOf(faultsInWords(claim), 3)].filter(Boolean).join('. ');
   };
+  // A last day is warned of on the Friday, if the day before it is on a weekend.
+  const reach = { 5: 3, 6: 2 }[calendar.weekday(today.now)] ?? 1;
   const ending = ({ reason, until }: ClaimStatus): string =>
     `${reason === 'ended' ? 'ended on' : 'has its last day on'} ${dayInWords(until ?? '')}`;
   return {
@@ -88,7 +90,10 @@ export async function claimsInSummary(context: QueryContext, since: Instant): Pr
       store.claims.withFailingPage(today, null, MOST_LISTED),
       ({ pageState }) => pageState?.failure ?? '',
     ),
-    ending: await section(store.claims.ending(calendar.day(since), daysAfter(today.day, 1), null, MOST_LISTED), ending),
+    ending: await section(
+      store.claims.ending(calendar.day(since), daysAfter(today.day, reach), null, MOST_LISTED),
+      ending,
+    ),
   };
 }
 

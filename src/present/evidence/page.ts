@@ -81,7 +81,7 @@ function exhibitRow(file: Evidence, exhibit: NumberedVersion, calendar: Calendar
     screenshotHash !== null && markup`Screenshot: ${linkToCopy(file, packEntryKey('screenshot', number))}<br>\n`;
   const documents = exhibit.documents.map(({ words, address, failure, readAt }, index) => {
     const kept = failure && ` It could not be read then, so this is as it was read on ${when(readAt, calendar)}.`;
-    return markup`With the document “<bdi>${words}</bdi>” at ${address}: ${linkToCopy(file, placeOfDocument(number, index))}${kept}<br>\n`;
+    return markup`With the document “<bdi>${words}</bdi>”, linked at ${address}: ${linkToCopy(file, placeOfDocument(number, index))}${kept}<br>\n`;
   });
   return markup`<tr id="text-${number}"><th>Text ${number}</th><td>
 First read on ${when(firstSeenAt, calendar)}${url !== null && ` at ${url}`}; ${counted(characters, 'character')}.<br>

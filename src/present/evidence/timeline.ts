@@ -13,7 +13,7 @@ import { type Instant, iso } from '../../core/time.js';
 import { when } from '../../core/words.js';
 import { type Evidence, packEntryKey } from '../../flows/views/evidence.js';
 import type { HistoryEvent } from '../../flows/views/history.js';
-import { caveatOn } from '../applied.js';
+import { caveatOn, partialCaveatOn } from '../applied.js';
 import { publishedInWords } from '../published.js';
 import { markup } from './html.js';
 import type { Redlines } from './redlines.js';
@@ -21,6 +21,7 @@ import type { Redlines } from './redlines.js';
 /** Tells a source's events in order, one row of a table each. */
 export class Timeline {
   private lastRead: { version: string; at: Instant; load: Load } | null = null;
+  private wholeAt: Instant | undefined;
 
   constructor(
     private readonly file: Evidence,
@@ -73,7 +74,9 @@ export class Timeline {
     const { version } = load;
     const rest = [redirectInWords(load), again];
     const before = this.lastRead;
+    const { wholeAt } = this;
     this.lastRead = { version, at: lastAt, load };
+    if (load.reason !== 'part') this.wholeAt = lastAt;
     if (!before) return markup`<b>The page was first read.</b> It showed ${this.text(version)}.${rest}`;
     if (before.version === version) return markup`The page still showed ${this.text(version)}.${rest}`;
     const caveat = caveatOn(before.load, load);
@@ -81,6 +84,7 @@ export class Timeline {
       caveat === ''
         ? markup`<b>The page showed another text:</b> ${this.text(version)}. The change fell between ${when(before.at, this.calendar)} and this load.`
         : markup`<b>Another text was read:</b> ${this.text(version)}. The one before was last read on ${when(before.at, this.calendar)}.${caveat}`,
+      partialCaveatOn(before.load, wholeAt, this.calendar),
       this.redlines.linkTo(before.version, version),
       rest,
     ];

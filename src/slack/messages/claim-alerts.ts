@@ -53,10 +53,11 @@ export function renderClaimLapses({ lapses, owners, now }: ClaimLapseView, calen
   const [first] = lapses;
   const holding = lapses.filter(({ holds }) => holds);
   const ahead = holding.filter(({ at, status }) => at > now && status?.listed).length;
+  const unlisted = lapses.filter(({ status }) => status?.listed === false).length;
   const subject =
     first?.status && lapses.length === 1
       ? clip(claimName(first.status), 100)
-      : counted(ahead || holding.length || lapses.length, 'claim');
+      : counted(ahead || (holding.length > 0 ? unlisted : lapses.length), 'claim');
   const title = `${subject}: ${holding.length === 0 ? 'a past notice' : ahead > 0 ? 'about to be unlisted' : 'no longer listed'}`;
   const lineOf = ({
     claim,
@@ -67,7 +68,7 @@ export function renderClaimLapses({ lapses, owners, now }: ClaimLapseView, calen
     holds,
     isWarning,
   }: ClaimLapseView['lapses'][number]): Inline[] => {
-    if (!status) return [`The claim “${clip(name, 60)}” was removed.`];
+    if (!status) return [`This was about the claim then called “${clip(name, 60)}”, which has been removed.`];
     const lastDay = dayInWords(calendar.day(at - 1));
     if (!holds && reason === 'ended')
       return [
