@@ -105,6 +105,6 @@ function isNotFound({ reason, status }: LoadResult): boolean {
 
 const GONE_REASONS: (FailureReason | null)[] = ['redirect', 'anchor', 'no_match', 'wrong_page'];
 
-function looksGone(load: LoadResult): boolean {
+export function looksGone(load: LoadResult): boolean {
   return isNotFound(load) || GONE_REASONS.includes(load.reason);
 }

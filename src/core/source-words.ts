@@ -1,7 +1,8 @@
+import { isDeepStrictEqual } from 'node:util';
 import { declaredBy } from './declared.js';
 import { isManual } from './source.js';
 import type { SourceEdit } from './source-edit.js';
-import type { Source } from './stored.js';
+import type { Revision, Source } from './stored.js';
 import { clip } from './words.js';
 
 const SETTINGS: Record<string, string> = {
@@ -49,6 +50,19 @@ export function editInWords({ action, changes, partner }: SourceEdit, longest?: 
     lowering_refused: 'left it at two approvals',
   }[action];
   return partner === null ? deed : `${deed}, through the partner ${partner}`;
+}
+
+/** What somebody did to the address, the language or the rule, to follow their name. */
+export function revisionInWords(before: Revision | undefined, { url, language, rule }: Revision): string {
+  if (!before) return 'added the source';
+  const [old, fresh]: Record<string, unknown>[] = [before.rule, rule];
+  const keys = Object.keys({ ...old, ...fresh }).filter((key) => !isDeepStrictEqual(old?.[key], fresh?.[key]));
+  const deeds = [
+    url !== before.url && `changed the address to ${url}`,
+    language !== before.language && `set the language to ${valueInWords(language)}`,
+    keys.length > 0 && `edited the rule (${keys.map(settingInWords).join(', ')})`,
+  ];
+  return deeds.filter(Boolean).join(', and ') || 'began a new revision of the source';
 }
 
 /** Whose words a field's value is. What a page says that is not being read, nobody knows. */

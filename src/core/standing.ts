@@ -66,6 +66,11 @@ function freshDaysOf(spec: SourceSpec): number {
   return spec.freshDays ?? Math.max(7, (3 * intervalOf(spec)) / DAY);
 }
 
+/** Such a source lapses between any two of its loads. */
+export function isLoadedTooRarely(spec: SourceSpec): boolean {
+  return !isManual(spec) && intervalOf(spec) > freshDaysOf(spec) * DAY;
+}
+
 export function reviewDue(spec: SourceSpec, clock: Instant | null): Instant | null {
   return clock === null ? null : clock + spec.reviewDays * DAY;
 }

@@ -74,3 +74,5 @@ export function standingInWords(
   if (reason === 'unreadable' && pageError) return `${label}: we do not know what our page says`;
   return reason === null ? label : `${label}: ${reasonInWords(reason, manual)}`;
 }
+
+export const LOADED_TOO_RARELY = 'It is loaded less often than it may go unread, so it lapses between its loads.';

@@ -286,3 +286,30 @@ test('Friday’s summary has the last days of which the channel is warned', asyn
   world.clock.advance(4 * DAY);
   expect((await world.cli('check', '--summary')).out).toContain('offer: has its last day on Mon 9 Mar');
 });
+
+test('a source that lapses though nothing fails is in the queue, and its notice says why', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30), { every: '7d', freshDays: 2 });
+  await world.pass(3 * DAY);
+  expect(textOf(await world.slack.message('has lapsed'))).toContain('It is loaded less often than it may go unread');
+  expect(textOf(await world.ada.openHome())).toMatch(/Unread for too long \(1\)\nacme\nIt is loaded less often/);
+});
+
+test('a passing error is not given as the sign that a page is gone', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  const card = await world.newest();
+  for (const status of [404, 500]) await world.change('acme', { status });
+  expect(textOf(world.slack.latest(card))).toContain('The page looked gone in an earlier load. The last load: ');
+});
+
+test('the history names what an edit changed of the address and the rule', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  const url = world.site.url('/new');
+  await editSource(world.context, 'acme', { url, rule: { dropLines: ['Noise'] } }, TESTER);
+  expect(textOf(await world.ada.ask('/monitor history acme'))).toContain(
+    `changed the address to ${url}, and edited the rule (lines to ignore)`,
+  );
+});

@@ -2,8 +2,8 @@ import type { Calendar } from '../../core/calendar.js';
 import { pastLoadInWords, REPLY_DEEDS } from '../../core/event-words.js';
 import { type ChainRecord, isDecision } from '../../core/records.js';
 import type { SourceEdit } from '../../core/source-edit.js';
-import { editInWords } from '../../core/source-words.js';
-import type { Source } from '../../core/stored.js';
+import { editInWords, revisionInWords } from '../../core/source-words.js';
+import type { Revision, Source } from '../../core/stored.js';
 import { clip, counted, nameOf } from '../../core/words.js';
 import { type HistoryEvent, historyOf } from '../../flows/views/history.js';
 import { actions, commandButton, fitted, message, type Rendered, small } from '../blocks/layout.js';
@@ -16,11 +16,12 @@ const MOST_EVENTS = 25;
 export async function history({ context }: SlackContext, { id, spec }: Source): Promise<Rendered> {
   const events = (await historyOf(context, id)).events.reverse();
   const records = events.flatMap((event) => (event.kind === 'record' ? event.record : []));
+  const revisions = events.flatMap((event) => (event.kind === 'revision' ? event.revision : []));
   return fitted(Math.min(events.length, MOST_EVENTS), (most) =>
     message(`History of ${nameOf(spec)}`, [
       rich(
         paragraph(sourceLink(spec), ', newest first'),
-        bullets(events.slice(0, most).map((event) => lineOf(event, records, context.calendar))),
+        bullets(events.slice(0, most).map((event) => lineOf(event, { records, revisions }, context.calendar))),
       ),
       small(
         events.length > most && `The evidence pack also has the ${counted(events.length - most, 'earlier event')}.`,
@@ -30,7 +31,11 @@ export async function history({ context }: SlackContext, { id, spec }: Source): 
   );
 }
 
-function lineOf(event: HistoryEvent, records: ChainRecord[], calendar: Calendar): Inline[] {
+function lineOf(
+  event: HistoryEvent,
+  { records, revisions }: { records: ChainRecord[]; revisions: Revision[] },
+  calendar: Calendar,
+): Inline[] {
   const at = [' · ', time(event.at, calendar)];
   switch (event.kind) {
     case 'record': {
@@ -45,7 +50,13 @@ function lineOf(event: HistoryEvent, records: ChainRecord[], calendar: Calendar)
     case 'revision':
       return [
         bold(clip(event.revision.actor.name, 80)),
-        event.revision.revision === 1 ? ' added the source' : ' edited the rule, the address or the language',
+        ` ${clip(
+          revisionInWords(
+            revisions.find(({ revision }) => revision < event.revision.revision),
+            event.revision,
+          ),
+          400,
+        )}`,
         event.revision.partner !== null && `, through the partner ${clip(event.revision.partner, 60)}`,
         ...at,
       ];

@@ -5,7 +5,7 @@ import { loadInWords } from '../../core/event-words.js';
 import { natureOf } from '../../core/review/state.js';
 
 import { isManual } from '../../core/source.js';
-import { COVER_DAYS, reviewDue } from '../../core/standing.js';
+import { COVER_DAYS, isLoadedTooRarely, reviewDue } from '../../core/standing.js';
 import { type Source, warningsOf } from '../../core/stored.js';
 import { DAY, type Instant } from '../../core/time.js';
 import { clip, dayInWords, nameOf, when } from '../../core/words.js';
@@ -13,6 +13,7 @@ import type { Context } from '../../flows/context.js';
 import { type ClaimStatus, mendingDue } from '../../flows/views/claims.js';
 import { type Facet, queueView, type Some, type Waiting } from '../../flows/views/queue.js';
 import { someFindings } from '../../present/claim.js';
+import { LOADED_TOO_RARELY } from '../../present/standing.js';
 import { type Blocks, button, header, section, small } from '../blocks/layout.js';
 
 import { sourceWarningButtons, warningBlocks } from '../messages/warnings.js';
@@ -25,7 +26,7 @@ export async function queueOf(
   most: number,
 ): Promise<(rows: number) => Blocks> {
   const { calendar } = context;
-  const { now, reviews, updates, failing, checks, warned, outdated, unreadPages, ending } = await queueView(
+  const { now, reviews, updates, failing, unread, checks, warned, outdated, unreadPages, ending } = await queueView(
     context,
     user,
     facet,
@@ -65,6 +66,15 @@ export async function queueOf(
     const since = failingSince === null ? '' : `\nFailing since ${when(failingSince, calendar)}`;
     return sourceRow(source, (latest ? clip(loadInWords(latest), 160) : '') + since);
   };
+  const unreadRow = (source: Source): KnownBlock =>
+    sourceRow(
+      source,
+      source.spec.paused
+        ? 'Paused, and lapsed'
+        : isLoadedTooRarely(source.spec)
+          ? LOADED_TOO_RARELY
+          : 'Lapsed until it is loaded',
+    );
   const checkRow = (source: Source): KnownBlock => {
     const { spec, lapsesAt, lastCheck } = source;
     if (lastCheck?.result === 'differs') return sourceRow(source, 'Lapsed at least until a check of the source passes');
@@ -84,13 +94,16 @@ export async function queueOf(
 
   return (rows) => {
     // The other lists share the room of the first, and each has a heading and a closing line.
-    const others = [updates, outdated, failing, unreadPages, ending, checks].filter(({ total }) => total > 0).length;
+    const others = [updates, outdated, failing, unread, unreadPages, ending, checks].filter(
+      ({ total }) => total > 0,
+    ).length;
     const fewer = Math.max(1, Math.min(Math.ceil(rows / 3), Math.floor((rows + 8) / others) - 2));
     const blocks = [
       ...list('To review', reviews, rows, reviewRow),
       ...list('Our data to update', updates, fewer, updateRow),
       ...list('Outdated', outdated, fewer, outdatedRow),
       ...list('Failing', failing, fewer, failingRow),
+      ...list('Unread for too long', unread, fewer, unreadRow),
       ...list('Our pages that cannot be read', unreadPages, fewer, (claim) =>
         claimRow(claim, clip(claim.pageError ?? '', 200)),
       ),

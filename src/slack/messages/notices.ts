@@ -6,12 +6,12 @@ import { distinct, groupBy } from '../../core/lists.js';
 import { isOutage, type UrgentNews } from '../../core/notices.js';
 import { isLoaded } from '../../core/schedule.js';
 import { isManual } from '../../core/source.js';
-import { circumstancesOf } from '../../core/standing.js';
+import { circumstancesOf, isLoadedTooRarely } from '../../core/standing.js';
 import type { Source } from '../../core/stored.js';
 
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { NoticeView } from '../../flows/views/notices.js';
-import { lapseInWords, reasonInWords, remedyInWords } from '../../present/standing.js';
+import { lapseInWords, LOADED_TOO_RARELY, reasonInWords, remedyInWords } from '../../present/standing.js';
 import { actions, button, commandButton, fitted, message, type Rendered, small } from '../blocks/layout.js';
 import { bold, bullets, type Inline, joined, lines, mention, rich, sourceLink, time } from '../blocks/text.js';
 import { type Outage, renderOutage } from './outage.js';
@@ -59,6 +59,7 @@ function renderDeadline(notice: NoticeView, calendar: Calendar): Rendered {
         [...opening, ...ownerMention(outlook.source)],
         ...(news.kind === 'warning' ? laterLapseLines(source, calendar) : []),
         obstacleLine(source),
+        isLoadedTooRarely(spec) && [LOADED_TOO_RARELY],
         news.kind === 'lapse' && standing === 'lapsed' && [lapseInWords(source, outlook.now)],
         ...listingLines([outlook], { most: 10 }),
         runbookLine(spec.runbook),

@@ -2,6 +2,7 @@ import { inChargeOf } from '../../core/absence.js';
 import type { Calendar } from '../../core/calendar.js';
 import { claimName } from '../../core/claim.js';
 import { loadInWords } from '../../core/event-words.js';
+import { looksGone } from '../../core/health.js';
 import { groupBy, indexById } from '../../core/lists.js';
 import { isManual, type SourceSpec } from '../../core/source.js';
 import { circumstancesOf } from '../../core/standing.js';
@@ -83,8 +84,9 @@ export function obstacleLine({ spec, health }: Source): Inline[] | false {
   if (spec.paused) return notLoadedLine(spec);
   if (health.failures === 0 || !health.latest || isManual(spec)) return false;
   if (health.latest.reason === 'part') return [bold('Not all of it is read. '), clip(loadInWords(health.latest), 500)];
+  const gone = looksGone(health.latest) ? 'looks gone' : 'looked gone in an earlier load';
   return [
-    bold(health.lookedGone ? 'The page looks gone. The last load: ' : 'The last load failed: '),
+    bold(health.lookedGone ? `The page ${gone}. The last load: ` : 'The last load failed: '),
     clip(loadInWords(health.latest), 300),
   ];
 }

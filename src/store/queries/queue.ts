@@ -1,4 +1,4 @@
-import { and, asc, desc, eq, isNotNull, not, or, type SQL, sql } from 'drizzle-orm';
+import { and, asc, desc, eq, isNotNull, isNull, lte, not, or, type SQL, sql } from 'drizzle-orm';
 import { COVER_DAYS } from '../../core/standing.js';
 import type { Source, Subject } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
@@ -70,6 +70,15 @@ export class Queue {
 
   failing(facet: Facet | null, limit: number): Promise<Some<Source>> {
     return this.some(and(isFailing, isNotNull(sources.dueAt), matching(facet)), limit);
+  }
+
+  /** Those that have lapsed unread and are in no other list: paused ones, and those that are loaded too rarely. */
+  unread(now: Instant, facet: Facet | null, limit: number): Promise<Some<Source>> {
+    const isIdle = sql`${sources.progress}->>'clock' is null and ${sources.progress}->>'followUp' is null
+      and (${sources.progress}->>'accepted')::boolean and ${sources.spec}->'rule'->>'watch' <> 'manual'
+      and ${sources.lastCheck}->>'result' is distinct from 'differs'`;
+    const isQuiet = or(not(isFailing), isNull(sources.dueAt));
+    return this.some(and(lte(sources.lapsesAt, now), isIdle, isQuiet, matching(facet)), limit);
   }
 
   /**

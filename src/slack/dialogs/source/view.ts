@@ -6,6 +6,7 @@ import { canonicalJson, fingerprint } from '../../../core/fingerprint.js';
 import { distinct } from '../../../core/lists.js';
 import type { Readable } from '../../../core/reading.js';
 import { isIndex, isManual, type SourceSpec } from '../../../core/source.js';
+import { isLoadedTooRarely } from '../../../core/standing.js';
 import type { Source } from '../../../core/stored.js';
 import { withoutDismissed } from '../../../core/warning.js';
 import { clip, counted, nameOf, someOf } from '../../../core/words.js';
@@ -13,6 +14,7 @@ import { fixesIn, readingIn, type Trial } from '../../../flows/trial.js';
 import type { ClaimStatus } from '../../../flows/views/claims.js';
 import { someFindings } from '../../../present/claim.js';
 import { LOWERING_WAITS } from '../../../present/partner.js';
+import { LOADED_TOO_RARELY } from '../../../present/standing.js';
 import type { Survey } from '../../../read/preview.js';
 import { choice, textInput } from '../../blocks/inputs.js';
 import { actions, type Blocks, button, divider, header, modal, option, section, small } from '../../blocks/layout.js';
@@ -130,6 +132,7 @@ export function savedDialog(
   return modal('Saved', [
     section(text),
     hasLapsed && section('It has lapsed through this edit, so the claims that rest on it may be unlisted.'),
+    isLoadedTooRarely(spec) && section(LOADED_TOO_RARELY),
     lowering && section(LOWERING_WAITS),
     claim &&
       section(
