@@ -1,4 +1,5 @@
 import type { Edit, Figure } from '../core/comparison.js';
+import { distinct, groupBy } from '../core/lists.js';
 import type { Place } from '../core/reading.js';
 import { findFigures, sameFigure } from '../values/figures.js';
 import type { Gap } from './align.js';
@@ -69,8 +70,11 @@ export function movedFigures(before: PlacedLine, after: PlacedLine, place: Place
 export function hasUnnamedPrice(removed: Line[], added: Line[], moved: Figure[]): boolean {
   const pricesIn = (lines: Line[]): Token[] =>
     lines.flatMap(({ tokens }) => tokens.filter(({ kind }) => kind === 'money'));
-  const named = new Set(moved.map(({ before }) => before));
-  return without(pricesIn(removed), pricesIn(added)).some(({ text }) => !named.has(text));
+  const [named, come] = [groupBy(moved, ({ before }) => before), groupBy(pricesIn(added), amountOf)];
+  return [...groupBy(pricesIn(removed), amountOf)].some(([amount, alike]) => {
+    const arrows = distinct(alike.map(({ text }) => text)).flatMap((text) => named.get(text) ?? []);
+    return !come.has(amount) && alike.length > arrows.length;
+  });
 }
 
 function topicOfFigure(to: Token, line: Line): Figure['topic'] {

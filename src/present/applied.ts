@@ -144,7 +144,8 @@ class Words {
   }
 
   private change({ last, whole }: VersionStreak, { first }: VersionStreak): string {
-    return `The change fell between two loads, those of ${this.at(last.at)} and ${this.at(first.at)}. Which text it showed in between is not known.${partialCaveatOn(last, whole?.at, this.calendar)}${caveatOn(last, first)}`;
+    const caveat = partialCaveatOn(last, whole?.at, this.calendar) + caveatOn(last, first);
+    return `${caveat === '' ? 'The change fell' : 'The text that was read changed'} between two loads, those of ${this.at(last.at)} and ${this.at(first.at)}. Which text it showed in between is not known.${caveat}`;
   }
 
   private acceptance(acceptance: AcceptedSpan): string {
@@ -190,5 +191,5 @@ export function caveatOn(before: Pick<Load, 'revision' | 'reader'>, after: Pick<
 export function partialCaveatOn(before: Load, wholeAt: Instant | undefined, calendar: Calendar): string {
   if (before.reason !== 'part') return '';
   const bound = wholeAt === undefined ? '' : ` All was last read on ${when(wholeAt, calendar)}.`;
-  return ` The earlier load did not read a followed document, so a change of that may be older.${bound}`;
+  return ` The earlier load did not read a followed document, which may have changed before that, or not at all.${bound}`;
 }

@@ -43,7 +43,7 @@ For each candidate give its number, one verdict, and your reason in a sentence o
 const NATURES: Record<Nature, string> = {
   key: 'An index has an item that we have not reviewed.',
   first: 'This is a first version, so there is no accepted text to compare it with.',
-  rule: 'The page is as it was, but we now read it differently.',
+  rule: 'What is still watched is as it was, but we now read it differently.',
   change: 'The text has changed.',
 };
 
@@ -79,6 +79,7 @@ function candidateInWords(exported: ExportedCandidate, number: number): string {
   const { source, subject, candidate, title, alsoChanged, claims, divergences, decisions } = exported;
   const voided = voidApprovals(decisions, [subject]);
   const { spec } = source;
+  const { latest } = source.health;
   const identity = [`id: ${spec.id}`, `name: ${nameOf(spec)}`, `address: ${spec.url}`];
   const findings = claims.flatMap((claim) => {
     const outdated = claim.outdated.filter((entry) => entry.source === source.id);
@@ -89,8 +90,8 @@ function candidateInWords(exported: ExportedCandidate, number: number): string {
     `${NATURES[natureOf(candidate, subject.key)]} Seen at ${iso(candidate.seenAt)}, to be decided by ${iso(exported.reviewDue) ?? 'no set time'}. Its pin is \`${exported.pin}\`.`,
     !candidate.ruleOnly && alsoChanged !== null && basisChangeInWords(alsoChanged),
     theirs('Source', title === null ? identity : [...identity, `title: ${title}`]),
-    source.health.latest?.reason === 'part' &&
-      theirs('Not all of it could be read', [loadInWords(source.health.latest)]),
+    latest?.reason != null &&
+      theirs(latest.reason === 'part' ? 'Not all of it could be read' : 'The last load failed', [loadInWords(latest)]),
     ...textsOf(exported),
     claims.length > 0 ? ours('What we publish', claims.flatMap(claimLines)) : 'No claim of ours rests on this source.',
     findings.length > 0 &&
@@ -133,8 +134,8 @@ function claimLines({ id, values, name, page, until }: ClaimStatus): string[] {
   return [`claim ${id}${about.join('')}`, ...(published.length > 0 ? published : ['  (no values recorded)'])];
 }
 
-function decisionLine({ actor, act }: ChainRecord<Decision>): string {
-  return `${actor.name} ${deedInWords(act)}. ${noteOf(act) ?? ''}`.trim();
+function decisionLine({ seq, actor, act }: ChainRecord<Decision>): string {
+  return `${seq}. ${actor.name} ${act.kind === 'undo' ? `undid decision ${act.of}` : deedInWords(act)}. ${noteOf(act) ?? ''}`.trim();
 }
 
 function theirs(title: string, lines: string[]): string {

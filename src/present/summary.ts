@@ -45,7 +45,7 @@ const titles: [News['kind'], string][] = [
 
 const claimTitles = [
   ['outdated', 'Outdated claims'],
-  ['unreadPages', 'Our pages that cannot be read'],
+  ['unreadPages', 'Claims whose page cannot be read'],
   ['ending', 'Last days'],
 ] as const;
 

@@ -369,3 +369,8 @@ it('takes no price for the head of a column, and finds a row’s name after its 
     'Ten visits · Price: $99 → $109',
   ]);
 });
+
+it('says that a price went, though an equal one has an arrow', () => {
+  expect(compare('Towel | €11\nLocker | €11\nEnd', 'Towel | €13\nEnd').otherPrices).toBe(true);
+  expect(compare('Towel | €11\nLocker | €11\nEnd', 'Towel | €13\nLocker | €13\nEnd').otherPrices).toBe(false);
+});

@@ -257,7 +257,7 @@ test('a document’s change is not dated by a load that did not read it', async 
     world.site.serve('/a.pdf', answer);
     await world.check();
   }
-  const caveat = 'so a change of that may be older. All was last read on Mon 2 Mar 2026';
+  const caveat = 'which may have changed before that, or not at all. All was last read on Mon 2 Mar 2026';
   for (const day of ['2026-03-03', '2026-03-05']) expect((await world.cli('on', 'acme', day)).out).toContain(caveat);
   const pack = join(scratchFolder(), 'pack.zip');
   await world.cli('evidence', 'acme', '--out', pack);
@@ -312,4 +312,18 @@ test('the history names what an edit changed of the address and the rule', async
   expect(textOf(await world.ada.ask('/monitor history acme'))).toContain(
     `changed the address to ${url}, and edited the rule (lines to ignore)`,
   );
+});
+
+test('wherever a change is decided on, it is said if the page has left it', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  for (const days of [14, 30, 14, 30]) await world.change('acme', returns(days));
+  const status = await world.ada.ask('/monitor status acme');
+  expect(textOf(status)).toContain('It showed an accepted text, and not the one that awaits a decision.');
+  await world.ada.click(await world.slack.message('This page alternates'), 'Accept');
+  expect(textOf(await world.ada.dialog('What does it mean'))).toContain(
+    'The page showed another text at its last load.',
+  );
+  await world.change('acme', { status: 404 });
+  expect((await world.cli('export-review')).out).toMatch(/The last load failed[^]*404/);
 });

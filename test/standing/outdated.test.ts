@@ -146,7 +146,7 @@ test('a page of ours that cannot be read is said, and is held against the change
     listed: true,
     pageError: expect.stringContaining('404'),
   });
-  expect(textOf(await world.ada.openHome())).toContain('Our pages that cannot be read (1)');
+  expect(textOf(await world.ada.openHome())).toContain('Claims whose page cannot be read (1)');
 
   world.site.serve(OURS, ours(PRICE));
   await world.pass(DAY);

@@ -79,12 +79,11 @@ export class Timeline {
     if (load.reason !== 'part') this.wholeAt = lastAt;
     if (!before) return markup`<b>The page was first read.</b> It showed ${this.text(version)}.${rest}`;
     if (before.version === version) return markup`The page still showed ${this.text(version)}.${rest}`;
-    const caveat = caveatOn(before.load, load);
+    const caveat = partialCaveatOn(before.load, wholeAt, this.calendar) + caveatOn(before.load, load);
     return [
       caveat === ''
         ? markup`<b>The page showed another text:</b> ${this.text(version)}. The change fell between ${when(before.at, this.calendar)} and this load.`
         : markup`<b>Another text was read:</b> ${this.text(version)}. The one before was last read on ${when(before.at, this.calendar)}.${caveat}`,
-      partialCaveatOn(before.load, wholeAt, this.calendar),
       this.redlines.linkTo(before.version, version),
       rest,
     ];

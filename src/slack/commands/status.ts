@@ -93,12 +93,14 @@ export async function statusOfOne({ context }: SlackContext, id: string): Promis
 }
 
 function factsOf(
-  { source, validUntil, keys }: SourceStatus,
+  { source, validUntil, own, keys }: SourceStatus,
   claims: ClaimStatus[],
   { clock, calendar }: Context,
 ): (Inline[] | false)[] {
   const { spec, health, lastCheck, dueAt, progress } = source;
   const hasClaimCheck = claims.some(({ assessments }) => assessments[source.id]?.check);
+  const { open, observed } = own.review;
+  const hasLeft = open !== null && observed?.version !== open.version;
   const dated = (label: string, instant: Instant | null): Inline[] | false =>
     instant !== null && [label, time(instant, calendar)];
   return [
@@ -113,7 +115,9 @@ function factsOf(
       'Last load ',
       time(health.latest.at, calendar),
       // An undo opens a change that needed no review when it was read.
-      health.latest.outcome === 'unchanged' && progress.open > 0 ? '.' : `. ${clip(loadInWords(health.latest), 600)}`,
+      health.latest.outcome === 'unchanged' && progress.open > 0
+        ? `.${hasLeft ? ' It showed an accepted text, and not the one that awaits a decision.' : ''}`
+        : `. ${clip(loadInWords(health.latest), 600)}`,
     ],
     spec.paused ? ['Paused: it is not loaded, but its clocks run.'] : dated('Next load ', dueAt),
     lastCheck

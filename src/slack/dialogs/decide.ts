@@ -86,6 +86,9 @@ function opening(label: string, handler: string, inputsFor: (found: CandidateVie
       [
         heading,
         ...(await gist(context, found)),
+        subject.key === null &&
+          subject.review.observed?.version !== candidate.version &&
+          say(bold('The page showed another text at its last load.')),
         rich(
           lines(
             ...(await earlierObjections(context, found)).map((record) => earlierVersionLine(record, context.calendar)),

@@ -104,7 +104,7 @@ export async function queueOf(
       ...list('Outdated', outdated, fewer, outdatedRow),
       ...list('Failing', failing, fewer, failingRow),
       ...list('Unread for too long', unread, fewer, unreadRow),
-      ...list('Our pages that cannot be read', unreadPages, fewer, (claim) =>
+      ...list('Claims whose page cannot be read', unreadPages, fewer, (claim) =>
         claimRow(claim, clip(claim.pageError ?? '', 200)),
       ),
       ...list('Ending soon', ending, fewer, (claim) => claimRow(claim, `Last day: ${dayInWords(claim.until ?? '')}`)),
