@@ -135,7 +135,7 @@ export function outdatedIn(
 ): Outdated[] {
   const { change, candidate, decided } = outdating;
   const brought = new FigureIndex(holds(change) ? change.moves.backward : change.moves.forward, ({ was }) => was);
-  const named = new Set(outdated.map(placeKey));
+  const [named, meantOtherwise] = [new Set(outdated.map(placeKey)), new Set(stillRight.map(placeKey))];
   const entries = outdating.moves.flatMap(({ was, now, unless }) =>
     places.flatMap(({ value, statements }) => {
       const found = statements.find(was).map(({ figure, quote }) => ({
@@ -150,7 +150,12 @@ export function outdatedIn(
         decided,
       }));
       // A mere guess that nothing was taken over must not end an entry that stands.
-      return unless && statements.find(unless).length > 0 ? found.filter((entry) => named.has(placeKey(entry))) : found;
+      const hasOld =
+        unless &&
+        statements
+          .find(unless)
+          .some(({ figure, quote }) => !meantOtherwise.has(placeKey({ value, said: figure.text, quote })));
+      return hasOld ? found.filter((entry) => named.has(placeKey(entry))) : found;
     }),
   );
   const right = new Set([

@@ -327,3 +327,14 @@ test('wherever a change is decided on, it is said if the page has left it', asyn
   await world.change('acme', { status: 404 });
   expect((await world.cli('export-review')).out).toMatch(/The last load failed[^]*404/);
 });
+
+test('whoever accepts a change of an unlisted source is told that this does not list it', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  const card = await world.newest();
+  await checkByHand(world, 'acme', { result: 'differs' });
+  await world.bot.deliver();
+  await world.ada.click(world.slack.latest(card), 'Accept');
+  expect(textOf(await world.ada.dialog('What does it mean'))).toContain('stays lapsed until a check passes');
+});

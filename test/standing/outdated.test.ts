@@ -584,3 +584,14 @@ test('an entry outlasts the undo that makes its change one that was taken back, 
   await checkByHand(world, 'acme', { result: 'updated' });
   expect(await quotes(world)).toEqual([tip]);
 });
+
+test('an old figure that means something else does not hide that we took a change over', async () => {
+  const world = await startWorld();
+  await withOurPage(world);
+  await world.change('acme', offer('€34.90', 30));
+  const tip = 'Our tip: fibre for only 34.90 EUR a month.';
+  world.site.serve(OURS, ours(tip, 'A cable is 29.90 EUR.'));
+  await checkByHand(world, 'acme', { result: 'updated', stillRight: { figures: ['29.90 EUR'] } });
+  await world.change('acme', offer('€29.90', 30));
+  expect(await quotes(world)).toEqual([tip]);
+});

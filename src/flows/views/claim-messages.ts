@@ -28,6 +28,7 @@ export interface TakenBackView {
   pin: string;
   wrong: ClaimStatus[];
   updateNeeded: boolean;
+  seenAt: Instant;
   /** What became of the change, if it is on the page again. */
   back: 'open' | 'accepted' | null;
 }
@@ -37,7 +38,7 @@ export async function takenBackView(context: Context, id: string): Promise<Taken
   const wrong = decidable ? [] : wrongThrough(await claimStatusesOn(context, [source.id]), [id]);
   const awaited = subject.review.followUp?.candidate === id && source.removedAt === null;
   const back = decidable ? 'open' : candidate.status === 'accepted' ? 'accepted' : null;
-  return { source, pin, wrong, updateNeeded: awaited || wrong.length > 0, back };
+  return { source, pin, seenAt: candidate.seenAt, wrong, updateNeeded: awaited || wrong.length > 0, back };
 }
 
 export interface ClaimLapseView {

@@ -96,7 +96,12 @@ function opening(label: string, handler: string, inputsFor: (found: CandidateVie
           ),
         ),
         ...(handler === 'accept'
-          ? [...(await outdatedBy(context, [found.subject])), secondPerson(found, context.calendar)]
+          ? [
+              ...(await outdatedBy(context, [found.subject])),
+              secondPerson(found, context.calendar),
+              source.lastCheck?.result === 'differs' &&
+                small('Our data was reported to differ, so the source stays lapsed until a check passes.'),
+            ]
           : []),
         ...inputsFor(found),
       ],

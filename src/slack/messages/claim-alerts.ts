@@ -16,7 +16,10 @@ const MOST_LISTED = 30;
 const MOST_FINDINGS = 3;
 
 /** The partner took a change back that we may have taken over. */
-export function renderTakenBack({ source, pin, wrong, updateNeeded, back }: TakenBackView): Rendered {
+export function renderTakenBack(
+  { source, pin, wrong, updateNeeded, back, seenAt }: TakenBackView,
+  calendar: Calendar,
+): Rendered {
   const news = ' took a change back, which we may have taken over.';
   const since = back && `It has come back since, and ${back === 'open' ? 'awaits a decision' : 'was accepted'}.`;
   const owed = updateNeeded && 'Our data must be compared again.';
@@ -26,6 +29,7 @@ export function renderTakenBack({ source, pin, wrong, updateNeeded, back }: Take
       rich(
         lines(
           [sourceLink(source.spec), `${news} `, bold(task), ...(updateNeeded ? ownerMention(source) : [])],
+          ['The change was first seen on ', time(seenAt, calendar)],
           ...outdatedLines(wrong, most),
           ...mismatchLines(wrong, most),
         ),

@@ -27,7 +27,7 @@ export async function render(
     case 'escalation':
       return renderEscalation(slack, view);
     case 'taken_back':
-      return renderTakenBack(view.change);
+      return renderTakenBack(view.change, calendar);
     case 'claim_lapses':
       return renderClaimLapses(view.claims, calendar);
     case 'lowering':
