@@ -102,7 +102,10 @@ class Words {
 
   private ourPage({ said, texts }: Published): string[] {
     if (said.page !== null && texts.length === 0) return [`What ${said.page} said is not known: it had not been read.`];
-    return texts.map((text) => `${text.url} showed our text ${text.number}, ${sightingInWords(text, this.calendar)}.`);
+    return texts.map(
+      (text) =>
+        `${text.lastSeenAt < this.applied.period.from ? 'Before that, ' : ''}${text.url} showed our text ${text.number}, ${sightingInWords(text, this.calendar)}.`,
+    );
   }
 
   private around(): string[] {

@@ -595,3 +595,17 @@ test('an old figure that means something else does not hide that we took a chang
   await world.change('acme', offer('€29.90', 30));
   expect(await quotes(world)).toEqual([tip]);
 });
+
+test('a claim that lapses while our page is down is not simply said to lack an update', async () => {
+  const world = await startWorld();
+  await withOurPage(world);
+  await world.change('acme', offer('€34.90', 30));
+  await world.decide('acme', UPDATE);
+  world.site.serve(OURS, { status: 500 });
+  await checkByHand(world, 'acme', { result: 'updated' });
+  await world.pass(15 * DAY);
+  expect(textOf(await world.slack.message('has lapsed, and is no longer listed'))).toContain(
+    'Our page cannot be read, so an update of it is not seen.',
+  );
+  expect((await world.cli('on', 'acme', '2026-03-10')).out).toContain(`Before that, ${OURS} showed our text 1`);
+});

@@ -103,9 +103,10 @@ export function renderClaimLapses({ lapses, owners, now }: ClaimLapseView, calen
     const manual = reason !== 'update_overdue';
     // A claim's own fault ends when it is mended, whether or not anybody says so.
     const remedy = manual ? remedyInWords(reason, { manual }) : 'our data is updated';
+    const unseen = !manual && status.pageError !== null && ' Our page cannot be read, so an update of it is not seen.';
     return at > now
-      ? [claimLink(status), ' lapses on ', time(at, calendar), `, unless ${remedy}.`, already]
-      : [claimLink(status), ` has lapsed, and is no longer listed: ${reasonInWords(reason, manual)}.`];
+      ? [claimLink(status), ' lapses on ', time(at, calendar), `, unless ${remedy}.`, unseen, already]
+      : [claimLink(status), ` has lapsed, and is no longer listed: ${reasonInWords(reason, manual)}.`, unseen];
   };
   const mentions = holding.length > 0 ? owners.slice(0, 10).map((owner) => [mention(owner)]) : [];
   const shown = [...holding, ...lapses.filter(({ holds }) => !holds)];
