@@ -79,7 +79,7 @@ export const sourceSchema = z
 export type SourceSpec = z.output<typeof sourceSchema>;
 
 /** Never fetched: only checks by hand vouch for it. */
-export function isManual(spec: SourceSpec): boolean {
+export function isManual(spec: Pick<SourceSpec, 'rule'>): boolean {
   return spec.rule.watch === 'manual';
 }
 

@@ -8,6 +8,7 @@ const WORDS_BEFORE = 3;
 const WORDS_AFTER = 3;
 const MAX_REACH = 20;
 const MAX_LABEL = 40;
+const YEAR = /^20\d\d$/;
 
 /** Words that come and go without changing what a figure is for. */
 const FILLERS = new Set('a an the per each every only just now nur jetzt seulement'.split(' '));
@@ -65,7 +66,9 @@ function statedIn({ text, tokens: all, columns, title }: PlacedLine): Stated[] {
   // “12 months: €280” is another tier than “24 months: €500”.
   const labelEnd = text.slice(0, MAX_LABEL).indexOf(': ');
   const label = tokens
-    .filter(({ kind, end }) => kind === 'duration' && end <= labelEnd)
+    .filter(
+      ({ kind, end, text }) => (kind === 'duration' || (kind === 'number' && !YEAR.test(text))) && end <= labelEnd,
+    )
     .map((token) => token.text)
     .join();
   let cell = 0;

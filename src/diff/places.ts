@@ -26,8 +26,9 @@ export function placeInWords({ path }: Place): string | null {
 export function placeOfFigure({ path, columns }: Place, line: string, offset: number): string | null {
   const cells = line.split('|');
   const cell = line.slice(0, offset).split('|').length - 1;
-  const [first = '', ...others] = cells.slice(0, cell).map((text) => text.trim());
-  const rowHead = isBarePrice(cells[0] ?? '') ? nameOfRow(cells) : first || others.find(isName);
+  const name = nameOfRow(cells);
+  const isFirst = cell === 0 && name === cells[0]?.trim();
+  const rowHead = name === '' ? cells.slice(0, cell).find(isName)?.trim() : isFirst ? undefined : name;
   // A cell with a bar in it would shift the heads of those after it.
   const heads =
     columns?.length === cells.length ? [rowHead, columns[cell]].filter((head) => !isBarePrice(head ?? '')) : [];
@@ -37,9 +38,11 @@ export function placeOfFigure({ path, columns }: Place, line: string, offset: nu
   return placeInWords({ path: names.slice(-MAX_NAMES) });
 }
 
-/** The first cell, unless that is only a price. */
+/** The first cell. A price is no name, and a running number only with the cell after it. */
 export function nameOfRow(cells: string[]): string | undefined {
-  return (isBarePrice(cells[0] ?? '') ? cells.find(isName) : cells[0])?.trim();
+  const [first = '', second = ''] = cells.map((cell) => cell.trim());
+  if (isBarePrice(first)) return cells.find(isName)?.trim();
+  return /^\d{1,3}\.?$/.test(first) && isName(second) ? `${first} ${second}` : first;
 }
 
 const isName = (cell: string): boolean => /\p{L}/u.test(cell) && !statesPrice(cell);

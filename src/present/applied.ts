@@ -40,7 +40,7 @@ class Words {
   ) {}
 
   shown(): string[] {
-    const { shown, period, addresses, pauses, removals, index } = this.applied;
+    const { shown, period, addresses, pauses, removals, byHand, index } = this.applied;
     // Those of the day itself come first, since a long answer is cut.
     const isOutside = ({ first, last }: Streak): number => Number(last.at < period.from || first.at > period.to);
     const failures = shown.failures
@@ -58,6 +58,9 @@ class Words {
         : [...this.verdict(), ...failures]),
       ...pauses.map((each) => `We had paused the watch ${this.during(each)}.`),
       ...removals.map((each) => `We had removed the source from the watch ${this.during(each)}.`),
+      ...(shown.before ? byHand : []).map(
+        (each) => `We checked it by hand, and did not load it, ${this.during(each)}.`,
+      ),
       ...addresses.map((each) => `The watched address, ${this.during(each)}: ${each.url}`),
       ...(index?.listed ? [`It listed ${counted(index.listed.length, 'item')}: ${keysInWords(index.listed)}`] : []),
     ];
@@ -86,6 +89,9 @@ class Words {
     const lines = [
       ...published.map((each) => `${each.claim}, ${this.during(each)}: ${publishedInWords(each.said)}`),
       ...distinct(published.flatMap((each) => this.ourPage(each))),
+      ...(published.length > 0
+        ? ['That is what we had on record. It does not say whether a claim was listed then.']
+        : []),
     ];
     const attached = check?.act.attachment ? ` They supplied ${check.act.attachment.name} by hand.` : '';
     return [

@@ -374,3 +374,16 @@ it('says that a price went, though an equal one has an arrow', () => {
   expect(compare('Towel | €11\nLocker | €11\nEnd', 'Towel | €13\nEnd').otherPrices).toBe(true);
   expect(compare('Towel | €11\nLocker | €11\nEnd', 'Towel | €13\nLocker | €13\nEnd').otherPrices).toBe(false);
 });
+
+it.each([
+  ['2 | Locker | €5\n3 | Sauna | €8', '2 | Racket | €7\n3 | Sauna | €9', ['€8 → €9']],
+  ['1 | Locker | €5\n2 | Sauna | €8', '1 | Sauna | €8', []],
+  ['• 10 visits: €46', '• 20 visits: €86', ['10 visits → 20 visits']],
+  ['Price for 2026: €10', 'Price for 2027: €12', ['2026 → 2027', '€10 → €12']],
+])('takes a number for no more than a part of a row’s name (%#)', (before, after, arrows) => {
+  expect(compare(before, after).figures.map((figure) => `${figure.before} → ${figure.after}`)).toEqual(arrows);
+});
+
+it('takes the unit of a quantity for none of the price', async () => {
+  expect((await moved('<h2>Plans</h2><ul><li>250 Mbit/s for $99</ul>')).join()).not.toContain('per s');
+});

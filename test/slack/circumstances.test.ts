@@ -338,3 +338,21 @@ test('whoever accepts a change of an unlisted source is told that this does not 
   await world.ada.click(world.slack.latest(card), 'Accept');
   expect(textOf(await world.ada.dialog('What does it mean'))).toContain('stays lapsed until a check passes');
 });
+
+test('an escalation shows the dispute with which it was answered', async () => {
+  const world = await awaitingTwo();
+  await world.decide('acme', { kind: 'escalate', to: world.ben.id, note: 'Look.' });
+  await world.decide('acme', { kind: 'reject', reason: 'disputed', note: 'No.' });
+  expect(textOf(world.slack.directMessages(world.ben.id)[0])).toContain('disputed it');
+});
+
+test('what applied on a day says that the page was left to checks by hand', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', returns(30));
+  await claim(world, 'offer', ['acme']);
+  await editSource(world.context, 'acme', { rule: { watch: 'manual' } }, TESTER);
+  world.clock.advance(9 * DAY);
+  expect((await world.cli('on', 'acme', '2026-03-10')).out).toMatch(
+    /checked it by hand, and did not load it, since Mon 2 Mar[^]*does not say whether a claim was listed/,
+  );
+});

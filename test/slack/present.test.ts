@@ -190,7 +190,7 @@ test('a page that comes and goes gets no further message until it stays away', a
   const outages = () => saying(slack.messages(), /^acme look(s|ed) gone/);
   for (let n = 0; n < 5; n++) for (const page of [{ status: 404 }, returns(30)]) await world.change('acme', page);
   await world.change('acme', { status: 404 });
-  expect(outages()).toEqual([expect.anything(), expect.stringMatching(/^acme looks gone[^]*come and gone/)]);
+  expect(outages()).toEqual([expect.anything(), expect.stringMatching(/^acme looks gone[^]*several outages/)]);
   for (const hours of [1, 6]) await world.pass(hours * HOUR);
   expect(outages().map((text) => text.split('\n')[0])).toEqual([
     'acme looked gone',

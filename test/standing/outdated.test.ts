@@ -609,3 +609,19 @@ test('a claim that lapses while our page is down is not simply said to lack an u
   );
   expect((await world.cli('on', 'acme', '2026-03-10')).out).toContain(`Before that, ${OURS} showed our text 1`);
 });
+
+test.each([
+  [14, 7],
+  [7, 14],
+])('one take-back brings one notice, though two versions had the figure (%i, %i)', async (...periods) => {
+  const world = await startWorld();
+  await withOurPage(world);
+  for (const days of periods) await world.change('acme', offer('€34.90', days));
+  await world.decide('acme', UPDATE);
+  world.site.serve(OURS, ours('Our tip: fibre for only 34.90 EUR a month.'));
+  await checkByHand(world, 'acme', { result: 'updated' });
+  await world.change('acme', offer('€29.90', 30));
+  await world.decide('acme', { kind: 'undo' });
+  for (let day = 0; day < 2; day++) await world.pass(DAY);
+  expect(saying(world.slack.messages(), 'took a change back')).toEqual([expect.stringContaining('We still say')]);
+});

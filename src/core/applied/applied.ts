@@ -23,6 +23,7 @@ export interface Applied {
   /** In which we asked nothing of the page. */
   pauses: Span[];
   removals: Span[];
+  byHand: Span[];
   /** Of the source's own text. Several if it moved within the period. */
   accepted: AcceptedSpan[];
   /** For an index, at the period's end. `listed` is null if it was not read by then, or that copy is gone. */

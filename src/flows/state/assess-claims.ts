@@ -132,9 +132,11 @@ function assess(
     mended.push(...spared.flatMap((place) => (known.includes(place) ? [] : { change: change.id, place })));
     return { ...change, entries: left };
   });
-  const outdated = onceEach(
-    found.flatMap(({ entries }) => entries).sort((a, b) => Number(b.decided) - Number(a.decided)),
-  );
+  // An entry stays on the card that has it, lest its move to another pass for news.
+  const shown = new Set(before.outdated.map((entry) => `${entry.candidate} ${placeKey(entry)}`));
+  const rank = (entry: Outdated): number =>
+    2 * Number(entry.decided) + Number(shown.has(`${entry.candidate} ${placeKey(entry)}`));
+  const outdated = onceEach(found.flatMap(({ entries }) => entries).sort((a, b) => rank(b) - rank(a)));
 
   // No entry proves nothing while our page is not known, or while an open change may yet be taken back.
   const inDoubt = open !== null || (pageState !== null && (pageState.awaited || pageState.failure !== null));

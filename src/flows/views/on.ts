@@ -6,7 +6,7 @@ import { type Shown, shownDuring } from '../../core/applied/shown.js';
 import { distinct } from '../../core/lists.js';
 import { judged } from '../../core/load.js';
 import { type ChainRecord, type Check, isDecision } from '../../core/records.js';
-import { isIndex } from '../../core/source.js';
+import { isIndex, isManual } from '../../core/source.js';
 import type { SourceEdit } from '../../core/source-edit.js';
 import type { Revision } from '../../core/stored.js';
 import type { Context } from '../context.js';
@@ -46,6 +46,7 @@ export async function appliedOn(context: Context, id: string, date: string, clai
     addresses: addressesOf(revisions, shown, period),
     pauses: spansBetween('paused', 'resumed', edits).filter((span) => overlaps(span, period)),
     removals: spansBetween('removed', 'restored', edits).filter((span) => overlaps(span, period)),
+    byHand: spansByHand(revisions).filter((span) => overlaps(span, period)),
     accepted: acceptances.filter((each) => each.record.act.key === null && overlaps(each, period)),
     index: index || null,
     published: editions
@@ -66,6 +67,13 @@ function addressesOf(revisions: Revision[], { before, after }: Shown, { from, to
     .map(({ url, at }, index) => ({ url, since: at, until: moves[index + 1]?.at ?? null }))
     .filter((span) => overlaps(span, { from: Math.min(from, before?.at ?? from), to: after?.at ?? to }));
   return spans.some(({ until }) => until !== null) ? spans : [];
+}
+
+function spansByHand(revisions: Revision[]): Span[] {
+  const turns = revisions.filter(
+    (one, index) => isManual(one) !== (index > 0 && isManual(revisions[index - 1] ?? one)),
+  );
+  return turns.flatMap((one, index) => (isManual(one) ? { since: one.at, until: turns[index + 1]?.at ?? null } : []));
 }
 
 function spansBetween(start: SourceEdit['action'], end: SourceEdit['action'], edits: SourceEdit[]): Span[] {

@@ -6,6 +6,7 @@ import type { Load } from '../../core/load.js';
 import type { Content, Markup } from '../../core/markup.js';
 import type { Actor, ChainRecord } from '../../core/records.js';
 import { compactRule } from '../../core/rule.js';
+import { isManual } from '../../core/source.js';
 import type { SourceEdit } from '../../core/source-edit.js';
 import { editInWords } from '../../core/source-words.js';
 import type { Reply, Revision } from '../../core/stored.js';
@@ -67,8 +68,11 @@ export class Timeline {
       count > 1 && ` The same in ${count.toLocaleString('en')} loads in a row, until ${when(lastAt, this.calendar)}.`;
 
     if (!isReadable(load)) {
-      const rejected = load.version !== null && markup` It was ${this.text(load.version)}.`;
-      return markup`The page could not be read. ${loadInWords(load)}${rejected}${again}${quoted(load.excerpt)}`;
+      const failure =
+        load.version === null
+          ? `The page could not be read. ${loadInWords(load)}`
+          : markup`The page showed ${this.text(load.version)}, which a person has rejected as the wrong page. That counts as a failed load.`;
+      return [failure, again, quoted(load.excerpt)];
     }
 
     const { version } = load;
@@ -161,7 +165,7 @@ function actorOf(event: HistoryEvent): Actor | undefined {
 function revisionInWords({ actor, revision, url, rule }: Revision): Content {
   const keys = compactRule(rule);
   const deed = revision === 1 ? 'began to watch' : 'changed the address or the way of reading it. From now on:';
-  return markup`<bdi>${actor.name}</bdi> ${deed} ${url}${Object.keys(keys).length > 0 && markup`<br><small>Rule: <code>${JSON.stringify(keys)}</code></small>`}`;
+  return markup`<bdi>${actor.name}</bdi> ${deed} ${url}${isManual({ rule }) && ', by hand only: it is not loaded'}${Object.keys(keys).length > 0 && markup`<br><small>Rule: <code>${JSON.stringify(keys)}</code></small>`}`;
 }
 
 function replyInWords({ actor, event, text }: Reply): Content {

@@ -98,6 +98,6 @@ function missingAnchor(lines: PlacedLine[], { anchors }: Rule): Unreadable | nul
 function tooShort(text: string, rule: Rule): Unreadable | null {
   const least = minLengthOf(rule);
   if (text.length >= least) return null;
-  const message = `Only ${text.length} characters were read, and the rule expects at least ${least}. If that is the whole text, lower minLength.`;
+  const message = `Only ${text.length} characters were read, and the rule expects at least ${least}. If that is the whole text, lower the least number of characters (minLength).`;
   return unreadable('too_short', message, text);
 }

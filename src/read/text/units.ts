@@ -18,11 +18,22 @@ export interface Unit {
 
 export function unitsIn(line: string): Unit[] {
   if (line.length > MAX_PRICE_LINE) return [];
-  return [...line.matchAll(UNITS)].map(({ 0: text, index }) => ({
-    name: text.trim().replace(/^\/ ?/, 'per '),
-    start: index,
-    end: index + text.length,
-  }));
+  return [...line.matchAll(UNITS)]
+    .filter(({ index }) => !isRate(line, index))
+    .map(({ 0: text, index }) => ({
+      name: text.trim().replace(/^\/ ?/, 'per '),
+      start: index,
+      end: index + text.length,
+    }));
+}
+
+/** The stroke of `250 Mbit/s` belongs to that quantity, and the one of `9 EUR/month` to the price. */
+function isRate(line: string, at: number): boolean {
+  return (
+    line[at] === '/' &&
+    /(?<![\p{Sc}\d.,])\d[\d.,]* ?\p{L}+$/u.test(line.slice(0, at)) &&
+    !findFigures(line).some(({ end }) => end === at)
+  );
 }
 
 /** The price that a unit follows, or else the one that it leads up to. In `€19 a month, plus €30`, that is €19 alone. */

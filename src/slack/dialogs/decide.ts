@@ -35,7 +35,11 @@ function rejectInputs({ subject: { key } }: CandidateView): Blocks {
       ? option('This is the wrong page', 'wrong-page', 'Not the source at all: an error page, say. It is set aside')
       : option('This is no item of the index', 'wrong-page', 'An advert or a heading, say. It is set aside'),
   ];
-  return [choice('reason', 'Why?', reasons), textInput('note', 'Note', { multiline: true })];
+  return [
+    choice('reason', 'Why?', reasons),
+    small(key === null && 'Every load of a wrong page counts as failed, past ones too.'),
+    textInput('note', 'Note', { multiline: true }),
+  ];
 }
 
 function escalateInputs(): Blocks {

@@ -63,7 +63,11 @@ async function chooseParts(interaction: Interaction): Promise<ModalView> {
     const { before = '', after = '' } = parts[at] ?? {};
     const label = before === after ? after : `${clip(before, 35) || '–'} → ${clip(after, 35) || '–'}`;
     const [left, right] = [sideOf(parts.slice(0, at), 'after'), sideOf(parts.slice(at + 1), 'after')];
-    return option(label, String(at), `${left.slice(-25).toWellFormed()}…${clip(right, 40)}`);
+    return option(
+      label,
+      String(at),
+      `${left.length > 25 ? '…' : ''}${left.slice(-25).toWellFormed()}…${clip(right, 40)}`,
+    );
   });
   return modal(
     'Ignore a line',

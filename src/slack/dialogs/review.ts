@@ -17,6 +17,7 @@ async function review(interaction: Interaction, candidate: string): Promise<Moda
   const posted = await postedCardOf(interaction.context, found.candidate.id);
   const { list } = interaction.form.state(listSchema);
   return modal('Review', [
+    small(found.candidate.id !== candidate && 'Another version has taken that one’s place. This is its card.'),
     ...(await renderCard(interaction, await cardView(interaction.context, found))).blocks,
     posted && say(link(await interaction.workspace.permalink(posted), 'Go to its thread')),
     actions(list !== undefined && button('Back to the list', 'one_by_one', String(list))),

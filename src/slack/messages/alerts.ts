@@ -54,6 +54,7 @@ export async function renderEscalation(
   const open = about.decidable && !withdrawn;
   const asks = ` ${open && !hasApproved ? 'asks' : 'asked'} you to decide on `;
   const approval = approvalOn(about);
+  const dispute = inForce(about.decisions).findLast(({ act }) => act.kind === 'reject');
   const card = view.card && (await workspace.permalink(view.card));
   return message(`${by}${asks}${nameOf(source.spec)}`, [
     rich(
@@ -74,6 +75,7 @@ export async function renderEscalation(
         withdrawn
           ? [bold(withdrawn === 'undone' ? 'That request was undone.' : 'It was escalated again since.')]
           : outcomeLine(view.named, about, calendar),
+        open && dispute && recordLine(dispute, calendar, 200),
         open && approval && recordLine(approval, calendar, 200),
         open && approvalLine(about),
         card !== null && [link(card, 'Go to the card')],

@@ -15,9 +15,17 @@ export function cardButtons(found: CardView): KnownBlock | null {
   const { review, key } = subject;
   const watched = source.removedAt === null;
   const last = found.decisions.find(({ seq }) => seq === review.undoable?.seq);
+  const closes = last?.act.kind === 'accept';
   const undoing = confirm(
     'Undo this decision?',
-    `${last ? `It takes back: ${clip(recordInWords(last), 180)}. ` : ''}The page is compared afresh. The decision stays in the history, and so does the undo.`,
+    [
+      last && `It takes back: ${clip(recordInWords(last), 130)}.`,
+      'The page is compared afresh.',
+      closes && 'An old deadline holds again, which may unlist claims at once.',
+      'The decision and the undo stay in the history.',
+    ]
+      .filter(Boolean)
+      .join(' '),
     'Undo',
   );
   return actions(

@@ -52,7 +52,7 @@ export function renderOutage(notice: NoticeView, { kind, load, recurring }: Outa
       lines(
         ['Seen ', time(load.at, calendar)],
         recurring && [
-          bold('By then the page had come and gone several times.'),
+          bold('By then the source had had several outages.'),
           ' An outage within 14 days of the last gets a new message only if it lasts.',
         ],
         check && recordLine(check, calendar),
