@@ -81,7 +81,9 @@ export function coveredUntil({ spec, health, progress, lastCheck }: Facts): Inst
   const whileFailing = health.failingSince !== null && lastCheck.at >= health.failingSince;
   const atUnreadAddress = health.causes.includes('new_address') && lastCheck.overtaken === undefined;
   // A page that can be read at last must not unlist what a person has vouched for.
-  const beforeFirstVersion = !progress.accepted && progress.clock !== null && lastCheck.at <= progress.clock;
+  const awaitsLoad = progress.observedAt === null && health.failures === 0;
+  const beforeFirstVersion =
+    !progress.accepted && (progress.clock === null ? awaitsLoad : lastCheck.at <= progress.clock);
   return isManual(spec) || whileFailing || atUnreadAddress || beforeFirstVersion
     ? lastCheck.at + (spec.checkDays ?? COVER_DAYS) * DAY
     : null;

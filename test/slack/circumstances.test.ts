@@ -356,3 +356,26 @@ test('what applied on a day says that the page was left to checks by hand', asyn
     /checked it by hand, and did not load it, since Mon 2 Mar[^]*does not say whether a claim was listed/,
   );
 });
+
+test('a check by hand covers a source from the edit that has it loaded, and its card says until when', async () => {
+  const world = await startWorld();
+  world.site.serve('/acme', returns(30));
+  await addManual(world, 'acme', { checkDays: 2 });
+  await checkByHand(world, 'acme');
+  await editSource(world.context, 'acme', { rule: { watch: 'text' } }, TESTER);
+  expect(await world.status('acme')).toMatchObject({ reason: 'manual_check' });
+  await world.check();
+  expect(textOf(await world.newest())).toMatch(
+    /Decide by Mar 16.*\nIt lapses sooner, on Mar 4.*unless a version is accepted/,
+  );
+});
+
+test('a lapse whose cause has changed keeps its first one', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  await world.pass(15 * DAY);
+  const notice = await world.slack.message('has lapsed');
+  await world.decide('acme', { kind: 'accept', impact: 'update' });
+  expect(textOf(world.slack.latest(notice))).toContain('At first: a review was not done in time. Now: the update');
+});

@@ -39,6 +39,7 @@ import {
   obstacleLine,
   ownerMention,
   runbookLine,
+  soonerLapseLine,
 } from './source-lines.js';
 import { sourceWarnings } from './warnings.js';
 
@@ -248,6 +249,7 @@ function progress(found: CardView, { closedBy }: CandidateDetails, current: stri
         outlook.now,
         calendar,
       ),
+    outlook && soonerLapseLine(outlook, earliest([found.reviewDue, found.updateDue, owed]), calendar),
     found.inheritsUpdate && !hadNoImpact && ['That includes the update that an earlier card asked for.'],
     found.updateDue !== null &&
       hadNoImpact && ['That is owed from before this decision. Compare our data, and click “Data updated”.'],

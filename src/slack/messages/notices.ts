@@ -90,9 +90,9 @@ function sentenceOn({ news, ending, outlook }: NoticeView, calendar: Calendar): 
     return ending ? [' was to lapse on ', lapse, '.'] : [' lapses on ', lapse, `, unless ${remedy}.`];
   }
   if (ending) return [` had lapsed: ${reasonInWords(news.reason, news.manual)}.`];
-  return [
-    ` has lapsed: ${reasonInWords((standing === 'lapsed' ? reason : null) ?? news.reason, isManual(source.spec))}.`,
-  ];
+  const first = reasonInWords(news.reason, news.manual);
+  const now = reasonInWords((standing === 'lapsed' ? reason : null) ?? news.reason, isManual(source.spec));
+  return [first === now ? ` has lapsed: ${now}.` : ` has lapsed. At first: ${first}. Now: ${now}.`];
 }
 
 /** A page goes on looking gone through other failures, which alone would not explain that. */

@@ -107,3 +107,17 @@ export function deadlineLine(task: string, due: Instant | null, now: Instant, ca
     ? [bold(`${task} by `), time(due, calendar)]
     : [bold(`${task} now: overdue, due `), time(due, calendar)];
 }
+
+/** A source that is not being read may lapse before its card's deadline. */
+export function soonerLapseLine(
+  { source, standing, ahead }: Outlook,
+  due: Instant | null,
+  calendar: Calendar,
+): Inline[] | false {
+  if (due === null || standing === 'lapsed' || !ahead || ahead.at >= due) return false;
+  return [
+    'It lapses sooner, on ',
+    time(ahead.at, calendar),
+    `, unless ${remedyInWords(ahead.reason, circumstancesOf(source))}.`,
+  ];
+}
