@@ -76,7 +76,7 @@ export function summaryInWords(summary: Summary, calendar: Calendar): SummaryTex
 
   const { unchanged, changed, unreadable, error, first = 0, stopped = 0 } = totals;
   const loaded = counted(unchanged + changed + first + unreadable + error + stopped, 'source');
-  const followUps = still.followUps > 0 ? `, ${counted(still.followUps, 'update')} of our data outstanding` : '';
+  const followUps = still.followUps > 0 ? `, our data to be updated for ${counted(still.followUps, 'source')}` : '';
   const lapsed = still.lapsed > 0 ? ` ${counted(still.lapsed, 'source is', 'sources are')} lapsed.` : '';
   const wrong = summary.claims?.outdated.count ?? 0;
   const outdated = wrong > 0 ? ` ${counted(wrong, 'claim is', 'claims are')} outdated.` : '';

@@ -379,3 +379,16 @@ test('a lapse whose cause has changed keeps its first one', async () => {
   await world.decide('acme', { kind: 'accept', impact: 'update' });
   expect(textOf(world.slack.latest(notice))).toContain('At first: a review was not done in time. Now: the update');
 });
+
+test('the pack and the Accept dialog name the heading that the card names', async () => {
+  const world = await startWorld();
+  const page = (days: number) =>
+    terms(`<h2>Leaving</h2><ul><li>New customers only<li>Cancel within ${days} days.</ul>`);
+  await world.watch('acme', page(30));
+  await world.change('acme', page(21));
+  await world.ada.click(await world.newest(), 'Accept');
+  expect(textOf(await world.ada.dialog('What does it mean'))).toContain('Leaving\n');
+  const pack = join(scratchFolder(), 'pack.zip');
+  await world.cli('evidence', 'acme', '--out', pack);
+  expect((await unpacked(readFileSync(pack))).read('timeline.html')).toContain('under “<bdi>Leaving</bdi>”');
+});

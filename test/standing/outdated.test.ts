@@ -625,3 +625,23 @@ test.each([
   for (let day = 0; day < 2; day++) await world.pass(DAY);
   expect(saying(world.slack.messages(), 'took a change back')).toEqual([expect.stringContaining('We still say')]);
 });
+
+test('an undo does not bring up the figures of changes that were taken back long before', async () => {
+  const world = await startWorld();
+  await withOurPage(world);
+  const page = (router: string, days: number) =>
+    terms(`The router is ${router}.`, `You may cancel within ${days} days.`);
+  await world.change('acme', page('€99', 30));
+  await world.decide('acme', NO_IMPACT);
+
+  for (const router of ['€6', '€99']) await world.change('acme', page(router, 30));
+  await world.pass(DAY);
+  world.site.serve(OURS, ours(PERIOD, 'A cable is €6.'));
+  await world.pass(2 * DAY);
+  await world.change('acme', page('€99', 21));
+  await world.decide('acme', NO_IMPACT);
+  await world.pass(DAY);
+  await world.decide('acme', { kind: 'undo' });
+  await world.pass(DAY);
+  expect(await quotes(world)).toEqual([PERIOD]);
+});

@@ -141,7 +141,9 @@ function assess(
   // No entry proves nothing while our page is not known, or while an open change may yet be taken back.
   const inDoubt = open !== null || (pageState !== null && (pageState.awaited || pageState.failure !== null));
   const kept = found.filter(({ status, entries }) => status !== 'open' && (inDoubt || entries.length > 0));
-  const closed = [...state.touched.values()].find(({ status }) => status === 'accepted' || status === 'reverted');
+  const closed = [...state.touched.values()].find(
+    ({ id, status }) => (status === 'accepted' || status === 'reverted') && !state.replayed.has(id),
+  );
   // A page that flips between accepted variants closes no change.
   const flipped = open === null && variants.length > 0 ? undoable?.candidate : undefined;
   const mismatches = mismatchesOf(spec, values, readings).map((mismatch) => ({
@@ -230,7 +232,9 @@ async function sidesOf(queries: Queries, states: SourceState[]): Promise<Map<str
     states.map((state) => {
       const { id } = state.source;
       const { open, followUp, reference, observed } = state.own.review;
-      const touched = [...state.touched.values()].filter(({ subject }) => subject === state.own.id);
+      const touched = [...state.touched.values()].filter(
+        (one) => one.subject === state.own.id && !state.replayed.has(one.id),
+      );
       const fieldsOf = (version: string | null | undefined): SourceSide['readings']['accepted'] =>
         fields.get(`${id} ${version ?? ''}`) ?? {};
       return [

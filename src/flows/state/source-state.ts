@@ -25,6 +25,8 @@ import type { Queries } from '../../store/store.js';
 export class SourceState {
   readonly changedSubjects = new Map<string, Subject>();
   readonly touched = new Map<string, Candidate>();
+  /** Those of them that a rebuild only went over: they, and the versions that followed them, had ended like that before. */
+  readonly replayed = new Set<string>();
   readonly announcements: (Announcement & { group: Group | null })[] = [];
   readonly news: News[] = [];
   /** Candidates whose cards are out of date. */

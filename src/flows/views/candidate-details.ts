@@ -107,12 +107,9 @@ async function noiseOn({ store, workers }: Context, { source, subject }: Candida
   if (decided.some(({ ruleOnly }) => ruleOnly)) return [];
 
   const places: string[] = [];
-  for (const { reference, version } of idle) {
-    const [before, after] = [
-      await store.archive.text(source.id, reference),
-      await store.archive.text(source.id, version),
-    ];
-    const edits = before === null || after === null ? [] : (await compareWithinLimits(workers, before, after)).edits;
+  for (const candidate of decided) {
+    const texts = await textsOf({ store }, subject, candidate);
+    const edits = texts ? (await compareWithinLimits(workers, texts.accepted, texts.observed, texts.places)).edits : [];
     // Advice to stop watching a price would be harmful, however little it mattered twice.
     if (edits.some(({ topic }) => topic === 'money')) return [];
     places.push(

@@ -97,5 +97,9 @@ export async function compareVersions(
   after: Version,
 ): Promise<Comparison | null> {
   const [old, fresh] = [await store.archive.content(before.textHash), await store.archive.content(after.textHash)];
-  return old && fresh && compareWithinLimits(workers, old.toString(), fresh.toString());
+  return (
+    old &&
+    fresh &&
+    compareWithinLimits(workers, old.toString(), fresh.toString(), { before: before.places, after: after.places })
+  );
 }

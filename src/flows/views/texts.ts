@@ -13,7 +13,7 @@ export interface Texts {
 
 /** Both sides of a candidate, or null if a copy is no longer kept. A key's text is the key and its context. */
 export async function textsOf(
-  { store }: Context,
+  { store }: Pick<Context, 'store'>,
   subject: Subject,
   { reference, version }: Candidate,
 ): Promise<Texts | null> {

@@ -58,7 +58,7 @@ function escalateInputs(): Blocks {
 async function gist(context: Context, { subject, candidate }: CandidateView): Promise<Blocks> {
   const texts = candidate.reference === null ? null : await textsOf(context, subject, candidate);
   if (!texts) return [];
-  const comparison = await compareWithinLimits(context.workers, texts.accepted, texts.observed);
+  const comparison = await compareWithinLimits(context.workers, texts.accepted, texts.observed, texts.places);
   const { quotes, size, partial } = editsOf(comparison, 2);
   return [rich(partial && lines(figuresOf(comparison)), ...quotes), small(partial && size)];
 }
