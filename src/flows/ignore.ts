@@ -16,6 +16,7 @@ import { editableSpec } from './source-draft.js';
 import { editWithin } from './sources.js';
 import { sourceState } from './state/source-state.js';
 import type { CandidateView } from './views/candidates.js';
+import { textsOf } from './views/texts.js';
 import { compareWithinLimits } from './within-limits.js';
 
 interface Changes {
@@ -30,14 +31,16 @@ export interface NoiseChoice {
 }
 
 /** On a page that keeps changing, the noise is what moved since the last load, not since the reference. */
-async function changesOf({ store, workers }: Context, { source, subject, candidate }: CandidateView): Promise<Changes> {
+async function changesOf({ store, workers }: Context, { subject, candidate }: CandidateView): Promise<Changes> {
   const { previous, reference, version } = candidate;
   const base = keepsChanging(subject.review) ? (previous ?? reference) : (reference ?? previous);
-  const texts = {
-    before: (await store.archive.text(source.id, base)) ?? '',
-    after: (await store.archive.text(source.id, version)) ?? '',
-  };
-  const { edits } = await compareWithinLimits(workers, texts.before, texts.after);
+  const {
+    accepted = '',
+    observed = '',
+    places,
+  } = (await textsOf({ store }, subject, { reference: base, version })) ?? {};
+  const texts = { before: accepted, after: observed };
+  const { edits } = await compareWithinLimits(workers, accepted, observed, places);
   return { texts, edits: edits.filter(({ segments }) => segments.every(({ text }) => !text.includes('\n'))) };
 }
 

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Comparison } from '../core/comparison.js';
 import { hasFailed } from '../core/documents.js';
 import { REJECTED } from '../core/load.js';
-import type { Readable } from '../core/reading.js';
+import type { Places, Readable } from '../core/reading.js';
 import { isManual, type SourceSpec } from '../core/source.js';
 import type { Source } from '../core/stored.js';
 import type { Instant } from '../core/time.js';
@@ -61,21 +61,26 @@ async function readUnder(
   if (!stored.isLatest && !isDeepStrictEqual(spec.rule, source.spec.rule)) {
     const before = await recentPreview(context, source.spec, session);
     const page = await recentPreview(context, spec, session);
-    return { page, effect: await effectOf(context, readingIn({ page: before })?.text, page) };
+    return { page, effect: await effectOf(context, readingIn({ page: before }), page) };
   }
   const page = { preview: await previewOf(context, spec, stored.responses), at: stored.at };
-  return { page, effect: await effectOf(context, stored.text, page) };
+  return { page, effect: await effectOf(context, stored, page) };
+}
+
+interface PlacedText {
+  text: string;
+  places?: Places | null | undefined;
 }
 
 async function effectOf(
   { workers }: Context,
-  before: string | undefined,
+  before: PlacedText | null,
   page: DatedPreview,
 ): Promise<Comparison | null> {
-  const after = readingIn({ page })?.text;
-  return before === undefined || after === undefined || before === after
-    ? null
-    : compareWithinLimits(workers, before, after);
+  const after = readingIn({ page });
+  return before && after && before.text !== after.text
+    ? compareWithinLimits(workers, before.text, after.text, { before: before.places, after: after.places })
+    : null;
 }
 
 export function readingIn({ page }: Pick<Trial, 'page'>): Readable | null {
@@ -104,7 +109,7 @@ async function storedResponse(
   { store }: Context,
   source: Source,
   spec: SourceSpec,
-): Promise<{ responses: Responses; text: string; at: Instant; isLatest: boolean } | null> {
+): Promise<(PlacedText & { responses: Responses; at: Instant; isLatest: boolean }) | null> {
   const { failures, latest } = source.health;
   if (source.spec.url !== spec.url || source.spec.language !== spec.language || failures > 0 || !latest) return null;
   const revisions = await store.sources.revisions(source.id);
@@ -118,5 +123,11 @@ async function storedResponse(
   if (!version || !responses || !text) return null;
   // A text keeps the copy with which it first came. What is not watched may have changed since.
   const isLatest = version.bodyHash === source.response?.bodyHash;
-  return { responses, text: text.toString(), at: isLatest ? latest.at : version.firstSeenAt, isLatest };
+  return {
+    responses,
+    text: text.toString(),
+    places: version.places,
+    at: isLatest ? latest.at : version.firstSeenAt,
+    isLatest,
+  };
 }

@@ -15,7 +15,7 @@ export interface Texts {
 export async function textsOf(
   { store }: Pick<Context, 'store'>,
   subject: Subject,
-  { reference, version }: Candidate,
+  { reference, version }: Pick<Candidate, 'reference' | 'version'>,
 ): Promise<Texts | null> {
   if (subject.key !== null)
     return { accepted: '', observed: [subject.key, subject.context].filter(Boolean).join('\n') };
