@@ -645,3 +645,15 @@ test('an undo does not bring up the figures of changes that were taken back long
   await world.pass(DAY);
   expect(await quotes(world)).toEqual([PERIOD]);
 });
+
+test('a value that was never mended is right again when its price comes back, though another item then leaves that price', async () => {
+  const world = await startWorld();
+  const list = (visit: number, router: number) =>
+    terms(`<table><tr><td>Visit<td>€${visit}<tr><td>Router<td>€${router}</table>`);
+  await world.watch('acme', list(79, 89));
+  await claim(world, 'fibre', ['acme'], { visit: '€79', router: '€89' });
+  await world.change('acme', list(89, 99));
+  await world.decide('acme', UPDATE);
+  await world.change('acme', list(79, 89));
+  expect(await quotes(world)).toEqual([]);
+});

@@ -7,7 +7,7 @@ import { distinct, groupBy, indexById } from '../../core/lists.js';
 import type { Instant } from '../../core/time.js';
 import type { Link } from '../../store/queries/claims.js';
 import type { Queries } from '../../store/store.js';
-import { withoutMended } from '../../values/mended.js';
+import { sparedByOtherChanges, withoutMended } from '../../values/spared.js';
 import {
   heldAgainst,
   holds,
@@ -122,7 +122,7 @@ function assess(
   const { open, era, variants, undoable } = state.own.review;
   const stated = { ...values, ...(until !== null && { [LAST_DAY]: until }) };
   const places = changes.length > 0 ? [...distinct([page]), ...statementSetsOfValues(stated, spec.language)] : [];
-  const mended = [...(before.mended ?? []), ...wavedThrough(before.outdated, changes)];
+  const mended = [...(before.mended ?? []), ...sparedByOtherChanges(before.outdated, changes)];
   const found = changes.map((one) => {
     const { change } = one;
     const entries = outdatedIn(places, one, before);
@@ -177,18 +177,6 @@ function assess(
     updatesDone,
     updated: awaited.length > 0 && updatesDone.length === awaited.length,
   };
-}
-
-/** "No impact" is said of the entries that were shown, so no earlier change may take those up. */
-function wavedThrough(shown: Outdated[], all: Outdating[]): NonNullable<Assessment['mended']> {
-  const accepted = all.map(({ change }) => change).filter(({ status }) => status === 'accepted');
-  return shown
-    .filter(
-      ({ decided, candidate }) => !decided && accepted.some(({ id, needsUpdate }) => id === candidate && !needsUpdate),
-    )
-    .flatMap((entry) =>
-      accepted.filter(({ id }) => id !== entry.candidate).map(({ id }) => ({ change: id, place: placeKey(entry) })),
-    );
 }
 
 /** The first entry of each place stands for the others. */

@@ -1,7 +1,8 @@
-// When €8 becomes €10 and €10 becomes €12, whoever mends the 8 states a figure that the change removed.
-import { type Outdated, placeKey } from '../core/assessment.js';
+// The places that state a figure which a change removed, and that are right all the same.
+import { type Assessment, type Outdated, placeKey } from '../core/assessment.js';
 import { groupBy } from '../core/lists.js';
 import { findFigures, sameFigure } from './figures.js';
+import { holds, type Outdating } from './outdated.js';
 
 /** Where an entry's figure stands: the words around the figures, and which of them it is. Mending another keeps that. */
 function slotsOf({ value, quote, said }: Outdated): string[] {
@@ -17,7 +18,10 @@ const keyOf = (slot: string, { said }: Outdated): string => `${slot} ${said}`;
 
 const figureKey = ({ value, was }: Outdated): string => JSON.stringify([value, was.kind, was.values]);
 
-/** The slots that had an outdated figure among the `earlier` entries, and have its successor now. */
+/**
+ * When €8 becomes €10 and €10 becomes €12, whoever mends the 8 states a figure that the change removed. These are the
+ * slots that had an outdated figure among the `earlier` entries, and have its successor now.
+ */
 function slotsMended(entries: Outdated[], earlier: Outdated[]): string[] {
   const known = new Set(earlier.map(placeKey));
   const fresh = entries.filter((entry) => !known.has(placeKey(entry)));
@@ -53,4 +57,21 @@ export function withoutMended(
   const isSpared = (entry: Outdated): boolean =>
     spared.has(placeKey(entry)) || spared.has(figureKey(entry)) || isMended(entry);
   return { left: entries.filter((entry) => !isSpared(entry)), spared: [...spared] };
+}
+
+/**
+ * An entry that one change has ended is not for another to take up: "No impact" is said of the entries that were shown,
+ * and a figure that has come back in its place is right, wherever else it has gone.
+ */
+export function sparedByOtherChanges(shown: Outdated[], all: Outdating[]): NonNullable<Assessment['mended']> {
+  const holding = all.filter(({ change }) => holds(change));
+  return shown.flatMap((entry) => {
+    const own = holding.find(({ change }) => change.id === entry.candidate);
+    if (own?.change.status !== 'accepted') return [];
+    const isWavedThrough = !entry.decided && !own.change.needsUpdate;
+    const isBack = own.change.needsUpdate && !own.moves.some(({ was }) => sameFigure(was, entry.was));
+    return holding
+      .filter(({ change }) => change !== own.change && (isWavedThrough ? change.status === 'accepted' : isBack))
+      .map(({ change }) => ({ change: change.id, place: placeKey(entry) }));
+  });
 }
