@@ -35,11 +35,13 @@ export function deedInWords(act: Decision | Check): string {
 
 /** Whom an escalation went to, outside Slack. */
 export function addresseeOf(
-  { to, toName, deputy }: Decision & { kind: 'escalate' },
+  { to, toName, deputy, deputyName }: Decision & { kind: 'escalate' },
   named = (id: string): string => id,
 ): string {
-  const person = toName === undefined ? named(to) : `${toName} (${to})`;
-  return deputy === undefined ? person : `${person}, who was away, and to the deputy ${named(deputy)}`;
+  const person = (id: string, name: string | undefined): string => (name === undefined ? named(id) : `${name} (${id})`);
+  return (
+    person(to, toName) + (deputy === undefined ? '' : `, who was away, and to the deputy ${person(deputy, deputyName)}`)
+  );
 }
 
 function checkInWords({ claim, claimName: name, result, ended, stillRight = [] }: Check): string {

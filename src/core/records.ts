@@ -35,8 +35,8 @@ type Ruling =
   /** The first of two acceptances, which moves nothing. */
   | (Acceptance & { kind: 'approve' })
   | { kind: 'reject'; reason: (typeof rejectReasons)[number]; note: string }
-  /** `toName` is what Slack called that person then. `deputy` stood in for them, and was asked too. */
-  | { kind: 'escalate'; to: string; note: string; toName?: string | undefined; deputy?: string };
+  /** The names are what Slack called them then. `deputy` stood in for `to`, and was asked too. */
+  | { kind: 'escalate'; to: string; note: string; toName?: string | undefined; deputy?: string; deputyName?: string };
 
 export type Decision = Decided & (Ruling | { kind: 'undo'; of: number });
 

@@ -12,6 +12,10 @@ export async function absenceOf({ store, clock }: Context, person: string): Prom
   return (await store.absences.list()).find((absence) => absence.person === person && absence.endsAt > clock.now());
 }
 
+export async function deputyFor({ store }: Context, person: string): Promise<string | null> {
+  return deputyOf(person, await store.absences.list());
+}
+
 /** From now until the last day is over, the deputy is mentioned and told in the person's place. Gives who does so just now. */
 export function goAway({ store, clock, calendar }: Context, wish: Omit<Absence, 'endsAt'>): Promise<string> {
   const now = clock.now();

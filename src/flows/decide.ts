@@ -24,6 +24,8 @@ const SUBJECTS_A_TRANSACTION = 500;
 export interface Request {
   intent: IntentInput;
   actor: Actor;
+  /** What Slack calls whoever may stand in for the addressee of an escalation, by their id. */
+  names?: Map<string, string>;
 }
 
 /** Records one decision and its effects in one transaction, if the pin still holds. */
@@ -39,7 +41,7 @@ export async function decide(
     const now = clock.now();
     const state = await sourceState(tx, source);
     const chain = await tx.records.appender();
-    const record = await decideWithin(tx, state, pin, { intent, actor: request.actor, now, chain });
+    const record = await decideWithin(tx, state, pin, { ...request, intent, now, chain });
     await chain.flush();
     await saveStates(tx, [state], now);
     return record;
@@ -90,7 +92,7 @@ async function decideWithin(
   tx: Queries,
   state: SourceState,
   pin: string,
-  { intent, actor, now, chain }: { intent: Intent; actor: Actor; now: Instant; chain: Appender },
+  { intent, actor, names, now, chain }: Request & { intent: Intent; now: Instant; chain: Appender },
 ): Promise<ChainRecord<Decision>> {
   const subject = await pinnedSubject(tx, state, pin, { exactly: intent.kind === 'undo' });
   const { review, key } = subject;
@@ -98,7 +100,8 @@ async function decideWithin(
   const undoable = latest && isDecision(latest) ? latest.act : undefined;
   const decision = decisionFor(intent, { actor, review, key, revision: state.source.revision, undoable });
   const deputy = decision.kind === 'escalate' ? deputyOf(decision.to, await tx.absences.list()) : null;
-  const act = deputy === null ? decision : { ...decision, deputy };
+  const deputyName = names?.get(deputy ?? '');
+  const act = deputy === null ? decision : { ...decision, deputy, ...(deputyName !== undefined && { deputyName }) };
 
   const record = chain.append({ at: now, source: state.source.id, actor, act });
   if (rewritesHistory(record)) {

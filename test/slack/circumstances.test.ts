@@ -8,7 +8,7 @@ import { setClaim } from '../../src/flows/claims.js';
 import { decide } from '../../src/flows/decide.js';
 import { recordCheck } from '../../src/flows/record-check.js';
 import { editSource, removeSource } from '../../src/flows/sources.js';
-import { channels, textOf } from '../../src/sandbox/slack/index.js';
+import { channels, people, textOf } from '../../src/sandbox/slack/index.js';
 import { conditions, FOLLOW, offer } from '../documents/support.js';
 import { unpacked } from '../evidence/unpack.js';
 import { addManual, checkByHand, claim, costs, PRICED, returns, tickAt } from '../standing/support.js';
@@ -391,4 +391,26 @@ test('the pack and the Accept dialog name the heading that the card names', asyn
   const pack = join(scratchFolder(), 'pack.zip');
   await world.cli('evidence', 'acme', '--out', pack);
   expect((await unpacked(readFileSync(pack))).read('timeline.html')).toContain('under “<bdi>Leaving</bdi>”');
+});
+
+test('the register names a deputy who has never acted', async () => {
+  const world = await awaitingTwo();
+  const cleo = world.slack.addPerson('Cleo');
+  await goAway(world.context, { person: world.ben.id, deputy: cleo.id, lastDay: '2026-03-09' });
+  await world.ada.click(await world.newest(), 'Escalate');
+  await world.ada.dialog('To whom?');
+  await world.ada.submit({ 'To whom?': people.ben, Note: 'Look.' });
+  expect((await world.cli('register')).out).toContain(`to the deputy Cleo (${cleo.id})`);
+});
+
+test('a shared card says that an update went with its source', async () => {
+  const world = await startWorld();
+  for (const id of ['acme', 'bolt']) await world.watch(id, returns(30));
+  for (const id of ['acme', 'bolt']) world.site.serve(`/${id}`, returns(14));
+  await world.check();
+  const card = await world.slack.message('The same change on 2 pages');
+  for (const id of ['acme', 'bolt']) await world.decide(id, { kind: 'accept', impact: 'update' });
+  await removeSource(world.context, 'bolt', TESTER);
+  await world.bot.deliver();
+  expect(textOf(world.slack.latest(card))).toContain('No longer watched, so that no update is awaited: bolt');
 });

@@ -6,6 +6,7 @@ import { approvalsOf, refuseOwnApproval } from '../../core/review/approval.js';
 import { allowsVariant, intentSchema, needsImpact } from '../../core/review/decide.js';
 import { validate } from '../../core/validate.js';
 import { clip } from '../../core/words.js';
+import { deputyFor } from '../../flows/away.js';
 import type { Context } from '../../flows/context.js';
 import { decide } from '../../flows/decide.js';
 import { settleLowering } from '../../flows/lower-approvals.js';
@@ -116,9 +117,13 @@ function opening(label: string, handler: string, inputsFor: (found: CandidateVie
   return { right: 'act', handle };
 }
 
-async function submit({ context, form, person }: Interaction, intent: unknown): Promise<null> {
+async function submit(
+  { context, form, person }: Interaction,
+  intent: unknown,
+  names = new Map<string, string>(),
+): Promise<null> {
   const { source, pin } = form.state(stateSchema);
-  await decide(context, source, pin, { intent: validate(intentSchema, intent), actor: person });
+  await decide(context, source, pin, { intent: validate(intentSchema, intent), actor: person, names });
   return null;
 }
 
@@ -157,7 +162,9 @@ export const decisionHandlers: Handlers = {
       const to = interaction.form.text('to') ?? '';
       await interaction.permissions.requireEditor(to, 'to');
       const { name: toName } = await interaction.permissions.whoIs(to);
-      return submit(interaction, { kind: 'escalate', to, toName, note: interaction.form.text('note') ?? '' });
+      const deputy = await deputyFor(interaction.context, to);
+      const names = new Map(deputy === null ? [] : [[deputy, (await interaction.permissions.whoIs(deputy)).name]]);
+      return submit(interaction, { kind: 'escalate', to, toName, note: interaction.form.text('note') ?? '' }, names);
     },
   },
 };

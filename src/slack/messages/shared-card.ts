@@ -35,6 +35,7 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
   const { nature, all: views, open, toUpdate, pins, comparison } = shared;
   const entries = shared.listed.map(entryOf);
   const title = titleOf(shared);
+  const dropped = views.filter(({ source, updateDue }) => source.removedAt !== null && updateDue !== null);
   const owners = distinct(open.map(({ source }) => inChargeOf(source)))
     .slice(0, 10)
     .map((owner) => [mention(owner)]);
@@ -88,8 +89,9 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
             bold(`Our data is still to be updated for ${toUpdate.length}.`),
             ' “Data updated” is under “One by one”.',
           ],
-          views.some((view) => askedForUpdate(view) && !toUpdate.includes(view)) && [
-            `${toUpdate.length > 0 ? 'The other updates are' : 'The updates are'} no longer awaited here: a check ended them, or a later change took them over.`,
+          sourcesLine('No longer watched, so that no update is awaited', dropped),
+          views.some((view) => askedForUpdate(view) && !toUpdate.includes(view) && !dropped.includes(view)) && [
+            `${toUpdate.length + dropped.length > 0 ? 'The other updates are' : 'The updates are'} no longer awaited here: a check ended them, or a later change took them over.`,
           ],
           deadline(
             'Decide',
@@ -133,10 +135,8 @@ function titleOf({ nature, all: views, byReader, byPartner }: SharedCardView): s
   }[nature];
 }
 
-function askedForUpdate({ source, decisions }: CandidateView): boolean {
-  return (
-    source.removedAt === null && inForce(decisions).some(({ act }) => act.kind === 'accept' && act.impact === 'update')
-  );
+function askedForUpdate({ decisions }: CandidateView): boolean {
+  return inForce(decisions).some(({ act }) => act.kind === 'accept' && act.impact === 'update');
 }
 
 function entryOf({ source, subject, candidate, opening, comparison }: Member): Inline[] {

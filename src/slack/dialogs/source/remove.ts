@@ -6,11 +6,14 @@ import { refuseInUse, removeSource } from '../../../flows/sources.js';
 import { modal, section } from '../../blocks/layout.js';
 import type { Handlers, Interaction } from '../../interaction/handlers.js';
 
-export async function removeDialog({ context }: Interaction, { id, spec }: Source): Promise<ModalView> {
+export async function removeDialog({ context }: Interaction, { id, spec, progress }: Source): Promise<ModalView> {
   await refuseInUse(context, id);
   return modal(
     'Remove',
-    [section(`Stop watching ${nameOf(spec)}? Its history and its texts are kept.`)],
+    [
+      section(`Stop watching ${nameOf(spec)}? Its history and its texts are kept.`),
+      progress.followUp !== null && section('The update of our data that it still awaits is dropped.'),
+    ],
     { source: id },
     { label: 'Remove', handler: 'remove_source' },
   );
