@@ -3,32 +3,14 @@ import { expect, test } from 'vitest';
 import { DAY, iso } from '../../src/core/time.js';
 import { setClaim } from '../../src/flows/claims.js';
 import { editSource } from '../../src/flows/sources.js';
-import { claimStatus, listClaims } from '../../src/flows/views/claims.js';
+import { listClaims } from '../../src/flows/views/claims.js';
 import { claimJson } from '../../src/present/json.js';
 import { textOf } from '../../src/sandbox/slack/index.js';
 import { START } from '../support/clock.js';
 import { expectMessagesCurrent } from '../support/messages.js';
-import { NO_IMPACT, startWorld, terms, TESTER, type World } from '../support/world.js';
+import { NO_IMPACT, startWorld, terms, TESTER } from '../support/world.js';
+import { cardText, listed, offer, ours, OURS, PERIOD, PRICE, quotes, row, UPDATE, withOurPage } from './our-page.js';
 import { addManual, checkByHand, claim, costs, PRICED, returns, saying, summariesOf, tickAt } from './support.js';
-
-const UPDATE = { kind: 'accept', impact: 'update' } as const;
-const offer = (price: string, days: number) => terms(`Monthly price: ${price}`, `You may cancel within ${days} days.`);
-const ours = (...sentences: string[]) =>
-  `<!doctype html><title>Best fibre deals</title><main><h1>Best fibre deals</h1><p>${sentences.join(' ')}</p><p>The router costs €129.90, or $29.90 abroad, and lasts 300 days.</p></main>`;
-const [PRICE, PERIOD] = ['Our tip: fibre for only 29.90 EUR a month.', 'There is a 30-day trial.'];
-const OURS = 'https://ours.sites.example/fibre';
-
-const row = async (world: World, id = 'fibre') => claimJson(await claimStatus(world.context, id));
-const quotes = async (world: World, id?: string) => (await row(world, id)).outdated.map(({ quote }) => quote);
-const listed = async (world: World, listed: boolean) =>
-  (await listClaims(world.context, { listed })).map(({ id }) => id);
-const cardText = (world: World, card) => textOf(world.slack.latest(card.ts));
-
-async function withOurPage(world: World) {
-  await world.watch('acme', offer('€29.90', 30), { name: 'Acme fibre' });
-  const page = world.site.serve(OURS, ours(PRICE, PERIOD));
-  await setClaim(world.context, { id: 'fibre', name: 'Best fibre deals', sources: ['acme'], page }, TESTER);
-}
 
 test('with no field, a change names our two sentences, and mending both confirms the claim', async () => {
   const world = await startWorld();
@@ -544,58 +526,6 @@ test('a claim that stays unlisted after an undo is not told that its lapse is ov
   );
 });
 
-test('cells that are mended to a price which the next plan had are spared, in one edit or in several', async () => {
-  const world = await startWorld();
-  const table = (...[a, b, c]: number[]) =>
-    terms(`<table><tr><td>Fibre 250<td>€${a}<td>€${b}<tr><td>Fibre 500<td>€${c}<td>€60</table>`);
-  const mend = async (...prices: number[]) => {
-    world.site.serve(OURS, table(...prices));
-    await checkByHand(world, 'acme', { result: 'updated' });
-    return (await row(world)).outdated.map(({ was }) => was).sort();
-  };
-  await world.watch('acme', table(20, 30, 40));
-  const page = world.site.serve(OURS, table(20, 30, 40));
-  await setClaim(world.context, { id: 'fibre', sources: ['acme'], page }, TESTER);
-  await world.change('acme', table(30, 40, 50));
-  await world.decide('acme', UPDATE);
-  expect(await mend(30, 30, 40)).toEqual(['€30', '€40']);
-  expect(await mend(30, 40, 40)).toEqual(['€40']);
-  expect(await quotes(world)).toEqual(['Fibre 500 | €40 | €60']);
-  expect((await world.cli('claim', 'list')).out).toContain(
-    'Our page says “Fibre 500 | €40 | €60” (€40 → €50, but €40 is new elsewhere)',
-  );
-  expect(await mend(30, 40, 50)).toEqual([]);
-  world.site.serve(OURS, terms('Fibre 250 is €30 at first, and €40 later.'));
-  await checkByHand(world, 'acme', { result: 'updated' });
-  expect(await quotes(world)).toEqual([]);
-});
-
-test('an entry outlasts the undo that makes its change one that was taken back, though our page has the old figure too', async () => {
-  const world = await startWorld();
-  await withOurPage(world);
-  await world.change('acme', offer('€34.90', 30));
-  await world.decide('acme', UPDATE);
-  const tip = 'Our tip: fibre for only 34.90 EUR a month.';
-  world.site.serve(OURS, ours(tip, 'A cable is 29.90 EUR.'));
-  await checkByHand(world, 'acme', { result: 'updated', stillRight: { figures: ['29.90 EUR'] } });
-  await world.change('acme', offer('€29.90', 30));
-  expect(await quotes(world)).toEqual([tip]);
-  await world.decide('acme', { kind: 'undo' });
-  await checkByHand(world, 'acme', { result: 'updated' });
-  expect(await quotes(world)).toEqual([tip]);
-});
-
-test('an old figure that means something else does not hide that we took a change over', async () => {
-  const world = await startWorld();
-  await withOurPage(world);
-  await world.change('acme', offer('€34.90', 30));
-  const tip = 'Our tip: fibre for only 34.90 EUR a month.';
-  world.site.serve(OURS, ours(tip, 'A cable is 29.90 EUR.'));
-  await checkByHand(world, 'acme', { result: 'updated', stillRight: { figures: ['29.90 EUR'] } });
-  await world.change('acme', offer('€29.90', 30));
-  expect(await quotes(world)).toEqual([tip]);
-});
-
 test('a claim that lapses while our page is down is not simply said to lack an update', async () => {
   const world = await startWorld();
   await withOurPage(world);
@@ -608,52 +538,4 @@ test('a claim that lapses while our page is down is not simply said to lack an u
     'Our page cannot be read, so an update of it is not seen.',
   );
   expect((await world.cli('on', 'acme', '2026-03-10')).out).toContain(`Before that, ${OURS} showed our text 1`);
-});
-
-test.each([
-  [14, 7],
-  [7, 14],
-])('one take-back brings one notice, though two versions had the figure (%i, %i)', async (...periods) => {
-  const world = await startWorld();
-  await withOurPage(world);
-  for (const days of periods) await world.change('acme', offer('€34.90', days));
-  await world.decide('acme', UPDATE);
-  world.site.serve(OURS, ours('Our tip: fibre for only 34.90 EUR a month.'));
-  await checkByHand(world, 'acme', { result: 'updated' });
-  await world.change('acme', offer('€29.90', 30));
-  await world.decide('acme', { kind: 'undo' });
-  for (let day = 0; day < 2; day++) await world.pass(DAY);
-  expect(saying(world.slack.messages(), 'took a change back')).toEqual([expect.stringContaining('We still say')]);
-});
-
-test('an undo does not bring up the figures of changes that were taken back long before', async () => {
-  const world = await startWorld();
-  await withOurPage(world);
-  const page = (router: string, days: number) =>
-    terms(`The router is ${router}.`, `You may cancel within ${days} days.`);
-  await world.change('acme', page('€99', 30));
-  await world.decide('acme', NO_IMPACT);
-
-  for (const router of ['€6', '€99']) await world.change('acme', page(router, 30));
-  await world.pass(DAY);
-  world.site.serve(OURS, ours(PERIOD, 'A cable is €6.'));
-  await world.pass(2 * DAY);
-  await world.change('acme', page('€99', 21));
-  await world.decide('acme', NO_IMPACT);
-  await world.pass(DAY);
-  await world.decide('acme', { kind: 'undo' });
-  await world.pass(DAY);
-  expect(await quotes(world)).toEqual([PERIOD]);
-});
-
-test('a value that was never mended is right again when its price comes back, though another item then leaves that price', async () => {
-  const world = await startWorld();
-  const list = (visit: number, router: number) =>
-    terms(`<table><tr><td>Visit<td>€${visit}<tr><td>Router<td>€${router}</table>`);
-  await world.watch('acme', list(79, 89));
-  await claim(world, 'fibre', ['acme'], { visit: '€79', router: '€89' });
-  await world.change('acme', list(89, 99));
-  await world.decide('acme', UPDATE);
-  await world.change('acme', list(79, 89));
-  expect(await quotes(world)).toEqual([]);
 });

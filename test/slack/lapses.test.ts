@@ -1,0 +1,155 @@
+// A lapse is told with its true date, its causes and all that would end it.
+import { expect, test } from 'vitest';
+import { DAY } from '../../src/core/time.js';
+import { setClaim } from '../../src/flows/claims.js';
+import { recordCheck } from '../../src/flows/record-check.js';
+import { editSource } from '../../src/flows/sources.js';
+import { textOf } from '../../src/sandbox/slack/index.js';
+import { addManual, checkByHand, claim, costs, PRICED, returns, tickAt } from '../standing/support.js';
+import { startWorld, terms, TESTER } from '../support/world.js';
+
+test('a warning names the deadline that comes after its own', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  world.clock.advance(8 * DAY);
+  await world.check('acme');
+  await editSource(world.context, 'acme', { paused: true }, TESTER);
+  await tickAt(world, '2026-03-13T12:00Z');
+  expect(textOf(await world.slack.message('acme lapses on Mar 16'))).toMatch(
+    /Even so, it lapses on Mar 17.*, unless it is resumed and read again/,
+  );
+});
+
+test('a claim’s past lapse is not read as the one that runs now', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await claim(world, 'offer', ['acme']);
+  const check = async (result: string) => {
+    await recordCheck(world.context, { claim: 'offer' }, { result, scope: 'All.' }, TESTER);
+    await world.pass(DAY);
+  };
+  await check('differs');
+  const notice = await world.slack.message('has lapsed');
+  for (const result of ['updated', 'differs']) await check(result);
+  expect(textOf(world.slack.latest(notice))).toMatch(/had lapsed on Mar 2.*At present it is not listed/);
+});
+
+test('a source is not called never checked once a claim was checked against it', async () => {
+  const world = await startWorld();
+  await addManual(world, 'acme');
+  for (const id of ['offer', 'other']) await claim(world, id, ['acme']);
+  await recordCheck(world.context, { claim: 'offer' }, { result: 'matches', scope: 'All.' }, TESTER);
+  expect(textOf(await world.ada.ask('/monitor status acme'))).toContain('Checked by a person only for single claims');
+  expect(textOf(await world.ada.openHome())).toContain('Never checked as a whole, and lapsed');
+});
+
+test('a first version that was read too long ago needs a load as well as its acceptance', async () => {
+  const world = await startWorld();
+  await world.add('acme', returns(30));
+  await world.check();
+  await world.change('acme', { status: 404 });
+  const notice = await world.slack.message('looks gone');
+  await world.pass(8 * DAY);
+  expect(textOf(world.slack.latest(notice))).toMatch(/until its first version is accepted, and the page is read again/);
+});
+
+test('the status of a lapsed source names the claim that is confirmed all the same', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  for (const id of ['offer', 'other']) await claim(world, id, ['acme']);
+  await checkByHand(world, 'acme', { result: 'differs' });
+  await recordCheck(world.context, { claim: 'offer' }, { result: 'matches', scope: 'All.' }, TESTER);
+  expect(textOf(await world.ada.ask('/monitor status acme'))).toContain('The claim offer · Confirmed\nClaims: other');
+});
+
+test('a claim that ends on a day which its source has changed says so', async () => {
+  const world = await startWorld();
+  await world.watch('acme', terms('Valid until 4 March 2026.'));
+  await setClaim(world.context, { id: 'offer', sources: ['acme'], values: {}, until: '2026-03-04' }, TESTER);
+  await world.change('acme', terms('Valid until 31 March 2026.'));
+  await world.decide('acme', { kind: 'accept', impact: 'update' });
+  await tickAt(world, '2026-03-05T12:00Z');
+  expect(textOf(await world.slack.message('ended on'))).toContain(
+    'Its source has changed that date: 4 March 2026 → 31 March 2026.',
+  );
+});
+
+test('the summary tells when a claim lapses on its own account, and that it has', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', costs('€10'), PRICED);
+  await claim(world, 'offer', ['acme'], { price: '€9' });
+  const summary = async () => (await world.cli('check', '--summary')).out;
+  expect(await summary()).toContain('offer: Lapses on Mon 16 Mar 2026');
+  world.clock.advance(15 * DAY);
+  expect(await summary()).toContain('offer: Lapsed, and not listed.');
+});
+
+test('an edit that makes a review overdue says so when it is saved', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  await world.pass(5 * DAY);
+  await world.ada.command('/monitor edit acme');
+  await world.ada.click(await world.ada.dialog('As the page answered'), 'Advanced');
+  await world.ada.dialog('More of the rule');
+  await world.ada.submit({ 'Days to review': '3' });
+  expect(textOf(await world.ada.dialog('is saved'))).toContain('It has lapsed through this edit');
+});
+
+test('the status says that the next load moves its date', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  expect(textOf(await world.ada.ask('/monitor status acme'))).toContain('If it is not read again, it lapses on Mar 9');
+});
+
+test('Friday’s summary has the last days of which the channel is warned', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', returns(30));
+  await setClaim(world.context, { id: 'offer', sources: ['acme'], values: {}, until: '2026-03-09' }, TESTER);
+  world.clock.advance(4 * DAY);
+  expect((await world.cli('check', '--summary')).out).toContain('offer: has its last day on Mon 9 Mar');
+});
+
+test('a source that lapses though nothing fails is in the queue, and its notice says why', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30), { every: '7d', freshDays: 2 });
+  await world.pass(3 * DAY);
+  expect(textOf(await world.slack.message('has lapsed'))).toContain('It is loaded less often than it may go unread');
+  expect(textOf(await world.ada.openHome())).toMatch(/Unread for too long \(1\)\nacme\nIt is loaded less often/);
+});
+
+test('whoever accepts a change of an unlisted source is told that this does not list it', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  const card = await world.newest();
+  await checkByHand(world, 'acme', { result: 'differs' });
+  await world.bot.deliver();
+  await world.ada.click(world.slack.latest(card), 'Accept');
+  expect(textOf(await world.ada.dialog('What does it mean'))).toContain('stays lapsed until a check passes');
+});
+
+test('a check by hand covers a source from the edit that has it loaded, and its card says until when', async () => {
+  const world = await startWorld();
+  world.site.serve('/acme', returns(30));
+  await addManual(world, 'acme', { checkDays: 2 });
+  await checkByHand(world, 'acme');
+  await editSource(world.context, 'acme', { rule: { watch: 'text' } }, TESTER);
+  expect(await world.status('acme')).toMatchObject({ reason: 'manual_check' });
+  await world.check();
+  expect(textOf(await world.newest())).toMatch(
+    /Decide by Mar 16.*\nIt lapses sooner, on Mar 4.*unless a version is accepted/,
+  );
+});
+
+test('a lapse whose cause has changed keeps its first one', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  await world.pass(15 * DAY);
+  const notice = await world.slack.message('has lapsed');
+  await world.decide('acme', { kind: 'accept', impact: 'update' });
+  expect(textOf(world.slack.latest(notice))).toContain('At first: a review was not done in time. Now: the update');
+});

@@ -1,0 +1,103 @@
+// A message names who was asked, who objected and whose approval counts.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { DAY } from '../../src/core/time.js';
+import { goAway } from '../../src/flows/away.js';
+import { decide } from '../../src/flows/decide.js';
+import { editSource } from '../../src/flows/sources.js';
+import { people, textOf } from '../../src/sandbox/slack/index.js';
+import { unpacked } from '../evidence/unpack.js';
+import { returns } from '../standing/support.js';
+import { scratchFolder } from '../support/databases.js';
+import { NO_IMPACT, startWorld, TESTER, type World } from '../support/world.js';
+
+const asBen = ({ ben }: World) => ({ via: 'slack', name: 'Ben', user: ben.id, team: 'T1' }) as const;
+
+async function awaitingTwo() {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await editSource(world.context, 'acme', { approvals: 2 }, TESTER);
+  await world.change('acme', returns(14));
+  return world;
+}
+
+test('an escalation no longer asks somebody who has approved', async () => {
+  const world = await awaitingTwo();
+  await world.decide('acme', { kind: 'escalate', to: world.ben.id, note: 'Look.' });
+  const asking = world.slack.directMessages(world.ben.id)[0]!;
+  expect(textOf(asking)).toContain('asks you to decide');
+
+  await decide(world.context, 'acme', (await world.status('acme')).pin, { intent: NO_IMPACT, actor: asBen(world) });
+  await world.bot.deliver();
+  expect(textOf(world.slack.latest(asking))).toMatch(/asked you to decide[^]*A second person must accept it too/);
+});
+
+test('a void approval is marked in the register and on its superseded card', async () => {
+  const world = await awaitingTwo();
+  const card = await world.newest();
+  await world.decide('acme', NO_IMPACT);
+  const voids = async () => (await world.cli('register', '--json')).rows.map((row) => row.void);
+  expect(await voids()).toEqual([null, null]);
+  await world.change('acme', returns(7));
+  expect(await voids()).toEqual([null, 'yes']);
+  expect(textOf(world.slack.latest(card))).toContain('That approval is void.');
+});
+
+test('the evidence pack names an owner and a deputy whom it knows', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await editSource(world.context, 'acme', { owner: world.ben.id }, asBen(world));
+  world.clock.advance(DAY);
+  await goAway(world.context, { person: world.ada.id, deputy: world.ben.id, lastDay: '2026-03-09' });
+  await world.change('acme', returns(14));
+  await world.decide('acme', { kind: 'escalate', to: world.ada.id, note: 'Look.' });
+  const pack = join(scratchFolder(), 'pack.zip');
+  await world.cli('evidence', 'acme', '--out', pack);
+  expect((await unpacked(readFileSync(pack))).read('timeline.html')).toMatch(
+    /set the owner to “Ben \(U0BEN\)”[^]*to the deputy Ben \(U0BEN\)/,
+  );
+});
+
+test('an undo says which of two escalations it took back', async () => {
+  const world = await awaitingTwo();
+  const card = await world.newest();
+  for (const [toName, { id }] of Object.entries({ Ada: world.ada, Ben: world.ben }))
+    await world.decide('acme', { kind: 'escalate', to: id, toName, note: 'Look.' });
+  await world.decide('acme', { kind: 'undo' });
+  expect(textOf(world.slack.latest(card))).toContain('Undone: Tess Tester escalated it to Ben');
+});
+
+test('a card names the dispute and the escalation of the version that it superseded', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  await world.decide('acme', { kind: 'reject', reason: 'disputed', note: 'No.' });
+  await world.decide('acme', { kind: 'escalate', to: world.ben.id, note: 'Look.' });
+  await world.change('acme', returns(7));
+  const card = await world.newest();
+  const objections =
+    /On an earlier version, Tess Tester disputed it[^]*On an earlier version, Tess Tester escalated it/;
+  expect(textOf(card)).toMatch(objections);
+  await world.ada.click(card, 'Accept');
+  expect(textOf(await world.ada.dialog('What does it mean'))).toMatch(objections);
+  await world.decide('acme', { kind: 'undo' });
+  expect(textOf(world.slack.latest(card))).not.toContain('escalated');
+});
+
+test('an escalation shows the dispute with which it was answered', async () => {
+  const world = await awaitingTwo();
+  await world.decide('acme', { kind: 'escalate', to: world.ben.id, note: 'Look.' });
+  await world.decide('acme', { kind: 'reject', reason: 'disputed', note: 'No.' });
+  expect(textOf(world.slack.directMessages(world.ben.id)[0])).toContain('disputed it');
+});
+
+test('the register names a deputy who has never acted', async () => {
+  const world = await awaitingTwo();
+  const cleo = world.slack.addPerson('Cleo');
+  await goAway(world.context, { person: world.ben.id, deputy: cleo.id, lastDay: '2026-03-09' });
+  await world.ada.click(await world.newest(), 'Escalate');
+  await world.ada.dialog('To whom?');
+  await world.ada.submit({ 'To whom?': people.ben, Note: 'Look.' });
+  expect((await world.cli('register')).out).toContain(`to the deputy Cleo (${cleo.id})`);
+});
