@@ -15,8 +15,8 @@ export interface Outdated {
   otherEras?: number[];
   was: FigureValue;
   now: string | null;
-  /** The change also brought this figure, in another place, so that we may mean that one. */
-  alsoNew?: true;
+  /** The change left the figure in another place, or brought it there, so that we may mean that one. */
+  elsewhere?: 'stayed' | 'came';
   /** The name of the value that states it, or null for our page. */
   value: string | null;
   /** Our spelling of the figure, and the sentence or value that it stands in. */

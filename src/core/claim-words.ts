@@ -4,13 +4,13 @@ import type { Standing } from './standing.js';
 import { clip } from './words.js';
 
 /** What became of the figure at the source. */
-export function moveInWords({ was, now, alsoNew }: Outdated): string {
+export function moveInWords({ was, now, elsewhere }: Outdated): string {
   const move = now === null ? `${was.text} was changed, moved or removed` : `${was.text} → ${now}`;
-  return alsoNew ? `${move}, but ${was.text} is new elsewhere` : move;
+  return elsewhere ? `${move}, but ${was.text} ${{ stayed: 'stayed', came: 'came in' }[elsewhere]} elsewhere` : move;
 }
 
 /** Of a figure that is also a new one, we cannot tell whether it is left over. */
-export const stillInWords = ({ alsoNew }: Outdated): string => (alsoNew ? '' : ' still');
+export const stillInWords = ({ elsewhere }: Outdated): string => (elsewhere === 'came' ? '' : ' still');
 
 function outdatedInWords(entry: Outdated, isPageKnown: boolean): string {
   const still = stillInWords(entry);

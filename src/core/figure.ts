@@ -23,13 +23,14 @@ export interface Move {
   now: FigureValue | null;
   /** The spots in the text at which it went, where those are known and few. They tell it from an equal figure of another plan. */
   at?: string[];
+  /** The other text has the figure too, in another place. */
+  elsewhere?: true;
 }
 
 /** What a change does to figures, and what taking it back would do. */
 export interface Moves {
   forward: Move[];
-  /** `elsewhere`: the text had that figure before the change too, in another place. */
-  backward: (Move & { elsewhere?: true })[];
+  backward: Move[];
 }
 
 export const NO_MOVES: Moves = { forward: [], backward: [] };

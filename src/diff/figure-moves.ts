@@ -29,11 +29,12 @@ const MOST_SPOTS = 20;
 export function figureMoves(before: string, after: string, language?: string, places?: BothPlaces): Moves {
   const { edits, figures } = compare(before, after, places);
   const { forward, backward } = movesIn(passagesOf(edits), figures, language);
-  const had = new FigureIndex(backward.length > 0 ? figuresOf(before.split('\n'), language) : [], (figure) => figure);
-  return {
-    forward,
-    backward: backward.map((move) => (had.find(move.was).length > 0 ? { ...move, elsewhere: true } : move)),
-  };
+  return { forward: markedIfIn(after, forward, language), backward: markedIfIn(before, backward, language) };
+}
+
+function markedIfIn(text: string, moves: Move[], language: string | undefined): Move[] {
+  const stated = new FigureIndex(moves.length > 0 ? figuresOf(text.split('\n'), language) : [], (figure) => figure);
+  return moves.map((move) => (stated.find(move.was).length > 0 ? { ...move, elsewhere: true } : move));
 }
 
 /** For texts that are too costly to compare: the figures that became fewer. */

@@ -14,8 +14,8 @@ export interface Outdating {
   /** The change on whose card it is shown. */
   candidate: string;
   decided: boolean;
-  /** `unless`: for a text that has gone again, the figure that is still stated by those who never took it over. `nowAt`: where the successor stands. */
-  moves: (Move & { unless?: FigureValue | null; inBetween?: true; nowAt?: string[] | undefined })[];
+  /** `unless`: for a text that has gone again, the figure that is still stated by those who never took it over. `nowAt`: where the successor stands. `cameIn`: this change or a later one brought the figure to another place. */
+  moves: (Move & { unless?: FigureValue | null; inBetween?: true; nowAt?: string[] | undefined; cameIn?: boolean })[];
 }
 
 /** Where a claim states figures: in the value of that name, or else on its page. */
@@ -58,7 +58,11 @@ export function outdatingOf(change: Change, all: Change[]): Outdating {
 /** A successor stands where the opposite change would remove it. */
 function located(moves: Move[], opposite: Move[]): Outdating['moves'] {
   const successors = new FigureIndex(opposite, ({ was }) => was);
-  return moves.map((move) => ({ ...move, nowAt: move.now ? successors.find(move.now)[0]?.at : undefined }));
+  return moves.map((move) => ({
+    ...move,
+    cameIn: successors.find(move.was).length > 0,
+    nowAt: move.now ? successors.find(move.now)[0]?.at : undefined,
+  }));
 }
 
 /** Another plan's equal price is not ours come back. But of a text that has gone again, we only guess that we took it over. */
@@ -88,6 +92,7 @@ function followedThrough(moves: Outdating['moves'], later: Change): Outdating['m
   const movedOn = new FigureIndex(located(later.moves.forward, later.moves.backward), ({ was }) => was);
   return moves
     .filter((move) => !broughtBack.find(move.was).some((back) => isBack(move, back)))
+    .map((move) => (broughtBack.find(move.was).length > 0 ? { ...move, cameIn: true } : move))
     .flatMap((move) => {
       const [next] = move.now ? movedOn.find(move.now) : [];
       if (!next) return move;
@@ -134,16 +139,16 @@ export function outdatedIn(
   { outdated, stillRight, saidBefore }: Assessment,
 ): Outdated[] {
   const { change, candidate, decided } = outdating;
-  const brought = new FigureIndex(holds(change) ? change.moves.backward : change.moves.forward, ({ was }) => was);
+
   const [named, meantOtherwise] = [new Set(outdated.map(placeKey)), new Set(stillRight.map(placeKey))];
-  const entries = outdating.moves.flatMap(({ was, now, unless }) =>
+  const entries = outdating.moves.flatMap(({ was, now, unless, elsewhere, cameIn }) =>
     places.flatMap(({ value, statements }) => {
       const found = statements.find(was).map(({ figure, quote }) => ({
         candidate,
         era: change.era,
         was,
         now: now?.text ?? null,
-        ...(brought.find(was).length > 0 && { alsoNew: true as const }),
+        ...(cameIn ? { elsewhere: 'came' as const } : elsewhere && { elsewhere: 'stayed' as const }),
         value,
         said: figure.text,
         quote,

@@ -33,7 +33,7 @@ function slotsMended(entries: Outdated[], earlier: Outdated[]): string[] {
     slotsOf(entry).flatMap((slot) => {
       const before = had.get(slot)?.filter(({ candidate }) => candidate === entry.candidate) ?? [];
       const isSuccessor = before.some(({ now }) =>
-        now === null ? entry.alsoNew : findFigures(now).some((one) => sameFigure(one, entry.was)),
+        now === null ? entry.elsewhere === 'came' : findFigures(now).some((one) => sameFigure(one, entry.was)),
       );
       // Of two lines with the same words, this may be the one that was not mended.
       return isSuccessor && !before.some(({ was }) => sameFigure(was, entry.was)) ? keyOf(slot, entry) : [];

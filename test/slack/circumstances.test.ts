@@ -174,3 +174,12 @@ test('a shared card says that an update went with its source', async () => {
   await world.bot.deliver();
   expect(textOf(world.slack.latest(card))).toContain('No longer watched, so that no update is awaited: bolt');
 });
+
+test('a card that an edit brought names the undecided change that came before it', async () => {
+  const world = await startWorld();
+  await world.watch('acme', terms('The bonus is €10.', 'More.'));
+  await world.change('acme', terms('The bonus is €15.', 'More.'));
+  await editSource(world.context, 'acme', { rule: { dropLines: ['^The bonus'] } }, TESTER);
+  await world.check();
+  expect(textOf(await world.newest())).toContain('Undecided when the source was edited: €10 → €15.');
+});

@@ -153,3 +153,10 @@ test('a lapse whose cause has changed keeps its first one', async () => {
   await world.decide('acme', { kind: 'accept', impact: 'update' });
   expect(textOf(world.slack.latest(notice))).toContain('At first: a review was not done in time. Now: the update');
 });
+
+test('App Home says when a failing source lapses', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', { status: 404 });
+  expect(textOf(await world.ada.openHome())).toMatch(/Failing since .* · Lapses on Mon 9 Mar/);
+});

@@ -101,3 +101,14 @@ test('the register names a deputy who has never acted', async () => {
   await world.ada.submit({ 'To whom?': people.ben, Note: 'Look.' });
   expect((await world.cli('register')).out).toContain(`to the deputy Cleo (${cleo.id})`);
 });
+
+test('Accept all names the pages that somebody disputed', async () => {
+  const world = await startWorld();
+  for (const id of ['acme', 'bolt']) await world.watch(id, returns(30));
+  for (const id of ['acme', 'bolt']) world.site.serve(`/${id}`, returns(14));
+  await world.check();
+  const card = await world.slack.message('The same change on 2 pages');
+  await world.decide('bolt', { kind: 'reject', reason: 'disputed', note: 'Too short.' });
+  await world.ada.click(world.slack.latest(card), 'Accept all 2');
+  expect(textOf(await world.ada.dialog('You accept each'))).toMatch(/bolt: Tess Tester disputed it.*\n“Too short.”/);
+});

@@ -24,7 +24,7 @@ test('cells that are mended to a price which the next plan had are spared, in on
   expect(await mend(30, 40, 40)).toEqual(['€40']);
   expect(await quotes(world)).toEqual(['Fibre 500 | €40 | €60']);
   expect((await world.cli('claim', 'list')).out).toContain(
-    'Our page says “Fibre 500 | €40 | €60” (€40 → €50, but €40 is new elsewhere)',
+    'Our page says “Fibre 500 | €40 | €60” (€40 → €50, but €40 came in elsewhere)',
   );
   expect(await mend(30, 40, 50)).toEqual([]);
   world.site.serve(OURS, terms('Fibre 250 is €30 at first, and €40 later.'));
@@ -104,4 +104,25 @@ test('a value that was never mended is right again when its price comes back, th
   await world.decide('acme', UPDATE);
   await world.change('acme', list(79, 89));
   expect(await quotes(world)).toEqual([]);
+});
+
+test('an entry says that its figure stayed in another place', async () => {
+  const world = await startWorld({ mode: null });
+  const plans = (small: number) => terms(`<table><tr><td>Small<td>€${small}<tr><td>Large<td>€30</table>`);
+  await world.watch('acme', plans(30));
+  await claim(world, 'fibre', ['acme'], { large: '€30' });
+  await world.change('acme', plans(10));
+  expect((await world.cli('claim', 'list')).out).toContain('(€30 → €10, but €30 stayed elsewhere)');
+});
+
+test('an entry says that a later change brought its figure to another place', async () => {
+  const world = await startWorld({ mode: null });
+  const plans = (small: number, large: number) =>
+    terms(`<table><tr><td>Small<td>€${small}<tr><td>Large<td>€${large}</table>`);
+  await world.watch('acme', plans(10, 30));
+  await claim(world, 'fibre', ['acme'], { price: '€30' });
+  await world.change('acme', plans(10, 40));
+  await world.decide('acme', UPDATE);
+  await world.change('acme', plans(30, 40));
+  expect((await world.cli('claim', 'list')).out).toContain('(€30 → €40, but €30 came in elsewhere)');
 });

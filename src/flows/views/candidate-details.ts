@@ -4,7 +4,7 @@ import { distinct } from '../../core/lists.js';
 import type { Load } from '../../core/load.js';
 import type { Divergence } from '../../core/notices.js';
 import { inForce } from '../../core/records.js';
-import { candidateId } from '../../core/review/state.js';
+import { type Candidate, candidateId } from '../../core/review/state.js';
 import type { BasisChange } from '../../core/source-words.js';
 import type { Revision, Version } from '../../core/stored.js';
 
@@ -22,6 +22,8 @@ export interface CandidateDetails {
   texts: Texts | null;
   /** With the reference, if there is one and both texts are kept. */
   comparison: Comparison | null;
+  /** The change that awaited a decision when an edit of the source brought this version. */
+  beforeEdit: Comparison | null;
   /** With the version that it superseded. */
   sincePrevious: Comparison | null;
   /** With the latest texts that are accepted beside the reference, since the page may have shown one of them last. */
@@ -41,7 +43,14 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
   const texts = await textsOf(context, subject, candidate);
   const version = await store.archive.version(source.id, candidate.version);
   const reference = await store.archive.version(source.id, candidate.reference);
-  const previous = decidable ? await supersededText(context, found) : null;
+  const superseded = decidable ? await supersededBy(context, found) : undefined;
+  // After an edit of ours, the difference between the two would pass for the partner's.
+  const previous =
+    superseded?.closedByRevision === null ? await store.archive.text(source.id, superseded.version) : null;
+  const undecided =
+    superseded?.closedByRevision != null && !superseded.ruleOnly && reference
+      ? await textsOf(context, subject, superseded)
+      : null;
   const claims = await store.claims.restingOn([source.id]);
   const revisions = source.revision > 1 ? await store.sources.revisions(source.id) : [];
   const sides = await store.loads.sidesOf(source.id, candidate);
@@ -54,6 +63,8 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
     texts,
     comparison:
       texts && reference ? await compareWithinLimits(workers, texts.accepted, texts.observed, texts.places) : null,
+    beforeEdit:
+      undecided && (await compareWithinLimits(workers, undecided.accepted, undecided.observed, undecided.places)),
     sincePrevious: texts && previous !== null ? await compareWithinLimits(workers, previous, texts.observed) : null,
     fromVariants:
       texts && decidable && !candidate.ruleOnly ? await againstVariants(context, found, texts.observed) : [],
@@ -80,13 +91,11 @@ async function againstVariants(
   return comparisons;
 }
 
-/** Null where an edit of ours came in between, since the difference would pass for the partner's. */
-async function supersededText(
+async function supersededBy(
   { store }: Context,
-  { source, subject, candidate: { previous } }: CandidateView,
-): Promise<string | null> {
-  const [superseded] = previous === null ? [] : await store.candidates.byIds([candidateId(subject.review, previous)]);
-  return superseded?.closedByRevision === null ? store.archive.text(source.id, previous) : null;
+  { subject, candidate: { previous } }: CandidateView,
+): Promise<Candidate | undefined> {
+  return previous === null ? undefined : (await store.candidates.byIds([candidateId(subject.review, previous)]))[0];
 }
 
 export function basisChange(sides: [Load, Load], revisions: Revision[]): BasisChange | null {

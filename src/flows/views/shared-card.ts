@@ -1,7 +1,8 @@
 import type { Comparison } from '../../core/comparison.js';
-import { distinct } from '../../core/lists.js';
+import { distinct, groupBy } from '../../core/lists.js';
 import type { Divergence } from '../../core/notices.js';
 import type { Message } from '../../core/outbox.js';
+import { type ChainRecord, inForce, isDecision } from '../../core/records.js';
 import { Refusal } from '../../core/refusal.js';
 import { isPartnerGroup, isReaderGroup, isRuleGroup } from '../../core/review/groups.js';
 import { subjectOfPin } from '../../core/review/pin.js';
@@ -104,7 +105,8 @@ async function memberOf(context: Context, view: CandidateView, byPartner: boolea
 /** What an “Accept all” button stands for. */
 export interface PinSet {
   pins: string[];
-  members: { subject: Subject; name: string }[];
+  /** `objections`: the disputes and escalations of its open candidate, and an approval that asks for an update. */
+  members: { subject: Subject; name: string; objections: ChainRecord[] }[];
 }
 
 export async function pinSetOf({ store }: Context, id: string): Promise<PinSet> {
@@ -113,8 +115,18 @@ export async function pinSetOf({ store }: Context, id: string): Promise<PinSet> 
   const subjects = await store.subjects.byIds(pins.map(subjectOfPin));
   const sources = await store.sources.byIds(distinct(subjects.map(({ source }) => source)));
   const names = new Map(sources.map(({ id, spec }) => [id, nameOf(spec)]));
+  const records = inForce(await store.records.onCandidates(distinct(subjects.map(({ review }) => review.open?.id))));
+  const byCandidate = groupBy(records.filter(isDecision), ({ act }) => act.candidate);
+  const objectionsTo = ({ open, approval }: Subject['review']): ChainRecord[] =>
+    (byCandidate.get(open?.id ?? '') ?? []).filter(({ seq, act }) =>
+      act.kind === 'approve' ? seq === approval?.seq && act.impact === 'update' : act.kind !== 'accept',
+    );
   return {
     pins,
-    members: subjects.map((subject) => ({ subject, name: subject.key ?? names.get(subject.source) ?? '' })),
+    members: subjects.map((subject) => ({
+      subject,
+      name: subject.key ?? names.get(subject.source) ?? '',
+      objections: objectionsTo(subject.review),
+    })),
   };
 }

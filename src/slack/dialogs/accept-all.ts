@@ -10,15 +10,16 @@ import { candidatesOnCard, type CandidateView, isActive } from '../../flows/view
 import { pinSetOf } from '../../flows/views/shared-card.js';
 import { textInput } from '../blocks/inputs.js';
 import { button, modal, section, small } from '../blocks/layout.js';
-import { bold, bullets, paragraph, rich } from '../blocks/text.js';
+import { bold, bullets, lines, paragraph, rich } from '../blocks/text.js';
 import type { SlackContext } from '../context.js';
 import type { Handlers, Interaction } from '../interaction/handlers.js';
-import { endingOf, hasVoidApproval, VOID_APPROVAL } from '../messages/outcome-lines.js';
+import { endingOf, hasVoidApproval, recordLine, VOID_APPROVAL } from '../messages/outcome-lines.js';
 import { acceptanceFrom, impactInputs, outdatedBy, RULE_ONLY_NOTE } from './accept-inputs.js';
 import { pageFrom, pager } from './paging.js';
 
 const ROWS_A_PAGE = 50;
 const MOST_NAMED = 50;
+const MOST_OBJECTIONS = 10;
 
 async function acceptTogether({ context, person }: Interaction, id: string): Promise<ModalView> {
   const { pins, members } = await pinSetOf(context, id);
@@ -26,11 +27,18 @@ async function acceptTogether({ context, person }: Interaction, id: string): Pro
     throw new Refusal('not_possible', 'You have approved all of these already. A second person must accept them too.');
   const names = members.map(({ name }) => clip(name, 50)).sort();
   const firstVersions = members.some(({ subject }) => subject.key === null && subject.review.reference === null);
+  const objections = members.flatMap((member) =>
+    member.objections.map((record) => [`${clip(member.name, 50)}: `, ...recordLine(record, context.calendar, 100)]),
+  );
   const ruleOnly = members.every(({ subject }) => subject.review.open?.ruleOnly);
   return modal(
     `Accept ${pins.length}`,
     [
       section(`You accept each of these, as the message showed it: ${someOf(names, MOST_NAMED)}.`),
+      rich(lines(...objections.slice(0, MOST_OBJECTIONS))),
+      small(
+        objections.length > MOST_OBJECTIONS && `And ${objections.length - MOST_OBJECTIONS} more, under “One by one”.`,
+      ),
       small(
         members.some(({ subject }) => approvalsOf(subject.review.open ?? {}) === 2) &&
           `Where two people must accept, the first acceptance is recorded as an approval.${firstVersions ? '' : ' If either asks for an update, it is needed.'}`,

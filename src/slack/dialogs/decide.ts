@@ -19,6 +19,7 @@ import {
 } from '../../flows/views/candidates.js';
 import { textsOf } from '../../flows/views/texts.js';
 import { compareWithinLimits } from '../../flows/within-limits.js';
+import { reasonInWords } from '../../present/standing.js';
 import { choice, input, textInput } from '../blocks/inputs.js';
 import { type Blocks, modal, option, small } from '../blocks/layout.js';
 import { bold, lines, rich, say, sourceLink, time } from '../blocks/text.js';
@@ -105,7 +106,7 @@ function opening(label: string, handler: string, inputsFor: (found: CandidateVie
               ...(await outdatedBy(context, [found.subject])),
               secondPerson(found, context.calendar),
               source.lastCheck?.result === 'differs' &&
-                small('Our data was reported to differ, so the source stays lapsed until a check passes.'),
+                small(`The source stays lapsed until a check passes: ${reasonInWords('check_failed')}.`),
             ]
           : []),
         ...inputsFor(found),

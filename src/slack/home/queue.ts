@@ -63,7 +63,10 @@ export async function queueOf(
     section(`${clip(nameOf(spec), 100)}\n${what}`, button('Open', 'open_source', id));
   const failingRow = (source: Source): KnownBlock => {
     const { latest, failingSince } = source.health;
-    const since = failingSince === null ? '' : `\nFailing since ${when(failingSince, calendar)}`;
+    const since =
+      failingSince === null
+        ? ''
+        : `\nFailing since ${when(failingSince, calendar)} · ${source.lapsesAt > now ? `Lapses on ${when(source.lapsesAt, calendar)}` : 'Lapsed'}`;
     return sourceRow(source, (latest ? clip(loadInWords(latest), 160) : '') + since);
   };
   const unreadRow = (source: Source): KnownBlock =>

@@ -143,7 +143,10 @@ function causeLine({ candidate }: CandidateView, { alsoChanged }: CandidateDetai
   return !candidate.ruleOnly && alsoChanged && [basisChangeInWords(alsoChanged)];
 }
 
-function remarks(found: CandidateView, { comparison, sincePrevious, fromVariants }: CandidateDetails): Lines {
+function remarks(
+  found: CandidateView,
+  { comparison, beforeEdit, sincePrevious, fromVariants }: CandidateDetails,
+): Lines {
   const { subject, candidate } = found;
   return [
     candidate.ruleOnly && [
@@ -154,6 +157,7 @@ function remarks(found: CandidateView, { comparison, sincePrevious, fromVariants
       Boolean(comparison?.wordsAdded) && ' Bold text enters the watch, and may have changed unseen.',
     ],
     ...fromVariants.map((one) => [bold('Against an accepted variant: '), `${sampleOf(one)}.`]),
+    beforeEdit && [bold('Undecided when the source was edited: '), `${sampleOf(beforeEdit)}.`],
     sincePrevious && [
       bold(keepsChanging(subject.review) ? 'Since the text that was read before: ' : 'Since the superseded version: '),
       `${sampleOf(sincePrevious)}.`,
