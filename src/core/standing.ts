@@ -146,6 +146,7 @@ export function standingOf(facts: Facts, now: Instant): Standing {
   // A check at the old address keeps it listed, but confirms nothing.
   if (now < (coveredUntil(facts) ?? ALWAYS) && lastCheck?.overtaken === undefined)
     return { standing: 'confirmed', reason: 'manual_check', validUntil };
-  if (health.causes.length > 0) return { standing: 'under_review', reason: 'unreadable', validUntil };
+  const isUnvouched = isManual(facts.spec) && lastCheck?.overtaken === 'new_address';
+  if (health.causes.length > 0 || isUnvouched) return { standing: 'under_review', reason: 'unreadable', validUntil };
   return { standing: 'confirmed', reason: null, validUntil };
 }

@@ -12,6 +12,7 @@ import { clip, counted, nameOf, someOf, when } from '../core/words.js';
 import { publishedInWords, sightingInWords } from './published.js';
 
 const MOST_KEYS_NAMED = 20;
+const MANY_FAILURES = 5;
 
 /** The three answers as Slack and the terminal both say them. Every string may hold outside text. */
 export interface AppliedText {
@@ -41,8 +42,9 @@ class Words {
 
   shown(): string[] {
     const { shown, period, addresses, pauses, removals, byHand, index } = this.applied;
-    // Those of the day itself come first, since a long answer is cut.
-    const isOutside = ({ first, last }: Streak): number => Number(last.at < period.from || first.at > period.to);
+    // A long answer is cut, so among many, those of the day itself come first.
+    const isOutside = ({ first, last }: Streak): number =>
+      Number(shown.failures.length > MANY_FAILURES && (last.at < period.from || first.at > period.to));
     const failures = shown.failures
       .toSorted((a, b) => isOutside(a) - isOutside(b))
       .map(({ first, last, count }) => {

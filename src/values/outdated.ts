@@ -122,9 +122,11 @@ export function withoutSuccessors(outdating: Outdating): Outdating {
   return { ...outdating, moves: outdating.moves.map((move) => ({ ...move, now: null })) };
 }
 
-/** The places that state a figure which a change has brought, and which the accepted text has elsewhere. */
+/** The places that state a figure which a change has brought, and mean another: the accepted text has it elsewhere, or the claim has the old one too. */
 export function placesStatingAnyway(places: StatementSet[], { moves }: Change): string[] {
-  const figures = moves.backward.filter(({ elsewhere }) => elsewhere);
+  const figures = moves.backward.filter(
+    ({ elsewhere, now }) => elsewhere ?? (now && places.some(({ statements }) => statements.find(now).length > 0)),
+  );
   return places.flatMap(({ value, statements }) =>
     figures
       .flatMap(({ was }) => statements.find(was))

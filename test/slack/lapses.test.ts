@@ -160,3 +160,24 @@ test('App Home says when a failing source lapses', async () => {
   await world.change('acme', { status: 404 });
   expect(textOf(await world.ada.openHome())).toMatch(/Failing since .* · Lapses on Mon 9 Mar/);
 });
+
+test('a check at a former address does not confirm a source that is no longer loaded', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', returns(30));
+  await checkByHand(world, 'acme');
+  await editSource(world.context, 'acme', { url: world.site.serve('/new', returns(30)) }, TESTER);
+  await world.check();
+  await editSource(world.context, 'acme', { rule: { watch: 'manual' } }, TESTER);
+  world.clock.advance(8 * DAY);
+  expect(await world.status('acme')).toMatchObject({ standing: 'under_review', reason: 'unreadable' });
+});
+
+test('a shared card says which of its pages lapses before the deadline', async () => {
+  const world = await startWorld();
+  for (const id of ['acme', 'bolt']) await world.watch(id, returns(30));
+  for (const id of ['acme', 'bolt']) world.site.serve(`/${id}`, returns(14));
+  await world.check();
+  const card = await world.slack.message('The same change on 2 pages');
+  await world.change('bolt', { status: 404 });
+  expect(textOf(world.slack.latest(card))).toContain('bolt · It lapses sooner, on Mar 9');
+});

@@ -112,3 +112,11 @@ test('Accept all names the pages that somebody disputed', async () => {
   await world.ada.click(world.slack.latest(card), 'Accept all 2');
   expect(textOf(await world.ada.dialog('You accept each'))).toMatch(/bolt: Tess Tester disputed it.*\n“Too short.”/);
 });
+
+test('a version that needed two people still does when it comes back after the number was lowered', async () => {
+  const world = await awaitingTwo();
+  const card = await world.newest();
+  await world.cli('source', 'edit', 'acme', '--approvals', '1');
+  for (const days of [7, 14]) await world.change('acme', returns(days));
+  expect(textOf(world.slack.latest(card))).toContain('Two people must accept it.');
+});

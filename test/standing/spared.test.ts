@@ -4,7 +4,7 @@ import { DAY } from '../../src/core/time.js';
 import { setClaim } from '../../src/flows/claims.js';
 import { NO_IMPACT, startWorld, terms, TESTER } from '../support/world.js';
 import { offer, ours, OURS, PERIOD, quotes, row, UPDATE, withOurPage } from './our-page.js';
-import { checkByHand, claim, saying } from './support.js';
+import { checkByHand, claim, costs, saying } from './support.js';
 
 test('cells that are mended to a price which the next plan had are spared, in one edit or in several', async () => {
   const world = await startWorld();
@@ -125,4 +125,13 @@ test('an entry says that a later change brought its figure to another place', as
   await world.decide('acme', UPDATE);
   await world.change('acme', plans(30, 40));
   expect((await world.cli('claim', 'list')).out).toContain('(€30 → €40, but €30 came in elsewhere)');
+});
+
+test('a value that had a change’s new figure all along, beside the old one, took nothing over', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', costs('€42'));
+  await world.watch('bolt', costs('€43'));
+  await claim(world, 'fibre', ['acme', 'bolt'], { acme: '€42', bolt: '€43' });
+  for (const price of ['€43', '€42']) await world.change('acme', costs(price));
+  expect(await row(world)).toMatchObject({ standing: 'confirmed', outdated: [] });
 });

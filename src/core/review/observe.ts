@@ -96,6 +96,7 @@ function open(review: Review, sighting: Sighting, earlier: Candidate | undefined
     closedByRevision: null,
     ruleOnly: sighting.ruleOnly ?? false,
     hasReturned: alternates || (earlier?.hasReturned ?? false),
+    ...(earlier?.approvals === 2 && { approvals: earlier.approvals }),
   };
 
   const announcements: Announcement[] = [];

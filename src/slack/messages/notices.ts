@@ -109,11 +109,9 @@ function renderList(kind: UrgentNews['kind'], notices: NoticeView[], calendar: C
     open: [one, many],
     ended: over,
   } = LIST_TITLES[kind];
-  const isPast = open.some(({ news, outlook }) => isOutage(news) && !isLoaded(outlook.source.spec));
+  const present = open.filter(({ news, outlook }) => !isOutage(news) || isLoaded(outlook.source.spec)).length;
   const title =
-    open.length > 0 && !isPast
-      ? counted(open.length, `source ${one}`, `sources ${many}`)
-      : `${counted(open.length || ended.length, 'source')} ${over}`;
+    present > 0 ? counted(present, `source ${one}`, `sources ${many}`) : `${counted(notices.length, 'source')} ${over}`;
   const owners = distinct(open.map(({ outlook }) => inChargeOf(outlook.source)))
     .slice(0, 20)
     .map((owner) => [mention(owner)]);

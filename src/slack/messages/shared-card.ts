@@ -29,7 +29,7 @@ import {
 import { outdatedLines, unreadPageLines } from './claim-lines.js';
 import { editsOf, figuresOf, gistOf } from './edits.js';
 import { endingOf, hasVoidApproval, recordLine, VOID_APPROVAL } from './outcome-lines.js';
-import { deadlineLine, listingLines, obstacleLine, runbookLine } from './source-lines.js';
+import { deadlineLine, listingLines, obstacleLine, runbookLine, soonerLapseLine } from './source-lines.js';
 
 export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Rendered {
   const { nature, all: views, open, toUpdate, pins, comparison } = shared;
@@ -101,6 +101,7 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
             'Update our data',
             toUpdate.map(({ updateDue }) => updateDue),
           ),
+          ...soonerLapseLines(shared, calendar),
         ),
       ),
       actions(
@@ -112,6 +113,20 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
       ),
     ]);
   });
+}
+
+function soonerLapseLines({ all, outlooks }: SharedCardView, calendar: Calendar): Inline[][] {
+  const dues = groupBy(all, ({ source }) => source.id);
+  const sooner = outlooks
+    .toSorted((a, b) => a.source.lapsesAt - b.source.lapsesAt)
+    .flatMap((outlook) => {
+      const due = earliest(
+        (dues.get(outlook.source.id) ?? []).flatMap(({ reviewDue, updateDue }) => [reviewDue, updateDue]),
+      );
+      const line = soonerLapseLine(outlook, due, calendar);
+      return line ? [[`${clip(nameOf(outlook.source.spec), 50)} · `, ...line]] : [];
+    });
+  return sooner.length > 2 ? [...sooner.slice(0, 1), [`So do ${sooner.length - 1} more.`]] : sooner;
 }
 
 function approvalLines(open: CandidateView[]): (Inline[] | Absent)[] {
