@@ -31,6 +31,8 @@ test('an escalation no longer asks somebody who has approved', async () => {
   await decide(world.context, 'acme', (await world.status('acme')).pin, { intent: NO_IMPACT, actor: asBen(world) });
   await world.bot.deliver();
   expect(textOf(world.slack.latest(asking))).toMatch(/asked you to decide[^]*A second person must accept it too/);
+  await world.decide('acme', { kind: 'escalate', to: world.ben.id, note: 'Look again.' });
+  expect(textOf(world.slack.directMessages(world.ben.id).at(-1))).toContain('asks you to decide');
 });
 
 test('a void approval is marked in the register and on its superseded card', async () => {

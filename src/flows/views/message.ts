@@ -25,7 +25,7 @@ export type MessageView =
       insteadOf: string | null;
       note: string;
       withdrawn: 'undone' | 'replaced' | null;
-      /** The recipient gave the first of two approvals, so that the rest is somebody else's. */
+      /** The recipient has since given the first of two approvals, so that the rest is somebody else's. */
       hasApproved: boolean;
       about: CandidateView;
       card: Posted | null;
@@ -72,7 +72,8 @@ export async function messageView(context: Context, message: Message): Promise<M
           ? null
           : 'replaced';
       const card = await postedCardOf(context, about.candidate.id);
-      const approver = about.subject.review.approval?.actor;
+      const { approval } = about.subject.review;
+      const approver = approval && approval.seq > record.seq ? approval.actor : undefined;
       return {
         kind: 'escalation',
         named: candidate,
