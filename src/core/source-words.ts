@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { declaredBy } from './declared.js';
+import type { Load } from './load.js';
 import { isManual } from './source.js';
 import type { SourceEdit } from './source-edit.js';
 import type { Revision, Source } from './stored.js';
@@ -89,6 +90,13 @@ const BASIS_CHANGES = {
 
 /** What else differs between the two sides of a change, besides the page. */
 export type BasisChange = keyof typeof BASIS_CHANGES;
+
+export function basisChange(sides: [Load, Load], revisions: Revision[]): BasisChange | null {
+  const [was, is] = sides.map((load) => revisions.find(({ revision }) => revision === load.revision));
+  if (was?.url !== is?.url) return 'address';
+  if (!isDeepStrictEqual([was?.rule, was?.language], [is?.rule, is?.language])) return 'rule';
+  return sides[0].reader === sides[1].reader ? null : 'reader';
+}
 
 export function basisChangeInWords(change: BasisChange): string {
   return `${BASIS_CHANGES[change]}, so some or all of this may not be the partner’s doing.`;

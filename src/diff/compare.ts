@@ -1,6 +1,5 @@
 import type { BothPlaces, Comparison, Edit, Figure, Segment } from '../core/comparison.js';
 import { fingerprint } from '../core/fingerprint.js';
-
 import { groupBy } from '../core/lists.js';
 import { findFigures } from '../values/figures.js';
 import { align, Budget, type Gap, gapsBetween, linesOf, type Match, refine, slice } from './align.js';

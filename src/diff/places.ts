@@ -1,7 +1,5 @@
 import type { Place, Places } from '../core/reading.js';
-
 import { statesPrice } from '../read/text/tables.js';
-
 import { priceOf, unitsIn } from '../read/text/units.js';
 
 const BETWEEN = ' · ';

@@ -6,6 +6,8 @@ import { deedInWords, loadInWords, noteOf } from '../core/event-words.js';
 import { distinct } from '../core/lists.js';
 import type { Load } from '../core/load.js';
 import { isManual } from '../core/source.js';
+import { basisChange } from '../core/source-words.js';
+import type { Revision } from '../core/stored.js';
 import type { Streak } from '../core/streaks.js';
 import type { Instant } from '../core/time.js';
 import { clip, counted, nameOf, someOf, when } from '../core/words.js';
@@ -155,7 +157,7 @@ class Words {
   }
 
   private change({ last, whole }: VersionStreak, { first }: VersionStreak): string {
-    const caveat = partialCaveatOn(last, whole?.at, this.calendar) + caveatOn(last, first);
+    const caveat = partialCaveatOn(last, whole?.at, this.calendar) + caveatOn([last, first], this.applied.revisions);
     return `${caveat === '' ? 'The change fell' : 'The text that was read changed'} between two loads, those of ${this.at(last.at)} and ${this.at(first.at)}. Which text it showed in between is not known.${caveat}`;
   }
 
@@ -193,8 +195,8 @@ function keysInWords(keys: string[]): string {
 }
 
 /** What follows a sentence on a change between two loads, if that may have been our own doing. */
-export function caveatOn(before: Pick<Load, 'revision' | 'reader'>, after: Pick<Load, 'revision' | 'reader'>): string {
-  const ours = before.revision !== after.revision || before.reader !== after.reader;
+export function caveatOn(sides: [Load, Load], revisions: Revision[]): string {
+  const ours = basisChange(sides, revisions) !== null;
   return ours ? ' The address or our way of reading had changed, which may be the whole difference.' : '';
 }
 

@@ -1,5 +1,4 @@
 import { distinct } from '../core/lists.js';
-
 import {
   type Facts,
   lapses,

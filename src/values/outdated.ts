@@ -1,10 +1,8 @@
 import { type Assessment, type Mismatch, type Outdated, placeKey } from '../core/assessment.js';
 import type { Change, FigureValue, Move, Statement } from '../core/figure.js';
-
 import type { FieldReading } from '../core/reading.js';
 import type { SourceSpec } from '../core/source.js';
 import { FigureIndex, findFigures, sameFigure } from './figures.js';
-
 import { figuresInValue } from './statements.js';
 import { sameValue, valuesOf } from './values.js';
 

@@ -183,3 +183,15 @@ test('a card that an edit brought names the undecided change that came before it
   await world.check();
   expect(textOf(await world.newest())).toContain('Undecided when the source was edited: €10 → €15.');
 });
+
+test('a change is not put down to edits of the rule that cancelled each other out', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', returns(30));
+  for (const dropLines of [['Noise'], []]) await editSource(world.context, 'acme', { rule: { dropLines } }, TESTER);
+  world.clock.advance(DAY);
+  await world.change('acme', returns(14));
+  expect((await world.cli('on', 'acme', '2026-03-03')).out).toContain('The change fell between two loads');
+  const pack = join(scratchFolder(), 'pack.zip');
+  await world.cli('evidence', 'acme', '--out', pack);
+  expect((await unpacked(readFileSync(pack))).read('timeline.html')).toContain('The change fell between');
+});

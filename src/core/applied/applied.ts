@@ -1,6 +1,6 @@
 import type { NumberedOurText } from '../assessment.js';
 import type { ChainRecord, Check } from '../records.js';
-import type { Source } from '../stored.js';
+import type { Revision, Source } from '../stored.js';
 import type { AcceptedSpan, Span } from './accepted.js';
 import type { Period } from './period.js';
 import type { Edition } from './published.js';
@@ -18,6 +18,7 @@ export interface Applied {
   claim: string | undefined;
   period: Period;
   shown: Shown;
+  revisions: Revision[];
   /** Where the loads in `shown` went, unless that is just the source's present address. */
   addresses: (Span & { url: string })[];
   /** In which we asked nothing of the page. */

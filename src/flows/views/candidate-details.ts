@@ -1,13 +1,10 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { Comparison } from '../../core/comparison.js';
 import { distinct } from '../../core/lists.js';
-import type { Load } from '../../core/load.js';
 import type { Divergence } from '../../core/notices.js';
 import { inForce } from '../../core/records.js';
 import { type Candidate, candidateId } from '../../core/review/state.js';
-import type { BasisChange } from '../../core/source-words.js';
-import type { Revision, Version } from '../../core/stored.js';
-
+import { basisChange, type BasisChange } from '../../core/source-words.js';
+import type { Version } from '../../core/stored.js';
 import type { Context } from '../context.js';
 import { divergencesOf } from '../state/divergences.js';
 import { compareWithinLimits } from '../within-limits.js';
@@ -96,13 +93,6 @@ async function supersededBy(
   { subject, candidate: { previous } }: CandidateView,
 ): Promise<Candidate | undefined> {
   return previous === null ? undefined : (await store.candidates.byIds([candidateId(subject.review, previous)]))[0];
-}
-
-export function basisChange(sides: [Load, Load], revisions: Revision[]): BasisChange | null {
-  const [was, is] = sides.map((load) => revisions.find(({ revision }) => revision === load.revision));
-  if (was?.url !== is?.url) return 'address';
-  if (!isDeepStrictEqual([was?.rule, was?.language], [is?.rule, is?.language])) return 'rule';
-  return sides[0].reader === sides[1].reader ? null : 'reader';
 }
 
 async function noiseOn({ store, workers }: Context, { source, subject }: CandidateView): Promise<string[]> {

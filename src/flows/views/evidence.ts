@@ -1,7 +1,6 @@
 import type { NumberedOurText } from '../../core/assessment.js';
 import type { Publication } from '../../core/claim.js';
 import type { Comparison } from '../../core/comparison.js';
-
 import { type ChainRecord, EMPTY_CHAIN } from '../../core/records.js';
 import { voidApprovals } from '../../core/review/approval.js';
 import type { Source, Version } from '../../core/stored.js';

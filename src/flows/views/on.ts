@@ -43,6 +43,7 @@ export async function appliedOn(context: Context, id: string, date: string, clai
     claim,
     period,
     shown,
+    revisions,
     addresses: addressesOf(revisions, shown, period),
     pauses: spansBetween('paused', 'resumed', edits).filter((span) => overlaps(span, period)),
     removals: spansBetween('removed', 'restored', edits).filter((span) => overlaps(span, period)),

@@ -5,9 +5,7 @@ import type { ChainRecord } from '../../core/records.js';
 import { Refusal } from '../../core/refusal.js';
 import { voidApprovals } from '../../core/review/approval.js';
 import type { SourceSpec } from '../../core/source.js';
-
 import type { Instant } from '../../core/time.js';
-
 import type { Context } from '../context.js';
 import { everySourceOf } from './sources.js';
 

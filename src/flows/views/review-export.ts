@@ -1,12 +1,11 @@
 import type { Divergence } from '../../core/notices.js';
 import type { ChainRecord, Decision } from '../../core/records.js';
 import type { Candidate } from '../../core/review/state.js';
-import type { BasisChange } from '../../core/source-words.js';
+import { basisChange, type BasisChange } from '../../core/source-words.js';
 import type { Source, Subject } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import type { Context } from '../context.js';
 import { divergencesOf } from '../state/divergences.js';
-import { basisChange } from './candidate-details.js';
 import { type CandidateView, candidateViews } from './candidates.js';
 import type { ClaimStatus } from './claims.js';
 import { listStatus } from './status.js';

@@ -23,12 +23,15 @@ import type { Redlines } from './redlines.js';
 export class Timeline {
   private lastRead: { version: string; at: Instant; load: Load } | null = null;
   private wholeAt: Instant | undefined;
+  private readonly revisions: Revision[];
 
   constructor(
     private readonly file: Evidence,
     private readonly redlines: Redlines,
     private readonly calendar: Calendar,
-  ) {}
+  ) {
+    this.revisions = file.events.flatMap((event) => (event.kind === 'revision' ? event.revision : []));
+  }
 
   *rows(): Generator<Markup> {
     const published = this.file.publications.map((publication) => ({
@@ -83,7 +86,7 @@ export class Timeline {
     if (load.reason !== 'part') this.wholeAt = lastAt;
     if (!before) return markup`<b>The page was first read.</b> It showed ${this.text(version)}.${rest}`;
     if (before.version === version) return markup`The page still showed ${this.text(version)}.${rest}`;
-    const caveat = partialCaveatOn(before.load, wholeAt, this.calendar) + caveatOn(before.load, load);
+    const caveat = partialCaveatOn(before.load, wholeAt, this.calendar) + caveatOn([before.load, load], this.revisions);
     return [
       caveat === ''
         ? markup`<b>The page showed another text:</b> ${this.text(version)}. The change fell between ${when(before.at, this.calendar)} and this load.`

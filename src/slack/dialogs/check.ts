@@ -1,7 +1,6 @@
 import type { ModalView } from '@slack/types';
 import { z } from 'zod';
 import { claimName } from '../../core/claim.js';
-
 import type { CheckResult } from '../../core/records.js';
 import { Refusal } from '../../core/refusal.js';
 import { isIndex } from '../../core/source.js';

@@ -3,7 +3,6 @@ import { claimName } from '../../core/claim.js';
 import { unlistedInWords } from '../../core/claim-words.js';
 import { loadInWords } from '../../core/event-words.js';
 import { natureOf } from '../../core/review/state.js';
-
 import { isManual } from '../../core/source.js';
 import { COVER_DAYS, isLoadedTooRarely, reviewDue } from '../../core/standing.js';
 import { type Source, warningsOf } from '../../core/stored.js';
@@ -15,7 +14,6 @@ import { type Facet, queueView, type Some, type Waiting } from '../../flows/view
 import { someFindings } from '../../present/claim.js';
 import { LOADED_TOO_RARELY } from '../../present/standing.js';
 import { type Blocks, button, header, section, small } from '../blocks/layout.js';
-
 import { sourceWarningButtons, warningBlocks } from '../messages/warnings.js';
 
 /** What there is to do, as blocks that show at most so many rows of each list. */

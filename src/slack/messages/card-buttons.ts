@@ -5,7 +5,6 @@ import type { CandidateView } from '../../flows/views/candidates.js';
 import type { CardView } from '../../flows/views/card.js';
 import { actions, button, confirm, option } from '../blocks/layout.js';
 import { present } from '../blocks/text.js';
-
 import { recordInWords } from './outcome-lines.js';
 
 // These action ids and values stay on posted cards for good, so they can never be renamed.

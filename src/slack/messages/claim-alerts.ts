@@ -40,9 +40,16 @@ export function renderTakenBack(
 }
 
 /** A claim's own lapse may be off the table while its source's keeps it unlisted, or will. */
-function sinceInWords({ listed, reason, manual, validUntil }: ClaimStatus, at: Instant, isWarning: boolean): string {
+function sinceInWords(
+  { listed, reason, manual, validUntil, toldOf }: ClaimStatus,
+  at: Instant,
+  isWarning: boolean,
+  now: Instant,
+): string {
   if (!listed && reason !== null) return `At present it is not listed: ${reasonInWords(reason, manual)}.`;
   if (validUntil === at) return 'That deadline is now its source’s.';
+  // Only the latest lapse is remembered.
+  if (isWarning && toldOf !== null && at <= now) return 'That is over. If it did lapse, a notice said so.';
   return isWarning ? 'That deadline no longer applies.' : 'That lapse is over.';
 }
 
@@ -86,9 +93,9 @@ export function renderClaimLapses({ lapses, owners, now }: ClaimLapseView, calen
         isWarning ? ' was to lapse on ' : ' had lapsed on ',
         time(at, calendar),
         isWarning && status.toldOf === at && ', and did',
-        `. ${sinceInWords(status, at, isWarning && status.toldOf !== at)}`,
+        `. ${sinceInWords(status, at, isWarning && status.toldOf !== at, now)}`,
       ];
-    const already = at > now && !status.listed && ` ${sinceInWords(status, at, isWarning)}`;
+    const already = at > now && !status.listed && ` ${sinceInWords(status, at, isWarning, now)}`;
     if (reason === 'ended')
       return [
         claimLink(status),

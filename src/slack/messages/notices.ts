@@ -8,7 +8,6 @@ import { isLoaded } from '../../core/schedule.js';
 import { isManual } from '../../core/source.js';
 import { circumstancesOf, isLoadedTooRarely } from '../../core/standing.js';
 import type { Source } from '../../core/stored.js';
-
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { NoticeView } from '../../flows/views/notices.js';
 import { lapseInWords, LOADED_TOO_RARELY, reasonInWords, remedyInWords } from '../../present/standing.js';

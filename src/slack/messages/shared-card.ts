@@ -11,7 +11,6 @@ import { earliest, type Instant } from '../../core/time.js';
 import { hasWarning } from '../../core/warning.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import { type CandidateView, hasMovedOn, mayShowAnother } from '../../flows/views/candidates.js';
-
 import type { Member, SharedCardView } from '../../flows/views/shared-card.js';
 import { actions, button, fitted, message, type Rendered, small } from '../blocks/layout.js';
 import {

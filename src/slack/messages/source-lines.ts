@@ -9,7 +9,6 @@ import { circumstancesOf } from '../../core/standing.js';
 import type { Source } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import { clip, dayInWords, someOf } from '../../core/words.js';
-
 import type { ClaimStatus } from '../../flows/views/claims.js';
 import type { Outlook } from '../../flows/views/outlook.js';
 import { lapseInWords, remedyInWords, standingInWords } from '../../present/standing.js';
