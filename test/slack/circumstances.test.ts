@@ -195,3 +195,11 @@ test('a change is not put down to edits of the rule that cancelled each other ou
   await world.cli('evidence', 'acme', '--out', pack);
   expect((await unpacked(readFileSync(pack))).read('timeline.html')).toContain('The change fell between');
 });
+
+test('a change that links to a document on a host that nobody allowed says that it is not read', async () => {
+  const world = await startWorld();
+  world.site.serve('/a.pdf', conditions(3));
+  await world.watch('acme', offer(10, { Conditions: '/a.pdf' }), FOLLOW);
+  await world.change('acme', offer(10, { Conditions: '/a.pdf', Fees: 'https://cdn.example/fees.pdf' }));
+  expect(textOf(await world.newest())).toContain('Allow cdn.example');
+});

@@ -90,9 +90,14 @@ export async function renderCard(
   });
 }
 
-/** A first version's card does, and one that a failed request may have brought, for as long as that version is the one that is read. */
+/**
+ * A first version's card does, one that a failed request may have brought, and one whose documents are taken to be
+ * followed; for as long as that version is the one that is read.
+ */
 function saysWarnings({ source, subject, candidate }: CandidateView): boolean {
-  const matters = natureOf(candidate, subject.key) === 'first' || hasWarning(source.response, 'requests_failed');
+  const missesDocument = Boolean(source.spec.rule.follow?.length) && hasWarning(source.response, 'documents_unread');
+  const matters =
+    natureOf(candidate, subject.key) === 'first' || hasWarning(source.response, 'requests_failed') || missesDocument;
   return matters && source.response?.version === candidate.version;
 }
 
