@@ -77,7 +77,7 @@ test('a version that returns reopens its card, alerts once, and no longer closes
   for (const euros of [10, 12]) await show(euros);
   const { reviewDue, candidate } = await status();
   for (const euros of [10, 12, 10]) await show(euros);
-  expect(textOf(now(card))).toContain('This page alternates');
+  expect(textOf(now(card))).toContain('This page has alternated');
   expect(slack.thread(card).filter((reply) => reply.text.includes('alternates'))).toHaveLength(1);
   expect(await status()).toMatchObject({ reviewDue, candidate });
 });

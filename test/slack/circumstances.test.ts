@@ -131,7 +131,7 @@ test('wherever a change is decided on, it is said if the page has left it', asyn
   for (const days of [14, 30, 14, 30]) await world.change('acme', returns(days));
   const status = await world.ada.ask('/monitor status acme');
   expect(textOf(status)).toContain('It showed an accepted text, and not the one that awaits a decision.');
-  await world.ada.click(await world.slack.message('This page alternates'), 'Accept');
+  await world.ada.click(await world.slack.message('This page has alternated'), 'Accept');
   expect(textOf(await world.ada.dialog('What does it mean'))).toContain(
     'The page showed another text at its last load.',
   );

@@ -181,3 +181,17 @@ test('a shared card says which of its pages lapses before the deadline', async (
   await world.change('bolt', { status: 404 });
   expect(textOf(world.slack.latest(card))).toContain('bolt · It lapses sooner, on Mar 9');
 });
+
+test('a shared change that was taken back says which of its pages need an update, and by when', async () => {
+  const world = await startWorld();
+  const show = async (days: number) => {
+    for (const id of ['acme', 'bolt']) world.site.serve(`/${id}`, returns(days));
+    await world.check();
+  };
+  for (const id of ['acme', 'bolt']) await world.watch(id, returns(30));
+  await show(14);
+  const card = await world.slack.message('The same change on 2 pages');
+  await claim(world, 'offer', ['bolt'], { period: '14 days' });
+  await show(30);
+  expect(textOf(world.slack.latest(card))).toMatch(/updated for 1\. That is bolt\.[^]*Update our data by Mar 16/);
+});

@@ -6,6 +6,7 @@ import { DAY } from '../../src/core/time.js';
 import { goAway } from '../../src/flows/away.js';
 import { decide } from '../../src/flows/decide.js';
 import { editSource } from '../../src/flows/sources.js';
+import { queueView } from '../../src/flows/views/queue.js';
 import { people, textOf } from '../../src/sandbox/slack/index.js';
 import { unpacked } from '../evidence/unpack.js';
 import { returns } from '../standing/support.js';
@@ -121,4 +122,17 @@ test('a version that needed two people still does when it comes back after the n
   await world.cli('source', 'edit', 'acme', '--approvals', '1');
   for (const days of [7, 14]) await world.change('acme', returns(days));
   expect(textOf(world.slack.latest(card))).toContain('Two people must accept it.');
+});
+
+test('an escalation keeps a change in its addressee’s queue through a dispute and a newer version, until it is undone', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  await world.decide('acme', { kind: 'escalate', to: world.ben.id, note: 'Look.' });
+  await world.decide('acme', { kind: 'reject', reason: 'disputed', note: 'No.' });
+  await world.change('acme', returns(7));
+  const isHis = async () => (await queueView(world.context, world.ben.id, null, 9)).reviews.rows[0].mine;
+  expect(await isHis()).toBe(true);
+  for (let step = 0; step < 2; step++) await world.decide('acme', { kind: 'undo' });
+  expect(await isHis()).toBe(false);
 });

@@ -76,7 +76,7 @@ export function acceptInputs({ subject: { review, key }, candidate }: CandidateV
   return [
     ...impactInputs(candidate.ruleOnly ? RULE_ONLY_NOTE : undefined),
     allowsVariant(review) &&
-      input('variant', 'This page alternates', { type: 'checkboxes', options: [variant] }, { optional: true }),
+      input('variant', 'This page has alternated', { type: 'checkboxes', options: [variant] }, { optional: true }),
   ];
 }
 export const RULE_ONLY_NOTE = 'Only the rule changed.';

@@ -168,7 +168,7 @@ function remarks(
       `${sampleOf(sincePrevious)}.`,
     ],
     mayShowAnother(found) && [
-      bold('This page alternates'),
+      bold('This page has alternated'),
       ' between versions, and may show another just now.',
       subject.review.alternates && ' This stays open until somebody decides.',
     ],

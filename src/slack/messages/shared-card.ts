@@ -11,6 +11,7 @@ import { earliest, type Instant } from '../../core/time.js';
 import { hasWarning } from '../../core/warning.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import { type CandidateView, hasMovedOn, mayShowAnother } from '../../flows/views/candidates.js';
+import { mendingDue, wrongThrough } from '../../flows/views/claims.js';
 import type { Member, SharedCardView } from '../../flows/views/shared-card.js';
 import { actions, button, fitted, message, type Rendered, small } from '../blocks/layout.js';
 import {
@@ -86,6 +87,7 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
           ...approvalLines(open),
           toUpdate.length > 0 && [
             bold(`Our data is still to be updated for ${toUpdate.length}.`),
+            nature !== 'key' && toUpdate.length < views.length && ` That is ${namesOf(toUpdate)}.`,
             ' “Data updated” is under “One by one”.',
           ],
           sourcesLine('No longer watched, so that no update is awaited', dropped),
@@ -96,10 +98,15 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
             'Decide',
             open.map(({ reviewDue }) => reviewDue),
           ),
-          deadline(
-            'Update our data',
-            toUpdate.map(({ updateDue }) => updateDue),
-          ),
+          deadline('Update our data', [
+            ...toUpdate.map(({ updateDue }) => updateDue),
+            mendingDue(
+              wrongThrough(
+                shared.wrong,
+                toUpdate.map(({ candidate }) => candidate.id),
+              ),
+            ),
+          ]),
           ...soonerLapseLines(shared, calendar),
         ),
       ),
@@ -198,8 +205,14 @@ function consequences({ open, toUpdate, outlooks, divergences: diverging }: Shar
 }
 
 function sourcesLine(label: string, some: { source: Source }[]): Inline[] | false {
-  const names = some.map(({ source }) => clip(nameOf(source.spec), 50));
-  return names.length > 0 && [bold(`${label}: `), someOf(names, 3)];
+  return some.length > 0 && [bold(`${label}: `), namesOf(some)];
+}
+
+function namesOf(some: { source: Source }[]): string {
+  return someOf(
+    some.map(({ source }) => clip(nameOf(source.spec), 50)),
+    3,
+  );
 }
 
 /** What became of them, a line for each way. */

@@ -4,7 +4,7 @@ import type { Source, Subject } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import { isAnyOf } from '../bulk.js';
 import { type Db, rowsOf } from '../database.js';
-import { records, sources, subjects } from '../schema.js';
+import { sources, subjects } from '../schema.js';
 import { isFailing, nameOfSource, watched } from './sources.js';
 
 /** A partner or a tag. It matches by its first FACET_LENGTH characters, which is all that a Slack menu can carry. */
@@ -29,6 +29,14 @@ export interface Waiting {
 
 const total = sql`count(*) over ()`.mapWith(Number);
 
+/** Whom the latest escalation since a subject's review began asks, through whatever versions came after it. */
+const escalatedTo = sql`(select asked.act->>'to'
+  from candidates join records asked on asked.act->>'candidate' = candidates.id
+  where candidates.subject = ${subjects.id} and asked.act->>'kind' = 'escalate'
+    and extract(epoch from asked.at) * 1000 >= (${subjects.review}->>'clock')::bigint
+    and not exists (select from records undo where undo.act->>'candidate' = candidates.id and (undo.act->>'of')::int = asked.seq)
+  order by asked.seq desc limit 1)`;
+
 /** What editors have to do, most urgent first. */
 export class Queue {
   constructor(private readonly db: Db) {}
@@ -46,14 +54,14 @@ export class Queue {
     const since =
       clock === 'review' ? sql`(${subjects.review}->>'clock')` : sql`(${subjects.review}->'followUp'->>'since')`;
     const people = [user, ...standsInFor];
-    const theirs = or(isAnyOf(sql`${sources.spec}->>'owner'`, people), isAnyOf(sql`${records.act}->>'to'`, people));
+    const theirs = or(isAnyOf(sql`${sources.spec}->>'owner'`, people), isAnyOf(escalatedTo, people));
     const approver = clock === 'review' ? sql`(${subjects.review}->'approval'->'actor'->>'user')` : sql`null`;
     const mine = sql<boolean>`coalesce(${approver} <> ${user}, ${theirs}, false)`;
     const rows = await this.db
       .select({ spec: sources.spec, key: subjects.key, review: subjects.review, mine, total })
       .from(subjects)
       .innerJoin(sources, eq(sources.id, subjects.source))
-      .leftJoin(records, eq(records.seq, sql`(${subjects.review}->'undoable'->>'seq')::int`))
+
       .where(and(eq(subjects.pending, true), isNotNull(since), watched, matching(facet)))
       .orderBy(
         desc(mine),
