@@ -9,7 +9,13 @@ import { conditions, FOLLOW, offer } from '../documents/support.js';
 import { unpacked } from '../evidence/unpack.js';
 import { claim, costs, PRICED, returns } from '../standing/support.js';
 import { scratchFolder } from '../support/databases.js';
-import { startWorld, terms, TESTER } from '../support/world.js';
+import { startWorld, terms, TESTER, type World } from '../support/world.js';
+
+async function timelineOf(world: World) {
+  const pack = join(scratchFolder(), 'pack.zip');
+  await world.cli('evidence', 'acme', '--out', pack);
+  return (await unpacked(readFileSync(pack))).read('timeline.html');
+}
 
 test('a failure at the former address is not put down to the new one', async () => {
   const world = await startWorld();
@@ -86,9 +92,7 @@ test('a document’s change is not dated by a load that did not read it', async 
   }
   const caveat = 'which may have changed before that, or not at all. All was last read on Mon 2 Mar 2026';
   for (const day of ['2026-03-03', '2026-03-05']) expect((await world.cli('on', 'acme', day)).out).toContain(caveat);
-  const pack = join(scratchFolder(), 'pack.zip');
-  await world.cli('evidence', 'acme', '--out', pack);
-  expect((await unpacked(readFileSync(pack))).read('timeline.html')).toContain(caveat);
+  expect(await timelineOf(world)).toContain(caveat);
 });
 
 test('a check that mends the last entry of a change that was taken back is written on its card', async () => {
@@ -158,9 +162,7 @@ test('the pack and the Accept dialog name the heading that the card names', asyn
   await world.change('acme', page(21));
   await world.ada.click(await world.newest(), 'Accept');
   expect(textOf(await world.ada.dialog('What does it mean'))).toContain('Leaving\n');
-  const pack = join(scratchFolder(), 'pack.zip');
-  await world.cli('evidence', 'acme', '--out', pack);
-  expect((await unpacked(readFileSync(pack))).read('timeline.html')).toContain('under “<bdi>Leaving</bdi>”');
+  expect(await timelineOf(world)).toContain('under “<bdi>Leaving</bdi>”');
 });
 
 test('a shared card says that an update went with its source', async () => {
@@ -191,9 +193,7 @@ test('a change is not put down to edits of the rule that cancelled each other ou
   world.clock.advance(DAY);
   await world.change('acme', returns(14));
   expect((await world.cli('on', 'acme', '2026-03-03')).out).toContain('The change fell between two loads');
-  const pack = join(scratchFolder(), 'pack.zip');
-  await world.cli('evidence', 'acme', '--out', pack);
-  expect((await unpacked(readFileSync(pack))).read('timeline.html')).toContain('The change fell between');
+  expect(await timelineOf(world)).toContain('The change fell between');
 });
 
 test('a change that links to a document on a host that nobody allowed says that it is not read', async () => {
@@ -202,4 +202,11 @@ test('a change that links to a document on a host that nobody allowed says that 
   await world.watch('acme', offer(10, { Conditions: '/a.pdf' }), FOLLOW);
   await world.change('acme', offer(10, { Conditions: '/a.pdf', Fees: 'https://cdn.example/fees.pdf' }));
   expect(textOf(await world.newest())).toContain('Allow cdn.example');
+});
+
+test('the pack does not say that a text lasted through a failure', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', returns(30));
+  for (const page of [{ status: 404 }, returns(30)]) await world.change('acme', page);
+  expect(await timelineOf(world)).toContain('The page again showed');
 });

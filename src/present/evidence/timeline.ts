@@ -23,6 +23,7 @@ import type { Redlines } from './redlines.js';
 export class Timeline {
   private lastRead: { version: string; at: Instant; load: Load } | null = null;
   private wholeAt: Instant | undefined;
+  private hasFailedSince = false;
   private readonly revisions: Revision[];
 
   constructor(
@@ -70,6 +71,8 @@ export class Timeline {
     const again =
       count > 1 && ` The same in ${count.toLocaleString('en')} loads in a row, until ${when(lastAt, this.calendar)}.`;
 
+    const wasInterrupted = this.hasFailedSince;
+    this.hasFailedSince = !isReadable(load);
     if (!isReadable(load)) {
       const failure =
         load.version === null
@@ -85,7 +88,8 @@ export class Timeline {
     this.lastRead = { version, at: lastAt, load };
     if (load.reason !== 'part') this.wholeAt = lastAt;
     if (!before) return markup`<b>The page was first read.</b> It showed ${this.text(version)}.${rest}`;
-    if (before.version === version) return markup`The page still showed ${this.text(version)}.${rest}`;
+    if (before.version === version)
+      return markup`The page ${wasInterrupted ? 'again' : 'still'} showed ${this.text(version)}.${rest}`;
     const caveat = partialCaveatOn(before.load, wholeAt, this.calendar) + caveatOn([before.load, load], this.revisions);
     return [
       caveat === ''
