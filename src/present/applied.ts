@@ -63,7 +63,7 @@ class Words {
       ...pauses.map((each) => `We had paused the watch ${this.during(each)}.`),
       ...removals.map((each) => `We had removed the source from the watch ${this.during(each)}.`),
       ...(shown.before ? byHand : []).map(
-        (each) => `We checked it by hand, and did not load it, ${this.during(each)}.`,
+        (each) => `It was set to checks by hand, and not loaded, ${this.during(each)}.`,
       ),
       ...addresses.map((each) => `The watched address, ${this.during(each)}: ${each.url}`),
       ...(index?.listed ? [`It listed ${counted(index.listed.length, 'item')}: ${keysInWords(index.listed)}`] : []),

@@ -150,7 +150,7 @@ test('what applied on a day says that the page was left to checks by hand', asyn
   await editSource(world.context, 'acme', { rule: { watch: 'manual' } }, TESTER);
   world.clock.advance(9 * DAY);
   expect((await world.cli('on', 'acme', '2026-03-10')).out).toMatch(
-    /checked it by hand, and did not load it, since Mon 2 Mar[^]*does not say whether a claim was listed/,
+    /set to checks by hand, and not loaded, since Mon 2 Mar[^]*does not say whether a claim was listed/,
   );
 });
 

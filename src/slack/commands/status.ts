@@ -37,7 +37,8 @@ export async function statusOfAll({ context }: SlackContext): Promise<Rendered> 
       ...totals,
       rich(bullets(rows.slice(0, most).map(lineOf))),
       small(
-        total > most && `And ${(total - most).toLocaleString('en')} more, which lapse later.`,
+        total > most &&
+          `And ${(total - most).toLocaleString('en')} more. Those that have lapsed, or will first, are shown first.`,
         total > 0 &&
           'For one source, type /monitor status and a part of its name. A claim can stand otherwise than its source: see /monitor claims.',
       ),

@@ -52,7 +52,7 @@ export function endingOf(
     return candidate.closedByRevision === null
       ? 'Superseded: a newer text has been read.'
       : `Superseded: the page was read anew after ${edit}.`;
-  if (candidate.status === 'ended') return 'This no longer counts: the acceptance before it was undone.';
+  if (candidate.status === 'ended') return 'This card is closed: the acceptance before it was undone.';
   if (
     candidate.status === 'rejected' &&
     !inForce(decisions).some(({ act }) => act.kind === 'reject' && act.reason === 'wrong-page')
