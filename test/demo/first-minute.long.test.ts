@@ -64,7 +64,7 @@ describe.skipIf(lacksChromium())('in the demo', () => {
       await dialog.getByText('What does it mean for us?').waitFor();
       await visitor.editPage('€29.90 a month', '€34.90 a month');
       // The refusal can link only to a card that is posted.
-      await card('€29.90 → €34.90').waitFor({ state: 'attached' });
+      await visitor.demo.slack.message('€29.90 → €34.90');
       await visitor.acceptWithNoImpact('We do not publish the fee.');
       await dialog.getByText('The page changed again').waitFor();
       await shot('06-refused');
