@@ -25,7 +25,7 @@ export interface Health {
 }
 
 /** Outages that lie further apart have nothing to do with each other. */
-const OUTAGE_MEMORY = 14 * DAY;
+export const OUTAGE_MEMORY_DAYS = 14;
 const RECURRING_FROM = 3;
 
 export const NEVER_LOADED: Health = { latest: null, failures: 0, failingSince: null, lookedGone: false, causes: [] };
@@ -45,7 +45,7 @@ export function healthAfter(health: Health, load: Load): Health {
   };
   if (reason === null) return { ...health, ...NEVER_LOADED, latest, incomplete: undefined };
   const cause = unreadCauseOf(load);
-  const earlier = health.outages && at - health.outages.at < OUTAGE_MEMORY ? health.outages.count : 0;
+  const earlier = health.outages && at - health.outages.at < OUTAGE_MEMORY_DAYS * DAY ? health.outages.count : 0;
   // Where only a document failed, the page itself was read.
   const { lookedGone, causes } =
     reason === 'part' ? { lookedGone: false, causes: health.causes.filter(isOfPart) } : health;

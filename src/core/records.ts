@@ -94,3 +94,16 @@ export function inForce<Kept extends Entry>(records: Kept[]): Kept[] {
   const undone = new Set(records.flatMap(({ act }) => (act.kind === 'undo' ? [act.of] : [])));
   return records.filter(({ seq, act }) => act.kind !== 'undo' && !undone.has(seq));
 }
+
+export function isDispute({ act }: Entry): boolean {
+  return act.kind === 'reject' && act.reason === 'disputed';
+}
+
+export function isEscalation({ act }: Entry): boolean {
+  return act.kind === 'escalate';
+}
+
+/** What somebody who is about to accept a change should know of. */
+export function isObjection(record: Entry): boolean {
+  return isDispute(record) || isEscalation(record);
+}

@@ -130,3 +130,8 @@ export interface Reply {
   actor: Actor;
   text: string;
 }
+
+/** Whether a version awaits a decision, and the last load showed another. */
+export function showedAnother({ key, review: { open, observed } }: Subject): boolean {
+  return key === null && open !== null && observed?.version !== open.version;
+}

@@ -24,8 +24,8 @@ const SUBJECTS_A_TRANSACTION = 500;
 export interface Request {
   intent: IntentInput;
   actor: Actor;
-  /** What Slack calls whoever may stand in for the addressee of an escalation, by their id. */
-  names?: Map<string, string>;
+  /** Who stood in for the addressee of an escalation when Slack was asked for their name. */
+  standIn?: { id: string; name: string } | undefined;
 }
 
 /** Records one decision and its effects in one transaction, if the pin still holds. */
@@ -92,7 +92,7 @@ async function decideWithin(
   tx: Queries,
   state: SourceState,
   pin: string,
-  { intent, actor, names, now, chain }: Request & { intent: Intent; now: Instant; chain: Appender },
+  { intent, actor, standIn, now, chain }: Request & { intent: Intent; now: Instant; chain: Appender },
 ): Promise<ChainRecord<Decision>> {
   const subject = await pinnedSubject(tx, state, pin, { exactly: intent.kind === 'undo' });
   const { review, key } = subject;
@@ -100,8 +100,8 @@ async function decideWithin(
   const undoable = latest && isDecision(latest) ? latest.act : undefined;
   const decision = decisionFor(intent, { actor, review, key, revision: state.source.revision, undoable });
   const deputy = decision.kind === 'escalate' ? deputyOf(decision.to, await tx.absences.list()) : null;
-  const deputyName = names?.get(deputy ?? '');
-  const act = deputy === null ? decision : { ...decision, deputy, ...(deputyName !== undefined && { deputyName }) };
+  const act =
+    deputy === null ? decision : { ...decision, deputy, ...(standIn?.id === deputy && { deputyName: standIn.name }) };
 
   const record = chain.append({ at: now, source: state.source.id, actor, act });
   if (rewritesHistory(record)) {

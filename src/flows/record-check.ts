@@ -56,7 +56,7 @@ export interface CheckRequest {
   file?: { name: string; content: Uint8Array } | undefined;
   /** A check made from a card is pinned like a decision. */
   pin?: string | undefined;
-  /** What a pin is to a source, for a claim, which may rest on many: `textsOf` them, as they were shown. */
+  /** What a pin is to a source, for a claim, which may rest on many: their `pinOfTexts`, as they were shown. */
   texts?: string | undefined;
   /** For an offer that has ended. */
   pause?: boolean | undefined;
@@ -112,13 +112,13 @@ export async function recordCheck(
   return { records, claims: (await concernedBy(context, store, checked)).claims };
 }
 
-export function textsOf(sources: Source[]): string {
+export function pinOfTexts(sources: Source[]): string {
   const versions = sources.map(({ id, response }) => `${id} ${response?.version ?? ''}`);
   return fingerprint(versions.sort().join()).slice(0, 16);
 }
 
 async function refuseMovedTexts(tx: Queries, sources: string[], shown: string | undefined): Promise<void> {
-  if (shown !== undefined && shown !== textsOf(await tx.sources.byIds(sources)))
+  if (shown !== undefined && shown !== pinOfTexts(await tx.sources.byIds(sources)))
     throw new Refusal(
       'not_possible',
       'Nothing was recorded. A source of this claim changed after this was shown to you.',

@@ -1,9 +1,9 @@
 import { fingerprint } from '../core/fingerprint.js';
 import { healthAfter, NEVER_LOADED } from '../core/health.js';
-import { groupBy, indexById } from '../core/lists.js';
+
 import { judged, type Load } from '../core/load.js';
 import { type History, rebuild } from '../core/review/rebuild.js';
-import type { Candidate } from '../core/review/state.js';
+
 import { isIndex } from '../core/source.js';
 import type { Subject } from '../core/stored.js';
 import type { Instant } from '../core/time.js';
@@ -22,7 +22,6 @@ export async function rewriteHistory(tx: Queries, state: SourceState, subject: S
   };
   const step = rebuild(subject.id, history, now);
   state.take(subject, step);
-  for (const id of endedAsBefore(history.candidates, step.touched)) state.replayed.add(id);
 
   const { wrongPages, observed } = step.review;
   if (subject.key !== null || wrongPages.length === subject.review.wrongPages.length) return;
@@ -32,16 +31,6 @@ export async function rewriteHistory(tx: Queries, state: SourceState, subject: S
   noteHealth(state, moved ? { ...health, causes: ['new_address', ...health.causes] } : health);
   state.update({ response: response?.version === observed?.version ? response : null });
   state.fieldsMoved = true;
-}
-
-function endedAsBefore(before: Candidate[], after: Candidate[]): Set<string> {
-  const known = indexById(before);
-  const moved = after.filter(({ id, status }) => status === 'open' || status !== known.get(id)?.status);
-  const unmoved = new Set(after.filter((one) => !moved.includes(one)).map(({ id }) => id));
-  const predecessors = groupBy(after, ({ successor }) => successor);
-  // The list grows while it is gone through.
-  for (const { id } of moved) moved.push(...(predecessors.get(id) ?? []).filter((one) => unmoved.delete(one.id)));
-  return unmoved;
 }
 
 async function sightingsIn(tx: Queries, source: string, loads: Load[]): Promise<History['sightings']> {

@@ -7,6 +7,7 @@ import { load } from 'cheerio';
 import { expect } from 'vitest';
 import yauzl from 'yauzl';
 import { scratchFolder } from '../support/databases.js';
+import type { World } from '../support/world.js';
 
 /** Unpacks an evidence pack, whose every file must match its line in SHA256SUMS. */
 export async function unpacked(zip: Buffer) {
@@ -26,4 +27,11 @@ export async function unpacked(zip: Buffer) {
   const checked = execFileSync('sha256sum', ['--strict', '-c', 'SHA256SUMS'], { cwd: folder, encoding: 'utf8' });
   expect(checked.match(/: OK$/gm)).toHaveLength(entries.length - 1);
   return { folder, names: entries.map(({ fileName }) => fileName), read, $: load(read('timeline.html')) };
+}
+
+/** That of the source `acme`. */
+export async function timelineOf(world: World) {
+  const pack = join(scratchFolder(), 'pack.zip');
+  await world.cli('evidence', 'acme', '--out', pack);
+  return (await unpacked(readFileSync(pack))).read('timeline.html');
 }

@@ -1,21 +1,14 @@
 // What a message says of a source depends on what else has happened to it.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+
 import { expect, test } from 'vitest';
 import { DAY } from '../../src/core/time.js';
 import { editSource, removeSource } from '../../src/flows/sources.js';
 import { channels, textOf } from '../../src/sandbox/slack/index.js';
 import { conditions, FOLLOW, offer } from '../documents/support.js';
-import { unpacked } from '../evidence/unpack.js';
+import { timelineOf } from '../evidence/unpack.js';
 import { claim, costs, PRICED, returns } from '../standing/support.js';
-import { scratchFolder } from '../support/databases.js';
-import { startWorld, terms, TESTER, type World } from '../support/world.js';
 
-async function timelineOf(world: World) {
-  const pack = join(scratchFolder(), 'pack.zip');
-  await world.cli('evidence', 'acme', '--out', pack);
-  return (await unpacked(readFileSync(pack))).read('timeline.html');
-}
+import { startWorld, terms, TESTER } from '../support/world.js';
 
 test('a failure at the former address is not put down to the new one', async () => {
   const world = await startWorld();
@@ -167,10 +160,7 @@ test('the pack and the Accept dialog name the heading that the card names', asyn
 
 test('a shared card says that an update went with its source', async () => {
   const world = await startWorld();
-  for (const id of ['acme', 'bolt']) await world.watch(id, returns(30));
-  for (const id of ['acme', 'bolt']) world.site.serve(`/${id}`, returns(14));
-  await world.check();
-  const card = await world.slack.message('The same change on 2 pages');
+  const card = await world.shareChange(returns(30), returns(14));
   for (const id of ['acme', 'bolt']) await world.decide(id, { kind: 'accept', impact: 'update' });
   await removeSource(world.context, 'bolt', TESTER);
   await world.bot.deliver();
@@ -209,4 +199,17 @@ test('the pack does not say that a text lasted through a failure', async () => {
   await world.watch('acme', returns(30));
   for (const page of [{ status: 404 }, returns(30)]) await world.change('acme', page);
   expect(await timelineOf(world)).toContain('The page again showed');
+});
+
+test('a check does not split the failures around it in two', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  world.clock.advance(DAY);
+  await world.change('acme', { status: 503 });
+  await world.cli('record-check', 'acme', '--by', 'Ada', '--result', 'matches', '--scope', 'All of it');
+  world.clock.advance(DAY / 4);
+  await world.check('acme');
+  expect((await world.cli('on', 'acme', 'today')).out.match(/.* failed: /g)).toEqual([
+    expect.stringContaining('2 loads from'),
+  ]);
 });

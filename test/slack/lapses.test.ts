@@ -174,10 +174,7 @@ test('a check at a former address does not confirm a source that is no longer lo
 
 test('a shared card says which of its pages lapses before the deadline', async () => {
   const world = await startWorld();
-  for (const id of ['acme', 'bolt']) await world.watch(id, returns(30));
-  for (const id of ['acme', 'bolt']) world.site.serve(`/${id}`, returns(14));
-  await world.check();
-  const card = await world.slack.message('The same change on 2 pages');
+  const card = await world.shareChange(returns(30), returns(14));
   await world.change('bolt', { status: 404 });
   expect(textOf(world.slack.latest(card))).toContain('bolt · It lapses sooner, on Mar 9');
 });

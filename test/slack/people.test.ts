@@ -1,6 +1,5 @@
 // A message names who was asked, who objected and whose approval counts.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+
 import { expect, test } from 'vitest';
 import { DAY } from '../../src/core/time.js';
 import { goAway } from '../../src/flows/away.js';
@@ -8,9 +7,9 @@ import { decide } from '../../src/flows/decide.js';
 import { editSource } from '../../src/flows/sources.js';
 import { queueView } from '../../src/flows/views/queue.js';
 import { people, textOf } from '../../src/sandbox/slack/index.js';
-import { unpacked } from '../evidence/unpack.js';
+import { timelineOf } from '../evidence/unpack.js';
 import { returns } from '../standing/support.js';
-import { scratchFolder } from '../support/databases.js';
+
 import { NO_IMPACT, startWorld, TESTER, type World } from '../support/world.js';
 
 const asBen = ({ ben }: World) => ({ via: 'slack', name: 'Ben', user: ben.id, team: 'T1' }) as const;
@@ -55,11 +54,7 @@ test('the evidence pack names an owner and a deputy whom it knows', async () => 
   await goAway(world.context, { person: world.ada.id, deputy: world.ben.id, lastDay: '2026-03-09' });
   await world.change('acme', returns(14));
   await world.decide('acme', { kind: 'escalate', to: world.ada.id, note: 'Look.' });
-  const pack = join(scratchFolder(), 'pack.zip');
-  await world.cli('evidence', 'acme', '--out', pack);
-  expect((await unpacked(readFileSync(pack))).read('timeline.html')).toMatch(
-    /set the owner to “Ben \(U0BEN\)”[^]*to the deputy Ben \(U0BEN\)/,
-  );
+  expect(await timelineOf(world)).toMatch(/set the owner to “Ben \(U0BEN\)”[^]*to the deputy Ben \(U0BEN\)/);
 });
 
 test('an undo says which of two escalations it took back', async () => {
@@ -107,10 +102,7 @@ test('the register names a deputy who has never acted', async () => {
 
 test('Accept all names the pages that somebody disputed', async () => {
   const world = await startWorld();
-  for (const id of ['acme', 'bolt']) await world.watch(id, returns(30));
-  for (const id of ['acme', 'bolt']) world.site.serve(`/${id}`, returns(14));
-  await world.check();
-  const card = await world.slack.message('The same change on 2 pages');
+  const card = await world.shareChange(returns(30), returns(14));
   await world.decide('bolt', { kind: 'reject', reason: 'disputed', note: 'Too short.' });
   await world.ada.click(world.slack.latest(card), 'Accept all 2');
   expect(textOf(await world.ada.dialog('You accept each'))).toMatch(/bolt: Tess Tester disputed it.*\n“Too short.”/);
@@ -135,4 +127,13 @@ test('an escalation keeps a change in its addressee’s queue through a dispute 
   expect(await isHis()).toBe(true);
   for (let step = 0; step < 2; step++) await world.decide('acme', { kind: 'undo' });
   expect(await isHis()).toBe(false);
+});
+
+test('a deputy is told that a warning comes to them as the deputy', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30), { owner: world.ada.id });
+  await goAway(world.context, { person: world.ada.id, deputy: world.ben.id, lastDay: '2026-04-30' });
+  await world.change('acme', returns(14));
+  await world.pass(13.5 * DAY);
+  expect(textOf(world.slack.directMessages(world.ben.id).at(-1))).toMatch(/lapses on .* · @Ben Sample as deputy/);
 });

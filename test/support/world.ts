@@ -147,6 +147,14 @@ export async function startWorld({
       return (await world.check(id))[0];
     },
 
+    /** Makes one change on the pages at `/acme` and `/bolt`, and gives the card that they share. */
+    async shareChange(before: Parameters<typeof site.serve>[1], after: Parameters<typeof site.serve>[1]) {
+      for (const id of ['acme', 'bolt']) await world.watch(id, before);
+      for (const id of ['acme', 'bolt']) site.serve(`/${id}`, after);
+      await world.check();
+      return slack.message('The same change on 2 pages');
+    },
+
     /** Decides under the current pin. */
     async decide(id: string, intent: IntentInput) {
       const record = await decide(world.context, id, (await world.status(id)).pin, { intent, actor: TESTER });

@@ -45,7 +45,8 @@ export function shownDuring(log: Load[], { from, to }: Period): Shown {
 
   const readAt = readable.findLast(({ at, reason }) => at <= from && reason === null)?.at ?? -Infinity;
   const after = readable.find(({ at }) => at > to) ?? null;
-  const streaks = streaksOf(loads);
+  // The answer has no records between its loads, so none ends a streak.
+  const streaks = streaksOf(loads.map((load) => ({ ...load, afterRecord: 0 })));
   const latest = loads.findLast(({ at }) => at <= to);
   const wasRead = streaks.some(({ first, last }) => isReadable(first) && first.at <= to && last.at >= from);
   const unread = latest !== undefined && !isReadable(latest) && !wasRead;

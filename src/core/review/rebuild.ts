@@ -1,3 +1,4 @@
+import { groupBy, indexById } from '../lists.js';
 import { type Entry, inForce } from '../records.js';
 import type { Instant } from '../time.js';
 import { apply } from './apply.js';
@@ -32,9 +33,23 @@ export function rebuild(subject: string, history: History, now: Instant): Step {
 
   const review = { ...replayed.review, lastRecord: history.records.at(-1)?.seq ?? 0 };
   const reopened = touched.find(({ status }) => status === 'open');
-  if (review.open === null || reopened)
-    return { review: { ...review, open: reopened ?? null }, touched, announcements: [] };
-  return { review, touched: [...touched, review.open], announcements: [{ kind: 'new_card', candidate: review.open }] };
+  const fresh = reopened ? null : review.open;
+  if (fresh) touched.push(fresh);
+  return {
+    review: { ...review, open: reopened ?? fresh },
+    touched,
+    unmoved: endedAsBefore(history.candidates, touched),
+    announcements: fresh ? [{ kind: 'new_card', candidate: fresh }] : [],
+  };
+}
+
+function endedAsBefore(before: Candidate[], after: Candidate[]): string[] {
+  const known = indexById(before);
+  const moved = new Set(after.filter(({ id, status }) => status === 'open' || status !== known.get(id)?.status));
+  const predecessors = groupBy(after, ({ successor }) => successor);
+  // The set grows while it is gone through.
+  for (const { id } of moved) for (const one of predecessors.get(id) ?? []) moved.add(one);
+  return after.filter((one) => !moved.has(one)).map(({ id }) => id);
 }
 
 function replay(subject: string, history: History): { review: Review; candidates: Map<string, Candidate> } {

@@ -87,6 +87,8 @@ export interface Step {
   review: Review;
   /** Every candidate that the event created or altered, in its new state. */
   touched: Candidate[];
+  /** Those of them that a rebuild only went over: they, and the versions that followed them, had ended like that before. */
+  unmoved?: string[];
   announcements: Announcement[];
 }
 

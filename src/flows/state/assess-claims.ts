@@ -141,9 +141,7 @@ function assess(
   // No entry proves nothing while our page is not known, or while an open change may yet be taken back.
   const inDoubt = open !== null || (pageState !== null && (pageState.awaited || pageState.failure !== null));
   const kept = found.filter(({ status, entries }) => status !== 'open' && (inDoubt || entries.length > 0));
-  const closed = [...state.touched.values()].find(
-    ({ id, status }) => (status === 'accepted' || status === 'reverted') && !state.replayed.has(id),
-  );
+  const closed = [...state.moved.values()].find(({ status }) => status === 'accepted' || status === 'reverted');
   // A page that flips between accepted variants closes no change.
   const flipped = open === null && variants.length > 0 ? undoable?.candidate : undefined;
   const mismatches = mismatchesOf(spec, values, readings).map((mismatch) => ({
@@ -220,16 +218,14 @@ async function sidesOf(queries: Queries, states: SourceState[]): Promise<Map<str
     states.map((state) => {
       const { id } = state.source;
       const { open, followUp, reference, observed } = state.own.review;
-      const touched = [...state.touched.values()].filter(
-        (one) => one.subject === state.own.id && !state.replayed.has(one.id),
-      );
+      const moved = [...state.moved.values()].filter((one) => one.subject === state.own.id);
       const fieldsOf = (version: string | null | undefined): SourceSide['readings']['accepted'] =>
         fields.get(`${id} ${version ?? ''}`) ?? {};
       return [
         id,
         {
           state,
-          current: distinct([followUp?.candidate, ...touched.map((candidate) => candidate.id), open?.id]),
+          current: distinct([followUp?.candidate, ...moved.map((candidate) => candidate.id), open?.id]),
           readings: { accepted: fieldsOf(reference), observed: fieldsOf(observed?.version) },
         },
       ];

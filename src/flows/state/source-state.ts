@@ -25,8 +25,8 @@ import type { Queries } from '../../store/store.js';
 export class SourceState {
   readonly changedSubjects = new Map<string, Subject>();
   readonly touched = new Map<string, Candidate>();
-  /** Those of them that a rebuild only went over: they, and the versions that followed them, had ended like that before. */
-  readonly replayed = new Set<string>();
+  /** Those of them that have opened or closed, and were not merely gone over by a rebuild. */
+  readonly moved = new Map<string, Candidate>();
   readonly announcements: (Announcement & { group: Group | null })[] = [];
   readonly news: News[] = [];
   /** Candidates whose cards are out of date. */
@@ -106,7 +106,11 @@ export class SourceState {
     const after = { ...before, review: step.review };
     this.subjects.set(after.id, after);
     this.changedSubjects.set(after.id, after);
-    for (const candidate of step.touched) this.touched.set(candidate.id, candidate);
+    const unmoved = new Set(step.unmoved);
+    for (const candidate of step.touched) {
+      this.touched.set(candidate.id, candidate);
+      if (!unmoved.has(candidate.id)) this.moved.set(candidate.id, candidate);
+    }
     for (const announcement of step.announcements) this.announcements.push({ ...announcement, group });
     const isShownAgain =
       after.review.open !== null &&

@@ -1,10 +1,10 @@
 import { distinct, groupBy, indexById } from '../../core/lists.js';
-import { type ChainRecord, type Decision, inForce, isDecision } from '../../core/records.js';
+import { type ChainRecord, type Decision, inForce, isDecision, isDispute, isEscalation } from '../../core/records.js';
 import { Refusal } from '../../core/refusal.js';
 import { pinOf, subjectOfPin } from '../../core/review/pin.js';
 import { isAccepted } from '../../core/review/state.js';
 import { reviewDue } from '../../core/standing.js';
-import type { Source, Subject } from '../../core/stored.js';
+import { showedAnother, type Source, type Subject } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import { nameOf } from '../../core/words.js';
 import type { Carded } from '../../store/queries/candidates.js';
@@ -94,12 +94,9 @@ export function isActive({ source, decidable, updateDue }: CandidateView): boole
 }
 
 /** Whether it is open, and yet the page may show another version. A dispute ends the alternation only with the next load. */
-export function mayShowAnother({ candidate, subject: { key, review } }: CandidateView): boolean {
-  return (
-    key === null &&
-    review.open?.id === candidate.id &&
-    (review.alternates || review.observed?.version !== candidate.version)
-  );
+export function mayShowAnother({ candidate, subject }: CandidateView): boolean {
+  const { key, review } = subject;
+  return key === null && review.open?.id === candidate.id && (review.alternates || showedAnother(subject));
 }
 
 /** The first of two acceptances, while it holds. */
@@ -116,10 +113,7 @@ export async function earlierObjections(
   const since = inForce(await store.records.ofSubject(source.id, subject.id)).filter(
     ({ at }) => at >= (subject.review.clock ?? Infinity),
   );
-  const latest = [
-    since.findLast(({ act }) => act.kind === 'reject' && act.reason === 'disputed'),
-    since.findLast(({ act }) => act.kind === 'escalate'),
-  ];
+  const latest = [since.findLast(isDispute), since.findLast(isEscalation)];
   return distinct(latest).filter((record) => isDecision(record) && record.act.candidate !== candidate.id);
 }
 

@@ -1,7 +1,8 @@
 import { inChargeOf } from '../../core/absence.js';
-import { daysAfter } from '../../core/calendar.js';
+import { type Calendar, daysAfter } from '../../core/calendar.js';
 import { claimName, type StoredClaim } from '../../core/claim.js';
 import { faultsInWords, unlistedInWords } from '../../core/claim-words.js';
+import { warningTime } from '../../core/deadlines.js';
 import { distinct, indexById } from '../../core/lists.js';
 import type { ClaimLapse } from '../../core/outbox.js';
 import type { Source } from '../../core/stored.js';
@@ -81,8 +82,7 @@ export async function claimsInSummary(context: QueryContext, since: Instant): Pr
     const prospect = claim.listed && due !== null ? `Lapses on ${when(due, calendar)}` : unlistedInWords(claim);
     return [prospect, someOf(faultsInWords(claim), 3)].filter(Boolean).join('. ');
   };
-  // A last day is warned of on the Friday, if the day before it is on a weekend.
-  const reach = { 5: 3, 6: 2 }[calendar.weekday(today.now)] ?? 1;
+
   const ending = ({ reason, until }: ClaimStatus): string =>
     `${reason === 'ended' ? 'ended on' : 'has its last day on'} ${dayInWords(until ?? '')}`;
   return {
@@ -92,10 +92,18 @@ export async function claimsInSummary(context: QueryContext, since: Instant): Pr
       ({ pageState }) => pageState?.failure ?? '',
     ),
     ending: await section(
-      store.claims.ending(calendar.day(since), daysAfter(today.day, reach), null, MOST_LISTED),
+      store.claims.ending(calendar.day(since), lastDayWarnedOf(today.day, calendar), null, MOST_LISTED),
       ending,
     ),
   };
+}
+
+/** The latest last day whose warning comes on that day or before. */
+function lastDayWarnedOf(day: string, calendar: Calendar): string {
+  const isWarnedOf = (last: string): boolean => warningTime(calendar.startOf(last), calendar) < calendar.endOf(day);
+  let last = day;
+  while (isWarnedOf(daysAfter(last, 1))) last = daysAfter(last, 1);
+  return last;
 }
 
 type Section = NonNullable<Summary['claims']>['outdated'];

@@ -1,6 +1,6 @@
 import type { StoredEvent } from '../../core/events.js';
 import type { Message, Offline, Posted } from '../../core/outbox.js';
-import { inForce } from '../../core/records.js';
+import { inForce, isEscalation } from '../../core/records.js';
 import type { Source } from '../../core/stored.js';
 import type { Summary } from '../../core/summary.js';
 import type { Instant } from '../../core/time.js';
@@ -65,7 +65,7 @@ export async function messageView(context: Context, message: Message): Promise<M
       const { note, candidate, to } = record.act;
       const about = await latestInLine(context, candidate);
       const records = await store.records.onCandidates(await lineOf(context, candidate));
-      const asked = inForce(records).filter(({ act }) => act.kind === 'escalate');
+      const asked = inForce(records).filter(isEscalation);
       const withdrawn = !asked.some(({ seq }) => seq === record.seq)
         ? 'undone'
         : asked.at(-1)?.seq === record.seq

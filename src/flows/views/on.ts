@@ -9,6 +9,7 @@ import { type ChainRecord, type Check, isDecision } from '../../core/records.js'
 import { isIndex, isManual } from '../../core/source.js';
 import type { SourceEdit } from '../../core/source-edit.js';
 import type { Revision } from '../../core/stored.js';
+import type { Instant } from '../../core/time.js';
 import type { Context } from '../context.js';
 import { sourceState } from '../state/source-state.js';
 import { editionsOn, ourTextsOf, publicationsOn, sourcesOfClaim } from './published.js';
@@ -45,9 +46,9 @@ export async function appliedOn(context: Context, id: string, date: string, clai
     shown,
     revisions,
     addresses: addressesOf(revisions, shown, period),
-    pauses: spansBetween('paused', 'resumed', edits).filter((span) => overlaps(span, period)),
-    removals: spansBetween('removed', 'restored', edits).filter((span) => overlaps(span, period)),
-    byHand: spansByHand(revisions).filter((span) => overlaps(span, period)),
+    pauses: spansOf(edits, between('paused', 'resumed')).filter((span) => overlaps(span, period)),
+    removals: spansOf(edits, between('removed', 'restored')).filter((span) => overlaps(span, period)),
+    byHand: spansOf(revisions, isManual).filter((span) => overlaps(span, period)),
     accepted: acceptances.filter((each) => each.record.act.key === null && overlaps(each, period)),
     index: index || null,
     published: editions
@@ -70,18 +71,19 @@ function addressesOf(revisions: Revision[], { before, after }: Shown, { from, to
   return spans.some(({ until }) => until !== null) ? spans : [];
 }
 
-function spansByHand(revisions: Revision[]): Span[] {
-  const turns = revisions.filter(
-    (one, index) => isManual(one) !== (index > 0 && isManual(revisions[index - 1] ?? one)),
-  );
-  return turns.flatMap((one, index) => (isManual(one) ? { since: one.at, until: turns[index + 1]?.at ?? null } : []));
+/** `turn` says of each event whether the state holds from then on, if it says anything. */
+function spansOf<Event extends { at: Instant }>(events: Event[], turn: (event: Event) => boolean | undefined): Span[] {
+  const spans: Span[] = [];
+  for (const event of events) {
+    const running = spans.find(({ until }) => until === null);
+    if (turn(event) === true && !running) spans.push({ since: event.at, until: null });
+    if (turn(event) === false && running) running.until = event.at;
+  }
+  return spans;
 }
 
-function spansBetween(start: SourceEdit['action'], end: SourceEdit['action'], edits: SourceEdit[]): Span[] {
-  const turns = edits.filter(({ action }) => action === start || action === end);
-  return turns.flatMap(({ action, at }, index) =>
-    action === start ? { since: at, until: turns[index + 1]?.at ?? null } : [],
-  );
+function between(start: SourceEdit['action'], end: SourceEdit['action']): (edit: SourceEdit) => boolean | undefined {
+  return ({ action }) => (action === start || action === end ? action === start : undefined);
 }
 
 /** The same for each source that a claim rested on then. */

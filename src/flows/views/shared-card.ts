@@ -2,7 +2,7 @@ import type { Comparison } from '../../core/comparison.js';
 import { distinct, groupBy } from '../../core/lists.js';
 import type { Divergence } from '../../core/notices.js';
 import type { Message } from '../../core/outbox.js';
-import { type ChainRecord, inForce, isDecision } from '../../core/records.js';
+import { type ChainRecord, inForce, isDecision, isObjection } from '../../core/records.js';
 import { Refusal } from '../../core/refusal.js';
 import { isPartnerGroup, isReaderGroup, isRuleGroup } from '../../core/review/groups.js';
 import { subjectOfPin } from '../../core/review/pin.js';
@@ -109,17 +109,23 @@ export interface PinSet {
   members: { subject: Subject; name: string; objections: ChainRecord[] }[];
 }
 
-export async function pinSetOf({ store }: Context, id: string): Promise<PinSet> {
+export async function pinsOf({ store }: Context, id: string): Promise<string[]> {
   const pins = await store.candidates.pinsOf(id);
   if (!pins) throw new Refusal('unknown', 'This copy of the message is out of date. Use “One by one”.');
+  return pins;
+}
+
+export async function pinSetOf(context: Context, id: string): Promise<PinSet> {
+  const { store } = context;
+  const pins = await pinsOf(context, id);
   const subjects = await store.subjects.byIds(pins.map(subjectOfPin));
   const sources = await store.sources.byIds(distinct(subjects.map(({ source }) => source)));
   const names = new Map(sources.map(({ id, spec }) => [id, nameOf(spec)]));
   const records = inForce(await store.records.onCandidates(distinct(subjects.map(({ review }) => review.open?.id))));
   const byCandidate = groupBy(records.filter(isDecision), ({ act }) => act.candidate);
   const objectionsTo = ({ open, approval }: Subject['review']): ChainRecord[] =>
-    (byCandidate.get(open?.id ?? '') ?? []).filter(({ seq, act }) =>
-      act.kind === 'approve' ? seq === approval?.seq && act.impact === 'update' : act.kind !== 'accept',
+    (byCandidate.get(open?.id ?? '') ?? []).filter(
+      (record) => isObjection(record) || (record.seq === approval?.seq && approval.impact === 'update'),
     );
   return {
     pins,

@@ -25,6 +25,7 @@ export class Timeline {
   private wholeAt: Instant | undefined;
   private hasFailedSince = false;
   private readonly revisions: Revision[];
+  private readonly slackNames: Map<string, string>;
 
   constructor(
     private readonly file: Evidence,
@@ -32,6 +33,9 @@ export class Timeline {
     private readonly calendar: Calendar,
   ) {
     this.revisions = file.events.flatMap((event) => (event.kind === 'revision' ? event.revision : []));
+    this.slackNames = new Map(
+      file.events.map(actorOf).flatMap((actor) => (actor?.via === 'slack' ? [[actor.user, actor.name] as const] : [])),
+    );
   }
 
   *rows(): Generator<Markup> {
@@ -50,7 +54,7 @@ export class Timeline {
   private event(event: HistoryEvent): Content {
     switch (event.kind) {
       case 'revision':
-        return revisionInWords(event.revision);
+        return revisionWithRule(event.revision);
       case 'edit':
         return markup`<bdi>${event.edit.actor.name}</bdi> ${editInWords(this.withOwnersNamed(event.edit))}.`;
       case 'loads':
@@ -140,8 +144,8 @@ export class Timeline {
 
   /** Only Slack's id of an owner or a deputy is stored. Their name is known if they have acted on the source. */
   private person(id: string): string {
-    const actor = this.file.events.map(actorOf).findLast((one) => one?.via === 'slack' && one.user === id);
-    return actor ? `${actor.name} (${id})` : id;
+    const name = this.slackNames.get(id);
+    return name === undefined ? id : `${name} (${id})`;
   }
 
   private text(fingerprint: string): Content {
@@ -169,7 +173,7 @@ function actorOf(event: HistoryEvent): Actor | undefined {
   return event.kind === 'reply' ? event.reply.actor : undefined;
 }
 
-function revisionInWords({ actor, revision, url, rule }: Revision): Content {
+function revisionWithRule({ actor, revision, url, rule }: Revision): Content {
   const keys = compactRule(rule);
   const deed = revision === 1 ? 'began to watch' : 'changed the address or the way of reading it. From now on:';
   return markup`<bdi>${actor.name}</bdi> ${deed} ${url}${isManual({ rule }) && ', by hand only: it is not loaded'}${Object.keys(keys).length > 0 && markup`<br><small>Rule: <code>${JSON.stringify(keys)}</code></small>`}`;

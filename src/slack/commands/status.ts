@@ -6,6 +6,7 @@ import { isFailing, isUnreadable } from '../../core/health.js';
 import { approvalsOf } from '../../core/review/approval.js';
 import { isManual } from '../../core/source.js';
 import { reviewDue } from '../../core/standing.js';
+import { showedAnother } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import { clip, counted, dayInWords, nameOf, someOf } from '../../core/words.js';
 import type { Context } from '../../flows/context.js';
@@ -100,8 +101,7 @@ function factsOf(
 ): (Inline[] | false)[] {
   const { spec, health, lastCheck, dueAt, progress } = source;
   const hasClaimCheck = claims.some(({ assessments }) => assessments[source.id]?.check);
-  const { open, observed } = own.review;
-  const hasLeft = open !== null && observed?.version !== open.version;
+
   const dated = (label: string, instant: Instant | null): Inline[] | false =>
     instant !== null && [label, time(instant, calendar)];
   return [
@@ -117,7 +117,7 @@ function factsOf(
       time(health.latest.at, calendar),
       // An undo opens a change that needed no review when it was read.
       health.latest.outcome === 'unchanged' && progress.open > 0
-        ? `.${hasLeft ? ' It showed an accepted text, and not the one that awaits a decision.' : ''}`
+        ? `.${showedAnother(own) ? ' It showed an accepted text, and not the one that awaits a decision.' : ''}`
         : `. ${clip(loadInWords(health.latest), 600)}`,
     ],
     spec.paused ? ['Paused: it is not loaded, but its clocks run.'] : dated('Next load ', dueAt),

@@ -7,7 +7,7 @@ import { approvalsOf, isOwnApproval } from '../../core/review/approval.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import { decideTogether, type Tally } from '../../flows/decide.js';
 import { candidatesOnCard, type CandidateView, isActive } from '../../flows/views/candidates.js';
-import { pinSetOf } from '../../flows/views/shared-card.js';
+import { pinSetOf, pinsOf } from '../../flows/views/shared-card.js';
 import { textInput } from '../blocks/inputs.js';
 import { button, modal, section, small } from '../blocks/layout.js';
 import { bold, bullets, lines, paragraph, rich } from '../blocks/text.js';
@@ -113,7 +113,7 @@ export const acceptAllHandlers: Handlers = {
   submits: {
     async accept_together(interaction) {
       const { context, form, person } = interaction;
-      const { pins } = await pinSetOf(context, form.state(z.object({ pins: z.string() })).pins);
+      const pins = await pinsOf(context, form.state(z.object({ pins: z.string() })).pins);
       const tally = await decideTogether(context, pins, { intent: acceptanceFrom(form), actor: person });
       return tally.refused.length > 0 ? leftOut(tally) : null;
     },

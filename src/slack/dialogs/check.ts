@@ -7,7 +7,7 @@ import { isIndex } from '../../core/source.js';
 import type { Source } from '../../core/stored.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { Context } from '../../flows/context.js';
-import { type CheckRequest, recordCheck, textsOf } from '../../flows/record-check.js';
+import { type CheckRequest, recordCheck, pinOfTexts } from '../../flows/record-check.js';
 import { pinned } from '../../flows/views/candidates.js';
 import { claimsEdition, claimStatus, type ClaimStatus, claimStatusesOn, wrongWith } from '../../flows/views/claims.js';
 import { outlookOf } from '../../flows/views/outlook.js';
@@ -160,7 +160,7 @@ async function updatedDialog(
     ...state,
     result,
     edition,
-    ...('claim' in state && { texts: textsOf(sources) }),
+    ...('claim' in state && { texts: pinOfTexts(sources) }),
   });
 }
 
@@ -242,7 +242,7 @@ export const checkHandlers: Handlers = {
       right: 'act',
       handle: async ({ context }, claim) => {
         const { heading, sources } = await scopeOf(context, { claim });
-        return byHandDialog(heading, { claim, texts: textsOf(sources) }, sources);
+        return byHandDialog(heading, { claim, texts: pinOfTexts(sources) }, sources);
       },
     },
     claim_updated: { right: 'act', handle: ({ context }, claim) => updatedDialog(context, { claim }) },

@@ -1,14 +1,15 @@
 import type { KnownBlock, ModalView } from '@slack/types';
 import { z } from 'zod';
 import type { Calendar } from '../../core/calendar.js';
-import { inForce } from '../../core/records.js';
+import { inForce, isObjection } from '../../core/records.js';
 import { approvalsOf, refuseOwnApproval } from '../../core/review/approval.js';
 import { allowsVariant, intentSchema, needsImpact } from '../../core/review/decide.js';
+import { showedAnother } from '../../core/stored.js';
 import { validate } from '../../core/validate.js';
 import { clip } from '../../core/words.js';
 import { deputyFor } from '../../flows/away.js';
 import type { Context } from '../../flows/context.js';
-import { decide } from '../../flows/decide.js';
+import { decide, type Request } from '../../flows/decide.js';
 import { settleLowering } from '../../flows/lower-approvals.js';
 import {
   approvalOn,
@@ -83,18 +84,14 @@ function opening(label: string, handler: string, inputsFor: (found: CandidateVie
     if (handler === 'accept') refuseOwnApproval(found.subject.review.approval, person);
     const { source, subject, candidate } = found;
     const what = subject.key === null ? ', as first seen on ' : `: ${clip(subject.key, 300)}, first seen on `;
-    const objections = inForce(found.decisions)
-      .filter(({ act }) => act.kind === 'reject' || act.kind === 'escalate')
-      .slice(-3);
+    const objections = inForce(found.decisions).filter(isObjection).slice(-3);
     const heading = say(sourceLink(source.spec), what, time(candidate.seenAt, context.calendar));
     return modal(
       label,
       [
         heading,
         ...(await gist(context, found)),
-        subject.key === null &&
-          subject.review.observed?.version !== candidate.version &&
-          say(bold('The page showed another text at its last load.')),
+        showedAnother(subject) && say(bold('The page showed another text at its last load.')),
         rich(
           lines(
             ...(await earlierObjections(context, found)).map((record) => earlierVersionLine(record, context.calendar)),
@@ -121,10 +118,10 @@ function opening(label: string, handler: string, inputsFor: (found: CandidateVie
 async function submit(
   { context, form, person }: Interaction,
   intent: unknown,
-  names = new Map<string, string>(),
+  standIn?: Request['standIn'],
 ): Promise<null> {
   const { source, pin } = form.state(stateSchema);
-  await decide(context, source, pin, { intent: validate(intentSchema, intent), actor: person, names });
+  await decide(context, source, pin, { intent: validate(intentSchema, intent), actor: person, standIn });
   return null;
 }
 
@@ -164,8 +161,9 @@ export const decisionHandlers: Handlers = {
       await interaction.permissions.requireEditor(to, 'to');
       const { name: toName } = await interaction.permissions.whoIs(to);
       const deputy = await deputyFor(interaction.context, to);
-      const names = new Map(deputy === null ? [] : [[deputy, (await interaction.permissions.whoIs(deputy)).name]]);
-      return submit(interaction, { kind: 'escalate', to, toName, note: interaction.form.text('note') ?? '' }, names);
+      const standIn =
+        deputy === null ? undefined : { id: deputy, name: (await interaction.permissions.whoIs(deputy)).name };
+      return submit(interaction, { kind: 'escalate', to, toName, note: interaction.form.text('note') ?? '' }, standIn);
     },
   },
 };

@@ -1,5 +1,5 @@
 import type { Calendar } from '../../core/calendar.js';
-import { inForce } from '../../core/records.js';
+import { inForce, isDispute } from '../../core/records.js';
 import { clip, nameOf } from '../../core/words.js';
 import { approvalOn, type CandidateView } from '../../flows/views/candidates.js';
 import type { MessageView } from '../../flows/views/message.js';
@@ -54,7 +54,7 @@ export async function renderEscalation(
   const open = about.decidable && !withdrawn;
   const asks = ` ${open && !hasApproved ? 'asks' : 'asked'} you to decide on `;
   const approval = approvalOn(about);
-  const dispute = inForce(about.decisions).findLast(({ act }) => act.kind === 'reject');
+  const dispute = inForce(about.decisions).findLast(isDispute);
   const card = view.card && (await workspace.permalink(view.card));
   return message(`${by}${asks}${nameOf(source.spec)}`, [
     rich(

@@ -6,16 +6,24 @@ import { distinct, groupBy } from '../../core/lists.js';
 import { isOutage, type UrgentNews } from '../../core/notices.js';
 import { isLoaded } from '../../core/schedule.js';
 import { isManual } from '../../core/source.js';
-import { circumstancesOf, isLoadedTooRarely } from '../../core/standing.js';
+import { isLoadedTooRarely } from '../../core/standing.js';
 import type { Source } from '../../core/stored.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { NoticeView } from '../../flows/views/notices.js';
-import { lapseInWords, LOADED_TOO_RARELY, reasonInWords, remedyInWords } from '../../present/standing.js';
+import { lapseInWords, LOADED_TOO_RARELY, reasonInWords } from '../../present/standing.js';
 import { actions, button, commandButton, fitted, message, type Rendered, small } from '../blocks/layout.js';
 import { bold, bullets, type Inline, joined, lines, mention, rich, sourceLink, time } from '../blocks/text.js';
 import { type Outage, renderOutage } from './outage.js';
 import { noticeEndingLine } from './outcome-lines.js';
-import { type Lines, listingLines, notLoadedLine, obstacleLine, ownerMention, runbookLine } from './source-lines.js';
+import {
+  type Lines,
+  listingLines,
+  notLoadedLine,
+  obstacleLine,
+  onUnless,
+  ownerMention,
+  runbookLine,
+} from './source-lines.js';
 
 const MOST_LISTED = 40;
 
@@ -72,11 +80,7 @@ function renderDeadline(notice: NoticeView, calendar: Calendar): Rendered {
 function laterLapseLines(source: Source, calendar: Calendar): Lines {
   return lapsesAhead(source)
     .slice(1)
-    .map(({ at, reason }) => [
-      'Even so, it lapses on ',
-      time(at, calendar),
-      `, unless ${remedyInWords(reason, circumstancesOf(source))}.`,
-    ]);
+    .map((lapse) => ['Even so, it lapses ', ...onUnless(lapse, source, calendar)]);
 }
 
 function sentenceOn({ news, ending, outlook }: NoticeView, calendar: Calendar): Inline[] {
@@ -84,9 +88,11 @@ function sentenceOn({ news, ending, outlook }: NoticeView, calendar: Calendar): 
   if (isOutage(news))
     return [': ', ...(isLoaded(source.spec) ? [causesInWords(news, source)] : notLoadedLine(source.spec))];
   if (news.kind === 'warning') {
-    const lapse = time(news.lapsesAt, calendar);
-    const remedy = remedyInWords(outlook.ahead?.reason ?? news.reason, circumstancesOf(source));
-    return ending ? [' was to lapse on ', lapse, '.'] : [' lapses on ', lapse, `, unless ${remedy}.`];
+    if (ending) return [' was to lapse on ', time(news.lapsesAt, calendar), '.'];
+    return [
+      ' lapses ',
+      ...onUnless({ at: news.lapsesAt, reason: outlook.ahead?.reason ?? news.reason }, source, calendar),
+    ];
   }
   if (ending) return [` had lapsed: ${reasonInWords(news.reason, news.manual)}.`];
   const first = reasonInWords(news.reason, news.manual);

@@ -1,6 +1,7 @@
 import type { Button, KnownBlock } from '@slack/types';
 import type { Calendar } from '../../core/calendar.js';
 import { loadInWords } from '../../core/event-words.js';
+import { OUTAGE_MEMORY_DAYS } from '../../core/health.js';
 import type { UrgentNews } from '../../core/notices.js';
 import type { Offline } from '../../core/outbox.js';
 import { isLoaded } from '../../core/schedule.js';
@@ -53,7 +54,7 @@ export function renderOutage(notice: NoticeView, { kind, load, recurring }: Outa
         ['Seen ', time(load.at, calendar)],
         recurring && [
           bold('By then the source had had several outages.'),
-          ' An outage within 14 days of the last gets a new message only if it lasts.',
+          ` An outage within ${OUTAGE_MEMORY_DAYS} days of the last gets a new message only if it lasts.`,
         ],
         check && recordLine(check, calendar),
         ...(ending ? [noticeEndingLine(notice.moved ? 'moved' : matter, ending, calendar)] : present),

@@ -77,7 +77,7 @@ export function noticeEndingLine(
     unreadable: 'The page was read again',
     moved: 'Another address was read in its place',
     part: 'No followed document failed any more',
-    warning: 'The warning was called off',
+    warning: 'The source’s own warning was called off',
     lapse: 'The source’s own lapse ended',
   };
   const what = {

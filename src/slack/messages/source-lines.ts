@@ -5,7 +5,7 @@ import { loadInWords } from '../../core/event-words.js';
 import { looksGone } from '../../core/health.js';
 import { groupBy, indexById } from '../../core/lists.js';
 import { isManual, type SourceSpec } from '../../core/source.js';
-import { circumstancesOf } from '../../core/standing.js';
+import { circumstancesOf, type Lapse } from '../../core/standing.js';
 import type { Source } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import { clip, dayInWords, someOf } from '../../core/words.js';
@@ -62,16 +62,17 @@ export function standingLines(outlook: Outlook, calendar: Calendar): Lines {
     standing === 'lapsed'
       ? [` ${lapseInWords(source, outlook.now)}`]
       : ahead
-        ? [
-            ' It lapses on ',
-            time(ahead.at, calendar),
-            `, unless ${remedyInWords(ahead.reason, circumstancesOf(source))}.`,
-          ]
+        ? [' It lapses ', ...onUnless(ahead, source, calendar)]
         : [' The source stays so while the page is read and unchanged.'];
   return [
     [bold(`${standingInWords(outlook, manual)}.`), ...prospect],
     ...listingLines([outlook], { listedAs: 'Listed', most: 10 }),
   ];
+}
+
+/** Completes “It lapses …”. */
+export function onUnless({ at, reason }: Lapse, source: Source, calendar: Calendar): Inline[] {
+  return ['on ', time(at, calendar), `, unless ${remedyInWords(reason, circumstancesOf(source))}.`];
 }
 
 export function notLoadedLine(spec: SourceSpec): Inline[] {
@@ -92,7 +93,7 @@ export function obstacleLine({ spec, health }: Source): Inline[] | false {
 
 export function ownerMention(source: Source): Inline[] {
   const owner = inChargeOf(source);
-  return owner === undefined ? [] : [' · ', mention(owner)];
+  return owner === undefined ? [] : [' · ', mention(owner), source.deputy !== null && ' as deputy'];
 }
 
 export function runbookLine(runbook: string | undefined, longest = 1000): Inline[] | false {
@@ -114,9 +115,5 @@ export function soonerLapseLine(
   calendar: Calendar,
 ): Inline[] | false {
   if (due === null || standing === 'lapsed' || !ahead || ahead.at >= due) return false;
-  return [
-    'It lapses sooner, on ',
-    time(ahead.at, calendar),
-    `, unless ${remedyInWords(ahead.reason, circumstancesOf(source))}.`,
-  ];
+  return ['It lapses sooner, ', ...onUnless(ahead, source, calendar)];
 }
