@@ -1,11 +1,11 @@
 // The places that state a figure which a change removed, and that are right all the same.
-import { type Assessment, type Outdated, placeKey } from '../core/assessment.js';
+import { type Assessment, type Outdated, placeKey, type StillRight } from '../core/assessment.js';
 import { groupBy } from '../core/lists.js';
 import { findFigures, sameFigure } from './figures.js';
 import { holds, type Outdating } from './outdated.js';
 
 /** Where an entry's figure stands: the words around the figures, and which of them it is. Mending another keeps that. */
-function slotsOf({ value, quote, said }: Outdated): string[] {
+function slotsOf({ value, quote, said }: StillRight): string[] {
   const figures = findFigures(quote);
   const words = value ?? figures.map(({ start }, at) => quote.slice(figures[at - 1]?.end, start)).join('#');
   const rest = value === null ? quote.slice(figures.at(-1)?.end) : '';
@@ -14,7 +14,7 @@ function slotsOf({ value, quote, said }: Outdated): string[] {
   return (positions.length > 0 ? positions : [0]).map((at) => JSON.stringify([value !== null, words, rest, at]));
 }
 
-const keyOf = (slot: string, { said }: Outdated): string => `${slot} ${said}`;
+const keyOf = (slot: string, { said }: StillRight): string => `${slot} ${said}`;
 
 const figureKey = ({ value, was }: Outdated): string => JSON.stringify([value, was.kind, was.values]);
 
@@ -74,4 +74,16 @@ export function sparedByOtherChanges(shown: Outdated[], all: Outdating[]): NonNu
       .filter(({ change }) => change !== own.change && (isWavedThrough ? change.status === 'accepted' : isBack))
       .map(({ change }) => ({ change: change.id, place: placeKey(entry) }));
   });
+}
+
+/** The marks for those entries that are a marked sentence with another figure mended, and have no unmarked twin. */
+export function marksCarriedOver(entries: Outdated[], { outdated, stillRight }: Assessment): Assessment['stillRight'] {
+  if (stillRight.length === 0) return [];
+  const keysOf = (place: StillRight): string[] => slotsOf(place).map((slot) => keyOf(slot, place));
+  const unmarked = new Set(outdated.flatMap(keysOf));
+  const marked = new Set(stillRight.flatMap((mark) => keysOf(mark).map((key) => `${mark.era} ${key}`)));
+  return entries
+    .filter((entry) => entry.value === null)
+    .filter((entry) => keysOf(entry).every((key) => marked.has(`${entry.era} ${key}`) && !unmarked.has(key)))
+    .map(({ value, said, quote, era }) => ({ value, said, quote, era }));
 }

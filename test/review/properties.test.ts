@@ -118,3 +118,10 @@ test('an undo right after a decision leaves the review as it was', () => {
     expect(essence(review)).toEqual(essence(before));
   });
 });
+
+test('whatever names a candidate names one that has a card', () => {
+  always(({ machine: { review, candidates } }) => {
+    const named = [review.followUp?.candidate, ...[...candidates.values()].map(({ successor }) => successor)];
+    expect(named.filter((id) => id && !candidates.has(id))).toEqual([]);
+  });
+});

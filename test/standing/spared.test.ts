@@ -2,8 +2,10 @@
 import { expect, test } from 'vitest';
 import { DAY } from '../../src/core/time.js';
 import { setClaim } from '../../src/flows/claims.js';
+import { claimStatus } from '../../src/flows/views/claims.js';
+import { findingsOf } from '../../src/slack/messages/claim-lines.js';
 import { NO_IMPACT, startWorld, terms, TESTER } from '../support/world.js';
-import { offer, ours, OURS, PERIOD, quotes, row, UPDATE, withOurPage } from './our-page.js';
+import { cardText, offer, ours, OURS, PERIOD, PRICE, quotes, row, UPDATE, withOurPage } from './our-page.js';
 import { checkByHand, claim, costs, saying } from './support.js';
 
 test('cells that are mended to a price which the next plan had are spared, in one edit or in several', async () => {
@@ -134,4 +136,55 @@ test('a value that had a change’s new figure all along, beside the old one, to
   await claim(world, 'fibre', ['acme', 'bolt'], { acme: '€42', bolt: '€43' });
   for (const price of ['€43', '€42']) await world.change('acme', costs(price));
   expect(await row(world)).toMatchObject({ standing: 'confirmed', outdated: [] });
+});
+
+test('an update that an undo asks for stays on a card, though the page went back through a text that has none', async () => {
+  const world = await startWorld();
+  await withOurPage(world);
+  await world.change('acme', offer('€34.90', 14));
+  const card = await world.newest();
+  await world.decide('acme', UPDATE);
+  world.site.serve(OURS, ours('Our tip: fibre for only 34.90 EUR a month.'));
+  await checkByHand(world, 'acme', { result: 'updated' });
+  for (const days of [14, 30]) await world.change('acme', offer('€29.90', days));
+  await world.decide('acme', { kind: 'undo' });
+  world.site.serve(OURS, ours(PRICE));
+  await world.check();
+
+  expect(await row(world)).toMatchObject({ reason: 'update_needed', outdated: [] });
+  expect(cardText(world, card)).toMatch(/Update our data by[^]*Reverted: the page went back/);
+  expect(saying(world.slack.messages(), 'Our data must be compared again.')).toHaveLength(1);
+});
+
+test('after an undo, a card leads to the open one through a text that has none', async () => {
+  const world = await startWorld();
+  await withOurPage(world);
+  await world.change('acme', offer('€34.90', 30));
+  const card = await world.newest();
+  await world.decide('acme', UPDATE);
+  for (const days of [14, 7]) await world.change('acme', offer('€34.90', days));
+  await world.decide('acme', { kind: 'undo' });
+  expect(cardText(world, card)).toContain('Go to the card that took its place');
+});
+
+test('a figure stays marked as still right when another in its sentence is mended, but its twin does not become so', async () => {
+  const world = await startWorld();
+  await withOurPage(world);
+  const say = async (sentences: string[], stillRight?: string[]) => {
+    world.site.serve(OURS, ours(...sentences));
+    await checkByHand(world, 'acme', { result: 'updated', stillRight: stillRight && { entries: stillRight } });
+    return (await row(world)).outdated.map(({ was, quote }) => `${was}: ${quote}`);
+  };
+  const idOf = async (quote: string) =>
+    findingsOf([await claimStatus(world.context, 'fibre')]).find(
+      ({ entry }) => entry.said === '30 days' && entry.quote === quote,
+    )!.id;
+  await world.change('acme', offer('€34.90', 14));
+  await world.decide('acme', UPDATE);
+  const old = ['Pay €29.90 within 30 days.', 'Get €5 after 30 days.', 'Get €6 after 30 days.'];
+  await say(old);
+  await say(old, [await idOf(old[0]), await idOf(old[1])]);
+  expect(await say(['Pay €34.90 within 30 days.', old[1], 'Get €7 after 30 days.'])).toEqual([
+    '30 days: Get €7 after 30 days.',
+  ]);
 });

@@ -2,8 +2,9 @@ import { groupBy, indexById } from '../lists.js';
 import { type Entry, inForce } from '../records.js';
 import type { Instant } from '../time.js';
 import { apply } from './apply.js';
+import { type Replay, skippingCardless } from './cardless.js';
 import { observe } from './observe.js';
-import { type Candidate, candidateId, newReview, type Review, type Sighting, type Step } from './state.js';
+import { type Candidate, candidateId, newReview, type Sighting, type Step } from './state.js';
 
 export interface History {
   /** In order. `afterRecord` places each among the records, which the clock cannot be trusted to do. */
@@ -18,7 +19,7 @@ export interface History {
  * Candidates keep their cards, so only one that never had a card is announced.
  */
 export function rebuild(subject: string, history: History, now: Instant): Step {
-  const replayed = replay(subject, history);
+  const replayed = skippingCardless(replay(subject, history), history.candidates);
   const { era, wrongPages } = replayed.review;
 
   const touched = history.candidates
@@ -52,7 +53,7 @@ function endedAsBefore(before: Candidate[], after: Candidate[]): string[] {
   return after.filter((one) => !moved.has(one)).map(({ id }) => id);
 }
 
-function replay(subject: string, history: History): { review: Review; candidates: Map<string, Candidate> } {
+function replay(subject: string, history: History): Replay {
   const records = inForce(history.records);
   const wrongPages = records.flatMap(({ act }) =>
     act.kind === 'reject' && act.reason === 'wrong-page' ? [act.version] : [],

@@ -7,7 +7,7 @@ import { distinct, groupBy, indexById } from '../../core/lists.js';
 import type { Instant } from '../../core/time.js';
 import type { Link } from '../../store/queries/claims.js';
 import type { Queries } from '../../store/store.js';
-import { sparedByOtherChanges, withoutMended } from '../../values/spared.js';
+import { marksCarriedOver, sparedByOtherChanges, withoutMended } from '../../values/spared.js';
 import {
   heldAgainst,
   holds,
@@ -120,12 +120,16 @@ function assess(
 ): Assessment {
   const { spec } = state.source;
   const { open, era, variants, undoable } = state.own.review;
-  const stated = { ...values, ...(until !== null && { [LAST_DAY]: until }) };
-  const places = changes.length > 0 ? [...distinct([page]), ...statementSetsOfValues(stated, spec.language)] : [];
+  const said = { ...values, ...(until !== null && { [LAST_DAY]: until }) };
+  const places = changes.length > 0 ? [...distinct([page]), ...statementSetsOfValues(said, spec.language)] : [];
   const mended = [...(before.mended ?? []), ...sparedByOtherChanges(before.outdated, changes)];
+  const stillRight = [...before.stillRight];
   const found = changes.map((one) => {
     const { change } = one;
-    const entries = outdatedIn(places, one, before);
+    const stated = outdatedIn(places, one, before);
+    const carried = marksCarriedOver(stated, before);
+    stillRight.push(...carried);
+    const entries = carried.length > 0 ? outdatedIn(places, one, { ...before, stillRight }) : stated;
     if (!holds(change)) return { ...change, entries };
     const known = mended.flatMap((each) => (each.change === change.id ? each.place : []));
     const { left, spared } = withoutMended(entries, before.outdated, known);
@@ -161,7 +165,7 @@ function assess(
       .slice(-MOST_CHANGES)
       .map(({ id }) => id)
       .sort(),
-    stillRight: before.stillRight.filter(
+    stillRight: stillRight.filter(
       (mark, at, { length }) =>
         at >= length - MOST_PAST_MARKS || mark.era >= era || found.some((change) => change.era === mark.era),
     ),
