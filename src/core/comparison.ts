@@ -44,6 +44,8 @@ export interface Comparison {
   figures: Figure[];
   /** Whether a price went that is none of those. */
   otherPrices: boolean;
+  /** Likewise, a percentage or a period. */
+  otherTerms: boolean;
   linesAdded: number;
   linesRemoved: number;
   wordsAdded: number;

@@ -11,7 +11,7 @@ import { compareParts } from './parts.js';
 import { placeInWords } from './places.js';
 import { rankEdits, rankFigures } from './ranking.js';
 import { isFigure, wordsWithout } from './tokens.js';
-import { hasUnnamedPrice, movedFigures, topicOfChange, topicOfLine } from './topics.js';
+import { hasUnnamed, movedFigures, topicOfChange, topicOfLine } from './topics.js';
 import { changedRuns, segmentsOf } from './words.js';
 
 /** A line, and what it is matched by. */
@@ -93,7 +93,8 @@ function compareTexts(layouts: Record<keyof BothPlaces, Layout>): Comparison {
   return {
     edits: rankEdits(edits, figuresByEdit),
     figures: rankFigures(figures),
-    otherPrices: hasUnnamedPrice(removed, added, figures),
+    otherPrices: hasUnnamed(['money'], removed, added, figures),
+    otherTerms: hasUnnamed(['percent', 'duration'], removed, added, figures),
     linesAdded: come.length,
     linesRemoved: gone.length,
     wordsAdded: countWords(edits, 'added'),

@@ -110,8 +110,8 @@ function wordsUpTo(ends: Set<string>, tokens: Token[]): string[] {
   return words
     .map((token, at) => {
       // The number in `Fibre 500` is part of a name.
-      const isName = token.kind === 'number' && [words[at - 1], words[at + 1]].some(isNameBefore(token));
-      return isFigure(token) && !isName ? ANY_FIGURE : token.text.toLowerCase();
+      const isInName = token.kind === 'number' && [words[at - 1], words[at + 1]].some(isNameBefore(token));
+      return isFigure(token) && !isInName ? ANY_FIGURE : token.text.toLowerCase();
     })
     .filter((word) => !FILLERS.has(word));
 }
@@ -119,4 +119,9 @@ function wordsUpTo(ends: Set<string>, tokens: Token[]): string[] {
 const isNameBefore =
   ({ start }: Token) =>
   (other: Token | undefined): boolean =>
-    other?.end === start - 1 && /^\p{Lu}/u.test(other.text);
+    other?.end === start - 1 && isName(other.text);
+
+/** `Only 12 left` begins with a capital too. */
+export function isName(word: string): boolean {
+  return /^\p{Lu}/u.test(word) && !FILLERS.has(word.toLowerCase());
+}

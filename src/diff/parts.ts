@@ -75,6 +75,7 @@ function joined(comparisons: Comparison[]): Comparison {
     edits: comparisons.flatMap(({ edits }) => edits).sort(byTopic),
     figures: rankFigures(comparisons.flatMap(({ figures }) => figures)),
     otherPrices: comparisons.some(({ otherPrices }) => otherPrices),
+    otherTerms: comparisons.some(({ otherTerms }) => otherTerms),
     linesAdded: sum(({ linesAdded }) => linesAdded),
     linesRemoved: sum(({ linesRemoved }) => linesRemoved),
     wordsAdded: sum(({ wordsAdded }) => wordsAdded),

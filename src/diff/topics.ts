@@ -3,7 +3,7 @@ import { distinct, groupBy } from '../core/lists.js';
 import type { Place } from '../core/reading.js';
 import { findFigures, sameFigure } from '../values/figures.js';
 import type { Gap } from './align.js';
-import { counterparts, type PlacedLine } from './counterparts.js';
+import { counterparts, isName, type PlacedLine } from './counterparts.js';
 import { placeOfFigure } from './places.js';
 import { hasUnit, isFigure, type Token } from './tokens.js';
 import { type Line, type Run, tokensIn } from './words.js';
@@ -66,12 +66,12 @@ export function movedFigures(before: PlacedLine, after: PlacedLine, place: Place
     });
 }
 
-/** Whether a price left these lines that is not among the figures that `moved`. */
-export function hasUnnamedPrice(removed: Line[], added: Line[], moved: Figure[]): boolean {
-  const pricesIn = (lines: Line[]): Token[] =>
-    lines.flatMap(({ tokens }) => tokens.filter(({ kind }) => kind === 'money'));
-  const [named, come] = [groupBy(moved, ({ before }) => before), groupBy(pricesIn(added), amountOf)];
-  return [...groupBy(pricesIn(removed), amountOf)].some(([amount, alike]) => {
+/** Whether a figure of these kinds left the lines that is not among those that `moved`. */
+export function hasUnnamed(kinds: Token['kind'][], removed: Line[], added: Line[], moved: Figure[]): boolean {
+  const figuresIn = (lines: Line[]): Token[] =>
+    lines.flatMap(({ tokens }) => tokens.filter(({ kind }) => kinds.includes(kind)));
+  const [named, come] = [groupBy(moved, ({ before }) => before), groupBy(figuresIn(added), amountOf)];
+  return [...groupBy(figuresIn(removed), amountOf)].some(([amount, alike]) => {
     const arrows = distinct(alike.map(({ text }) => text)).flatMap((text) => named.get(text) ?? []);
     return !come.has(amount) && alike.length > arrows.length;
   });
@@ -85,7 +85,8 @@ function topicOfFigure(to: Token, line: Line): Figure['topic'] {
 
 /** The 500 of `Fibre 500` is no quantity. */
 function nameBefore(number: Token, line: Line): string {
-  return number.kind === 'number' ? (/(?<!\p{L})\p{Lu}\p{L}{1,20} $/u.exec(leadIn(number, line))?.[0] ?? '') : '';
+  const [word = ''] = number.kind === 'number' ? (/(?<!\p{L})\p{L}{2,21} $/u.exec(leadIn(number, line)) ?? []) : [];
+  return isName(word.trim()) ? word : '';
 }
 
 /** `5 → 3` says less than `5 devices → 3 devices`. */

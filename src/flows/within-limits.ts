@@ -47,6 +47,7 @@ export function compareWithinLimits(
     edits: [],
     figures: [],
     otherPrices: false,
+    otherTerms: false,
     linesRemoved: count(before, /\n/),
     linesAdded: count(after, /\n/),
     wordsRemoved: count(before, /\s+/),

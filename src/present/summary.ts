@@ -135,11 +135,10 @@ function newsInWords({ news, speaker = 'the page' }: NamedNotice, calendar: Cale
     case 'unreadable':
       return loadInWords(news.load);
     case 'recovery':
-      if (news.moved) return `read at another address, after ${counted(news.failures, 'failure')}`;
-      if (news.part) return 'no followed document fails any more';
-      return news.outages === undefined
-        ? `read after ${counted(news.failures, 'failure')}`
-        : `read after each of ${news.outages} outages, with ${news.failures} failures in all`;
+      if (news.part && !news.moved) return 'no followed document fails any more';
+      if (news.outages === undefined)
+        return `read ${news.moved ? 'at another address, ' : ''}after ${counted(news.failures, 'failure')}`;
+      return `read after each of ${news.outages} outages, with ${news.failures} failures in all${news.moved ? ', the last time at another address' : ''}`;
     case 'warning':
       return `lapses on ${when(news.lapsesAt, calendar)} unless ${remedyInWords(news.reason, news)}`;
     case 'lapse':

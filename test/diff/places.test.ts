@@ -379,6 +379,7 @@ it.each([
   ['2 | Locker | €5\n3 | Sauna | €8', '2 | Racket | €7\n3 | Sauna | €9', ['€8 → €9']],
   ['1 | Locker | €5\n2 | Sauna | €8', '1 | Sauna | €8', []],
   ['• 10 visits: €46', '• 20 visits: €86', ['10 visits → 20 visits']],
+  ['Only 12 tickets left, 20% off.', 'Only 9 tickets left, 25% off.', ['12 tickets → 9 tickets', '20% → 25%']],
   ['Price for 2026: €10', 'Price for 2027: €12', ['2026 → 2027', '€10 → €12']],
 ])('takes a number for no more than a part of a row’s name (%#)', (before, after, arrows) => {
   expect(compare(before, after).figures.map((figure) => `${figure.before} → ${figure.after}`)).toEqual(arrows);

@@ -74,6 +74,16 @@ test('the summary does not say that a page came back whose address was replaced'
   expect((await world.cli('check', '--summary')).out).toContain('acme: read at another address, after 1 failure');
 });
 
+test('nor does it put two outages down to one that a new address ended', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', returns(30));
+  for (const answer of [{ status: 404 }, returns(30), { status: 404 }]) await world.change('acme', answer);
+  await editSource(world.context, 'acme', { url: world.site.serve('/new', returns(30)) }, TESTER);
+  expect((await world.cli('check', '--summary')).out).toContain(
+    'read after each of 2 outages, with 2 failures in all, the last time at another address',
+  );
+});
+
 test('a document’s change is not dated by a load that did not read it', async () => {
   const world = await startWorld({ mode: null });
   world.site.serve('/a.pdf', conditions(3));
@@ -173,7 +183,10 @@ test('a card that an edit brought names the undecided change that came before it
   await world.change('acme', terms('The bonus is €15.', 'More.'));
   await editSource(world.context, 'acme', { rule: { dropLines: ['^The bonus'] } }, TESTER);
   await world.check();
-  expect(textOf(await world.newest())).toContain('Undecided when the source was edited: €10 → €15.');
+  const [card, undecided] = [await world.newest(), 'Undecided when the source was edited: €10 → €15.'];
+  expect(textOf(card)).toContain(undecided);
+  await world.ada.click(card, 'Accept');
+  expect(textOf(await world.ada.dialog('What does it mean'))).toContain(undecided);
 });
 
 test('a change is not put down to edits of the rule that cancelled each other out', async () => {

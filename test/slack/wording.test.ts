@@ -428,6 +428,13 @@ test('arrows that are not all of the prices that went say so', async () => {
   expect(world.slack.textOf(card)).toContain('Other prices changed or went too');
 });
 
+test('so do arrows that leave out a percentage or a period', async () => {
+  const world = await startWorld();
+  await world.watch('acme', terms('It costs €10.', 'You get 20% off the Coast pass.'));
+  await world.change('acme', terms('It costs €12.', 'You get 25% back as a voucher.'));
+  expect(world.slack.textOf(await world.newest())).toContain('€10 → €12\nOther figures changed or went too.');
+});
+
 test('the review export says that the accepted text is from another address', async () => {
   const world = await startWorld();
   await world.watch('acme', returns(30));

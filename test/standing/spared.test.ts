@@ -114,7 +114,7 @@ test('an entry says that its figure stayed in another place', async () => {
   await world.watch('acme', plans(30));
   await claim(world, 'fibre', ['acme'], { large: '€30' });
   await world.change('acme', plans(10));
-  expect((await world.cli('claim', 'list')).out).toContain('(€30 → €10, but €30 stayed elsewhere)');
+  expect((await world.cli('claim', 'list')).out).toContain('(€30 → €10, but €30 was in the new text too)');
 });
 
 test('an entry says that a later change brought its figure to another place', async () => {

@@ -11,6 +11,7 @@ import { deputyFor } from '../../flows/away.js';
 import type { Context } from '../../flows/context.js';
 import { decide, type Request } from '../../flows/decide.js';
 import { settleLowering } from '../../flows/lower-approvals.js';
+import { detailsOf } from '../../flows/views/candidate-details.js';
 import {
   approvalOn,
   type CandidateView,
@@ -18,14 +19,13 @@ import {
   openCandidateAt,
   pinned,
 } from '../../flows/views/candidates.js';
-import { textsOf } from '../../flows/views/texts.js';
-import { compareWithinLimits } from '../../flows/within-limits.js';
+
 import { reasonInWords } from '../../present/standing.js';
 import { choice, input, textInput } from '../blocks/inputs.js';
 import { type Blocks, modal, option, small } from '../blocks/layout.js';
 import { bold, lines, rich, say, sourceLink, time } from '../blocks/text.js';
 import type { Click, Handlers, Interaction } from '../interaction/handlers.js';
-import { editsOf, figuresOf } from '../messages/edits.js';
+import { editsOf, figuresOf, undecidedLine } from '../messages/edits.js';
 import { earlierVersionLine, recordLine } from '../messages/outcome-lines.js';
 import { acceptanceFrom, acceptInputs, outdatedBy } from './accept-inputs.js';
 
@@ -58,12 +58,15 @@ function escalateInputs(): Blocks {
 }
 
 /** A card may be redrawn between reading and clicking, so the dialog shows again what is being decided. */
-async function gist(context: Context, { subject, candidate }: CandidateView): Promise<Blocks> {
-  const texts = candidate.reference === null ? null : await textsOf(context, subject, candidate);
-  if (!texts) return [];
-  const comparison = await compareWithinLimits(context.workers, texts.accepted, texts.observed, texts.places);
+async function gist(context: Context, found: CandidateView): Promise<Blocks> {
+  const { comparison, beforeEdit } = await detailsOf(context, found);
+  if (!comparison) return [];
   const { quotes, size, partial } = editsOf(comparison, 2);
-  return [rich(partial && lines(figuresOf(comparison)), ...quotes), small(partial && size)];
+  return [
+    rich(partial && lines(figuresOf(comparison)), ...quotes),
+    small(partial && size),
+    rich(lines(undecidedLine(beforeEdit))),
+  ];
 }
 
 function secondPerson(found: CandidateView, calendar: Calendar): KnownBlock | null {

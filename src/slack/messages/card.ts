@@ -20,7 +20,7 @@ import { bold, italic, lines, link, quote, rich, sourceLink, time } from '../blo
 import type { SlackContext } from '../context.js';
 import { cardButtons } from './card-buttons.js';
 import { mismatchLines, outdatedLines, unreadPageLines } from './claim-lines.js';
-import { editsOf, figuresOf, gistOf, sampleOf } from './edits.js';
+import { editsOf, figuresOf, gistOf, sampleOf, undecidedLine } from './edits.js';
 import { fixButtons } from './outage.js';
 import {
   approvalLine,
@@ -162,7 +162,7 @@ function remarks(
       Boolean(comparison?.wordsAdded) && ' Bold text enters the watch, and may have changed unseen.',
     ],
     ...fromVariants.map((one) => [bold('Against an accepted variant: '), `${sampleOf(one)}.`]),
-    beforeEdit && [bold('Undecided when the source was edited: '), `${sampleOf(beforeEdit)}.`],
+    undecidedLine(beforeEdit),
     sincePrevious && [
       bold(keepsChanging(subject.review) ? 'Since the text that was read before: ' : 'Since the superseded version: '),
       `${sampleOf(sincePrevious)}.`,

@@ -126,7 +126,7 @@ const MOST_FIGURES = 4;
 
 const isPrice = ({ topic }: Figure): boolean => topic === 'money';
 
-export function figuresOf({ figures, otherPrices }: Comparison): Inline[] | null {
+export function figuresOf({ figures, otherPrices, otherTerms }: Comparison): Inline[] | null {
   const shown = figures.slice(0, MOST_FIGURES).map(({ before, after, topic, place }): Inline[] => {
     const moved = `${clip(before, 40)} → ${clip(after, 40)}`;
     return [place !== undefined && `${clip(place, 100)}: `, topic === 'date_stamp' ? moved : bold(moved)];
@@ -135,6 +135,7 @@ export function figuresOf({ figures, otherPrices }: Comparison): Inline[] | null
   const rest = [
     more > 0 && [`and ${counted(more, 'more figure')}`],
     otherPrices && [`${figures.some(isPrice) ? 'Other prices' : 'Prices'} changed or went too.`],
+    otherTerms && !otherPrices && ['Other figures changed or went too.'],
   ];
   return shown.length === 0 ? null : joined([...shown, ...rest], '\n');
 }
@@ -154,6 +155,11 @@ function leadingFigures({ figures, edits }: Comparison): Figure[] {
 
 function movesOf(figures: Figure[]): string {
   return figures.map(({ before, after }) => `${clip(before, 40)} → ${clip(after, 40)}`).join(', ');
+}
+
+/** An edit of ours may have taken the partner's change off the card. */
+export function undecidedLine(beforeEdit: Comparison | null): Inline[] | null {
+  return beforeEdit && [bold('Undecided when the source was edited: '), `${sampleOf(beforeEdit)}.`];
 }
 
 /** The leading figures, or else the weightiest edit in its own words; and whether that is all. */
