@@ -181,12 +181,17 @@ test('a card that an edit brought names the undecided change that came before it
   const world = await startWorld();
   await world.watch('acme', terms('The bonus is €10.', 'More.'));
   await world.change('acme', terms('The bonus is €15.', 'More.'));
+  const first = await world.newest();
   await editSource(world.context, 'acme', { rule: { dropLines: ['^The bonus'] } }, TESTER);
   await world.check();
   const [card, undecided] = [await world.newest(), 'Undecided when the source was edited: €10 → €15.'];
   expect(textOf(card)).toContain(undecided);
   await world.ada.click(card, 'Accept');
   expect(textOf(await world.ada.dialog('What does it mean'))).toContain(undecided);
+
+  await editSource(world.context, 'acme', { rule: { dropLines: [] } }, TESTER);
+  await world.check();
+  expect(textOf(world.slack.latest(first))).toMatch(/^acme changed\n(?![^]*Undecided)[^]*Decide by/);
 });
 
 test('a change is not put down to edits of the rule that cancelled each other out', async () => {

@@ -44,8 +44,10 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
   // After an edit of ours, the difference between the two would pass for the partner's.
   const previous =
     superseded?.closedByRevision === null ? await store.archive.text(source.id, superseded.version) : null;
+  const wasEdited = superseded?.closedByRevision != null && !superseded.ruleOnly;
+  // Where an edit only took an earlier one back, this is itself the change that was undecided.
   const undecided =
-    superseded?.closedByRevision != null && !superseded.ruleOnly && reference
+    wasEdited && superseded.previous !== candidate.version && reference
       ? await textsOf(context, subject, superseded)
       : null;
   const claims = await store.claims.restingOn([source.id]);
