@@ -231,3 +231,13 @@ test('a check does not split the failures around it in two', async () => {
     expect.stringContaining('2 loads from'),
   ]);
 });
+
+test('an undecided change is not put down to the partner where our rule had a part in it', async () => {
+  const world = await startWorld();
+  await world.watch('acme', terms('The bonus is €10.', 'More.'));
+  await editSource(world.context, 'acme', { rule: { dropLines: ['^More'] } }, TESTER);
+  await world.change('acme', terms('The bonus is €15.', 'More.'));
+  await editSource(world.context, 'acme', { rule: { dropLines: [] } }, TESTER);
+  await world.check();
+  expect(textOf(await world.newest())).toContain('€10 → €15, and more. The rule changed too, so some or all');
+});

@@ -192,3 +192,14 @@ test('a shared change that was taken back says which of its pages need an update
   await show(30);
   expect(textOf(world.slack.latest(card))).toMatch(/updated for 1\. That is bolt\.[^]*Update our data by Mar 16/);
 });
+
+test('a pause does not take a check that is due out of the queue, unless that has failed already', async () => {
+  const world = await startWorld();
+  await addManual(world, 'acme', { checkDays: 10, paused: true });
+  await checkByHand(world, 'acme');
+  world.clock.advance(9 * DAY);
+  const due = async () => (await world.context.store.queue.checksDue(world.clock.now(), null, 9)).total;
+  expect(await due()).toBe(1);
+  await checkByHand(world, 'acme', { result: 'differs' });
+  expect(await due()).toBe(0);
+});

@@ -188,3 +188,17 @@ test('a figure stays marked as still right when another in its sentence is mende
     '30 days: Get €7 after 30 days.',
   ]);
 });
+
+test('a change that is taken back in two steps has one notice, which asks for the check that is owed', async () => {
+  const world = await startWorld();
+  await withOurPage(world);
+  await world.change('acme', offer('€34.90', 30));
+  world.site.serve(OURS, ours('Our tip: fibre for only 34.90 EUR a month.'));
+  await checkByHand(world, 'acme', { result: 'updated' });
+  for (const price of ['€39.90', '€29.90']) await world.change('acme', offer(price, 30));
+  world.site.serve(OURS, ours(PRICE));
+  await world.check();
+  expect(saying(world.slack.messages(), 'took a change back')).toEqual([
+    expect.stringContaining('Our data must be compared again.'),
+  ]);
+});

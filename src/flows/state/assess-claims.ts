@@ -280,9 +280,11 @@ async function alertTakenBack(tx: Queries, states: SourceState[], newlyWrong: st
   if (ids.length === 0) return;
   const candidates = await tx.candidates.byIds(ids);
   await tx.outbox.redraw(distinct(candidates.map(({ card }) => card)), now);
+  // The notice of a version asks for what is owed for its successor too.
+  const covered = new Set(candidates.map(({ successor }) => successor).filter((id) => !newlyWrong.includes(id ?? '')));
   const alerts = candidates.flatMap(({ id, subject, status, card, closedAt }) => {
     const source = states.find(({ own }) => own.id === subject)?.source;
-    if (!source || (status !== 'reverted' && status !== 'superseded')) return [];
+    if (!source || covered.has(id) || (status !== 'reverted' && status !== 'superseded')) return [];
     const topic = { kind: 'taken_back', candidate: id } as const;
     const key = `taken-back-${id}-${closedAt ?? 0}`;
     return { topic, key, parent: card, recipient: source.spec.channel, about: [source.id] };

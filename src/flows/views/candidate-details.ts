@@ -4,7 +4,7 @@ import type { Divergence } from '../../core/notices.js';
 import { inForce } from '../../core/records.js';
 import { type Candidate, candidateId } from '../../core/review/state.js';
 import { basisChange, type BasisChange } from '../../core/source-words.js';
-import type { Version } from '../../core/stored.js';
+import type { Revision, Version } from '../../core/stored.js';
 import type { Context } from '../context.js';
 import { divergencesOf } from '../state/divergences.js';
 import { compareWithinLimits } from '../within-limits.js';
@@ -20,7 +20,7 @@ export interface CandidateDetails {
   /** With the reference, if there is one and both texts are kept. */
   comparison: Comparison | null;
   /** The change that awaited a decision when an edit of the source brought this version. */
-  beforeEdit: Comparison | null;
+  beforeEdit: { comparison: Comparison; alsoChanged: BasisChange | null } | null;
   /** With the version that it superseded. */
   sincePrevious: Comparison | null;
   /** With the latest texts that are accepted beside the reference, since the page may have shown one of them last. */
@@ -44,12 +44,6 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
   // After an edit of ours, the difference between the two would pass for the partner's.
   const previous =
     superseded?.closedByRevision === null ? await store.archive.text(source.id, superseded.version) : null;
-  const wasEdited = superseded?.closedByRevision != null && !superseded.ruleOnly;
-  // Where an edit only took an earlier one back, this is itself the change that was undecided.
-  const undecided =
-    wasEdited && superseded.previous !== candidate.version && reference
-      ? await textsOf(context, subject, superseded)
-      : null;
   const claims = await store.claims.restingOn([source.id]);
   const revisions = source.revision > 1 ? await store.sources.revisions(source.id) : [];
   const sides = await store.loads.sidesOf(source.id, candidate);
@@ -62,8 +56,7 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
     texts,
     comparison:
       texts && reference ? await compareWithinLimits(workers, texts.accepted, texts.observed, texts.places) : null,
-    beforeEdit:
-      undecided && (await compareWithinLimits(workers, undecided.accepted, undecided.observed, undecided.places)),
+    beforeEdit: superseded && reference ? await undecidedIn(context, found, superseded, revisions) : null,
     sincePrevious: texts && previous !== null ? await compareWithinLimits(workers, previous, texts.observed) : null,
     fromVariants:
       texts && decidable && !candidate.ruleOnly ? await againstVariants(context, found, texts.observed) : [],
@@ -75,6 +68,25 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
         ? await noiseOn(context, found)
         : [],
   };
+}
+
+async function undecidedIn(
+  context: Context,
+  { source, subject, candidate }: CandidateView,
+  superseded: Candidate,
+  revisions: Revision[],
+): Promise<CandidateDetails['beforeEdit']> {
+  // Where an edit only took an earlier one back, this is itself the change that was undecided.
+  if (superseded.closedByRevision === null || superseded.ruleOnly || superseded.previous === candidate.version)
+    return null;
+  const texts = await textsOf(context, subject, superseded);
+  const sides = await context.store.loads.sidesOf(source.id, superseded);
+  return (
+    texts && {
+      comparison: await compareWithinLimits(context.workers, texts.accepted, texts.observed, texts.places),
+      alsoChanged: sides && basisChange(sides, revisions),
+    }
+  );
 }
 
 async function againstVariants(

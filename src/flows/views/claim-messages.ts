@@ -11,7 +11,7 @@ import type { Instant } from '../../core/time.js';
 import { dayInWords, someOf, when } from '../../core/words.js';
 import type { Some } from '../../store/queries/queue.js';
 import type { Context } from '../context.js';
-import { candidateView } from './candidates.js';
+import { candidateView, lineOf } from './candidates.js';
 import {
   claimsByIds,
   type ClaimStatus,
@@ -37,7 +37,8 @@ export interface TakenBackView {
 export async function takenBackView(context: Context, id: string): Promise<TakenBackView> {
   const { source, subject, pin, decidable, candidate } = await candidateView(context, id);
   const wrong = decidable ? [] : wrongThrough(await claimStatusesOn(context, [source.id]), [id]);
-  const awaited = subject.review.followUp?.candidate === id && source.removedAt === null;
+  const awaited =
+    (await lineOf(context, id)).includes(subject.review.followUp?.candidate ?? '') && source.removedAt === null;
   const back = decidable ? 'open' : candidate.status === 'accepted' ? 'accepted' : null;
   return { source, pin, seenAt: candidate.seenAt, wrong, updateNeeded: awaited || wrong.length > 0, back };
 }

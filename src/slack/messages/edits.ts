@@ -1,7 +1,8 @@
 import type { RichTextBlockElement } from '@slack/types';
 import type { Comparison, Edit, Figure, Segment } from '../../core/comparison.js';
-
+import { basisChangeInWords } from '../../core/source-words.js';
 import { clip, counted } from '../../core/words.js';
+import type { CandidateDetails } from '../../flows/views/candidate-details.js';
 import { bold, type Inline, italic, joined, paragraph, quote, struck } from '../blocks/text.js';
 
 /** How much of an edit is shown, in characters. */
@@ -158,8 +159,14 @@ function movesOf(figures: Figure[]): string {
 }
 
 /** An edit of ours may have taken the partner's change off the card. */
-export function undecidedLine(beforeEdit: Comparison | null): Inline[] | null {
-  return beforeEdit && [bold('Undecided when the source was edited: '), `${sampleOf(beforeEdit)}.`];
+export function undecidedLine(undecided: CandidateDetails['beforeEdit']): Inline[] | null {
+  return (
+    undecided && [
+      bold('Undecided when the source was edited: '),
+      `${sampleOf(undecided.comparison)}.`,
+      undecided.alsoChanged && ` ${basisChangeInWords(undecided.alsoChanged)}`,
+    ]
+  );
 }
 
 /** The leading figures, or else the weightiest edit in its own words; and whether that is all. */

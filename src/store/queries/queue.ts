@@ -103,7 +103,9 @@ export class Queue {
     const everyClaimChecked = sql`coalesce((select bool_and(coalesce(assessment->'check'->>'result' <> 'differs'
       and (assessment->'check'->>'at')::bigint + ${days} * 86400000::bigint > ${horizon}, false))
       from claim_sources where source = ${sources.id}), false)`;
-    const running = sql`not (${sources.spec}->>'paused')::boolean`;
+    // A pause takes nothing from a source that is never loaded, unless its offer has been unlisted too.
+    const running = sql`(not (${sources.spec}->>'paused')::boolean or (${sources.spec}->'rule'->>'watch' = 'manual'
+      and ${sources.lastCheck}->>'result' is distinct from 'differs'))`;
     return this.some(and(running, due, not(everyClaimChecked), matching(facet)), limit);
   }
 
