@@ -25,6 +25,8 @@ export interface Move {
   at?: string[];
   /** The other text has the figure too, in another place. */
   elsewhere?: true;
+  /** An earlier version made it, in a part that an edit of the source has since taken out of the watch. */
+  unwatched?: true;
 }
 
 /** What a change does to figures, and what taking it back would do. */

@@ -3,6 +3,8 @@ import { distinct } from '../core/lists.js';
 import type { Readable } from '../core/reading.js';
 import type { Version } from '../core/stored.js';
 import { readAgain } from '../retrieve/retrieve.js';
+import type { Unworked } from '../store/queries/figure-moves.js';
+import { withUnwatched } from '../values/outdated.js';
 import type { Context } from './context.js';
 import { withDocumentsOf } from './load/parts.js';
 import { type PageOptions, readOurPages } from './our-pages.js';
@@ -32,17 +34,26 @@ export async function followChanges(
 /** Finds the figures that the current changes of these sources, or of all, have moved. It takes a comparison each. */
 export async function workOutMoves(context: Context, sources?: string[]): Promise<void> {
   const { store, clock } = context;
-  for (const { id, source, reference, version, variants } of await store.figureMoves.missing(sources)) {
-    const { forward, backward } = await movesBetween(context, source, reference, version);
-    const moves = { forward: [...forward], backward };
-    // We may have taken our figures from any of the accepted texts.
-    for (const variant of variants)
-      moves.forward.push(...(await movesBetween(context, source, variant, version)).forward);
+  for (const change of await store.figureMoves.missing(sources)) {
+    const moves = await movesOf(context, change);
     await store.write(async (tx) => {
-      await tx.figureMoves.add(id, moves);
-      await reassess(tx, await tx.claims.restingOn([source]), clock.now(), false);
+      await tx.figureMoves.add(change.id, moves);
+      await reassess(tx, await tx.claims.restingOn([change.source]), clock.now(), false);
     });
   }
+}
+
+async function movesOf(context: Context, change: Unworked): Promise<Moves> {
+  const { archive, figureMoves } = context.store;
+  const { source, reference, version, variants } = change;
+  const { forward, backward } = await movesBetween(context, source, reference, version);
+  const moves = { forward: [...forward], backward };
+  // We may have taken our figures from any of the accepted texts.
+  for (const variant of variants)
+    moves.forward.push(...(await movesBetween(context, source, variant, version)).forward);
+  const earlier = await figureMoves.ofPrevious(change);
+  const text = earlier ? await archive.text(source, version) : null;
+  return earlier && text !== null ? withUnwatched(moves, earlier.moves, text, earlier.wasEdited) : moves;
 }
 
 async function movesBetween(context: Context, id: string, from: string | null, to: string): Promise<Moves> {

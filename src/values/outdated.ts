@@ -1,5 +1,5 @@
 import { type Assessment, type Mismatch, type Outdated, placeKey } from '../core/assessment.js';
-import type { Change, FigureValue, Move, Statement } from '../core/figure.js';
+import type { Change, FigureValue, Move, Moves, Statement } from '../core/figure.js';
 import type { FieldReading } from '../core/reading.js';
 import type { SourceSpec } from '../core/source.js';
 import { FigureIndex, findFigures, sameFigure } from './figures.js';
@@ -107,13 +107,36 @@ function followedThrough(moves: Outdating['moves'], later: Change): Outdating['m
 
 /** After an undo, a change's moves lead from a text that was never accepted. Only the page as it is can say what is gone. */
 export function heldAgainst(present: string, outdating: Outdating): Outdating {
-  const lines = present.split('\n');
-  const has = (figure: FigureValue): boolean =>
-    lines.some((line) => line.includes(figure.text) && findFigures(line).some((found) => sameFigure(found, figure)));
+  const has = statedIn(present);
   const moves = outdating.moves
     .filter(({ was }) => !has(was))
     .map((move) => ({ ...move, now: move.now && has(move.now) ? move.now : null }));
   return { ...outdating, moves };
+}
+
+/**
+ * A change's `own` moves, and those of the version before it that have left the watch: the `present` text has no word on
+ * them, so they were not taken back. `wasEdited`: an edit of the source lies between the two.
+ */
+export function withUnwatched(own: Moves, earlier: Moves, present: string, wasEdited: boolean): Moves {
+  const has = statedIn(present);
+  const joined = (side: keyof Moves, isHidden: (move: Move) => boolean): Move[] => [
+    ...own[side],
+    ...earlier[side]
+      .filter((move) => (wasEdited || move.unwatched) && !own[side].some(({ was }) => sameFigure(was, move.was)))
+      .filter(isHidden)
+      .map((move) => ({ ...move, unwatched: true as const })),
+  ];
+  return {
+    forward: joined('forward', ({ was }) => !has(was)),
+    backward: joined('backward', ({ now }) => now !== null && !has(now)),
+  };
+}
+
+function statedIn(text: string): (figure: FigureValue) => boolean {
+  const lines = text.split('\n');
+  return (figure) =>
+    lines.some((line) => line.includes(figure.text) && findFigures(line).some((found) => sameFigure(found, figure)));
 }
 
 export function withoutSuccessors(outdating: Outdating): Outdating {

@@ -2,8 +2,10 @@
 import { expect, test } from 'vitest';
 import { DAY } from '../../src/core/time.js';
 import { setClaim } from '../../src/flows/claims.js';
+import { editSource } from '../../src/flows/sources.js';
 import { claimStatus } from '../../src/flows/views/claims.js';
 import { findingsOf } from '../../src/slack/messages/claim-lines.js';
+import { conditions, FOLLOW, offer as withDocuments } from '../documents/support.js';
 import { NO_IMPACT, startWorld, terms, TESTER } from '../support/world.js';
 import { cardText, offer, ours, OURS, PERIOD, PRICE, quotes, row, UPDATE, withOurPage } from './our-page.js';
 import { checkByHand, claim, costs, saying } from './support.js';
@@ -201,4 +203,25 @@ test('a change that is taken back in two steps has one notice, which asks for th
   expect(saying(world.slack.messages(), 'took a change back')).toEqual([
     expect.stringContaining('Our data must be compared again.'),
   ]);
+});
+
+test('an undecided change of a document keeps its entries when that is no longer followed', async () => {
+  const world = await startWorld();
+  const page = (fee: number) => withDocuments(fee, { Conditions: '/a.pdf' });
+  world.site.serve('/a.pdf', conditions(3));
+  await world.watch('acme', page(10), FOLLOW);
+  await claim(world, 'fibre', ['acme'], { wait: '3 months' });
+  await claim(world, 'mended', ['acme'], { wait: '3 months' });
+  const url = world.site.serve('/a.pdf', conditions(6));
+  await world.check();
+  await claim(world, 'mended', ['acme'], { wait: '6 months' });
+  await editSource(world.context, 'acme', { rule: { unfollow: [url] } }, TESTER);
+  for (const fee of [10, 12]) {
+    await world.change('acme', page(fee));
+    expect((await row(world)).outdated).toMatchObject([{ was: '3 months', now: '6 months' }]);
+    expect(await quotes(world, 'mended')).toEqual([]);
+  }
+  await world.decide('acme', UPDATE);
+  await checkByHand(world, 'acme', { result: 'updated' });
+  expect(await row(world)).toMatchObject({ reason: 'values_differ' });
 });

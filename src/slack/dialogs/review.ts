@@ -28,7 +28,7 @@ async function showAll({ context }: Interaction, value: string): Promise<ModalVi
   const [id, page] = pageFrom(value);
   const { source, subject, candidate } = await candidateView(context, id);
   const texts = await textsOf(context, subject, candidate);
-  if (!texts) return modal('Show all', [section('The texts are no longer kept.')]);
+  if (!texts) return modal('Show all', [section('Smallprint no longer keeps both texts.')]);
 
   const isFirst = candidate.reference === null;
   const pages = isFirst

@@ -140,7 +140,7 @@ function sizeOf({ source, subject }: CandidateView, { texts }: CandidateDetails)
   if (source.spec.rule.watch === 'bytes') return 'The file is kept, and is in the evidence pack.';
   return texts
     ? `${counted(texts.observed.length, 'character')}. The whole text is in the thread.`
-    : 'The texts are no longer kept.';
+    : 'Smallprint no longer keeps both texts.';
 }
 
 /** It stays on a closed card, which would otherwise put our own edit down to the partner. */

@@ -28,7 +28,7 @@ export function renderLowering({ id, by, sources }: MessageView & { kind: 'lower
           'A new version needs two until somebody else agrees. One that is open by then keeps its number, but not one that supersedes it.',
         ],
         waiting.length > 0 && ['Adding a removed page again, or moving one to another partner, can be such a change.'],
-        waiting.length === 0 && ['That is settled, and the history says by whom.'],
+        waiting.length === 0 && watched.length > 0 && ['That is settled, and the history says by whom.'],
         one.length > 0 && [bold('A new version needs one: '), names(one)],
         one.length > 0 && ['A version that was open already keeps its number.'],
         two.length > 0 && [bold('A new version needs two: '), names(two)],

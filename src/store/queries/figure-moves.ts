@@ -1,4 +1,4 @@
-import { and, eq, isNotNull, isNull, or, sql } from 'drizzle-orm';
+import { and, eq, isNotNull, isNull, not, or, sql } from 'drizzle-orm';
 import { type Change, type Moves, NO_MOVES } from '../../core/figure.js';
 import type { Candidate } from '../../core/review/state.js';
 import { isAnyOf } from '../bulk.js';
@@ -6,7 +6,10 @@ import type { Db } from '../database.js';
 import { candidates, figureMoves, subjects } from '../schema.js';
 
 /** A change, with the texts that are accepted beside its reference. */
-type Unworked = Pick<Candidate, 'id' | 'reference' | 'version'> & { source: string; variants: string[] };
+export type Unworked = Pick<Candidate, 'id' | 'subject' | 'era' | 'reference' | 'version' | 'previous'> & {
+  source: string;
+  variants: string[];
+};
 
 /** What each change of a source's text does to figures. It is worked out once, and only where a claim needs it. */
 export class FigureMoves {
@@ -14,13 +17,13 @@ export class FigureMoves {
 
   /** The changes that await a decision or an update, on sources with claims, and whose moves are not known yet. */
   missing(among?: string[]): Promise<Unworked[]> {
-    const { id, reference, version } = candidates;
+    const { id, subject, era, reference, version, previous } = candidates;
     const variants = sql<
       string[]
     >`case when ${id} = ${subjects.review}->'open'->>'id' then ${subjects.review}->'variants' else '[]'::jsonb end`;
     const current = sql`${id} in (${subjects.review}->'open'->>'id', ${subjects.review}->'followUp'->>'candidate')`;
     return this.db
-      .select({ id, source: subjects.source, reference, version, variants })
+      .select({ id, subject, era, source: subjects.source, reference, version, previous, variants })
       .from(subjects)
       .innerJoin(candidates, and(eq(candidates.subject, subjects.id), current))
       .leftJoin(figureMoves, eq(figureMoves.candidate, id))
@@ -34,6 +37,23 @@ export class FigureMoves {
           among && isAnyOf(subjects.source, among),
         ),
       );
+  }
+
+  /** Those of the change that this one superseded, and whether an edit of the source made it do so. */
+  async ofPrevious({ subject, era, previous }: Unworked): Promise<{ moves: Moves; wasEdited: boolean } | undefined> {
+    const [row] = await this.db
+      .select({ moves: figureMoves.moves, wasEdited: isNotNull(candidates.closedByRevision).mapWith(Boolean) })
+      .from(candidates)
+      .innerJoin(figureMoves, eq(figureMoves.candidate, candidates.id))
+      .where(
+        and(
+          eq(candidates.subject, subject),
+          eq(candidates.era, era),
+          eq(candidates.version, previous ?? ''),
+          not(candidates.ruleOnly),
+        ),
+      );
+    return row;
   }
 
   async add(candidate: string, moves: Moves): Promise<void> {
