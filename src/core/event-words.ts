@@ -22,7 +22,7 @@ export function deedInWords(act: Decision | Check): string {
       return `${verb} ${what}${act.variant ? ' as a variant' : ''}${second}${result}`;
     }
     case 'reject':
-      if (act.reason === 'disputed') return 'disputed it, and is asking the partner';
+      if (act.reason === 'disputed') return 'disputed it';
       return act.key === null ? 'rejected it as the wrong page' : 'set it aside as no item of the index';
     case 'escalate':
       return 'escalated it';

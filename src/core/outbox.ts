@@ -13,8 +13,8 @@ export type Topic =
   | { kind: 'lasted'; candidate: string }
   /** In a shared card's thread: another source has joined it. */
   | { kind: 'joined'; candidate: string; broadcast?: boolean }
-  /** In a card's thread, and shown in the channel: the page went back after we had followed its change. */
-  | { kind: 'taken_back'; candidate: string }
+  /** In a card's thread, and shown in the channel: the page went back after we had followed its change, or an edit of the source did that. */
+  | { kind: 'taken_back'; candidate: string; byEdit?: true }
   | { kind: 'claim_lapses'; lapses: ClaimLapse[] }
   | { kind: 'escalation'; record: number }
   /** Asks a second person whether one approval is to be enough. */

@@ -1,7 +1,7 @@
 import { type Health, isOfPart } from './health.js';
 import { intervalOf } from './interval.js';
 import type { CheckResult } from './records.js';
-import { isManual, type SourceSpec } from './source.js';
+import { isIndex, isManual, type SourceSpec } from './source.js';
 import { DAY, type Instant } from './time.js';
 
 export const standings = ['lapsed', 'under_review', 'confirmed'] as const;
@@ -97,11 +97,18 @@ export interface Circumstances {
   healthy?: boolean;
   /** One of its documents failed when the page was last read. */
   partly?: boolean;
+  index?: true;
 }
 
 export function circumstancesOf({ spec, health }: Facts): Circumstances {
   const healthy = health.failingSince === null && !health.causes.includes('new_address');
-  return { manual: isManual(spec), paused: spec.paused, healthy, partly: health.causes.some(isOfPart) };
+  return {
+    manual: isManual(spec),
+    paused: spec.paused,
+    healthy,
+    partly: health.causes.some(isOfPart),
+    ...(isIndex(spec) && { index: true }),
+  };
 }
 
 export interface Lapse {

@@ -11,6 +11,7 @@ import { compareParts } from './parts.js';
 import { placeInWords } from './places.js';
 import { rankEdits, rankFigures } from './ranking.js';
 import { isFigure, wordsWithout } from './tokens.js';
+import type { Token } from './tokens.js';
 import { hasUnnamed, movedFigures, topicOfChange, topicOfLine } from './topics.js';
 import { changedRuns, segmentsOf } from './words.js';
 
@@ -47,6 +48,7 @@ function compareTexts(layouts: Record<keyof BothPlaces, Layout>): Comparison {
   const isOtherRow = otherRowTest(added);
   const rewrapped = rewrappedGaps(gaps, oldLines, newLines);
   const figuresByEdit = new Map<Edit, Figure[]>();
+  const arrowsByLine = new Map<Loose, Figure[]>();
   const editOf = (line: Loose, origin: Loose | undefined): Edit => {
     const place = { line: line.index + 1, under: fresh.captionOf(line.index) };
     if (!origin) return { ...whole('added', line), ...place };
@@ -61,6 +63,7 @@ function compareTexts(layouts: Record<keyof BothPlaces, Layout>): Comparison {
     const figures = isShifted
       ? []
       : movedFigures(old.placed(origin, isBare), fresh.placed(line, isBare), fresh.placeOf(line.index));
+    arrowsByLine.set(line, figures);
     const segments = segmentsOf(origin, line, runs);
     const topic = topicOfChange(origin, line, runs, figures);
     const wasUnder =
@@ -89,12 +92,17 @@ function compareTexts(layouts: Record<keyof BothPlaces, Layout>): Comparison {
 
   const unedited = figuresUnderSwappedHeads(old, fresh, matches);
   const figures = [...[...figuresByEdit.values()].flat(), ...unedited];
+  // What leaves a row has gone, though another row may bring an equal figure.
+  const rows = [...pairs].filter(([line, origin]) => line.text.includes('|') && cellsIn(line) === cellsIn(origin));
+  const went = (...kinds: Token['kind'][]): boolean =>
+    hasUnnamed(kinds, removed, added, figures) ||
+    rows.some(([line, origin]) => hasUnnamed(kinds, [origin], [line], arrowsByLine.get(line) ?? []));
 
   return {
     edits: rankEdits(edits, figuresByEdit),
     figures: rankFigures(figures),
-    otherPrices: hasUnnamed(['money'], removed, added, figures),
-    otherTerms: hasUnnamed(['percent', 'duration'], removed, added, figures),
+    otherPrices: went('money'),
+    otherTerms: went('percent', 'duration'),
     linesAdded: come.length,
     linesRemoved: gone.length,
     wordsAdded: countWords(edits, 'added'),
@@ -103,6 +111,8 @@ function compareTexts(layouts: Record<keyof BothPlaces, Layout>): Comparison {
     coarse: budget.coarse,
   };
 }
+
+const cellsIn = ({ text }: Loose): number => text.split('|').length;
 
 /**
  * A line that several plans have matches only its own plan's, as long as both texts have that plan. So does a figure that

@@ -75,8 +75,8 @@ function statedIn({ text, tokens: all, columns, title }: PlacedLine): Stated[] {
   return tokens.flatMap((token, at) => {
     if (token.text === '|') cell += 1;
     if (!isFigure(token)) return [];
-    const lead = wordsUpTo(SENTENCE_ENDS, tokens.slice(Math.max(0, at - MAX_REACH), at).reverse());
-    const rest = wordsUpTo(CLAUSE_ENDS, tokens.slice(at + 1, at + 1 + MAX_REACH));
+    const lead = wordsUpTo(SENTENCE_ENDS, text, tokens.slice(Math.max(0, at - MAX_REACH), at).reverse());
+    const rest = wordsUpTo(CLAUSE_ENDS, text, tokens.slice(at + 1, at + 1 + MAX_REACH));
     // The 3 of `3–5 days` means nothing without its unit.
     if (token.kind === 'number' && isRangeStart(text, token)) return [];
     const isInName = cells.length === 1 || cells[cell]?.trim() === row;
@@ -102,7 +102,7 @@ function unstruck(tokens: Token[]): Token[] {
   });
 }
 
-function wordsUpTo(ends: Set<string>, tokens: Token[]): string[] {
+function wordsUpTo(ends: Set<string>, line: string, tokens: Token[]): string[] {
   const end = tokens.findIndex(({ text }) => ends.has(text));
   const words = (end < 0 ? tokens : tokens.slice(0, end)).filter(
     ({ kind }) => kind !== 'sign' && kind !== 'reference' && kind !== 'link',
@@ -110,7 +110,10 @@ function wordsUpTo(ends: Set<string>, tokens: Token[]): string[] {
   return words
     .map((token, at) => {
       // The number in `Fibre 500` is part of a name.
-      const isInName = token.kind === 'number' && [words[at - 1], words[at + 1]].some(isNameBefore(token));
+      const isInName =
+        token.kind === 'number' &&
+        !isRangeStart(line, token) &&
+        [words[at - 1], words[at + 1]].some(isNameBefore(token));
       return isFigure(token) && !isInName ? ANY_FIGURE : token.text.toLowerCase();
     })
     .filter((word) => !FILLERS.has(word));

@@ -53,13 +53,20 @@ function movesIn(passages: Passage[], moved: Figure[], language: string | undefi
   const come = sides.flatMap(({ old, fresh }) => surplus(fresh, old));
   const pairs = moved.flatMap(({ before, after }) => {
     const [[was], [now]] = [figuresOf([before], language), figuresOf([after], language)];
-    return was && now && !sameFigure(was, now) ? { was, now } : [];
+    return was && now && differ(was, now) ? { was, now } : [];
   });
   const [went, came] = [removals(gone, come), removals(come, gone)];
   return {
     forward: eachOnce([...went, ...pairs], went, came),
     backward: eachOnce([...came, ...pairs.map(({ was, now }) => ({ was: now, now: was }))], came, went),
   };
+}
+
+/** Of two figures that an arrow joins. Days may have become working days, and 03/04 is hardly 04/03 on one page. */
+function differ(was: FigureValue, now: FigureValue): boolean {
+  const isSwapped =
+    was.kind === 'date' && was.values.length === 2 && was.values.toReversed().join() === now.values.join();
+  return !sameFigure(was, now) || was.kind === 'period' || isSwapped;
 }
 
 /** A figure that went into another line with its words, as when a line is split, has not gone. */

@@ -166,7 +166,9 @@ export function outdatedIn(
   const [named, meantOtherwise] = [new Set(outdated.map(placeKey)), new Set(stillRight.map(placeKey))];
   const entries = outdating.moves.flatMap(({ was, now, unless, elsewhere, cameIn }) =>
     places.flatMap(({ value, statements }) => {
-      const found = statements.find(was).map(({ figure, quote }) => ({
+      // A successor may have the same value, as working days have.
+      const old = statements.find(was).filter(({ figure }) => figure.text !== now?.text);
+      const found = old.map(({ figure, quote }) => ({
         candidate,
         era: change.era,
         was,

@@ -373,6 +373,8 @@ it('takes no price for the head of a column, and finds a row’s name after its 
 it('says that a price went, though an equal one has an arrow', () => {
   expect(compare('Towel | €11\nLocker | €11\nEnd', 'Towel | €13\nEnd').otherPrices).toBe(true);
   expect(compare('Towel | €11\nLocker | €11\nEnd', 'Towel | €13\nLocker | €13\nEnd').otherPrices).toBe(false);
+  const [row, newRow] = ['Fibre 250 | €24 | €34 | €19\nEnd', 'Dial-up for the holidays | €9 | €11 | €19'];
+  expect(compare(row, `${newRow}\nFibre 250 | €26 | €34 | Free\nEnd`).otherPrices).toBe(true);
 });
 
 it.each([
@@ -380,6 +382,7 @@ it.each([
   ['1 | Locker | €5\n2 | Sauna | €8', '1 | Sauna | €8', []],
   ['• 10 visits: €46', '• 20 visits: €86', ['10 visits → 20 visits']],
   ['Only 12 tickets left, 20% off.', 'Only 9 tickets left, 25% off.', ['12 tickets → 9 tickets', '20% → 25%']],
+  ['Save 10 to 20%.', 'Save 20 to 30%.', ['20% → 30%']],
   ['Price for 2026: €10', 'Price for 2027: €12', ['2026 → 2027', '€10 → €12']],
 ])('takes a number for no more than a part of a row’s name (%#)', (before, after, arrows) => {
   expect(compare(before, after).figures.map((figure) => `${figure.before} → ${figure.after}`)).toEqual(arrows);
@@ -387,4 +390,10 @@ it.each([
 
 it('takes the unit of a quantity for none of the price', async () => {
   expect((await moved('<h2>Plans</h2><ul><li>250 Mbit/s for $99</ul>')).join()).not.toContain('per s');
+});
+
+it('takes a day and a month that have changed places for a date that moved', () => {
+  expect(figureMoves('It ends on 03/04/2027.', 'It ends on 04/03/2027.').forward).toMatchObject([
+    { was: { text: '03/04/2027' } },
+  ]);
 });

@@ -239,5 +239,5 @@ test('an undecided change is not put down to the partner where our rule had a pa
   await world.change('acme', terms('The bonus is €15.', 'More.'));
   await editSource(world.context, 'acme', { rule: { dropLines: [] } }, TESTER);
   await world.check();
-  expect(textOf(await world.newest())).toContain('€10 → €15, and more. The rule changed too, so some or all');
+  expect(textOf(await world.newest())).toContain('€10 → €15, and more. Some or all of that may be our own doing.');
 });

@@ -203,3 +203,24 @@ test('a pause does not take a check that is due out of the queue, unless that ha
   await checkByHand(world, 'acme', { result: 'differs' });
   expect(await due()).toBe(0);
 });
+
+test('the notice of an outage that has lasted says when that began', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  for (const answer of [{ status: 404 }, returns(30), { status: 404 }, returns(30)]) await world.change('acme', answer);
+  for (let day = 0; day < 3; day++) {
+    world.clock.advance(DAY);
+    await world.change('acme', { status: 404 });
+  }
+  expect(textOf(await world.newest())).toMatch(/Seen Mar 5.*, in an outage that began on Mar 3/);
+});
+
+test('an item’s card does not make the lapse of its index depend on that item alone', async () => {
+  const world = await startWorld();
+  const list = (...keys: string[]) => `<ul>${keys.map((key) => `<li><a href="/${key}">${key}</a>`).join('')}</ul>`;
+  await world.add('acme', list('one'), { rule: { watch: 'sentinels', items: 'li', key: 'a' } });
+  await world.check();
+  world.clock.advance(4 * DAY);
+  await world.change('acme', list('one', 'two'));
+  expect(textOf(await world.newest())).toMatch(/It lapses sooner, on .*, unless all its new items are reviewed/);
+});

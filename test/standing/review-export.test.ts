@@ -85,6 +85,6 @@ test('/monitor export sends the same brief to the direct messages of whoever ask
   await ada.answer('1 open change is in your direct messages');
   const [file] = slack.files(slack.directMessages(people.ada)[0]);
   expect(file.name).toBe('smallprint-review-2026-03-02.md');
-  expect(file.bytes.toString()).toContain('is asking the partner. The contract says 30.');
+  expect(file.bytes.toString()).toContain('disputed it. The contract says 30.');
   expect(file.bytes.toString()).toBe((await world.cli('export-review', '--json')).rows[0].markdown);
 });

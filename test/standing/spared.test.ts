@@ -225,3 +225,42 @@ test('an undecided change of a document keeps its entries when that is no longer
   await checkByHand(world, 'acme', { result: 'updated' });
   expect(await row(world)).toMatchObject({ reason: 'values_differ' });
 });
+
+test('a change that went with our own edit is not said to be taken back', async () => {
+  const world = await startWorld();
+  await withOurPage(world);
+  const { url } = await world.status('acme');
+  const moveTo = async (url: string) => {
+    await editSource(world.context, 'acme', { url }, TESTER);
+    await world.check();
+  };
+  await moveTo(world.site.serve('/other', offer('€34.90', 30)));
+  world.site.serve(OURS, ours('Our tip: fibre for only 34.90 EUR a month.'));
+  await moveTo(url);
+  expect(saying(world.slack.messages(), 'may have taken over')).toEqual([
+    expect.stringContaining('Acme fibre: with an edit of the source, a change went that we may have taken over.'),
+  ]);
+});
+
+test('“No impact” is refused if more has become outdated since its dialog was opened', async () => {
+  const world = await startWorld();
+  await withOurPage(world);
+  await world.change('acme', offer('€34.90', 30));
+  await world.ada.click(await world.newest(), 'Accept');
+  await world.ada.dialog('What does it mean');
+  world.site.serve(OURS, ours(PRICE, 'Only €29.90!'));
+  await world.check();
+  const { errors } = await world.ada.submit({ 'What does it mean': 'No impact', Note: 'Another plan.' });
+  expect(Object.values(errors)).toEqual([expect.stringContaining('Nothing was recorded')]);
+  expect(await quotes(world)).toHaveLength(2);
+});
+
+test('days that become working days are outdated until we say so too', async () => {
+  const world = await startWorld();
+  await withOurPage(world);
+  await world.change('acme', terms('Monthly price: €29.90', 'You may cancel within 30 working days.'));
+  expect(await quotes(world)).toEqual([PERIOD]);
+  world.site.serve(OURS, ours('You have 30 working days.'));
+  await world.check();
+  expect(await quotes(world)).toEqual([]);
+});

@@ -282,10 +282,12 @@ async function alertTakenBack(tx: Queries, states: SourceState[], newlyWrong: st
   await tx.outbox.redraw(distinct(candidates.map(({ card }) => card)), now);
   // The notice of a version asks for what is owed for its successor too.
   const covered = new Set(candidates.map(({ successor }) => successor).filter((id) => !newlyWrong.includes(id ?? '')));
-  const alerts = candidates.flatMap(({ id, subject, status, card, closedAt }) => {
-    const source = states.find(({ own }) => own.id === subject)?.source;
-    if (!source || covered.has(id) || (status !== 'reverted' && status !== 'superseded')) return [];
-    const topic = { kind: 'taken_back', candidate: id } as const;
+  const alerts = candidates.flatMap(({ id, subject, status, card, closedAt, closedByRevision }) => {
+    const state = states.find(({ own }) => own.id === subject);
+    if (!state || covered.has(id) || (status !== 'reverted' && status !== 'superseded')) return [];
+    const { source, moved } = state;
+    const byEdit = closedByRevision !== null || [...moved.values()].some((one) => one.closedByRevision !== null);
+    const topic = { kind: 'taken_back', candidate: id, ...(byEdit && { byEdit }) } as const;
     const key = `taken-back-${id}-${closedAt ?? 0}`;
     return { topic, key, parent: card, recipient: source.spec.channel, about: [source.id] };
   });

@@ -22,8 +22,14 @@ export function noteHealth(state: SourceState, health: Health): void {
   const staysAway = comesAndGoes(health) && failures === STAYS_AWAY && isUnreadable(health);
   const isAnother = !isUnreadable(before) || isBackInPart(before, health);
   const begins = (health.lookedGone && !before.lookedGone) || (isUnreadable(health) && isAnother);
-  if (begins || staysAway)
-    state.news.push({ kind: health.lookedGone ? 'gone' : 'unreadable', load: latest, recurring });
+  if (!begins && !staysAway) return;
+  const since = begins ? null : health.failingSince;
+  state.news.push({
+    kind: health.lookedGone ? 'gone' : 'unreadable',
+    load: latest,
+    recurring,
+    ...(since !== null && { since }),
+  });
 }
 
 /** Nothing that was read or checked at the old address says anything about the new one. */

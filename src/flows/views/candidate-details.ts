@@ -19,8 +19,8 @@ export interface CandidateDetails {
   texts: Texts | null;
   /** With the reference, if there is one and both texts are kept. */
   comparison: Comparison | null;
-  /** The change that awaited a decision when an edit of the source brought this version. */
-  beforeEdit: { comparison: Comparison; alsoChanged: BasisChange | null } | null;
+  /** The change that awaited a decision when an edit of the source brought this version. `isMixed`: an earlier edit had a part in it. */
+  beforeEdit: { comparison: Comparison; isMixed: boolean } | null;
   /** With the version that it superseded. */
   sincePrevious: Comparison | null;
   /** With the latest texts that are accepted beside the reference, since the page may have shown one of them last. */
@@ -84,7 +84,7 @@ async function undecidedIn(
   return (
     texts && {
       comparison: await compareWithinLimits(context.workers, texts.accepted, texts.observed, texts.places),
-      alsoChanged: sides && basisChange(sides, revisions),
+      isMixed: sides !== null && basisChange(sides, revisions) !== null,
     }
   );
 }

@@ -30,17 +30,30 @@ export interface TakenBackView {
   wrong: ClaimStatus[];
   updateNeeded: boolean;
   seenAt: Instant;
+  /** It went with an edit of the source, so that the partner may have done nothing. */
+  byEdit: boolean;
   /** What became of the change, if it is on the page again. */
   back: 'open' | 'accepted' | null;
 }
 
-export async function takenBackView(context: Context, id: string): Promise<TakenBackView> {
+export async function takenBackView(
+  context: Context,
+  { candidate: id, byEdit }: { candidate: string; byEdit?: true },
+): Promise<TakenBackView> {
   const { source, subject, pin, decidable, candidate } = await candidateView(context, id);
   const wrong = decidable ? [] : wrongThrough(await claimStatusesOn(context, [source.id]), [id]);
   const awaited =
     (await lineOf(context, id)).includes(subject.review.followUp?.candidate ?? '') && source.removedAt === null;
   const back = decidable ? 'open' : candidate.status === 'accepted' ? 'accepted' : null;
-  return { source, pin, seenAt: candidate.seenAt, wrong, updateNeeded: awaited || wrong.length > 0, back };
+  return {
+    source,
+    pin,
+    seenAt: candidate.seenAt,
+    byEdit: byEdit ?? false,
+    wrong,
+    updateNeeded: awaited || wrong.length > 0,
+    back,
+  };
 }
 
 export interface ClaimLapseView {

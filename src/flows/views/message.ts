@@ -88,7 +88,7 @@ export async function messageView(context: Context, message: Message): Promise<M
       };
     }
     case 'taken_back':
-      return { kind: topic.kind, change: await takenBackView(context, topic.candidate) };
+      return { kind: topic.kind, change: await takenBackView(context, topic) };
     case 'claim_lapses':
       return { kind: topic.kind, claims: await claimLapseView(context, topic.lapses) };
     case 'lowering':

@@ -14,7 +14,7 @@ import { bold, bullets, lines, paragraph, rich } from '../blocks/text.js';
 import type { SlackContext } from '../context.js';
 import type { Handlers, Interaction } from '../interaction/handlers.js';
 import { endingOf, hasVoidApproval, recordLine, VOID_APPROVAL } from '../messages/outcome-lines.js';
-import { acceptanceFrom, impactInputs, outdatedBy, RULE_ONLY_NOTE } from './accept-inputs.js';
+import { acceptanceFrom, impactInputs, outdatedBy, refuseUnseenEntries, RULE_ONLY_NOTE } from './accept-inputs.js';
 import { pageFrom, pager } from './paging.js';
 
 const ROWS_A_PAGE = 50;
@@ -31,6 +31,10 @@ async function acceptTogether({ context, person }: Interaction, id: string): Pro
     member.objections.map((record) => [`${clip(member.name, 50)}: `, ...recordLine(record, context.calendar, 100)]),
   );
   const ruleOnly = members.every(({ subject }) => subject.review.open?.ruleOnly);
+  const outdated = await outdatedBy(
+    context,
+    members.map(({ subject }) => subject),
+  );
   return modal(
     `Accept ${pins.length}`,
     [
@@ -43,15 +47,12 @@ async function acceptTogether({ context, person }: Interaction, id: string): Pro
         members.some(({ subject }) => approvalsOf(subject.review.open ?? {}) === 2) &&
           `Where two people must accept, the first acceptance is recorded as an approval.${firstVersions ? '' : ' If either asks for an update, it is needed.'}`,
       ),
-      ...(await outdatedBy(
-        context,
-        members.map(({ subject }) => subject),
-      )),
+      ...outdated.blocks,
       ...(firstVersions
         ? [textInput('note', 'Note', { optional: true })]
         : impactInputs(ruleOnly ? RULE_ONLY_NOTE : undefined)),
     ],
-    { pins: id },
+    { pins: id, entries: outdated.entries },
     { label: 'Accept all', handler: 'accept_together' },
   );
 }
@@ -113,8 +114,12 @@ export const acceptAllHandlers: Handlers = {
   submits: {
     async accept_together(interaction) {
       const { context, form, person } = interaction;
-      const pins = await pinsOf(context, form.state(z.object({ pins: z.string() })).pins);
-      const tally = await decideTogether(context, pins, { intent: acceptanceFrom(form), actor: person });
+      const { pins: id } = form.state(z.object({ pins: z.string() }));
+      const intent = acceptanceFrom(form);
+      await refuseUnseenEntries(interaction, async () =>
+        (await pinSetOf(context, id)).members.map(({ subject }) => subject),
+      );
+      const tally = await decideTogether(context, await pinsOf(context, id), { intent, actor: person });
       return tally.refused.length > 0 ? leftOut(tally) : null;
     },
   },

@@ -1,15 +1,19 @@
+import { z } from 'zod';
+import { fingerprint } from '../../core/fingerprint.js';
 import { distinct } from '../../core/lists.js';
+import { Refusal } from '../../core/refusal.js';
 import { allowsVariant, type IntentInput, intentSchema, needsImpact } from '../../core/review/decide.js';
 import type { Subject } from '../../core/stored.js';
 import { validate } from '../../core/validate.js';
 import type { Context } from '../../flows/context.js';
 import type { CandidateView } from '../../flows/views/candidates.js';
-import { claimStatusesOn, wrongThrough } from '../../flows/views/claims.js';
+import { type ClaimStatus, claimStatusesOn, wrongThrough } from '../../flows/views/claims.js';
 import { choice, input, textInput } from '../blocks/inputs.js';
 import { type Blocks, option, small } from '../blocks/layout.js';
 import { lines, rich } from '../blocks/text.js';
 import type { Form } from '../interaction/form.js';
-import { outdatedLines, unreadPageLines } from '../messages/claim-lines.js';
+import type { Interaction } from '../interaction/handlers.js';
+import { findingsOf, outdatedLines, unreadPageLines } from '../messages/claim-lines.js';
 
 export function impactInputs(note?: string): Blocks {
   const impacts = [
@@ -27,8 +31,11 @@ export function impactInputs(note?: string): Blocks {
   ];
 }
 
-/** What "no impact" on the open changes of these subjects would wave through. */
-export async function outdatedBy(context: Context, subjects: Subject[]): Promise<Blocks> {
+/** The claims on these subjects' sources, and what "no impact" on their open changes would wave through. */
+async function atStake(
+  context: Context,
+  subjects: Subject[],
+): Promise<Record<'claims' | 'wrong', ClaimStatus[]> & { open: string[] }> {
   const changed = subjects.filter(({ review }) => review.reference !== null && !review.open?.ruleOnly);
   const claims =
     changed.length > 0
@@ -38,14 +45,28 @@ export async function outdatedBy(context: Context, subjects: Subject[]): Promise
         )
       : [];
   const open = distinct(changed.map(({ review }) => review.open?.id));
+  // A claim that has ended may be given a new last day.
+  return { claims, open, wrong: wrongThrough(claims, open, { evenEnded: true }) };
+}
+
+function digestOf(wrong: ClaimStatus[]): string {
+  return fingerprint(
+    findingsOf(wrong)
+      .map(({ id }) => id)
+      .sort()
+      .join(),
+  ).slice(0, 16);
+}
+
+/** `entries` is for the dialog to remember. */
+export async function outdatedBy(context: Context, subjects: Subject[]): Promise<{ blocks: Blocks; entries: string }> {
+  const { claims, open, wrong } = await atStake(context, subjects);
   const earlier = distinct(claims.flatMap(({ outdated }) => outdated.map(({ candidate }) => candidate))).filter(
     (id) => !open.includes(id),
   );
-  // A claim that has ended may be given a new last day.
-  const wrong = wrongThrough(claims, open, { evenEnded: true });
   const outdated = outdatedLines(wrong, 8).filter(Boolean);
   const stillOutdated = outdatedLines(wrongThrough(claims, earlier), 4).filter(Boolean);
-  return [
+  const blocks = [
     rich(lines(...outdated, ...unreadPageLines(claims, 3))),
     small(
       outdated.length > 0 && '“No impact” says that all of this is still right.',
@@ -54,6 +75,23 @@ export async function outdatedBy(context: Context, subjects: Subject[]): Promise
     ),
     rich(lines(stillOutdated.length > 0 && ['Still to be mended, whatever you choose:'], ...stillOutdated)),
   ];
+  return { blocks, entries: digestOf(wrong) };
+}
+
+/** A pin covers only the partner's texts, and "no impact" speaks of ours too. */
+export async function refuseUnseenEntries(
+  { context, form }: Interaction,
+  subjectsOf: () => Promise<Subject[]>,
+): Promise<void> {
+  const { entries } = form.state(z.object({ entries: z.string().optional() }));
+  if (entries === undefined || form.text('impact') !== 'none') return;
+  const { wrong } = await atStake(context, await subjectsOf());
+  if (findingsOf(wrong).length > 0 && digestOf(wrong) !== entries)
+    throw new Refusal(
+      'not_possible',
+      'Nothing was recorded: what we still say has changed since this was opened. Close it, and open it again.',
+      'impact',
+    );
 }
 
 export function acceptanceFrom(form: Form): IntentInput {

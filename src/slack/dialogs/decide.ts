@@ -27,7 +27,7 @@ import { bold, lines, rich, say, sourceLink, time } from '../blocks/text.js';
 import type { Click, Handlers, Interaction } from '../interaction/handlers.js';
 import { editsOf, figuresOf, undecidedLine } from '../messages/edits.js';
 import { earlierVersionLine, recordLine } from '../messages/outcome-lines.js';
-import { acceptanceFrom, acceptInputs, outdatedBy } from './accept-inputs.js';
+import { acceptanceFrom, acceptInputs, outdatedBy, refuseUnseenEntries } from './accept-inputs.js';
 
 const stateSchema = z.object({ source: z.string(), pin: z.string() });
 
@@ -89,6 +89,7 @@ function opening(label: string, handler: string, inputsFor: (found: CandidateVie
     const what = subject.key === null ? ', as first seen on ' : `: ${clip(subject.key, 300)}, first seen on `;
     const objections = inForce(found.decisions).filter(isObjection).slice(-3);
     const heading = say(sourceLink(source.spec), what, time(candidate.seenAt, context.calendar));
+    const outdated = handler === 'accept' ? await outdatedBy(context, [subject]) : null;
     return modal(
       label,
       [
@@ -101,9 +102,9 @@ function opening(label: string, handler: string, inputsFor: (found: CandidateVie
             ...objections.map((record) => recordLine(record, context.calendar)),
           ),
         ),
-        ...(handler === 'accept'
+        ...(outdated
           ? [
-              ...(await outdatedBy(context, [found.subject])),
+              ...outdated.blocks,
               secondPerson(found, context.calendar),
               source.lastCheck?.result === 'differs' &&
                 small(`The source stays lapsed until a check passes: ${reasonInWords('check_failed')}.`),
@@ -111,7 +112,7 @@ function opening(label: string, handler: string, inputsFor: (found: CandidateVie
           : []),
         ...inputsFor(found),
       ],
-      { source: source.id, pin },
+      { source: source.id, pin, entries: outdated?.entries },
       { label, handler },
     );
   };
@@ -152,7 +153,14 @@ export const decisionHandlers: Handlers = {
     },
   },
   submits: {
-    accept: (interaction) => submit(interaction, acceptanceFrom(interaction.form)),
+    async accept(interaction) {
+      const { context, form } = interaction;
+      const intent = acceptanceFrom(form);
+      await refuseUnseenEntries(interaction, async () => [
+        (await pinned(context, form.state(stateSchema).pin)).subject,
+      ]);
+      return submit(interaction, intent);
+    },
     reject: (interaction) =>
       submit(interaction, {
         kind: 'reject',

@@ -17,10 +17,12 @@ const MOST_FINDINGS = 3;
 
 /** The partner took a change back that we may have taken over. */
 export function renderTakenBack(
-  { source, pin, wrong, updateNeeded, back, seenAt }: TakenBackView,
+  { source, pin, wrong, updateNeeded, back, seenAt, byEdit }: TakenBackView,
   calendar: Calendar,
 ): Rendered {
-  const news = ' took a change back, which we may have taken over.';
+  const news = byEdit
+    ? ': with an edit of the source, a change went that we may have taken over.'
+    : ' took a change back, which we may have taken over.';
   const since = back && `It has come back since, and ${back === 'open' ? 'awaits a decision' : 'was accepted'}.`;
   const owed = updateNeeded && 'Our data must be compared again.';
   const task = [since, owed].filter(Boolean).join(' ') || 'This notice asks for nothing more.';

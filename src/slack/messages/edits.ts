@@ -1,6 +1,6 @@
 import type { RichTextBlockElement } from '@slack/types';
 import type { Comparison, Edit, Figure, Segment } from '../../core/comparison.js';
-import { basisChangeInWords } from '../../core/source-words.js';
+
 import { clip, counted } from '../../core/words.js';
 import type { CandidateDetails } from '../../flows/views/candidate-details.js';
 import { bold, type Inline, italic, joined, paragraph, quote, struck } from '../blocks/text.js';
@@ -164,7 +164,7 @@ export function undecidedLine(undecided: CandidateDetails['beforeEdit']): Inline
     undecided && [
       bold('Undecided when the source was edited: '),
       `${sampleOf(undecided.comparison)}.`,
-      undecided.alsoChanged && ` ${basisChangeInWords(undecided.alsoChanged)}`,
+      undecided.isMixed && ' Some or all of that may be our own doing.',
     ]
   );
 }

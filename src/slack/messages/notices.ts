@@ -28,14 +28,21 @@ import {
 const MOST_LISTED = 40;
 
 const LIST_TITLES = {
-  gone: { open: ['looks gone', 'look gone'], ended: 'looked gone' },
-  unreadable: { open: ['cannot be read', 'cannot be read'], ended: 'could not be read' },
-  warning: { open: ['is about to lapse', 'are about to lapse'], ended: 'were about to lapse' },
-  lapse: { open: ['has lapsed', 'have lapsed'], ended: 'had lapsed' },
+  gone: { open: ['looks gone', 'look gone'], ended: 'looked gone', settled: 'That time, it came to an end for' },
+  unreadable: {
+    open: ['cannot be read', 'cannot be read'],
+    ended: 'could not be read',
+    settled: 'That time, it came to an end for',
+  },
+  warning: {
+    open: ['is about to lapse', 'are about to lapse'],
+    ended: 'were about to lapse',
+    settled: 'The source’s own warning was called off for',
+  },
+  lapse: { open: ['has lapsed', 'have lapsed'], ended: 'had lapsed', settled: 'The source’s own lapse ended for' },
 } as const;
 
 const ENDINGS = {
-  settled: 'That time, it came to an end for',
   removed: 'Removed since',
   undone: 'The rejection was undone for',
   lapsed: 'These did lapse',
@@ -120,7 +127,7 @@ function renderList(kind: UrgentNews['kind'], notices: NoticeView[], calendar: C
   const owners = distinct(open.map(({ outlook }) => inChargeOf(outlook.source)))
     .slice(0, 20)
     .map((owner) => [mention(owner)]);
-  const endings = { ...ENDINGS, ...(kind === 'warning' && { settled: 'The warning was called off for' }) };
+  const endings = { ...ENDINGS, settled: LIST_TITLES[kind].settled };
   const entryOf = (notice: NoticeView): Inline[] => {
     const { source, reason } = notice.outlook;
     const cause = !isOutage(notice.news) && obstacleLine(source);

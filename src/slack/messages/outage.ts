@@ -26,7 +26,11 @@ const OUTAGE_TITLES = {
 };
 
 /** A page that looks gone or cannot be read, and what became of that. */
-export function renderOutage(notice: NoticeView, { kind, load, recurring }: Outage, calendar: Calendar): Rendered {
+export function renderOutage(
+  notice: NoticeView,
+  { kind, load, recurring, since }: Outage,
+  calendar: Calendar,
+): Rendered {
   const { outlook, ending, check, pin } = notice;
   const { spec, health } = outlook.source;
   const matter = load.reason === 'part' ? 'part' : kind;
@@ -51,7 +55,11 @@ export function renderOutage(notice: NoticeView, { kind, load, recurring }: Outa
     ),
     rich(
       lines(
-        ['Seen ', time(load.at, calendar)],
+        [
+          'Seen ',
+          time(load.at, calendar),
+          ...(since === undefined ? [] : [', in an outage that began on ', time(since, calendar)]),
+        ],
         recurring && [
           bold('By then the source had had several outages.'),
           ` An outage within ${OUTAGE_MEMORY_DAYS} days of the last gets a new message only if it lasts.`,

@@ -131,7 +131,7 @@ export function savedDialog(
     source === undefined ? `Watching ${nameOf(spec)}. ${whatComesFirst(spec, readable)}` : `${nameOf(spec)} is saved.`;
   return modal('Saved', [
     section(text),
-    hasLapsed && section('It has lapsed through this edit, so the claims that rest on it may be unlisted.'),
+    hasLapsed && section('It has lapsed through this edit, so any claims that rest on it may be unlisted.'),
     isLoadedTooRarely(spec) && section(LOADED_TOO_RARELY),
     lowering && section(LOWERING_WAITS),
     claim &&
