@@ -241,3 +241,14 @@ test('an undecided change is not put down to the partner where our rule had a pa
   await world.check();
   expect(textOf(await world.newest())).toContain('€10 → €15, and more. Some or all of that may be our own doing.');
 });
+
+test('nobody is advised to stop watching a discount', async () => {
+  const world = await startWorld();
+  await world.watch('acme', terms('Members save 20%.'));
+  for (const percent of [15, 10]) {
+    await world.change('acme', terms(`Members save ${percent}%.`));
+    await world.decide('acme', { kind: 'accept', impact: 'none', note: 'Not ours.' });
+  }
+  await world.change('acme', terms('Members save 5%.'));
+  expect(textOf(await world.newest())).not.toContain('narrowing');
+});

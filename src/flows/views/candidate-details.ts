@@ -1,4 +1,4 @@
-import type { Comparison } from '../../core/comparison.js';
+import type { Comparison, Edit } from '../../core/comparison.js';
 import { distinct } from '../../core/lists.js';
 import type { Divergence } from '../../core/notices.js';
 import { inForce } from '../../core/records.js';
@@ -109,6 +109,10 @@ async function supersededBy(
   return previous === null ? undefined : (await store.candidates.byIds([candidateId(subject.review, previous)]))[0];
 }
 
+function isAboutMoney({ topic, segments }: Edit): boolean {
+  return topic === 'money' || segments.some(({ kind, text }) => kind !== 'same' && text.includes('%'));
+}
+
 async function noiseOn({ store, workers }: Context, { source, subject }: CandidateView): Promise<string[]> {
   const records = inForce(await store.records.ofSubject(source.id, subject.id));
   const lastTwo = records.flatMap(({ act }) => (act.kind === 'accept' ? [act] : [])).slice(-2);
@@ -123,8 +127,8 @@ async function noiseOn({ store, workers }: Context, { source, subject }: Candida
   for (const candidate of decided) {
     const texts = await textsOf({ store }, subject, candidate);
     const edits = texts ? (await compareWithinLimits(workers, texts.accepted, texts.observed, texts.places)).edits : [];
-    // Advice to stop watching a price would be harmful, however little it mattered twice.
-    if (edits.some(({ topic }) => topic === 'money')) return [];
+    // Advice to stop watching a price or a discount would be harmful, however little it mattered twice.
+    if (edits.some(isAboutMoney)) return [];
     places.push(
       ...edits.map(
         ({ under, segments }) =>

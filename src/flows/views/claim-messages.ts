@@ -1,4 +1,3 @@
-import { inChargeOf } from '../../core/absence.js';
 import { type Calendar, daysAfter } from '../../core/calendar.js';
 import { claimName, type StoredClaim } from '../../core/claim.js';
 import { faultsInWords, unlistedInWords } from '../../core/claim-words.js';
@@ -59,7 +58,8 @@ export async function takenBackView(
 export interface ClaimLapseView {
   /** `holds`: the claim still lapses then, or has. */
   lapses: (ClaimLapse & { status: ClaimStatus | undefined; holds: boolean })[];
-  owners: string[];
+  /** On which they rest. */
+  sources: Source[];
   now: Instant;
 }
 
@@ -75,7 +75,7 @@ export async function claimLapseView(context: Context, lapses: ClaimLapse[]): Pr
       const status = byId.get(lapse.claim);
       return { ...lapse, status, holds: status?.ownLapses.some(({ at }) => at === lapse.at) ?? false };
     }),
-    owners: distinct(sources.map(inChargeOf)),
+    sources,
     now: context.clock.now(),
   };
 }

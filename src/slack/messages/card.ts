@@ -183,7 +183,7 @@ function remarks(
 function consequences(found: CardView, { divergences, noise }: CandidateDetails): Lines {
   const { source, outlook } = found;
   const narrow = noise.length > 0 && [
-    `The last two accepted changes had no impact, so consider narrowing the rule. They were at: ${someOf(
+    `The last two acceptances said “No impact”, so consider narrowing the rule. They were at: ${someOf(
       noise.map((place) => `“${clip(place, 50)}”`),
       3,
     )}.`,

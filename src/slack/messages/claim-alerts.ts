@@ -8,9 +8,9 @@ import type { ClaimLapseView, TakenBackView } from '../../flows/views/claim-mess
 import type { ClaimStatus } from '../../flows/views/claims.js';
 import { reasonInWords, remedyInWords } from '../../present/standing.js';
 import { actions, button, commandButton, fitted, message, type Rendered, small } from '../blocks/layout.js';
-import { bold, bullets, type Inline, joined, lines, mention, rich, sourceLink, time } from '../blocks/text.js';
+import { bold, bullets, type Inline, joined, lines, rich, sourceLink, time } from '../blocks/text.js';
 import { claimLink, mismatchLines, outdatedLines } from './claim-lines.js';
-import { ownerMention } from './source-lines.js';
+import { ownerMention, ownerMentions } from './source-lines.js';
 
 const MOST_LISTED = 30;
 const MOST_FINDINGS = 3;
@@ -62,7 +62,7 @@ function movedDateInWords({ outdated }: ClaimStatus): string | false {
 }
 
 /** Claims that end or lapse on their own account. The warning of a last day turns into the notice. */
-export function renderClaimLapses({ lapses, owners, now }: ClaimLapseView, calendar: Calendar): Rendered {
+export function renderClaimLapses({ lapses, sources, now }: ClaimLapseView, calendar: Calendar): Rendered {
   const [first] = lapses;
   const holding = lapses.filter(({ holds }) => holds);
   const ahead = holding.filter(({ at, status }) => at > now && status?.listed).length;
@@ -117,7 +117,7 @@ export function renderClaimLapses({ lapses, owners, now }: ClaimLapseView, calen
       ? [claimLink(status), ' lapses on ', time(at, calendar), `, unless ${remedy}.`, unseen, already]
       : [claimLink(status), ` has lapsed, and is no longer listed: ${reasonInWords(reason, manual)}.`, unseen];
   };
-  const mentions = holding.length > 0 ? owners.slice(0, 10).map((owner) => [mention(owner)]) : [];
+  const mentions = holding.length > 0 ? ownerMentions(sources, 10) : [];
   const shown = [...holding, ...lapses.filter(({ holds }) => !holds)];
   return fitted(Math.min(lapses.length, MOST_LISTED), (most) =>
     message(title, [

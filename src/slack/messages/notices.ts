@@ -1,8 +1,7 @@
-import { inChargeOf } from '../../core/absence.js';
 import type { Calendar } from '../../core/calendar.js';
 import { lapsesAhead } from '../../core/deadlines.js';
 import { loadInWords } from '../../core/event-words.js';
-import { distinct, groupBy } from '../../core/lists.js';
+import { groupBy } from '../../core/lists.js';
 import { isOutage, type UrgentNews } from '../../core/notices.js';
 import { isLoaded } from '../../core/schedule.js';
 import { isManual } from '../../core/source.js';
@@ -12,7 +11,7 @@ import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { NoticeView } from '../../flows/views/notices.js';
 import { lapseInWords, LOADED_TOO_RARELY, reasonInWords } from '../../present/standing.js';
 import { actions, button, commandButton, fitted, message, type Rendered, small } from '../blocks/layout.js';
-import { bold, bullets, type Inline, joined, lines, mention, rich, sourceLink, time } from '../blocks/text.js';
+import { bold, bullets, type Inline, joined, lines, rich, sourceLink, time } from '../blocks/text.js';
 import { type Outage, renderOutage } from './outage.js';
 import { noticeEndingLine } from './outcome-lines.js';
 import {
@@ -22,6 +21,7 @@ import {
   obstacleLine,
   onUnless,
   ownerMention,
+  ownerMentions,
   runbookLine,
 } from './source-lines.js';
 
@@ -124,9 +124,10 @@ function renderList(kind: UrgentNews['kind'], notices: NoticeView[], calendar: C
   const present = open.filter(({ news, outlook }) => !isOutage(news) || isLoaded(outlook.source.spec)).length;
   const title =
     present > 0 ? counted(present, `source ${one}`, `sources ${many}`) : `${counted(notices.length, 'source')} ${over}`;
-  const owners = distinct(open.map(({ outlook }) => inChargeOf(outlook.source)))
-    .slice(0, 20)
-    .map((owner) => [mention(owner)]);
+  const owners = ownerMentions(
+    open.map(({ outlook }) => outlook.source),
+    20,
+  );
   const endings = { ...ENDINGS, settled: LIST_TITLES[kind].settled };
   const entryOf = (notice: NoticeView): Inline[] => {
     const { source, reason } = notice.outlook;

@@ -1,5 +1,5 @@
 import type { RichTextBlockElement } from '@slack/types';
-import { inChargeOf } from '../../core/absence.js';
+
 import type { Calendar } from '../../core/calendar.js';
 import { divergenceInWords } from '../../core/event-words.js';
 import { distinct, groupBy } from '../../core/lists.js';
@@ -14,31 +14,28 @@ import { type CandidateView, hasMovedOn, mayShowAnother } from '../../flows/view
 import { mendingDue, wrongThrough } from '../../flows/views/claims.js';
 import type { Member, SharedCardView } from '../../flows/views/shared-card.js';
 import { actions, button, fitted, message, type Rendered, small } from '../blocks/layout.js';
-import {
-  type Absent,
-  bold,
-  bullets,
-  type Inline,
-  joined,
-  lines,
-  mention,
-  rich,
-  sourceLink,
-  time,
-} from '../blocks/text.js';
+import { type Absent, bold, bullets, type Inline, joined, lines, rich, sourceLink, time } from '../blocks/text.js';
 import { outdatedLines, unreadPageLines } from './claim-lines.js';
 import { editsOf, figuresOf, gistOf } from './edits.js';
 import { endingOf, hasVoidApproval, recordLine, VOID_APPROVAL } from './outcome-lines.js';
-import { deadlineLine, listingLines, obstacleLine, runbookLine, soonerLapseLine } from './source-lines.js';
+import {
+  deadlineLine,
+  listingLines,
+  obstacleLine,
+  ownerMentions,
+  runbookLine,
+  soonerLapseLine,
+} from './source-lines.js';
 
 export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Rendered {
   const { nature, all: views, open, toUpdate, pins, comparison } = shared;
   const entries = shared.listed.map(entryOf);
   const title = titleOf(shared);
   const dropped = views.filter(({ source, updateDue }) => source.removedAt !== null && updateDue !== null);
-  const owners = distinct(open.map(({ source }) => inChargeOf(source)))
-    .slice(0, 10)
-    .map((owner) => [mention(owner)]);
+  const owners = ownerMentions(
+    open.map(({ source }) => source),
+    10,
+  );
   const warned = open.filter(({ source }) =>
     nature === 'first' ? warningsOf(source).length > 0 : hasWarning(source.response, 'requests_failed'),
   ).length;

@@ -92,8 +92,16 @@ export function obstacleLine({ spec, health }: Source): Inline[] | false {
 }
 
 export function ownerMention(source: Source): Inline[] {
-  const owner = inChargeOf(source);
-  return owner === undefined ? [] : [' · ', mention(owner), source.deputy !== null && ' as deputy'];
+  return ownerMentions([source], 1).flatMap((one) => [' · ', ...one]);
+}
+
+/** Each person in charge once. */
+export function ownerMentions(sources: Source[], most: number): Inline[][] {
+  return [...groupBy(sources, inChargeOf)]
+    .flatMap(([owner, theirs]) =>
+      owner === undefined ? [] : [[mention(owner), theirs.every(({ deputy }) => deputy !== null) && ' as deputy']],
+    )
+    .slice(0, most);
 }
 
 export function runbookLine(runbook: string | undefined, longest = 1000): Inline[] | false {
