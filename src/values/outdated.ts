@@ -120,16 +120,16 @@ export function heldAgainst(present: string, outdating: Outdating): Outdating {
  */
 export function withUnwatched(own: Moves, earlier: Moves, present: string, wasEdited: boolean): Moves {
   const has = statedIn(present);
-  const joined = (side: keyof Moves, isHidden: (move: Move) => boolean): Move[] => [
-    ...own[side],
-    ...earlier[side]
-      .filter((move) => (wasEdited || move.unwatched) && !own[side].some(({ was }) => sameFigure(was, move.was)))
-      .filter(isHidden)
-      .map((move) => ({ ...move, unwatched: true as const })),
-  ];
+  // That is the accepted text's figure, by which a move is known in both directions.
+  const isHidden = (old: FigureValue | null): boolean =>
+    old !== null && !has(old) && !own.forward.some(({ was }) => sameFigure(was, old));
+  const kept = (moves: Move[], side: 'was' | 'now'): Move[] =>
+    moves
+      .filter((move) => (wasEdited || move.unwatched) && isHidden(move[side]))
+      .map((move) => ({ ...move, unwatched: true }));
   return {
-    forward: joined('forward', ({ was }) => !has(was)),
-    backward: joined('backward', ({ now }) => now !== null && !has(now)),
+    forward: [...own.forward, ...kept(earlier.forward, 'was')],
+    backward: [...own.backward, ...kept(earlier.backward, 'now')],
   };
 }
 

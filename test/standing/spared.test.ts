@@ -264,3 +264,13 @@ test('days that become working days are outdated until we say so too', async () 
   await world.check();
   expect(await quotes(world)).toEqual([]);
 });
+
+test('a figure that we took over is outdated if the partner moved it on while the source was edited', async () => {
+  const world = await startWorld();
+  await withOurPage(world);
+  await world.change('acme', offer('€34.90', 30));
+  world.site.serve(OURS, ours('Only €34.90.'));
+  await editSource(world.context, 'acme', { rule: { dropLines: ['^Noise'] } }, TESTER);
+  await world.change('acme', offer('€39.90', 30));
+  expect(await quotes(world)).toEqual(['Only €34.90.']);
+});
