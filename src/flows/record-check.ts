@@ -184,7 +184,17 @@ async function checkWithin(
   const wrongSince = [...checking.before, ...covered]
     .flatMap((claim) => [...claim.outdated, ...claim.mismatches])
     .filter((one) => one.source === source);
-  const candidates = distinct([open?.id, followUp?.candidate, ...wrongSince.map(({ candidate }) => candidate)]);
+  // A card that has a failed check is told what became of it.
+  const failed =
+    state.source.lastCheck?.result === 'differs'
+      ? (await tx.records.checksOf([source])).findLast(({ act }) => act.claim === undefined)
+      : undefined;
+  const candidates = distinct([
+    open?.id,
+    followUp?.candidate,
+    ...wrongSince.map(({ candidate }) => candidate),
+    ...(failed?.act.candidates ?? []),
+  ]);
   const record = await tx.records.append<Check>({
     at,
     source,

@@ -4,6 +4,7 @@ import { DAY } from '../../src/core/time.js';
 import { setClaim } from '../../src/flows/claims.js';
 import { recordCheck } from '../../src/flows/record-check.js';
 import { editSource } from '../../src/flows/sources.js';
+import { sourceStatus } from '../../src/flows/views/status.js';
 import { textOf } from '../../src/sandbox/slack/index.js';
 import { addManual, checkByHand, claim, costs, PRICED, returns, tickAt } from '../standing/support.js';
 import { startWorld, terms, TESTER } from '../support/world.js';
@@ -215,12 +216,37 @@ test('the notice of an outage that has lasted says when that began', async () =>
   expect(textOf(await world.newest())).toMatch(/Seen Mar 5.*, in an outage that began on Mar 3/);
 });
 
+const INDEX = { rule: { watch: 'sentinels', items: 'li', key: 'a' } };
+const listOf = (...keys: string[]) => `<ul>${keys.map((key) => `<li><a href="/${key}">${key}</a>`).join('')}</ul>`;
+
 test('an item’s card does not make the lapse of its index depend on that item alone', async () => {
   const world = await startWorld();
-  const list = (...keys: string[]) => `<ul>${keys.map((key) => `<li><a href="/${key}">${key}</a>`).join('')}</ul>`;
-  await world.add('acme', list('one'), { rule: { watch: 'sentinels', items: 'li', key: 'a' } });
+
+  await world.add('acme', listOf('one'), INDEX);
   await world.check();
   world.clock.advance(4 * DAY);
-  await world.change('acme', list('one', 'two'));
+  await world.change('acme', listOf('one', 'two'));
   expect(textOf(await world.newest())).toMatch(/It lapses sooner, on .*, unless all its new items are reviewed/);
+});
+
+test('the summary does not give an outdated claim a lapse that lies after its last day', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', costs('€10'), PRICED);
+  await setClaim(
+    world.context,
+    { id: 'offer', sources: ['acme'], values: { price: '€12' }, until: '2026-03-04' },
+    TESTER,
+  );
+  expect((await world.cli('check', '--summary')).out).toContain('offer: Lapses on Thu 5 Mar 2026, 00:00 at the latest');
+});
+
+test('an item’s card that has a failed check also has the check that ended it', async () => {
+  const world = await startWorld();
+  await world.add('acme', listOf('one'), INDEX);
+  await world.check();
+  const [{ pin }] = (await sourceStatus(world.context, 'acme')).keys;
+  await checkByHand(world, 'acme', { result: 'differs', pin });
+  await checkByHand(world, 'acme');
+  await world.bot.deliver();
+  expect(textOf(await world.slack.message('has a new item'))).toMatch(/it differs[^]*it matches/);
 });

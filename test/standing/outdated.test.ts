@@ -46,7 +46,7 @@ test('with no field, a change names our two sentences, and mending both confirms
   await world.pass(DAY);
   await world.pass(DAY);
   expect(summariesOf(world).at(-1)).toContain(
-    `Best fibre deals: Lapses on Mon 16 Mar 2026, 10:00. Our page still says “${PERIOD}”`,
+    `Best fibre deals: Lapses on Mon 16 Mar 2026, 10:00 at the latest. Our page still says “${PERIOD}”`,
   );
   expect(textOf(await world.ben.openHome())).toMatch(/Outdated \(1\)\nBest fibre deals\nOur page still says/);
   expect(cardText(world, card)).toContain(PERIOD);

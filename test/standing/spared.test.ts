@@ -274,3 +274,16 @@ test('a figure that we took over is outdated if the partner moved it on while th
   await world.change('acme', offer('€39.90', 30));
   expect(await quotes(world)).toEqual(['Only €34.90.']);
 });
+
+test('a take-back is told once, though another version came and went before it', async () => {
+  const world = await startWorld();
+  await withOurPage(world);
+  for (const price of ['€34.90', '€36.90', '€34.90']) await world.change('acme', offer(price, 14));
+  await world.decide('acme', { kind: 'reject', reason: 'disputed', note: 'No.' });
+  world.site.serve(OURS, ours('Only €34.90.', 'There is a 14-day trial.'));
+  await world.check();
+  await world.change('acme', offer('€29.90', 30));
+  expect(saying(world.slack.messages(), 'took a change back')).toEqual([
+    expect.stringMatching(/Only €34.90[^]*14-day/),
+  ]);
+});

@@ -138,8 +138,12 @@ function assess(
   });
   // An entry stays on the card that has it, lest its move to another pass for news.
   const shown = new Set(before.outdated.map((entry) => `${entry.candidate} ${placeKey(entry)}`));
+  // Else it goes to the version that the page went back from, so that one notice has all.
+  const reverted = new Set(found.filter(({ status }) => status === 'reverted').map(({ id }) => id));
   const rank = (entry: Outdated): number =>
-    2 * Number(entry.decided) + Number(shown.has(`${entry.candidate} ${placeKey(entry)}`));
+    4 * Number(entry.decided) +
+    2 * Number(shown.has(`${entry.candidate} ${placeKey(entry)}`)) +
+    Number(reverted.has(entry.candidate));
   const outdated = onceEach(found.flatMap(({ entries }) => entries).sort((a, b) => rank(b) - rank(a)));
 
   // No entry proves nothing while our page is not known, or while an open change may yet be taken back.

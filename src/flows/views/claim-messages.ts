@@ -92,8 +92,10 @@ export async function claimsInSummary(context: QueryContext, since: Instant): Pr
     return { count: total, first: rows.map((claim) => ({ name: claimName(claim), text: textOf(claim) })) };
   };
   const outdated = (claim: ClaimStatus): string => {
-    const due = mendingDue([claim]);
-    const prospect = claim.listed && due !== null ? `Lapses on ${when(due, calendar)}` : unlistedInWords(claim);
+    const [lapse] = mendingDue([claim]) === null ? [] : claim.ownLapses;
+    // Any of its sources may lapse before that.
+    const prospect =
+      claim.listed && lapse ? `Lapses on ${when(lapse.at, calendar)} at the latest` : unlistedInWords(claim);
     return [prospect, someOf(faultsInWords(claim), 3)].filter(Boolean).join('. ');
   };
 

@@ -31,7 +31,7 @@ export function renderTakenBack(
       rich(
         lines(
           [sourceLink(source.spec), `${news} `, bold(task), ...(updateNeeded ? ownerMention(source) : [])],
-          ['The change was first seen on ', time(seenAt, calendar)],
+          ['That version was first seen on ', time(seenAt, calendar)],
           ...outdatedLines(wrong, most),
           ...mismatchLines(wrong, most),
         ),
