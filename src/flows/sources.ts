@@ -109,7 +109,7 @@ export async function putSources(
   for (const { spec: wanted, declared } of sources) {
     const state = byId.get(wanted.id) ?? newState(wanted, now);
     const before = state.source;
-    const { spec, lowering } = await guard.check(before, wanted);
+    const { spec, lowering } = await guard.check(before, { spec: wanted, declared });
     if (isIndex(spec) && state.own.review.open?.reference) {
       throw new Refusal(
         'not_possible',
@@ -154,7 +154,10 @@ export async function putSources(
       await tx.outbox.reroute(spec.id, before.spec.channel ?? null, spec.channel ?? null, now);
 
     states.push(state);
-    for (const edit of editsOf(before, state.source)) edits.push({ ...edit, source: spec.id, at: now, actor, partner });
+    const own = editsOf(before, state.source).filter(
+      ({ action }) => action !== 'lowering_asked' || guard.isOwn(lowering),
+    );
+    for (const edit of own) edits.push({ ...edit, source: spec.id, at: now, actor, partner });
   }
   await saveStates(tx, states, now);
   await tx.sources.addRevisions(revisions);

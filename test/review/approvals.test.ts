@@ -157,3 +157,21 @@ test('one person cannot make a change that needs two vanish by editing the rule'
   await world.check();
   expect(await world.status('acme')).toMatchObject({ standing: 'confirmed' });
 });
+
+test.each([
+  ['Keep two', 2],
+  ['Agree', 1],
+])('a page that joins a partner whose lowering waits needs two until that is settled by %s', async (answer, after) => {
+  const world = await startWorld();
+  const { count } = helpers(world, 'late');
+  await world.cli('partner', 'set', 'Acme', '--approvals', '2');
+  await world.add('acme', fee(1), { partner: 'Acme' });
+  await setPartner(world.context, 'Acme', { approvals: 1 }, ADA);
+  const request = await world.newest();
+  await addSource(world.context, { id: 'late', url: world.site.serve('/late', fee(1)), partner: 'Acme' }, BEN);
+  expect(await count()).toBe(2);
+  expect((await world.cli('history', 'late')).out).not.toContain('one approval would be enough');
+  await world.ben.click(request, answer);
+  await expect.poll(async () => (await world.context.store.sources.byId('late'))!.lowering).toBeNull();
+  expect(await count()).toBe(after);
+});

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { SourceChanges } from '../../core/declared.js';
 import { groupBy } from '../../core/lists.js';
+import type { ResolvedSource } from '../../core/partner.js';
 import type { Actor } from '../../core/records.js';
 import { Refusal } from '../../core/refusal.js';
 import { approvalsOf, isSamePerson, type Lowering } from '../../core/review/approval.js';
@@ -16,6 +17,7 @@ import type { Queries } from '../../store/store.js';
 export class ApprovalsGuard {
   private readonly request: Lowering;
   private readonly held: SourceSpec[] = [];
+  private readonly waiting = new Map<string, Promise<Lowering | null>>();
   private guardedPages: Set<string> | undefined;
 
   constructor(
@@ -27,14 +29,22 @@ export class ApprovalsGuard {
   }
 
   /** The spec that holds for now, and the request that waits if it is not the wanted one. */
-  async check(before: Source, wanted: SourceSpec): Promise<Pick<Source, 'spec' | 'lowering'>> {
+  async check(before: Source, { spec: wanted, declared }: ResolvedSource): Promise<Pick<Source, 'spec' | 'lowering'>> {
     const granted = { spec: wanted, lowering: null };
     if (approvalsOf(wanted) === 2 || this.options.mayLower) return granted;
     const spec = { ...wanted, approvals: 2 as const };
     if (before.lowering) return { spec, lowering: before.lowering };
+    const joins = before.revision === 0 || before.removedAt !== null || before.spec.partner !== wanted.partner;
+    const inherited = joins && !('approvals' in declared) ? await this.waitingOn(wanted.partner) : null;
+    if (inherited) return { spec, lowering: inherited };
     if (this.request.actor.via === 'cli' || !(await this.neededTwo(before, wanted))) return granted;
     this.held.push(spec);
     return { spec, lowering: this.request };
+  }
+
+  /** Whether that is the request of this edit, and not one that a source took over with its partner. */
+  isOwn(lowering: Lowering | null): boolean {
+    return lowering === this.request;
   }
 
   /** One message in each channel. The sources must have been saved. */
@@ -47,6 +57,18 @@ export class ApprovalsGuard {
         now,
       );
     }
+  }
+
+  /** The partner says one approval already, but that does not hold yet. */
+  private async waitingOn(partner: string | undefined): Promise<Lowering | null> {
+    if (partner === undefined) return null;
+    const waiting =
+      this.waiting.get(partner) ??
+      this.tx.partners
+        .sources(partner)
+        .then((sources) => sources.find(({ lowering }) => lowering?.partner === partner)?.lowering ?? null);
+    this.waiting.set(partner, waiting);
+    return waiting;
   }
 
   /** A page does not lose its second approver by being watched under another id. */
