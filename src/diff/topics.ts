@@ -18,6 +18,7 @@ const STAMP_WORDS =
   /updat|modifi|revis|amended|effective|published|\bas of\b|\bversion|©|copyright|\bstand\b|aktualis|geändert|fassung|mise? à jour|vigueur|actualiza|vigencia|aktualiz|aggiorna|bijgewerkt|更新|生效|发布|改定/iu;
 const DEADLINE_WORDS = /\b(?:until|till|through|ends?|expires?|before|bis|jusqu|hasta|do|prices?|fees?|rates?)\b/iu;
 const DOCUMENT_TITLE = /\b(?:terms|policy|agreement)\b[^:]*$/iu;
+const NO_NOUNS = /^ (?:after|before|between|during|from|only|that|until|when|with|within|without)$/i;
 const PLAIN_DAYS = /^\d+ (?:day|week)s?$/i;
 const PRICE_WORDS = /\b(?:price|fee|cost|amount|preis|gebühr|prix|tarif|precio|cena|opłata)/iu;
 
@@ -70,11 +71,13 @@ export function movedFigures(before: PlacedLine, after: PlacedLine, place: Place
 export function hasUnnamed(kinds: Token['kind'][], removed: Line[], added: Line[], moved: Figure[]): boolean {
   const figuresIn = (lines: Line[]): Token[] =>
     lines.flatMap(({ tokens }) => tokens.filter(({ kind }) => kinds.includes(kind)));
-  const [named, come] = [groupBy(moved, ({ before }) => before), groupBy(figuresIn(added), amountOf)];
-  return [...groupBy(figuresIn(removed), amountOf)].some(([amount, alike]) => {
-    const arrows = distinct(alike.map(({ text }) => text)).flatMap((text) => named.get(text) ?? []);
-    return !come.has(amount) && alike.length > arrows.length;
-  });
+  const [from, to] = [groupBy(moved, ({ before }) => before), groupBy(moved, ({ after }) => after)];
+  const withoutArrow = (alike: Token[], arrows: Map<string, Figure[]>): number =>
+    alike.length - distinct(alike.map(({ text }) => text)).flatMap((text) => arrows.get(text) ?? []).length;
+  const come = groupBy(figuresIn(added), amountOf);
+  return [...groupBy(figuresIn(removed), amountOf)].some(
+    ([amount, alike]) => withoutArrow(alike, from) > 0 && withoutArrow(come.get(amount) ?? [], to) <= 0,
+  );
 }
 
 function topicOfFigure(to: Token, line: Line): Figure['topic'] {
@@ -92,7 +95,8 @@ function nameBefore(number: Token, line: Line): string {
 /** `5 → 3` says less than `5 devices → 3 devices`. */
 function countedNoun(to: Token, line: Line): string {
   if (to.kind !== 'number') return '';
-  return /^ \p{L}{4,30}(?!\p{L})/u.exec(line.text.slice(to.end, to.end + 32))?.[0] ?? '';
+  const [noun = ''] = /^ \p{L}{4,30}(?!\p{L})/u.exec(line.text.slice(to.end, to.end + 32)) ?? [];
+  return NO_NOUNS.test(noun) ? '' : noun;
 }
 
 /** `Last updated: 3 May` tells when the text changed. `Ends 3 May` is part of the offer. */

@@ -21,7 +21,12 @@ export function redrawPolicyOf(view: MessageView | null): Pick<Message, 'settled
   if (view?.kind === 'taken_back' || view?.kind === 'lowering') return { settled: false, redrawAt: null };
   if (view?.kind === 'claim_lapses') {
     const { lapses, now } = view.claims;
-    const times = distinct(lapses.flatMap(({ at, holds, status }) => [at, holds ? null : status?.validUntil]));
+    const times = distinct(
+      lapses.flatMap(({ at, holds, status }) => [
+        at,
+        ...(holds ? (status?.ownLapses.map((one) => one.at) ?? []) : [status?.validUntil]),
+      ]),
+    );
     return { settled: false, redrawAt: earliest(times.filter((at) => at > now)) };
   }
   if (view?.kind === 'escalation') {

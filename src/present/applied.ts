@@ -104,7 +104,7 @@ class Words {
         : [claim === undefined ? 'No claim rested on this source.' : `The claim ${claim} did not exist.`]),
       ...(check
         ? [
-            `On ${this.at(check.at)}, ${check.actor.name} ${deedInWords(check.act)} (“${clip(check.act.scope, 200)}”).${attached}`,
+            `The last check by then: on ${this.at(check.at)}, ${check.actor.name} ${deedInWords(check.act)} (“${clip(check.act.scope, 200)}”).${attached}`,
           ]
         : []),
     ];

@@ -47,7 +47,8 @@ export function remedyInWords(
   { manual, paused, healthy, partly, index }: Circumstances,
 ): string {
   if (lacksCheck(reason, manual)) return 'it is checked by hand';
-  if (reason === 'review_overdue' && index) return 'all its new items are reviewed and any update is made';
+  if (reason === 'review_overdue' && index)
+    return 'the items that are due by then are reviewed, and any update is made';
   if (reason === 'stale' && partly) return 'the page and its documents are read, or it is checked by hand';
   if (reason === 'stale' && healthy) return paused ? 'it is resumed and read again' : 'the page is read again';
   return remedies[reason] ?? 'it is checked by hand';

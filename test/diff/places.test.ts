@@ -373,6 +373,7 @@ it('takes no price for the head of a column, and finds a row’s name after its 
 it('says that a price went, though an equal one has an arrow', () => {
   expect(compare('Towel | €11\nLocker | €11\nEnd', 'Towel | €13\nEnd').otherPrices).toBe(true);
   expect(compare('Towel | €11\nLocker | €11\nEnd', 'Towel | €13\nLocker | €13\nEnd').otherPrices).toBe(false);
+  expect(compare('Seat | €21 | €32 | €45', 'Seat | - | €21 | €32').otherPrices).toBe(true);
   const [row, newRow] = ['Fibre 250 | €24 | €34 | €19\nEnd', 'Dial-up for the holidays | €9 | €11 | €19'];
   expect(compare(row, `${newRow}\nFibre 250 | €26 | €34 | Free\nEnd`).otherPrices).toBe(true);
 });
@@ -383,6 +384,7 @@ it.each([
   ['• 10 visits: €46', '• 20 visits: €86', ['10 visits → 20 visits']],
   ['Only 12 tickets left, 20% off.', 'Only 9 tickets left, 25% off.', ['12 tickets → 9 tickets', '20% → 25%']],
   ['Save 10 to 20%.', 'Save 20 to 30%.', ['20% → 30%']],
+  ['Call 456 between nine and five.', 'Call 999 between nine and five.', ['Call 456 → Call 999']],
   ['Price for 2026: €10', 'Price for 2027: €12', ['2026 → 2027', '€10 → €12']],
 ])('takes a number for no more than a part of a row’s name (%#)', (before, after, arrows) => {
   expect(compare(before, after).figures.map((figure) => `${figure.before} → ${figure.after}`)).toEqual(arrows);

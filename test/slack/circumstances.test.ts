@@ -252,3 +252,16 @@ test('nobody is advised to stop watching a discount', async () => {
   await world.change('acme', terms('Members save 5%.'));
   expect(textOf(await world.newest())).not.toContain('narrowing');
 });
+
+test('a change that an edit hid is named on every later card, until somebody decides', async () => {
+  const world = await startWorld();
+  const page = (bonus: number, more: string) => terms(`The bonus is €${bonus}.`, more);
+  await world.watch('acme', page(10, 'More.'));
+  await world.change('acme', page(15, 'More.'));
+  await editSource(world.context, 'acme', { rule: { dropLines: ['^The bonus'] } }, TESTER);
+  for (const more of ['More.', 'Less.']) await world.change('acme', page(15, more));
+  expect(textOf(await world.newest())).toContain('Undecided when the source was edited: €10 → €15.');
+  await world.decide('acme', { kind: 'accept', impact: 'update' });
+  await world.change('acme', page(15, 'Most.'));
+  expect(textOf(await world.newest())).not.toContain('Undecided');
+});

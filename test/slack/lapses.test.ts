@@ -226,7 +226,7 @@ test('an item’s card does not make the lapse of its index depend on that item 
   await world.check();
   world.clock.advance(4 * DAY);
   await world.change('acme', listOf('one', 'two'));
-  expect(textOf(await world.newest())).toMatch(/It lapses sooner, on .*, unless all its new items are reviewed/);
+  expect(textOf(await world.newest())).toMatch(/It lapses sooner, on .*, unless the items that are due by then/);
 });
 
 test('the summary does not give an outdated claim a lapse that lies after its last day', async () => {
@@ -249,4 +249,21 @@ test('an item’s card that has a failed check also has the check that ended it'
   await checkByHand(world, 'acme');
   await world.bot.deliver();
   expect(textOf(await world.slack.message('has a new item'))).toMatch(/it differs[^]*it matches/);
+});
+
+test('the warning of a claim says that its last day has come before that deadline', async () => {
+  const world = await startWorld();
+  await world.watch('acme', costs('€10'), PRICED);
+  await claim(world, 'offer', ['acme'], { price: '€9' });
+  await tickAt(world, '2026-03-13T12:00Z');
+  const warning = await world.slack.message('unless our data is updated');
+  await setClaim(
+    world.context,
+    { id: 'offer', sources: ['acme'], values: { price: '€9' }, until: '2026-03-14' },
+    TESTER,
+  );
+  await world.bot.deliver();
+  expect(textOf(world.slack.latest(warning))).toContain('Whatever is done, it is not listed after Sat 14 Mar 2026');
+  await tickAt(world, '2026-03-17T12:00Z');
+  expect(textOf(world.slack.latest(warning))).toContain('That deadline has passed, and it is not listed: its last day');
 });

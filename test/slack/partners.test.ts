@@ -31,7 +31,7 @@ test('one `partner set` quiets a counter on all of a partner’s pages, in one m
   await world.tick();
 
   const fresh = slack.messages().slice(before);
-  const shared = fresh.find((message) => textOf(message).includes('The edit of Acme’s rule changes 3 sources'))!;
+  const shared = fresh.find((message) => textOf(message).includes('3 sources that the edit of Acme’s rule changes'))!;
   expect(fresh.filter((message) => message !== shared).map((message) => textOf(message))).toEqual([
     expect.stringContaining('€10 → €12'),
   ]);
@@ -51,7 +51,7 @@ test('“Ignore a line” shows what it would hide on each of the partner’s pa
   expect(textOf(await ada.dialog('4 of Acme’s 4 pages'))).toMatch(/b: “3 people are”[^]*c: “4 people are”/);
   expect((await specOf(world, 'b')).rule.masks).toEqual([]);
   await ada.submit();
-  await world.slack.message('The edit of Acme’s rule changes 4 sources');
+  await world.slack.message('4 sources that the edit of Acme’s rule changes');
   expect((await world.context.store.sources.byId('a'))!.declared!.rule.masks).toBeUndefined();
 });
 

@@ -4,14 +4,13 @@ import type { Divergence } from '../../core/notices.js';
 import { inForce } from '../../core/records.js';
 import { type Candidate, candidateId } from '../../core/review/state.js';
 import { basisChange, type BasisChange } from '../../core/source-words.js';
-import type { Revision, Version } from '../../core/stored.js';
+import type { Version } from '../../core/stored.js';
 import type { Context } from '../context.js';
 import { divergencesOf } from '../state/divergences.js';
 import { compareWithinLimits } from '../within-limits.js';
 import type { CandidateView } from './candidates.js';
+import { againstVariants, type OtherChange, undecidedAtEdits } from './other-changes.js';
 import { type Texts, textsOf } from './texts.js';
-
-const MOST_VARIANTS = 2;
 
 /** All that an editor is told about a candidate. */
 export interface CandidateDetails {
@@ -19,12 +18,10 @@ export interface CandidateDetails {
   texts: Texts | null;
   /** With the reference, if there is one and both texts are kept. */
   comparison: Comparison | null;
-  /** The change that awaited a decision when an edit of the source brought this version. `isMixed`: an earlier edit had a part in it. */
-  beforeEdit: { comparison: Comparison; isMixed: boolean } | null;
+  beforeEdits: OtherChange[];
   /** With the version that it superseded. */
   sincePrevious: Comparison | null;
-  /** With the latest texts that are accepted beside the reference, since the page may have shown one of them last. */
-  fromVariants: Comparison[];
+  fromVariants: OtherChange[];
   alsoChanged: BasisChange | null;
   /** Whose edit of the rule closed it. */
   closedBy: string | null;
@@ -56,10 +53,12 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
     texts,
     comparison:
       texts && reference ? await compareWithinLimits(workers, texts.accepted, texts.observed, texts.places) : null,
-    beforeEdit: superseded && reference ? await undecidedIn(context, found, superseded, revisions) : null,
+    beforeEdits: decidable && reference ? await undecidedAtEdits(context, found, revisions) : [],
     sincePrevious: texts && previous !== null ? await compareWithinLimits(workers, previous, texts.observed) : null,
     fromVariants:
-      texts && decidable && !candidate.ruleOnly ? await againstVariants(context, found, texts.observed) : [],
+      texts && decidable && !candidate.ruleOnly
+        ? await againstVariants(context, found, { revision: version?.revision ?? 0, text: texts.observed })
+        : [],
     alsoChanged: sides && basisChange(sides, revisions),
     closedBy: revisions.find(({ revision }) => revision === candidate.closedByRevision)?.actor.name ?? null,
     divergences: isCurrent ? divergencesOf(source.spec, said?.fields ?? {}, claims) : [],
@@ -68,38 +67,6 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
         ? await noiseOn(context, found)
         : [],
   };
-}
-
-async function undecidedIn(
-  context: Context,
-  { source, subject, candidate }: CandidateView,
-  superseded: Candidate,
-  revisions: Revision[],
-): Promise<CandidateDetails['beforeEdit']> {
-  // Where an edit only took an earlier one back, this is itself the change that was undecided.
-  if (superseded.closedByRevision === null || superseded.ruleOnly || superseded.previous === candidate.version)
-    return null;
-  const texts = await textsOf(context, subject, superseded);
-  const sides = await context.store.loads.sidesOf(source.id, superseded);
-  return (
-    texts && {
-      comparison: await compareWithinLimits(context.workers, texts.accepted, texts.observed, texts.places),
-      isMixed: sides !== null && basisChange(sides, revisions) !== null,
-    }
-  );
-}
-
-async function againstVariants(
-  { store, workers }: Context,
-  { source, subject }: CandidateView,
-  observed: string,
-): Promise<Comparison[]> {
-  const comparisons: Comparison[] = [];
-  for (const variant of subject.review.variants.slice(-MOST_VARIANTS)) {
-    const text = await store.archive.text(source.id, variant);
-    if (text !== null) comparisons.push(await compareWithinLimits(workers, text, observed));
-  }
-  return comparisons;
 }
 
 async function supersededBy(

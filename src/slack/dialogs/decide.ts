@@ -59,13 +59,13 @@ function escalateInputs(): Blocks {
 
 /** A card may be redrawn between reading and clicking, so the dialog shows again what is being decided. */
 async function gist(context: Context, found: CandidateView): Promise<Blocks> {
-  const { comparison, beforeEdit } = await detailsOf(context, found);
+  const { comparison, beforeEdits } = await detailsOf(context, found);
   if (!comparison) return [];
   const { quotes, size, partial } = editsOf(comparison, 2);
   return [
     rich(partial && lines(figuresOf(comparison)), ...quotes),
     small(partial && size),
-    rich(lines(undecidedLine(beforeEdit))),
+    rich(lines(...beforeEdits.map(undecidedLine))),
   ];
 }
 

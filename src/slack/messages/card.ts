@@ -20,7 +20,7 @@ import { bold, italic, lines, link, quote, rich, sourceLink, time } from '../blo
 import type { SlackContext } from '../context.js';
 import { cardButtons } from './card-buttons.js';
 import { mismatchLines, outdatedLines, unreadPageLines } from './claim-lines.js';
-import { editsOf, figuresOf, gistOf, sampleOf, undecidedLine } from './edits.js';
+import { editsOf, figuresOf, gistOf, otherChangeLine, sampleOf, undecidedLine } from './edits.js';
 import { fixButtons } from './outage.js';
 import {
   approvalLine,
@@ -150,7 +150,7 @@ function causeLine({ candidate }: CandidateView, { alsoChanged }: CandidateDetai
 
 function remarks(
   found: CandidateView,
-  { comparison, beforeEdit, sincePrevious, fromVariants }: CandidateDetails,
+  { comparison, beforeEdits, sincePrevious, fromVariants }: CandidateDetails,
 ): Lines {
   const { subject, candidate } = found;
   return [
@@ -161,8 +161,8 @@ function remarks(
         ' A document that has left it was not read again.',
       Boolean(comparison?.wordsAdded) && ' Bold text enters the watch, and may have changed unseen.',
     ],
-    ...fromVariants.map((one) => [bold('Against an accepted variant: '), `${sampleOf(one)}.`]),
-    undecidedLine(beforeEdit),
+    ...fromVariants.map((one) => otherChangeLine('Against an accepted variant', one)),
+    ...beforeEdits.map(undecidedLine),
     sincePrevious && [
       bold(keepsChanging(subject.review) ? 'Since the text that was read before: ' : 'Since the superseded version: '),
       `${sampleOf(sincePrevious)}.`,

@@ -3,7 +3,7 @@ import type { Calendar } from '../../core/calendar.js';
 import { claimName } from '../../core/claim.js';
 import { moveInWords } from '../../core/claim-words.js';
 import type { Instant } from '../../core/time.js';
-import { clip, counted, dayInWords, nameOf } from '../../core/words.js';
+import { clip, counted, dayInWords, nameOf, when } from '../../core/words.js';
 import type { ClaimLapseView, TakenBackView } from '../../flows/views/claim-messages.js';
 import type { ClaimStatus } from '../../flows/views/claims.js';
 import { reasonInWords, remedyInWords } from '../../present/standing.js';
@@ -53,6 +53,14 @@ function sinceInWords(
   // Only the latest lapse is remembered.
   if (isWarning && toldOf !== null && at <= now) return 'That is over. If it did lapse, a notice said so.';
   return isWarning ? 'That deadline no longer applies.' : 'That lapse is over.';
+}
+
+/** Another lapse of the claim's own may come before the one that a warning names. */
+function soonerInWords({ ownLapses: [first], until }: ClaimStatus, at: Instant, calendar: Calendar): string | false {
+  if (!first || first.at >= at) return false;
+  return first.reason === 'ended' && until !== null
+    ? ` Whatever is done, it is not listed after ${dayInWords(until)}, its last day.`
+    : ` Another deadline comes sooner, on ${when(first.at, calendar)}.`;
 }
 
 /** The partner may have extended the offer. */
@@ -108,13 +116,26 @@ export function renderClaimLapses({ lapses, sources, now }: ClaimLapseView, cale
         already,
       ];
     // The lapse itself has a message of its own.
-    if (isWarning && at <= now) return [claimLink(status), ' was to lapse on ', time(at, calendar), ', and did.'];
+    if (isWarning && at <= now)
+      return [
+        claimLink(status),
+        ' was to lapse on ',
+        time(at, calendar),
+        `. That deadline has passed, and it is not listed: ${reasonInWords(status.reason ?? reason, status.manual)}.`,
+      ];
     const manual = reason !== 'update_overdue';
     // A claim's own fault ends when it is mended, whether or not anybody says so.
     const remedy = manual ? remedyInWords(reason, { manual }) : 'our data is updated';
     const unseen = !manual && status.pageError !== null && ' Our page cannot be read, so an update of it is not seen.';
     return at > now
-      ? [claimLink(status), ' lapses on ', time(at, calendar), `, unless ${remedy}.`, unseen, already]
+      ? [
+          claimLink(status),
+          ' lapses on ',
+          time(at, calendar),
+          `, unless ${remedy}.`,
+          unseen,
+          already || soonerInWords(status, at, calendar),
+        ]
       : [claimLink(status), ` has lapsed, and is no longer listed: ${reasonInWords(reason, manual)}.`, unseen];
   };
   const mentions = holding.length > 0 ? ownerMentions(sources, 10) : [];

@@ -2,7 +2,7 @@ import type { RichTextBlockElement } from '@slack/types';
 import type { Comparison, Edit, Figure, Segment } from '../../core/comparison.js';
 
 import { clip, counted } from '../../core/words.js';
-import type { CandidateDetails } from '../../flows/views/candidate-details.js';
+import type { OtherChange } from '../../flows/views/other-changes.js';
 import { bold, type Inline, italic, joined, paragraph, quote, struck } from '../blocks/text.js';
 
 /** How much of an edit is shown, in characters. */
@@ -159,14 +159,12 @@ function movesOf(figures: Figure[]): string {
 }
 
 /** An edit of ours may have taken the partner's change off the card. */
-export function undecidedLine(undecided: CandidateDetails['beforeEdit']): Inline[] | null {
-  return (
-    undecided && [
-      bold('Undecided when the source was edited: '),
-      `${sampleOf(undecided.comparison)}.`,
-      undecided.isMixed && ' Some or all of that may be our own doing.',
-    ]
-  );
+export function undecidedLine(change: OtherChange): Inline[] {
+  return otherChangeLine('Undecided when the source was edited', change);
+}
+
+export function otherChangeLine(label: string, { comparison, isMixed }: OtherChange): Inline[] {
+  return [bold(`${label}: `), `${sampleOf(comparison)}.`, isMixed && ' Some or all of that may be our own doing.'];
 }
 
 /** The leading figures, or else the weightiest edit in its own words; and whether that is all. */

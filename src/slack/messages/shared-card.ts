@@ -144,7 +144,7 @@ function approvalLines(open: CandidateView[]): (Inline[] | Absent)[] {
 function titleOf({ nature, all: views, byReader, byPartner }: SharedCardView): string {
   const { length } = views;
   const { partner = 'a partner' } = views[0].source.spec;
-  if (byPartner) return `The edit of ${clip(partner, 100)}’s rule changes ${length} sources`;
+  if (byPartner) return `${length} sources that the edit of ${clip(partner, 100)}’s rule changes`;
   return {
     first: `${length} first versions`,
     rule: `${length} sources: only ${byReader ? 'Smallprint’s way of reading' : 'the rule'} changed`,

@@ -1,0 +1,64 @@
+// What a card says besides its own difference from the accepted text.
+import type { Comparison } from '../../core/comparison.js';
+import { distinct } from '../../core/lists.js';
+import { basisChange } from '../../core/source-words.js';
+import type { Revision, Version } from '../../core/stored.js';
+import type { Context } from '../context.js';
+import { compareWithinLimits } from '../within-limits.js';
+import type { CandidateView } from './candidates.js';
+import { textsOf } from './texts.js';
+
+const MOST_VARIANTS = 2;
+
+export interface OtherChange {
+  comparison: Comparison;
+  /** Its two texts were read in different ways, so that it may not be the partner's. */
+  isMixed: boolean;
+}
+
+/** The first and the latest of the changes that awaited a decision when an edit of the source had the page read anew. */
+export async function undecidedAtEdits(
+  context: Context,
+  { source, subject, candidate }: CandidateView,
+  revisions: Revision[],
+): Promise<OtherChange[]> {
+  const { store, workers } = context;
+  const all = revisions.length > 0 ? await store.candidates.ofSubject(subject.id) : [];
+  const replaced = all
+    .filter(({ era, status }) => era === candidate.era && status === 'superseded')
+    .filter(({ closedAt }) => (closedAt ?? 0) >= (subject.review.clock ?? Infinity))
+    // Where an edit only took an earlier one back, the candidate is itself the change that was undecided.
+    .filter((one) => one.closedByRevision !== null && !one.ruleOnly && one.previous !== candidate.version)
+    .sort((a, b) => (a.closedByRevision ?? 0) - (b.closedByRevision ?? 0));
+
+  const changes: OtherChange[] = [];
+  for (const one of distinct([replaced[0], replaced.at(-1)])) {
+    const texts = await textsOf(context, subject, one);
+    if (!texts) continue;
+    const sides = await store.loads.sidesOf(source.id, one);
+    changes.push({
+      comparison: await compareWithinLimits(workers, texts.accepted, texts.observed, texts.places),
+      isMixed: sides !== null && basisChange(sides, revisions) !== null,
+    });
+  }
+  return changes;
+}
+
+/** From the latest texts that are accepted beside the reference, since the page may have shown one of them last. */
+export async function againstVariants(
+  { store, workers }: Context,
+  { source, subject }: CandidateView,
+  { revision, text }: Pick<Version, 'revision'> & { text: string },
+): Promise<OtherChange[]> {
+  const changes: OtherChange[] = [];
+  for (const fingerprint of subject.review.variants.slice(-MOST_VARIANTS)) {
+    const variant = await store.archive.version(source.id, fingerprint);
+    const before = await store.archive.text(source.id, fingerprint);
+    if (before !== null)
+      changes.push({
+        comparison: await compareWithinLimits(workers, before, text),
+        isMixed: variant?.revision !== revision,
+      });
+  }
+  return changes;
+}
