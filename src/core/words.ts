@@ -1,6 +1,5 @@
 import type { Calendar } from './calendar.js';
 import { MB } from './size.js';
-
 import type { Instant } from './time.js';
 
 export function counted(count: number, one: string, many = `${one}s`): string {

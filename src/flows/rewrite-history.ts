@@ -1,9 +1,7 @@
 import { fingerprint } from '../core/fingerprint.js';
 import { healthAfter, NEVER_LOADED } from '../core/health.js';
-
 import { judged, type Load } from '../core/load.js';
 import { type History, rebuild } from '../core/review/rebuild.js';
-
 import { isIndex } from '../core/source.js';
 import type { Subject } from '../core/stored.js';
 import type { Instant } from '../core/time.js';

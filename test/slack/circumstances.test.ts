@@ -7,7 +7,6 @@ import { channels, textOf } from '../../src/sandbox/slack/index.js';
 import { conditions, FOLLOW, offer } from '../documents/support.js';
 import { timelineOf } from '../evidence/unpack.js';
 import { claim, costs, PRICED, returns } from '../standing/support.js';
-
 import { startWorld, terms, TESTER } from '../support/world.js';
 
 test('a failure at the former address is not put down to the new one', async () => {

@@ -9,7 +9,6 @@ import { queueView } from '../../src/flows/views/queue.js';
 import { people, textOf } from '../../src/sandbox/slack/index.js';
 import { timelineOf } from '../evidence/unpack.js';
 import { returns } from '../standing/support.js';
-
 import { NO_IMPACT, startWorld, TESTER, type World } from '../support/world.js';
 
 const asBen = ({ ben }: World) => ({ via: 'slack', name: 'Ben', user: ben.id, team: 'T1' }) as const;

@@ -1,6 +1,5 @@
 // Statements that must stay true after the state behind them has moved.
 import { expect, test } from 'vitest';
-
 import { DAY, HOUR } from '../../src/core/time.js';
 import { goAway } from '../../src/flows/away.js';
 import { decide } from '../../src/flows/decide.js';

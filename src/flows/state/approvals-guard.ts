@@ -17,7 +17,7 @@ import type { Queries } from '../../store/store.js';
 export class ApprovalsGuard {
   private readonly request: Lowering;
   private readonly held: SourceSpec[] = [];
-  private readonly waiting = new Map<string, Promise<Lowering | null>>();
+  private readonly waiting = new Map<string, Lowering | undefined>();
   private guardedPages: Set<string> | undefined;
 
   constructor(
@@ -60,15 +60,16 @@ export class ApprovalsGuard {
   }
 
   /** The partner says one approval already, but that does not hold yet. */
-  private async waitingOn(partner: string | undefined): Promise<Lowering | null> {
-    if (partner === undefined) return null;
-    const waiting =
-      this.waiting.get(partner) ??
-      this.tx.partners
-        .sources(partner)
-        .then((sources) => sources.find(({ lowering }) => lowering?.partner === partner)?.lowering ?? null);
-    this.waiting.set(partner, waiting);
-    return waiting;
+  private async waitingOn(partner: string | undefined): Promise<Lowering | undefined> {
+    if (partner === undefined) return undefined;
+    if (!this.waiting.has(partner)) {
+      const requests = (await this.tx.partners.sources(partner)).flatMap(({ lowering }) => lowering ?? []);
+      this.waiting.set(
+        partner,
+        requests.find((one) => one.partner === partner),
+      );
+    }
+    return this.waiting.get(partner);
   }
 
   /** A page does not lose its second approver by being watched under another id. */

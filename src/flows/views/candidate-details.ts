@@ -53,7 +53,7 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
     texts,
     comparison:
       texts && reference ? await compareWithinLimits(workers, texts.accepted, texts.observed, texts.places) : null,
-    beforeEdits: decidable && reference ? await undecidedAtEdits(context, found, revisions) : [],
+    beforeEdits: decidable ? await undecidedAtEdits(context, found) : [],
     sincePrevious: texts && previous !== null ? await compareWithinLimits(workers, previous, texts.observed) : null,
     fromVariants:
       texts && decidable && !candidate.ruleOnly

@@ -75,9 +75,9 @@ function addressesOf(revisions: Revision[], { before, after }: Shown, { from, to
 function spansOf<Event extends { at: Instant }>(events: Event[], turn: (event: Event) => boolean | undefined): Span[] {
   const spans: Span[] = [];
   for (const event of events) {
-    const running = spans.find(({ until }) => until === null);
-    if (turn(event) === true && !running) spans.push({ since: event.at, until: null });
-    if (turn(event) === false && running) running.until = event.at;
+    const [holds, last] = [turn(event), spans.at(-1)];
+    if (holds === true && last?.until !== null) spans.push({ since: event.at, until: null });
+    if (holds === false && last) last.until ??= event.at;
   }
   return spans;
 }

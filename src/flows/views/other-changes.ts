@@ -2,7 +2,7 @@
 import type { Comparison } from '../../core/comparison.js';
 import { distinct } from '../../core/lists.js';
 import { basisChange } from '../../core/source-words.js';
-import type { Revision, Version } from '../../core/stored.js';
+import type { Version } from '../../core/stored.js';
 import type { Context } from '../context.js';
 import { compareWithinLimits } from '../within-limits.js';
 import type { CandidateView } from './candidates.js';
@@ -20,10 +20,9 @@ export interface OtherChange {
 export async function undecidedAtEdits(
   context: Context,
   { source, subject, candidate }: CandidateView,
-  revisions: Revision[],
 ): Promise<OtherChange[]> {
   const { store, workers } = context;
-  const all = revisions.length > 0 ? await store.candidates.ofSubject(subject.id) : [];
+  const all = source.revision > 1 && candidate.reference !== null ? await store.candidates.ofSubject(subject.id) : [];
   const replaced = all
     .filter(({ era, status }) => era === candidate.era && status === 'superseded')
     .filter(({ closedAt }) => (closedAt ?? 0) >= (subject.review.clock ?? Infinity))
@@ -38,7 +37,7 @@ export async function undecidedAtEdits(
     const sides = await store.loads.sidesOf(source.id, one);
     changes.push({
       comparison: await compareWithinLimits(workers, texts.accepted, texts.observed, texts.places),
-      isMixed: sides !== null && basisChange(sides, revisions) !== null,
+      isMixed: sides !== null && basisChange(sides, await store.sources.revisions(source.id)) !== null,
     });
   }
   return changes;

@@ -12,7 +12,6 @@ import {
   storedCopy,
 } from '../../flows/views/evidence.js';
 import { claimJson } from '../json.js';
-
 import { timelinePage } from './page.js';
 import { stampFiles } from './stamps.js';
 import { type PackFile, padded, recordFile, writeZip } from './zip.js';

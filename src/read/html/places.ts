@@ -1,7 +1,6 @@
 import type { AnyNode, Element } from 'domhandler';
 import type { Place, PlacedLine } from '../../core/reading.js';
 import { clip } from '../../core/words.js';
-
 import { NOWHERE } from '../text/placed-lines.js';
 import { MAX_PRICE_LINE, priceOf, unitsIn } from '../text/units.js';
 import { headingAround, headingsOver, type Range, rangesOf } from './headings.js';

@@ -1,6 +1,5 @@
 import { loadInWords, OFFLINE_IN_WORDS } from '../../core/event-words.js';
 import type { Load } from '../../core/load.js';
-
 import { Refusal } from '../../core/refusal.js';
 import { isLoaded } from '../../core/schedule.js';
 import type { Source } from '../../core/stored.js';

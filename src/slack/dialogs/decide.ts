@@ -11,7 +11,6 @@ import { deputyFor } from '../../flows/away.js';
 import type { Context } from '../../flows/context.js';
 import { decide, type Request } from '../../flows/decide.js';
 import { settleLowering } from '../../flows/lower-approvals.js';
-import { detailsOf } from '../../flows/views/candidate-details.js';
 import {
   approvalOn,
   type CandidateView,
@@ -19,7 +18,9 @@ import {
   openCandidateAt,
   pinned,
 } from '../../flows/views/candidates.js';
-
+import { undecidedAtEdits } from '../../flows/views/other-changes.js';
+import { textsOf } from '../../flows/views/texts.js';
+import { compareWithinLimits } from '../../flows/within-limits.js';
 import { reasonInWords } from '../../present/standing.js';
 import { choice, input, textInput } from '../blocks/inputs.js';
 import { type Blocks, modal, option, small } from '../blocks/layout.js';
@@ -59,8 +60,11 @@ function escalateInputs(): Blocks {
 
 /** A card may be redrawn between reading and clicking, so the dialog shows again what is being decided. */
 async function gist(context: Context, found: CandidateView): Promise<Blocks> {
-  const { comparison, beforeEdits } = await detailsOf(context, found);
-  if (!comparison) return [];
+  const { subject, candidate } = found;
+  const texts = candidate.reference === null ? null : await textsOf(context, subject, candidate);
+  if (!texts) return [];
+  const comparison = await compareWithinLimits(context.workers, texts.accepted, texts.observed, texts.places);
+  const beforeEdits = await undecidedAtEdits(context, found);
   const { quotes, size, partial } = editsOf(comparison, 2);
   return [
     rich(partial && lines(figuresOf(comparison)), ...quotes),

@@ -1,6 +1,5 @@
 import type { RichTextBlockElement } from '@slack/types';
 import type { Comparison, Edit, Figure, Segment } from '../../core/comparison.js';
-
 import { clip, counted } from '../../core/words.js';
 import type { OtherChange } from '../../flows/views/other-changes.js';
 import { bold, type Inline, italic, joined, paragraph, quote, struck } from '../blocks/text.js';

@@ -1,5 +1,4 @@
 import type { RichTextBlockElement } from '@slack/types';
-
 import type { Calendar } from '../../core/calendar.js';
 import { divergenceInWords } from '../../core/event-words.js';
 import { distinct, groupBy } from '../../core/lists.js';
