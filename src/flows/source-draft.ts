@@ -58,13 +58,15 @@ export async function draftOf(
   const keys = Object.keys(keysOf(changes));
   if (!source || !seen) return { ...whole, changed: keys, conflicts: [] };
 
-  await refuseToClearInherited(queries, source, changes);
   const current = editableSpec(source);
-  const { changed, conflicts } = compareEdits(keys, {
-    seen,
-    mine: snapshotOf(editableSpec(whole)),
-    theirs: snapshotOf(current),
-  });
+  const [mine, theirs] = [snapshotOf(editableSpec(whole)), snapshotOf(current)];
+  if (!('partner' in changes))
+    await refuseOverridden(
+      queries,
+      whole,
+      keys.filter((key) => mine[key] === theirs[key]),
+    );
+  const { changed, conflicts } = compareEdits(keys, { seen, mine, theirs });
   return {
     ...(await check(onlyKeys(changes, (key) => changed.includes(key)))),
     changed,
@@ -78,8 +80,11 @@ export async function resolveAll(queries: Queries, inputs: SourceChanges[]): Pro
   return inputs.map((input) => resolveSource(input, partners.get(partnerNamedIn(input) ?? '')));
 }
 
-export function editableSpec(source: Pick<Source, 'spec' | 'declared'>): SourceSpec {
-  return editable(source.spec, declaredBy(source));
+/** While a lowering waits, an editor works on the number of approvals that was asked for. */
+export function editableSpec(
+  source: Pick<Source, 'spec' | 'declared'> & Partial<Pick<Source, 'lowering'>>,
+): SourceSpec {
+  return editable(source.lowering ? { ...source.spec, approvals: 1 } : source.spec, declaredBy(source));
 }
 
 export function conflictInWords(conflicts: Conflict[]): string {
@@ -91,16 +96,18 @@ function partnerNamedIn({ partner }: SourceChanges): string | undefined {
   return typeof partner === 'string' ? partner.trim() : undefined;
 }
 
-/** The source would go on inheriting it, although the edit was said to be saved. */
-async function refuseToClearInherited(queries: Queries, source: Source, changes: SourceChanges): Promise<void> {
-  const partner = await queries.partners.byName(source.spec.partner);
-  if (!partner || 'partner' in changes) return;
-  const cleared = keysOf(changes);
-  const key = Object.keys(keysOf(inherited(declaredBy(source), partner))).find((each) => cleared[each] === null);
-  if (key !== undefined)
+/** The source would go on inheriting one of these keys, although the edit was said to be saved. */
+async function refuseOverridden(
+  queries: Queries,
+  { spec, declared }: ResolvedSource,
+  unmoved: string[],
+): Promise<void> {
+  const partner = await queries.partners.byName(spec.partner);
+  const key = Object.keys(keysOf(inherited(declared, partner))).find((each) => unmoved.includes(each));
+  if (partner && key !== undefined)
     throw new Refusal(
       'invalid',
-      `${key}: comes from the partner ${partner.name}. Give another value, or clear it there.`,
+      `${key}: comes from the partner ${partner.name}. One source cannot do without it, so change it there.`,
       key,
     );
 }

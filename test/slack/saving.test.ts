@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
+import { setPartner } from '../../src/flows/partners.js';
 import { MINUTE } from '../../src/core/time.js';
 import { evidenceOf } from '../../src/flows/views/evidence.js';
 import { makePdf } from '../../src/sandbox/samples/index.js';
 import { people, textOf } from '../../src/sandbox/slack/index.js';
-import { startWorld, terms, type World } from '../support/world.js';
+import { startWorld, terms, TESTER, type World } from '../support/world.js';
 
 const fee = (euros: string) => terms(`The fee is €${euros}.`);
 const sourceOf = async (world: World, id: string) => (await world.context.store.sources.byId(id))!;
@@ -145,4 +146,31 @@ test('an untouched input that Slack submits as empty is kept, and one that was e
   const { spec, revision } = await sourceOf(world, 'acme');
   expect(spec).toMatchObject({ ...settings, reviewDays: 5, rule: { anchors: ['fee'] } });
   expect([spec.partner, revision]).toEqual([undefined, 1]);
+});
+
+test.each([
+  [{ order: 'ignore' }, {}, { 'When lines only move': 'That is a change' }],
+  [{ render: true }, { render: true }, { 'How to load it': 'Without a browser' }],
+])('a choice that the partner would override is refused, not called saved (%j)', async (partners, own, choice) => {
+  const world = await startWorld();
+  await setPartner(world.context, 'Acme', { rule: partners }, TESTER);
+  await world.add('acme', terms('Text.'), { partner: 'Acme', rule: { watch: 'manual', ...own } });
+  await world.ada.command('/monitor edit acme');
+  await world.ada.click(await world.ada.dialog('Advanced'), 'Advanced');
+  await world.ada.dialog('How to load it');
+  const { errors } = await world.ada.submit(choice);
+  expect(Object.values(errors)).toEqual([expect.stringContaining('comes from the partner Acme')]);
+});
+
+test('one page can be kept at two approvals while its partner’s lowering waits', async () => {
+  const world = await startWorld();
+  await world.cli('partner', 'set', 'Acme', '--approvals', '2');
+  await world.add('acme', terms('Text.'), { partner: 'Acme' });
+  await setPartner(world.context, 'Acme', { approvals: 1 }, { via: 'api', name: 'portal' });
+  await world.ada.command('/monitor edit acme');
+  await world.ada.click(await world.ada.dialog('Advanced'), 'Advanced');
+  await world.ada.dialog('How to load it');
+  await world.ada.submit({ 'Who must accept': 'Two people' });
+  await world.ada.dialog('is saved');
+  expect(await world.context.store.sources.byId('acme')).toMatchObject({ lowering: null, declared: { approvals: 2 } });
 });
