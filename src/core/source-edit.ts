@@ -20,7 +20,15 @@ export interface SourceEdit {
   source: string;
   at: Instant;
   actor: Actor;
-  action: 'edited' | 'paused' | 'resumed' | 'removed' | 'restored' | 'lowering_asked' | 'lowering_refused';
+  action:
+    | 'edited'
+    | 'paused'
+    | 'resumed'
+    | 'removed'
+    | 'restored'
+    | 'lowering_asked'
+    | 'lowering_refused'
+    | 'own_pause_lifted';
   changes: SettingChange[];
   /** The partner, if it was an edit of that. */
   partner: string | null;
@@ -32,10 +40,12 @@ export function editsOf(before: Source, after: Source): Pick<SourceEdit, 'action
   const changes = before.revision === 0 ? [] : changesBetween(before, after);
   // It outlasts the partner's pause, so the history must name it.
   const pausedItself = declaredBy(before).paused !== true && declaredBy(after).paused === true;
+  const liftedItself = declaredBy(before).paused === true && declaredBy(after).paused !== true;
   const actions = [
     before.removedAt !== null && 'restored',
     changes.length > 0 && 'edited',
     (before.spec.paused !== after.spec.paused || pausedItself) && (after.spec.paused ? 'paused' : 'resumed'),
+    liftedItself && after.spec.paused && 'own_pause_lifted',
     before.lowering === null && after.lowering !== null && 'lowering_asked',
     before.lowering !== null && after.lowering === null && approvalsOf(after.spec) === 2 && 'lowering_refused',
   ] as const;

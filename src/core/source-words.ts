@@ -45,6 +45,7 @@ export function editInWords({ action, changes, partner }: SourceEdit, longest?: 
     edited: told.join(', and '),
     paused: 'paused the source',
     resumed: 'resumed the source',
+    own_pause_lifted: 'lifted its own pause, while its partner’s went on',
     removed: 'removed the source',
     restored: 'added the source again',
     lowering_asked: 'made a change by which one approval would be enough',
@@ -74,7 +75,9 @@ export function speakerOf({ spec, health }: Source): string {
 /** What came of a wish to pause or resume a source, to follow its name. */
 export function pauseInWords(was: Source, { spec: after }: Source, wanted: boolean): string {
   const before = was.spec;
-  if (after.paused && !wanted) return `stays paused, since its partner ${after.partner ?? ''} is. Resume the partner.`;
+  const lifted = declaredBy(was).paused === true ? 'has no pause of its own any more, but ' : '';
+  if (after.paused && !wanted)
+    return `${lifted}stays paused, since its partner ${after.partner ?? ''} is. Resume the partner.`;
   if (before.paused && wanted && declaredBy(was).paused !== true)
     return 'now stays paused even when its partner is resumed.';
   if (before.paused === after.paused) return wanted ? 'was paused already.' : 'was not paused.';

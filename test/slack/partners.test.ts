@@ -131,3 +131,11 @@ test('a deputy is mentioned, told and has the queue until the last day is over',
   expect(textOf(slack.latest(card)).match(/.{11}@Ben/g)).toEqual(['the deputy @Ben']);
   expect(textOf(await ben.openHome())).not.toContain('Yours');
 });
+
+test('a resume under a paused partner says that it lifted the source’s own pause, as does the history', async () => {
+  const world = await startWorld();
+  await world.add('acme', terms('Text.'), { partner: 'Acme', paused: true });
+  await world.cli('partner', 'pause', 'Acme');
+  expect(textOf(await world.ben.ask('/monitor resume acme'))).toContain('has no pause of its own any more, but stays');
+  expect((await world.cli('history', 'acme')).out).toMatch(/Ben Sample.*lifted its own pause/);
+});
