@@ -6,9 +6,8 @@ import { clip } from './words.js';
 /** What became of the figure at the source. */
 export function moveInWords({ was, now, elsewhere }: Outdated): string {
   const move = now === null ? `${was.text} was changed, moved or removed` : `${was.text} → ${now}`;
-  return elsewhere
-    ? `${move}, but ${was.text} ${{ stayed: 'was in the new text too', came: 'came in elsewhere' }[elsewhere]}`
-    : move;
+  if (elsewhere === 'stayed') return `${move}, but that change left ${was.text} in the text`;
+  return elsewhere === 'came' ? `${move}, but ${was.text} came in elsewhere` : move;
 }
 
 /** Of a figure that is also a new one, we cannot tell whether it is left over. */

@@ -16,7 +16,7 @@ export interface Edit {
   wasLine?: number;
   /** Its place by the markup, or else the nearest line above it that looks like a heading. */
   under: string | null;
-  /** Where the old line stood, if it had other figures and another place. */
+  /** Where the old line stood, if that is another place, and it has moved or had other figures. */
   wasUnder?: string | undefined;
   /** The words of the link to the document that it is in. Absent on the page itself. */
   document?: string;

@@ -18,8 +18,8 @@ export interface Divergence {
 export type News =
   | { kind: 'candidate'; candidate: string; what: Nature; key: string | null }
   | { kind: 'failure'; load: LoadResult; inARow: number }
-  /** `part`: only a followed document had failed, and it may have been dropped rather than read. `moved`: it is another address that was read. `outages`: in a summary, if several. */
-  | { kind: 'recovery'; failures: number; part?: true; moved?: true; outages?: number }
+  /** `part`: only a followed document had failed, and it may have been dropped rather than read. `moved`: it is another address that was read. `outages`: in a summary, if several. `since`: when the failures began. */
+  | { kind: 'recovery'; failures: number; since?: Instant; part?: true; moved?: true; outages?: number }
   /** The page looks gone, or something else keeps us from reading it. `recurring`: it comes and goes. `since`: it is told again, for having lasted. */
   | { kind: 'gone'; load: LoadResult; recurring?: boolean; since?: Instant }
   | { kind: 'unreadable'; load: LoadResult; recurring?: boolean; since?: Instant }

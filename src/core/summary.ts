@@ -82,7 +82,14 @@ function latestOfEach(notices: NamedNotice[]): NamedNotice[] {
       .filter(({ news }) => news.kind === 'candidate' && news.what === 'change')
       .map(({ source, id }) => [source, id]),
   );
+  // Rejecting a wrong page joins two outages into one, whose recovery counts the failures of both.
+  const lastRecovery = new Map(
+    notices.flatMap(({ id, source, news }) =>
+      news.kind === 'recovery' ? [[`${source} ${news.since ?? id}`, id] as const] : [],
+    ),
+  );
   const isOvertaken = ({ id, source, news }: NamedNotice): boolean =>
+    (news.kind === 'recovery' && lastRecovery.get(`${source} ${news.since ?? id}`) !== id) ||
     (news.kind === 'warning' && (lastLapse.get(source) ?? 0) > id) ||
     (news.kind === 'candidate' && news.what === 'rule' && (lastChange.get(source) ?? 0) > id);
   // A source with an outage is among the failures already.

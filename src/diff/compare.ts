@@ -1,6 +1,6 @@
 import type { BothPlaces, Comparison, Edit, Figure, Segment } from '../core/comparison.js';
 import { fingerprint } from '../core/fingerprint.js';
-import { groupBy } from '../core/lists.js';
+import { distinct, groupBy } from '../core/lists.js';
 import { findFigures } from '../values/figures.js';
 import { align, Budget, type Gap, gapsBetween, linesOf, type Match, refine, slice } from './align.js';
 import { figuresUnderSwappedHeads } from './column-heads.js';
@@ -66,10 +66,12 @@ function compareTexts(layouts: Record<keyof BothPlaces, Layout>): Comparison {
     arrowsByLine.set(line, figures);
     const segments = segmentsOf(origin, line, runs);
     const topic = topicOfChange(origin, line, runs, figures);
+    const isUnexplained = figures.length === 0 && (topic === 'money' || topic === 'figure');
+    const stoodUnder = old.captionOf(origin.index);
     const wasUnder =
-      figures.length === 0 &&
-      (topic === 'money' || topic === 'figure') &&
-      old.placeUnlike(origin.index, fresh.placeOf(line.index));
+      origin.gap === line.gap
+        ? isUnexplained && old.placeUnlike(origin.index, fresh.placeOf(line.index))
+        : stoodUnder !== place.under && stoodUnder;
     const edit: Edit = { kind: 'changed', segments, topic, ...place, ...(wasUnder && { wasUnder }) };
     if (figures.length > 0 && !rewrapped.has(line.gap)) figuresByEdit.set(edit, figures);
     return edit;
@@ -155,9 +157,9 @@ function alignLines(old: Key[], fresh: Key[], budget: Budget): Match[] {
 const isValue = (line: string): boolean => line.length <= 24 && /^\P{L}*\d|\p{Sc}/u.test(line);
 
 /** Pages may differ around an edit and still share it, unless all that it means comes from where it stands. */
-function identityOf({ kind, segments, under }: Edit): string {
+function identityOf({ kind, segments, under, wasUnder }: Edit): string {
   const needsPlace = kind === 'moved' || isValue(segments.map(({ text }) => text).join(''));
-  return JSON.stringify([kind, segments, needsPlace ? under : null]);
+  return JSON.stringify([kind, segments, needsPlace ? under : null, ...distinct([wasUnder])]);
 }
 
 /** Where lines were split or joined, and no word changed. */

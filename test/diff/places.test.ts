@@ -399,3 +399,22 @@ it('takes a day and a month that have changed places for a date that moved', () 
     { was: { text: '03/04/2027' } },
   ]);
 });
+
+it.each([true, false])(
+  'says where a line stood that was both moved and reworded (by its markup: %s)',
+  async (hasPlaces) => {
+    const page = (included: string, extra: string) =>
+      readPage(
+        `<main><h1>Acme</h1><h2>Included</h2><ul>${included}<li>A router is lent to you.<li>Support is there all day.</ul><h2>Charged extra</h2><ul><li>Calls abroad are billed.<li>Paper bills are billed.${extra}</ul></main>`,
+        { minLength: 0 },
+      );
+    const visit = (count: string) => `<li>${count} visit by a technician on the day of activation.`;
+    const [before, after] = [await page(visit('A'), ''), await page('', visit('One'))];
+    const { edits } = compare(
+      before.text,
+      after.text,
+      hasPlaces ? { before: before.places, after: after.places } : undefined,
+    );
+    expect(edits).toMatchObject([{ kind: 'changed', under: 'Charged extra', wasUnder: 'Included' }]);
+  },
+);

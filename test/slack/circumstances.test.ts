@@ -76,7 +76,10 @@ test('the summary does not say that a page came back whose address was replaced'
 test('nor does it put two outages down to one that a new address ended', async () => {
   const world = await startWorld({ mode: null });
   await world.watch('acme', returns(30));
-  for (const answer of [{ status: 404 }, returns(30), { status: 404 }]) await world.change('acme', answer);
+  for (const answer of [{ status: 404 }, returns(30), { status: 404 }]) {
+    world.clock.advance(DAY / 4);
+    await world.change('acme', answer);
+  }
   await editSource(world.context, 'acme', { url: world.site.serve('/new', returns(30)) }, TESTER);
   expect((await world.cli('check', '--summary')).out).toContain(
     'read after each of 2 outages, with 2 failures in all, the last time at another address',
@@ -263,4 +266,21 @@ test('a change that an edit hid is named on every later card, until somebody dec
   await world.decide('acme', { kind: 'accept', impact: 'update' });
   await world.change('acme', page(15, 'Most.'));
   expect(textOf(await world.newest())).not.toContain('Undecided');
+});
+
+test('the summary counts a failure once, though a wrong page made a recovery void', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', returns(30));
+  for (const answer of [{ status: 500 }, returns(14)]) await world.change('acme', answer);
+  await world.decide('acme', { kind: 'reject', reason: 'wrong-page', note: 'Not it.' });
+  await world.change('acme', returns(30));
+  expect((await world.cli('check', '--summary')).out).toContain('acme: read after 2 failures');
+});
+
+test('a load of an alternating page’s accepted text is no all-clear', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  for (const days of [14, 30, 14, 30]) await world.change('acme', returns(days));
+  await world.ada.command('/monitor check acme');
+  await world.ada.answer('An earlier change still awaits a decision.');
 });

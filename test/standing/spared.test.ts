@@ -116,7 +116,7 @@ test('an entry says that its figure stayed in another place', async () => {
   await world.watch('acme', plans(30));
   await claim(world, 'fibre', ['acme'], { large: '€30' });
   await world.change('acme', plans(10));
-  expect((await world.cli('claim', 'list')).out).toContain('(€30 → €10, but €30 was in the new text too)');
+  expect((await world.cli('claim', 'list')).out).toContain('(€30 → €10, but that change left €30 in the text)');
 });
 
 test('an entry says that a later change brought its figure to another place', async () => {
@@ -286,4 +286,22 @@ test('a take-back is told once, though another version came and went before it',
   expect(saying(world.slack.messages(), 'took a change back')).toEqual([
     expect.stringMatching(/Only €34.90[^]*14-day/),
   ]);
+});
+
+test('a source’s first claim is not held against a change that later ones have overtaken', async () => {
+  const world = await startWorld();
+  await world.watch('acme', offer('€44', 30));
+  for (const [price, intent] of [
+    ['€41', UPDATE],
+    ['€42', NO_IMPACT],
+    ['€44', NO_IMPACT],
+  ] as const) {
+    await world.change('acme', offer(price, 30));
+    await world.decide('acme', intent);
+  }
+  await claim(world, 'fibre', ['acme'], { price: '€44' });
+  await world.check();
+  expect(await quotes(world)).toEqual([]);
+  await world.change('acme', offer('€39', 30));
+  expect((await row(world)).outdated).toMatchObject([{ was: '€44', now: '€39' }]);
 });

@@ -56,12 +56,13 @@ async function saveAttempt(context: Context, tx: Queries, state: SourceState, at
     afterRecord: state.own.review.lastRecord,
     count: 1,
   };
-  const { failures, latest } = state.source.health;
+  const { failures, failingSince, latest } = state.source.health;
   noteHealth(state, healthAfter(state.source.health, load));
   if (failures > 0 && load.reason === null)
     state.news.push({
       kind: 'recovery',
       failures,
+      ...(failingSince !== null && { since: failingSince }),
       ...(latest?.reason === 'part' && { part: true }),
       ...(latest?.formerUrl !== undefined && { moved: true }),
     });

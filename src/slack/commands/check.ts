@@ -6,6 +6,7 @@ import type { Source } from '../../core/stored.js';
 import { clip, counted, nameOf } from '../../core/words.js';
 import { announce } from '../../flows/announce.js';
 import { type RunReport, runWhenFree } from '../../flows/run.js';
+import { sourceById } from '../../flows/views/sources.js';
 import { actions, commandButton, message, type Rendered, saying, section } from '../blocks/layout.js';
 import type { Deferred, Interaction } from '../interaction/handlers.js';
 
@@ -13,16 +14,16 @@ export function checkOne(interaction: Interaction, { id, spec }: Source): Deferr
   const name = clip(nameOf(spec), 150);
   if (!isLoaded(spec))
     throw new Refusal('not_possible', `${name} is ${spec.paused ? 'paused' : 'checked by hand'}, so it is not loaded.`);
-  return loadingNow(interaction, name, [id], ([load]) => {
+  return loadingNow(interaction, name, [id], async ([load]) => {
     if (!load) return saying(`${name}: the site has asked for a pause. It is loaded as soon as that is over.`);
     // The change may well be one that has had its card for days.
-    const said =
-      load.outcome === 'changed' ? ['Read. There is something to review.', load.message] : [loadInWords(load)];
+    const isChanged = load.outcome === 'changed';
+    const isOpen = isChanged || (await sourceById(interaction.context, id)).progress.open > 0;
+    const said = isChanged
+      ? ['Read. There is something to review.', load.message]
+      : [loadInWords(load), isOpen && 'An earlier change still awaits a decision.'];
     const text = `${name}: ${said.filter(Boolean).join(' ')}`;
-    return message(text, [
-      section(text),
-      load.outcome === 'changed' && actions(commandButton('Open', `status #${id}`)),
-    ]);
+    return message(text, [section(text), isOpen && actions(commandButton('Open', `status #${id}`))]);
   });
 }
 
@@ -39,7 +40,7 @@ function loadingNow(
   { context, stopping }: Interaction,
   what: string,
   only: string[] | undefined,
-  report: (loads: Load[], run: RunReport) => Rendered,
+  report: (loads: Load[], run: RunReport) => Rendered | Promise<Rendered>,
 ): Deferred<Rendered> {
   return {
     meanwhile: saying(`Loading ${what}…`),

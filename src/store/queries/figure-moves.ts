@@ -1,4 +1,4 @@
-import { and, eq, isNotNull, isNull, not, or, sql } from 'drizzle-orm';
+import { and, desc, eq, isNotNull, isNull, not, or, sql } from 'drizzle-orm';
 import { type Change, type Moves, NO_MOVES } from '../../core/figure.js';
 import type { Candidate } from '../../core/review/state.js';
 import { isAnyOf } from '../bulk.js';
@@ -15,28 +15,34 @@ export type Unworked = Pick<Candidate, 'id' | 'subject' | 'era' | 'reference' | 
 export class FigureMoves {
   constructor(private readonly db: Db) {}
 
-  /** The changes that await a decision or an update, on sources with claims, and whose moves are not known yet. */
+  /** The changes that await a decision or an update, or were accepted since, on sources with claims, and whose moves are not known yet. */
   missing(among?: string[]): Promise<Unworked[]> {
     const { id, subject, era, reference, version, previous } = candidates;
     const variants = sql<
       string[]
     >`case when ${id} = ${subjects.review}->'open'->>'id' then ${subjects.review}->'variants' else '[]'::jsonb end`;
-    const current = sql`${id} in (${subjects.review}->'open'->>'id', ${subjects.review}->'followUp'->>'candidate')`;
-    return this.db
-      .select({ id, subject, era, source: subjects.source, reference, version, previous, variants })
-      .from(subjects)
-      .innerJoin(candidates, and(eq(candidates.subject, subjects.id), current))
-      .leftJoin(figureMoves, eq(figureMoves.candidate, id))
-      .where(
-        and(
-          eq(subjects.pending, true),
-          isNull(subjects.key),
-          isNotNull(reference),
-          isNull(figureMoves.candidate),
-          sql`${subjects.source} in (select source from claim_sources)`,
-          among && isAnyOf(subjects.source, among),
-        ),
-      );
+    const owed = sql`${subjects.review}->'followUp'->>'candidate'`;
+    const current = sql`(${id} in (${subjects.review}->'open'->>'id', ${owed}) or (${candidates.status} = 'accepted'
+      and ${era} >= (select first.era from candidates first where first.id = ${owed})))`;
+    return (
+      this.db
+        .select({ id, subject, era, source: subjects.source, reference, version, previous, variants })
+        .from(subjects)
+        .innerJoin(candidates, and(eq(candidates.subject, subjects.id), current))
+        .leftJoin(figureMoves, eq(figureMoves.candidate, id))
+        .where(
+          and(
+            eq(subjects.pending, true),
+            isNull(subjects.key),
+            isNotNull(reference),
+            isNull(figureMoves.candidate),
+            sql`${subjects.source} in (select source from claim_sources)`,
+            among && isAnyOf(subjects.source, among),
+          ),
+        )
+        // The latest first, lest a claim be held against a change without those that overtook it.
+        .orderBy(desc(era))
+    );
   }
 
   /** Those of the change that this one superseded, and whether an edit of the source made it do so. */
