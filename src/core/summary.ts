@@ -83,13 +83,13 @@ function latestOfEach(notices: NamedNotice[]): NamedNotice[] {
       .map(({ source, id }) => [source, id]),
   );
   // Rejecting a wrong page joins two outages into one, whose recovery counts the failures of both.
-  const lastRecovery = new Map(
-    notices.flatMap(({ id, source, news }) =>
-      news.kind === 'recovery' ? [[`${source} ${news.since ?? id}`, id] as const] : [],
+  const failuresSince = new Map<string, number>(
+    notices.flatMap(({ source, news }) =>
+      news.kind === 'recovery' && news.since !== undefined ? [[`${source} ${news.since}`, news.failures] as const] : [],
     ),
   );
   const isOvertaken = ({ id, source, news }: NamedNotice): boolean =>
-    (news.kind === 'recovery' && lastRecovery.get(`${source} ${news.since ?? id}`) !== id) ||
+    (news.kind === 'recovery' && (failuresSince.get(`${source} ${news.since ?? ''}`) ?? 0) > news.failures) ||
     (news.kind === 'warning' && (lastLapse.get(source) ?? 0) > id) ||
     (news.kind === 'candidate' && news.what === 'rule' && (lastChange.get(source) ?? 0) > id);
   // A source with an outage is among the failures already.

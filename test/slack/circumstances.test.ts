@@ -284,3 +284,9 @@ test('a load of an alternating page’s accepted text is no all-clear', async ()
   await world.ada.command('/monitor check acme');
   await world.ada.answer('An earlier change still awaits a decision.');
 });
+
+test('a shared card says whose headings it names', async () => {
+  const world = await startWorld();
+  const card = await world.shareChange(returns(30), returns(14));
+  expect(textOf(card)).toContain('Headings and columns are those of acme. On the other pages they may differ.');
+});

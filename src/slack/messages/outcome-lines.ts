@@ -73,8 +73,8 @@ export function noticeEndingLine(
   { sooner = false } = {},
 ): Inline[] {
   const settled = {
-    gone: 'A text was read there again',
-    unreadable: 'A text was read there again',
+    gone: 'The address was read again',
+    unreadable: 'The address was read again',
     moved: 'Another address was read in its place',
     part: 'No followed document failed any more',
     warning: 'The source’s own warning was called off',

@@ -1,5 +1,6 @@
 import type { RichTextBlockElement } from '@slack/types';
 import type { Calendar } from '../../core/calendar.js';
+import type { Comparison } from '../../core/comparison.js';
 import { divergenceInWords } from '../../core/event-words.js';
 import { distinct, groupBy } from '../../core/lists.js';
 import { inForce } from '../../core/records.js';
@@ -68,7 +69,7 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
             : []),
         ),
       ),
-      small(edits?.size),
+      small(edits?.size, comparison && placesRemark(comparison, shared)),
       rich(open.length > 0 && open.length < views.length && lines([bold('Still open:')]), list),
       small(
         unlisted > 0 && `And ${unlisted} more, under “One by one”.`,
@@ -115,6 +116,13 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
       ),
     ]);
   });
+}
+
+/** The pages share their edits, but not where those stand. */
+function placesRemark({ edits, figures }: Comparison, { listed, all }: SharedCardView): string | false {
+  const namesPlaces = edits.some(({ under }) => under !== null) || figures.some(({ place }) => place !== undefined);
+  const name = clip(nameOf((listed[0] ?? all[0]).source.spec), 50);
+  return namesPlaces && `Headings and columns are those of ${name}. On the other pages they may differ.`;
 }
 
 function soonerLapseLines({ all, outlooks }: SharedCardView, calendar: Calendar): Inline[][] {
