@@ -31,6 +31,8 @@ export interface Mismatch {
   field: string;
   published: string;
   written: string;
+  /** The accepted text no longer has the field. `written` is from the last one that had. */
+  lost?: true;
   /** The change with whose end it began, if any. */
   candidate: string | null;
 }

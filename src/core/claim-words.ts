@@ -20,8 +20,11 @@ function outdatedInWords(entry: Outdated, isPageKnown: boolean): string {
   return `${where} “${entry.quote}” (${moveInWords(entry)})`;
 }
 
-export function mismatchInWords({ field, published, written }: Mismatch): string {
-  return `Our ${field} is “${clip(published, 80)}”, but the accepted text says “${clip(written, 80)}”`;
+export function mismatchInWords({ field, published, written, lost }: Mismatch): string {
+  const [ours, theirs] = [`Our ${field} is “${clip(published, 80)}”`, `“${clip(written, 80)}”`];
+  return lost
+    ? `${ours}, but another text said ${theirs}, and the accepted one has no ${field} that can be read`
+    : `${ours}, but the accepted text says ${theirs}`;
 }
 
 /** No partner, check by hand or other rule can help with a page of our own. */

@@ -1,4 +1,5 @@
 import { fingerprint } from './fingerprint.js';
+import type { Health } from './health.js';
 import type { LoadResult } from './load.js';
 import type { FieldReading } from './reading.js';
 import type { Nature } from './review/state.js';
@@ -67,4 +68,18 @@ export function isReportedFailure(inARow: number): boolean {
 export function divergenceId({ field, kind, claim, published, reading }: Divergence): string {
   const value = reading.state === 'found' ? reading.value : null;
   return fingerprint(JSON.stringify([field, kind, claim, published, value])).slice(0, 16);
+}
+
+export type Recovery = Extract<News, { kind: 'recovery' }>;
+
+/** The news that a load brings by ending a streak of failures, if it does. */
+export function recoveryBy(load: LoadResult, { failures, failingSince, latest }: Health): Recovery | null {
+  if (failures === 0 || load.reason !== null) return null;
+  return {
+    kind: 'recovery',
+    failures,
+    ...(failingSince !== null && { since: failingSince }),
+    ...(latest?.reason === 'part' && { part: true }),
+    ...(latest?.formerUrl !== undefined && { moved: true }),
+  };
 }

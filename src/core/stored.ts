@@ -132,6 +132,6 @@ export interface Reply {
 }
 
 /** Whether a version awaits a decision, and the last load showed another. */
-export function showedAnother({ key, review: { open, observed } }: Subject): boolean {
+export function showedAnother({ key, review: { open, observed } }: Pick<Subject, 'key' | 'review'>): boolean {
   return key === null && open !== null && observed?.version !== open.version;
 }

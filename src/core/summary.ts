@@ -82,14 +82,8 @@ function latestOfEach(notices: NamedNotice[]): NamedNotice[] {
       .filter(({ news }) => news.kind === 'candidate' && news.what === 'change')
       .map(({ source, id }) => [source, id]),
   );
-  // Rejecting a wrong page joins two outages into one, whose recovery counts the failures of both.
-  const failuresSince = new Map<string, number>(
-    notices.flatMap(({ source, news }) =>
-      news.kind === 'recovery' && news.since !== undefined ? [[`${source} ${news.since}`, news.failures] as const] : [],
-    ),
-  );
+
   const isOvertaken = ({ id, source, news }: NamedNotice): boolean =>
-    (news.kind === 'recovery' && (failuresSince.get(`${source} ${news.since ?? ''}`) ?? 0) > news.failures) ||
     (news.kind === 'warning' && (lastLapse.get(source) ?? 0) > id) ||
     (news.kind === 'candidate' && news.what === 'rule' && (lastChange.get(source) ?? 0) > id);
   // A source with an outage is among the failures already.

@@ -39,10 +39,14 @@ export class Layout {
     return this.names.size > 0 ? placeInWords(this.placeOf(index)) : (this.headings[index] ?? null);
   }
 
-  /** The same, to stand above the line, where nothing but its own unit would be no place. */
+  /** The same, to stand above the line. */
   captionOf(index: number): string | null {
-    const under = this.under(index);
-    return under !== null && isUnitIn(under, this.lines[index] ?? '') ? null : under;
+    return this.names.size > 0 ? placeInWords({ path: this.namesOver(index) }) : this.under(index);
+  }
+
+  /** Less a unit that the line has itself, which is that of one of its figures and not of all. */
+  private namesOver(index: number): string[] {
+    return this.placeOf(index).path.filter((name) => !isUnitIn(name, this.lines[index] ?? ''));
   }
 
   /** Whether another line in its place has the same words, so that only the order tells them apart. */
@@ -53,9 +57,9 @@ export class Layout {
     return (this.alike.get(keyOf(index))?.length ?? 0) > 1;
   }
 
-  /** The place of a line, if it has a name that `other` lacks. What the line says itself, such as a unit, does not count. */
+  /** The place of a line, if it has a name that `other` lacks. */
   placeUnlike(index: number, other: Place): string | null {
-    const path = this.placeOf(index).path.filter((name) => !isUnitIn(name, this.lines[index] ?? ''));
+    const path = this.namesOver(index);
     return path.every((name) => other.path.includes(name)) ? null : placeInWords({ path });
   }
 

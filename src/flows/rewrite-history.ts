@@ -1,6 +1,8 @@
 import { fingerprint } from '../core/fingerprint.js';
-import { healthAfter, NEVER_LOADED } from '../core/health.js';
+import { type Health, healthAfter, NEVER_LOADED } from '../core/health.js';
+import { distinct } from '../core/lists.js';
 import { judged, type Load } from '../core/load.js';
+import { type Recovery, recoveryBy } from '../core/notices.js';
 import { type History, rebuild } from '../core/review/rebuild.js';
 import { isIndex } from '../core/source.js';
 import type { Subject } from '../core/stored.js';
@@ -23,12 +25,23 @@ export async function rewriteHistory(tx: Queries, state: SourceState, subject: S
 
   const { wrongPages, observed } = step.review;
   if (subject.key !== null || wrongPages.length === subject.review.wrongPages.length) return;
-  const health = loads.map((load) => judged(load, wrongPages)).reduce(healthAfter, NEVER_LOADED);
+  const { health, recoveries } = replay(loads.map((load) => judged(load, wrongPages)));
+  await tx.notices.keepRecoveries(id, recoveries);
   const readAt = (await tx.sources.revisions(id)).find(({ revision }) => revision === observed?.revision)?.url;
   const moved = readAt !== undefined && readAt !== state.source.spec.url;
   noteHealth(state, moved ? { ...health, causes: ['new_address', ...health.causes] } : health);
   state.update({ response: response?.version === observed?.version ? response : null });
   state.fieldsMoved = true;
+}
+
+function replay(loads: Load[]): { health: Health; recoveries: Recovery[] } {
+  let health = NEVER_LOADED;
+  const recoveries: (Recovery | null)[] = [];
+  for (const load of loads) {
+    recoveries.push(recoveryBy(load, health));
+    health = healthAfter(health, load);
+  }
+  return { health, recoveries: distinct(recoveries) };
 }
 
 async function sightingsIn(tx: Queries, source: string, loads: Load[]): Promise<History['sightings']> {

@@ -195,20 +195,27 @@ export function outdatedIn(
   return entries.filter((entry) => !right.has(placeKey(entry)));
 }
 
-/** The values that differ from their fields in the accepted text. One that has taken an open change over does not. */
+/**
+ * The values that differ from their fields in the accepted text. One that has taken an open change over does not, and
+ * one that differed `before` is no better for its field having gone.
+ */
 export function mismatchesOf(
   { rule, language }: SourceSpec,
   values: Record<string, string>,
   readings: Record<'accepted' | 'observed', Record<string, FieldReading>>,
+  before: Mismatch[],
 ): Omit<Mismatch, 'candidate'>[] {
   return Object.entries(rule.fields).flatMap(([field, { type }]) => {
     const [published, accepted] = [own(values, field), own(readings.accepted, field)];
-    if (published === undefined || !accepted || !('written' in accepted) || accepted.state === 'invalid') return [];
+    if (published === undefined || !accepted) return [];
+    const isRead = accepted.state === 'found' || accepted.state === 'ambiguous';
+    const known = isRead ? accepted : before.find((one) => one.field === field && one.published === published);
+    if (!known) return [];
     const theirs = [accepted, own(readings.observed, field)].flatMap((reading) =>
       reading?.state === 'found' ? [reading.value] : reading?.state === 'ambiguous' ? reading.values : [],
     );
     const agrees = valuesOf(type, published, language).some((ours) => theirs.some((one) => sameValue(type, ours, one)));
-    return agrees ? [] : [{ field, published, written: accepted.written }];
+    return agrees ? [] : [{ field, published, written: known.written, ...(!isRead && { lost: true as const }) }];
   });
 }
 

@@ -245,6 +245,12 @@ it.each([
   ['Entry $99 (members: $10 per day).', 'Gym'],
   ['First month $99, then $9 a month.', 'Gym'],
   ['$10 a month or $99', 'Gym'],
+  ['Activation is $99 once, not per month.', 'Gym'],
+  ['It was $99 a year ago.', 'Gym'],
+  ['Pay $99 a week before you start.', 'Gym'],
+  ['Deposit: $99, no monthly fee', 'Gym'],
+  ['Deposit: $99 plus monthly fees', 'Gym'],
+  ['$99 for Pro members', 'Gym'],
 ])('gives a price only its own unit in “%s”', async (line, place) => {
   expect(await moved(`<h2>Gym</h2><p>${line}</p>`)).toEqual([`${place}: $99 → $109`]);
 });
@@ -275,6 +281,11 @@ it('names the new prices of two plans whose titles changed places', async () => 
     'Premium · a month: €19.00 → €9.00',
     'Standard · a month: €9.00 → €19.00',
   ]);
+});
+
+it('captions a line without a unit that it has itself, which may be that of another figure', async () => {
+  const fees = (price: number) => `<h2>Fees</h2><p>Router €${price} one-off, plus €4 a month.</p>`;
+  expect((await compared(fees(45), fees(46))).edits).toMatchObject([{ under: 'Fees' }]);
 });
 
 it('does not give a line its own unit as its place', async () => {
@@ -418,3 +429,13 @@ it.each([true, false])(
     expect(edits).toMatchObject([{ kind: 'changed', under: 'Charged extra', wasUnder: 'Included' }]);
   },
 );
+
+it.each([
+  '<p>Set-up costs $99</p><h2>Pro plan</h2><p>For teams.</p>',
+  '<p>The installation costs $99.</p><p>Monthly invoices</p>',
+  '<ul><li>Deposit: $99<li>Per extra line we charge nothing</ul>',
+  '<ul><li>Deposit: $99<li>Monthly invoices</ul>',
+  '<p>$99</p><h2>Pro plan</h2><p>For teams.</p>',
+])('takes no heading or sentence that follows a price for its unit (%#)', async (html) => {
+  expect(await moved(`<h2>Fees</h2>${html}`)).toEqual(['Fees: $99 → $109']);
+});

@@ -285,8 +285,41 @@ test('a load of an alternating page’s accepted text is no all-clear', async ()
   await world.ada.answer('An earlier change still awaits a decision.');
 });
 
-test('a shared card says whose headings it names', async () => {
+test('a shared card names the pages on which its edit stands elsewhere', async () => {
   const world = await startWorld();
-  const card = await world.shareChange(returns(30), returns(14));
-  expect(textOf(card)).toContain('Headings and columns are those of acme. On the other pages they may differ.');
+  const pages = { acme: 'Included', bolt: 'Not included', cora: 'Included' };
+  const page = (heading: string, days: number) =>
+    terms(`</p><h2>${heading}</h2><p>The use of the lounge on ${days} days of the year.`);
+  for (const [id, heading] of Object.entries(pages)) await world.watch(id, page(heading, 5));
+  for (const [id, heading] of Object.entries(pages)) world.site.serve(`/${id}`, page(heading, 9));
+  await world.check();
+  const text = textOf(await world.slack.message('The same change on 3 pages'));
+  expect(text).toContain('Included: 5 days → 9 days');
+  expect(text).toContain('Those places are acme’s. On bolt: “Not included”.');
+  expect(text).not.toContain('On cora');
+});
+
+test('Accept all says which pages showed another text at their last load', async () => {
+  const world = await startWorld();
+  await world.shareChange(returns(30), returns(14));
+  for (const days of [7, 14, 30]) await world.change('bolt', returns(days));
+  await world.ada.click(await world.slack.message('The same change on 2 pages'), 'Accept all 2');
+  await world.ada.dialog('Showed another text at the last load: bolt.');
+});
+
+test('the summary has no recovery from failures that an undo took back', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  await world.decide('acme', { kind: 'reject', reason: 'wrong-page', note: 'Not it.' });
+  await world.change('acme', returns(30));
+  await world.decide('acme', { kind: 'undo', note: 'It was.' });
+  expect((await world.cli('check', '--summary')).out).not.toContain('read after');
+});
+
+test('App Home says that a change is not what its page showed last', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  for (const days of [14, 30, 14, 30]) await world.change('acme', returns(days));
+  expect(textOf(await world.ada.openHome())).toContain('Changed, though its last load showed another text');
 });

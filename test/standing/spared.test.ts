@@ -8,7 +8,7 @@ import { findingsOf } from '../../src/slack/messages/claim-lines.js';
 import { conditions, FOLLOW, offer as withDocuments } from '../documents/support.js';
 import { NO_IMPACT, startWorld, terms, TESTER } from '../support/world.js';
 import { cardText, offer, ours, OURS, PERIOD, PRICE, quotes, row, UPDATE, withOurPage } from './our-page.js';
-import { checkByHand, claim, costs, saying } from './support.js';
+import { checkByHand, claim, costs, PRICED, saying } from './support.js';
 
 test('cells that are mended to a price which the next plan had are spared, in one edit or in several', async () => {
   const world = await startWorld();
@@ -304,4 +304,20 @@ test('a source’s first claim is not held against a change that later ones have
   expect(await quotes(world)).toEqual([]);
   await world.change('acme', offer('€39', 30));
   expect((await row(world)).outdated).toMatchObject([{ was: '€44', now: '€39' }]);
+});
+
+test('a value that differed is not confirmed by the partner dropping its field', async () => {
+  const world = await startWorld();
+  await world.watch('acme', costs('€20'), PRICED);
+  await claim(world, 'fibre', ['acme'], { price: '€20' });
+  for (const page of [costs('€15'), terms('Ask us for a voucher.')]) {
+    await world.change('acme', page);
+    await world.decide('acme', NO_IMPACT);
+  }
+  expect(await row(world)).toMatchObject({ standing: 'under_review', reason: 'values_differ' });
+  expect((await world.cli('claim', 'list')).out).toContain(
+    'Our price is “€20”, but another text said “€15”, and the accepted one has no price that can be read',
+  );
+  await claim(world, 'fibre', ['acme'], {});
+  expect(await row(world)).toMatchObject({ standing: 'confirmed' });
 });

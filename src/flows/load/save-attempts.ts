@@ -2,6 +2,7 @@ import { failuresInWords } from '../../core/document-words.js';
 import { hasFailed } from '../../core/documents.js';
 import { healthAfter } from '../../core/health.js';
 import { excerptOf, judged, type Load, type LoadResult } from '../../core/load.js';
+import { recoveryBy } from '../../core/notices.js';
 import { isFailure } from '../../core/outcome.js';
 import { isLoaded, nextDue, retryAfter } from '../../core/schedule.js';
 import type { Instant } from '../../core/time.js';
@@ -56,16 +57,9 @@ async function saveAttempt(context: Context, tx: Queries, state: SourceState, at
     afterRecord: state.own.review.lastRecord,
     count: 1,
   };
-  const { failures, failingSince, latest } = state.source.health;
+  const recovery = recoveryBy(load, state.source.health);
   noteHealth(state, healthAfter(state.source.health, load));
-  if (failures > 0 && load.reason === null)
-    state.news.push({
-      kind: 'recovery',
-      failures,
-      ...(failingSince !== null && { since: failingSince }),
-      ...(latest?.reason === 'part' && { part: true }),
-      ...(latest?.formerUrl !== undefined && { moved: true }),
-    });
+  if (recovery) state.news.push(recovery);
 
   const { spec, health } = state.source;
   const retryAt: Instant = (finding.kind === 'failure' ? finding.retryAt : null) ?? at;

@@ -152,7 +152,7 @@ function assess(
   const closed = [...state.moved.values()].find(({ status }) => status === 'accepted' || status === 'reverted');
   // A page that flips between accepted variants closes no change.
   const flipped = open === null && variants.length > 0 ? undoable?.candidate : undefined;
-  const mismatches = mismatchesOf(spec, values, readings).map((mismatch) => ({
+  const mismatches = mismatchesOf(spec, values, readings, before.mismatches).map((mismatch) => ({
     ...mismatch,
     candidate:
       closed?.id ?? before.mismatches.find(({ field }) => field === mismatch.field)?.candidate ?? flipped ?? null,

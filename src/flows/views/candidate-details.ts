@@ -10,7 +10,7 @@ import { divergencesOf } from '../state/divergences.js';
 import { compareWithinLimits } from '../within-limits.js';
 import type { CandidateView } from './candidates.js';
 import { againstVariants, type OtherChange, undecidedAtEdits } from './other-changes.js';
-import { type Texts, textsOf } from './texts.js';
+import { compareTexts, comparisonOf, type Texts, textsOf } from './texts.js';
 
 /** All that an editor is told about a candidate. */
 export interface CandidateDetails {
@@ -51,8 +51,7 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
   return {
     version,
     texts,
-    comparison:
-      texts && reference ? await compareWithinLimits(workers, texts.accepted, texts.observed, texts.places) : null,
+    comparison: texts && reference ? await compareTexts(context, texts) : null,
     beforeEdits: decidable ? await undecidedAtEdits(context, found) : [],
     sincePrevious: texts && previous !== null ? await compareWithinLimits(workers, previous, texts.observed) : null,
     fromVariants:
@@ -80,7 +79,8 @@ function isAboutMoney({ topic, segments }: Edit): boolean {
   return topic === 'money' || segments.some(({ kind, text }) => kind !== 'same' && text.includes('%'));
 }
 
-async function noiseOn({ store, workers }: Context, { source, subject }: CandidateView): Promise<string[]> {
+async function noiseOn(context: Context, { source, subject }: CandidateView): Promise<string[]> {
+  const { store } = context;
   const records = inForce(await store.records.ofSubject(source.id, subject.id));
   const lastTwo = records.flatMap(({ act }) => (act.kind === 'accept' ? [act] : [])).slice(-2);
   const idle = lastTwo.filter(
@@ -92,8 +92,7 @@ async function noiseOn({ store, workers }: Context, { source, subject }: Candida
 
   const places: string[] = [];
   for (const candidate of decided) {
-    const texts = await textsOf({ store }, subject, candidate);
-    const edits = texts ? (await compareWithinLimits(workers, texts.accepted, texts.observed, texts.places)).edits : [];
+    const edits = (await comparisonOf(context, subject, candidate))?.edits ?? [];
     // Advice to stop watching a price or a discount would be harmful, however little it mattered twice.
     if (edits.some(isAboutMoney)) return [];
     places.push(

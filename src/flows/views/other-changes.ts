@@ -6,7 +6,7 @@ import type { Version } from '../../core/stored.js';
 import type { Context } from '../context.js';
 import { compareWithinLimits } from '../within-limits.js';
 import type { CandidateView } from './candidates.js';
-import { textsOf } from './texts.js';
+import { comparisonOf } from './texts.js';
 
 const MOST_VARIANTS = 2;
 
@@ -21,7 +21,7 @@ export async function undecidedAtEdits(
   context: Context,
   { source, subject, candidate }: CandidateView,
 ): Promise<OtherChange[]> {
-  const { store, workers } = context;
+  const { store } = context;
   const all = source.revision > 1 && candidate.reference !== null ? await store.candidates.ofSubject(subject.id) : [];
   const replaced = all
     .filter(({ era, status }) => era === candidate.era && status === 'superseded')
@@ -32,11 +32,11 @@ export async function undecidedAtEdits(
 
   const changes: OtherChange[] = [];
   for (const one of distinct([replaced[0], replaced.at(-1)])) {
-    const texts = await textsOf(context, subject, one);
-    if (!texts) continue;
+    const comparison = await comparisonOf(context, subject, one);
+    if (!comparison) continue;
     const sides = await store.loads.sidesOf(source.id, one);
     changes.push({
-      comparison: await compareWithinLimits(workers, texts.accepted, texts.observed, texts.places),
+      comparison,
       isMixed: sides !== null && basisChange(sides, await store.sources.revisions(source.id)) !== null,
     });
   }

@@ -11,10 +11,11 @@ import type { Subject } from '../../core/stored.js';
 import { nameOf } from '../../core/words.js';
 import type { Context } from '../context.js';
 import { divergencesOf } from '../state/divergences.js';
-import { detailsOf } from './candidate-details.js';
+
 import { type CandidateView, isActive } from './candidates.js';
 import { type ClaimStatus, wrongThrough } from './claims.js';
 import { type Outlook, outlooksOf } from './outlook.js';
+import { comparisonOf } from './texts.js';
 
 const MOST_LISTED = 30;
 
@@ -22,7 +23,7 @@ const MOST_LISTED = 30;
 export interface Member extends CandidateView {
   /** Of an open first version. */
   opening: { title: string | null; lines: string[]; characters: number } | null;
-  /** Of an open candidate that only the rule made. */
+  /** Of a change, and of an open candidate that only the rule made. */
   comparison: Comparison | null;
 }
 
@@ -38,7 +39,7 @@ export interface SharedCardView {
   listed: Member[];
   /** What “Accept all” applies to. */
   pins: string[];
-  /** The edits that all of them share. */
+  /** The edits that all of them share, with the places that they have on the first that is listed. */
   comparison: Comparison | null;
   /** Of the sources that are open or to be updated. */
   outlooks: Outlook[];
@@ -68,7 +69,7 @@ export async function sharedCardView(
   const toUpdate = all.filter((view) => !view.decidable && (isActive(view) || wrongWithIt(view).length > 0));
   const listed: Member[] = [];
   for (const view of (open.length > 0 ? open : all).slice(0, MOST_LISTED))
-    listed.push(await memberOf(context, view, byPartner));
+    listed.push(await memberOf(context, view, nature, byPartner));
 
   const sources = [...new Map([...open, ...toUpdate].map(({ source }) => [source.id, source])).values()];
   const outlooks = sources.map(outlookOf);
@@ -80,7 +81,7 @@ export async function sharedCardView(
     toUpdate,
     listed,
     pins: open.filter((view) => byPartner || natureOfView(view) === nature).map(({ pin }) => pin),
-    comparison: nature === 'change' ? (await detailsOf(context, listed[0] ?? all[0])).comparison : null,
+    comparison: nature === 'change' ? (listed[0]?.comparison ?? null) : null,
     outlooks,
     wrong: [...open, ...toUpdate].flatMap(wrongWithIt),
     byReader: isReaderGroup(card.group),
@@ -91,10 +92,11 @@ export async function sharedCardView(
   };
 }
 
-async function memberOf(context: Context, view: CandidateView, byPartner: boolean): Promise<Member> {
+async function memberOf(context: Context, view: CandidateView, shared: Nature, byPartner: boolean): Promise<Member> {
   const bare = { ...view, opening: null, comparison: null };
   const nature = view.decidable && (byPartner ? 'rule' : natureOfView(view));
-  if (nature === 'rule') return { ...bare, comparison: (await detailsOf(context, view)).comparison };
+  if (nature === 'rule' || shared === 'change')
+    return { ...bare, comparison: await comparisonOf(context, view.subject, view.candidate) };
   if (nature !== 'first') return bare;
   const { archive } = context.store;
   const version = await archive.version(view.source.id, view.candidate.version);

@@ -1,8 +1,8 @@
-import type { BothPlaces } from '../../core/comparison.js';
+import type { BothPlaces, Comparison } from '../../core/comparison.js';
 import type { Candidate } from '../../core/review/state.js';
 import type { Subject } from '../../core/stored.js';
 import type { Context } from '../context.js';
-import { orElse } from '../within-limits.js';
+import { compareWithinLimits, orElse } from '../within-limits.js';
 
 export interface Texts {
   /** Empty for a first version, and for a key. */
@@ -29,6 +29,20 @@ export async function textsOf(
   if (accepted === null || observed === null) return null;
   const places = { before: before?.places, after: after?.places };
   return { accepted: accepted.toString(), observed: observed.toString(), places };
+}
+
+export function compareTexts({ workers }: Context, { accepted, observed, places }: Texts): Promise<Comparison> {
+  return compareWithinLimits(workers, accepted, observed, places);
+}
+
+/** How a candidate differs from its reference, if it has one and both texts are kept. */
+export async function comparisonOf(
+  context: Context,
+  subject: Subject,
+  candidate: Candidate,
+): Promise<Comparison | null> {
+  const texts = candidate.reference === null ? null : await textsOf(context, subject, candidate);
+  return texts && compareTexts(context, texts);
 }
 
 /** The diff that `patch` applies to the accepted text, as `asFile` writes it; null if it is too costly to make. */

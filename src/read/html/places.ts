@@ -12,6 +12,7 @@ import { ancestorsOf, neighbourOf } from './tree.js';
 const MAX_NAME_LENGTH = 60;
 /** A longer box is more than a card. */
 const MAX_CARD_LINES = 60;
+const MAX_UNIT_WORDS = 4;
 
 const price = /\p{Sc} ?\d|\d(?:[.,]-)? ?(?:\p{Sc}|%|[A-Z]{3}\b|kr\b|zł|Kč|元|円)|\b[A-Z]{3} ?\d|^\d+[.,]\d\d$/u;
 
@@ -47,6 +48,8 @@ export function withPlaces(lines: PageLine[]): PlacedLine[] {
 
 const shortName = (name: string): string => clip(name, MAX_NAME_LENGTH);
 const isPrice = (text: string): boolean => text.length <= MAX_PRICE_LINE && price.test(text);
+const wordsIn = (text: string): number => text.split(' ').length;
+const isBare = (text: string): boolean => !/\p{L}{5}|:/u.test(text);
 
 /** A definition stands under its term. */
 function termOf(block: Element | null, path: string[]): string[] {
@@ -104,7 +107,10 @@ class PriceCards {
     const [own = '', next = ''] = [at, at + 1].map((line) => this.lines[line]?.text);
     const [inLine, other] = unitsIn(own);
     if (inLine) return !other && priceOf(inLine, own) ? [inLine.name] : [];
-    const [following] = isPrice(next) ? [] : unitsIn(next);
+    // “Pro plan” and “Monthly invoices” only begin like a unit. With a capital, it is one just under a bare price.
+    const standsAlone =
+      /^\p{Lu}/u.test(next) && (this.isTitle[at + 1] || !isBare(own) || wordsIn(next) > MAX_UNIT_WORDS);
+    const [following] = isPrice(next) || standsAlone || /[.!?]$/.test(own) ? [] : unitsIn(next);
     return following?.start === 0 ? [following.name] : [];
   }
 

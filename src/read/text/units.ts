@@ -7,6 +7,11 @@ const UNITS =
 /** What may stand between a price and its unit: two words at most, and no other figure or sentence. */
 const NEXT_TO = /^(?![^]*[.;!?] )[^\p{L}\d]*(?:\p{L}+(?!\p{L})[^\p{L}\d]*){0,2}$/u;
 
+/** “No monthly fee”, “plus monthly fees”, “for Pro members”: what leads up to words that are not this price's unit. */
+const NOT_ITS_UNIT = /(?<!\p{L})(?:not?|non|nicht|kein\p{L}*|pas|plus|and|with(?:out)?|for|instead of)\s*$/iu;
+/** “A year ago”, “a week before”. */
+const POINT_IN_TIME = /^ (?:ago|later|earlier|before|after|ahead|from now)(?!\p{L})/iu;
+
 /** A longer line is a sentence that mentions a price. */
 export const MAX_PRICE_LINE = 60;
 
@@ -38,6 +43,7 @@ function isRate(line: string, at: number): boolean {
 
 /** The price that a unit follows, or else the one that it leads up to. In `€19 a month, plus €30`, that is €19 alone. */
 export function priceOf(unit: Unit, line: string): { start: number; end: number } | undefined {
+  if (NOT_ITS_UNIT.test(line.slice(0, unit.start)) || POINT_IN_TIME.test(line.slice(unit.end))) return undefined;
   const prices = findFigures(line).filter(({ kind }) => kind === 'amount' || kind === 'percentage');
   return (
     prices.find(({ end }) => end <= unit.start && NEXT_TO.test(line.slice(end, unit.start))) ??

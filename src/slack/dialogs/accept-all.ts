@@ -4,6 +4,7 @@ import { deedInWords } from '../../core/event-words.js';
 import { inForce } from '../../core/records.js';
 import { Refusal } from '../../core/refusal.js';
 import { approvalsOf, isOwnApproval } from '../../core/review/approval.js';
+import { showedAnother } from '../../core/stored.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import { decideTogether, type Tally } from '../../flows/decide.js';
 import { candidatesOnCard, type CandidateView, isActive } from '../../flows/views/candidates.js';
@@ -30,6 +31,7 @@ async function acceptTogether({ context, person }: Interaction, id: string): Pro
   const objections = members.flatMap((member) =>
     member.objections.map((record) => [`${clip(member.name, 50)}: `, ...recordLine(record, context.calendar, 100)]),
   );
+  const showingAnother = members.filter(({ subject }) => showedAnother(subject)).map(({ name }) => clip(name, 50));
   const ruleOnly = members.every(({ subject }) => subject.review.open?.ruleOnly);
   const outdated = await outdatedBy(
     context,
@@ -39,7 +41,15 @@ async function acceptTogether({ context, person }: Interaction, id: string): Pro
     `Accept ${pins.length}`,
     [
       section(`You accept each of these, as the message showed it: ${someOf(names, MOST_NAMED)}.`),
-      rich(lines(...objections.slice(0, MOST_OBJECTIONS))),
+      rich(
+        lines(
+          showingAnother.length > 0 && [
+            bold('Showed another text at the last load: '),
+            `${someOf(showingAnother, 5)}.`,
+          ],
+          ...objections.slice(0, MOST_OBJECTIONS),
+        ),
+      ),
       small(
         objections.length > MOST_OBJECTIONS && `And ${objections.length - MOST_OBJECTIONS} more, under “One by one”.`,
       ),

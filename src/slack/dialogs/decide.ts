@@ -19,8 +19,8 @@ import {
   pinned,
 } from '../../flows/views/candidates.js';
 import { undecidedAtEdits } from '../../flows/views/other-changes.js';
-import { textsOf } from '../../flows/views/texts.js';
-import { compareWithinLimits } from '../../flows/within-limits.js';
+import { comparisonOf } from '../../flows/views/texts.js';
+
 import { reasonInWords } from '../../present/standing.js';
 import { choice, input, textInput } from '../blocks/inputs.js';
 import { type Blocks, modal, option, small } from '../blocks/layout.js';
@@ -60,10 +60,8 @@ function escalateInputs(): Blocks {
 
 /** A card may be redrawn between reading and clicking, so the dialog shows again what is being decided. */
 async function gist(context: Context, found: CandidateView): Promise<Blocks> {
-  const { subject, candidate } = found;
-  const texts = candidate.reference === null ? null : await textsOf(context, subject, candidate);
-  if (!texts) return [];
-  const comparison = await compareWithinLimits(context.workers, texts.accepted, texts.observed, texts.places);
+  const comparison = await comparisonOf(context, found.subject, found.candidate);
+  if (!comparison) return [];
   const beforeEdits = await undecidedAtEdits(context, found);
   const { quotes, size, partial } = editsOf(comparison, 2);
   return [

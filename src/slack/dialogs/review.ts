@@ -1,8 +1,8 @@
 import type { ModalView } from '@slack/types';
 import { candidateView, latestInLine } from '../../flows/views/candidates.js';
 import { cardView, postedCardOf } from '../../flows/views/card.js';
-import { textsOf } from '../../flows/views/texts.js';
-import { compareWithinLimits } from '../../flows/within-limits.js';
+import { compareTexts, textsOf } from '../../flows/views/texts.js';
+
 import { actions, button, modal, section, small } from '../blocks/layout.js';
 import { link, say, sourceLink } from '../blocks/text.js';
 import type { Handlers, Interaction } from '../interaction/handlers.js';
@@ -31,9 +31,7 @@ async function showAll({ context }: Interaction, value: string): Promise<ModalVi
   if (!texts) return modal('Show all', [section('Smallprint no longer keeps both texts.')]);
 
   const isFirst = candidate.reference === null;
-  const pages = isFirst
-    ? textPages(texts.observed)
-    : redlinePages((await compareWithinLimits(context.workers, texts.accepted, texts.observed, texts.places)).edits);
+  const pages = isFirst ? textPages(texts.observed) : redlinePages((await compareTexts(context, texts)).edits);
   return modal(isFirst ? 'The whole text' : 'All changes', [
     say(sourceLink(source.spec)),
     small(

@@ -5,7 +5,7 @@ import { loadInWords } from '../../core/event-words.js';
 import { natureOf } from '../../core/review/state.js';
 import { isManual } from '../../core/source.js';
 import { COVER_DAYS, isLoadedTooRarely, reviewDue } from '../../core/standing.js';
-import { type Source, warningsOf } from '../../core/stored.js';
+import { showedAnother, type Source, warningsOf } from '../../core/stored.js';
 import { DAY, type Instant } from '../../core/time.js';
 import { clip, dayInWords, nameOf, when } from '../../core/words.js';
 import type { Context } from '../../flows/context.js';
@@ -117,12 +117,13 @@ export async function queueOf(
   };
 }
 
-function whatWaits({ subject: { key, review } }: Waiting): string {
+function whatWaits({ subject }: Waiting): string {
+  const { key, review } = subject;
   const labels = {
     key: `New item: ${clip(key ?? '', 80)}`,
     first: 'First version',
     rule: 'Only our rule or reading changed',
-    change: 'Changed',
+    change: `Changed${showedAnother(subject) ? ', though its last load showed another text' : ''}`,
   };
   const approved = review.approval
     ? ` · Approved by ${clip(review.approval.actor.name, 50)}, needs a second person`

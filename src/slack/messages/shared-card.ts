@@ -1,11 +1,12 @@
 import type { RichTextBlockElement } from '@slack/types';
 import type { Calendar } from '../../core/calendar.js';
-import type { Comparison } from '../../core/comparison.js';
+
 import { divergenceInWords } from '../../core/event-words.js';
 import { distinct, groupBy } from '../../core/lists.js';
 import { inForce } from '../../core/records.js';
 import { approvalsOf } from '../../core/review/approval.js';
 import { pinSetId } from '../../core/review/pin.js';
+import type { Nature } from '../../core/review/state.js';
 import { type Source, warningsOf } from '../../core/stored.js';
 import { earliest, type Instant } from '../../core/time.js';
 import { hasWarning } from '../../core/warning.js';
@@ -18,6 +19,7 @@ import { type Absent, bold, bullets, type Inline, joined, lines, rich, sourceLin
 import { outdatedLines, unreadPageLines } from './claim-lines.js';
 import { editsOf, figuresOf, gistOf } from './edits.js';
 import { endingOf, hasVoidApproval, recordLine, VOID_APPROVAL } from './outcome-lines.js';
+import { placeLines } from './shared-places.js';
 import {
   deadlineLine,
   listingLines,
@@ -29,7 +31,7 @@ import {
 
 export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Rendered {
   const { nature, all: views, open, toUpdate, pins, comparison } = shared;
-  const entries = shared.listed.map(entryOf);
+  const entries = shared.listed.map((member) => entryOf(member, nature));
   const title = titleOf(shared);
   const dropped = views.filter(({ source, updateDue }) => source.removedAt !== null && updateDue !== null);
   const owners = ownerMentions(
@@ -58,6 +60,7 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
         lines(joined([[bold(title)], ...owners], ' · '), comparison && figuresOf(comparison)),
         ...(edits?.quotes ?? []),
       ),
+      rich(lines(...(nature === 'change' ? placeLines(shared) : []))),
       rich(
         lines(
           ...outdatedLines(shared.wrong, Math.min(3, most)),
@@ -69,7 +72,7 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
             : []),
         ),
       ),
-      small(edits?.size, comparison && placesRemark(comparison, shared)),
+      small(edits?.size),
       rich(open.length > 0 && open.length < views.length && lines([bold('Still open:')]), list),
       small(
         unlisted > 0 && `And ${unlisted} more, under “One by one”.`,
@@ -118,13 +121,6 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
   });
 }
 
-/** The pages share their edits, but not where those stand. */
-function placesRemark({ edits, figures }: Comparison, { listed, all }: SharedCardView): string | false {
-  const namesPlaces = edits.some(({ under }) => under !== null) || figures.some(({ place }) => place !== undefined);
-  const name = clip(nameOf((listed[0] ?? all[0]).source.spec), 50);
-  return namesPlaces && `Headings and columns are those of ${name}. On the other pages they may differ.`;
-}
-
 function soonerLapseLines({ all, outlooks }: SharedCardView, calendar: Calendar): Inline[][] {
   const dues = groupBy(all, ({ source }) => source.id);
   const sooner = outlooks
@@ -164,10 +160,10 @@ function askedForUpdate({ decisions }: CandidateView): boolean {
   return inForce(decisions).some(({ act }) => act.kind === 'accept' && act.impact === 'update');
 }
 
-function entryOf({ source, subject, candidate, opening, comparison }: Member): Inline[] {
+function entryOf({ source, subject, candidate, opening, comparison }: Member, nature: Nature): Inline[] {
   if (subject.key !== null) return [subject.context && `${clip(subject.context, 110)}\n`, bold(clip(subject.key, 110))];
   const name = sourceLink(source.spec, 50);
-  if (comparison) {
+  if (comparison && nature !== 'change') {
     const weightiest = comparison.edits[0]?.segments.find(({ kind }) => kind !== 'same');
     const size = ` · ${counted(comparison.wordsAdded, 'word')} in, ${comparison.wordsRemoved} out`;
     return [

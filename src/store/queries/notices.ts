@@ -1,5 +1,12 @@
-import { and, gt, isNull, type SQL, sql } from 'drizzle-orm';
-import { type Ending, type Notice, URGENT_KINDS, type UrgentNews, type UrgentNotice } from '../../core/notices.js';
+import { and, eq, gt, isNull, not, type SQL, sql } from 'drizzle-orm';
+import {
+  type Ending,
+  type Notice,
+  type Recovery,
+  URGENT_KINDS,
+  type UrgentNews,
+  type UrgentNotice,
+} from '../../core/notices.js';
 import { insertMany, isAnyOf } from '../bulk.js';
 import type { Db } from '../database.js';
 import { notices } from '../schema.js';
@@ -46,6 +53,17 @@ export class Notices {
 
   async end(ids: number[], ending: Ending): Promise<void> {
     await this.db.update(notices).set({ ending }).where(isAnyOf(notices.id, ids));
+  }
+
+  /** Drops the source's other recoveries, which a summary would tell although they no longer count. */
+  async keepRecoveries(source: string, kept: Recovery[]): Promise<void> {
+    const streak = sql`concat(${notices.news}->>'since', ' ', ${notices.news}->>'failures')`;
+    const streaks = kept.map(({ since, failures }) => `${since ?? ''} ${failures}`);
+    await this.db
+      .delete(notices)
+      .where(
+        and(eq(notices.source, source), sql`${notices.news}->>'kind' = 'recovery'`, not(isAnyOf(streak, streaks))),
+      );
   }
 
   private where(condition: SQL | undefined): Promise<Told[]> {
