@@ -2,6 +2,7 @@ import { type Declared, keysOf, NOTHING_DECLARED, onlyKeys, type SourceChanges, 
 import { parseInterval } from './interval.js';
 import { distinct } from './lists.js';
 import { Refusal } from './refusal.js';
+import { spelledOut } from './rule.js';
 import { sourceSchema, type SourceSpec } from './source.js';
 import { DAY } from './time.js';
 import { validate } from './validate.js';
@@ -30,9 +31,11 @@ export function resolveSource(input: SourceChanges, partner: Partner | undefined
   const given = withChanges(NOTHING_DECLARED, input);
   const keys = keysOf(given);
   const own = validate(sourceSchema, given);
+  // To do without what the partner turns on, a source has to say so.
+  const said = partner ? { ...own, rule: spelledOut(own.rule) } : own;
   const declared = withChanges(
     NOTHING_DECLARED,
-    onlyKeys(own, (key) => key in keys),
+    onlyKeys(said, (key) => key in keys),
   );
   return { declared, spec: partner ? validate(sourceSchema, inherit(declared, partner)) : own };
 }

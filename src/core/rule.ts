@@ -114,3 +114,8 @@ export function compactRule(rule: Rule): Partial<Rule> {
     Object.entries(rule).filter(([key, value]) => JSON.stringify(value) !== JSON.stringify(defaults[key])),
   );
 }
+
+/** With the two defaults that a rule stores as not set. */
+export function spelledOut(rule: Rule): Record<string, unknown> {
+  return { ...rule, order: rule.order ?? 'keep', render: rule.render ?? false };
+}

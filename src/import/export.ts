@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { stringify } from 'yaml';
 import { type Declared, declaredBy, onlyKeys, type SourceChanges, withChanges } from '../core/declared.js';
 import type { Partner } from '../core/partner.js';
-import { ruleSchema } from '../core/rule.js';
+import { ruleSchema, spelledOut } from '../core/rule.js';
 import { sourceSchema } from '../core/source.js';
 import type { Source } from '../core/stored.js';
 import { cellOf } from '../read/files/table.js';
@@ -41,7 +41,7 @@ export function inOrder({ rule, ...settings }: Declared): SourceChanges {
     Object.fromEntries(KEY_ORDER.flatMap((key) => (key in keys ? [[key, keys[key]]] : [])));
   const parsed = ruleSchema.parse(rule);
   const fields = Object.fromEntries(Object.entries(parsed.fields).sort(([a], [b]) => (a < b ? -1 : 1)));
-  const own = onlyKeys({ rule: { ...parsed, fields } }, (key) => key in rule).rule ?? {};
+  const own = onlyKeys({ rule: spelledOut({ ...parsed, fields }) }, (key) => key in rule).rule ?? {};
   return { ...ordered(settings), ...(Object.keys(own).length > 0 && { rule: ordered(own) }) };
 }
 

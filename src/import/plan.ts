@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Declared, keysOf, NOTHING_DECLARED, onlyKeys, withChanges } from '../core/declared.js';
 import { groupBy } from '../core/lists.js';
 import { type Partner, type ResolvedSource, resolveSource } from '../core/partner.js';
-import type { WatchKind } from '../core/rule.js';
+import { spelledOut, type WatchKind } from '../core/rule.js';
 import { freeId, type SourceSpec } from '../core/source.js';
 import type { Source } from '../core/stored.js';
 import { addressKey } from '../core/url.js';
@@ -109,7 +109,7 @@ export function resolveEntry({ source, given }: ImportEntry, partner: Partner | 
   const own = ['id', 'url', ...given, ...(partner?.declared.rule.watch === undefined ? ['watch'] : [])];
   const declared = withChanges(
     NOTHING_DECLARED,
-    onlyKeys(source, (key) => own.includes(key)),
+    onlyKeys(partner ? { ...source, rule: spelledOut(source.rule) } : source, (key) => own.includes(key)),
   );
   return partner ? resolveSource(declared, partner) : { declared, spec: source };
 }

@@ -54,7 +54,9 @@ class Words {
           count === 1
             ? `The load of ${this.at(first.at)}`
             : `${count} loads from ${this.at(first.at)} to ${this.at(last.at)}`;
-        return `${times} failed${last.reason === 'part' ? ' in part' : ''}: ${loadInWords(last)}`;
+        const rejected =
+          last.reason === 'wrong_page' && last.version !== null ? ` showed ${this.text(last.version)}, and` : '';
+        return `${times}${rejected} failed${last.reason === 'part' ? ' in part' : ''}: ${loadInWords(last)}`;
       });
     return [
       ...(shown.unread && shown.before

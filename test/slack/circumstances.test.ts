@@ -323,3 +323,13 @@ test('App Home says that a change is not what its page showed last', async () =>
   for (const days of [14, 30, 14, 30]) await world.change('acme', returns(days));
   expect(textOf(await world.ada.openHome())).toContain('Changed, though its last load showed another text');
 });
+
+test('“on” says which text was rejected as the wrong page', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  await world.decide('acme', { kind: 'reject', reason: 'wrong-page', note: 'Not it.' });
+  expect(textOf(await world.ada.ask('/monitor on acme today'))).toContain(
+    'showed Text 2, and failed: The page shows a text that was rejected',
+  );
+});

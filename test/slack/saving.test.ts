@@ -1,9 +1,12 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { setPartner } from '../../src/flows/partners.js';
 import { MINUTE } from '../../src/core/time.js';
 import { evidenceOf } from '../../src/flows/views/evidence.js';
 import { makePdf } from '../../src/sandbox/samples/index.js';
 import { people, textOf } from '../../src/sandbox/slack/index.js';
+import { scratchFolder } from '../support/databases.js';
 import { startWorld, terms, TESTER, type World } from '../support/world.js';
 
 const fee = (euros: string) => terms(`The fee is €${euros}.`);
@@ -151,15 +154,44 @@ test('an untouched input that Slack submits as empty is kept, and one that was e
 test.each([
   [{ order: 'ignore' }, {}, { 'When lines only move': 'That is a change' }],
   [{ render: true }, { render: true }, { 'How to load it': 'Without a browser' }],
-])('a choice that the partner would override is refused, not called saved (%j)', async (partners, own, choice) => {
+])('a source can do without what its partner turns on (%j)', async (partners, own, choice) => {
   const world = await startWorld();
   await setPartner(world.context, 'Acme', { rule: partners }, TESTER);
   await world.add('acme', terms('Text.'), { partner: 'Acme', rule: { watch: 'manual', ...own } });
   await world.ada.command('/monitor edit acme');
   await world.ada.click(await world.ada.dialog('Advanced'), 'Advanced');
   await world.ada.dialog('How to load it');
-  const { errors } = await world.ada.submit(choice);
-  expect(Object.values(errors)).toEqual([expect.stringContaining('comes from the partner Acme')]);
+  await world.ada.submit(choice);
+  await world.ada.dialog('Not saved yet');
+  await world.ada.submit();
+  await world.ada.dialog('acme is saved');
+  await setPartner(world.context, 'Acme', { reviewDays: 5 }, TESTER);
+  const { rule } = (await sourceOf(world, 'acme')).spec;
+  expect([rule.order, rule.render]).toEqual([undefined, undefined]);
+});
+
+test('so can one that is added or imported, until the key is cleared', async () => {
+  const world = await startWorld({ mode: null });
+  await world.cli('partner', 'set', 'Acme', '--order', 'ignore');
+  await world.cli(
+    'source',
+    'add',
+    'acme',
+    world.site.serve('/acme', terms('Text.')),
+    '--partner',
+    'Acme',
+    '--order',
+    'keep',
+  );
+  expect((await sourceOf(world, 'acme')).spec.rule.order).toBeUndefined();
+  for (const format of ['yaml', 'csv']) {
+    const file = join(scratchFolder(), `sources.${format}`);
+    writeFileSync(file, (await world.cli('source', 'export', '--format', format)).out);
+    await world.cli('source', 'edit', 'acme', '--order', '');
+    expect((await sourceOf(world, 'acme')).spec.rule.order).toBe('ignore');
+    await world.cli('import', file);
+    expect((await sourceOf(world, 'acme')).spec.rule.order).toBeUndefined();
+  }
 });
 
 test('one page can be kept at two approvals while its partner’s lowering waits', async () => {

@@ -199,7 +199,7 @@ const render: Field = {
         compact: true,
       },
     ),
-  read: (how) => ({ rule: { render: how === 'browser' || null } }),
+  read: (how) => ({ rule: { render: how === 'browser' } }),
 };
 
 const more: Field = {

@@ -5,6 +5,7 @@ import type { Calendar } from '../../../core/calendar.js';
 import { canonicalJson, fingerprint } from '../../../core/fingerprint.js';
 import { distinct } from '../../../core/lists.js';
 import type { Readable } from '../../../core/reading.js';
+import { isLoaded } from '../../../core/schedule.js';
 import { isIndex, isManual, type SourceSpec } from '../../../core/source.js';
 import { isLoadedTooRarely } from '../../../core/standing.js';
 import type { Source } from '../../../core/stored.js';
@@ -131,7 +132,10 @@ export function savedDialog(
     source === undefined ? `Watching ${nameOf(spec)}. ${whatComesFirst(spec, readable)}` : `${nameOf(spec)} is saved.`;
   return modal('Saved', [
     section(text),
-    hasLapsed && section('It has lapsed through this edit, so any claims that rest on it may be unlisted.'),
+    hasLapsed &&
+      section(
+        `It has lapsed through this edit, so any claims that rest on it may be unlisted.${isLoaded(spec) ? ' Its next load may end that.' : ''}`,
+      ),
     isLoadedTooRarely(spec) && section(LOADED_TOO_RARELY),
     lowering && section(LOWERING_WAITS),
     claim &&
