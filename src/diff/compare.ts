@@ -1,7 +1,7 @@
 import type { BothPlaces, Comparison, Edit, Figure, Segment } from '../core/comparison.js';
 import { fingerprint } from '../core/fingerprint.js';
 import { distinct, groupBy } from '../core/lists.js';
-import { findFigures } from '../values/figures.js';
+
 import { align, Budget, type Gap, gapsBetween, linesOf, type Match, refine, slice } from './align.js';
 import { figuresUnderSwappedHeads } from './column-heads.js';
 import { Layout } from './layout.js';
@@ -52,10 +52,18 @@ function compareTexts(layouts: Record<keyof BothPlaces, Layout>): Comparison {
   const editOf = (line: Loose, origin: Loose | undefined): Edit => {
     const place = { line: line.index + 1, under: fresh.captionOf(line.index) };
     if (!origin) return { ...whole('added', line), ...place };
+    const stoodUnder = old.captionOf(origin.index);
+    const movedFrom = stoodUnder !== place.under && stoodUnder;
     if (origin.text === line.text) {
       // Under another heading the same words may mean something else: "included", "not included".
-      const topic = old.headings[origin.index] === fresh.headings[line.index] ? 'layout' : 'wording';
-      return { kind: 'moved', segments: [{ kind: 'same', text: line.text }], topic, ...place };
+      const topic = movedFrom || old.headings[origin.index] !== fresh.headings[line.index] ? 'wording' : 'layout';
+      return {
+        kind: 'moved',
+        segments: [{ kind: 'same', text: line.text }],
+        topic,
+        ...place,
+        ...(movedFrom && { wasUnder: movedFrom }),
+      };
     }
     const runs = changedRuns(origin, line, budget);
     const isBare = isValue(origin.text) || isValue(line.text);
@@ -67,11 +75,8 @@ function compareTexts(layouts: Record<keyof BothPlaces, Layout>): Comparison {
     const segments = segmentsOf(origin, line, runs);
     const topic = topicOfChange(origin, line, runs, figures);
     const isUnexplained = figures.length === 0 && (topic === 'money' || topic === 'figure');
-    const stoodUnder = old.captionOf(origin.index);
     const wasUnder =
-      origin.gap === line.gap
-        ? isUnexplained && old.placeUnlike(origin.index, fresh.placeOf(line.index))
-        : stoodUnder !== place.under && stoodUnder;
+      origin.gap === line.gap ? isUnexplained && old.placeUnlike(origin.index, fresh.placeOf(line.index)) : movedFrom;
     const edit: Edit = { kind: 'changed', segments, topic, ...place, ...(wasUnder && { wasUnder }) };
     if (figures.length > 0 && !rewrapped.has(line.gap)) figuresByEdit.set(edit, figures);
     return edit;
@@ -117,8 +122,8 @@ function compareTexts(layouts: Record<keyof BothPlaces, Layout>): Comparison {
 const cellsIn = ({ text }: Loose): number => text.split('|').length;
 
 /**
- * A line that several plans have matches only its own plan's, as long as both texts have that plan. So does a figure that
- * has come to stand under another plan.
+ * A line that several plans have matches only its own plan's, as long as both texts have that plan. So does one that
+ * has come to stand under another plan or heading.
  */
 function keysOf(old: Layout, fresh: Layout): [Key[], Key[]] {
   const repeated = new Set([old, fresh].flatMap(({ lines }) => repeatedIn(lines)));
@@ -127,7 +132,7 @@ function keysOf(old: Layout, fresh: Layout): [Key[], Key[]] {
   const reassigned = new Set(
     fresh.lines.filter((line, at) => {
       const [was = null, is] = [wasUnder.get(line), placeInWords(fresh.placeOf(at))];
-      return was !== is && shared(was) && shared(is) && findFigures(line).length > 0;
+      return was !== is && shared(was) && shared(is);
     }),
   );
   const keysIn = (layout: Layout): Key[] =>

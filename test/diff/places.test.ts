@@ -439,3 +439,14 @@ it.each([
 ])('takes no heading or sentence that follows a price for its unit (%#)', async (html) => {
   expect(await moved(`<h2>Fees</h2>${html}`)).toEqual(['Fees: $99 → $109']);
 });
+
+it('names every line whose meaning changed when two headings change places', async () => {
+  const page = (first: string, second: string) =>
+    `<h2>${first}</h2><ul><li>A visit.<li>Help by phone.</ul><h2>${second}</h2><ul><li>A second line.<li>Paper bills.</ul>`;
+  const { edits } = await compared(page('Included', 'Charged extra'), page('Charged extra', 'Included'));
+  const lines = inTextOrder(edits).filter(({ segments }) => segments[0].text.endsWith('.'));
+  expect(lines.map(({ kind, wasUnder, under }) => [kind, wasUnder, under].join())).toEqual([
+    ...Array(2).fill('moved,Included,Charged extra'),
+    ...Array(2).fill('moved,Charged extra,Included'),
+  ]);
+});

@@ -333,3 +333,31 @@ test('“on” says which text was rejected as the wrong page', async () => {
     'showed Text 2, and failed: The page shows a text that was rejected',
   );
 });
+
+test('lines that went on both sides of a heading are not put under one', async () => {
+  const world = await startWorld();
+  const page = (included: string, extra: string) =>
+    terms(
+      `</p><h2>Included</h2><ul><li>A visit.${included}</ul><h2>Charged extra</h2><ul>${extra}<li>Paper bills.</ul><p>`,
+    );
+  await world.watch('acme', page('<li>Help by phone.', '<li>A second line.'));
+  await world.change('acme', page('', ''));
+  expect(textOf(await world.newest())).toMatch(
+    /Removed · Included[^]*Help by phone[^]*Removed · Charged extra[^]*A second line/,
+  );
+});
+
+test('a shared card counts an approval that still stands beside a later dispute', async () => {
+  const world = await startWorld();
+  for (const id of ['acme', 'bolt']) await world.watch(id, returns(30));
+  for (const id of ['acme', 'bolt']) {
+    await editSource(world.context, id, { approvals: 2 }, TESTER);
+    world.site.serve(`/${id}`, returns(14));
+  }
+  await world.check();
+  const card = await world.slack.message('The same change on 2 pages');
+  await world.ada.click(card, 'Accept all 2');
+  await world.ada.submit({ impact: 'No impact', Note: 'Read.' });
+  await world.decide('bolt', { kind: 'reject', reason: 'disputed', note: 'Too short.' });
+  expect(textOf(world.slack.latest(card))).toMatch(/2 of 2: Ada Sample approved[^]*1 of 2: .* disputed/);
+});

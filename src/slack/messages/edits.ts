@@ -43,15 +43,15 @@ function passagesOf(edits: Edit[]): Edit[][] {
   const passages: Edit[][] = [];
   for (const edit of edits) {
     const last = passages.at(-1)?.at(-1);
-    const follows =
-      last?.kind === edit.kind &&
-      last.document === edit.document &&
-      edit.kind !== 'changed' &&
-      [0, 1].includes(edit.line - last.line);
-    if (follows) passages.at(-1)?.push(edit);
+    if (last && follows(edit, last)) passages.at(-1)?.push(edit);
     else passages.push([edit]);
   }
   return passages;
+}
+
+function follows(edit: Edit, last: Edit): boolean {
+  if (edit.kind === 'changed' || last.kind !== edit.kind || last.document !== edit.document) return false;
+  return last.wasUnder === edit.wasUnder && (edit.wasLine ?? edit.line) - (last.wasLine ?? last.line) === 1;
 }
 
 /** Removed words struck out, and added ones bold. */

@@ -3,7 +3,7 @@ import type { Calendar } from '../../core/calendar.js';
 
 import { divergenceInWords } from '../../core/event-words.js';
 import { distinct, groupBy } from '../../core/lists.js';
-import { inForce } from '../../core/records.js';
+import { inForce, isObjection } from '../../core/records.js';
 import { approvalsOf } from '../../core/review/approval.js';
 import { pinSetId } from '../../core/review/pin.js';
 import type { Nature } from '../../core/review/state.js';
@@ -11,7 +11,7 @@ import { type Source, warningsOf } from '../../core/stored.js';
 import { earliest, type Instant } from '../../core/time.js';
 import { hasWarning } from '../../core/warning.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
-import { type CandidateView, hasMovedOn, mayShowAnother } from '../../flows/views/candidates.js';
+import { approvalOn, type CandidateView, hasMovedOn, mayShowAnother } from '../../flows/views/candidates.js';
 import { mendingDue, wrongThrough } from '../../flows/views/claims.js';
 import type { Member, SharedCardView } from '../../flows/views/shared-card.js';
 import { actions, button, fitted, message, type Rendered, small } from '../blocks/layout.js';
@@ -215,18 +215,26 @@ function namesOf(some: { source: Source }[]): string {
   );
 }
 
-/** What became of them, a line for each way. */
+/** What became of them, a line for each way. Of one that is still open, all that stands counts. */
 function outcomesOf(views: CandidateView[], calendar: Calendar): Inline[][] {
   const outcomes = views.flatMap((found) => {
-    const record = inForce(found.decisions).at(-1);
     const ending = hasVoidApproval(found) ? VOID_APPROVAL : endingOf(found);
-    if (ending !== null) return [{ key: ending, line: [ending] }];
-    return record
-      ? [{ key: `${record.at} ${record.actor.name} ${record.act.kind}`, line: recordLine(record, calendar, 100) }]
-      : [];
+    if (ending !== null) return [{ found, key: ending, line: [ending] }];
+    const holding = inForce(found.decisions);
+    const records = found.decidable
+      ? holding.filter((record) => isObjection(record) || record === approvalOn(found))
+      : holding.slice(-1);
+    return records.map((record) => ({
+      found,
+      key: `${record.at} ${record.actor.name} ${record.act.kind}`,
+      line: recordLine(record, calendar, 100),
+    }));
   });
   const groups = [...groupBy(outcomes, ({ key }) => key).values()].sort((a, b) => b.length - a.length);
-  const rest = groups.slice(3).reduce((sum, { length }) => sum + length, 0);
-  const shown = groups.slice(0, 3).map((group) => [`${group.length} of ${views.length}: `, ...(group[0]?.line ?? [])]);
-  return rest > 0 ? [...shown, [`What happened to ${rest} more is under “One by one”.`]] : shown;
+  const countOf = (some: typeof outcomes): number => distinct(some.map(({ found }) => found)).length;
+  const rest = countOf(groups.slice(3).flat());
+  const shown = groups
+    .slice(0, 3)
+    .map((group) => [`${countOf(group)} of ${views.length}: `, ...(group[0]?.line ?? [])]);
+  return rest > 0 ? [...shown, [`More on ${rest} of them is under “One by one”.`]] : shown;
 }
