@@ -34,3 +34,8 @@ export function looseLines(lines: string[], side: keyof Gap, gaps: Gap[], budget
   }
   return loose;
 }
+
+export const isRead = ({ tokens }: Loose): boolean => tokens.length > 0;
+
+/** A line that is little more than a figure. */
+export const isValue = (line: string): boolean => line.length <= 24 && /^\P{L}*\d|\p{Sc}/u.test(line);

@@ -6,7 +6,7 @@ const TOPIC_ORDER: Edit['topic'][] = ['money', 'figure', 'wording', 'layout', 'd
  * By topic, and within it in the order of the text. A card has room for a few edits only, so those with a figure
  * that moved come first, and mere capitals and commas last, with the tenth renaming of one product.
  */
-export function rankEdits(edits: Edit[], figures: ReadonlyMap<Edit, Figure[]>): Edit[] {
+export function rankEdits(edits: Edit[], withFigures: ReadonlySet<Edit>): Edit[] {
   const seen = new Set<string>();
   const weighed = edits
     .toSorted((a, b) => a.line - b.line)
@@ -15,7 +15,7 @@ export function rankEdits(edits: Edit[], figures: ReadonlyMap<Edit, Figure[]>): 
       const change = `${removed}\n${added}`;
       const isSlight = edit.kind !== 'moved' && (removed === added || seen.has(change));
       seen.add(change);
-      return { edit, rank: figures.has(edit) ? 0 : isSlight ? 2 : 1 };
+      return { edit, rank: withFigures.has(edit) ? 0 : isSlight ? 2 : 1 };
     });
   return weighed.sort((a, b) => byTopic(a.edit, b.edit) || a.rank - b.rank).map(({ edit }) => edit);
 }

@@ -136,15 +136,7 @@ function assess(
     mended.push(...spared.flatMap((place) => (known.includes(place) ? [] : { change: change.id, place })));
     return { ...change, entries: left };
   });
-  // An entry stays on the card that has it, lest its move to another pass for news.
-  const shown = new Set(before.outdated.map((entry) => `${entry.candidate} ${placeKey(entry)}`));
-  // Else it goes to the version that the page went back from, so that one notice has all.
-  const reverted = new Set(found.filter(({ status }) => status === 'reverted').map(({ id }) => id));
-  const rank = (entry: Outdated): number =>
-    4 * Number(entry.decided) +
-    2 * Number(shown.has(`${entry.candidate} ${placeKey(entry)}`)) +
-    Number(reverted.has(entry.candidate));
-  const outdated = onceEach(found.flatMap(({ entries }) => entries).sort((a, b) => rank(b) - rank(a)));
+  const outdated = onceEach(byCard(found, before));
 
   // No entry proves nothing while our page is not known, or while an open change may yet be taken back.
   const inDoubt = open !== null || (pageState !== null && (pageState.awaited || pageState.failure !== null));
@@ -183,6 +175,24 @@ function assess(
     updatesDone,
     updated: awaited.length > 0 && updatesDone.length === awaited.length,
   };
+}
+
+/**
+ * The entries, in the order in which their changes get to show a place: a decided one; then the one that has it already,
+ * lest a move to another card pass for news; then the version that the page went back from, so that one notice has all.
+ */
+function byCard(found: (Change & { entries: Outdated[] })[], before: Assessment): Outdated[] {
+  const keyOf = (entry: Outdated): string => `${entry.candidate} ${placeKey(entry)}`;
+  const shown = new Set(before.outdated.map(keyOf));
+  const reverted = new Set(found.filter(({ status }) => status === 'reverted').map(({ id }) => id));
+  return found
+    .flatMap(({ entries }) => entries)
+    .sort(
+      (a, b) =>
+        Number(b.decided) - Number(a.decided) ||
+        Number(shown.has(keyOf(b))) - Number(shown.has(keyOf(a))) ||
+        Number(reverted.has(b.candidate)) - Number(reverted.has(a.candidate)),
+    );
 }
 
 /** The first entry of each place stands for the others. */

@@ -1,0 +1,129 @@
+import type { Edit, Figure } from '../core/comparison.js';
+import { groupBy } from '../core/lists.js';
+import { type Budget, type Gap, slice } from './align.js';
+import type { Layout } from './layout.js';
+import { isRead, isValue, type Loose } from './loose.js';
+import { isFigure, wordsWithout } from './tokens.js';
+import { movedFigures, topicOfChange, topicOfLine } from './topics.js';
+import { changedRuns, segmentsOf } from './words.js';
+
+interface LineEdit {
+  edit: Edit;
+  figures: Figure[];
+}
+
+/** Says of each line that found no match what happened to it, and where. */
+export class LineEdits {
+  private readonly gaps: Gap[];
+  private readonly budget: Budget;
+  private readonly rewrapped: Set<number>;
+  private readonly isOtherRow: (origin: Loose, line: Loose) => boolean;
+
+  constructor(
+    private readonly old: Layout,
+    private readonly fresh: Layout,
+    { gaps, added, budget }: { gaps: Gap[]; added: Loose[]; budget: Budget },
+  ) {
+    this.gaps = gaps;
+    this.budget = budget;
+    this.rewrapped = rewrappedGaps(gaps, old.lines, fresh.lines);
+    this.isOtherRow = otherRowTest(added);
+  }
+
+  removalOf(line: Loose): Edit {
+    const { start = 0, end = 0 } = this.gaps[line.gap]?.after ?? {};
+    return {
+      ...whole('removed', line),
+      line: Math.min(start + line.offset, end) + 1,
+      wasLine: line.index + 1,
+      under: this.old.captionOf(line.index),
+      ...(this.rewrapped.has(line.gap) && { topic: 'layout' }),
+    };
+  }
+
+  /** For a line of the new text. `origin` is the old one that it was paired with. */
+  editOf(line: Loose, origin: Loose | undefined): LineEdit {
+    const { edit, figures } = !origin
+      ? { edit: { ...whole('added', line), ...this.placeOf(line) }, figures: [] }
+      : origin.text === line.text
+        ? { edit: this.moveOf(origin, line), figures: [] }
+        : this.changeOf(origin, line);
+    return this.rewrapped.has(line.gap) ? { edit: { ...edit, topic: 'layout' }, figures: [] } : { edit, figures };
+  }
+
+  private moveOf(origin: Loose, line: Loose): Edit {
+    const wasUnder = this.formerCaption(origin, line);
+    // Under another heading the same words may mean something else: "included", "not included".
+    const isElsewhere = wasUnder !== null || this.old.headings[origin.index] !== this.fresh.headings[line.index];
+    return {
+      kind: 'moved',
+      segments: [{ kind: 'same', text: line.text }],
+      topic: isElsewhere ? 'wording' : 'layout',
+      ...this.placeOf(line),
+      ...(wasUnder && { wasUnder }),
+    };
+  }
+
+  private changeOf(origin: Loose, line: Loose): LineEdit {
+    const { old, fresh } = this;
+    const runs = changedRuns(origin, line, this.budget);
+    const hasStayed = origin.gap === line.gap;
+    const isBare = isValue(origin.text) || isValue(line.text);
+    const isShifted = hasStayed ? this.isOtherRow(origin, line) : fresh.hasTwin(line.index);
+    const figures = isShifted
+      ? []
+      : movedFigures(old.placed(origin, isBare), fresh.placed(line, isBare), fresh.placeOf(line.index));
+    const topic = topicOfChange(origin, line, runs, figures);
+    const isUnexplained = figures.length === 0 && (topic === 'money' || topic === 'figure');
+    const wasUnder = hasStayed
+      ? isUnexplained && old.placeUnlike(origin.index, fresh.placeOf(line.index))
+      : this.formerCaption(origin, line);
+    const segments = segmentsOf(origin, line, runs);
+    return {
+      edit: { kind: 'changed', segments, topic, ...this.placeOf(line), ...(wasUnder && { wasUnder }) },
+      figures,
+    };
+  }
+
+  private placeOf({ index }: Loose): Pick<Edit, 'line' | 'under'> {
+    return { line: index + 1, under: this.fresh.captionOf(index) };
+  }
+
+  private formerCaption(origin: Loose, line: Loose): string | null {
+    const caption = this.old.captionOf(origin.index);
+    return caption === this.fresh.captionOf(line.index) ? null : caption;
+  }
+}
+
+/** Where lines were split or joined, and no word changed. */
+function rewrappedGaps(gaps: Gap[], oldLines: string[], newLines: string[]): Set<number> {
+  const flowed = (lines: string[]): string =>
+    lines
+      .join(' ')
+      .replace(/[,;:.]? (?:[•-] )?|[,;:.]$/g, ' ')
+      .trim();
+  const isRewrapped = (old: string[], fresh: string[]): boolean =>
+    old.length !== fresh.length && old.length > 0 && fresh.length > 0 && flowed(old) === flowed(fresh);
+  return new Set(
+    gaps.flatMap((gap, at) => (isRewrapped(slice(oldLines, gap.before), slice(newLines, gap.after)) ? at : [])),
+  );
+}
+
+/**
+ * In a list of like lines that lost its first and gained a last, those two are left over to be paired. They have
+ * another position, and another number, date or period to go by.
+ */
+function otherRowTest(added: Loose[]): (origin: Loose, line: Loose) => boolean {
+  const wordsOf = ({ gap, tokens }: Loose): string => `${gap} ${wordsWithout(tokens, isFigure)}`;
+  const labelOf = ({ tokens }: Loose): string =>
+    tokens
+      .flatMap((token) => (isFigure(token) && token.kind !== 'money' && token.kind !== 'percent' ? token.text : []))
+      .join(' ');
+  const alike = groupBy(added, wordsOf);
+  return (origin, line) =>
+    origin.offset !== line.offset && labelOf(origin) !== labelOf(line) && (alike.get(wordsOf(line))?.length ?? 0) > 1;
+}
+
+function whole(kind: 'added' | 'removed', line: Loose): Pick<Edit, 'kind' | 'segments' | 'topic'> {
+  return { kind, segments: [{ kind, text: line.text }], topic: isRead(line) ? topicOfLine(line) : 'wording' };
+}
