@@ -24,7 +24,7 @@ export interface Move {
   /** The spots in the text at which it went, where those are known and few. They tell it from an equal figure of another plan. */
   at?: string[];
   /** The other text has the figure too, in another place. */
-  elsewhere?: true;
+  elsewhere?: true | undefined;
   /** An earlier version made it, in a part that an edit of the source has since taken out of the watch. */
   unwatched?: true;
 }

@@ -9,7 +9,7 @@ import { apply } from '../core/review/apply.js';
 import { MB } from '../core/size.js';
 import { typedText } from '../core/source.js';
 import type { Source } from '../core/stored.js';
-import { earliest } from '../core/time.js';
+import { earliest, type Instant } from '../core/time.js';
 import { validate } from '../core/validate.js';
 import { clip, someOf } from '../core/words.js';
 import { pack } from '../store/packing.js';
@@ -102,11 +102,10 @@ export async function recordCheck(
     const name = claims[0]?.name ?? null;
     const ofClaim = typeof checked !== 'string' && { ...checked, ...(name !== null && { claimName: name }) };
     const act = { kind: 'check', result, scope, attachment, ...ofClaim } as const;
+    // One time for all sources, since a lapse is known by its time.
+    const checking = { ...request, act, actor, isStillRight, at: context.clock.now(), before: concerned.claims };
     const made: ChainRecord<Check>[] = [];
-    for (const source of sources)
-      made.push(
-        await checkWithin(context, tx, source, { ...request, act, actor, isStillRight, before: concerned.claims }),
-      );
+    for (const source of sources) made.push(await checkWithin(context, tx, source, checking));
     return made;
   });
   return { records, claims: (await concernedBy(context, store, checked)).claims };
@@ -156,6 +155,7 @@ function stillRightAmong(claims: ClaimStatus[], named: CheckRequest['stillRight'
 interface Checking extends Pick<CheckRequest, 'pin' | 'pause'> {
   act: Check;
   actor: Actor;
+  at: Instant;
   isStillRight: EntryTest;
   /** The claims as the person found them, before what they mended with the check. */
   before: ClaimStatus[];
@@ -167,8 +167,7 @@ async function checkWithin(
   source: string,
   checking: Checking,
 ): Promise<ChainRecord<Check>> {
-  const { act, actor, pin, pause, isStillRight } = checking;
-  const at = context.clock.now();
+  const { act, actor, at, pin, pause, isStillRight } = checking;
   const state = await sourceState(tx, source);
   const shown = pin === undefined ? null : await pinnedSubject(tx, state, pin);
   const { open, followUp } = (shown ?? state.own).review;

@@ -90,7 +90,11 @@ function followedThrough(moves: Outdating['moves'], later: Change): Outdating['m
   const movedOn = new FigureIndex(located(later.moves.forward, later.moves.backward), ({ was }) => was);
   return moves
     .filter((move) => !broughtBack.find(move.was).some((back) => isBack(move, back)))
-    .map((move) => (broughtBack.find(move.was).length > 0 ? { ...move, cameIn: true } : move))
+    .map((move) => {
+      if (broughtBack.find(move.was).length > 0) return { ...move, cameIn: true };
+      const isGoneAltogether = movedOn.find(move.was).some(({ elsewhere, unwatched }) => !elsewhere && !unwatched);
+      return isGoneAltogether ? { ...move, cameIn: false, elsewhere: undefined } : move;
+    })
     .flatMap((move) => {
       const [next] = move.now ? movedOn.find(move.now) : [];
       if (!next) return move;

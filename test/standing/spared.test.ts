@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { DAY } from '../../src/core/time.js';
 import { setClaim } from '../../src/flows/claims.js';
+import { recordCheck } from '../../src/flows/record-check.js';
 import { editSource } from '../../src/flows/sources.js';
 import { claimStatus } from '../../src/flows/views/claims.js';
 import { findingsOf } from '../../src/slack/messages/claim-lines.js';
@@ -119,7 +120,7 @@ test('an entry says that its figure stayed in another place', async () => {
   expect((await world.cli('claim', 'list')).out).toContain('(€30 → €10, but that change left €30 in the text)');
 });
 
-test('an entry says that a later change brought its figure to another place', async () => {
+test('an entry says that a later change brought its figure to another place, until it goes from there too', async () => {
   const world = await startWorld({ mode: null });
   const plans = (small: number, large: number) =>
     terms(`<table><tr><td>Small<td>€${small}<tr><td>Large<td>€${large}</table>`);
@@ -129,6 +130,9 @@ test('an entry says that a later change brought its figure to another place', as
   await world.decide('acme', UPDATE);
   await world.change('acme', plans(30, 40));
   expect((await world.cli('claim', 'list')).out).toContain('(€30 → €40, but €30 came in elsewhere)');
+  await world.decide('acme', NO_IMPACT);
+  await world.change('acme', plans(35, 40));
+  expect((await world.cli('claim', 'list')).out).toContain('Our price is still “€30” (€30 → €40)');
 });
 
 test('a value that had a change’s new figure all along, beside the old one, took nothing over', async () => {
@@ -320,4 +324,22 @@ test('a value that differed is not confirmed by the partner dropping its field',
   );
   await claim(world, 'fibre', ['acme'], {});
   expect(await row(world)).toMatchObject({ standing: 'confirmed' });
+});
+
+test('a claim’s failed check is one lapse, however many sources it has', async () => {
+  const world = await startWorld();
+  for (const id of ['acme', 'bolt']) await world.watch(id, costs('€20'));
+  await claim(world, 'bundle', ['acme', 'bolt']);
+  const { clock } = world;
+  const ticking = { sleep: (ms: number) => clock.sleep(ms), now: () => (clock.advance(1), clock.now()) };
+  await recordCheck(
+    { ...world.context, clock: ticking },
+    { claim: 'bundle' },
+    { result: 'differs', scope: 'All.' },
+    TESTER,
+  );
+  await world.check();
+  await checkByHand(world, 'acme', { result: 'updated' });
+  await world.check();
+  expect(saying(world.slack.messages(), /bundle ha[sd] lapsed/)).toHaveLength(1);
 });

@@ -180,7 +180,11 @@ function entryOf({ source, subject, candidate, opening, comparison }: Member, na
   return [name, ` · ${counted(opening.characters, 'character')}\n${clip(words, 90)}`];
 }
 
-function consequences({ open, toUpdate, outlooks, divergences: diverging }: SharedCardView): (Inline[] | Absent)[] {
+function consequences(shared: SharedCardView): (Inline[] | Absent)[] {
+  const { all, open, toUpdate, outlooks, divergences: diverging } = shared;
+  // A page that needs nothing more here is not followed, whatever becomes of it.
+  const among =
+    distinct(all.map(({ source }) => source.id)).length > outlooks.length ? ', of those with work left here' : '';
   const runbooks = distinct([...open, ...toUpdate].map(({ source }) => source.spec.runbook));
   return [
     diverging[0] && [
@@ -189,11 +193,11 @@ function consequences({ open, toUpdate, outlooks, divergences: diverging }: Shar
       diverging.length > 1 && ` (and ${diverging.length - 1} more)`,
     ],
     sourcesLine(
-      'Not being read',
+      `Not being read${among}`,
       outlooks.filter(({ source }) => obstacleLine(source)),
     ),
     sourcesLine(
-      'Lapsed',
+      `Lapsed${among}`,
       outlooks.filter(({ standing, reason }) => standing === 'lapsed' && reason !== 'never_accepted'),
     ),
     sourcesLine('Alternating, so it may show another version just now', open.filter(mayShowAnother)),
