@@ -34,7 +34,9 @@ export function figureMoves(before: string, after: string, language?: string, pl
 
 function markedIfIn(text: string, moves: Move[], language: string | undefined): Move[] {
   const stated = new FigureIndex(moves.length > 0 ? figuresOf(text.split('\n'), language) : [], (figure) => figure);
-  return moves.map((move) => (stated.find(move.was).length > 0 ? { ...move, elsewhere: true } : move));
+  // A successor may have the same value, as working days have.
+  const isElsewhere = ({ was, now }: Move): boolean => stated.find(was).some(({ text }) => text !== now?.text);
+  return moves.map((move) => (isElsewhere(move) ? { ...move, elsewhere: true } : move));
 }
 
 /** For texts that are too costly to compare: the figures that became fewer. */

@@ -74,9 +74,13 @@ export function hasUnnamed(kinds: Token['kind'][], removed: Line[], added: Line[
   const [from, to] = [groupBy(moved, ({ before }) => before), groupBy(moved, ({ after }) => after)];
   const withoutArrow = (alike: Token[], arrows: Map<string, Figure[]>): number =>
     alike.length - distinct(alike.map(({ text }) => text)).flatMap((text) => arrows.get(text) ?? []).length;
-  const come = groupBy(figuresIn(added), amountOf);
-  return [...groupBy(figuresIn(removed), amountOf)].some(
-    ([amount, alike]) => withoutArrow(alike, from) > 0 && withoutArrow(come.get(amount) ?? [], to) <= 0,
+  // “50 cents” names no currency, and may be “€0.50”.
+  const bareAmountOf = (token: Token): string => amountOf(token).replace(/ .*/, '');
+  const come = groupBy(figuresIn(added), bareAmountOf);
+  const equalsOf = (gone: Token): Token[] =>
+    (come.get(bareAmountOf(gone)) ?? []).filter((one) => amountOf(one) === amountOf(gone) || mayBeSamePrice(gone, one));
+  return [...groupBy(figuresIn(removed), amountOf).values()].some(
+    (alike) => withoutArrow(alike, from) > 0 && withoutArrow(alike.slice(0, 1).flatMap(equalsOf), to) <= 0,
   );
 }
 

@@ -78,6 +78,12 @@ function briefInWords(at: Instant, shown: number, leftOut: number): string {
 function candidateInWords(exported: ExportedCandidate, number: number): string {
   const { source, subject, candidate, title, alsoChanged, claims, divergences, decisions } = exported;
   const voided = voidApprovals(decisions, [subject]);
+  const decided = [
+    ...exported.earlierObjections.map((record) => `On an earlier version: ${decisionLine(record)}`),
+    ...decisions.map(
+      (record) => decisionLine(record) + (voided.includes(record.seq) ? ' (This approval is void.)' : ''),
+    ),
+  ];
   const { spec } = source;
   const { latest } = source.health;
   const identity = [`id: ${spec.id}`, `name: ${nameOf(spec)}`, `address: ${spec.url}`];
@@ -102,13 +108,7 @@ function candidateInWords(exported: ExportedCandidate, number: number): string {
         divergences.map((found) => divergenceInWords(found, speakerOf(source))),
       ),
     spec.runbook !== undefined && ours('Runbook: what we update when it changes', [spec.runbook]),
-    decisions.length > 0 &&
-      ours(
-        'Decisions so far',
-        decisions.map(
-          (record) => decisionLine(record) + (voided.includes(record.seq) ? ' (This approval is void.)' : ''),
-        ),
-      ),
+    decided.length > 0 && ours('Decisions so far', decided),
   ];
   return parts.filter(Boolean).join('\n\n');
 }

@@ -58,7 +58,7 @@ function located(moves: Move[], opposite: Move[]): Outdating['moves'] {
   const successors = new FigureIndex(opposite, ({ was }) => was);
   return moves.map((move) => ({
     ...move,
-    cameIn: successors.find(move.was).length > 0,
+    cameIn: successors.find(move.was).some(({ was }) => was.text !== move.now?.text),
     nowAt: move.now ? successors.find(move.now)[0]?.at : undefined,
   }));
 }

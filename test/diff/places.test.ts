@@ -450,3 +450,7 @@ it('names every line whose meaning changed when two headings change places', asy
     ...Array(2).fill('moved,Charged extra,Included'),
   ]);
 });
+
+it('does not count a price that is only spelled in cents among those that went', () => {
+  expect(compare('Bonus of €15.\nFee of 50 cents.', 'Bonus of €16.\nFee of €0.50.').otherPrices).toBe(false);
+});

@@ -361,3 +361,46 @@ test('a shared card counts an approval that still stands beside a later dispute'
   await world.decide('bolt', { kind: 'reject', reason: 'disputed', note: 'Too short.' });
   expect(textOf(world.slack.latest(card))).toMatch(/2 of 2: Ada Sample approved[^]*1 of 2: .* disputed/);
 });
+
+test('a shared card, its dialog and the export name the dispute of a version that came before', async () => {
+  const world = await startWorld();
+  for (const id of ['acme', 'bolt']) await world.watch(id, returns(30));
+  await world.change('bolt', returns(7));
+  await world.decide('bolt', { kind: 'reject', reason: 'disputed', note: 'Too short.' });
+  for (const id of ['acme', 'bolt']) world.site.serve(`/${id}`, returns(14));
+  await world.check();
+  const card = await world.slack.message('The same change on 2 pages');
+  const dispute = /bolt · On an earlier version, .* disputed/;
+  expect(textOf(card)).toMatch(dispute);
+  await world.ada.click(card, 'Accept all 2');
+  await world.ada.dialog(dispute);
+  expect((await world.cli('export-review')).out).toMatch(/On an earlier version: .*disputed.*Too short/);
+});
+
+test('the card of a partner’s edit names a change that the edit hides', async () => {
+  const world = await startWorld();
+  const page = (price: number) => terms(`Welcome.</p><p class="fee">The fee is €${price}.`);
+  for (const id of ['acme', 'bolt']) await world.watch(id, page(45), { partner: 'Acme' });
+  await world.change('bolt', page(52));
+  await world.cli('partner', 'set', 'Acme', '--remove', '.fee');
+  await world.check();
+  const card = await world.slack.message('2 sources that the edit');
+  const hidden = 'bolt · Undecided when the source was edited: €45 → €52.';
+  expect(textOf(card)).toContain(hidden);
+  await world.ada.click(card, 'Accept all 2');
+  await world.ada.dialog(hidden);
+});
+
+test('a shared card says where an edit of ours had a part in the change', async () => {
+  const world = await startWorld();
+  const page = (days: number) => terms(`Return goods within ${days} days.</p><p class="note">A note.`);
+  for (const id of ['acme', 'bolt']) await world.watch(id, page(30));
+  for (const id of ['acme', 'bolt']) {
+    await editSource(world.context, id, { rule: { remove: ['.note'] } }, TESTER);
+    world.site.serve(`/${id}`, page(14));
+  }
+  await world.check();
+  expect(textOf(await world.slack.message('The same change on 2 pages'))).toContain(
+    'Some or all of it may be our own doing, since the address or our way of reading changed: acme, bolt',
+  );
+});

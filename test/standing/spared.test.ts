@@ -343,3 +343,14 @@ test('a claim’s failed check is one lapse, however many sources it has', async
   await world.check();
   expect(saying(world.slack.messages(), /bundle ha[sd] lapsed/)).toHaveLength(1);
 });
+
+test.each([
+  ['14 days', '14 business days'],
+  ['03/05/2027', '05/03/2027'],
+])('%s does not come in elsewhere by becoming %s', async (was, now) => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', terms(`The limit is ${was}.`));
+  await claim(world, 'fibre', ['acme'], { limit: was });
+  await world.change('acme', terms(`The limit is ${now}.`));
+  expect((await world.cli('claim', 'list')).out).toContain(`Our limit is still “${was}” (${was} → ${now})`);
+});

@@ -3,13 +3,13 @@ import { distinct } from '../../core/lists.js';
 import type { Divergence } from '../../core/notices.js';
 import { inForce } from '../../core/records.js';
 import { type Candidate, candidateId } from '../../core/review/state.js';
-import { basisChange, type BasisChange } from '../../core/source-words.js';
+import type { BasisChange } from '../../core/source-words.js';
 import type { Version } from '../../core/stored.js';
 import type { Context } from '../context.js';
 import { divergencesOf } from '../state/divergences.js';
 import { compareWithinLimits } from '../within-limits.js';
 import type { CandidateView } from './candidates.js';
-import { againstVariants, type OtherChange, undecidedAtEdits } from './other-changes.js';
+import { againstVariants, basisChangeOf, type OtherChange, undecidedAtEdits } from './other-changes.js';
 import { compareTexts, comparisonOf, type Texts, textsOf } from './texts.js';
 
 /** All that an editor is told about a candidate. */
@@ -37,13 +37,12 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
   const texts = await textsOf(context, subject, candidate);
   const version = await store.archive.version(source.id, candidate.version);
   const reference = await store.archive.version(source.id, candidate.reference);
-  const superseded = decidable ? await supersededBy(context, found) : undefined;
+  const superseded = decidable ? await predecessorOf(context, found) : undefined;
   // After an edit of ours, the difference between the two would pass for the partner's.
   const previous =
     superseded?.closedByRevision === null ? await store.archive.text(source.id, superseded.version) : null;
   const claims = await store.claims.restingOn([source.id]);
-  const revisions = source.revision > 1 ? await store.sources.revisions(source.id) : [];
-  const sides = await store.loads.sidesOf(source.id, candidate);
+  const revisions = candidate.closedByRevision === null ? [] : await store.sources.revisions(source.id);
   const said = candidate.status === 'reverted' ? reference : version;
   // A divergence is worded as what the page says.
   const isCurrent = decidable || said?.fingerprint === subject.review.observed?.version;
@@ -58,7 +57,7 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
       texts && decidable && !candidate.ruleOnly
         ? await againstVariants(context, found, { revision: version?.revision ?? 0, text: texts.observed })
         : [],
-    alsoChanged: sides && basisChange(sides, revisions),
+    alsoChanged: await basisChangeOf(context, source, candidate),
     closedBy: revisions.find(({ revision }) => revision === candidate.closedByRevision)?.actor.name ?? null,
     divergences: isCurrent ? divergencesOf(source.spec, said?.fields ?? {}, claims) : [],
     noise:
@@ -68,7 +67,7 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
   };
 }
 
-async function supersededBy(
+async function predecessorOf(
   { store }: Context,
   { subject, candidate: { previous } }: CandidateView,
 ): Promise<Candidate | undefined> {

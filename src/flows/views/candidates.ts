@@ -108,13 +108,15 @@ export function approvalOn({ subject, decisions }: CandidateView): ChainRecord<D
 export async function earlierObjections(
   { store }: Context,
   { source, subject, candidate, decidable }: CandidateView,
-): Promise<ChainRecord[]> {
+): Promise<ChainRecord<Decision>[]> {
   if (!decidable || candidate.previous === null) return [];
   const since = inForce(await store.records.ofSubject(source.id, subject.id)).filter(
     ({ at }) => at >= (subject.review.clock ?? Infinity),
   );
   const latest = [since.findLast(isDispute), since.findLast(isEscalation)];
-  return distinct(latest).filter((record) => isDecision(record) && record.act.candidate !== candidate.id);
+  return distinct(latest)
+    .filter(isDecision)
+    .filter(({ act }) => act.candidate !== candidate.id);
 }
 
 /** Whether it was accepted, and a newer text has been read since. */

@@ -1,8 +1,9 @@
 // What a card says besides its own difference from the accepted text.
 import type { Comparison } from '../../core/comparison.js';
 import { distinct } from '../../core/lists.js';
-import { basisChange } from '../../core/source-words.js';
-import type { Version } from '../../core/stored.js';
+import type { Candidate } from '../../core/review/state.js';
+import { basisChange, type BasisChange } from '../../core/source-words.js';
+import type { Source, Version } from '../../core/stored.js';
 import type { Context } from '../context.js';
 import { compareWithinLimits } from '../within-limits.js';
 import type { CandidateView } from './candidates.js';
@@ -14,6 +15,16 @@ export interface OtherChange {
   comparison: Comparison;
   /** Its two texts were read in different ways, so that it may not be the partner's. */
   isMixed: boolean;
+}
+
+/** What of ours changed between the loads of a candidate's two texts, if anything. */
+export async function basisChangeOf(
+  { store }: Context,
+  { id }: Source,
+  candidate: Candidate,
+): Promise<BasisChange | null> {
+  const sides = await store.loads.sidesOf(id, candidate);
+  return sides && basisChange(sides, await store.sources.revisions(id));
 }
 
 /** The first and the latest of the changes that awaited a decision when an edit of the source had the page read anew. */
@@ -34,11 +45,7 @@ export async function undecidedAtEdits(
   for (const one of distinct([replaced[0], replaced.at(-1)])) {
     const comparison = await comparisonOf(context, subject, one);
     if (!comparison) continue;
-    const sides = await store.loads.sidesOf(source.id, one);
-    changes.push({
-      comparison,
-      isMixed: sides !== null && basisChange(sides, await store.sources.revisions(source.id)) !== null,
-    });
+    changes.push({ comparison, isMixed: (await basisChangeOf(context, source, one)) !== null });
   }
   return changes;
 }

@@ -1,13 +1,14 @@
 import type { Divergence } from '../../core/notices.js';
 import type { ChainRecord, Decision } from '../../core/records.js';
 import type { Candidate } from '../../core/review/state.js';
-import { basisChange, type BasisChange } from '../../core/source-words.js';
+import type { BasisChange } from '../../core/source-words.js';
 import type { Source, Subject } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import type { Context } from '../context.js';
 import { divergencesOf } from '../state/divergences.js';
-import { type CandidateView, candidateViews } from './candidates.js';
+import { type CandidateView, candidateViews, earlierObjections } from './candidates.js';
 import type { ClaimStatus } from './claims.js';
+import { basisChangeOf } from './other-changes.js';
 import { listStatus } from './status.js';
 import { diffOf } from './texts.js';
 
@@ -19,6 +20,7 @@ export interface ExportedCandidate {
   pin: string;
   reviewDue: Instant | null;
   decisions: ChainRecord<Decision>[];
+  earlierObjections: ChainRecord<Decision>[];
   title: string | null;
   alsoChanged: BasisChange | null;
   /** Each is null where there is none, or none is kept. */
@@ -45,13 +47,14 @@ export async function exportedCandidate(
   found: CandidateView,
   claims: ClaimStatus[],
 ): Promise<ExportedCandidate> {
-  const { archive, loads, sources } = context.store;
+  const { archive } = context.store;
   const { source, subject, candidate } = found;
   if (subject.key !== null)
     return {
       ...found,
       claims,
       title: null,
+      earlierObjections: [],
       alsoChanged: null,
       accepted: null,
       observed: null,
@@ -64,7 +67,16 @@ export async function exportedCandidate(
   const observed = await archive.text(source.id, candidate.version);
   const diff = accepted === null || observed === null ? null : await diffOf(context, source.id, { accepted, observed });
   const divergences = divergencesOf(source.spec, version?.fields ?? {}, claims);
-  const sides = await loads.sidesOf(source.id, candidate);
-  const alsoChanged = sides && basisChange(sides, await sources.revisions(source.id));
-  return { ...found, claims, title: version?.title ?? null, alsoChanged, accepted, observed, diff, divergences };
+  const alsoChanged = await basisChangeOf(context, source, candidate);
+  return {
+    ...found,
+    claims,
+    earlierObjections: await earlierObjections(context, found),
+    title: version?.title ?? null,
+    alsoChanged,
+    accepted,
+    observed,
+    diff,
+    divergences,
+  };
 }

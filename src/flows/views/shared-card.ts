@@ -12,9 +12,11 @@ import { nameOf } from '../../core/words.js';
 import type { Context } from '../context.js';
 import { divergencesOf } from '../state/divergences.js';
 
-import { type CandidateView, isActive } from './candidates.js';
+import { type CandidateView, candidateViews, isActive } from './candidates.js';
 import { type ClaimStatus, wrongThrough } from './claims.js';
+import { basisChangeOf } from './other-changes.js';
 import { type Outlook, outlooksOf } from './outlook.js';
+import { type Superseded, supersededBy } from './superseded.js';
 import { comparisonOf } from './texts.js';
 
 const MOST_LISTED = 30;
@@ -25,6 +27,8 @@ export interface Member extends CandidateView {
   opening: { title: string | null; lines: string[]; characters: number } | null;
   /** Of a change, and of an open candidate that only the rule made. */
   comparison: Comparison | null;
+  /** Of a change: its two texts were read in different ways. */
+  isMixed: boolean;
 }
 
 /** Several candidates that are alike, and can be accepted together, each under its own pin. */
@@ -44,6 +48,7 @@ export interface SharedCardView {
   /** Of the sources that are open or to be updated. */
   outlooks: Outlook[];
   wrong: ClaimStatus[];
+  superseded: Superseded;
   byReader: boolean;
   /** An edit of their partner's rule brought them all, though what it hides may have changed on some. */
   byPartner: boolean;
@@ -84,6 +89,7 @@ export async function sharedCardView(
     comparison: nature === 'change' ? (listed[0]?.comparison ?? null) : null,
     outlooks,
     wrong: [...open, ...toUpdate].flatMap(wrongWithIt),
+    superseded: await supersededBy(context, open),
     byReader: isReaderGroup(card.group),
     byPartner,
     divergences: outlooks.flatMap(({ source, claims }) =>
@@ -93,10 +99,13 @@ export async function sharedCardView(
 }
 
 async function memberOf(context: Context, view: CandidateView, shared: Nature, byPartner: boolean): Promise<Member> {
-  const bare = { ...view, opening: null, comparison: null };
+  const bare = { ...view, opening: null, comparison: null, isMixed: false };
   const nature = view.decidable && (byPartner ? 'rule' : natureOfView(view));
-  if (nature === 'rule' || shared === 'change')
-    return { ...bare, comparison: await comparisonOf(context, view.subject, view.candidate) };
+  if (nature === 'rule' || shared === 'change') {
+    const { source, subject, candidate } = view;
+    const isMixed = shared === 'change' && (await basisChangeOf(context, source, candidate)) !== null;
+    return { ...bare, comparison: await comparisonOf(context, subject, candidate), isMixed };
+  }
   if (nature !== 'first') return bare;
   const { archive } = context.store;
   const version = await archive.version(view.source.id, view.candidate.version);
@@ -137,4 +146,15 @@ export async function pinSetOf(context: Context, id: string): Promise<PinSet> {
       objections: objectionsTo(subject.review),
     })),
   };
+}
+
+export async function supersededIn(context: Context, { members }: PinSet): Promise<Superseded> {
+  const ids = members.flatMap(
+    ({
+      subject: {
+        review: { open },
+      },
+    }) => (open?.previous ? open.id : []),
+  );
+  return supersededBy(context, await candidateViews(context, await context.store.candidates.byIds(ids)));
 }

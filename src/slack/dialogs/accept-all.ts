@@ -8,13 +8,14 @@ import { showedAnother } from '../../core/stored.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import { decideTogether, type Tally } from '../../flows/decide.js';
 import { candidatesOnCard, type CandidateView, isActive } from '../../flows/views/candidates.js';
-import { pinSetOf, pinsOf } from '../../flows/views/shared-card.js';
+import { pinSetOf, pinsOf, supersededIn } from '../../flows/views/shared-card.js';
 import { textInput } from '../blocks/inputs.js';
 import { button, modal, section, small } from '../blocks/layout.js';
 import { bold, bullets, lines, paragraph, rich } from '../blocks/text.js';
 import type { SlackContext } from '../context.js';
 import type { Handlers, Interaction } from '../interaction/handlers.js';
 import { endingOf, hasVoidApproval, recordLine, VOID_APPROVAL } from '../messages/outcome-lines.js';
+import { supersededLines } from '../messages/superseded-lines.js';
 import { acceptanceFrom, impactInputs, outdatedBy, refuseUnseenEntries, RULE_ONLY_NOTE } from './accept-inputs.js';
 import { pageFrom, pager } from './paging.js';
 
@@ -23,7 +24,8 @@ const MOST_NAMED = 50;
 const MOST_OBJECTIONS = 10;
 
 async function acceptTogether({ context, person }: Interaction, id: string): Promise<ModalView> {
-  const { pins, members } = await pinSetOf(context, id);
+  const pinSet = await pinSetOf(context, id);
+  const { pins, members } = pinSet;
   if (members.every(({ subject }) => isOwnApproval(subject.review.approval, person)))
     throw new Refusal('not_possible', 'You have approved all of these already. A second person must accept them too.');
   const names = members.map(({ name }) => clip(name, 50)).sort();
@@ -57,6 +59,7 @@ async function acceptTogether({ context, person }: Interaction, id: string): Pro
         members.some(({ subject }) => approvalsOf(subject.review.open ?? {}) === 2) &&
           `Where two people must accept, the first acceptance is recorded as an approval.${firstVersions ? '' : ' If either asks for an update, it is needed.'}`,
       ),
+      rich(lines(...supersededLines(await supersededIn(context, pinSet), MOST_OBJECTIONS, context.calendar))),
       ...outdated.blocks,
       ...(firstVersions
         ? [textInput('note', 'Note', { optional: true })]

@@ -28,6 +28,7 @@ import {
   runbookLine,
   soonerLapseLine,
 } from './source-lines.js';
+import { supersededLines } from './superseded-lines.js';
 
 export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Rendered {
   const { nature, all: views, open, toUpdate, pins, comparison } = shared;
@@ -81,6 +82,11 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
       ),
       rich(
         lines(
+          sourcesLine(
+            'Some or all of it may be our own doing, since the address or our way of reading changed',
+            shared.listed.filter(({ isMixed }) => isMixed),
+          ),
+          ...supersededLines(shared.superseded, Math.min(3, most), calendar),
           ...consequences(shared),
           ['Seen ', time(views[0].candidate.seenAt, calendar)],
           ...outcomesOf(views, calendar),
