@@ -68,7 +68,11 @@ class Words {
         (each) => `It was set to checks by hand, and not loaded, ${this.during(each)}.`,
       ),
       ...addresses.map((each) => `The watched address, ${this.during(each)}: ${each.url}`),
-      ...(index?.listed ? [`It listed ${counted(index.listed.length, 'item')}: ${keysInWords(index.listed)}`] : []),
+      ...(index?.listed && shown.before
+        ? [
+            `At the load of ${this.at(shown.before.at)}, it listed ${counted(index.listed.length, 'item')}: ${keysInWords(index.listed)}`,
+          ]
+        : []),
     ];
   }
 
@@ -84,7 +88,7 @@ class Words {
         : 'No item had been acknowledged.',
       ...(others.length > 0
         ? [
-            `Listed, and not acknowledged (awaiting review, set aside, or cited in our reviewed data): ${keysInWords(others)}`,
+            `Listed at that load, and not acknowledged (awaiting review, set aside, or cited in our reviewed data): ${keysInWords(others)}`,
           ]
         : []),
     ];
