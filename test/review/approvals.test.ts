@@ -175,3 +175,15 @@ test.each([
   await expect.poll(async () => (await world.context.store.sources.byId('late'))!.lowering).toBeNull();
   expect(await count()).toBe(after);
 });
+
+test('an approval that a second person agreed to is not void in the register, whatever came after', async () => {
+  const world = await startWorld({ mode: null });
+  const { by } = helpers(world);
+  await world.watch('acme', fee(1));
+  await world.cli('source', 'edit', 'acme', '--approvals', '2');
+  await world.change('acme', fee(2));
+  for (const person of [ADA, BEN]) await by(person);
+  await by(BEN, { kind: 'undo' });
+  await world.change('acme', fee(3));
+  expect((await world.cli('register', '--json')).rows.map((row) => row.void)).toEqual([null, null, null, null]);
+});

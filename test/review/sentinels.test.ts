@@ -147,3 +147,16 @@ test('for bytes the card gives type, size and hash, and both files are kept', as
     [0, 1, 2, 255],
   ]);
 });
+
+test('“on” dates the list that it gives of an index', async () => {
+  const world = await acknowledged(1, 2);
+  expect(textOf(await world.ada.ask('/monitor on measures today'))).toMatch(/At the load of .*, it listed 2 items/);
+});
+
+test('a deadline that is sooner by seconds is not called sooner', async () => {
+  const world = await acknowledged(1, 2);
+  await world.change('measures', index(1, 2, 3));
+  world.clock.advance(5000);
+  await world.change('measures', index(1, 2, 3, 4));
+  expect(textOf(await world.newest())).toMatch(/Measure 4(?![^]*sooner)[^]*Decide by/);
+});

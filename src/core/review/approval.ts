@@ -33,6 +33,12 @@ export function voidApprovals(records: Entry[], subjects: { review: { approval?:
   return holding.flatMap(({ seq, act }) => (act.kind === 'approve' && !counting.has(seq) ? seq : []));
 }
 
+/** For a record of the past: those of them to which no second person ever agreed. An undo does not alter that one had. */
+export function neverAgreedTo(...[records, subjects]: Parameters<typeof voidApprovals>): number[] {
+  const agreed = new Set(records.map(({ act }) => (act.kind === 'accept' ? act.approval?.seq : undefined)));
+  return voidApprovals(records, subjects).filter((seq) => !agreed.has(seq));
+}
+
 /** Slack says who somebody is. Elsewhere there is only a name, which may be their name or their id in Slack. */
 export function isSamePerson(a: Actor, b: Actor): boolean {
   if (a.via === 'slack' && b.via === 'slack') return a.user === b.user;

@@ -3,7 +3,7 @@ import { type Period, periodOf } from '../../core/applied/period.js';
 import { distinct, groupBy } from '../../core/lists.js';
 import type { ChainRecord } from '../../core/records.js';
 import { Refusal } from '../../core/refusal.js';
-import { voidApprovals } from '../../core/review/approval.js';
+import { neverAgreedTo } from '../../core/review/approval.js';
 import type { SourceSpec } from '../../core/source.js';
 import type { Instant } from '../../core/time.js';
 import type { Context } from '../context.js';
@@ -38,7 +38,7 @@ export async function registerOf(context: Context, filter: RegisterFilter): Prom
     const undos = new Map(records.flatMap((record) => (record.act.kind === 'undo' ? [[record.act.of, record]] : [])));
 
     const approved = distinct(records.map(({ act }) => (act.kind === 'approve' ? act.subject : null)));
-    const voided = new Set(voidApprovals(records, await tx.subjects.byIds(approved)));
+    const voided = new Set(neverAgreedTo(records, await tx.subjects.byIds(approved)));
 
     return records.flatMap((record) => {
       const { source, act, at, seq } = record;

@@ -89,7 +89,7 @@ export function renderClaimLapses({ lapses, sources, now }: ClaimLapseView, cale
     holds,
     isWarning,
   }: ClaimLapseView['lapses'][number]): Inline[] => {
-    if (!status) return [`This was about the claim then called “${clip(name, 60)}”, which has been removed.`];
+    if (!status) return [`The claim then called “${clip(name, 60)}” has been removed.`];
     const lastDay = dayInWords(calendar.day(at - 1));
     if (!holds && reason === 'ended')
       return [

@@ -7,7 +7,7 @@ import { groupBy, indexById } from '../../core/lists.js';
 import { isManual, type SourceSpec } from '../../core/source.js';
 import { circumstancesOf, type Lapse } from '../../core/standing.js';
 import type { Source } from '../../core/stored.js';
-import type { Instant } from '../../core/time.js';
+import { type Instant, MINUTE } from '../../core/time.js';
 import { clip, dayInWords, someOf } from '../../core/words.js';
 import type { ClaimStatus } from '../../flows/views/claims.js';
 import type { Outlook } from '../../flows/views/outlook.js';
@@ -122,6 +122,7 @@ export function soonerLapseLine(
   due: Instant | null,
   calendar: Calendar,
 ): Inline[] | false {
-  if (due === null || standing === 'lapsed' || !ahead || ahead.at >= due) return false;
+  // Times are shown to the minute.
+  if (due === null || standing === 'lapsed' || !ahead || ahead.at > due - MINUTE) return false;
   return ['It lapses sooner, ', ...onUnless(ahead, source, calendar)];
 }
