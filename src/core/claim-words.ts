@@ -6,7 +6,7 @@ import { clip } from './words.js';
 /** What became of the figure at the source. */
 export function moveInWords({ was, now, elsewhere }: Outdated): string {
   const move = now === null ? `${was.text} was changed, moved or removed` : `${was.text} → ${now}`;
-  if (elsewhere === 'stayed') return `${move}, but that change left ${was.text} in the text`;
+  if (elsewhere === 'stayed') return `${move}, but the text still had ${was.text} after that change`;
   return elsewhere === 'came' ? `${move}, but ${was.text} came in elsewhere` : move;
 }
 

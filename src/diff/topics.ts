@@ -19,7 +19,7 @@ const STAMP_WORDS =
 const DEADLINE_WORDS = /\b(?:until|till|through|ends?|expires?|before|bis|jusqu|hasta|do|prices?|fees?|rates?)\b/iu;
 const DOCUMENT_TITLE = /\b(?:terms|policy|agreement)\b[^:]*$/iu;
 const NO_NOUNS = /^ (?:after|before|between|during|from|only|that|until|when|with|within|without)$/i;
-const PLAIN_DAYS = /^\d+ (?:day|week)s?$/i;
+const PLAIN_DAYS = /(?<!business|working|calendar|consecutive|full)[ -](?:day|week)s?$/i;
 const PRICE_WORDS = /\b(?:price|fee|cost|amount|preis|gebühr|prix|tarif|precio|cena|opłata)/iu;
 
 /** What a line that was added or removed whole is about. */
@@ -54,6 +54,7 @@ export function topicOfChange(before: Line, after: Line, runs: Run[], moved: Fig
 export function movedFigures(before: PlacedLine, after: PlacedLine, place: Place): Figure[] {
   return counterparts(before, after)
     .filter(([from, to]) => amountOf(from) !== amountOf(to) && !mayBeSamePrice(from, to))
+    .filter(([from, to]) => signBefore(from, before) === signBefore(to, after))
     .map(([from, to]) => {
       const noun = countedNoun(to, after);
       const topic = topicOfFigure(to, after);
@@ -88,6 +89,11 @@ function topicOfFigure(to: Token, line: Line): Figure['topic'] {
   if (to.kind === 'money') return 'money';
   if (isDateStamp(to, line)) return 'date_stamp';
   return to.kind === 'number' && PRICE_WORDS.test(leadIn(to, line)) ? 'money' : 'figure';
+}
+
+/** The sign that is no part of a figure's token. An arrow would drop it, and make a rise of `+€5` → `-€8`. */
+function signBefore(figure: Token, line: Line): string | undefined {
+  return /(?<![^ (])[-+−–]$/.exec(leadIn(figure, line))?.[0].replace(/[−–]/, '-');
 }
 
 /** The 500 of `Fibre 500` is no quantity. */
@@ -130,12 +136,13 @@ function substance(tokens: Token[]): string {
 const squeeze = (text: string): string => text.replace(/\s/g, '');
 
 /** `three (3) months` is `3 months`, `12 months` is `one year`, and `1.5%` is `1.50%`. */
-function amountOf({ kind, text }: Token): string {
+function amountOf({ kind, text: written }: Token): string {
+  const text = written.replace(/^\D*\((\d+)\)/, '$1');
   const [figure] = kind === 'number' ? [] : findFigures(text);
   const value = figure?.text === text && figure.values.length === 1 ? figure.values.join() : null;
   // The value of a count of days does not say whether they are working days.
   if (value !== null && (kind !== 'duration' || /^P\d+M$/.test(value) || PLAIN_DAYS.test(text))) return value;
-  return squeeze(text.replace(/^\D*\((\d+)\)/, '$1')).toLowerCase();
+  return squeeze(text).toLowerCase();
 }
 
 /** `€1,200` can be read in two ways, and `1200 EUR` is one of them. */

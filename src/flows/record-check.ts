@@ -181,6 +181,7 @@ async function checkWithin(
     claim.outdated.filter((entry) => entry.source === source && isStillRight(claim, entry));
   const stillRight = covered.flatMap((claim) => marks(claim).map((entry) => ({ claim: claim.id, ...placeIn(entry) })));
   const wrongSince = [...checking.before, ...covered]
+    .filter(({ id, reason }) => reason !== 'ended' || id === act.claim)
     .flatMap((claim) => [...claim.outdated, ...claim.mismatches])
     .filter((one) => one.source === source);
   // A card that has a failed check is told what became of it.

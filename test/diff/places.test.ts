@@ -298,6 +298,10 @@ it.each([
   ['1.5%', '1.50%'],
   ['30 June 2027', '2027-06-30'],
   ['14 days', '2 weeks'],
+  ['30 days', 'thirty days'],
+  ['twenty-one (21) days', '21 days'],
+  ['+€5', '-€8'],
+  ['−20%', '+20%'],
 ])('draws no arrow from %s to %s', (before, after) => {
   expect(compare(`The limit is ${before} for all.`, `The limit is ${after} for all.`).figures).toEqual([]);
 });

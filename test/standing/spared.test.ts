@@ -117,7 +117,7 @@ test('an entry says that its figure stayed in another place', async () => {
   await world.watch('acme', plans(30));
   await claim(world, 'fibre', ['acme'], { large: '€30' });
   await world.change('acme', plans(10));
-  expect((await world.cli('claim', 'list')).out).toContain('(€30 → €10, but that change left €30 in the text)');
+  expect((await world.cli('claim', 'list')).out).toContain('(€30 → €10, but the text still had €30 after that change)');
 });
 
 test('an entry says that a later change brought its figure to another place, until it goes from there too', async () => {
@@ -353,4 +353,22 @@ test.each([
   await claim(world, 'fibre', ['acme'], { limit: was });
   await world.change('acme', terms(`The limit is ${now}.`));
   expect((await world.cli('claim', 'list')).out).toContain(`Our limit is still “${was}” (${was} → ${now})`);
+});
+
+test('a check of a source is not written on an old card for the sake of a claim that has ended', async () => {
+  const world = await startWorld();
+  await world.watch('acme', costs('€20'));
+  await claim(world, 'old', ['acme'], { price: '€20' });
+  await world.change('acme', costs('€25'));
+  const card = await world.newest();
+  await world.decide('acme', UPDATE);
+  await checkByHand(world, 'acme', { result: 'updated' });
+  await setClaim(
+    world.context,
+    { id: 'old', sources: ['acme'], values: { price: '€20' }, until: '2020-01-01' },
+    TESTER,
+  );
+  await checkByHand(world, 'acme', { result: 'matches', scope: 'Something else.' });
+  await world.bot.deliver();
+  expect(world.slack.textOf(world.slack.latest(card))).not.toContain('Something else.');
 });

@@ -95,7 +95,9 @@ export function renderClaimLapses({ lapses, sources, now }: ClaimLapseView, cale
       return [
         claimLink(status),
         `: its last day is no longer ${lastDay}.`,
-        status.reason === 'ended' && ' It has ended, and is not listed.',
+        status.reason === 'ended'
+          ? ' It has ended, and is not listed.'
+          : !status.listed && ` ${sinceInWords(status, at, isWarning, now)}`,
       ];
     if (!holds)
       return [

@@ -28,11 +28,11 @@ import {
 const MOST_LISTED = 40;
 
 const LIST_TITLES = {
-  gone: { open: ['looks gone', 'look gone'], ended: 'looked gone', settled: 'That time, it came to an end for' },
+  gone: { open: ['looks gone', 'look gone'], ended: 'looked gone', settled: 'That outage ended for' },
   unreadable: {
     open: ['cannot be read', 'cannot be read'],
     ended: 'could not be read',
-    settled: 'That time, it came to an end for',
+    settled: 'That outage ended for',
   },
   warning: {
     open: ['is about to lapse', 'are about to lapse'],
