@@ -15,6 +15,8 @@ export interface OtherChange {
   comparison: Comparison;
   /** Its two texts were read in different ways, so that it may not be the partner's. */
   isMixed: boolean;
+  /** Another was undecided at an edit before. */
+  isRepeat?: boolean;
 }
 
 /** What of ours changed between the loads of a candidate's two texts, if anything. */
@@ -45,7 +47,11 @@ export async function undecidedAtEdits(
   for (const one of distinct([replaced[0], replaced.at(-1)])) {
     const comparison = await comparisonOf(context, subject, one);
     if (!comparison) continue;
-    changes.push({ comparison, isMixed: (await basisChangeOf(context, source, one)) !== null });
+    changes.push({
+      comparison,
+      isMixed: (await basisChangeOf(context, source, one)) !== null,
+      isRepeat: changes.length > 0,
+    });
   }
   return changes;
 }

@@ -127,7 +127,7 @@ async function updatedDialog(
           claims.some(({ page }) => page !== null) && 'Our page is read again when you do.',
           sources.some(({ spec }) => isIndex(spec)) && 'It ends the updates of all items of the index.',
         ),
-    ...overrulingNote(state, sources),
+    ...(recorded ? [] : overrulingNote(state, sources)),
     rich(
       lines(
         recorded && unlistedLine(wrong),

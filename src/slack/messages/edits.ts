@@ -159,7 +159,7 @@ function movesOf(figures: Figure[]): string {
 
 /** An edit of ours may have taken the partner's change off the card. */
 export function undecidedLine(change: OtherChange): Inline[] {
-  return otherChangeLine('Undecided when the source was edited', change);
+  return otherChangeLine(`Undecided when the source was edited${change.isRepeat ? ' again' : ''}`, change);
 }
 
 export function otherChangeLine(label: string, { comparison, isMixed }: OtherChange): Inline[] {

@@ -20,7 +20,9 @@ function offer({ claim, name, page, standing, validUntil, lastChecked, values }:
             <dd>${value}</dd>`,
       )}
     </dl>
-    <p>${lastChecked ? `Last checked on ${dayOf(Date.parse(lastChecked))}.` : 'Not yet checked by an editor.'}</p>
+    <p>
+      ${lastChecked ? `Last checked on ${dayOf(Date.parse(lastChecked))}.` : 'Not yet checked in full by an editor.'}
+    </p>
     ${validUntil && html`<p>Listed, for now until ${dayOf(Date.parse(validUntil) - 1)}.</p>`}
   </article>`;
 }
