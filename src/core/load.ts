@@ -41,6 +41,16 @@ export function routeOf({ hops }: Load): string[] {
   return hops.map(({ url }) => url.replace(/[?#].*/, ''));
 }
 
+/** An error page or a verification screen, whose words often hold a new request id each time. */
+export function isStockPage({ reason }: LoadResult): boolean {
+  return reason === 'status' || reason === 'challenge';
+}
+
+/** What came in place of the source, where other words would be news. */
+export function wordsShownBy(load: LoadResult | null): string | null {
+  return load === null || isStockPage(load) ? null : load.excerpt;
+}
+
 export const REJECTED = {
   outcome: 'unreadable',
   reason: 'wrong_page',

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Load, routeOf } from './load.js';
+import { isStockPage, type Load, routeOf } from './load.js';
 
 /** Loads in a row that say the same thing. */
 export interface Streak<Line extends Load = Load> {
@@ -10,10 +10,8 @@ export interface Streak<Line extends Load = Load> {
 
 function areAlike(a: Load, b: Load): boolean {
   const facets = ['source', 'outcome', 'reason', 'version', 'revision', 'reader', 'afterRecord'] as const;
-  const cause = a.reason === 'status' ? 'status' : a.reason === 'part' ? 'message' : 'reason';
-  return (
-    facets.every((facet) => a[facet] === b[facet]) && a[cause] === b[cause] && isDeepStrictEqual(routeOf(a), routeOf(b))
-  );
+  const told = isStockPage(a) ? (['status'] as const) : (['message', 'excerpt'] as const);
+  return [...facets, ...told].every((facet) => a[facet] === b[facet]) && isDeepStrictEqual(routeOf(a), routeOf(b));
 }
 
 export function streaksOf<Line extends Load>(loads: Line[]): Streak<Line>[] {

@@ -404,3 +404,23 @@ test('a shared card says where an edit of ours had a part in the change', async 
     'Some or all of it may be our own doing, since the address or our way of reading changed: acme, bolt',
   );
 });
+
+test('failed loads that showed other words are not told as the same', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30), { rule: { anchors: ['return goods'] } });
+  const saying = (words: string) => `<main><p>${words}</p><p>${'Thank you for your visit. '.repeat(20)}</p></main>`;
+  await world.change('acme', saying('The offer continues.'));
+  const notice = await world.newest();
+  for (let loads = 0; loads < 2; loads++) await world.change('acme', saying('The discount is over.'));
+  expect(await timelineOf(world)).toMatch(/The offer continues[^]*The same in 2 loads[^]*The discount is over/);
+  expect(textOf(world.slack.latest(notice))).toMatch(
+    /The offer continues[^]*Since then, it showed:[^]*The discount is over/,
+  );
+});
+
+test('the status of a source says what its reading cannot see', async () => {
+  const world = await startWorld();
+  await world.watch('acme', terms('See the <a href="/conditions.pdf">terms and conditions</a>.'));
+  const [{ message }] = (await world.status('acme')).warnings;
+  expect(textOf(await world.ada.ask('/monitor status acme'))).toContain(message);
+});

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { howEnded, lapsesAhead } from '../../core/deadlines.js';
 import { distinct, groupBy } from '../../core/lists.js';
+import { wordsShownBy } from '../../core/load.js';
 import { staleOnceAccepted } from '../../core/standing.js';
 import { type Source, warningsOf } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
@@ -43,7 +44,7 @@ function withoutRoutine(source: Source, now: Instant): unknown {
     lapsed: lapsesAt <= now,
     lapsesAhead: lapsesAhead(source),
     staleOnceAccepted: (staleOnceAccepted(source) ?? Infinity) <= now,
-    health: { ...health, latest: health.latest?.message ?? null, failures: health.failures > 0 },
+    health: { ...health, latest: [health.latest?.message, wordsShownBy(health.latest)], failures: health.failures > 0 },
     progress: { ...progress, observedAt: null },
   };
 }

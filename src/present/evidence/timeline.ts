@@ -2,7 +2,7 @@ import { isReadable } from '../../core/applied/shown.js';
 import type { Calendar } from '../../core/calendar.js';
 import type { Publication } from '../../core/claim.js';
 import { addresseeOf, deedInWords, loadInWords, noteOf, redirectInWords, REPLY_DEEDS } from '../../core/event-words.js';
-import type { Load } from '../../core/load.js';
+import { isStockPage, type Load } from '../../core/load.js';
 import type { Content, Markup } from '../../core/markup.js';
 import type { Actor, ChainRecord } from '../../core/records.js';
 import { compactRule } from '../../core/rule.js';
@@ -82,7 +82,8 @@ export class Timeline {
         load.version === null
           ? `The page could not be read. ${loadInWords(load)}`
           : markup`The page showed ${this.text(load.version)}, which a person has rejected as the wrong page. That counts as a failed load.`;
-      return [failure, again, quoted(load.excerpt)];
+      const isOfFirst = count > 1 && load.excerpt !== null && isStockPage(load);
+      return [failure, again, isOfFirst && ' The first of them showed:', quoted(load.excerpt)];
     }
 
     const { version } = load;

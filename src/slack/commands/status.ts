@@ -6,7 +6,7 @@ import { isFailing, isUnreadable } from '../../core/health.js';
 import { approvalsOf } from '../../core/review/approval.js';
 import { isManual } from '../../core/source.js';
 import { reviewDue } from '../../core/standing.js';
-import { showedAnother } from '../../core/stored.js';
+import { showedAnother, warningsOf } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import { clip, counted, dayInWords, nameOf, someOf } from '../../core/words.js';
 import type { Context } from '../../flows/context.js';
@@ -22,6 +22,7 @@ import { overview } from '../home/overview.js';
 import { outdatedLines, standingOfClaims, unreadPageLines } from '../messages/claim-lines.js';
 import { outageButtons } from '../messages/outage.js';
 import { deadlineLine } from '../messages/source-lines.js';
+import { warningBlocks } from '../messages/warnings.js';
 
 const MOST_LISTED = 25;
 const MOST_DIVERGENCES = 10;
@@ -81,6 +82,7 @@ export async function statusOfOne({ context }: SlackContext, id: string): Promis
       health.latest?.excerpt != null && quote(health.latest.excerpt),
     ),
     unreadable && outageButtons(source, pin),
+    ...warningBlocks(warningsOf(source), () => null),
     actions(
       candidate !== undefined && button('Review', 'review', candidate, { style: 'primary' }),
       (source.progress.followUp !== null || (wrong.length > 0 && candidate === undefined)) &&

@@ -2,6 +2,7 @@ import type { Button, KnownBlock } from '@slack/types';
 import type { Calendar } from '../../core/calendar.js';
 import { loadInWords } from '../../core/event-words.js';
 import { OUTAGE_MEMORY_DAYS } from '../../core/health.js';
+import { wordsShownBy } from '../../core/load.js';
 import type { UrgentNews } from '../../core/notices.js';
 import type { Offline } from '../../core/outbox.js';
 import { isLoaded } from '../../core/schedule.js';
@@ -38,6 +39,8 @@ export function renderOutage(
   const title = OUTAGE_TITLES[matter][isPast ? 'ended' : 'open'];
   const { latest } = health;
 
+  const shownSince = isPast || wordsShownBy(latest) === load.excerpt ? null : wordsShownBy(latest);
+
   const present: Lines = [
     isPast
       ? notLoadedLine(spec)
@@ -53,6 +56,7 @@ export function renderOutage(
       ),
       load.excerpt !== null && quote(load.excerpt),
     ),
+    shownSince !== null && rich(lines([bold('Since then, it showed:')]), quote(shownSince)),
     rich(
       lines(
         [
