@@ -48,9 +48,9 @@ async function movesOf(context: Context, change: Unworked): Promise<Moves> {
   const { source, reference, version, variants } = change;
   const { forward, backward } = await movesBetween(context, source, reference, version);
   const moves = { forward: [...forward], backward };
-  // We may have taken our figures from any of the accepted texts.
-  for (const variant of variants)
-    moves.forward.push(...(await movesBetween(context, source, variant, version)).forward);
+  // We may have taken our figures from any of the accepted texts, or from a part that entered the watch only since.
+  for (const other of distinct([...variants, await figureMoves.ruleOnlyBefore(change)]))
+    moves.forward.push(...(await movesBetween(context, source, other, version)).forward);
   const earlier = await figureMoves.ofPrevious(change);
   const text = earlier ? await archive.text(source, version) : null;
   return earlier && text !== null ? withUnwatched(moves, earlier.moves, text, earlier.wasEdited) : moves;

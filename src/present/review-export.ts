@@ -4,6 +4,7 @@ import { basisChangeInWords, speakerOf } from '../core/source-words.js';
 import type { ChainRecord, Decision } from '../core/records.js';
 import { voidApprovals } from '../core/review/approval.js';
 import { type Nature, natureOf } from '../core/review/state.js';
+import { showedAnother } from '../core/stored.js';
 import { type Instant, iso } from '../core/time.js';
 import { counted, nameOf } from '../core/words.js';
 import type { Context } from '../flows/context.js';
@@ -95,6 +96,10 @@ function candidateInWords(exported: ExportedCandidate, number: number): string {
     `## Candidate ${number}`,
     `${NATURES[natureOf(candidate, subject.key)]} Seen at ${iso(candidate.seenAt)}, to be decided by ${iso(exported.reviewDue) ?? 'no set time'}. Its pin is \`${exported.pin}\`.`,
     !candidate.ruleOnly && alsoChanged !== null && basisChangeInWords(alsoChanged),
+    exported.wasUndecided &&
+      'A change was undecided when the source was edited. The texts below may no longer show it.',
+    showedAnother(subject) && 'At its last load the page showed an accepted text, and not the observed text below.',
+    spec.paused && 'The source is paused, so the page may have changed or gone since.',
     theirs('Source', title === null ? identity : [...identity, `title: ${title}`]),
     latest?.reason != null &&
       theirs(latest.reason === 'part' ? 'Not all of it could be read' : 'The last load failed', [loadInWords(latest)]),

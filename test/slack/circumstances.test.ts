@@ -283,6 +283,7 @@ test('a load of an alternating page’s accepted text is no all-clear', async ()
   for (const days of [14, 30, 14, 30]) await world.change('acme', returns(days));
   await world.ada.command('/monitor check acme');
   await world.ada.answer('An earlier change still awaits a decision.');
+  expect((await world.cli('export-review')).out).toContain('At its last load the page showed an accepted text');
 });
 
 test('a shared card names the pages on which its edit stands elsewhere', async () => {
@@ -389,6 +390,7 @@ test('the card of a partner’s edit names a change that the edit hides', async 
   expect(textOf(card)).toContain(hidden);
   await world.ada.click(card, 'Accept all 2');
   await world.ada.dialog(hidden);
+  expect((await world.cli('export-review')).out.match(/was undecided when the source was edited/g)).toHaveLength(1);
 });
 
 test('a shared card says where an edit of ours had a part in the change', async () => {

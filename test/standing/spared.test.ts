@@ -372,3 +372,19 @@ test('a check of a source is not written on an old card for the sake of a claim 
   await world.bot.deliver();
   expect(world.slack.textOf(world.slack.latest(card))).not.toContain('Something else.');
 });
+
+test('a document that changes between being followed and being accepted brings its entry', async () => {
+  const world = await startWorld();
+  world.site.serve('/a.pdf', conditions(3));
+  await world.watch('acme', withDocuments(10, { Conditions: '/a.pdf' }));
+  await claim(world, 'fibre', ['acme'], { wait: '3 months' });
+  await editSource(world.context, 'acme', FOLLOW, TESTER);
+  await world.check();
+  for (const months of [6, 9, 3]) {
+    world.site.serve('/a.pdf', conditions(months));
+    await world.check();
+    expect((await row(world)).outdated).toMatchObject(
+      months === 3 ? [] : [{ was: '3 months', now: `${months} months` }],
+    );
+  }
+});

@@ -8,7 +8,7 @@ import type { Context } from '../context.js';
 import { divergencesOf } from '../state/divergences.js';
 import { type CandidateView, candidateViews, earlierObjections } from './candidates.js';
 import type { ClaimStatus } from './claims.js';
-import { basisChangeOf } from './other-changes.js';
+import { basisChangeOf, undecidedAtEdits } from './other-changes.js';
 import { listStatus } from './status.js';
 import { diffOf } from './texts.js';
 
@@ -23,6 +23,8 @@ export interface ExportedCandidate {
   earlierObjections: ChainRecord<Decision>[];
   title: string | null;
   alsoChanged: BasisChange | null;
+  /** Whether an edit of the source has replaced a change that nobody had decided on. */
+  wasUndecided: boolean;
   /** Each is null where there is none, or none is kept. */
   accepted: string | null;
   observed: string | null;
@@ -56,6 +58,7 @@ export async function exportedCandidate(
       title: null,
       earlierObjections: [],
       alsoChanged: null,
+      wasUndecided: false,
       accepted: null,
       observed: null,
       diff: null,
@@ -73,6 +76,7 @@ export async function exportedCandidate(
     claims,
     earlierObjections: await earlierObjections(context, found),
     title: version?.title ?? null,
+    wasUndecided: (await undecidedAtEdits(context, found)).length > 0,
     alsoChanged,
     accepted,
     observed,

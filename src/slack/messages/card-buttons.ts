@@ -14,7 +14,7 @@ export function cardButtons(found: CardView): KnownBlock | null {
   const { review, key } = subject;
   const watched = source.removedAt === null;
   const last = found.decisions.find(({ seq }) => seq === review.undoable?.seq);
-  const closes = last?.act.kind === 'accept';
+  const closes = last?.act.kind === 'accept' || (last?.act.kind === 'reject' && last.act.reason === 'wrong-page');
   const undoing = confirm(
     'Undo this decision?',
     [

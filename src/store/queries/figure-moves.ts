@@ -1,4 +1,4 @@
-import { and, desc, eq, isNotNull, isNull, not, or, sql } from 'drizzle-orm';
+import { and, desc, eq, isNotNull, isNull, ne, not, or, sql } from 'drizzle-orm';
 import { type Change, type Moves, NO_MOVES } from '../../core/figure.js';
 import type { Candidate } from '../../core/review/state.js';
 import { isAnyOf } from '../bulk.js';
@@ -60,6 +60,24 @@ export class FigureMoves {
         ),
       );
     return row;
+  }
+
+  /** The latest text that only our rule brought since the reference was accepted. It shows what entered the watch as it was. */
+  async ruleOnlyBefore({ id, subject, era }: Unworked): Promise<string | undefined> {
+    const [row] = await this.db
+      .select({ version: candidates.version })
+      .from(candidates)
+      .where(
+        and(
+          eq(candidates.subject, subject),
+          eq(candidates.era, era),
+          eq(candidates.ruleOnly, true),
+          ne(candidates.id, id),
+        ),
+      )
+      .orderBy(desc(candidates.seenAt))
+      .limit(1);
+    return row?.version;
   }
 
   async add(candidate: string, moves: Moves): Promise<void> {
