@@ -41,8 +41,10 @@ export function unaskedWarnings(documents: LinkedDocument[]): Warning[] {
 /** Names the first in full. With a calendar, it also says of when the text is that stands in for it. */
 export function failuresInWords([first, ...others]: FailedDocument[], calendar?: Calendar): string | null {
   if (!first) return null;
-  const kept = (document: FailedDocument): string =>
-    calendar && document.copy ? ` (its text of ${when(document.readAt, calendar)} is kept)` : '';
+  const kept = ({ copy, keptFrom, readAt }: FailedDocument): string =>
+    calendar && copy
+      ? ` (${keptFrom === undefined ? 'its text of' : 'the text that another address gave on'} ${when(readAt, calendar)} is kept)`
+      : '';
   const more = others.map((other) => titleOf(other) + kept(other));
   return [
     `The document ${titleOf(first)} cannot be read${kept(first)}.`,

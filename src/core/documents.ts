@@ -30,6 +30,8 @@ export interface LinkedDocument extends Link {
   failure?: Failure;
   /** Beside a failure, the one that is kept from before. */
   copy?: DocumentCopy;
+  /** The address that gave that copy, if the link has had another since. */
+  keptFrom?: string;
   /** When it was last read, or else first linked. */
   readAt: Instant;
 }

@@ -86,9 +86,15 @@ class Follower {
 
     const kept =
       last?.copy && !this.comparable ? { ...last.copy, validators: null, outdated: true as const } : last?.copy;
+    const keptFrom = last?.keptFrom ?? last?.address ?? address;
     const failed = (failure: Failure): LinkedDocument =>
       last && (kept ?? last.failure)
-        ? { ...plain, failure, readAt: last.readAt, ...(kept && { copy: kept }) }
+        ? {
+            ...plain,
+            failure,
+            readAt: last.readAt,
+            ...(kept && { copy: kept, ...(keptFrom !== address && { keptFrom }) }),
+          }
         : { ...plain, failure };
 
     const host = new URL(url).hostname;

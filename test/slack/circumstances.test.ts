@@ -426,3 +426,14 @@ test('the status of a source says what its reading cannot see', async () => {
   const [{ message }] = (await world.status('acme')).warnings;
   expect(textOf(await world.ada.ask('/monitor status acme'))).toContain(message);
 });
+
+test('a text that is kept for a document is not put down to an address that never gave it', async () => {
+  const world = await startWorld();
+  const former = world.site.serve('/a.pdf', conditions(3));
+  await world.watch('acme', offer(10, { Conditions: '/a.pdf' }), FOLLOW);
+  for (const fee of [10, 12]) await world.change('acme', offer(fee, { Conditions: '/b.pdf' }));
+  expect(textOf(await world.ada.ask('/monitor status acme'))).toMatch(
+    /the text that another address gave on .* is kept/,
+  );
+  expect((await timelineOf(world)).split(`as it was read at another address, ${former}, on`)).toHaveLength(3);
+});

@@ -79,8 +79,10 @@ function exhibitRow(file: Evidence, exhibit: NumberedVersion, calendar: Calendar
   const { number, firstSeenAt, url, fingerprint, contentType, characters, rendered, screenshotHash } = exhibit;
   const screenshot =
     screenshotHash !== null && markup`Screenshot: ${linkToCopy(file, packEntryKey('screenshot', number))}<br>\n`;
-  const documents = exhibit.documents.map(({ words, address, failure, readAt }, index) => {
-    const kept = failure && ` It could not be read then, so this is as it was read on ${when(readAt, calendar)}.`;
+  const documents = exhibit.documents.map(({ words, address, failure, keptFrom, readAt }, index) => {
+    const where = keptFrom === undefined ? '' : ` at another address, ${keptFrom},`;
+    const kept =
+      failure && ` It could not be read then, so this is as it was read${where} on ${when(readAt, calendar)}.`;
     return markup`With the document “<bdi>${words}</bdi>”, linked at ${address}: ${linkToCopy(file, placeOfDocument(number, index))}${kept}<br>\n`;
   });
   return markup`<tr id="text-${number}"><th>Text ${number}</th><td>
