@@ -31,6 +31,8 @@ export interface Figure {
   topic: 'money' | 'figure' | 'date_stamp';
   /** What it is the figure of, where the markup says: `Connect · per month`. */
   place?: string;
+  /** Where it is one end of a range, both sides whole: `2-3 days` and `3-5 days`. */
+  range?: { before: string; after: string };
 }
 
 /** The places of both texts' lines, as far as they are known. */

@@ -58,12 +58,14 @@ export function movedFigures(before: PlacedLine, after: PlacedLine, place: Place
     .map(([from, to]) => {
       const noun = countedNoun(to, after);
       const topic = topicOfFigure(to, after);
+      const range = { before: withOtherEnd(from, before), after: withOtherEnd(to, after) };
       const where = topic !== 'date_stamp' && placeOfFigure(place, after.text, to.start);
       return {
         before: nameBefore(from, before) + from.text + noun,
         after: nameBefore(to, after) + to.text + noun,
         topic,
         ...(where && { place: where }),
+        ...((range.before !== from.text || range.after !== to.text) && { range }),
       };
     });
 }
@@ -89,6 +91,22 @@ function topicOfFigure(to: Token, line: Line): Figure['topic'] {
   if (to.kind === 'money') return 'money';
   if (isDateStamp(to, line)) return 'date_stamp';
   return to.kind === 'number' && PRICE_WORDS.test(leadIn(to, line)) ? 'money' : 'figure';
+}
+
+/** `3-5 days` for its `5 days`. With spaces, a dash may as well stand between a name and its price. */
+function withOtherEnd(figure: Token, { tokens, text }: Line): string {
+  const at = tokens.indexOf(figure);
+  const isRange = (first?: Token, last?: Token): boolean =>
+    first !== undefined &&
+    last !== undefined &&
+    isFigure(first) &&
+    isFigure(last) &&
+    /^[-–]$/.test(text.slice(first.end, last.start));
+  const [first, last] = [tokens[at - 2], tokens[at + 2]];
+  return text.slice(
+    isRange(first, figure) ? first?.start : figure.start,
+    isRange(figure, last) ? last?.end : figure.end,
+  );
 }
 
 /** The sign that is no part of a figure's token. An arrow would drop it, and make a rise of `+€5` → `-€8`. */

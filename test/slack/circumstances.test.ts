@@ -437,3 +437,10 @@ test('a text that is kept for a document is not put down to an address that neve
   );
   expect((await timelineOf(world)).split(`as it was read at another address, ${former}, on`)).toHaveLength(3);
 });
+
+test('a card’s headline gives a range whole, and once', async () => {
+  const world = await startWorld();
+  await world.watch('acme', terms('Delivery takes 2-3 working days, and costs €3–€5.'));
+  await world.change('acme', terms('Delivery takes 3-5 working days, and costs €4–€6.'));
+  expect(textOf(await world.newest())).toMatch(/^acme changed\n€3–€5 → €4–€6\n2-3 working days → 3-5 working days\n/);
+});

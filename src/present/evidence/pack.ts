@@ -86,7 +86,7 @@ function dataOf({ events, exhibits, publications, claims, included }: Evidence):
     text: included.get(packEntryKey('text', version.number)) ?? null,
     response: included.get(packEntryKey('response', version.number)) ?? null,
     documents: version.documents.map(
-      ({ address, words, readAt, failure, copy: { contentType, bodyHash, textHash, lines } }, index) => ({
+      ({ address, words, readAt, failure, keptFrom, copy: { contentType, bodyHash, textHash, lines } }, index) => ({
         url: address,
         words,
         contentType,
@@ -95,6 +95,7 @@ function dataOf({ events, exhibits, publications, claims, included }: Evidence):
         lines,
         readAt: iso(readAt),
         keptFromEarlier: failure !== undefined,
+        ...(keptFrom !== undefined && { keptFromUrl: keptFrom }),
         response: included.get(placeOfDocument(version.number, index)) ?? null,
       }),
     ),

@@ -1,5 +1,6 @@
 import type { RichTextBlockElement } from '@slack/types';
 import type { Comparison, Edit, Figure, Segment } from '../../core/comparison.js';
+import { groupBy } from '../../core/lists.js';
 import { clip, counted } from '../../core/words.js';
 import type { OtherChange } from '../../flows/views/other-changes.js';
 import { bold, type Inline, italic, joined, paragraph, quote, struck } from '../blocks/text.js';
@@ -126,7 +127,17 @@ const MOST_FIGURES = 4;
 
 const isPrice = ({ topic }: Figure): boolean => topic === 'money';
 
-export function figuresOf({ figures, otherPrices, otherTerms }: Comparison): Inline[] | null {
+/** Both ends of a range make one arrow. */
+function arrowsOf({ figures }: Comparison): Figure[] {
+  const whole = figures.map((figure) => ({ ...figure, ...figure.range }));
+  return [...groupBy(whole, ({ before, after, place }) => JSON.stringify([before, after, place])).values()].flatMap(
+    (alike) => alike.slice(0, 1),
+  );
+}
+
+export function figuresOf(comparison: Comparison): Inline[] | null {
+  const { otherPrices, otherTerms } = comparison;
+  const figures = arrowsOf(comparison);
   const shown = figures.slice(0, MOST_FIGURES).map(({ before, after, topic, place }): Inline[] => {
     const moved = `${clip(before, 40)} → ${clip(after, 40)}`;
     return [place !== undefined && `${clip(place, 100)}: `, topic === 'date_stamp' ? moved : bold(moved)];
@@ -147,7 +158,8 @@ export function gistOf(comparison: Comparison): string {
   return `${moves}${comparison.otherPrices ? `, and ${comparison.figures.some(isPrice) ? 'other ' : ''}prices` : ''}`;
 }
 
-function leadingFigures({ figures, edits }: Comparison): Figure[] {
+function leadingFigures(comparison: Comparison): Figure[] {
+  const [figures, { edits }] = [arrowsOf(comparison), comparison];
   const weighty = figures.filter(({ topic }) => topic !== 'date_stamp');
   const told = weighty.length > 0 || edits.some(({ topic }) => topic !== 'date_stamp') ? weighty : figures;
   return [...new Map(told.map((figure) => [movesOf([figure]), figure])).values()].slice(0, 2);
