@@ -66,8 +66,9 @@ function lapseToTell(
   calendar: Calendar,
 ): Lapse | null {
   const [lapse] = ownLapses;
-  if (!lapse) return null;
-  if (lapse.at <= now) return lapse.at === toldOf ? null : lapse;
+  // While a lapse that was told holds, the claim is known to be unlisted.
+  if (!lapse || ownLapses.some(({ at }) => at === toldOf)) return null;
+  if (lapse.at <= now) return lapse;
   // On its last day it would be too late to ask the partner whether the offer goes on.
   const deadline = lapse.reason === 'ended' ? lapse.at - DAY : lapse.at;
   return listed && lapse.at !== warnedOf && now >= warningTime(deadline, calendar) ? lapse : null;

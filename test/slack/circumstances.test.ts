@@ -444,3 +444,17 @@ test('a card’s headline gives a range whole, and once', async () => {
   await world.change('acme', terms('Delivery takes 3-5 working days, and costs €4–€6.'));
   expect(textOf(await world.newest())).toMatch(/^acme changed\n€3–€5 → €4–€6\n2-3 working days → 3-5 working days\n/);
 });
+
+test('a page that looks gone since an edit of ours says that the edit may be why', async () => {
+  const world = await startWorld();
+  for (const id of ['acme', 'bolt']) await world.watch(id, returns(30), { rule: { anchors: ['return goods'] } });
+  await world.change('bolt', { status: 404 });
+  world.clock.advance(1000);
+  for (const id of ['acme', 'bolt']) await editSource(world.context, id, { rule: { dropLines: ['^You may'] } }, TESTER);
+  await world.check();
+  const [acme, bolt] = [await world.slack.message('acme looks gone'), await world.slack.message('bolt looks gone')];
+  expect([acme, bolt].map((notice) => textOf(notice).includes('edit of the source, which may be the cause'))).toEqual([
+    true,
+    false,
+  ]);
+});

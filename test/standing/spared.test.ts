@@ -388,3 +388,17 @@ test('a document that changes between being followed and being accepted brings i
     );
   }
 });
+
+test('ending a claim does not announce its earlier lapse again', async () => {
+  const world = await startWorld();
+  await world.watch('acme', costs('€20'));
+  await claim(world, 'fibre', ['acme']);
+  await recordCheck(world.context, { claim: 'fibre' }, { result: 'differs', scope: 'All.' }, TESTER);
+  await world.check();
+  world.clock.advance(DAY);
+  await world.ada.click(await world.ada.ask('/monitor claims'), 'Edit');
+  await world.ada.click(await world.ada.dialog('End now'), 'End now');
+  await world.check();
+  expect(await row(world)).toMatchObject({ reason: 'ended' });
+  expect(saying(world.slack.messages(), /fibre has lapsed/)).toHaveLength(1);
+});

@@ -13,6 +13,8 @@ export interface NoticeView extends Pick<UrgentNotice, 'at' | 'news' | 'ending'>
   check: ChainRecord | undefined;
   /** Whether the source had another address when the matter ended. */
   moved: boolean;
+  /** Whether the present failures began with the first load after an edit of the address or the rule. */
+  followsEdit: boolean;
 }
 
 /** One for each source: the latest, if it has several among these. */
@@ -40,12 +42,15 @@ export async function noticeViews(context: Context, ids: number[]): Promise<Noti
       history.findLast((one) => one.at < at) ?? history[0],
       history.findLast((one) => one.at <= (ending?.at ?? at)),
     ];
+    const { response, health } = state.source;
+    const edit = history.find(({ revision }) => revision > (response?.revision ?? Infinity));
     return {
       at,
       news,
       ending,
       check,
       moved: then?.url !== atEnd?.url,
+      followsEdit: edit !== undefined && edit.at <= (health.failingSince ?? -Infinity),
       outlook: outlookOf(state.source),
       pin: state.pin(state.own),
     };

@@ -4,6 +4,7 @@ import { loadInWords } from '../../core/event-words.js';
 import { OUTAGE_MEMORY_DAYS } from '../../core/health.js';
 import { wordsShownBy } from '../../core/load.js';
 import type { UrgentNews } from '../../core/notices.js';
+import type { FailureReason } from '../../core/outcome.js';
 import type { Offline } from '../../core/outbox.js';
 import { isLoaded } from '../../core/schedule.js';
 import type { Source } from '../../core/stored.js';
@@ -19,6 +20,8 @@ import { fixButton } from './warnings.js';
 export type Outage = Extract<UrgentNews, { kind: 'gone' | 'unreadable' }>;
 
 const MOST_FIXES = 4;
+/** The failures that a rule can bring about on a page that has not changed. */
+const BY_RULE: (FailureReason | null)[] = ['anchor', 'no_match', 'too_short', 'guard'];
 
 const OUTAGE_TITLES = {
   gone: { open: 'looks gone', ended: 'looked gone' },
@@ -46,6 +49,9 @@ export function renderOutage(
       ? notLoadedLine(spec)
       : latest !== null && latest.message !== load.message && [bold('Since then: '), clip(loadInWords(latest), 300)],
     kind === 'gone' && !health.lookedGone && !isPast && ['The source has been edited since.'],
+    !isPast &&
+      notice.followsEdit &&
+      BY_RULE.includes(load.reason) && ['This began after an edit of the source, which may be the cause.'],
     ...standingLines(outlook, calendar),
   ];
   return message(`${nameOf(spec)} ${title}`, [
