@@ -96,7 +96,11 @@ export function comesAndGoes({ outages }: Health): boolean {
 
 /** Whether there is a sign that the page is gone which there was not before. */
 export function hasNewSignOfGone(before: Health, after: Health): boolean {
-  return after.causes.some((cause) => !before.causes.includes(cause) && ['not_found', ...GONE_REASONS].includes(cause));
+  return signsOfGone(after).some((cause) => !before.causes.includes(cause));
+}
+
+export function signsOfGone({ causes }: Health): UnreadCause[] {
+  return causes.filter((cause) => cause === 'not_found' || GONE_REASONS.some((reason) => reason === cause));
 }
 
 function isNotFound({ reason, status }: LoadResult): boolean {

@@ -72,7 +72,7 @@ export class LineEdits {
     const isShifted = hasStayed ? this.isOtherRow(origin, line) : fresh.hasTwin(line.index);
     const figures = isShifted
       ? []
-      : movedFigures(old.placed(origin, isBare), fresh.placed(line, isBare), fresh.placeOf(line.index));
+      : movedFigures(old.placed(origin, isBare), fresh.placed(line, isBare), runs, fresh.placeOf(line.index));
     const topic = topicOfChange(origin, line, runs, figures);
     const isUnexplained = figures.length === 0 && (topic === 'money' || topic === 'figure');
     const wasUnder = hasStayed

@@ -51,8 +51,10 @@ export function topicOfChange(before: Line, after: Line, runs: Run[], moved: Fig
 }
 
 /** The figures that took the place of others of their kind. */
-export function movedFigures(before: PlacedLine, after: PlacedLine, place: Place): Figure[] {
+export function movedFigures(before: PlacedLine, after: PlacedLine, runs: Run[], place: Place): Figure[] {
+  const steady = new Set([...steadyFigures(before, 'before', runs), ...steadyFigures(after, 'after', runs)]);
   return counterparts(before, after)
+    .filter(([from, to]) => !steady.has(from) && !steady.has(to))
     .filter(([from, to]) => amountOf(from) !== amountOf(to) && !mayBeSamePrice(from, to))
     .filter(([from, to]) => signBefore(from, before) === signBefore(to, after))
     .map(([from, to]) => {
@@ -70,6 +72,14 @@ export function movedFigures(before: PlacedLine, after: PlacedLine, place: Place
     });
 }
 
+/** Figures that stand together word for word as they did, like a tier before which another was put. In a row, the column counts. */
+function steadyFigures({ text, tokens }: Line, side: keyof Gap, runs: Run[]): Token[] {
+  if (text.includes('|')) return [];
+  return [0, ...runs.map((run) => run[side].end)]
+    .map((start, at) => tokens.slice(start, runs[at]?.[side].start).filter(isFigure))
+    .flatMap((figures) => (figures.length > 1 ? figures : []));
+}
+
 /** Whether a figure of these kinds left the lines that is not among those that `moved`. */
 export function hasUnnamed(kinds: Token['kind'][], removed: Line[], added: Line[], moved: Figure[]): boolean {
   const figuresIn = (lines: Line[]): Token[] =>
@@ -83,7 +93,7 @@ export function hasUnnamed(kinds: Token['kind'][], removed: Line[], added: Line[
   const equalsOf = (gone: Token): Token[] =>
     (come.get(bareAmountOf(gone)) ?? []).filter((one) => amountOf(one) === amountOf(gone) || mayBeSamePrice(gone, one));
   return [...groupBy(figuresIn(removed), amountOf).values()].some(
-    (alike) => withoutArrow(alike, from) > 0 && withoutArrow(alike.slice(0, 1).flatMap(equalsOf), to) <= 0,
+    (alike) => withoutArrow(alike, from) > Math.max(0, withoutArrow(alike.slice(0, 1).flatMap(equalsOf), to)),
   );
 }
 

@@ -4,6 +4,7 @@ import type { Readable } from '../core/reading.js';
 import type { Version } from '../core/stored.js';
 import { readAgain } from '../retrieve/retrieve.js';
 import type { Unworked } from '../store/queries/figure-moves.js';
+import { FigureIndex } from '../values/figures.js';
 import { withUnwatched } from '../values/outdated.js';
 import type { Context } from './context.js';
 import { withDocumentsOf } from './load/parts.js';
@@ -49,8 +50,13 @@ async function movesOf(context: Context, change: Unworked): Promise<Moves> {
   const { forward, backward } = await movesBetween(context, source, reference, version);
   const moves = { forward: [...forward], backward };
   // We may have taken our figures from any of the accepted texts, or from a part that entered the watch only since.
-  for (const other of distinct([...variants, await figureMoves.ruleOnlyBefore(change)]))
-    moves.forward.push(...(await movesBetween(context, source, other, version)).forward);
+  for (const other of distinct([...variants, await figureMoves.ruleOnlyBefore(change)])) {
+    const from = await movesBetween(context, source, other, version);
+    moves.forward.push(...from.forward);
+    // A figure that an accepted text has in its place did not come with this change.
+    const brought = new FigureIndex(from.backward, ({ was }) => was);
+    if (variants.includes(other)) moves.backward = moves.backward.filter(({ was }) => brought.find(was).length > 0);
+  }
   const earlier = await figureMoves.ofPrevious(change);
   const text = earlier ? await archive.text(source, version) : null;
   return earlier && text !== null ? withUnwatched(moves, earlier.moves, text, earlier.wasEdited) : moves;

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { type Assessment, entryId, type StillRight, UNASSESSED } from '../core/assessment.js';
 import type { ClaimEdit } from '../core/claim.js';
 import { fingerprint } from '../core/fingerprint.js';
+import { signsOfGone } from '../core/health.js';
 import { distinct } from '../core/lists.js';
 import { type Actor, type ChainRecord, type Check, checkResults } from '../core/records.js';
 import { Refusal } from '../core/refusal.js';
@@ -58,6 +59,8 @@ export interface CheckRequest {
   pin?: string | undefined;
   /** What a pin is to a source, for a claim, which may rest on many: their `pinOfTexts`, as they were shown. */
   texts?: string | undefined;
+  /** The `pinOfSigns` of its sources when the form was drawn. */
+  signs?: string | undefined;
   /** For an offer that has ended. */
   pause?: boolean | undefined;
   /** What we publish from now on, as typed into a form that was drawn at `edition`. */
@@ -97,7 +100,7 @@ export async function recordCheck(
     if (blob) await tx.archive.keep(blob);
     if (request.edits?.length) await editClaimsWithin(context, tx, request.edits, request.edition, actor);
     const { sources, claims } = await concernedBy(context, tx, checked);
-    if (result !== 'differs') await refuseMovedTexts(tx, sources, request.texts);
+    if (result !== 'differs') await refuseOvertaken(tx, sources, request);
     const isStillRight = stillRightAmong(claims, request.stillRight);
     const name = claims[0]?.name ?? null;
     const ofClaim = typeof checked !== 'string' && { ...checked, ...(name !== null && { claimName: name }) };
@@ -116,11 +119,24 @@ export function pinOfTexts(sources: Source[]): string {
   return fingerprint(versions.sort().join()).slice(0, 16);
 }
 
-async function refuseMovedTexts(tx: Queries, sources: string[], shown: string | undefined): Promise<void> {
-  if (shown !== undefined && shown !== pinOfTexts(await tx.sources.byIds(sources)))
+/** Empty while none of them looks gone. */
+export function pinOfSigns(sources: Source[]): string {
+  const signs = sources.flatMap(({ id, health }) => signsOfGone(health).map((sign) => `${id} ${sign}`));
+  return signs.length > 0 ? fingerprint(signs.sort().join()).slice(0, 16) : '';
+}
+
+/** A check that passes speaks of the pages as they were when its form was drawn. */
+async function refuseOvertaken(tx: Queries, ids: string[], { texts, signs }: CheckRequest): Promise<void> {
+  const sources = await tx.sources.byIds(ids);
+  if (texts !== undefined && texts !== pinOfTexts(sources))
     throw new Refusal(
       'not_possible',
       'Nothing was recorded. A source of this claim changed after this was shown to you.',
+    );
+  if (signs !== undefined && ![signs, ''].includes(pinOfSigns(sources)))
+    throw new Refusal(
+      'not_possible',
+      'Nothing was recorded. A page looks gone, and did not look this way when this was opened. Look at it again.',
     );
 }
 

@@ -458,3 +458,18 @@ it('names every line whose meaning changed when two headings change places', asy
 it('does not count a price that is only spelled in cents among those that went', () => {
   expect(compare('Bonus of €15.\nFee of 50 cents.', 'Bonus of €16.\nFee of €0.50.').otherPrices).toBe(false);
 });
+
+it('says that a price went, though another cell of its row has the same', () => {
+  const table = (a: string, b: string) => `Plan | Monthly | Setup\nA | €19 | ${a}\nB | €20 | ${b}`;
+  expect(compare(table('€19', '€25'), table('Free', '€30')).otherPrices).toBe(true);
+});
+
+it('draws no arrow from a tier before which another was put', () => {
+  const { figures } = compare('Interest is 2.5% up to €10,000.', 'Interest is 3% up to €5,000, 2.5% up to €10,000.');
+  expect(figures).toEqual([]);
+  const both = compare(
+    'Interest is 2.5% up to €10,000 and 1% above.',
+    'Interest is 3% up to €5,000, 2.5% up to €10,000 and 0.5% above.',
+  );
+  expect(both.figures.map(({ before }) => before)).not.toContain('2.5%');
+});

@@ -458,3 +458,38 @@ test('a page that looks gone since an edit of ours says that the edit may be why
     false,
   ]);
 });
+
+test('a check is refused if the page has gone since its dialog was opened', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  const opened = async () => {
+    await world.ada.command('/monitor checked acme');
+    await world.ada.dialog('What did you find?');
+  };
+  const submit = () => world.ada.submit({ 'What did you find?': 'Our data matches', 'What did you compare?': 'All.' });
+  await opened();
+  await world.change('acme', { status: 404 });
+  await submit();
+  expect(await world.status('acme')).toMatchObject({ standing: 'under_review' });
+  await world.ada.dialog('did not look this way when this was opened');
+  await opened();
+  await submit();
+  expect(await world.status('acme')).toMatchObject({ standing: 'confirmed', reason: 'manual_check' });
+});
+
+test('the figure that we still say is marked, and not the start of another', async () => {
+  const world = await startWorld();
+  await world.watch('acme', costs('€5'));
+  await claim(world, 'offer', ['acme'], { text: 'A router is €50, a plug €5.99, and delivery €5.' });
+  await world.change('acme', costs('€7'));
+  expect(JSON.stringify((await world.newest()).blocks)).toContain('a plug €5.99, and delivery "');
+});
+
+test('a text that was rejected is not quoted as what came since', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  await world.decide('acme', { kind: 'reject', reason: 'wrong-page', note: 'Not it.' });
+  await world.change('acme', returns(14));
+  expect(textOf(await world.slack.message('looks gone'))).not.toContain('Since then');
+});

@@ -402,3 +402,15 @@ test('ending a claim does not announce its earlier lapse again', async () => {
   expect(await row(world)).toMatchObject({ reason: 'ended' });
   expect(saying(world.slack.messages(), /fibre has lapsed/)).toHaveLength(1);
 });
+
+test('a take-back to a variant does not take back the figures of that variant', async () => {
+  const world = await startWorld();
+  const page = (days: number, fee = 79) => terms(`The trial lasts ${days} days.`, `The router costs €${fee}.`);
+  await world.watch('acme', page(7));
+  await claim(world, 'fibre', ['acme'], { trial: '7 days' });
+  for (const days of [30, 7, 30, 7]) await world.change('acme', page(days));
+  await world.decide('acme', { ...UPDATE, variant: true });
+  for (const fee of [89, 79]) await world.change('acme', page(7, fee));
+  expect((await row(world)).outdated).toMatchObject([{ was: '7 days', now: '30 days' }]);
+  expect(saying(world.slack.messages(), 'took a change back')).toEqual([]);
+});

@@ -7,7 +7,7 @@ import { isIndex } from '../../core/source.js';
 import type { Source } from '../../core/stored.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { Context } from '../../flows/context.js';
-import { type CheckRequest, recordCheck, pinOfTexts } from '../../flows/record-check.js';
+import { type CheckRequest, recordCheck, pinOfSigns, pinOfTexts } from '../../flows/record-check.js';
 import { pinned } from '../../flows/views/candidates.js';
 import { claimsEdition, claimStatus, type ClaimStatus, claimStatusesOn, wrongWith } from '../../flows/views/claims.js';
 import { outlookOf } from '../../flows/views/outlook.js';
@@ -32,6 +32,7 @@ const checkedSchema = z.union([z.object({ source: z.string() }), z.object({ clai
 const stateSchema = z.object({
   pin: z.string().optional(),
   texts: z.string().optional(),
+  signs: z.string().optional(),
   result: z.string().optional(),
   pause: z.boolean().optional(),
   edition: z.number().optional(),
@@ -61,7 +62,7 @@ function checkModal(title: string, heading: Inline, blocks: Blocks, state: State
 
 export async function checkDialog({ context }: Interaction, source: Source, shown?: string): Promise<ModalView> {
   const pin = shown ?? (await sourceStatus(context, source.id)).pin;
-  return byHandDialog(sourceLink(source.spec), { source: source.id, pin });
+  return byHandDialog(sourceLink(source.spec), { source: source.id, pin }, [source]);
 }
 
 /** A claim's own check lists it again, whatever was reported of its source. */
@@ -79,7 +80,7 @@ function overrulingNote(checked: Checked, sources: Source[]): Blocks {
   ];
 }
 
-function byHandDialog(heading: Inline, state: State, sources: Source[] = []): ModalView {
+function byHandDialog(heading: Inline, state: State, sources: Source[]): ModalView {
   const results = [
     option('Our data matches', 'matches'),
     option('We updated our data, and it matches now', 'updated'),
@@ -95,7 +96,7 @@ function byHandDialog(heading: Inline, state: State, sources: Source[] = []): Mo
       hint: 'It is archived, and marked as supplied by hand.',
     }),
   ];
-  return checkModal('Checked by hand', heading, inputs, state);
+  return checkModal('Checked by hand', heading, inputs, { ...state, signs: pinOfSigns(sources) });
 }
 
 /** With `recorded`, it is the answer to a check that left something wrong, and offers the next try. */
@@ -160,6 +161,7 @@ async function updatedDialog(
     ...state,
     result,
     edition,
+    signs: pinOfSigns(sources),
     ...('claim' in state && { texts: pinOfTexts(sources) }),
   });
 }

@@ -34,7 +34,7 @@ export function claimLink(claim: ClaimStatus): Inline {
 
 export function findingLine({ entry, claim, others }: Finding): Inline[] {
   const { quote, said, value } = entry;
-  const at = new RegExp(`(?<![\\d.,])${said.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')}`).exec(quote)?.index;
+  const at = new RegExp(`(?<![\\d.,])${said.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')}(?![.,]?\\d)`).exec(quote)?.index;
   const marked = at === undefined ? [quote] : [quote.slice(0, at), bold(said), quote.slice(at + said.length)];
   return [
     bold(value === null && claim.pageError !== null ? 'We last said' : `We${stillInWords(entry)} say`),
@@ -81,10 +81,13 @@ export function standingOfClaims(claims: ClaimStatus[], most: number): Lines {
 /** The pages of which we cannot say what they state, lest silence be taken for "nothing found". */
 export function unreadPageLines(claims: ClaimStatus[], most: number): Lines {
   const unread = claims.filter(({ pageError, reason }) => pageError !== null && reason !== 'ended');
-  const pages = [...new Map(unread.map((claim) => [claim.pageState?.url, claim])).values()];
-  const line = (claim: ClaimStatus): Inline[] => [
+  const pages = [...groupBy(unread, ({ pageState }) => pageState?.url).values()].flatMap(([claim, ...others]) =>
+    claim ? { claim, others: others.length } : [],
+  );
+  const line = ({ claim, others }: (typeof pages)[number]): Inline[] => [
     bold('Not compared: '),
     claimLink(claim),
+    others > 0 && ` and ${others} more`,
     `. ${clip(claim.pageError ?? '', 250)}`,
   ];
   return firstOf(pages, most, line, (more) => `${counted(more, 'more page')} of ours could not be compared.`);

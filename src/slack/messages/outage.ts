@@ -42,7 +42,8 @@ export function renderOutage(
   const title = OUTAGE_TITLES[matter][isPast ? 'ended' : 'open'];
   const { latest } = health;
 
-  const shownSince = isPast || wordsShownBy(latest) === load.excerpt ? null : wordsShownBy(latest);
+  const isSame = latest?.excerpt === load.excerpt || (load.version !== null && latest?.version === load.version);
+  const shownSince = isPast || isSame ? null : wordsShownBy(latest);
 
   const present: Lines = [
     isPast
