@@ -1,7 +1,6 @@
 import type { BothPlaces, Comparison, Edit, Segment } from '../core/comparison.js';
 import { fingerprint } from '../core/fingerprint.js';
 import { distinct } from '../core/lists.js';
-
 import { align, Budget, gapsBetween, linesOf, type Match, refine, slice } from './align.js';
 import { figuresUnderSwappedHeads } from './column-heads.js';
 import { Layout } from './layout.js';
@@ -11,7 +10,6 @@ import { pairLines } from './pairing.js';
 import { compareParts } from './parts.js';
 import { placeInWords } from './places.js';
 import { rankEdits, rankFigures } from './ranking.js';
-
 import type { Token } from './tokens.js';
 import { hasUnnamed } from './topics.js';
 
@@ -45,13 +43,13 @@ function compareTexts(layouts: Record<keyof BothPlaces, Layout>): Comparison {
   );
   const paired = new Set(pairs.values());
 
-  const editor = new LineEdits(old, fresh, { gaps, added, budget });
+  const lineEdits = new LineEdits(old, fresh, { gaps, added, budget });
   const changes = added.map((line) => {
     const origin = pairs.get(line);
-    return { line, origin, ...editor.editOf(line, origin) };
+    return { line, origin, ...lineEdits.editOf(line, origin) };
   });
   const edits = [
-    ...removed.filter((line) => !paired.has(line)).map((line) => editor.removalOf(line)),
+    ...removed.filter((line) => !paired.has(line)).map((line) => lineEdits.removalOf(line)),
     ...changes.map(({ edit }) => edit),
   ];
 

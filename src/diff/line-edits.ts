@@ -43,12 +43,15 @@ export class LineEdits {
 
   /** For a line of the new text. `origin` is the old one that it was paired with. */
   editOf(line: Loose, origin: Loose | undefined): LineEdit {
-    const { edit, figures } = !origin
-      ? { edit: { ...whole('added', line), ...this.placeOf(line) }, figures: [] }
-      : origin.text === line.text
-        ? { edit: this.moveOf(origin, line), figures: [] }
-        : this.changeOf(origin, line);
+    const { edit, figures } =
+      origin && origin.text !== line.text
+        ? this.changeOf(origin, line)
+        : { edit: origin ? this.moveOf(origin, line) : this.additionOf(line), figures: [] };
     return this.rewrapped.has(line.gap) ? { edit: { ...edit, topic: 'layout' }, figures: [] } : { edit, figures };
+  }
+
+  private additionOf(line: Loose): Edit {
+    return { ...whole('added', line), ...this.placeOf(line) };
   }
 
   private moveOf(origin: Loose, line: Loose): Edit {

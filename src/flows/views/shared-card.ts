@@ -11,7 +11,6 @@ import type { Subject } from '../../core/stored.js';
 import { nameOf } from '../../core/words.js';
 import type { Context } from '../context.js';
 import { divergencesOf } from '../state/divergences.js';
-
 import { type CandidateView, candidateViews, isActive } from './candidates.js';
 import { type ClaimStatus, wrongThrough } from './claims.js';
 import { basisChangeOf } from './other-changes.js';
@@ -149,12 +148,8 @@ export async function pinSetOf(context: Context, id: string): Promise<PinSet> {
 }
 
 export async function supersededIn(context: Context, { members }: PinSet): Promise<Superseded> {
-  const ids = members.flatMap(
-    ({
-      subject: {
-        review: { open },
-      },
-    }) => (open?.previous ? open.id : []),
+  const ids = distinct(members.map(({ subject }) => subject.review.open)).flatMap(({ id, previous }) =>
+    previous ? id : [],
   );
   return supersededBy(context, await candidateViews(context, await context.store.candidates.byIds(ids)));
 }

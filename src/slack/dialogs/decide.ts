@@ -20,7 +20,6 @@ import {
 } from '../../flows/views/candidates.js';
 import { undecidedAtEdits } from '../../flows/views/other-changes.js';
 import { comparisonOf } from '../../flows/views/texts.js';
-
 import { reasonInWords } from '../../present/standing.js';
 import { choice, input, textInput } from '../blocks/inputs.js';
 import { type Blocks, modal, option, small } from '../blocks/layout.js';

@@ -2,7 +2,6 @@ import type { ModalView } from '@slack/types';
 import { candidateView, latestInLine } from '../../flows/views/candidates.js';
 import { cardView, postedCardOf } from '../../flows/views/card.js';
 import { compareTexts, textsOf } from '../../flows/views/texts.js';
-
 import { actions, button, modal, section, small } from '../blocks/layout.js';
 import { link, say, sourceLink } from '../blocks/text.js';
 import type { Handlers, Interaction } from '../interaction/handlers.js';
