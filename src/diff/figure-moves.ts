@@ -2,7 +2,7 @@ import { inTextOrder, type BothPlaces, type Edit, type Figure, type Segment } fr
 import type { FigureValue, Move, Moves } from '../core/figure.js';
 import { fingerprint } from '../core/fingerprint.js';
 import { distinct, groupBy } from '../core/lists.js';
-import { FigureIndex, sameFigure } from '../values/figures.js';
+import { FigureIndex, sameFigure, standsElsewhere } from '../values/figures.js';
 import { standingFigures, valueOf } from '../values/statements.js';
 import { compare } from './compare.js';
 
@@ -34,8 +34,7 @@ export function figureMoves(before: string, after: string, language?: string, pl
 
 function markedIfIn(text: string, moves: Move[], language: string | undefined): Move[] {
   const stated = new FigureIndex(moves.length > 0 ? figuresOf(text.split('\n'), language) : [], (figure) => figure);
-  // A successor may have the same value, as working days have.
-  const isElsewhere = ({ was, now }: Move): boolean => stated.find(was).some(({ text }) => text !== now?.text);
+  const isElsewhere = (move: Move): boolean => stated.find(move.was).some((found) => standsElsewhere(move, found));
   return moves.map((move) => (isElsewhere(move) ? { ...move, elsewhere: true } : move));
 }
 

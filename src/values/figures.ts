@@ -1,4 +1,4 @@
-import type { FigureKind, FigureValue, FoundFigure } from '../core/figure.js';
+import type { FigureKind, FigureValue, FoundFigure, Move } from '../core/figure.js';
 import { figurePatterns, NUMBER } from './figure-patterns.js';
 import { fold, localeOf, UNTIL } from './language.js';
 import { readPeriod } from './periods.js';
@@ -72,6 +72,15 @@ export class FigureIndex<Item> {
       for (const item of this.buckets.get(key) ?? []) if (sameFigure(figure, this.figureOf(item))) yield item;
     }
   }
+}
+
+/**
+ * Whether `found`, which may have the value of a figure that moved, is that figure in another place. It is not if it is
+ * the successor itself, as working days can be, or if only one of its readings matches, as for `€5,000` and `€5`.
+ */
+export function standsElsewhere({ was, now }: Move, found: FigureValue): boolean {
+  const isSure = found.text === was.text || (found.values.length === 1 && was.values.length === 1);
+  return isSure && found.text !== now?.text;
 }
 
 /** What two figures that mean the same must share: all but a currency or a year. */

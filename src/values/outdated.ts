@@ -2,7 +2,7 @@ import { type Assessment, type Mismatch, type Outdated, placeKey } from '../core
 import type { Change, FigureValue, Move, Moves, Statement } from '../core/figure.js';
 import type { FieldReading } from '../core/reading.js';
 import type { SourceSpec } from '../core/source.js';
-import { FigureIndex, findFigures, sameFigure } from './figures.js';
+import { FigureIndex, findFigures, sameFigure, standsElsewhere } from './figures.js';
 import { figuresInValue } from './statements.js';
 import { sameValue, valuesOf } from './values.js';
 
@@ -58,7 +58,7 @@ function located(moves: Move[], opposite: Move[]): Outdating['moves'] {
   const successors = new FigureIndex(opposite, ({ was }) => was);
   return moves.map((move) => ({
     ...move,
-    cameIn: successors.find(move.was).some(({ was }) => was.text !== move.now?.text),
+    cameIn: successors.find(move.was).some(({ was }) => standsElsewhere(move, was)),
     nowAt: move.now ? successors.find(move.now)[0]?.at : undefined,
   }));
 }
@@ -91,7 +91,7 @@ function followedThrough(moves: Outdating['moves'], later: Change): Outdating['m
   return moves
     .filter((move) => !broughtBack.find(move.was).some((back) => isBack(move, back)))
     .map((move) => {
-      if (broughtBack.find(move.was).length > 0) return { ...move, cameIn: true };
+      if (broughtBack.find(move.was).some(({ was }) => standsElsewhere(move, was))) return { ...move, cameIn: true };
       const isGoneAltogether = movedOn.find(move.was).some(({ elsewhere, unwatched }) => !elsewhere && !unwatched);
       return isGoneAltogether ? { ...move, cameIn: false, elsewhere: undefined } : move;
     })

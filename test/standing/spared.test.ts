@@ -414,3 +414,12 @@ test('a take-back to a variant does not take back the figures of that variant', 
   expect((await row(world)).outdated).toMatchObject([{ was: '7 days', now: '30 days' }]);
   expect(saying(world.slack.messages(), 'took a change back')).toEqual([]);
 });
+
+test('€5,000 is not said to be the €5 that the text still had', async () => {
+  const world = await startWorld({ mode: null });
+  const page = (fee: number) => terms('Pay in €5,000 each year.', `The card costs €${fee}.`);
+  await world.watch('acme', page(5));
+  await claim(world, 'fibre', ['acme'], { fee: '€5' });
+  await world.change('acme', page(6));
+  expect((await world.cli('claim', 'list')).out).toContain('Our fee is still “€5” (€5 → €6)');
+});
