@@ -46,7 +46,7 @@ async function record({ store, clock }: Context, url: string, finding: OurPageRe
     const sameText = page.textHash === before.textHash;
     if ('text' in finding) {
       await tx.archive.keep(finding.text);
-      await tx.ourPages.noteText(url, finding.text.hash, now, sameText);
+      await tx.ourPages.noteText(url, finding.text.hash, now, sameText && before.failure === null);
     }
     await tx.ourPages.save(page);
     await reassess(tx, await tx.claims.statedOn(url), now, !sameText || page.failure !== before.failure);

@@ -423,3 +423,16 @@ test('€5,000 is not said to be the €5 that the text still had', async () => 
   await world.change('acme', page(6));
   expect((await world.cli('claim', 'list')).out).toContain('Our fee is still “€5” (€5 → €6)');
 });
+
+test('our page is not said to have shown its text through a failure', async () => {
+  const world = await startWorld({ mode: null });
+  await withOurPage(world);
+  for (const answer of [ours(PRICE, PERIOD), { status: 404 }, ours(PRICE, PERIOD)]) {
+    world.site.serve(OURS, answer);
+    await world.check();
+    world.clock.advance(DAY);
+  }
+  expect((await world.cli('on', 'acme', '2026-03-03')).out).toMatch(
+    /Before that, \S+ showed our text 1, read on Mon 2 Mar/,
+  );
+});

@@ -61,7 +61,7 @@ export class OurPages {
     return insertMany(this.db, ourPages, [page], ourPages.url);
   }
 
-  /** Notes that the page had this text. With `again`, it is the one that it had last time. */
+  /** Notes that the page had this text. With `again`, its last load gave that one too. */
   async noteText(url: string, textHash: string, at: Instant, again: boolean): Promise<void> {
     if (!again) return insertMany(this.db, ourTexts, [{ url, textHash, firstSeenAt: at, lastSeenAt: at }]);
     const last = this.db
