@@ -493,3 +493,13 @@ test('a text that was rejected is not quoted as what came since', async () => {
   await world.change('acme', returns(14));
   expect(textOf(await world.slack.message('looks gone'))).not.toContain('Since then');
 });
+
+test('“on” names the failed loads between the two that it says showed the same', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', returns(30));
+  for (const answer of [{ status: 503 }, returns(30)]) {
+    world.clock.advance(2 * DAY);
+    await world.change('acme', answer);
+  }
+  expect((await world.cli('on', 'acme', '2026-03-03')).out).toMatch(/and the same on Fri 6 Mar[^]*Wed 4 Mar.* failed/);
+});

@@ -21,7 +21,7 @@ export interface Shown {
   steady: boolean;
   /** No load read it within the period, and the latest one failed. */
   unread: boolean;
-  /** The failures within the period, or that lead up to it or go on from it. Those of one document count too. */
+  /** The failures within the period, or between it and the readings on its sides. Those of one document count too. */
   failures: Streak[];
 }
 
@@ -51,7 +51,10 @@ export function shownDuring(log: Load[], { from, to }: Period): Shown {
   const wasRead = streaks.some(({ first, last }) => isReadable(first) && first.at <= to && last.at >= from);
   const unread = latest !== undefined && !isReadable(latest) && !wasRead;
   const until = unread ? (after?.at ?? Infinity) : to;
-  const failures = streaks.filter(({ first, last }) => first.reason !== null && last.at > readAt && first.at <= until);
+  const isBeforeNext = (load: Load): boolean => after !== null && load.at < after.at;
+  const failures = streaks.filter(
+    ({ first, last }) => first.reason !== null && last.at > readAt && (first.at <= until || isBeforeNext(first)),
+  );
   return {
     before: readable.findLast(({ at }) => at <= to) ?? null,
     after,
