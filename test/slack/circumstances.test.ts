@@ -6,7 +6,7 @@ import { editSource, removeSource } from '../../src/flows/sources.js';
 import { channels, textOf } from '../../src/sandbox/slack/index.js';
 import { conditions, FOLLOW, offer } from '../documents/support.js';
 import { timelineOf } from '../evidence/unpack.js';
-import { claim, costs, PRICED, returns } from '../standing/support.js';
+import { checkByHand, claim, costs, PRICED, returns } from '../standing/support.js';
 import { startWorld, terms, TESTER } from '../support/world.js';
 
 test('a failure at the former address is not put down to the new one', async () => {
@@ -502,4 +502,14 @@ test('“on” names the failed loads between the two that it says showed the sa
     await world.change('acme', answer);
   }
   expect((await world.cli('on', 'acme', '2026-03-03')).out).toMatch(/and the same on Fri 6 Mar[^]*Wed 4 Mar.* failed/);
+});
+
+test('“One by one” says of as many as the card that our data is still to be updated', async () => {
+  const world = await startWorld();
+  const card = await world.shareChange(returns(30), returns(14));
+  await claim(world, 'offer', ['acme'], { returns: '30 days' });
+  for (const id of ['acme', 'bolt']) await world.decide(id, { kind: 'accept', impact: 'update' });
+  await checkByHand(world, 'acme', { result: 'updated' });
+  await world.ada.click(world.slack.latest(card), 'One by one');
+  expect(textOf(await world.ada.dialog('bolt')).match(/still to be updated/g)).toHaveLength(2);
 });

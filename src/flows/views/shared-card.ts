@@ -70,7 +70,7 @@ export async function sharedCardView(
   );
   const wrongWithIt = ({ source, candidate }: CandidateView): ClaimStatus[] =>
     wrongThrough(outlookOf(source).claims, [candidate.id]);
-  const toUpdate = all.filter((view) => !view.decidable && (isActive(view) || wrongWithIt(view).length > 0));
+  const toUpdate = all.filter((view) => awaitsUpdate(view, outlookOf(view.source)));
   const listed: Member[] = [];
   for (const view of (open.length > 0 ? open : all).slice(0, MOST_LISTED))
     listed.push(await memberOf(context, view, nature, byPartner));
@@ -95,6 +95,11 @@ export async function sharedCardView(
       divergencesOf(source.spec, source.response?.fields ?? {}, claims),
     ),
   };
+}
+
+/** A check ends the source's update, but a claim may be wrong all the same. */
+export function awaitsUpdate(view: CandidateView, { claims }: Outlook): boolean {
+  return !view.decidable && (isActive(view) || wrongThrough(claims, [view.candidate.id]).length > 0);
 }
 
 async function memberOf(context: Context, view: CandidateView, shared: Nature, byPartner: boolean): Promise<Member> {

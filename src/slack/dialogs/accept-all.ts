@@ -7,8 +7,9 @@ import { approvalsOf, isOwnApproval } from '../../core/review/approval.js';
 import { showedAnother } from '../../core/stored.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import { decideTogether, type Tally } from '../../flows/decide.js';
-import { candidatesOnCard, type CandidateView, isActive } from '../../flows/views/candidates.js';
-import { pinSetOf, pinsOf, supersededIn } from '../../flows/views/shared-card.js';
+import { candidatesOnCard, type CandidateView } from '../../flows/views/candidates.js';
+import { outlooksOf } from '../../flows/views/outlook.js';
+import { awaitsUpdate, pinSetOf, pinsOf, supersededIn } from '../../flows/views/shared-card.js';
 import { textInput } from '../blocks/inputs.js';
 import { button, modal, section, small } from '../blocks/layout.js';
 import { bold, bullets, lines, paragraph, rich } from '../blocks/text.js';
@@ -88,10 +89,15 @@ function leftOut({ recorded, refused }: Tally): ModalView {
 /** The candidates of a shared card, the open ones first, each leading to a card of its own. */
 export async function oneByOne({ context }: SlackContext, card: number, page = 0): Promise<ModalView> {
   const views = (await candidatesOnCard(context, card)).sort((a, b) => Number(b.decidable) - Number(a.decidable));
-  const rows = views.slice(page * ROWS_A_PAGE, (page + 1) * ROWS_A_PAGE).map((found) => {
+  const shown = views.slice(page * ROWS_A_PAGE, (page + 1) * ROWS_A_PAGE);
+  const outlookOf = await outlooksOf(
+    context,
+    shown.map(({ source }) => source),
+  );
+  const rows = shown.map((found) => {
     const label = clip(found.subject.key ?? nameOf(found.source.spec), 200);
     return section(
-      `${label}\n${stateOf(found)}${!found.decidable && isActive(found) ? '\nOur data is still to be updated.' : ''}`,
+      `${label}\n${stateOf(found)}${awaitsUpdate(found, outlookOf(found.source)) ? '\nOur data is still to be updated.' : ''}`,
       button(found.decidable ? 'Review' : 'Open', 'review', found.candidate.id),
     );
   });
