@@ -39,19 +39,25 @@ export function pageProblemInWords(page: PageState | null): string | null {
   return page?.readAt === null ? 'Our page has not been read yet.' : null;
 }
 
-interface Findings {
+/** Whether what our page stated is known to stand. That of a claim which has ended is no longer read. */
+export function isPageCurrent({ pageError, reason }: Pick<Findings, 'pageError' | 'reason'>): boolean {
+  return pageError === null && reason !== 'ended';
+}
+
+interface Findings extends Pick<Standing, 'reason'> {
   outdated: Outdated[];
   mismatches: Mismatch[];
   pageError: string | null;
 }
 
 /** A line for each thing that is wrong with a claim. A value is named once. */
-export function faultsInWords({ outdated, mismatches, pageError }: Findings): string[] {
+export function faultsInWords(claim: Findings): string[] {
+  const { outdated, mismatches } = claim;
   return distinct([
     ...mismatches.map(mismatchInWords),
     ...outdated
       .filter(({ value }) => !mismatches.some(({ field }) => field === value))
-      .map((entry) => outdatedInWords(entry, pageError === null)),
+      .map((entry) => outdatedInWords(entry, isPageCurrent(claim))),
   ]);
 }
 

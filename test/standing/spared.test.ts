@@ -7,6 +7,7 @@ import { editSource } from '../../src/flows/sources.js';
 import { claimStatus } from '../../src/flows/views/claims.js';
 import { findingsOf } from '../../src/slack/messages/claim-lines.js';
 import { conditions, FOLLOW, offer as withDocuments } from '../documents/support.js';
+import { timelineOf } from '../evidence/unpack.js';
 import { NO_IMPACT, startWorld, terms, TESTER } from '../support/world.js';
 import { cardText, offer, ours, OURS, PERIOD, PRICE, quotes, row, UPDATE, withOurPage } from './our-page.js';
 import { checkByHand, claim, costs, PRICED, saying } from './support.js';
@@ -435,4 +436,12 @@ test('our page is not said to have shown its text through a failure', async () =
   expect((await world.cli('on', 'acme', '2026-03-03')).out).toMatch(
     /Before that, \S+ showed our text 1, read on Mon 2 Mar/,
   );
+});
+
+test('the page of a claim that has ended is not said to still state anything', async () => {
+  const world = await startWorld({ mode: null });
+  await withOurPage(world);
+  await world.change('acme', offer('€34.90', 30));
+  await setClaim(world.context, { id: 'fibre', sources: ['acme'], until: '2020-01-01' }, TESTER);
+  expect(await timelineOf(world)).toContain(`Our page last said “${PRICE}”`);
 });

@@ -125,7 +125,8 @@ async function updatedDialog(
         )
       : small(
           'This records that you compared our data with the source, and that it matches now.',
-          claims.some(({ page }) => page !== null) && 'Our page is read again when you do.',
+          claims.some(({ page, reason }) => page !== null && reason !== 'ended') &&
+            'Our page is read again when you do.',
           sources.some(({ spec }) => isIndex(spec)) && 'It ends the updates of all items of the index.',
         ),
     ...(recorded ? [] : overrulingNote(state, sources)),

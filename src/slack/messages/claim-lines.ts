@@ -1,6 +1,6 @@
 import { entryId } from '../../core/assessment.js';
 import { claimName } from '../../core/claim.js';
-import { mismatchInWords, moveInWords, stillInWords } from '../../core/claim-words.js';
+import { isPageCurrent, mismatchInWords, moveInWords, stillInWords } from '../../core/claim-words.js';
 import { distinct, groupBy } from '../../core/lists.js';
 import { clip, counted } from '../../core/words.js';
 import type { ClaimStatus } from '../../flows/views/claims.js';
@@ -37,7 +37,7 @@ export function findingLine({ entry, claim, others }: Finding): Inline[] {
   const at = new RegExp(`(?<![\\d.,])${said.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')}(?![.,]?\\d)`).exec(quote)?.index;
   const marked = at === undefined ? [quote] : [quote.slice(0, at), bold(said), quote.slice(at + said.length)];
   return [
-    bold(value === null && claim.pageError !== null ? 'We last said' : `We${stillInWords(entry)} say`),
+    bold(value === null && !isPageCurrent(claim) ? 'We last said' : `We${stillInWords(entry)} say`),
     value === null ? ' on ' : ` as ${value} of `,
     claimLink(claim),
     others > 0 && ` and ${others} more`,
