@@ -43,7 +43,7 @@ function compareTexts(layouts: Record<keyof BothPlaces, Layout>): Comparison {
   );
   const paired = new Set(pairs.values());
 
-  const lineEdits = new LineEdits(old, fresh, { gaps, added, budget });
+  const lineEdits = new LineEdits(old, fresh, { gaps, removed, added, budget });
   const changes = added.map((line) => {
     const origin = pairs.get(line);
     return { line, origin, ...lineEdits.editOf(line, origin) };

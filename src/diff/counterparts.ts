@@ -1,14 +1,13 @@
 // Which figure took the place of which. Naming a wrong successor is worse than naming none, since the redline shows all.
 import { groupBy } from '../core/lists.js';
 import { isBarePrice, nameOfRow } from './places.js';
-import { isFigure, type Token } from './tokens.js';
+import { isFigure, isYear, type Token } from './tokens.js';
 import type { Line } from './words.js';
 
 const WORDS_BEFORE = 3;
 const WORDS_AFTER = 3;
 const MAX_REACH = 20;
 const MAX_LABEL = 40;
-const YEAR = /^20\d\d$/;
 
 /** Words that come and go without changing what a figure is for. */
 const FILLERS = new Set('a an the per each every only just now nur jetzt seulement'.split(' '));
@@ -67,7 +66,7 @@ function statedIn({ text, tokens: all, columns, title }: PlacedLine): Stated[] {
   const labelEnd = text.slice(0, MAX_LABEL).indexOf(': ');
   const label = tokens
     .filter(
-      ({ kind, end, text }) => (kind === 'duration' || (kind === 'number' && !YEAR.test(text))) && end <= labelEnd,
+      (token) => (token.kind === 'duration' || (token.kind === 'number' && !isYear(token))) && token.end <= labelEnd,
     )
     .map((token) => token.text)
     .join();

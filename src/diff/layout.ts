@@ -3,7 +3,7 @@ import type { Place, Places } from '../core/reading.js';
 import { statesPrice } from '../read/text/tables.js';
 import type { PlacedLine } from './counterparts.js';
 import { headingsAbove } from './headings.js';
-import { isUnitIn, placeAt, placeInWords } from './places.js';
+import { isUnitIn, placeAt, placeInWords, withoutYears } from './places.js';
 import type { Line } from './words.js';
 
 /** Where the lines of a text stand: by its markup, or by their looks where that names no place. */
@@ -65,9 +65,8 @@ export class Layout {
 
   /** A heading that was guessed is trusted only over a bare value, which has no words of its own to go by. */
   placed(line: Line, isBare: boolean): PlacedLine {
-    // "Prices 2026" and "Prices 2027" head the same list.
-    const title = this.names.size > 0 || isBare ? this.under(line.index)?.replace(/ ?\b20\d\d\b/g, '') : undefined;
-    return { ...line, columns: this.columnsOf(line.index), title };
+    const title = this.names.size > 0 || isBare ? this.under(line.index) : null;
+    return { ...line, columns: this.columnsOf(line.index), title: title === null ? undefined : withoutYears(title) };
   }
 
   /** The heads of the table that the line is a row of. */

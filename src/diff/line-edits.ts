@@ -3,6 +3,7 @@ import { groupBy } from '../core/lists.js';
 import { type Budget, type Gap, slice } from './align.js';
 import type { Layout } from './layout.js';
 import { isRead, isValue, type Loose } from './loose.js';
+import { relabelledTest } from './relabelled.js';
 import { isFigure, wordsWithout } from './tokens.js';
 import { movedFigures, topicOfChange, topicOfLine } from './topics.js';
 import { changedRuns, segmentsOf } from './words.js';
@@ -18,16 +19,18 @@ export class LineEdits {
   private readonly budget: Budget;
   private readonly rewrapped: Set<number>;
   private readonly isOtherRow: (origin: Loose, line: Loose) => boolean;
+  private readonly isRelabelled: (origin: Loose, line: Loose) => boolean;
 
   constructor(
     private readonly old: Layout,
     private readonly fresh: Layout,
-    { gaps, added, budget }: { gaps: Gap[]; added: Loose[]; budget: Budget },
+    { gaps, removed, added, budget }: { gaps: Gap[]; removed: Loose[]; added: Loose[]; budget: Budget },
   ) {
     this.gaps = gaps;
     this.budget = budget;
     this.rewrapped = rewrappedGaps(gaps, old.lines, fresh.lines);
     this.isOtherRow = otherRowTest(added);
+    this.isRelabelled = relabelledTest([old, removed], [fresh, added]);
   }
 
   removalOf(line: Loose): Edit {
@@ -73,9 +76,10 @@ export class LineEdits {
     const hasStayed = origin.gap === line.gap;
     const isBare = isValue(origin.text) || isValue(line.text);
     const isShifted = hasStayed ? this.isOtherRow(origin, line) : fresh.hasTwin(line.index);
-    const figures = isShifted
-      ? []
-      : movedFigures(old.placed(origin, isBare), fresh.placed(line, isBare), runs, fresh.placeOf(line.index));
+    const figures =
+      isShifted || this.isRelabelled(origin, line)
+        ? []
+        : movedFigures(old.placed(origin, isBare), fresh.placed(line, isBare), fresh.placeOf(line.index));
     const topic = topicOfChange(origin, line, runs, figures);
     const isUnexplained = figures.length === 0 && (topic === 'money' || topic === 'figure');
     const wasUnder = hasStayed

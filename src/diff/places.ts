@@ -16,6 +16,11 @@ export function placeAt(places: Places | null | undefined, line: number): Place 
   return places?.[low - 1] ?? { path: [] };
 }
 
+/** "Prices 2026" and "Prices 2027" head the same list. */
+export function withoutYears(name: string): string {
+  return name.replace(/ ?\b20\d\d\b/g, '');
+}
+
 export function placeInWords({ path }: Place): string | null {
   return path.length > 0 ? path.join(BETWEEN) : null;
 }

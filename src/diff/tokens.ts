@@ -101,6 +101,10 @@ export function isFigure({ kind }: Token): boolean {
   return (figureKinds as readonly string[]).includes(kind);
 }
 
+export function isYear({ text }: Token): boolean {
+  return /^20\d\d$/.test(text);
+}
+
 export function hasUnit(token: Token): boolean {
   return isFigure(token) && token.kind !== 'number';
 }

@@ -5,6 +5,7 @@ import { findFigures, sameFigure } from '../values/figures.js';
 import type { Gap } from './align.js';
 import { counterparts, isName, type PlacedLine } from './counterparts.js';
 import { placeOfFigure } from './places.js';
+import { shiftedFigures } from './shifted.js';
 import { hasUnit, isFigure, type Token } from './tokens.js';
 import { type Line, type Run, tokensIn } from './words.js';
 
@@ -51,14 +52,15 @@ export function topicOfChange(before: Line, after: Line, runs: Run[], moved: Fig
 }
 
 /** The figures that took the place of others of their kind. */
-export function movedFigures(before: PlacedLine, after: PlacedLine, runs: Run[], place: Place): Figure[] {
-  const steady = new Set([...steadyFigures(before, 'before', runs), ...steadyFigures(after, 'after', runs)]);
-  return counterparts(before, after)
-    .filter(([from, to]) => !steady.has(from) && !steady.has(to))
+export function movedFigures(before: PlacedLine, after: PlacedLine, place: Place): Figure[] {
+  const pairs = counterparts(before, after);
+  const shifted = shiftedFigures(before, after, pairs);
+  return pairs
+    .filter(([from, to]) => !shifted.has(from) && !shifted.has(to))
     .filter(([from, to]) => amountOf(from) !== amountOf(to) && !mayBeSamePrice(from, to))
     .filter(([from, to]) => signBefore(from, before) === signBefore(to, after))
     .map(([from, to]) => {
-      const noun = countedNoun(to, after);
+      const noun = nameBefore(to, after) === '' ? countedNoun(to, after) : '';
       const topic = topicOfFigure(to, after);
       const range = { before: withOtherEnd(from, before), after: withOtherEnd(to, after) };
       const where = topic !== 'date_stamp' && placeOfFigure(place, after.text, to.start);
@@ -70,14 +72,6 @@ export function movedFigures(before: PlacedLine, after: PlacedLine, runs: Run[],
         ...((range.before !== from.text || range.after !== to.text) && { range }),
       };
     });
-}
-
-/** Figures that stand together word for word as they did, like a tier before which another was put. In a row, the column counts. */
-function steadyFigures({ text, tokens }: Line, side: keyof Gap, runs: Run[]): Token[] {
-  if (text.includes('|')) return [];
-  return [0, ...runs.map((run) => run[side].end)]
-    .map((start, at) => tokens.slice(start, runs[at]?.[side].start).filter(isFigure))
-    .flatMap((figures) => (figures.length > 1 ? figures : []));
 }
 
 /** Whether a figure of these kinds left the lines that is not among those that `moved`. */

@@ -473,3 +473,41 @@ it('draws no arrow from a tier before which another was put', () => {
   );
   expect(both.figures.map(({ before }) => before)).not.toContain('2.5%');
 });
+
+const arrows = (before: string, after: string) =>
+  compare(before, after).figures.map((figure) => `${figure.before} → ${figure.after}`);
+
+it.each([
+  ['Breakfast\n€12\nParking\n€20', 'Breakfast\n€12\nSauna\n€25'],
+  ['Tickets\nAdult ticket\n€30 each\nChild ticket\n€15 each', 'Tickets\nAdult ticket\n€30 each\nDog ticket\n€4 each'],
+  ['Extras\n€12\nBreakfast\n€20\nParking', 'Extras\n€12\nBreakfast\n€25\nSauna'],
+  [
+    'Extras\nWi-Fi\nParking\n€20 a day for guests of the hotel',
+    'Extras\nWi-Fi\nSauna\n€25 a day for guests of the hotel',
+  ],
+  ['Route | Class | Fare\nParis | First | €90', 'Route | Class | Fare\nParis | Business | €150'],
+  ['Route | Fare | Class\nParis | €90 | First', 'Route | Fare | Class\nParis | €150 | Business'],
+  ['Oslo | Single | €90\nOslo | Double | €120', 'Oslo | Double | €120\nOslo | Suite | €300'],
+])('draws no arrow between the prices of two things: %j', (before, after) => {
+  expect(arrows(before, after)).toEqual([]);
+});
+
+it.each([
+  ['Breakfast\n€12\nParking\n€20', 'Breakfast\n€12\nParking\n€25', '€20 → €25'],
+  ['Plan | Data | Price\nSolo | 10 GB | €20', 'Plan | Data | Price\nSolo | 20 GB | €25', '€20 → €25'],
+  ['Free tea\nParking costs €20 for a whole day', 'Free coffee\nParking costs €25 for a whole day', '€20 → €25'],
+  ['Adults pay €8, children €10.', 'Adults pay €10, children €12.', '€8 → €10'],
+  ['Cards of €10, €10 or €30.', 'Cards of €10, €12 or €30.', '€10 → €12'],
+  ['Fibre 250 costs nothing extra.', 'Fibre 500 costs nothing extra.', 'Fibre 250 → Fibre 500'],
+])('draws an arrow where the thing is the same: %j', (before, after, arrow) => {
+  expect(arrows(before, after)).toContain(arrow);
+});
+
+it.each([
+  ['Vouchers of €10, €20 and €50 are sold.', 'Vouchers of €20, €50 and €100 are sold.'],
+  ['Spend €50, get €5 back. Spend €100, get €15 back.', 'Spend €100, get €15 back. Spend €200, get €40 back.'],
+  ['Terms of 6, 12 or 24 months.', 'Terms of 12, 24 or 36 months.'],
+  ['Plan | 2026 | 2027', 'Plan | 2027 | 2028'],
+])('draws no arrows along a list that has shifted: %j', (before, after) => {
+  expect(arrows(before, after)).toEqual([]);
+});

@@ -1,0 +1,65 @@
+// When a list gains or loses an item, the others stand in new positions, and have not changed for that.
+import { groupBy } from '../core/lists.js';
+import { isFigure, isYear, type Token } from './tokens.js';
+import type { Line } from './words.js';
+
+const MAX_REACH = 20;
+/** So many equal figures are not told apart. */
+const MAX_EQUALS = 20;
+const CONJUNCTIONS = new Set('and or und oder et ou'.split(' '));
+
+/** A figure, with all that might tell it from its neighbours. Each is empty if there is none. */
+interface Item {
+  token: Token;
+  marks: [wordsBefore: string, wordsAfter: string, cell: string];
+}
+
+/** The figures that both forms of a line have, with nothing to say that they are for different things. */
+export function shiftedFigures(before: Line, after: Line, pairs: [from: Token, to: Token][]): Set<Token> {
+  const unchanged = new Set(pairs.filter(([from, to]) => from.text === to.text).flat());
+  const byDigits = (line: Line): Map<string, Item[]> =>
+    groupBy(
+      itemsIn(line).filter(({ token }) => !unchanged.has(token)),
+      ({ token }) => /\d(?:[\d.,]*\d)?/.exec(token.text)?.[0] ?? token.text,
+    );
+  const fresh = byDigits(after);
+  const shifted = [...byDigits(before)].flatMap(([digits, gone]) => {
+    const come = fresh.get(digits) ?? [];
+    if (come.length > 0 && gone.length + come.length > MAX_EQUALS) return [...gone, ...come];
+    return gone.flatMap((one) => come.flatMap((other) => (mayBeOne(one, other) ? [one, other] : [])));
+  });
+  return new Set(shifted.map(({ token }) => token));
+}
+
+/** The 12 of `12 or 24 months` has no unit of its own. */
+function mayBeOne(one: Item, other: Item): boolean {
+  const isAlike = one.token.text === other.token.text || [one, other].some(({ token }) => token.kind === 'number');
+  return isAlike && one.marks.every((mark, at) => mark === '' || [mark, ''].includes(other.marks[at] ?? ''));
+}
+
+/** The ends of a range are told apart by being that. */
+function itemsIn({ tokens }: Line): Item[] {
+  const isRange = (link?: Token, end?: Token): boolean =>
+    end !== undefined && isFigure(end) && /^(?:[-–]|to|bis)$/.test(link?.text ?? '');
+  let cell = 0;
+  return tokens.flatMap((token, at): Item | [] => {
+    if (token.text === '|') cell += 1;
+    if (!isFigure(token) || isRange(tokens[at - 1], tokens[at - 2]) || isRange(tokens[at + 1], tokens[at + 2]))
+      return [];
+    const [lead, rest] = [
+      tokens.slice(Math.max(0, at - MAX_REACH), at).reverse(),
+      tokens.slice(at + 1, at + MAX_REACH),
+    ];
+    // Years head columns, and roll on.
+    return { token, marks: [ownWords(lead), ownWords(rest), isYear(token) ? '' : String(cell)] };
+  });
+}
+
+/** Up to the next figure or the end of the clause. */
+function ownWords(tokens: Token[]): string {
+  const end = tokens.findIndex((token) => isFigure(token) || /^[.,;!?|/]$/.test(token.text));
+  return (end < 0 ? tokens : tokens.slice(0, end))
+    .flatMap(({ kind, text }) => (kind === 'word' ? text.toLowerCase() : []))
+    .filter((word) => !CONJUNCTIONS.has(word))
+    .join(' ');
+}
