@@ -47,7 +47,8 @@ export function claimStandingOf(claim: StoredClaim, sources: Facts[], now: Insta
     return { assessment, facts: factsFor(source, assessment) };
   });
   const endsAt = claim.until === null ? null : calendar.endOf(claim.until);
-  const pageError = pageProblemInWords(claim.pageState);
+  // Once it has ended, its page is no longer read.
+  const pageError = endsAt !== null && endsAt <= now ? null : pageProblemInWords(claim.pageState);
 
   const until = (at: Instant | null, meanwhile: StandingReason | null, after: StandingReason): Standing[] => {
     if (at === null) return [];

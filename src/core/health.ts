@@ -14,6 +14,8 @@ export interface Health {
   latest: LoadResult | null;
   failures: number;
   failingSince: Instant | null;
+  /** When the last load before those was. */
+  wholeAt?: Instant | undefined;
   /** Whether any load of the present streak of failures looked as if the source were gone. */
   lookedGone: boolean;
   /** Those that came up since the page was last read, each once. */
@@ -43,7 +45,7 @@ export function healthAfter(health: Health, load: Load): Health {
     ...(host !== undefined && { host }),
     ...(format && { format }),
   };
-  if (reason === null) return { ...health, ...NEVER_LOADED, latest, incomplete: undefined };
+  if (reason === null) return { ...health, ...NEVER_LOADED, latest, incomplete: undefined, wholeAt: undefined };
   const cause = unreadCauseOf(load);
   const earlier = health.outages && at - health.outages.at < OUTAGE_MEMORY_DAYS * DAY ? health.outages.count : 0;
   // Where only a document failed, the page itself was read.
@@ -54,6 +56,7 @@ export function healthAfter(health: Health, load: Load): Health {
     latest,
     failures: health.failures + load.count,
     failingSince: health.failingSince ?? at,
+    ...(health.failures === 0 && health.latest && { wholeAt: health.latest.at }),
     lookedGone: lookedGone || looksGone(load),
     causes: distinct([...causes, cause]),
     ...(reason === 'incomplete' && { incomplete: (health.incomplete ?? 0) + load.count }),

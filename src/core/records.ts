@@ -99,6 +99,10 @@ export function isDispute({ act }: Entry): boolean {
   return act.kind === 'reject' && act.reason === 'disputed';
 }
 
+export function isWrongPage({ act }: Entry): boolean {
+  return act.kind === 'reject' && act.reason === 'wrong-page';
+}
+
 export function isEscalation({ act }: Entry): boolean {
   return act.kind === 'escalate';
 }

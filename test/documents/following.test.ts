@@ -278,3 +278,19 @@ test('a document that changes while its entry into the watch awaits review is th
   await world.check();
   expect(textOf(await world.newest())).toMatch(/^acme changed[^]*3 months → 6 months/);
 });
+
+test('a load that missed a document is no fresher for a later text being rejected', async () => {
+  const world = await startWorld();
+  const links = { Conditions: '/a.pdf' };
+  world.site.serve('/a.pdf', conditions(3));
+  await world.watch('acme', offer(10, links), FOLLOW);
+  const validUntil = new Date(world.clock.now() + 7 * DAY).toISOString();
+  world.site.serve('/a.pdf', { status: 404 });
+  world.clock.advance(3 * DAY);
+  await world.change('acme', offer(11, links));
+  await world.decide('acme', NO_IMPACT);
+  world.clock.advance(HOUR);
+  await world.change('acme', offer(12, links));
+  await world.decide('acme', { kind: 'reject', reason: 'wrong-page', note: 'Another shop.' });
+  expect(await world.status('acme')).toMatchObject({ validUntil });
+});

@@ -6,6 +6,7 @@ import { recordCheck } from '../../src/flows/record-check.js';
 import { editSource } from '../../src/flows/sources.js';
 import { sourceStatus } from '../../src/flows/views/status.js';
 import { textOf } from '../../src/sandbox/slack/index.js';
+import { UPDATE } from '../standing/our-page.js';
 import { addManual, checkByHand, claim, costs, PRICED, returns, tickAt } from '../standing/support.js';
 import { startWorld, terms, TESTER } from '../support/world.js';
 
@@ -266,4 +267,18 @@ test('the warning of a claim says that its last day has come before that deadlin
   expect(textOf(world.slack.latest(warning))).toContain('Whatever is done, it is not listed after Sat 14 Mar 2026');
   await tickAt(world, '2026-03-17T12:00Z');
   expect(textOf(world.slack.latest(warning))).toContain('That deadline has passed, and it is not listed: its last day');
+});
+
+test('of two deadlines that passed during an outage, the earlier is named as the first', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30), { freshDays: 60 });
+  await world.change('acme', returns(14));
+  await world.decide('acme', UPDATE);
+  world.clock.advance(6 * DAY);
+  await world.change('acme', returns(7));
+  world.clock.advance(15 * DAY);
+  await world.tick();
+  await world.decide('acme', UPDATE);
+  await world.tick();
+  expect(textOf(await world.slack.message('has lapsed'))).not.toContain('At first');
 });

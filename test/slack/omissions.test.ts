@@ -187,7 +187,7 @@ test('a claim that is unlisted already is not said to be about to be', async () 
   const warning = await world.slack.message('has its last day');
   await checkByHand(world, 'acme', { result: 'differs' });
   await world.bot.deliver();
-  expect(world.slack.latest(warning).text).toBe('offer: no longer listed');
+  expect(world.slack.latest(warning).text).toBe('offer: not listed');
   expect(textOf(world.slack.latest(warning))).toContain('At present it is not listed: a person reported');
 });
 

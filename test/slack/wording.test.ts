@@ -242,7 +242,7 @@ test('a claim that fails a check of its own is told, queued and in the summary u
   await claim(world, 'offer', ['acme']);
   await recordCheck(world.context, { claim: 'offer' }, { result: 'differs', scope: 'The price.' }, TESTER);
   await world.tick();
-  const notice = await world.slack.message('offer has lapsed, and is no longer listed');
+  const notice = await world.slack.message('offer has lapsed, and is not listed');
   expect(world.slack.textOf(await world.ada.openHome())).toContain('offer\nNot listed at least until a check passes');
   expect((await world.cli('check', '--summary')).out).toContain('- offer: Not listed at least until a check passes\n');
   await recordCheck(world.context, { claim: 'offer' }, { result: 'updated', scope: 'The price.' }, TESTER);

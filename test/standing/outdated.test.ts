@@ -514,7 +514,7 @@ test('a claim that stays unlisted after an undo is not told that its lapse is ov
   await world.decide('acme', { kind: 'accept', impact: 'update' });
   await checkByHand(world, 'acme', { result: 'updated' });
   for (const days of [5, 5, 3.5, 1]) await world.pass(days * DAY);
-  const notice = await slack.message('has lapsed, and is no longer listed');
+  const notice = await slack.message('has lapsed, and is not listed');
   await world.decide('acme', { kind: 'undo' });
   expect(textOf(slack.latest(notice))).toContain('At present it is not listed: a review was not done in time.');
   expect(saying(slack.messages(), /lapse is over|no longer applies/)).toEqual([]);
@@ -534,7 +534,7 @@ test('a claim that lapses while our page is down is not simply said to lack an u
   world.site.serve(OURS, { status: 500 });
   await checkByHand(world, 'acme', { result: 'updated' });
   await world.pass(15 * DAY);
-  expect(textOf(await world.slack.message('has lapsed, and is no longer listed'))).toContain(
+  expect(textOf(await world.slack.message('has lapsed, and is not listed'))).toContain(
     'Our page cannot be read, so an update of it is not seen.',
   );
   expect((await world.cli('on', 'acme', '2026-03-10')).out).toContain(`Before that, ${OURS} showed our text 1`);

@@ -445,3 +445,23 @@ test('the page of a claim that has ended is not said to still state anything', a
   await setClaim(world.context, { id: 'fibre', sources: ['acme'], until: '2020-01-01' }, TESTER);
   expect(await timelineOf(world)).toContain(`Our page last said “${PRICE}”`);
 });
+
+test('nor is it said to be unreadable, since it is no longer read', async () => {
+  const world = await startWorld({ mode: null });
+  await withOurPage(world);
+  world.site.serve(OURS, { status: 404 });
+  await world.pass(DAY);
+  expect((await row(world)).pageError).toContain('404');
+  await setClaim(world.context, { id: 'fibre', sources: ['acme'], until: '2020-01-01' }, TESTER);
+  expect((await row(world)).pageError).toBeNull();
+});
+
+test('a new claim is not confirmed on a page that is known to be outdated by its source', async () => {
+  const world = await startWorld({ mode: null });
+  await withOurPage(world);
+  await world.change('acme', offer('€34.90', 30));
+  await world.decide('acme', UPDATE);
+  await checkByHand(world, 'acme', { result: 'updated' });
+  await setClaim(world.context, { id: 'summer', sources: ['acme'], page: OURS }, TESTER);
+  expect(await row(world, 'summer')).toMatchObject({ reason: 'values_differ', outdated: [{ quote: PRICE }] });
+});

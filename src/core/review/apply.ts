@@ -1,10 +1,10 @@
-import type { Check, Decision, Entry } from '../records.js';
+import { type Check, type Decision, type Entry, isWrongPage } from '../records.js';
 import { observe } from './observe.js';
 import { quietly, type Review, type Step } from './state.js';
 
 /** Whether the entry alters the past, so that the review must be rebuilt from its history instead. */
-export function rewritesHistory({ act }: Entry): boolean {
-  return act.kind === 'undo' || (act.kind === 'reject' && act.reason === 'wrong-page');
+export function rewritesHistory(entry: Entry): boolean {
+  return entry.act.kind === 'undo' || isWrongPage(entry);
 }
 
 /** Takes in a decision or a check. */

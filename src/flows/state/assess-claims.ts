@@ -85,9 +85,10 @@ export async function linksOf(
     queries,
     states.filter(({ source }) => inUse.has(source.id)),
   );
+  const inherited = await inheritance(queries, claims);
   const pairs = claims.flatMap((claim) =>
     claim.sources.flatMap((id) => {
-      const [side, before] = [sides.get(id), claim.assessments[id] ?? UNASSESSED];
+      const [side, before] = [sides.get(id), claim.assessments[id] ?? inherited(claim, id)];
       return side ? [{ claim, side, before, ids: distinct([...before.changes, ...side.current]) }] : [];
     }),
   );
@@ -103,6 +104,27 @@ export async function linksOf(
     const assessment = assess(claim, before, side, { changes, page: pages.get(claim.pageState?.url ?? ''), now });
     return { claim: claim.id, source: source.id, assessment, lapsesAt: lapseWith(source, assessment) };
   });
+}
+
+/** What a claim that is new to a source starts from: a page that is outdated for one claim is so for the next. */
+async function inheritance(
+  queries: Queries,
+  claims: StoredClaim[],
+): Promise<(claim: StoredClaim, source: string) => Assessment> {
+  const fresh = claims.filter(({ sources, assessments }) => sources.some((id) => !assessments[id]));
+  const pages = distinct(fresh.map(({ pageState }) => pageState?.url));
+  const byPage = groupBy(
+    pages.length > 0 ? await queries.claims.differingOn(pages) : [],
+    ({ pageState }) => pageState?.url,
+  );
+  return ({ pageState }, source) => {
+    const known = (byPage.get(pageState?.url) ?? [])
+      .map(({ assessments }) => assessments[source])
+      .find((one) => one?.outdated.some(({ value, decided }) => value === null && decided));
+    return known
+      ? { ...known, mismatches: [], differsSince: null, check: null, updatesDone: [], updated: false }
+      : UNASSESSED;
+  };
 }
 
 /** The updates that a source awaits. One that ends and is asked for again is another. */

@@ -64,12 +64,16 @@ export class SourceState {
 
   get progress(): Progress {
     const { reference, observed } = this.own.review;
-    const failed = this.source.response?.documents?.filter(hasFailed) ?? [];
+    const { response, health } = this.source;
+    // The response goes with a text that is rejected, and with it the age of each document.
+    const partsReadAt = response
+      ? (response.documents ?? []).filter(hasFailed).map(({ readAt }) => readAt)
+      : [health.wholeAt ?? null];
     const reviews = [...this.subjects.values()].map(({ review }) => review);
     return {
       accepted: isIndex(this.source.spec) ? observed !== null : reference !== null,
       // It is as fresh as its oldest part.
-      observedAt: observed && earliest([observed.at, ...failed.map(({ readAt }) => readAt)]),
+      observedAt: observed && earliest([observed.at, ...partsReadAt]),
       clock: earliest(reviews.map(({ clock }) => clock)),
       followUp: earliest(reviews.map(({ followUp }) => followUp?.since ?? null)),
       open: reviews.filter(({ open }) => open !== null).length,

@@ -1,4 +1,5 @@
 import type { KnownBlock, Overflow } from '@slack/types';
+import { isWrongPage } from '../../core/records.js';
 import { keepsChanging } from '../../core/review/state.js';
 import { clip } from '../../core/words.js';
 import type { CandidateView } from '../../flows/views/candidates.js';
@@ -14,7 +15,7 @@ export function cardButtons(found: CardView): KnownBlock | null {
   const { review, key } = subject;
   const watched = source.removedAt === null;
   const last = found.decisions.find(({ seq }) => seq === review.undoable?.seq);
-  const closes = last?.act.kind === 'accept' || (last?.act.kind === 'reject' && last.act.reason === 'wrong-page');
+  const closes = last !== undefined && (last.act.kind === 'accept' || isWrongPage(last));
   const undoing = confirm(
     'Undo this decision?',
     [

@@ -79,7 +79,7 @@ export function renderClaimLapses({ lapses, sources, now }: ClaimLapseView, cale
     first?.status && lapses.length === 1
       ? clip(claimName(first.status), 100)
       : counted(ahead || (holding.length > 0 ? unlisted : lapses.length), 'claim');
-  const title = `${subject}: ${holding.length === 0 ? 'a past notice' : ahead > 0 ? 'about to be unlisted' : 'no longer listed'}`;
+  const title = `${subject}: ${holding.length === 0 ? 'a past notice' : ahead > 0 ? 'about to be unlisted' : 'not listed'}`;
   const lineOf = ({
     claim,
     name = claim,
@@ -113,7 +113,7 @@ export function renderClaimLapses({ lapses, sources, now }: ClaimLapseView, cale
         claimLink(status),
         at > now
           ? ` has its last day on ${lastDay}, and is not listed after that day.`
-          : ` ended on ${lastDay}, and is no longer listed.`,
+          : ` ended on ${lastDay}, and is not listed.`,
         movedDateInWords(status),
         already,
       ];
@@ -138,7 +138,7 @@ export function renderClaimLapses({ lapses, sources, now }: ClaimLapseView, cale
           unseen,
           already || soonerInWords(status, at, calendar),
         ]
-      : [claimLink(status), ` has lapsed, and is no longer listed: ${reasonInWords(reason, manual)}.`, unseen];
+      : [claimLink(status), ` has lapsed, and is not listed:  ${reasonInWords(reason, manual)}.`, unseen];
   };
   const mentions = holding.length > 0 ? ownerMentions(sources, 10) : [];
   const shown = [...holding, ...lapses.filter(({ holds }) => !holds)];

@@ -80,7 +80,7 @@ export function standingOfClaims(claims: ClaimStatus[], most: number): Lines {
 
 /** The pages of which we cannot say what they state, lest silence be taken for "nothing found". */
 export function unreadPageLines(claims: ClaimStatus[], most: number): Lines {
-  const unread = claims.filter(({ pageError, reason }) => pageError !== null && reason !== 'ended');
+  const unread = claims.filter(({ pageError }) => pageError !== null);
   const pages = [...groupBy(unread, ({ pageState }) => pageState?.url).values()].flatMap(([claim, ...others]) =>
     claim ? { claim, others: others.length } : [],
   );

@@ -37,9 +37,9 @@ const LIST_TITLES = {
   warning: {
     open: ['is about to lapse', 'are about to lapse'],
     ended: 'were about to lapse',
-    settled: 'The source’s own warning was called off for',
+    settled: 'That warning was called off for',
   },
-  lapse: { open: ['has lapsed', 'have lapsed'], ended: 'had lapsed', settled: 'The source’s own lapse ended for' },
+  lapse: { open: ['has lapsed', 'have lapsed'], ended: 'had lapsed', settled: 'That lapse of the source ended for' },
 } as const;
 
 const ENDINGS = {

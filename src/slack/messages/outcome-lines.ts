@@ -1,7 +1,7 @@
 import type { Calendar } from '../../core/calendar.js';
 import { deedInWords, noteOf } from '../../core/event-words.js';
 import type { Ending, UrgentNews } from '../../core/notices.js';
-import { type ChainRecord, inForce } from '../../core/records.js';
+import { type ChainRecord, inForce, isWrongPage } from '../../core/records.js';
 import { approvalsOf } from '../../core/review/approval.js';
 import { clip } from '../../core/words.js';
 import type { CandidateView } from '../../flows/views/candidates.js';
@@ -53,10 +53,7 @@ export function endingOf(
       ? 'Superseded: a newer text has been read.'
       : `Superseded: the page was read anew after ${edit}.`;
   if (candidate.status === 'ended') return 'This card is closed: the acceptance before it was undone.';
-  if (
-    candidate.status === 'rejected' &&
-    !inForce(decisions).some(({ act }) => act.kind === 'reject' && act.reason === 'wrong-page')
-  )
+  if (candidate.status === 'rejected' && !inForce(decisions).some(isWrongPage))
     return 'This text was rejected as the wrong page, on another card.';
   if (candidate.status !== 'reverted') return null;
   if (subject.key !== null) return 'Closed: our reviewed data now cites it.';

@@ -82,6 +82,11 @@ export class Claims {
     return this.where(eq(pageOfClaim, page));
   }
 
+  /** Those on any of the pages that differ from a source. */
+  differingOn(pages: string[]): Promise<StoredClaim[]> {
+    return this.where(and(isAnyOf(pageOfClaim, pages), this.restsOn(differs)));
+  }
+
   /** Claims whose name or id holds every one of the words. */
   search(words: string[], limit: number): Promise<StoredClaim[]> {
     const haystack = sql`lower(concat_ws(' ', ${claims.id}, ${claims.name}))`;
