@@ -1,7 +1,7 @@
 import type { Calendar } from './calendar.js';
 import { type Ending, isOutage, type UrgentNews } from './notices.js';
 import { isManual } from './source.js';
-import { circumstancesOf, firstLapse, type Lapse, lapses, standingOf } from './standing.js';
+import { circumstancesOf, type Lapse, lapses, standingOf } from './standing.js';
 import type { Source } from './stored.js';
 import { DAY, type Instant } from './time.js';
 
@@ -18,10 +18,13 @@ export function deadlineNews(
   const manual = isManual(source.spec);
   // Whoever ends an offer knows that it is unlisted. That is news only once the source is resumed.
   if (reason === 'check_failed' && source.spec.paused) return null;
-  if (standing === 'lapsed')
-    return source.lapseNoticed ? null : { kind: 'lapse', reason: firstLapse(source).reason, manual };
-
   const lapse = lapseAhead(source);
+  if (standing === 'lapsed') {
+    // After an outage several deadlines may have passed.
+    const first = lapse && lapse.at <= now ? lapse.reason : reason;
+    return source.lapseNoticed || first === null ? null : { kind: 'lapse', reason: first, manual };
+  }
+
   if (!lapse || source.warnedOf === lapse.at || now < warningTime(lapse.at, calendar)) return null;
   return { kind: 'warning', reason: lapse.reason, lapsesAt: lapse.at, ...circumstancesOf(source) };
 }

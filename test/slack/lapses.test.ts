@@ -271,7 +271,7 @@ test('the warning of a claim says that its last day has come before that deadlin
 
 test('of two deadlines that passed during an outage, the earlier is named as the first', async () => {
   const world = await startWorld();
-  await world.watch('acme', returns(30), { freshDays: 60 });
+  await world.watch('acme', returns(30));
   await world.change('acme', returns(14));
   await world.decide('acme', UPDATE);
   world.clock.advance(6 * DAY);
