@@ -1,7 +1,7 @@
 // Which figure took the place of which. Naming a wrong successor is worse than naming none, since the redline shows all.
 import { groupBy } from '../core/lists.js';
 import { isBarePrice, nameOfRow } from './places.js';
-import { isFigure, isYear, type Token } from './tokens.js';
+import { isFigure, isFiller, isYear, type Token, unstruck } from './tokens.js';
 import type { Line } from './words.js';
 
 const WORDS_BEFORE = 3;
@@ -9,8 +9,9 @@ const WORDS_AFTER = 3;
 const MAX_REACH = 20;
 const MAX_LABEL = 40;
 
-/** Words that come and go without changing what a figure is for. */
-const FILLERS = new Set('a an the per each every only just now nur jetzt seulement'.split(' '));
+const NO_NAMES = new Set(
+  'about after all any at by first for from get in last of on over to under with within'.split(' '),
+);
 const SENTENCE_ENDS = new Set(['.', '!', '?', ';', '|', '。']);
 const CLAUSE_ENDS = new Set([...SENTENCE_ENDS, ',', ':', '(', ')', '，']);
 const ANY_FIGURE = '#';
@@ -92,15 +93,6 @@ function isRangeStart(line: string, { end }: Token): boolean {
   return /^(?: ?[-–] ?| (?:to|and|or|bis) )\p{Sc}?\d/u.test(line.slice(end, end + 8));
 }
 
-function unstruck(tokens: Token[]): Token[] {
-  let tildes = 0;
-  return tokens.filter(({ text }, at) => {
-    const isMark = text === '~' && [tokens[at - 1]?.text, tokens[at + 1]?.text].includes('~');
-    if (isMark) tildes += 1;
-    return !isMark && tildes % 4 === 0;
-  });
-}
-
 function wordsUpTo(ends: Set<string>, line: string, tokens: Token[]): string[] {
   const end = tokens.findIndex(({ text }) => ends.has(text));
   const words = (end < 0 ? tokens : tokens.slice(0, end)).filter(
@@ -115,7 +107,7 @@ function wordsUpTo(ends: Set<string>, line: string, tokens: Token[]): string[] {
         [words[at - 1], words[at + 1]].some(isNameBefore(token));
       return isFigure(token) && !isInName ? ANY_FIGURE : token.text.toLowerCase();
     })
-    .filter((word) => !FILLERS.has(word));
+    .filter((word) => !isFiller(word));
 }
 
 const isNameBefore =
@@ -125,5 +117,5 @@ const isNameBefore =
 
 /** `Only 12 left` begins with a capital too. */
 export function isName(word: string): boolean {
-  return /^\p{Lu}/u.test(word) && !FILLERS.has(word.toLowerCase());
+  return /^\p{Lu}/u.test(word) && !isFiller(word) && !NO_NAMES.has(word.toLowerCase());
 }

@@ -5,6 +5,7 @@ import { distinct, groupBy } from '../core/lists.js';
 import { FigureIndex, sameFigure, standsElsewhere } from '../values/figures.js';
 import { standingFigures, valueOf } from '../values/statements.js';
 import { compare } from './compare.js';
+import { isConjunction } from './tokens.js';
 
 /** A passage as it was and as it is, and its place. */
 type Passage = [before: PassageLine[], after: PassageLine[], under: string | null];
@@ -19,6 +20,8 @@ interface Stated {
   figure: FigureValue;
   lead: string | null;
   spot: string;
+  /** The last words since the previous figure, which say what it is for, or empty. */
+  label: string;
 }
 
 const LEADING_WORDS = /(?:\p{L}+ ){3}$/u;
@@ -50,8 +53,8 @@ function movesIn(passages: Passage[], moved: Figure[], language: string | undefi
     old: statedIn(before, under, language),
     fresh: statedIn(after, under, language),
   }));
-  const gone = sides.flatMap(({ old, fresh }) => surplus(old, fresh));
-  const come = sides.flatMap(({ old, fresh }) => surplus(fresh, old));
+  const gone = sides.flatMap(({ old, fresh }) => distinct([...surplus(old, fresh), ...repriced(old, fresh)]));
+  const come = sides.flatMap(({ old, fresh }) => distinct([...surplus(fresh, old), ...repriced(fresh, old)]));
   const pairs = moved.flatMap(({ before, after }) => {
     const [[was], [now]] = [figuresOf([before], language), figuresOf([after], language)];
     return was && now && differ(was, now) ? { was, now } : [];
@@ -95,6 +98,12 @@ function statedIn(lines: PassageLine[], under: string | null, language: string |
         figure: valueOf(found),
         lead: words === undefined ? null : `${under ?? ''}\n${words.toLowerCase()}`,
         spot: spotOf(own, cell > 1 ? [row, cell] : lastWordsOf(since)),
+        label:
+          cell > 1
+            ? ''
+            : lastWordsOf(since)
+                .filter((word) => !isConjunction(word))
+                .join(' '),
       };
     });
   });
@@ -147,6 +156,18 @@ function passagesOf(edits: Edit[]): Passage[] {
 function surplus(figures: Stated[], others: Stated[]): Stated[] {
   const index = new FigureIndex(others, ({ figure }) => figure);
   return figures.filter(({ figure }) => !index.take(figure));
+}
+
+/** Those whose label has another figure now, and whose equals have other labels: “children €5”, “students €5, children €4”. */
+function repriced(figures: Stated[], others: Stated[]): Stated[] {
+  const labelled = new Set(others.map(({ label, figure }) => `${figure.kind} ${label}`));
+  const index = new FigureIndex(others, ({ figure }) => figure);
+  return figures.filter(
+    ({ label, figure }) =>
+      label !== '' &&
+      labelled.has(`${figure.kind} ${label}`) &&
+      index.find(figure).every((equal) => equal.label !== '' && equal.label !== label),
+  );
 }
 
 /** A figure that went in several places is named once, with its successor only if they agree on one, and it came as often. */

@@ -1,23 +1,22 @@
 // When a list gains or loses an item, the others stand in new positions, and have not changed for that.
 import { groupBy } from '../core/lists.js';
-import { isFigure, isYear, type Token } from './tokens.js';
-import type { Line } from './words.js';
+import type { PlacedLine } from './counterparts.js';
+import { isConjunction, isFigure, isYear, type Token, unstruck } from './tokens.js';
 
 const MAX_REACH = 20;
 /** So many equal figures are not told apart. */
 const MAX_EQUALS = 20;
-const CONJUNCTIONS = new Set('and or und oder et ou'.split(' '));
 
 /** A figure, with all that might tell it from its neighbours. Each is empty if there is none. */
 interface Item {
   token: Token;
-  marks: [wordsBefore: string, wordsAfter: string, cell: string];
+  marks: [wordsBefore: string, wordsAfter: string, column: string];
 }
 
 /** The figures that both forms of a line have, with nothing to say that they are for different things. */
-export function shiftedFigures(before: Line, after: Line, pairs: [from: Token, to: Token][]): Set<Token> {
+export function shiftedFigures(before: PlacedLine, after: PlacedLine, pairs: [from: Token, to: Token][]): Set<Token> {
   const unchanged = new Set(pairs.filter(([from, to]) => from.text === to.text).flat());
-  const byDigits = (line: Line): Map<string, Item[]> =>
+  const byDigits = (line: PlacedLine): Map<string, Item[]> =>
     groupBy(
       itemsIn(line).filter(({ token }) => !unchanged.has(token)),
       ({ token }) => /\d(?:[\d.,]*\d)?/.exec(token.text)?.[0] ?? token.text,
@@ -38,7 +37,8 @@ function mayBeOne(one: Item, other: Item): boolean {
 }
 
 /** The ends of a range are told apart by being that. */
-function itemsIn({ tokens }: Line): Item[] {
+function itemsIn({ tokens: all, columns }: PlacedLine): Item[] {
+  const tokens = unstruck(all);
   const isRange = (link?: Token, end?: Token): boolean =>
     end !== undefined && isFigure(end) && /^(?:[-–]|to|bis)$/.test(link?.text ?? '');
   let cell = 0;
@@ -50,8 +50,10 @@ function itemsIn({ tokens }: Line): Item[] {
       tokens.slice(Math.max(0, at - MAX_REACH), at).reverse(),
       tokens.slice(at + 1, at + MAX_REACH),
     ];
+    const head = columns?.[cell] ?? '';
     // Years head columns, and roll on.
-    return { token, marks: [ownWords(lead), ownWords(rest), isYear(token) ? '' : String(cell)] };
+    const column = isYear(token) ? '' : head || String(cell);
+    return { token, marks: [ownWords(lead), ownWords(rest), column] };
   });
 }
 
@@ -60,6 +62,6 @@ function ownWords(tokens: Token[]): string {
   const end = tokens.findIndex((token) => isFigure(token) || /^[.,;!?|/]$/.test(token.text));
   return (end < 0 ? tokens : tokens.slice(0, end))
     .flatMap(({ kind, text }) => (kind === 'word' ? text.toLowerCase() : []))
-    .filter((word) => !CONJUNCTIONS.has(word))
+    .filter((word) => !isConjunction(word))
     .join(' ');
 }

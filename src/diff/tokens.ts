@@ -101,6 +101,17 @@ export function isFigure({ kind }: Token): boolean {
   return (figureKinds as readonly string[]).includes(kind);
 }
 
+/** Words that come and go without changing what a figure is for. */
+const FILLERS = new Set('a an the per each every only just now nur jetzt seulement'.split(' '));
+
+export function isFiller(word: string): boolean {
+  return FILLERS.has(word.toLowerCase());
+}
+
+export function isConjunction(word: string): boolean {
+  return /^(?:and|or|und|oder|et|ou)$/.test(word);
+}
+
 export function isYear({ text }: Token): boolean {
   return /^20\d\d$/.test(text);
 }
@@ -112,4 +123,14 @@ export function hasUnit(token: Token): boolean {
 /** The same for two lines that differ only in the tokens that are left out. */
 export function wordsWithout(tokens: Token[], isLeftOut: (token: Token) => boolean): string {
   return tokens.map((token) => (isLeftOut(token) ? '' : token.text)).join(' ');
+}
+
+/** Without what the reader marked as struck out. */
+export function unstruck(tokens: Token[]): Token[] {
+  let tildes = 0;
+  return tokens.filter(({ text }, at) => {
+    const isMark = text === '~' && [tokens[at - 1]?.text, tokens[at + 1]?.text].includes('~');
+    if (isMark) tildes += 1;
+    return !isMark && tildes % 4 === 0;
+  });
 }

@@ -5,6 +5,7 @@ import { findFigures, sameFigure } from '../values/figures.js';
 import type { Gap } from './align.js';
 import { counterparts, isName, type PlacedLine } from './counterparts.js';
 import { placeOfFigure } from './places.js';
+import { isReworded } from './reworded.js';
 import { shiftedFigures } from './shifted.js';
 import { hasUnit, isFigure, type Token } from './tokens.js';
 import { type Line, type Run, tokensIn } from './words.js';
@@ -59,6 +60,7 @@ export function movedFigures(before: PlacedLine, after: PlacedLine, place: Place
     .filter(([from, to]) => !shifted.has(from) && !shifted.has(to))
     .filter(([from, to]) => amountOf(from) !== amountOf(to) && !mayBeSamePrice(from, to))
     .filter(([from, to]) => signBefore(from, before) === signBefore(to, after))
+    .filter(([from, to]) => !isReworded([before, from], [after, to]))
     .map(([from, to]) => {
       const noun = nameBefore(to, after) === '' ? countedNoun(to, after) : '';
       const topic = topicOfFigure(to, after);

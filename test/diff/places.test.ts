@@ -511,3 +511,30 @@ it.each([
 ])('draws no arrows along a list that has shifted: %j', (before, after) => {
   expect(arrows(before, after)).toEqual([]);
 });
+
+it.each([
+  ['In Germany the delivery fee is €5.', 'In Austria the delivery fee is €8.'],
+  ['The Basic plan costs only about €20 a month.', 'The Premium plan costs only about €40 a month.'],
+  ['€20 for a double room with breakfast', '€35 for a double room with dinner'],
+  ['The fee is €10 (monthly).', 'The fee is €100 (yearly).'],
+  ['The fee is €10 (incl. VAT).', 'The fee is €8.40 (excl. VAT).'],
+  ['Gold. The price is €30.', 'Silver. The price is €20.'],
+  ['€10: Basic', '€15: Starter'],
+])('draws no arrow where another word of the sentence was replaced: %j', (before, after) => {
+  expect(arrows(before, after)).toEqual([]);
+});
+
+it.each([
+  ['Adults pay €10, dogs €3.', 'Adults pay €12, cats €4.', '€10 → €12'],
+  ['We like to be fair. The fee is €10.', 'We want to be fair. The fee is €12.', '€10 → €12'],
+  ['For 5 users it is free.', 'For 10 users it is free.', '5 users → 10 users'],
+])('keeps an arrow whose own words stay: %j', (before, after, arrow) => {
+  expect(arrows(before, after)).toEqual([arrow]);
+});
+
+it('counts a price as gone whose label has another now, though a new label has the old one', () => {
+  const gone = (before: string, after: string) => figureMoves(before, after).forward.map(({ was }) => was.text);
+  expect(gone('Children: €5', 'Students: €5, children: €4')).toEqual(['€5']);
+  expect(gone('Children: €5', 'Kids: €5')).toEqual([]);
+  expect(gone('Cards of €10, €20 and €50.', 'Cards of €20, €50 and €100.')).toEqual(['€10']);
+});

@@ -1,0 +1,49 @@
+// “In Germany the fee is €5” has not risen by becoming “In Austria the fee is €8”.
+import { hasUnit, isConjunction, isFiller, type Token } from './tokens.js';
+import type { Line } from './words.js';
+
+const MAX_REACH = 40;
+/** A sentence of so few tokens, like `Gold.`, is the label of the next. */
+const MAX_LABEL = 3;
+
+const endsSentence = ({ text }: Token): boolean => /^[.!?;|。]$/.test(text);
+const endsClause = (token: Token): boolean =>
+  endsSentence(token) || /^[,，]$/.test(token.text) || isConjunction(token.text);
+
+/** Whether a word around the figure was replaced. Words that only came, or only went, leave it what it was for. */
+export function isReworded([before, from]: [Line, Token], [after, to]: [Line, Token]): boolean {
+  const [was, is] = [before.tokens.indexOf(from), after.tokens.indexOf(to)];
+  return [leadOf, restOf].some((side) => {
+    const [old, fresh] = [wordsIn(side(before.tokens, was)), wordsIn(side(after.tokens, is))];
+    return !isPartOf(old, fresh) && !isPartOf(fresh, old);
+  });
+}
+
+/** Backwards, to the start of the sentence. */
+function leadOf(tokens: Token[], at: number): Token[] {
+  const near = tokens.slice(Math.max(0, at - MAX_REACH), at).reverse();
+  const own = upTo(endsSentence, near);
+  const previous = near[own.length]?.text === '.' ? upTo(endsSentence, near.slice(own.length + 1)) : [];
+  return previous.length <= MAX_LABEL && !previous.some(hasUnit) ? [...own, ...previous] : own;
+}
+
+/** To the end of the sentence, or of the clause if the rest may belong to another figure. */
+function restOf(tokens: Token[], at: number): Token[] {
+  const rest = upTo(endsSentence, tokens.slice(at + 1, at + 1 + MAX_REACH));
+  const clause = upTo(endsClause, rest);
+  return rest.slice(clause.length).some(hasUnit) ? clause : rest;
+}
+
+function upTo(isEnd: (token: Token) => boolean, tokens: Token[]): Token[] {
+  const end = tokens.findIndex(isEnd);
+  return end < 0 ? tokens : tokens.slice(0, end);
+}
+
+function wordsIn(tokens: Token[]): string[] {
+  return tokens.flatMap(({ kind, text }) => (kind === 'word' && !isFiller(text) ? text.toLowerCase() : []));
+}
+
+/** In their order, with any others between them. */
+function isPartOf(some: string[], all: string[]): boolean {
+  return all.reduce((found, word) => found + Number(word === some[found]), 0) === some.length;
+}
