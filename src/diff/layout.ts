@@ -41,7 +41,10 @@ export class Layout {
 
   /** The same, to stand above the line. */
   captionOf(index: number): string | null {
-    return this.names.size > 0 ? placeInWords({ path: this.namesOver(index) }) : this.under(index);
+    if (this.names.size > 0) return placeInWords({ path: this.namesOver(index) });
+    // A heading stands beside the one before it, unless it follows that at once.
+    const isSibling = this.headings[index + 1] === this.lines[index] && this.headings[index] !== this.lines[index - 1];
+    return isSibling ? null : this.under(index);
   }
 
   /** Less a unit that the line has itself, which is that of one of its figures and not of all. */

@@ -538,3 +538,11 @@ it('counts a price as gone whose label has another now, though a new label has t
   expect(gone('Children: €5', 'Kids: €5')).toEqual([]);
   expect(gone('Cards of €10, €20 and €50.', 'Cards of €20, €50 and €100.')).toEqual(['€10']);
 });
+
+it('does not put a heading under the one before it', () => {
+  const { edits } = compare(
+    'Hardbacks:\n€20 each\nPaperbacks:\n€10 each',
+    'Paperbacks:\n€11 each\nHardbacks:\n€22 each',
+  );
+  expect(edits.find(({ kind }) => kind === 'moved')).toMatchObject({ under: null });
+});

@@ -96,7 +96,9 @@ test('an edit that makes a review overdue says so when it is saved', async () =>
   await world.ada.click(await world.ada.dialog('As the page answered'), 'Advanced');
   await world.ada.dialog('More of the rule');
   await world.ada.submit({ 'Days to review': '3' });
-  expect(textOf(await world.ada.dialog('is saved'))).toContain('It has lapsed through this edit');
+  expect(textOf(await world.ada.dialog('is saved'))).toContain(
+    'It has lapsed through this edit. It stays lapsed until its change is reviewed',
+  );
 });
 
 test('the status says that the next load moves its date', async () => {
@@ -281,4 +283,16 @@ test('of two deadlines that passed during an outage, the earlier is named as the
   await world.decide('acme', UPDATE);
   await world.tick();
   expect(textOf(await world.slack.message('has lapsed'))).not.toContain('At first');
+});
+
+test('a warning does not put a claim at stake that a check of its own covers', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  for (const id of ['offer', 'other']) await claim(world, id, ['acme']);
+  await world.change('acme', { status: 500 });
+  await recordCheck(world.context, { claim: 'offer' }, { result: 'matches', scope: 'All.' }, TESTER);
+  await tickAt(world, '2026-03-06T12:00Z');
+  expect(textOf(await world.slack.message('acme lapses on'))).toContain(
+    'Claims at stake: other\nConfirmed by a check of its own: offer',
+  );
 });

@@ -14,6 +14,7 @@ import { conflictInWords, draftSource, editableSpec, type SourceDraft } from '..
 import { addSource, editSource } from '../../../flows/sources.js';
 import { fixesIn, readingIn, type Trial, tryOut } from '../../../flows/trial.js';
 import { pinned } from '../../../flows/views/candidates.js';
+import { outlookOf } from '../../../flows/views/outlook.js';
 import { sourceById, unusedId } from '../../../flows/views/sources.js';
 import type { Survey } from '../../../read/preview.js';
 import { modal, section } from '../../blocks/layout.js';
@@ -209,7 +210,8 @@ async function save(interaction: Interaction): Promise<ModalView | Deferred<Moda
   const claim = (publishing.page ?? publishing.until) ? await addClaimOn(context, saved, publishing, person) : null;
   loadSoon();
   const now = context.clock.now();
-  return savedDialog(saved, state, claim, source !== undefined && source.lapsesAt > now && saved.lapsesAt <= now);
+  const hasLapsed = source !== undefined && source.lapsesAt > now && saved.lapsesAt <= now;
+  return savedDialog(saved, state, claim, hasLapsed && (await outlookOf(context, saved.id)));
 }
 
 function fromCard(advanced: boolean): Click {

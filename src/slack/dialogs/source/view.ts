@@ -13,14 +13,16 @@ import { withoutDismissed } from '../../../core/warning.js';
 import { clip, counted, nameOf, someOf } from '../../../core/words.js';
 import { fixesIn, readingIn, type Trial } from '../../../flows/trial.js';
 import type { ClaimStatus } from '../../../flows/views/claims.js';
+import type { Outlook } from '../../../flows/views/outlook.js';
 import { someFindings } from '../../../present/claim.js';
 import { LOWERING_WAITS } from '../../../present/partner.js';
-import { LOADED_TOO_RARELY } from '../../../present/standing.js';
+import { lapseInWords, LOADED_TOO_RARELY } from '../../../present/standing.js';
 import type { Survey } from '../../../read/preview.js';
 import { choice, textInput } from '../../blocks/inputs.js';
 import { actions, type Blocks, button, divider, header, modal, option, section, small } from '../../blocks/layout.js';
-import { bold, italic, paragraph, quote, rich, say, time } from '../../blocks/text.js';
+import { bold, italic, lines, paragraph, quote, rich, say, time } from '../../blocks/text.js';
 import { editsOf } from '../../messages/edits.js';
+import { listingLines } from '../../messages/source-lines.js';
 import { fixButton, warningBlocks } from '../../messages/warnings.js';
 import { type Publishing, publishingInputs } from '../claim-inputs.js';
 import { documentChoice } from './documents.js';
@@ -126,15 +128,18 @@ export function savedDialog(
   { spec, lowering }: Source,
   { source, readable }: State,
   claim: ClaimStatus | null,
-  hasLapsed: boolean,
+  lapsed: Outlook | false,
 ): ModalView {
   const text =
     source === undefined ? `Watching ${nameOf(spec)}. ${whatComesFirst(spec, readable)}` : `${nameOf(spec)} is saved.`;
   return modal('Saved', [
     section(text),
-    hasLapsed &&
-      section(
-        `It has lapsed through this edit, so any claims that rest on it may be unlisted.${isLoaded(spec) ? ' Its next load may end that.' : ''}`,
+    lapsed &&
+      rich(
+        lines(
+          [`It has lapsed through this edit. ${lapseInWords(lapsed.source, lapsed.now)}`],
+          ...listingLines([lapsed]),
+        ),
       ),
     isLoadedTooRarely(spec) && section(LOADED_TOO_RARELY),
     lowering && section(LOWERING_WAITS),
