@@ -22,10 +22,7 @@ export function redrawPolicyOf(view: MessageView | null): Pick<Message, 'settled
   if (view?.kind === 'claim_lapses') {
     const { lapses, now } = view.claims;
     const times = distinct(
-      lapses.flatMap(({ at, holds, status }) => [
-        at,
-        ...(holds ? (status?.ownLapses.map((one) => one.at) ?? []) : [status?.validUntil]),
-      ]),
+      lapses.flatMap(({ at, status }) => [at, status?.validUntil, ...(status?.ownLapses.map((one) => one.at) ?? [])]),
     );
     return { settled: false, redrawAt: earliest(times.filter((at) => at > now)) };
   }

@@ -296,3 +296,16 @@ test('a warning does not put a claim at stake that a check of its own covers', a
     'Claims at stake: other\nConfirmed by a check of its own: offer',
   );
 });
+
+test('a past warning of a lapsed claim learns that its new last day has passed', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  const endOn = (until: string) => setClaim(world.context, { id: 'offer', sources: ['acme'], until }, TESTER);
+  await endOn('2026-03-04');
+  await tickAt(world, '2026-03-03T12:00Z');
+  const warning = await world.slack.message('has its last day');
+  await endOn('2026-03-20');
+  await editSource(world.context, 'acme', { paused: true }, TESTER);
+  for (const time of ['2026-03-12T12:00Z', '2026-03-22T12:00Z']) await tickAt(world, time);
+  expect(textOf(world.slack.latest(warning))).toContain('It has ended, and is not listed.');
+});

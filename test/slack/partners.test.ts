@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { DAY } from '../../src/core/time.js';
 import { importSources } from '../../src/flows/import.js';
+import { editSource } from '../../src/flows/sources.js';
 import { people, textOf } from '../../src/sandbox/slack/index.js';
 import { startWorld, terms, TESTER, type World } from '../support/world.js';
 
@@ -138,4 +139,22 @@ test('a resume under a paused partner says that it lifted the source’s own pau
   await world.cli('partner', 'pause', 'Acme');
   expect(textOf(await world.ben.ask('/monitor resume acme'))).toContain('has no pause of its own any more, but stays');
   expect((await world.cli('history', 'acme')).out).toMatch(/Ben Sample.*lifted its own pause/);
+});
+
+test('a shared card does not give one page’s runbook as that of all', async () => {
+  const world = await startWorld();
+  const card = await world.shareChange(terms('Returns within 30 days.'), terms('Returns within 14 days.'));
+  await editSource(world.context, 'acme', { runbook: 'Ring Acme.' }, TESTER);
+  await world.bot.deliver();
+  expect(textOf(world.slack.latest(card))).toContain('Runbook: not the same for all of them');
+});
+
+test('the form says that two people are needed while one is asked for', async () => {
+  const world = await startWorld();
+  await world.watch('acme', terms('Returns within 30 days.'));
+  const ben = { via: 'slack', user: people.ben.id, name: 'Ben' } as const;
+  for (const approvals of [2, 1]) await editSource(world.context, 'acme', { approvals }, ben);
+  await world.ada.command('/monitor edit acme');
+  await world.ada.click(await world.ada.dialog('As the page answered'), 'Advanced');
+  expect(textOf(await world.ada.dialog('More of the rule'))).toContain('Two approvals are still needed');
 });

@@ -190,7 +190,7 @@ function consequences(shared: SharedCardView): (Inline[] | Absent)[] {
   // A page that needs nothing more here is not followed, whatever becomes of it.
   const among =
     distinct(all.map(({ source }) => source.id)).length > outlooks.length ? ', of those with work left here' : '';
-  const runbooks = distinct([...open, ...toUpdate].map(({ source }) => source.spec.runbook));
+  const runbooks = [...new Set([...open, ...toUpdate].map(({ source }) => source.spec.runbook))];
   return [
     diverging[0] && [
       bold('Field '),
@@ -209,7 +209,7 @@ function consequences(shared: SharedCardView): (Inline[] | Absent)[] {
 
     sourcesLine('A newer text has been read since, so take the figures from the page', toUpdate.filter(hasMovedOn)),
     ...listingLines(outlooks),
-    runbookLine(runbooks.length > 1 ? 'each has its own, under “One by one”.' : runbooks[0], 800),
+    runbookLine(runbooks.length > 1 ? 'not the same for all of them. See “One by one”.' : runbooks[0], 800),
   ];
 }
 

@@ -108,7 +108,12 @@ async function draw(interaction: Interaction, given: Editing, notice?: string): 
   const trial = await tryOut(interaction.context, draft.spec, source, state.session);
   return sourceDialog(
     interaction.context.calendar,
-    { shown: editableSpec(draft), trial, publishing: publishingDraft(interaction.form) },
+    {
+      shown: editableSpec(draft),
+      trial,
+      publishing: publishingDraft(interaction.form),
+      isLowering: Boolean(source?.lowering),
+    },
     {
       ...state,
       seen: source && snapshotOf(editableSpec(source)),

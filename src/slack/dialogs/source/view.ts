@@ -68,9 +68,17 @@ export function addressDialog(typed?: string, problem?: string): ModalView {
   );
 }
 
+interface Contents {
+  shown: SourceSpec;
+  trial: Trial;
+  publishing: Publishing;
+  /** The form has the one approval that was asked for, and not the two that are needed. */
+  isLowering: boolean;
+}
+
 export function sourceDialog(
   calendar: Calendar,
-  { shown: spec, trial, publishing }: { shown: SourceSpec; trial: Trial; publishing: Publishing },
+  { shown: spec, trial, publishing, isLowering }: Contents,
   state: State,
   notice: string | undefined,
 ): ModalView {
@@ -105,7 +113,7 @@ export function sourceDialog(
       ...drawFields(spec, false),
       ...(isNew ? publishingInputs(publishing) : []),
       ...(state.advanced
-        ? [header('Advanced'), ...drawFields(spec, true)]
+        ? [header('Advanced'), isLowering && section(LOWERING_WAITS), ...drawFields(spec, true)]
         : [actions(button('Advanced', 'source_advanced', ''))]),
       small('If you change what is read, you will see the effect before it is saved.'),
     ],
