@@ -98,9 +98,11 @@ export interface Circumstances {
   /** One of its documents failed when the page was last read. */
   partly?: boolean;
   index?: true;
+  /** No version is accepted yet. */
+  first?: true;
 }
 
-export function circumstancesOf({ spec, health }: Facts): Circumstances {
+export function circumstancesOf({ spec, health, progress }: Facts): Circumstances {
   const healthy = health.failingSince === null && !health.causes.includes('new_address');
   return {
     manual: isManual(spec),
@@ -108,6 +110,7 @@ export function circumstancesOf({ spec, health }: Facts): Circumstances {
     healthy,
     partly: health.causes.some(isOfPart),
     ...(isIndex(spec) && { index: true }),
+    ...(!progress.accepted && { first: true }),
   };
 }
 

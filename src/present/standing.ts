@@ -44,11 +44,12 @@ export function reasonInWords(reason: StandingReason, manual = false): string {
 /** Completes "It lapses unless …".  */
 export function remedyInWords(
   reason: StandingReason,
-  { manual, paused, healthy, partly, index }: Circumstances,
+  { manual, paused, healthy, partly, index, first }: Circumstances,
 ): string {
   if (lacksCheck(reason, manual)) return 'it is checked by hand';
   if (reason === 'review_overdue' && index)
     return 'the items that are due by then are reviewed, and any update is made';
+  if (reason === 'review_overdue' && first) return 'its first version is accepted';
   if (reason === 'stale' && partly) return 'the page and its documents are read, or it is checked by hand';
   if (reason === 'stale' && healthy) return paused ? 'it is resumed and read again' : 'the page is read again';
   return remedies[reason] ?? 'it is checked by hand';
@@ -61,7 +62,7 @@ export function lapseInWords(source: Facts, now: Instant): string {
   const awaitsFirst = !source.progress.accepted && !state.manual && causes.includes('review_overdue');
   const isStale = (staleOnceAccepted(source) ?? Infinity) <= now;
   const needed = causes.map((reason) =>
-    (awaitsFirst && reason === 'review_overdue') || ((awaitsFirst || isStale) && reason === 'never_accepted')
+    (awaitsFirst || isStale) && reason === 'never_accepted'
       ? 'its first version is accepted'
       : remedyInWords(reason, state),
   );
@@ -70,11 +71,13 @@ export function lapseInWords(source: Facts, now: Instant): string {
 }
 
 export function standingInWords(
-  status: Standing & { manual?: boolean; pageError?: string | null },
+  status: Standing & { manual?: boolean; pageError?: string | null; source?: Facts },
   manual = status.manual,
 ): string {
-  const { standing, reason, pageError } = status;
+  const { standing, reason, pageError, source } = status;
   const label = { lapsed: 'Lapsed', under_review: 'Under review', confirmed: 'Confirmed' }[standing];
+  if (reason === 'changed' && source?.progress.accepted === false)
+    return `${label}: its first version awaits a decision`;
   if (reason === 'unreadable' && pageError) return `${label}: we do not know what our page says`;
   return reason === null ? label : `${label}: ${reasonInWords(reason, manual)}`;
 }

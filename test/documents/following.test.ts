@@ -294,3 +294,19 @@ test('a load that missed a document is no fresher for a later text being rejecte
   await world.decide('acme', { kind: 'reject', reason: 'wrong-page', note: 'Another shop.' });
   expect(await world.status('acme')).toMatchObject({ validUntil });
 });
+
+test('a document that we stopped following for a while is not said to have lost its clauses', async () => {
+  const world = await startWorld();
+  const links = { Conditions: '/a.pdf' };
+  const url = world.site.serve('/a.pdf', conditions(3));
+  await world.watch('acme', offer(10, links), FOLLOW);
+  await world.change('acme', offer(12, links));
+  for (const [price, unfollow] of [
+    [12, [url]],
+    [14, []],
+  ] as const) {
+    await editSource(world.context, 'acme', { rule: { unfollow } }, TESTER);
+    await world.change('acme', offer(price, links));
+  }
+  expect(textOf(await world.newest())).toContain('Undecided when the source was edited again: €10 → €12.');
+});

@@ -187,3 +187,16 @@ test('an approval that a second person agreed to is not void in the register, wh
   await world.change('acme', fee(3));
   expect((await world.cli('register', '--json')).rows.map((row) => row.void)).toEqual([null, null, null, null]);
 });
+
+test('a request for one approval names all that agreeing would lower, also a page that has joined since', async () => {
+  const world = await startWorld();
+  await world.add('acme', fee(5), { partner: 'Acme' });
+  await setPartner(world.context, 'Acme', { approvals: 2 }, BEN);
+  await setPartner(world.context, 'Acme', { approvals: 1 }, BEN);
+  await world.bot.deliver();
+  const request = await world.slack.message('one approval would be enough');
+  const url = world.site.serve('/bolt', fee(6));
+  await addSource(world.context, { id: 'bolt', url, partner: 'Acme' }, ADA);
+  await world.bot.deliver();
+  expect(textOf(world.slack.latest(request))).toContain('enough for acme, bolt.');
+});

@@ -309,3 +309,13 @@ test('a past warning of a lapsed claim learns that its new last day has passed',
   for (const time of ['2026-03-12T12:00Z', '2026-03-22T12:00Z']) await tickAt(world, time);
   expect(textOf(world.slack.latest(warning))).toContain('It has ended, and is not listed.');
 });
+
+test('a first version that awaits its decision is not called a change', async () => {
+  const world = await startWorld();
+  await addManual(world, 'acme');
+  await checkByHand(world, 'acme');
+  world.site.serve('/acme', returns(30));
+  await editSource(world.context, 'acme', { rule: { watch: 'auto' } }, TESTER);
+  await world.check('acme');
+  expect(textOf(await world.ada.ask('/monitor status acme'))).toContain('its first version awaits a decision');
+});

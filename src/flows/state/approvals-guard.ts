@@ -17,6 +17,7 @@ import type { Queries } from '../../store/store.js';
 export class ApprovalsGuard {
   private readonly request: Lowering;
   private readonly held: SourceSpec[] = [];
+  private readonly joined: { source: string; request: string }[] = [];
   private readonly waiting = new Map<string, Lowering | undefined>();
   private guardedPages: Set<string> | undefined;
 
@@ -36,7 +37,10 @@ export class ApprovalsGuard {
     if (before.lowering) return { spec, lowering: before.lowering };
     const joins = before.revision === 0 || before.removedAt !== null || before.spec.partner !== wanted.partner;
     const inherited = joins && !('approvals' in declared) ? await this.waitingOn(wanted.partner) : null;
-    if (inherited) return { spec, lowering: inherited };
+    if (inherited) {
+      this.joined.push({ source: spec.id, request: inherited.id });
+      return { spec, lowering: inherited };
+    }
     if (this.request.actor.via === 'cli' || !(await this.neededTwo(before, wanted))) return granted;
     this.held.push(spec);
     return { spec, lowering: this.request };
@@ -47,16 +51,22 @@ export class ApprovalsGuard {
     return lowering === this.request;
   }
 
-  /** One message in each channel. The sources must have been saved. */
+  /** One message in each channel, which names all that agreeing lowers. The sources must have been saved. */
   async askForSecondPerson(now: Instant): Promise<void> {
     const { id, actor } = this.request;
-    for (const [recipient, specs] of groupBy(this.held, ({ channel }) => channel)) {
-      const about = specs.map((spec) => spec.id);
+    const about = this.held.map((spec) => spec.id);
+    for (const recipient of new Set(this.held.map(({ channel }) => channel))) {
       await this.tx.outbox.add(
         { topic: { kind: 'lowering', id, by: actor.name, sources: about }, recipient, about },
         now,
       );
     }
+    for (const [request, joined] of groupBy(this.joined, (one) => one.request))
+      await this.tx.outbox.addToLowering(
+        request,
+        joined.map(({ source }) => source),
+        now,
+      );
   }
 
   /** The partner says one approval already, but that does not hold yet. */

@@ -47,11 +47,10 @@ export async function undecidedAtEdits(
   for (const one of distinct([replaced[0], replaced.at(-1)])) {
     const comparison = await comparisonOf(context, subject, one);
     if (!comparison) continue;
-    changes.push({
-      comparison,
-      isMixed: (await basisChangeOf(context, source, one)) !== null,
-      isRepeat: changes.length > 0,
-    });
+    const isMixed = (await basisChangeOf(context, source, one)) !== null;
+    // A document that we stopped following was not read, so it has lost nothing.
+    const edits = comparison.edits.filter(({ kind, document }) => !(isMixed && kind === 'removed' && document));
+    if (edits.length > 0) changes.push({ comparison: { ...comparison, edits }, isMixed, isRepeat: changes.length > 0 });
   }
   return changes;
 }

@@ -59,12 +59,11 @@ export async function queueOf(
   };
   const sourceRow = ({ id, spec }: Source, what: string): KnownBlock =>
     section(`${clip(nameOf(spec), 100)}\n${what}`, button('Open', 'open_source', id));
+  const lapseOf = ({ lapsesAt }: Source): string =>
+    lapsesAt > now ? `Lapses on ${when(lapsesAt, calendar)}` : 'Lapsed';
   const failingRow = (source: Source): KnownBlock => {
     const { latest, failingSince } = source.health;
-    const since =
-      failingSince === null
-        ? ''
-        : `\nFailing since ${when(failingSince, calendar)} · ${source.lapsesAt > now ? `Lapses on ${when(source.lapsesAt, calendar)}` : 'Lapsed'}`;
+    const since = failingSince === null ? '' : `\nFailing since ${when(failingSince, calendar)} · ${lapseOf(source)}`;
     return sourceRow(source, (latest ? clip(loadInWords(latest), 160) : '') + since);
   };
   const unreadRow = (source: Source): KnownBlock =>
@@ -80,7 +79,7 @@ export async function queueOf(
     const { spec, lapsesAt, lastCheck } = source;
     if (lastCheck?.result === 'differs') return sourceRow(source, 'Lapsed at least until a check of the source passes');
     if (isManual(spec) && lastCheck?.overtaken === 'gone')
-      return sourceRow(source, 'Its page went after the last check');
+      return sourceRow(source, `Its page looked gone after the last check · ${lapseOf(source)}`);
     if (lastCheck) return sourceRow(source, deadline(lastCheck.at + (spec.checkDays ?? COVER_DAYS) * DAY));
     return sourceRow(source, `Never checked as a whole${lapsesAt > now ? '' : ', and lapsed'}`);
   };

@@ -32,7 +32,7 @@ export function renderLowering({ id, by, sources }: MessageView & { kind: 'lower
         one.length > 0 && [bold('A new version needs one: '), names(one)],
         one.length > 0 && ['A version that was open already keeps its number.'],
         two.length > 0 && [bold('A new version needs two: '), names(two)],
-        removed.length > 0 && [bold('No longer watched: '), names(removed)],
+        removed.length > 0 && [bold('Removed since: '), names(removed)],
       ),
     ),
     waiting.length > 0 && actions(button('Agree', 'lowering_agree', id), button('Keep two', 'lowering_refuse', id)),

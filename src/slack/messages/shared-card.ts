@@ -190,6 +190,7 @@ function consequences(shared: SharedCardView): (Inline[] | Absent)[] {
   // A page that needs nothing more here is not followed, whatever becomes of it.
   const among =
     distinct(all.map(({ source }) => source.id)).length > outlooks.length ? ', of those with work left here' : '';
+  const lapsed = outlooks.filter(({ standing }) => standing === 'lapsed');
   const runbooks = [...new Set([...open, ...toUpdate].map(({ source }) => source.spec.runbook))];
   return [
     diverging[0] && [
@@ -201,10 +202,8 @@ function consequences(shared: SharedCardView): (Inline[] | Absent)[] {
       `Not being read${among}`,
       outlooks.filter(({ source }) => obstacleLine(source)),
     ),
-    sourcesLine(
-      `Lapsed${among}`,
-      outlooks.filter(({ standing, reason }) => standing === 'lapsed' && reason !== 'never_accepted'),
-    ),
+    // Before a first version is accepted, a lapse is no news.
+    lapsed.some(({ reason }) => reason !== 'never_accepted') && sourcesLine(`Lapsed${among}`, lapsed),
     sourcesLine('Alternating, so it may show another version just now', open.filter(mayShowAnother)),
 
     sourcesLine('A newer text has been read since, so take the figures from the page', toUpdate.filter(hasMovedOn)),

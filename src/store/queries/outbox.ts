@@ -72,6 +72,19 @@ export class Outbox {
       .where(eq(messages.id, id));
   }
 
+  /** Has the messages of a request for one approval name further sources. */
+  async addToLowering(request: string, sources: string[], now: Instant): Promise<void> {
+    const all = sql`(${messages.topic}->'sources') || ${JSON.stringify(sources)}::text::jsonb`;
+    const asking = and(sql`${messages.topic}->>'kind' = 'lowering'`, sql`${messages.topic}->>'id' = ${request}`);
+    const changed = await this.db
+      .update(messages)
+      .set({ topic: sql`jsonb_set(${messages.topic}, '{sources}', ${all})` })
+      .where(asking)
+      .returning({ id: messages.id });
+    await this.link(changed.flatMap(({ id }) => sources.map((source) => ({ message: id, source }))));
+    await this.redrawWhere(asking, now);
+  }
+
   /** For a message whose topic holds all that it says. */
   async retell(key: string, topic: Topic, now: Instant): Promise<void> {
     await this.db.update(messages).set({ topic }).where(eq(messages.key, key));
