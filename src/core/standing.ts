@@ -46,6 +46,8 @@ export interface LastCheck {
   result: CheckResult;
   /** What has happened since that the person could not know of: the page went, or the source got another address. */
   overtaken?: 'gone' | 'new_address';
+  /** It was made while loads failed. */
+  whileFailing?: true;
 }
 
 /** All that standing depends on, besides the time. */
@@ -82,9 +84,9 @@ export function coveredUntil({ spec, health, progress, lastCheck }: Facts): Inst
   const atUnreadAddress = health.causes.includes('new_address') && lastCheck.overtaken === undefined;
   // A page that can be read at last must not unlist what a person has vouched for.
   const awaitsLoad = progress.observedAt === null && health.failures === 0;
-  const beforeFirstVersion =
-    !progress.accepted && (progress.clock === null ? awaitsLoad : lastCheck.at <= progress.clock);
-  return isManual(spec) || whileFailing || atUnreadAddress || beforeFirstVersion
+  const cameFirst = progress.clock === null ? awaitsLoad : lastCheck.at <= progress.clock;
+  const awaitsFirstVersion = !progress.accepted && (cameFirst || lastCheck.whileFailing === true);
+  return isManual(spec) || whileFailing || atUnreadAddress || awaitsFirstVersion
     ? lastCheck.at + (spec.checkDays ?? COVER_DAYS) * DAY
     : null;
 }

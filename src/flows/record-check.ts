@@ -9,6 +9,7 @@ import { Refusal } from '../core/refusal.js';
 import { apply } from '../core/review/apply.js';
 import { MB } from '../core/size.js';
 import { typedText } from '../core/source.js';
+import type { LastCheck } from '../core/standing.js';
 import type { Source } from '../core/stored.js';
 import { earliest, type Instant } from '../core/time.js';
 import { validate } from '../core/validate.js';
@@ -230,7 +231,7 @@ async function checkWithin(
     at,
   );
 
-  const check = { at, result: act.result };
+  const check: LastCheck = { at, result: act.result, ...(state.source.health.failures > 0 && { whileFailing: true }) };
   const assessmentAfter = (claim: ClaimStatus): Assessment => {
     const before = claim.assessments[source] ?? UNASSESSED;
     // A check that leaves it wrong buys no time: the deadline of the update stands.

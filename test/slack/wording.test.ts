@@ -420,8 +420,8 @@ test('a source that is now checked by hand is not failing, and its notice says w
 
 test('arrows that are not all of the prices that went say so', async () => {
   const world = await startWorld();
-  await world.watch('acme', terms('Members pay €13.50 for the Coast pass, instead of the usual €21.00.'));
-  await world.change('acme', terms('Members pay €18.50 for the Highland pass, instead of the usual €26.00.'));
+  await world.watch('acme', terms('Members pay €13.50 for the Coast pass. The usual price is €21.00.'));
+  await world.change('acme', terms('Members pay €18.50 for the Highland pass. The usual price is €26.00.'));
   const card = await world.newest();
   expect(card.text).toBe('acme changed: €21.00 → €26.00, and other prices');
   expect(world.slack.textOf(card)).toContain('Other prices changed or went too');

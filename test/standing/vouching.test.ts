@@ -60,3 +60,15 @@ test('a page that can be read at last does not unlist what a check covers', asyn
   await world.change('acme', returns(30));
   expect(await world.status('acme')).toMatchObject({ standing: 'under_review', reason: 'changed' });
 });
+
+test('nor does one that comes back while its first version is undecided', async () => {
+  const world = await startWorld({ mode: null });
+  await world.add('acme', returns(30));
+  await world.check();
+  world.clock.advance(HOUR);
+  await world.change('acme', { status: 404 });
+  await checkByHand(world, 'acme');
+  const { validUntil } = await world.status('acme');
+  await world.change('acme', returns(30));
+  expect(await world.status('acme')).toMatchObject({ standing: 'under_review', validUntil });
+});

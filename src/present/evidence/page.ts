@@ -70,7 +70,7 @@ Every decision and check was made by the person named, never by the program.</p>
 function redlinesOpening({ all, leftOut }: Redlines): Markup {
   const legend = markup`Each redline shows every passage that differs between two texts. Words that were <del>removed are struck out</del>, and words that were <ins>added are underlined twice</ins>. Lines are counted in the later text.`;
   return markup`<h2>2. Redlines</h2>
-<p>${all.length > 0 ? legend : 'There are no two texts to compare.'}
+<p>${all.length > 0 ? legend : 'There are none. A redline shows a change from one text to another, and a wrong page does not count as one.'}
 ${leftOut > 0 && `${counted(leftOut, 'earlier change')} that nobody decided on got no redline. Their texts are in this pack.`}</p>
 `;
 }

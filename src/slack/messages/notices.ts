@@ -93,7 +93,9 @@ function laterLapseLines(source: Source, calendar: Calendar): Lines {
 function sentenceOn({ news, ending, outlook }: NoticeView, calendar: Calendar): Inline[] {
   const { source, standing, reason } = outlook;
   if (isOutage(news))
-    return [': ', ...(isLoaded(source.spec) ? [causesInWords(news, source)] : notLoadedLine(source.spec))];
+    return isLoaded(source.spec)
+      ? [': ', causesInWords(news, source)]
+      : [` · At the time:  ${clip(loadInWords(news.load), 120)} `, ...notLoadedLine(source.spec)];
   if (news.kind === 'warning') {
     if (ending) return [' was to lapse on ', time(news.lapsesAt, calendar), '.'];
     return [
@@ -122,8 +124,11 @@ function renderList(kind: UrgentNews['kind'], notices: NoticeView[], calendar: C
     ended: over,
   } = LIST_TITLES[kind];
   const present = open.filter(({ news, outlook }) => !isOutage(news) || isLoaded(outlook.source.spec)).length;
+  const unloaded = present < open.length ? `, and ${counted(open.length - present, 'is', 'are')} no longer loaded` : '';
   const title =
-    present > 0 ? counted(present, `source ${one}`, `sources ${many}`) : `${counted(notices.length, 'source')} ${over}`;
+    present > 0
+      ? counted(present, `source ${one}`, `sources ${many}`) + unloaded
+      : `${counted(notices.length, 'source')} ${over}`;
   const owners = ownerMentions(
     open.map(({ outlook }) => outlook.source),
     20,
