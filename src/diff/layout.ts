@@ -3,7 +3,7 @@ import type { Place, Places } from '../core/reading.js';
 import { statesPrice } from '../read/text/tables.js';
 import type { PlacedLine } from './counterparts.js';
 import { headingsAbove } from './headings.js';
-import { isUnitIn, placeAt, placeInWords, withoutYears } from './places.js';
+import { isUnitIn, placeAt, placeInWords, labelKey } from './places.js';
 import type { Line } from './words.js';
 
 /** Where the lines of a text stand: by its markup, or by their looks where that names no place. */
@@ -69,7 +69,7 @@ export class Layout {
   /** A heading that was guessed is trusted only over a bare value, which has no words of its own to go by. */
   placed(line: Line, isBare: boolean): PlacedLine {
     const title = this.names.size > 0 || isBare ? this.under(line.index) : null;
-    return { ...line, columns: this.columnsOf(line.index), title: title === null ? undefined : withoutYears(title) };
+    return { ...line, columns: this.columnsOf(line.index), title: title === null ? undefined : labelKey(title) };
   }
 
   /** The heads of the table that the line is a row of. */
@@ -85,7 +85,7 @@ function headsAbove(lines: string[]): (string[] | undefined)[] {
     if (!line.includes('|')) return undefined;
     if (lines[at - 1]?.includes('|')) return heads;
     const cells = line.split('|').map((cell) => cell.trim());
-    heads = cells.length > 2 && !statesPrice(line) ? cells : undefined;
+    heads = statesPrice(line) ? undefined : cells;
     return undefined;
   });
 }

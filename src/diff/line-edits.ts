@@ -76,15 +76,17 @@ export class LineEdits {
     const hasStayed = origin.gap === line.gap;
     const isBare = isValue(origin.text) || isValue(line.text);
     const isShifted = hasStayed ? this.isOtherRow(origin, line) : fresh.hasTwin(line.index);
+    const isRelabelled = this.isRelabelled(origin, line);
     const figures =
-      isShifted || this.isRelabelled(origin, line)
+      isShifted || isRelabelled
         ? []
         : movedFigures(old.placed(origin, isBare), fresh.placed(line, isBare), fresh.placeOf(line.index));
     const topic = topicOfChange(origin, line, runs, figures);
     const isUnexplained = figures.length === 0 && (topic === 'money' || topic === 'figure');
-    const wasUnder = hasStayed
-      ? isUnexplained && old.placeUnlike(origin.index, fresh.placeOf(line.index))
-      : this.formerCaption(origin, line);
+    const wasUnder =
+      hasStayed && !isRelabelled
+        ? isUnexplained && old.placeUnlike(origin.index, fresh.placeOf(line.index))
+        : this.formerCaption(origin, line);
     const segments = segmentsOf(origin, line, runs);
     return {
       edit: { kind: 'changed', segments, topic, ...this.placeOf(line), ...(wasUnder && { wasUnder }) },

@@ -16,9 +16,9 @@ export function placeAt(places: Places | null | undefined, line: number): Place 
   return places?.[low - 1] ?? { path: [] };
 }
 
-/** "Prices 2026" and "Prices 2027" head the same list. */
-export function withoutYears(name: string): string {
-  return name.replace(/ ?\b20\d\d\b/g, '');
+/** The same for a label that is only dated or numbered anew: "Prices 2026" and "Prices 2027" head the same list. */
+export function labelKey(label: string): string {
+  return label.replace(/ ?\b20\d\d\b|^\d+(?:\.\d+)*[.)] |^\d+(?:\.\d+)+ (?=\p{Lu}\p{Ll})/gu, '').toLowerCase();
 }
 
 export function placeInWords({ path }: Place): string | null {

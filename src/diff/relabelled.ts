@@ -2,12 +2,11 @@
 import { statesPrice } from '../read/text/tables.js';
 import type { Layout } from './layout.js';
 import { isValue, type Loose } from './loose.js';
-import { withoutYears } from './places.js';
-import { hasUnit } from './tokens.js';
+import { labelKey } from './places.js';
 
 const MAX_LABEL = 60;
-/** A line with more words than this before its figure says itself what that is for. */
-const MAX_WORDS_BEFORE = 1;
+/** How many lines above its price a label is looked for. */
+const MAX_REACH = 3;
 
 /** Gives the test for two forms of a line. `removed` and `added` are the lines that found no match. */
 export function relabelledTest(
@@ -15,12 +14,22 @@ export function relabelledTest(
   [fresh, added]: [Layout, Loose[]],
 ): (origin: Loose, line: Loose) => boolean {
   const [gone, come] = [labelsAmong(removed), labelsAmong(added)];
+  const [goneNames, comeNames] = [new Set(gone.values()), new Set(come.values())];
   return (origin, line) => {
-    if (line.text.includes('|')) return hasOtherWords(origin.text.split('|'), line.text.split('|'));
-    const sides = isValue(line.text) ? [-1, 1] : beginsWithFigure(line) ? [-1] : [];
-    return sides.some((step) => {
-      const [was, is] = [gone.get(beside(old, origin, step)), come.get(beside(fresh, line, step))];
-      return was !== undefined && is !== undefined && was !== is;
+    const [wasUnder, isUnder] = [
+      labelKey(old.headings[origin.index] ?? ''),
+      labelKey(fresh.headings[line.index] ?? ''),
+    ];
+    if (wasUnder !== isUnder && goneNames.has(wasUnder) && comeNames.has(isUnder)) return true;
+    if (line.text.includes('|')) {
+      const [before, after] = [origin.text.split('|'), line.text.split('|')];
+      // Only heads can say which cells are new.
+      return before.length === after.length ? hasOtherWords(before, after) : !fresh.columnsOf(line.index);
+    }
+    return [above, ...(isValue(line.text) ? [below] : [])].some((side) => {
+      const was = side(old, origin).flatMap((index) => gone.get(index) ?? []);
+      const is = side(fresh, line).flatMap((index) => come.get(index) ?? []);
+      return was.length > 0 && is.length > 0 && was.join('\n') !== is.join('\n');
     });
   };
 }
@@ -28,22 +37,23 @@ export function relabelledTest(
 /** By index: the lines that may be a label, being short and neither a sentence nor a price. */
 function labelsAmong(lines: Loose[]): Map<number, string> {
   const labels = lines.filter(({ text }) => text.length <= MAX_LABEL && !/[.!?]$/.test(text) && !statesPrice(text));
-  return new Map(labels.map(({ index, text }) => [index, withoutYears(text).toLowerCase()]));
+  return new Map(labels.map(({ index, text }) => [index, labelKey(text)]));
 }
 
-/** The neighbouring line, past one more price, such as a former one. */
-function beside({ lines }: Layout, { index }: Loose, step: number): number {
-  return index + (statesPrice(lines[index + step] ?? '') ? 2 * step : step);
+/** The lines up to the previous thing's price. One right above may be this thing's former price. */
+function above({ lines }: Layout, { index }: Loose): number[] {
+  const near = Array.from({ length: MAX_REACH }, (_, distance) => index - 1 - distance);
+  const end = near.findIndex((at) => at < index - 1 && statesPrice(lines[at] ?? ''));
+  return end < 0 ? near : near.slice(0, end);
 }
 
-function beginsWithFigure({ tokens }: Loose): boolean {
-  const at = tokens.findIndex(hasUnit);
-  return at >= 0 && at <= MAX_WORDS_BEFORE;
+function below(_: Layout, { index }: Loose): number[] {
+  return [index + 1];
 }
 
 /** Whether a cell without a price has other words. Its numbers may change, as `10 GB` does with its plan. */
 function hasOtherWords(before: string[], after: string[]): boolean {
   const wordsOf = (cell: string): string => (statesPrice(cell) ? '' : cell.replace(/\P{L}/gu, '').toLowerCase());
   const [was, is] = [before.map(wordsOf), after.map(wordsOf)];
-  return was.length === is.length && was.some((words, at) => words !== '' && is[at] !== '' && words !== is[at]);
+  return was.some((words, at) => words !== '' && is[at] !== '' && words !== is[at]);
 }

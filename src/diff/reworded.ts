@@ -5,26 +5,27 @@ import type { Line } from './words.js';
 const MAX_REACH = 40;
 /** A sentence of so few tokens, like `Gold.`, is the label of the next. */
 const MAX_LABEL = 3;
+const PRONOUN = /^(?:It|They|This|That|These|Es|Sie|Das|Il|Elle)$/;
 
 const endsSentence = ({ text }: Token): boolean => /^[.!?;|。]$/.test(text);
 const endsClause = (token: Token): boolean =>
   endsSentence(token) || /^[,，]$/.test(token.text) || isConjunction(token.text);
 
-/** Whether a word around the figure was replaced. Words that only came, or only went, leave it what it was for. */
+/** Whether the words that lead up to the figure are others, or one after it was replaced. `a month` may become `a month for a year`. */
 export function isReworded([before, from]: [Line, Token], [after, to]: [Line, Token]): boolean {
   const [was, is] = [before.tokens.indexOf(from), after.tokens.indexOf(to)];
-  return [leadOf, restOf].some((side) => {
-    const [old, fresh] = [wordsIn(side(before.tokens, was)), wordsIn(side(after.tokens, is))];
-    return !isPartOf(old, fresh) && !isPartOf(fresh, old);
-  });
+  if (wordsIn(leadOf(before.tokens, was)).join() !== wordsIn(leadOf(after.tokens, is)).join()) return true;
+  const [old, fresh] = [wordsIn(restOf(before.tokens, was)), wordsIn(restOf(after.tokens, is))];
+  return !isPartOf(old, fresh) && !isPartOf(fresh, old);
 }
 
-/** Backwards, to the start of the sentence. */
+/** Backwards, to the start of the sentence, or of the one that says what it is about. */
 function leadOf(tokens: Token[], at: number): Token[] {
   const near = tokens.slice(Math.max(0, at - MAX_REACH), at).reverse();
   const own = upTo(endsSentence, near);
   const previous = near[own.length]?.text === '.' ? upTo(endsSentence, near.slice(own.length + 1)) : [];
-  return previous.length <= MAX_LABEL && !previous.some(hasUnit) ? [...own, ...previous] : own;
+  const isLabel = previous.length <= MAX_LABEL && !previous.some(hasUnit);
+  return isLabel || PRONOUN.test(own.at(-1)?.text ?? '') ? [...own, ...previous] : own;
 }
 
 /** To the end of the sentence, or of the clause if the rest may belong to another figure. */

@@ -96,7 +96,8 @@ export function hasUnnamed(kinds: Token['kind'][], removed: Line[], added: Line[
 function topicOfFigure(to: Token, line: Line): Figure['topic'] {
   if (to.kind === 'money') return 'money';
   if (isDateStamp(to, line)) return 'date_stamp';
-  return to.kind === 'number' && PRICE_WORDS.test(leadIn(to, line)) ? 'money' : 'figure';
+  const inSentence = leadIn(to, line).replace(/^.*[.!?] /, '');
+  return to.kind === 'number' && PRICE_WORDS.test(inSentence) ? 'money' : 'figure';
 }
 
 /** `3-5 days` for its `5 days`. With spaces, a dash may as well stand between a name and its price. */
@@ -107,7 +108,7 @@ function withOtherEnd(figure: Token, { tokens, text }: Line): string {
     last !== undefined &&
     isFigure(first) &&
     isFigure(last) &&
-    /^[-–]$/.test(text.slice(first.end, last.start));
+    /^(?:[-–]| to | bis )$/.test(text.slice(first.end, last.start));
   const [first, last] = [tokens[at - 2], tokens[at + 2]];
   return text.slice(
     isRange(first, figure) ? first?.start : figure.start,

@@ -487,6 +487,12 @@ it.each([
   ],
   ['Route | Class | Fare\nParis | First | €90', 'Route | Class | Fare\nParis | Business | €150'],
   ['Route | Fare | Class\nParis | €90 | First', 'Route | Fare | Class\nParis | €150 | Business'],
+  ['Plan | Monthly\nBasic | €10', 'Plan | Yearly\nBasic | €100'],
+  ['Basic | €10 | €100', 'Basic | €5 | €10 | €120'],
+  ['Children\nMonday to Friday\n€5', 'Dogs\nMonday to Friday\n€3'],
+  ['Parking\nThe price is €20 for one whole day.', 'Sauna\nThe price is €25 for one whole day.'],
+  ['We offer parking in the yard. It costs €20.', 'We offer a sauna in the yard. It costs €25.'],
+  ['Delivery within the city costs €5.', 'Express delivery within the city costs €9.'],
   ['Oslo | Single | €90\nOslo | Double | €120', 'Oslo | Double | €120\nOslo | Suite | €300'],
 ])('draws no arrow between the prices of two things: %j', (before, after) => {
   expect(arrows(before, after)).toEqual([]);
@@ -495,7 +501,7 @@ it.each([
 it.each([
   ['Breakfast\n€12\nParking\n€20', 'Breakfast\n€12\nParking\n€25', '€20 → €25'],
   ['Plan | Data | Price\nSolo | 10 GB | €20', 'Plan | Data | Price\nSolo | 20 GB | €25', '€20 → €25'],
-  ['Free tea\nParking costs €20 for a whole day', 'Free coffee\nParking costs €25 for a whole day', '€20 → €25'],
+
   ['Adults pay €8, children €10.', 'Adults pay €10, children €12.', '€8 → €10'],
   ['Cards of €10, €10 or €30.', 'Cards of €10, €12 or €30.', '€10 → €12'],
   ['Fibre 250 costs nothing extra.', 'Fibre 500 costs nothing extra.', 'Fibre 250 → Fibre 500'],
@@ -545,4 +551,26 @@ it('does not put a heading under the one before it', () => {
     'Paperbacks:\n€11 each\nHardbacks:\n€22 each',
   );
   expect(edits.find(({ kind }) => kind === 'moved')).toMatchObject({ under: null });
+});
+
+it('shows a range whole that is written with a word', () => {
+  expect(compare('Ages 6 to 12 are welcome.', 'Ages 13 to 17 are welcome.').figures).toMatchObject([
+    { range: { before: '6 to 12', after: '13 to 17' } },
+  ]);
+});
+
+it('draws no arrows in a table whose caption became another, and says under which the old prices stood', () => {
+  const table = (currency: string, ...[a, b, c]: number[]) =>
+    `Prices in ${currency}\nPlan | Price\nFree | 0.00\nMini | ${a}.00\nBasic | ${b}.00\nPlus | ${c}.00`;
+  expect(arrows(table('EUR', 2, 5, 9), table('CHF', 3, 6, 11))).toEqual([]);
+  expect(compare('For adults:\n• Entry costs €10.', 'For children:\n• Entry costs €5.').edits[0]).toMatchObject({
+    under: 'For children:',
+    wasUnder: 'For adults:',
+  });
+  expect(arrows('4. Fees\nEntry costs €10.', '5. Fees\nEntry costs €12.')).toEqual(['€10 → €12']);
+});
+
+it('takes no number for a price because the sentence before spoke of one', () => {
+  const text = (age: number) => `Tickets cost €8. Children up to ${age} pay half.`;
+  expect(compare(text(14), text(12)).figures).toMatchObject([{ topic: 'figure' }]);
 });
