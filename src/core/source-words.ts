@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { declaredBy } from './declared.js';
 import type { Load } from './load.js';
+import type { OurCause } from './review/groups.js';
 import { isManual } from './source.js';
 import type { SourceEdit } from './source-edit.js';
 import type { Revision, Source } from './stored.js';
@@ -100,6 +101,12 @@ export function basisChange(sides: [Load, Load], revisions: Revision[]): BasisCh
   if (!isDeepStrictEqual([was?.rule, was?.language], [is?.rule, is?.language])) return 'rule';
   return sides[0].reader === sides[1].reader ? null : 'reader';
 }
+
+export const OUR_CAUSE_IN_WORDS: Record<OurCause, string> = {
+  rule: 'only the rule changed',
+  reader: 'only Smallprint’s way of reading changed',
+  documents: 'a document could be read for the first time',
+};
 
 export function basisChangeInWords(change: BasisChange): string {
   return `${BASIS_CHANGES[change]}, so some or all of this may not be the partner’s doing.`;

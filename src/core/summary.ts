@@ -3,7 +3,9 @@ import { groupBy } from './lists.js';
 import { divergenceId, isOutage, type News, type Notice } from './notices.js';
 import type { Backlog } from './outbox.js';
 import type { Outcome } from './outcome.js';
+import { isManual } from './source.js';
 import { speakerOf } from './source-words.js';
+import { standingOf } from './standing.js';
 import type { Source } from './stored.js';
 import type { Instant } from './time.js';
 
@@ -39,19 +41,24 @@ export interface Summary {
 export const MOST_LISTED = 100;
 
 /** `sources` are those that the notices name, as they are now. */
-export function digest(notices: NamedNotice[], sources: Map<string, Source>): Summary['news'] {
+export function digest(notices: NamedNotice[], sources: Map<string, Source>, now: Instant): Summary['news'] {
   const news: Summary['news'] = {};
   const holding = latestOfEach(notices.filter((notice) => stillHolds(notice, sources.get(notice.source ?? ''))));
   for (const notice of holding.sort((a, b) => Number(a.settled) - Number(b.settled))) {
     const section = (news[notice.news.kind] ??= { count: 0, first: [] });
     section.count += 1;
-    if (section.first.length < MOST_LISTED) section.first.push(upToDate(notice, sources.get(notice.source ?? '')));
+    if (section.first.length < MOST_LISTED) section.first.push(upToDate(notice, sources.get(notice.source ?? ''), now));
   }
   return news;
 }
 
-/** A source may fail by now, or in another way. */
-function upToDate(notice: NamedNotice, source: Source | undefined): NamedNotice {
+/** A source may fail by now, or in another way, and be lapsed for another cause. */
+function upToDate(notice: NamedNotice, source: Source | undefined, now: Instant): NamedNotice {
+  if (source && notice.news.kind === 'lapse' && !notice.settled) {
+    const { standing, reason } = standingOf(source, now);
+    if (standing === 'lapsed' && reason)
+      return { ...notice, news: { kind: 'lapse', reason, manual: isManual(source.spec) } };
+  }
   if (source && notice.news.kind === 'divergence') return { ...notice, speaker: speakerOf(source) };
   const { latest, failures = 0 } = source?.health ?? {};
   return notice.news.kind === 'failure' && latest

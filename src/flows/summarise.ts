@@ -79,7 +79,7 @@ async function summaryAfter(
     at,
     since: last?.content.at ?? null,
     totals: await tx.summaries.totalsSince(bookmark),
-    news: digest(notices, indexById(sources)),
+    news: digest(notices, indexById(sources), at),
     claims: await claimsInSummary({ ...context, store: tx }, last?.content.at ?? at),
     leftOver: await tx.summaries.leftOverSince(bookmark),
     still: { open, followUps, failing, lapsed },

@@ -44,7 +44,7 @@ For each candidate give its number, one verdict, and your reason in a sentence o
 const NATURES: Record<Nature, string> = {
   key: 'An index has an item that we have not reviewed.',
   first: 'This is a first version, so there is no accepted text to compare it with.',
-  rule: 'What is still watched is as it was, but we now read it differently.',
+  rule: 'What is still watched is as it was, but we now read more of the source, or less, or in another way.',
   change: 'The text has changed.',
 };
 

@@ -35,7 +35,7 @@ const titles: [News['kind'], string][] = [
   ['recovery', 'Recovered'],
   ['warning', 'Deadlines'],
   ['lapse', 'Lapsed'],
-  ['divergence', 'Diverging fields'],
+  ['divergence', 'Fields that diverge or cannot be read'],
   ['vanished', 'Gone from an index'],
   ['eviction', 'Archive'],
   ['over_cap', 'Archive over its cap'],
@@ -126,7 +126,7 @@ function newsInWords({ news, speaker = 'the page' }: NamedNotice, calendar: Cale
       return {
         first: 'first version',
         change: 'changed',
-        rule: 'only our rule or our way of reading changed',
+        rule: 'only what we read of it changed',
         key: `new item ${clip(news.key ?? '', 150)}`,
       }[news.what];
     case 'failure':

@@ -310,3 +310,19 @@ test('a document that we stopped following for a while is not said to have lost 
   }
   expect(textOf(await world.newest())).toContain('Undecided when the source was edited again: €10 → €12.');
 });
+
+test('nor is the rule blamed on a shared card, in the queue or in the note', async () => {
+  const world = await startWorld();
+  for (const id of ['acme', 'bolt'])
+    await world.watch(id, terms('See the <a href="/fees">fees</a>.'), { rule: { follow: ['main a'] } });
+  world.site.serve('/fees', terms('Setup costs €69.'));
+  await world.check();
+  const card = await world.newest();
+  expect(card.text).toBe('2 sources: a document could be read for the first time');
+  expect(textOf(await world.ada.openHome())).not.toMatch(/our rule/i);
+  await world.ada.click(card, 'Accept all 2');
+  await world.ada.dialog('You accept each');
+  await world.ada.submit({});
+  await world.bot.deliver();
+  expect(textOf(world.slack.latest(card))).toContain('“Only what we read of it changed.”');
+});

@@ -7,7 +7,7 @@ import { editSource } from '../../src/flows/sources.js';
 import { sourceStatus } from '../../src/flows/views/status.js';
 import { textOf } from '../../src/sandbox/slack/index.js';
 import { UPDATE } from '../standing/our-page.js';
-import { addManual, checkByHand, claim, costs, PRICED, returns, tickAt } from '../standing/support.js';
+import { addManual, checkByHand, claim, costs, PRICED, returns, summariesOf, tickAt } from '../standing/support.js';
 import { startWorld, terms, TESTER } from '../support/world.js';
 
 test('a warning names the deadline that comes after its own', async () => {
@@ -318,4 +318,14 @@ test('a first version that awaits its decision is not called a change', async ()
   await editSource(world.context, 'acme', { rule: { watch: 'auto' } }, TESTER);
   await world.check('acme');
   expect(textOf(await world.ada.ask('/monitor status acme'))).toContain('its first version awaits a decision');
+});
+
+test('the summary gives the cause that a lapse has by then', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30), { freshDays: 60 });
+  await world.change('acme', returns(14));
+  await tickAt(world, '2026-03-16T12:00Z');
+  await world.decide('acme', UPDATE);
+  await tickAt(world, '2026-03-17T12:00Z');
+  expect(summariesOf(world).at(-1)).toMatch(/Lapsed[^]*acme: the update of our data was not completed/);
 });

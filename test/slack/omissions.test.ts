@@ -298,3 +298,19 @@ test('a claim that failed its check stays unlisted when its source is exchanged'
   const { claims } = await recordCheck(world.context, { claim: 'offer' }, { result: 'updated', scope: 'It.' }, TESTER);
   expect(claims).toMatchObject([{ standing: 'confirmed' }]);
 });
+
+test('where variants are accepted, no card says which of them the page shows', async () => {
+  const world = await startWorld();
+  const fee = (euros: number) => terms(`The fee is €${euros}.`);
+  await world.watch('acme', fee(84));
+  await world.change('acme', fee(90));
+  const accepted = await world.newest();
+  for (const euros of [84, 90]) await world.change('acme', fee(euros));
+  await world.decide('acme', { kind: 'accept', impact: 'update', variant: true });
+  await world.change('acme', fee(100));
+  const reverted = await world.newest();
+  await world.change('acme', fee(84));
+  await world.bot.deliver();
+  expect(textOf(world.slack.latest(reverted))).toContain('the page went back to one of the accepted variants');
+  expect(textOf(world.slack.latest(accepted))).toContain('The page may show another variant');
+});

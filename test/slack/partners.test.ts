@@ -158,3 +158,10 @@ test('the form says that two people are needed while one is asked for', async ()
   await world.ada.click(await world.ada.dialog('As the page answered'), 'Advanced');
   expect(textOf(await world.ada.dialog('More of the rule'))).toContain('Two approvals are still needed');
 });
+
+test('a list of pages that look gone says that this began with an edit', async () => {
+  const { world } = await withPartner();
+  await world.cli('partner', 'set', 'acme', '--anchor', 'Tulips and roses');
+  await world.tick();
+  expect(textOf(await world.slack.message('4 sources look gone'))).toContain('This began after an edit of the source');
+});

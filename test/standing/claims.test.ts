@@ -130,7 +130,7 @@ test('a field that diverges, is ambiguous or has gone is on the card, and in one
     await world.pass(DAY);
     expect(summariesOf(world).filter((text) => text.includes(`Acme: ${words}`))).toHaveLength(1);
   }
-  expect(saying(world.slack.messages(), 'Diverging fields')).toHaveLength(3);
+  expect(saying(world.slack.messages(), 'Fields that diverge or cannot be read')).toHaveLength(3);
 });
 
 test('a wrong value of ours is reported though the page has not changed', async () => {
@@ -139,6 +139,6 @@ test('a wrong value of ours is reported though the page has not changed', async 
   await claim(world, 'right', ['acme'], { price: '1299 EUR' });
   await claim(world, 'wrong', ['acme'], { price: '1199 EUR' });
   expect((await world.cli('check', '--summary')).out).toContain(
-    'Diverging fields (1)\n- acme: price: the page says “1.299,00 €”; wrong publishes “1199 EUR”',
+    'Fields that diverge or cannot be read (1)\n- acme: price: the page says “1.299,00 €”; wrong publishes “1199 EUR”',
   );
 });

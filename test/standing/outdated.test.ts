@@ -333,7 +333,7 @@ test('a second change shows what the first has left wrong, and the price in betw
   const second = await world.newest();
   expect(textOf(second)).toContain(`“${PRICE}” (€29.90 → €37.90)`);
   await world.ada.click(second, 'Accept');
-  await world.ada.dialog('Still to be mended, whatever you choose');
+  await world.ada.dialog('not ended by what you choose here');
   await world.decide('acme', NO_IMPACT);
   expect(cardText(world, first)).toContain('A newer text has been read since');
 

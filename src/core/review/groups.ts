@@ -13,10 +13,14 @@ export interface Group {
 const FIRST_VERSIONS_A_CARD = 20;
 const MOST_ON_A_CARD = 1000;
 
+/** `documents`: one that failed before was read. */
+const OUR_CAUSES = ['rule', 'reader', 'documents'] as const;
+export type OurCause = (typeof OUR_CAUSES)[number];
+
 /** How a version differs from the reference. `onlyOurs` says what of ours makes the whole difference, if anything. */
 export interface Difference {
   signature: string;
-  onlyOurs: 'rule' | 'reader' | null;
+  onlyOurs: OurCause | null;
   /** When its partner's rule was edited, if that brought it and all that is still watched is as it was accepted. */
   partnerEdit?: Instant | undefined;
 }
@@ -27,18 +31,15 @@ export function groupOf({ reference }: Review, difference: Difference | null, ru
   if (!difference) return null;
   if (difference.partnerEdit !== undefined) return { name: `partner:${difference.partnerEdit}`, room: MOST_ON_A_CARD };
   // An edit has its sources loaded at once, but an upgrade reaches them one by one, as they fall due.
-  if (difference.onlyOurs === 'rule') return { name: `rule:${run}`, room: MOST_ON_A_CARD };
+
   if (difference.onlyOurs === 'reader') return { name: 'reader', room: MOST_ON_A_CARD, lingers: 7 * DAY };
+  if (difference.onlyOurs) return { name: `${difference.onlyOurs}:${run}`, room: MOST_ON_A_CARD };
   return { name: `diff:${difference.signature}`, room: MOST_ON_A_CARD };
 }
 
-export function isReaderGroup(name: string | null | undefined): boolean {
-  return name?.startsWith('reader:') ?? false;
-}
-
-/** Whether its members differ only by our rule or our reader. */
-export function isRuleGroup(name: string | null): boolean {
-  return isReaderGroup(name) || (name?.startsWith('rule:') ?? false);
+/** What of ours makes the whole difference for its members, if anything. */
+export function causeOfGroup(name: string | null | undefined): OurCause | undefined {
+  return OUR_CAUSES.find((cause) => name?.startsWith(`${cause}:`));
 }
 
 export function isPartnerGroup(name: string | null): boolean {

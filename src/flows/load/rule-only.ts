@@ -62,7 +62,8 @@ export async function whatOfOursChanged(
   const readNow = async (side: Responses): Promise<string | undefined> =>
     (await read(side, source.spec.rule, source.spec.language))?.fingerprint;
   if ((await readNow(oldSide)) !== (served ? await readNow(now) : reading.fingerprint)) return null;
-  return (await agreedBefore()) ? (sameRule && !sameReader ? 'reader' : 'rule') : null;
+  if (!(await agreedBefore())) return null;
+  return sameRule ? (sameReader ? 'documents' : 'reader') : 'rule';
 }
 
 /** Whether the partner has no part in the open candidate, nor in what has become of its text, which may hold more than the reference. */

@@ -1,6 +1,6 @@
 import type { Posted } from '../../core/outbox.js';
 import type { ChainRecord } from '../../core/records.js';
-import { isReaderGroup } from '../../core/review/groups.js';
+import { causeOfGroup } from '../../core/review/groups.js';
 import { isSetAside } from '../../core/review/state.js';
 import type { Source } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
@@ -55,7 +55,7 @@ export async function cardView(context: Context, view: CandidateView): Promise<C
     earlierObjections: await earlierObjections(context, view),
     outlook: isActive(view) || wrong.length > 0 ? outlook : null,
     inheritsUpdate: await inheritsUpdate(context, view),
-    byReader: isReaderGroup(card?.group),
+    byReader: causeOfGroup(card?.group) === 'reader',
   };
 }
 

@@ -4,7 +4,7 @@ import type { Divergence } from '../../core/notices.js';
 import type { Message } from '../../core/outbox.js';
 import { type ChainRecord, inForce, isDecision, isObjection } from '../../core/records.js';
 import { Refusal } from '../../core/refusal.js';
-import { isPartnerGroup, isReaderGroup, isRuleGroup } from '../../core/review/groups.js';
+import { causeOfGroup, isPartnerGroup, type OurCause } from '../../core/review/groups.js';
 import { subjectOfPin } from '../../core/review/pin.js';
 import { type Nature, natureOf } from '../../core/review/state.js';
 import type { Subject } from '../../core/stored.js';
@@ -48,7 +48,7 @@ export interface SharedCardView {
   outlooks: Outlook[];
   wrong: ClaimStatus[];
   superseded: Superseded;
-  byReader: boolean;
+  cause: OurCause | undefined;
   /** An edit of their partner's rule brought them all, though what it hides may have changed on some. */
   byPartner: boolean;
   divergences: Divergence[];
@@ -62,7 +62,8 @@ export async function sharedCardView(
   all: SharedCardView['all'],
 ): Promise<SharedCardView> {
   const byPartner = isPartnerGroup(card.group);
-  const nature = byPartner || isRuleGroup(card.group) ? 'rule' : natureOfView(all[0]);
+  const cause = causeOfGroup(card.group);
+  const nature = byPartner || cause ? 'rule' : natureOfView(all[0]);
   const open = all.filter(({ decidable }) => decidable);
   const outlookOf = await outlooksOf(
     context,
@@ -89,7 +90,7 @@ export async function sharedCardView(
     outlooks,
     wrong: [...open, ...toUpdate].flatMap(wrongWithIt),
     superseded: await supersededBy(context, open),
-    byReader: isReaderGroup(card.group),
+    cause,
     byPartner,
     divergences: outlooks.flatMap(({ source, claims }) =>
       divergencesOf(source.spec, source.response?.fields ?? {}, claims),

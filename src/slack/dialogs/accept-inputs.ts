@@ -73,7 +73,12 @@ export async function outdatedBy(context: Context, subjects: Subject[]): Promise
       wrong.some((claim) => claim.outdated.some(({ value }) => value !== null)) &&
         'A value that differs from its field must be mended all the same.',
     ),
-    rich(lines(stillOutdated.length > 0 && ['Still to be mended, whatever you choose:'], ...stillOutdated)),
+    rich(
+      lines(
+        stillOutdated.length > 0 && ['From other changes, and not ended by what you choose here:'],
+        ...stillOutdated,
+      ),
+    ),
   ];
   return { blocks, entries: digestOf(wrong) };
 }
@@ -117,4 +122,4 @@ export function acceptInputs({ subject: { review, key }, candidate }: CandidateV
       input('variant', 'This page has alternated', { type: 'checkboxes', options: [variant] }, { optional: true }),
   ];
 }
-export const RULE_ONLY_NOTE = 'Only the rule changed.';
+export const RULE_ONLY_NOTE = 'Only what we read of it changed.';

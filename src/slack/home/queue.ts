@@ -121,7 +121,7 @@ function whatWaits({ subject }: Waiting): string {
   const labels = {
     key: `New item: ${clip(key ?? '', 80)}`,
     first: 'First version',
-    rule: 'Only our rule or reading changed',
+    rule: 'Only what we read of it changed',
     change: `Changed${showedAnother(subject) ? ', though its last load showed another text' : ''}`,
   };
   const approved = review.approval

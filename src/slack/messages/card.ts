@@ -5,7 +5,7 @@ import { inForce, isDecision } from '../../core/records.js';
 import { voidApprovals } from '../../core/review/approval.js';
 import { keepsChanging, natureOf } from '../../core/review/state.js';
 import { isManual } from '../../core/source.js';
-import { basisChangeInWords, speakerOf } from '../../core/source-words.js';
+import { basisChangeInWords, OUR_CAUSE_IN_WORDS, speakerOf } from '../../core/source-words.js';
 import { reviewDue } from '../../core/standing.js';
 import { earliest, type Instant } from '../../core/time.js';
 import { hasWarning } from '../../core/warning.js';
@@ -113,8 +113,7 @@ function ourSide({ wrong, outlook, candidate, decidable }: CardView, most: numbe
 
 function headline({ subject, candidate, byReader, details }: CardView): string {
   const isReadAlike = details.comparison !== null && details.alsoChanged === null;
-  const ours = isReadAlike ? 'a document could be read for the first time' : 'only the rule changed';
-  const rule = `: ${byReader ? 'only Smallprint’s way of reading changed' : ours}`;
+  const rule = `: ${OUR_CAUSE_IN_WORDS[byReader ? 'reader' : isReadAlike ? 'documents' : 'rule']}`;
   return { key: ' has a new item', first: ' has its first version', change: ' changed', rule }[
     natureOf(candidate, subject.key)
   ];
@@ -211,6 +210,14 @@ function consequences(found: CardView, { divergences, noise }: CandidateDetails)
   ];
 }
 
+function otherTextLine(found: CandidateView): Lines[number] {
+  const hasVariants = found.candidate.status === 'accepted' && found.subject.review.variants.length > 0;
+  const why = hasMovedOn(found)
+    ? 'A newer text has been read since,'
+    : hasVariants && 'The page may show another variant,';
+  return why && [bold(why), ' so take the figures from the page.'];
+}
+
 /** It may unlist the claims before this card's own deadline does. */
 function owedFromBefore({ source, subject, decidable, updateDue }: CandidateView): Instant | null {
   return decidable && updateDue === null ? reviewDue(source.spec, subject.review.followUp?.since ?? null) : null;
@@ -263,7 +270,7 @@ function progress(found: CardView, { closedBy }: CandidateDetails, current: stri
     found.updateDue !== null &&
       hadNoImpact && ['That is owed from before this decision. Compare our data, and click “Data updated”.'],
     toMend.length === 0 && updateElsewhereLine(found, records),
-    outlook && hasMovedOn(found) && [bold('A newer text has been read since,'), ' so take the figures from the page.'],
+    outlook && otherTextLine(found),
     ending !== null && [bold(ending)],
     current !== null && [
       link(current, candidate.status === 'superseded' ? 'Go to the card that took its place' : 'Go to the open card'),

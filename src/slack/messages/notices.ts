@@ -12,7 +12,7 @@ import type { NoticeView } from '../../flows/views/notices.js';
 import { lapseInWords, LOADED_TOO_RARELY, reasonInWords } from '../../present/standing.js';
 import { actions, button, commandButton, fitted, message, type Rendered, small } from '../blocks/layout.js';
 import { bold, bullets, type Inline, joined, lines, rich, sourceLink, time } from '../blocks/text.js';
-import { type Outage, renderOutage } from './outage.js';
+import { editLine, type Outage, renderOutage } from './outage.js';
 import { noticeEndingLine } from './outcome-lines.js';
 import {
   type Lines,
@@ -136,7 +136,7 @@ function renderList(kind: UrgentNews['kind'], notices: NoticeView[], calendar: C
   const endings = { ...ENDINGS, settled: LIST_TITLES[kind].settled };
   const entryOf = (notice: NoticeView): Inline[] => {
     const { source, reason } = notice.outlook;
-    const cause = !isOutage(notice.news) && obstacleLine(source);
+    const cause = isOutage(notice.news) ? editLine(notice, notice.news.load) : obstacleLine(source);
     return [
       bold(clip(nameOf(source.spec), 60)),
       ...sentenceOn(notice, calendar),

@@ -50,9 +50,7 @@ export function renderOutage(
       ? notLoadedLine(spec)
       : latest !== null && latest.message !== load.message && [bold('Since then: '), clip(loadInWords(latest), 300)],
     kind === 'gone' && !health.lookedGone && !isPast && ['The source has been edited since.'],
-    !isPast &&
-      notice.followsEdit &&
-      BY_RULE.includes(load.reason) && ['This began after an edit of the source, which may be the cause.'],
+    !isPast && editLine(notice, load),
     ...standingLines(outlook, calendar),
   ];
   return message(`${nameOf(spec)} ${title}`, [
@@ -82,6 +80,10 @@ export function renderOutage(
     !ending && spec.paused && actions(commandButton('Resume', `resume #${spec.id}`)),
     !isPast && outageButtons(outlook.source, pin),
   ]);
+}
+
+export function editLine({ followsEdit }: NoticeView, { reason }: Outage['load']): Inline[] | false {
+  return followsEdit && BY_RULE.includes(reason) && ['This began after an edit of the source, which may be the cause.'];
 }
 
 /** Allow a host, or stop following a document. The action id and value stay on posted messages for good. */

@@ -6,6 +6,7 @@ import { inForce, isObjection } from '../../core/records.js';
 import { approvalsOf } from '../../core/review/approval.js';
 import { pinSetId } from '../../core/review/pin.js';
 import type { Nature } from '../../core/review/state.js';
+import { OUR_CAUSE_IN_WORDS } from '../../core/source-words.js';
 import { type Source, warningsOf } from '../../core/stored.js';
 import { earliest, type Instant } from '../../core/time.js';
 import { hasWarning } from '../../core/warning.js';
@@ -149,13 +150,13 @@ function approvalLines(open: CandidateView[]): (Inline[] | Absent)[] {
   ];
 }
 
-function titleOf({ nature, all: views, byReader, byPartner }: SharedCardView): string {
+function titleOf({ nature, all: views, cause = 'rule', byPartner }: SharedCardView): string {
   const { length } = views;
   const { partner = 'a partner' } = views[0].source.spec;
   if (byPartner) return `${length} sources that the edit of ${clip(partner, 100)}’s rule changes`;
   return {
     first: `${length} first versions`,
-    rule: `${length} sources: only ${byReader ? 'Smallprint’s way of reading' : 'the rule'} changed`,
+    rule: `${length} sources: ${OUR_CAUSE_IN_WORDS[cause]}`,
     change: `The same change on ${length} pages`,
     key: `${clip(nameOf(views[0].source.spec), 150)} has ${length} new items`,
   }[nature];
