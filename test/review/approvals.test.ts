@@ -200,3 +200,20 @@ test('a request for one approval names all that agreeing would lower, also a pag
   await world.bot.deliver();
   expect(textOf(world.slack.latest(request))).toContain('enough for acme, bolt.');
 });
+
+test('a shared card credits an approver only with the pages that she approved', async () => {
+  const world = await startWorld();
+  for (const id of ['acme', 'bolt']) await world.watch(id, fee(5));
+  await editSource(world.context, 'acme', { approvals: 2 }, BEN);
+  for (const id of ['acme', 'bolt']) world.site.serve(`/${id}`, fee(6));
+  await world.check();
+  const card = await world.slack.message('The same change on 2 pages');
+  for (const [id, actor] of [
+    ['acme', ADA],
+    ['acme', BEN],
+    ['bolt', BEN],
+  ] as const)
+    await decide(world.context, id, (await world.status(id)).pin, { intent: NO_IMPACT, actor });
+  await world.bot.deliver();
+  expect(textOf(world.slack.latest(card))).toMatch(/1 of 2: Ben Sample accepted the change, together with Ada/);
+});

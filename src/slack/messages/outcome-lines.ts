@@ -71,8 +71,8 @@ export function noticeEndingLine(
   { sooner = false } = {},
 ): Inline[] {
   const settled = {
-    gone: 'The address was read again',
-    unreadable: 'The address was read again',
+    gone: 'The address gave a text again',
+    unreadable: 'The address gave a text again',
     moved: 'Another address was read in its place',
     part: 'No followed document failed any more',
     warning: 'The source’s own warning was called off',

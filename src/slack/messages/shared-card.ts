@@ -228,18 +228,20 @@ function namesOf(some: { source: Source }[]): string {
 function outcomesOf(views: CandidateView[], calendar: Calendar): Inline[][] {
   const outcomes = views.flatMap((found) => {
     const ending = hasVoidApproval(found) ? VOID_APPROVAL : endingOf(found);
-    if (ending !== null) return [{ found, key: ending, line: [ending] }];
+    if (ending !== null) return [{ found, line: [ending] }];
     const holding = inForce(found.decisions);
     const records = found.decidable
       ? holding.filter((record) => isObjection(record) || record === approvalOn(found))
       : holding.slice(-1);
     return records.map((record) => ({
       found,
-      key: `${record.at} ${record.actor.name} ${record.act.kind}`,
+
       line: recordLine(record, calendar, 100),
     }));
   });
-  const groups = [...groupBy(outcomes, ({ key }) => key).values()].sort((a, b) => b.length - a.length);
+  const groups = [...groupBy(outcomes, ({ line }) => JSON.stringify(line)).values()].sort(
+    (a, b) => b.length - a.length,
+  );
   const countOf = (some: typeof outcomes): number => distinct(some.map(({ found }) => found)).length;
   const rest = countOf(groups.slice(3).flat());
   const shown = groups
