@@ -1,7 +1,7 @@
 // Which figure took the place of which. Naming a wrong successor is worse than naming none, since the redline shows all.
 import { groupBy } from '../core/lists.js';
 import { isBarePrice, nameOfRow } from './places.js';
-import { isFigure, isFiller, isYear, type Token, unstruck } from './tokens.js';
+import { isFigure, isFiller, isYear, type Token, unstruck, upTo } from './tokens.js';
 import type { Line } from './words.js';
 
 const WORDS_BEFORE = 3;
@@ -9,6 +9,7 @@ const WORDS_AFTER = 3;
 const MAX_REACH = 20;
 const MAX_LABEL = 40;
 
+/** These have a capital only for beginning a sentence. */
 const NO_NAMES = new Set(
   'about after all any at by first for from get in last of on over to under with within'.split(' '),
 );
@@ -94,8 +95,7 @@ function isRangeStart(line: string, { end }: Token): boolean {
 }
 
 function wordsUpTo(ends: Set<string>, line: string, tokens: Token[]): string[] {
-  const end = tokens.findIndex(({ text }) => ends.has(text));
-  const words = (end < 0 ? tokens : tokens.slice(0, end)).filter(
+  const words = upTo(({ text }) => ends.has(text), tokens).filter(
     ({ kind }) => kind !== 'sign' && kind !== 'reference' && kind !== 'link',
   );
   return words

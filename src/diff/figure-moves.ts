@@ -91,19 +91,14 @@ function statedIn(lines: PassageLine[], under: string | null, language: string |
     return standingFigures(line, language).map((found, at, all) => {
       const previous = all[at - 1];
       const reach = Math.max(0, found.start - LEAD_REACH);
-      const [words] = LEADING_WORDS.exec(line.slice(reach, found.start)) ?? [];
+      const [lead] = LEADING_WORDS.exec(line.slice(reach, found.start)) ?? [];
       cell += line.slice(previous?.start ?? 0, found.start).split('|').length - 1;
-      const since = line.slice(Math.max(reach, previous?.end ?? 0), found.start);
+      const words = lastWordsOf(line.slice(Math.max(reach, previous?.end ?? 0), found.start));
       return {
         figure: valueOf(found),
-        lead: words === undefined ? null : `${under ?? ''}\n${words.toLowerCase()}`,
-        spot: spotOf(own, cell > 1 ? [row, cell] : lastWordsOf(since)),
-        label:
-          cell > 1
-            ? ''
-            : lastWordsOf(since)
-                .filter((word) => !isConjunction(word))
-                .join(' '),
+        lead: lead === undefined ? null : `${under ?? ''}\n${lead.toLowerCase()}`,
+        spot: spotOf(own, cell > 1 ? [row, cell] : words),
+        label: cell > 1 ? '' : words.filter((word) => !isConjunction(word)).join(' '),
       };
     });
   });
@@ -162,12 +157,11 @@ function surplus(figures: Stated[], others: Stated[]): Stated[] {
 function repriced(figures: Stated[], others: Stated[]): Stated[] {
   const labelled = new Set(others.map(({ label, figure }) => `${figure.kind} ${label}`));
   const index = new FigureIndex(others, ({ figure }) => figure);
-  return figures.filter(
-    ({ label, figure }) =>
-      label !== '' &&
-      labelled.has(`${figure.kind} ${label}`) &&
-      index.find(figure).every((equal) => equal.label !== '' && equal.label !== label),
-  );
+  const candidates = figures.filter(({ label, figure }) => label !== '' && labelled.has(`${figure.kind} ${label}`));
+  return [...groupBy(candidates, ({ figure }) => keyOf(figure)).values()].flatMap((alike) => {
+    const labels = new Set(alike.slice(0, 1).flatMap(({ figure }) => index.find(figure).map(({ label }) => label)));
+    return labels.has('') ? [] : alike.filter(({ label }) => !labels.has(label));
+  });
 }
 
 /** A figure that went in several places is named once, with its successor only if they agree on one, and it came as often. */

@@ -3,7 +3,7 @@ import type { Place, Places } from '../core/reading.js';
 import { statesPrice } from '../read/text/tables.js';
 import type { PlacedLine } from './counterparts.js';
 import { headingsAbove } from './headings.js';
-import { isUnitIn, placeAt, placeInWords, labelKey } from './places.js';
+import { isUnitIn, labelKey, placeAt, placeInWords } from './places.js';
 import type { Line } from './words.js';
 
 /** Where the lines of a text stand: by its markup, or by their looks where that names no place. */

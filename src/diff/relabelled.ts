@@ -26,11 +26,15 @@ export function relabelledTest(
       // Only heads can say which cells are new.
       return before.length === after.length ? hasOtherWords(before, after) : !fresh.columnsOf(line.index);
     }
-    return [above, ...(isValue(line.text) ? [below] : [])].some((side) => {
-      const was = side(old, origin).flatMap((index) => gone.get(index) ?? []);
-      const is = side(fresh, line).flatMap((index) => come.get(index) ?? []);
+    const isReplaced = (before: number[], after: number[]): boolean => {
+      const [was, is] = [before.flatMap((at) => gone.get(at) ?? []), after.flatMap((at) => come.get(at) ?? [])];
       return was.length > 0 && is.length > 0 && was.join('\n') !== is.join('\n');
-    });
+    };
+    // The label of a bare price may stand below it.
+    return (
+      isReplaced(above(old, origin), above(fresh, line)) ||
+      (isValue(line.text) && isReplaced([origin.index + 1], [line.index + 1]))
+    );
   };
 }
 
@@ -45,10 +49,6 @@ function above({ lines }: Layout, { index }: Loose): number[] {
   const near = Array.from({ length: MAX_REACH }, (_, distance) => index - 1 - distance);
   const end = near.findIndex((at) => at < index - 1 && statesPrice(lines[at] ?? ''));
   return end < 0 ? near : near.slice(0, end);
-}
-
-function below(_: Layout, { index }: Loose): number[] {
-  return [index + 1];
 }
 
 /** Whether a cell without a price has other words. Its numbers may change, as `10 GB` does with its plan. */

@@ -1,5 +1,5 @@
 // “In Germany the fee is €5” has not risen by becoming “In Austria the fee is €8”.
-import { hasUnit, isConjunction, isFiller, type Token } from './tokens.js';
+import { hasUnit, isConjunction, isFiller, type Token, upTo } from './tokens.js';
 import type { Line } from './words.js';
 
 const MAX_REACH = 40;
@@ -33,11 +33,6 @@ function restOf(tokens: Token[], at: number): Token[] {
   const rest = upTo(endsSentence, tokens.slice(at + 1, at + 1 + MAX_REACH));
   const clause = upTo(endsClause, rest);
   return rest.slice(clause.length).some(hasUnit) ? clause : rest;
-}
-
-function upTo(isEnd: (token: Token) => boolean, tokens: Token[]): Token[] {
-  const end = tokens.findIndex(isEnd);
-  return end < 0 ? tokens : tokens.slice(0, end);
 }
 
 function wordsIn(tokens: Token[]): string[] {

@@ -1,7 +1,7 @@
 // When a list gains or loses an item, the others stand in new positions, and have not changed for that.
 import { groupBy } from '../core/lists.js';
 import type { PlacedLine } from './counterparts.js';
-import { isConjunction, isFigure, isYear, type Token, unstruck } from './tokens.js';
+import { isConjunction, isFigure, isYear, type Token, unstruck, upTo } from './tokens.js';
 
 const MAX_REACH = 20;
 /** So many equal figures are not told apart. */
@@ -59,8 +59,7 @@ function itemsIn({ tokens: all, columns }: PlacedLine): Item[] {
 
 /** Up to the next figure or the end of the clause. */
 function ownWords(tokens: Token[]): string {
-  const end = tokens.findIndex((token) => isFigure(token) || /^[.,;!?|/]$/.test(token.text));
-  return (end < 0 ? tokens : tokens.slice(0, end))
+  return upTo((token) => isFigure(token) || /^[.,;!?|/]$/.test(token.text), tokens)
     .flatMap(({ kind, text }) => (kind === 'word' ? text.toLowerCase() : []))
     .filter((word) => !isConjunction(word))
     .join(' ');

@@ -134,3 +134,9 @@ export function unstruck(tokens: Token[]): Token[] {
     return !isMark && tildes % 4 === 0;
   });
 }
+
+/** Those before the first that is an end. */
+export function upTo(isEnd: (token: Token) => boolean, tokens: Token[]): Token[] {
+  const end = tokens.findIndex(isEnd);
+  return end < 0 ? tokens : tokens.slice(0, end);
+}
