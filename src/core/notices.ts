@@ -21,7 +21,7 @@ export type News =
   | { kind: 'failure'; load: LoadResult; inARow: number }
   /** `part`: only a followed document had failed, and it may have been dropped rather than read. `moved`: it is another address that was read. `outages`: in a summary, if several. `since`: when the failures began. */
   | { kind: 'recovery'; failures: number; since?: Instant; part?: true; moved?: true; outages?: number }
-  /** The page looks gone, or something else keeps us from reading it. `recurring`: it comes and goes. `since`: it is told again, for having lasted. */
+  /** The page looks gone, or something else keeps us from reading it. `recurring`: it comes and goes. `since`: when the failures began, if that was earlier. */
   | { kind: 'gone'; load: LoadResult; recurring?: boolean; since?: Instant }
   | { kind: 'unreadable'; load: LoadResult; recurring?: boolean; since?: Instant }
   | ({ kind: 'warning'; reason: StandingReason; lapsesAt: Instant } & Circumstances)

@@ -114,7 +114,7 @@ function noticeInWords(notice: NamedNotice, calendar: Calendar): string {
   const { news, settled } = notice;
   if (!settled) return newsInWords(notice, calendar);
   // Our data may still have to be updated for it.
-  if (news.kind === 'candidate') return `${newsInWords(notice, calendar)} (closed since)`;
+  if (news.kind === 'candidate') return `${newsInWords(notice, calendar)} (no longer to review)`;
   return news.kind === 'warning'
     ? `was to lapse on ${when(news.lapsesAt, calendar)} (settled since)`
     : `${newsInWords(notice, calendar)} (settled since)`;

@@ -326,3 +326,15 @@ test('nor is the rule blamed on a shared card, in the queue or in the note', asy
   await world.bot.deliver();
   expect(textOf(world.slack.latest(card))).toContain('“Only what we read of it changed.”');
 });
+
+test('the notice of a document that first failed beside a change says when that began', async () => {
+  const world = await startWorld();
+  const links = { Conditions: '/a.pdf' };
+  world.site.serve('/a.pdf', conditions(3));
+  await world.watch('acme', offer(10, links), FOLLOW);
+  world.site.serve('/a.pdf', { status: 404 });
+  await world.change('acme', offer(12, links));
+  await world.decide('acme', NO_IMPACT);
+  await world.pass(2 * DAY);
+  expect(textOf(await world.slack.message('cannot be read in full'))).toContain('in an outage that began on Mar 2');
+});

@@ -1,6 +1,6 @@
 // A lapse is told with its true date, its causes and all that would end it.
 import { expect, test } from 'vitest';
-import { DAY } from '../../src/core/time.js';
+import { DAY, HOUR } from '../../src/core/time.js';
 import { setClaim } from '../../src/flows/claims.js';
 import { recordCheck } from '../../src/flows/record-check.js';
 import { editSource } from '../../src/flows/sources.js';
@@ -328,4 +328,14 @@ test('the summary gives the cause that a lapse has by then', async () => {
   await world.decide('acme', UPDATE);
   await tickAt(world, '2026-03-17T12:00Z');
   expect(summariesOf(world).at(-1)).toMatch(/Lapsed[^]*acme: the update of our data was not completed/);
+});
+
+test('a claim’s warning says that its source has a deadline before that', async () => {
+  const world = await startWorld();
+  await world.watch('acme', costs('€20'), { ...PRICED, freshDays: 60 });
+  await world.change('acme', costs('€15'));
+  world.clock.advance(HOUR);
+  await claim(world, 'offer', ['acme'], { price: '€5' });
+  await tickAt(world, '2026-03-13T12:00Z');
+  expect(textOf(await world.slack.message('offer lapses on'))).toContain('Its source has a deadline before that.');
 });

@@ -107,7 +107,7 @@ test('the summary does not say that only our rule changed, if the page did too',
   await editSource(world.context, 'acme', { rule: { dropLines: ['Noise'] } }, TESTER);
   await world.check('acme');
   expect((await world.cli('check', '--summary')).out).toMatch(
-    /acme: only what we read.*\n- acme: changed \(closed since\)/,
+    /acme: only what we read.*\n- acme: changed \(no longer to review\)/,
   );
 });
 

@@ -279,7 +279,7 @@ test('the summary calls a change closed that was superseded by one that is accep
   await world.watch('acme', returns(30));
   for (const days of [14, 7, 14]) await world.change('acme', returns(days));
   await world.decide('acme', { kind: 'accept', impact: 'update' });
-  expect((await world.cli('check', '--summary')).out).toContain('- acme: changed (closed since)');
+  expect((await world.cli('check', '--summary')).out).toContain('- acme: changed (no longer to review)');
 });
 
 test('a check by hand is not called due because a review is', async () => {

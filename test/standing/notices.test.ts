@@ -128,7 +128,7 @@ describe('the summary', () => {
     await world.change('acme', returns(14));
     await world.decide('acme', NO_IMPACT);
     const { out } = await world.cli('check', '--summary');
-    expect(out).toContain('- acme: changed (closed since)');
+    expect(out).toContain('- acme: changed (no longer to review)');
     expect(out).toContain('- acme: was to lapse on Tue 3 Mar 2026, 10:00 (settled since)');
   });
 

@@ -5,6 +5,7 @@ import { setClaim } from '../../src/flows/claims.js';
 import { recordCheck } from '../../src/flows/record-check.js';
 import { editSource } from '../../src/flows/sources.js';
 import { claimStatus } from '../../src/flows/views/claims.js';
+import { textOf } from '../../src/sandbox/slack/index.js';
 import { findingsOf } from '../../src/slack/messages/claim-lines.js';
 import { conditions, FOLLOW, offer as withDocuments } from '../documents/support.js';
 import { timelineOf } from '../evidence/unpack.js';
@@ -464,4 +465,27 @@ test('a new claim is not confirmed on a page that is known to be outdated by its
   await checkByHand(world, 'acme', { result: 'updated' });
   await setClaim(world.context, { id: 'summer', sources: ['acme'], page: OURS }, TESTER);
   expect(await row(world, 'summer')).toMatchObject({ reason: 'values_differ', outdated: [{ quote: PRICE }] });
+});
+
+test('while a page alternates, an accepted change names no successor from the undecided text', async () => {
+  const world = await startWorld({ mode: null });
+  await withOurPage(world);
+  await world.change('acme', offer('€29.90', 14));
+  await world.decide('acme', UPDATE);
+  for (const days of [7, 14, 7, 14]) await world.change('acme', offer('€29.90', days));
+  expect((await row(world)).outdated).toMatchObject([{ was: '30 days', now: null }]);
+});
+
+test('a value that differed before a change is not blamed on its being taken back', async () => {
+  const world = await startWorld();
+  await world.watch('acme', costs('€20'), PRICED);
+  await claim(world, 'offer', ['acme'], { price: '€20' });
+  await world.change('acme', costs('€15'));
+  await world.decide('acme', UPDATE);
+  await checkByHand(world, 'acme');
+  await world.change('acme', costs('€10'));
+  expect(textOf(await world.newest())).toContain('Update our data for an earlier text by');
+  await world.change('acme', costs('€15'));
+  await world.bot.deliver();
+  expect(saying(world.slack.messages(), 'took a change back')).toEqual([]);
 });

@@ -166,11 +166,11 @@ function assess(
   const closed = [...state.moved.values()].find(({ status }) => status === 'accepted' || status === 'reverted');
   // A page that flips between accepted variants closes no change.
   const flipped = open === null && variants.length > 0 ? undoable?.candidate : undefined;
-  const mismatches = mismatchesOf(spec, values, readings, before.mismatches).map((mismatch) => ({
-    ...mismatch,
-    candidate:
-      closed?.id ?? before.mismatches.find(({ field }) => field === mismatch.field)?.candidate ?? flipped ?? null,
-  }));
+  const mismatches = mismatchesOf(spec, values, readings, before.mismatches).map((mismatch) => {
+    const known = before.mismatches.find(({ field }) => field === mismatch.field);
+    const isOlder = known !== undefined && closed?.status === 'reverted';
+    return { ...mismatch, candidate: isOlder ? known.candidate : (closed?.id ?? known?.candidate ?? flipped ?? null) };
+  });
   const differs = mismatches.length > 0 || outdated.some(({ decided }) => decided);
   const awaited = updatesAwaited(state);
   const updatesDone = before.updatesDone.filter((update) => awaited.includes(update));
@@ -293,9 +293,10 @@ async function outdatingById(queries: Queries, states: SourceState[], ids: strin
     const held = typeof present === 'string' ? heldAgainst(present, outdating) : outdating;
     // What the page still says is the concern of whichever change takes it away.
     if (status === 'ended' && held.moves.length === 0) continue;
-    // Which of several accepted texts has come back, a change's own moves do not say.
+    // Which of several accepted texts has come back, or whether the open change is on the page, no change's moves say.
+    const { alternates = false, variants = [] } = state?.own.review ?? {};
     const isAmbiguous =
-      status !== 'ended' && !holds(change) && state !== undefined && state.own.review.variants.length > 0;
+      status === 'accepted' ? alternates : status !== 'ended' && !holds(change) && variants.length > 0;
     byId.set(id, isAmbiguous ? withoutSuccessors(held) : held);
   }
   return byId;

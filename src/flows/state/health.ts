@@ -23,7 +23,7 @@ export function noteHealth(state: SourceState, health: Health): void {
   const isAnother = !isUnreadable(before) || isBackInPart(before, health);
   const begins = (health.lookedGone && !before.lookedGone) || (isUnreadable(health) && isAnother);
   if (!begins && !staysAway) return;
-  const since = begins ? null : health.failingSince;
+  const since = health.failingSince === latest.at ? null : health.failingSince;
   state.news.push({
     kind: health.lookedGone ? 'gone' : 'unreadable',
     load: latest,

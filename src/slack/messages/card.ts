@@ -244,6 +244,7 @@ function progress(found: CardView, { closedBy }: CandidateDetails, current: stri
   );
 
   const owed = owedFromBefore(found);
+  const isOlder = found.decidable && found.updateDue === null;
 
   return [
     ...found.earlierObjections.map((record) => earlierVersionLine(record, calendar)),
@@ -260,7 +261,7 @@ function progress(found: CardView, { closedBy }: CandidateDetails, current: stri
     outlook && deadlineLine('Decide', found.reviewDue, outlook.now, calendar),
     outlook &&
       deadlineLine(
-        `Update our data${owed === null ? '' : ' for an earlier card'}`,
+        `Update our data${isOlder ? ` for an earlier ${owed === null ? 'text' : 'card'}` : ''}`,
         earliest([found.updateDue, owed, mendingDue(toMend)]),
         outlook.now,
         calendar,

@@ -2,6 +2,8 @@ import { LAST_DAY } from '../../core/assessment.js';
 import type { Calendar } from '../../core/calendar.js';
 import { claimName } from '../../core/claim.js';
 import { moveInWords } from '../../core/claim-words.js';
+import { lapseAhead } from '../../core/deadlines.js';
+import type { Source } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import { clip, counted, dayInWords, nameOf, when } from '../../core/words.js';
 import type { ClaimLapseView, TakenBackView } from '../../flows/views/claim-messages.js';
@@ -63,6 +65,11 @@ function soonerInWords({ ownLapses: [first], until }: ClaimStatus, at: Instant, 
     : ` Another deadline comes sooner, on ${when(first.at, calendar)}.`;
 }
 
+function soonerAtSource(claim: ClaimStatus, at: Instant, sources: Source[]): string | false {
+  const own = sources.filter(({ id }) => claim.sources.includes(id));
+  return own.some((source) => (lapseAhead(source)?.at ?? at) < at) && ' Its source has a deadline before that.';
+}
+
 /** The partner may have extended the offer. */
 function movedDateInWords({ outdated }: ClaimStatus): string | false {
   const entry = outdated.find(({ value }) => value === LAST_DAY);
@@ -102,7 +109,12 @@ export function renderClaimLapses({ lapses, sources, now }: ClaimLapseView, cale
     if (!holds)
       return [
         claimLink(status),
-        isWarning ? ' was to lapse on ' : ' had lapsed on ',
+        // An undo may have brought back a deadline that had passed while it was listed.
+        isWarning
+          ? ' was to lapse on '
+          : reason === 'update_overdue'
+            ? ' had lapsed, as its update was due on '
+            : ' had lapsed on ',
         time(at, calendar),
         isWarning && status.toldOf === at && ', and did',
         `. ${sinceInWords(status, at, isWarning && status.toldOf !== at, now)}`,
@@ -136,9 +148,9 @@ export function renderClaimLapses({ lapses, sources, now }: ClaimLapseView, cale
           time(at, calendar),
           `, unless ${remedy}.`,
           unseen,
-          already || soonerInWords(status, at, calendar),
+          already || soonerInWords(status, at, calendar) || soonerAtSource(status, at, sources),
         ]
-      : [claimLink(status), ` has lapsed, and is not listed:  ${reasonInWords(reason, manual)}.`, unseen];
+      : [claimLink(status), ` has lapsed, and is not listed: ${reasonInWords(reason, manual)}.`, unseen];
   };
   const mentions = holding.length > 0 ? ownerMentions(sources, 10) : [];
   const shown = [...holding, ...lapses.filter(({ holds }) => !holds)];
