@@ -14,7 +14,7 @@ export function figuresUnderSwappedHeads(old: Layout, fresh: Layout, matches: Ma
     .flatMap(([was, index]) => {
       const text = fresh.lines[index] ?? '';
       const row = { index, text, above: '', tokens: tokenize(text) };
-      return movedFigures(old.placed({ ...row, index: was }, false), fresh.placed(row, false), fresh.placeOf(index));
+      return movedFigures(old.placed({ ...row, index: was }, false), fresh.placed(row, false), fresh.rowPlaceOf(index));
     });
 }
 

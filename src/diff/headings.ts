@@ -22,13 +22,13 @@ export function headingsAbove(lines: string[]): (string | null)[] {
   });
 }
 
-/** Short, and not a sentence, a bullet, a table row or a value. */
+/** Short, and not a sentence, a bullet, a table row, a value or a label with its value. */
 function looksLikeTitle(line: string): boolean {
   if (line.length > MAX_HEADING_LENGTH) return false;
   const words = line.replace(NUMBER, '');
   return (
     /^[\p{Lu}\p{Lo}¿]/u.test(words) &&
     words.split(' ').length <= (words.endsWith(':') ? MAX_HEADING_WORDS / 2 : MAX_HEADING_WORDS) &&
-    !/[.,;!。；，]$| \| |[@\p{Sc}]|:\/\/|\d{3}|: .*\d/u.test(words)
+    !/[.,;!。；，]$| \| |[@\p{Sc}]|:\/\/|\d{3}|: /u.test(words)
   );
 }

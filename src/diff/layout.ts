@@ -3,7 +3,7 @@ import type { Place, Places } from '../core/reading.js';
 import { statesPrice } from '../read/text/tables.js';
 import type { PlacedLine } from './counterparts.js';
 import { headingsAbove } from './headings.js';
-import { isUnitIn, labelKey, placeAt, placeInWords } from './places.js';
+import { isUnitIn, labelKey, placeAt, placeInWords, type RowPlace } from './places.js';
 import type { Line } from './words.js';
 
 /** Where the lines of a text stand: by its markup, or by their looks where that names no place. */
@@ -12,6 +12,7 @@ export class Layout {
   readonly headings: (string | null)[];
   private readonly heads: (string[] | undefined)[];
   private readonly names: Set<string>;
+  private rows: Map<string, number[]> | undefined;
   private alike: Map<string, number[]> | undefined;
 
   /** The text is the part of a longer one that begins at `offset`. */
@@ -33,6 +34,15 @@ export class Layout {
 
   placeOf(index: number): Place {
     return placeAt(this.places, index + this.offset);
+  }
+
+  /** For naming a figure in the line. */
+  rowPlaceOf(index: number): RowPlace {
+    const keyOf = (at: number): string =>
+      `${placeInWords(this.placeOf(at)) ?? ''}\n${this.lines[at]?.split('|', 1)[0] ?? ''}`;
+    if (!this.lines[index]?.includes('|')) return this.placeOf(index);
+    this.rows ??= groupBy(this.lines.keys(), keyOf);
+    return { ...this.placeOf(index), sharesName: (this.rows.get(keyOf(index))?.length ?? 0) > 1 };
   }
 
   private under(index: number): string | null {

@@ -80,7 +80,7 @@ export class LineEdits {
     const figures =
       isShifted || isRelabelled
         ? []
-        : movedFigures(old.placed(origin, isBare), fresh.placed(line, isBare), fresh.placeOf(line.index));
+        : movedFigures(old.placed(origin, isBare), fresh.placed(line, isBare), fresh.rowPlaceOf(line.index));
     const topic = topicOfChange(origin, line, runs, figures);
     const isUnexplained = figures.length === 0 && (topic === 'money' || topic === 'figure');
     const wasUnder =

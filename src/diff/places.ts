@@ -25,16 +25,27 @@ export function placeInWords({ path }: Place): string | null {
   return path.length > 0 ? path.join(BETWEEN) : null;
 }
 
+/** `sharesName`: another row has the same first cell. */
+export type RowPlace = Place & { sharesName?: boolean };
+
 /** The place of what stands at `offset` in a line: in a table's row, with the row's name and its column's head. */
-export function placeOfFigure({ path, columns }: Place, line: string, offset: number): string | null {
+export function placeOfFigure({ path, columns, sharesName }: RowPlace, line: string, offset: number): string | null {
   const cells = line.split('|');
   const cell = line.slice(0, offset).split('|').length - 1;
   const name = nameOfRow(cells);
   const isFirst = cell === 0 && name === cells[0]?.trim();
   const rowHead = name === '' ? cells.slice(0, cell).find(isName)?.trim() : isFirst ? undefined : name;
+  const further = sharesName
+    ? cells
+        .slice(1, cell)
+        .filter(isName)
+        .map((one) => one.trim())
+    : [];
   // A cell with a bar in it would shift the heads of those after it.
   const heads =
-    columns?.length === cells.length ? [rowHead, columns[cell]].filter((head) => !isBarePrice(head ?? '')) : [];
+    columns?.length === cells.length
+      ? [rowHead, ...further, columns[cell]].filter((head) => !isBarePrice(head ?? ''))
+      : [];
   const names = [...new Set([...path.filter((name) => !isOthersUnit(name, line, offset)), ...heads])].filter(
     (name): name is string => Boolean(name),
   );

@@ -41,6 +41,7 @@ function itemsIn({ tokens: all, columns }: PlacedLine): Item[] {
   const tokens = unstruck(all);
   const isRange = (link?: Token, end?: Token): boolean =>
     end !== undefined && isFigure(end) && /^(?:[-–]|to|bis)$/.test(link?.text ?? '');
+  const mayBeHeads = !columns && !tokens.some(({ kind }) => kind === 'money' || kind === 'percent');
   let cell = 0;
   return tokens.flatMap((token, at): Item | [] => {
     if (token.text === '|') cell += 1;
@@ -51,8 +52,8 @@ function itemsIn({ tokens: all, columns }: PlacedLine): Item[] {
       tokens.slice(at + 1, at + MAX_REACH),
     ];
     const head = columns?.[cell] ?? '';
-    // Years head columns, and roll on.
-    const column = isYear(token) ? '' : head || String(cell);
+    // Heads move on to other columns.
+    const column = isYear(token) || mayBeHeads ? '' : head || String(cell);
     return { token, marks: [ownWords(lead), ownWords(rest), column] };
   });
 }

@@ -1,10 +1,10 @@
 import type { Edit, Figure } from '../core/comparison.js';
 import { distinct, groupBy } from '../core/lists.js';
-import type { Place } from '../core/reading.js';
+
 import { findFigures, sameFigure } from '../values/figures.js';
 import type { Gap } from './align.js';
 import { counterparts, isName, type PlacedLine } from './counterparts.js';
-import { placeOfFigure } from './places.js';
+import { placeOfFigure, type RowPlace } from './places.js';
 import { isReworded } from './reworded.js';
 import { shiftedFigures } from './shifted.js';
 import { hasUnit, isFigure, type Token } from './tokens.js';
@@ -53,7 +53,7 @@ export function topicOfChange(before: Line, after: Line, runs: Run[], moved: Fig
 }
 
 /** The figures that took the place of others of their kind. */
-export function movedFigures(before: PlacedLine, after: PlacedLine, place: Place): Figure[] {
+export function movedFigures(before: PlacedLine, after: PlacedLine, place: RowPlace): Figure[] {
   const pairs = counterparts(before, after);
   const shifted = shiftedFigures(before, after, pairs);
   return pairs

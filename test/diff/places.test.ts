@@ -574,3 +574,25 @@ it('takes no number for a price because the sentence before spoke of one', () =>
   const text = (age: number) => `Tickets cost €8. Children up to ${age} pay half.`;
   expect(compare(text(14), text(12)).figures).toMatchObject([{ topic: 'figure' }]);
 });
+
+it('gives a unit after a comma to the price that it leads up to', async () => {
+  expect(await moved('<h2>Fees</h2><p>Deposit $99, per person $20.</p>')).toEqual(['Fees: $99 → $109']);
+  expect(await moved('<h2>Fees</h2><p>Deposit $20, per person $99.</p>')).toEqual(['Fees · per person: $99 → $109']);
+});
+
+it('takes no label with its value for a heading', () => {
+  const list = 'Spa\nTowel: free\nLocker: €3';
+  expect(compare(list, `${list}\nSauna: €12`).edits).toMatchObject([{ under: 'Spa' }]);
+});
+
+it('names a row by its further cells where others have its first', async () => {
+  const rows = '<tr><td>Double<td>Summer<td>$120<tr><td>Double<td>Winter<td>$99<tr><td>Suite<td>Winter<td>$99';
+  expect(await moved(`<table><tr><th>Room<th>Season<th>Price${rows}</table>`)).toEqual([
+    'Double · Winter · Price: $99 → $109',
+    'Suite · Price: $99 → $109',
+  ]);
+});
+
+it('draws no arrows along heads that have shifted', () => {
+  expect(arrows('Plan | 12 months | 24 months', 'Plan | 6 months | 12 months')).toEqual([]);
+});

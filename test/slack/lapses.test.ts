@@ -8,7 +8,7 @@ import { sourceStatus } from '../../src/flows/views/status.js';
 import { textOf } from '../../src/sandbox/slack/index.js';
 import { UPDATE } from '../standing/our-page.js';
 import { addManual, checkByHand, claim, costs, PRICED, returns, summariesOf, tickAt } from '../standing/support.js';
-import { startWorld, terms, TESTER } from '../support/world.js';
+import { NO_IMPACT, startWorld, terms, TESTER } from '../support/world.js';
 
 test('a warning names the deadline that comes after its own', async () => {
   const world = await startWorld();
@@ -338,4 +338,39 @@ test('a claim’s warning says that its source has a deadline before that', asyn
   await claim(world, 'offer', ['acme'], { price: '€5' });
   await tickAt(world, '2026-03-13T12:00Z');
   expect(textOf(await world.slack.message('offer lapses on'))).toContain('Its source has a deadline before that.');
+});
+
+test('a card that waits for a differing value says that the source lapses sooner', async () => {
+  const world = await startWorld();
+  await world.watch('acme', costs('€20'), PRICED);
+  await claim(world, 'offer', ['acme'], { price: '€20' });
+  await world.change('acme', costs('€15'));
+  const card = await world.newest();
+  await world.decide('acme', NO_IMPACT);
+  await world.change('acme', { status: 404 });
+  await world.bot.deliver();
+  expect(textOf(world.slack.latest(card))).toContain('It lapses sooner, on Mar 9');
+});
+
+test('a change that was taken back in plain view is not recalled as undecided', async () => {
+  const world = await startWorld();
+  const page = (fee: number, days: number) =>
+    terms(`The fee is €${fee}.`, `Return within ${days} days.`, 'Try our app.');
+  await world.watch('acme', page(19, 30));
+  await world.change('acme', page(25, 30));
+  await editSource(world.context, 'acme', { rule: { dropLines: ['^Try'] } }, TESTER);
+  for (const next of [page(25, 30), page(19, 14)]) await world.change('acme', next);
+  expect(textOf(await world.newest())).not.toContain('Undecided when');
+});
+
+test('a passing check of one source says why a claim is still not listed', async () => {
+  const world = await startWorld();
+  for (const id of ['acme', 'bolt']) await world.watch(id, returns(30));
+  await claim(world, 'offer', ['acme', 'bolt']);
+  await recordCheck(world.context, { claim: 'offer' }, { result: 'differs', scope: 'All.' }, TESTER);
+  await checkByHand(world, 'acme');
+  await world.change('acme', returns(14));
+  expect(textOf(await world.slack.message('acme changed'))).toContain(
+    'Not listed: offer (a failed check stands: check the claim)',
+  );
 });

@@ -153,7 +153,7 @@ test('the summary counts a source that was paused since, and names first what st
   await world.check();
   await editSource(world.context, 'done', { paused: true }, TESTER);
   expect((await world.cli('check', '--summary')).out).toMatch(
-    /2 sources loaded: 0 unchanged, 0 changed, 2 new,[^]*- open: first version\n- done: first version \(closed/,
+    /2 sources loaded: 0 unchanged, 0 changed, 2 new,[^]*- open: first version\n- done: first version \(no longer/,
   );
 });
 

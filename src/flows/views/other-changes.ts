@@ -1,5 +1,5 @@
 // What a card says besides its own difference from the accepted text.
-import type { Comparison } from '../../core/comparison.js';
+import type { Comparison, Edit } from '../../core/comparison.js';
 import { distinct } from '../../core/lists.js';
 import type { Candidate } from '../../core/review/state.js';
 import { basisChange, type BasisChange } from '../../core/source-words.js';
@@ -43,6 +43,9 @@ export async function undecidedAtEdits(
     .filter((one) => one.closedByRevision !== null && !one.ruleOnly && one.previous !== candidate.version)
     .sort((a, b) => (a.closedByRevision ?? 0) - (b.closedByRevision ?? 0));
 
+  if (replaced.length === 0) return [];
+  const own = await comparisonOf(context, subject, candidate);
+  const gone = new Set(own?.edits.map(formerLineOf));
   const changes: OtherChange[] = [];
   for (const one of distinct([replaced[0], replaced.at(-1)])) {
     const comparison = await comparisonOf(context, subject, one);
@@ -50,9 +53,17 @@ export async function undecidedAtEdits(
     const isMixed = (await basisChangeOf(context, source, one)) !== null;
     // A document that we stopped following was not read, so it has lost nothing.
     const edits = comparison.edits.filter(({ kind, document }) => !(isMixed && kind === 'removed' && document));
-    if (edits.length > 0) changes.push({ comparison: { ...comparison, edits }, isMixed, isRepeat: changes.length > 0 });
+    // A line that the candidate has as it was accepted was taken back in plain view.
+    const isTakenBack = (edit: Edit): boolean =>
+      own?.coarse === false && edit.kind !== 'added' && edit.kind !== 'moved' && !gone.has(formerLineOf(edit));
+    if (!edits.every(isTakenBack))
+      changes.push({ comparison: { ...comparison, edits }, isMixed, isRepeat: changes.length > 0 });
   }
   return changes;
+}
+
+function formerLineOf({ segments }: Edit): string {
+  return segments.flatMap(({ kind, text }) => (kind === 'added' ? [] : text)).join('');
 }
 
 /** From the latest texts that are accepted beside the reference, since the page may have shown one of them last. */

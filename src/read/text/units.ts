@@ -7,6 +7,9 @@ const UNITS =
 /** What may stand between a price and its unit: two words at most, and no other figure or sentence. */
 const NEXT_TO = /^(?![^]*[.;!?] )[^\p{L}\d]*(?:\p{L}+(?!\p{L})[^\p{L}\d]*){0,2}$/u;
 
+/** In “€100, per person €20” the unit is the second price's. */
+const PAUSE = /[,·•]| [-–—/] /;
+
 /** “No monthly fee”, “plus monthly fees”, “for Pro members”: what leads up to words that are not this price's unit. */
 const NOT_ITS_UNIT = /(?<!\p{L})(?:not?|non|nicht|kein\p{L}*|pas|plus|and|with(?:out)?|for|instead of)\s*$/iu;
 /** “A year ago”, “a week before”. */
@@ -45,8 +48,10 @@ function isRate(line: string, at: number): boolean {
 export function priceOf(unit: Unit, line: string): { start: number; end: number } | undefined {
   if (NOT_ITS_UNIT.test(line.slice(0, unit.start)) || POINT_IN_TIME.test(line.slice(unit.end))) return undefined;
   const prices = findFigures(line).filter(({ kind }) => kind === 'amount' || kind === 'percentage');
-  return (
-    prices.find(({ end }) => end <= unit.start && NEXT_TO.test(line.slice(end, unit.start))) ??
-    prices.find(({ start }) => start > unit.start && NEXT_TO.test(line.slice(unit.end, start)))
+  const gapTo = ({ start, end }: { start: number; end: number }): string =>
+    end <= unit.start ? line.slice(end, unit.start) : line.slice(unit.end, start);
+  const beside = prices.filter(
+    (price) => (price.end <= unit.start || price.start > unit.start) && NEXT_TO.test(gapTo(price)),
   );
+  return beside.find((price) => !PAUSE.test(gapTo(price))) ?? beside[0];
 }

@@ -244,6 +244,7 @@ function progress(found: CardView, { closedBy }: CandidateDetails, current: stri
   );
 
   const owed = owedFromBefore(found);
+  const updateDue = earliest([found.updateDue, owed, mendingDue(toMend)]);
   const isOlder = found.decidable && found.updateDue === null;
 
   return [
@@ -262,11 +263,11 @@ function progress(found: CardView, { closedBy }: CandidateDetails, current: stri
     outlook &&
       deadlineLine(
         `Update our data${isOlder ? ` for an earlier ${owed === null ? 'text' : 'card'}` : ''}`,
-        earliest([found.updateDue, owed, mendingDue(toMend)]),
+        updateDue,
         outlook.now,
         calendar,
       ),
-    outlook && soonerLapseLine(outlook, earliest([found.reviewDue, found.updateDue, owed]), calendar),
+    outlook && soonerLapseLine(outlook, earliest([found.reviewDue, updateDue]), calendar),
     found.inheritsUpdate && !hadNoImpact && ['That includes the update that an earlier card asked for.'],
     found.updateDue !== null &&
       hadNoImpact && ['That is owed from before this decision. Compare our data, and click “Data updated”.'],

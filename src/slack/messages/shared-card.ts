@@ -133,7 +133,11 @@ function soonerLapseLines({ all, outlooks }: SharedCardView, calendar: Calendar)
     .toSorted((a, b) => a.source.lapsesAt - b.source.lapsesAt)
     .flatMap((outlook) => {
       const due = earliest(
-        (dues.get(outlook.source.id) ?? []).flatMap(({ reviewDue, updateDue }) => [reviewDue, updateDue]),
+        (dues.get(outlook.source.id) ?? []).flatMap(({ reviewDue, updateDue, candidate }) => [
+          reviewDue,
+          updateDue,
+          mendingDue(wrongThrough(outlook.claims, [candidate.id])),
+        ]),
       );
       const line = soonerLapseLine(outlook, due, calendar);
       return line ? [[`${clip(nameOf(outlook.source.spec), 50)} · `, ...line]] : [];

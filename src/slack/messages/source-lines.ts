@@ -40,7 +40,7 @@ export function listingLines(
       return {
         id: claim.id,
         label,
-        name: clip(claimName(claim), 50) + (isInDoubt ? ' (not confirmed)' : lastDayOf(claim)),
+        name: clip(claimName(claim), 50) + (isInDoubt ? ' (not confirmed)' : remarkOn(claim, standing)),
       };
     }),
   );
@@ -49,6 +49,11 @@ export function listingLines(
     const names = byLabel.get(label)?.map(({ name }) => name);
     return names && [bold(`${label}: `), someOf(names.sort(), most)];
   });
+}
+
+function remarkOn(claim: ClaimStatus, ofSource: Outlook['standing']): string {
+  const failedElsewhere = claim.reason === 'check_failed' && ofSource !== 'lapsed';
+  return failedElsewhere ? ' (a failed check stands: check the claim)' : lastDayOf(claim);
 }
 
 /** A claim with a last day goes off the list whatever its source does. */
