@@ -338,3 +338,16 @@ test('the notice of a document that first failed beside a change says when that 
   await world.pass(2 * DAY);
   expect(textOf(await world.slack.message('cannot be read in full'))).toContain('in an outage that began on Mar 2');
 });
+
+test('a clause that a document lost beside our edit is still recalled after the next', async () => {
+  const world = await startWorld();
+  const page = terms('See the <a href="/terms">conditions</a>.', 'Try our app.');
+  world.site.serve('/terms', terms('Returns are free.', 'The bonus is paid.'));
+  await world.watch('acme', page, { rule: { follow: ['main a'] } });
+  world.site.serve('/terms', terms('The bonus is paid.'));
+  for (const dropLines of [['^Nothing'], ['^Try']]) {
+    await editSource(world.context, 'acme', { rule: { dropLines } }, TESTER);
+    await world.check('acme');
+  }
+  expect(textOf(await world.newest())).toMatch(/Undecided when the source was edited: .*Returns are free/);
+});

@@ -31,7 +31,6 @@ export function groupOf({ reference }: Review, difference: Difference | null, ru
   if (!difference) return null;
   if (difference.partnerEdit !== undefined) return { name: `partner:${difference.partnerEdit}`, room: MOST_ON_A_CARD };
   // An edit has its sources loaded at once, but an upgrade reaches them one by one, as they fall due.
-
   if (difference.onlyOurs === 'reader') return { name: 'reader', room: MOST_ON_A_CARD, lingers: 7 * DAY };
   if (difference.onlyOurs) return { name: `${difference.onlyOurs}:${run}`, room: MOST_ON_A_CARD };
   return { name: `diff:${difference.signature}`, room: MOST_ON_A_CARD };

@@ -45,21 +45,28 @@ export async function undecidedAtEdits(
 
   if (replaced.length === 0) return [];
   const own = await comparisonOf(context, subject, candidate);
-  const gone = new Set(own?.edits.map(formerLineOf));
   const changes: OtherChange[] = [];
   for (const one of distinct([replaced[0], replaced.at(-1)])) {
-    const comparison = await comparisonOf(context, subject, one);
-    if (!comparison) continue;
+    const whole = await comparisonOf(context, subject, one);
+    if (!whole) continue;
     const isMixed = (await basisChangeOf(context, source, one)) !== null;
-    // A document that we stopped following was not read, so it has lost nothing.
-    const edits = comparison.edits.filter(({ kind, document }) => !(isMixed && kind === 'removed' && document));
-    // A line that the candidate has as it was accepted was taken back in plain view.
-    const isTakenBack = (edit: Edit): boolean =>
-      own?.coarse === false && edit.kind !== 'added' && edit.kind !== 'moved' && !gone.has(formerLineOf(edit));
-    if (!edits.every(isTakenBack))
-      changes.push({ comparison: { ...comparison, edits }, isMixed, isRepeat: changes.length > 0 });
+    const comparison = isMixed ? withoutUnfollowed(whole, await store.archive.version(source.id, one.version)) : whole;
+    if (!isTakenBack(comparison, own)) changes.push({ comparison, isMixed, isRepeat: changes.length > 0 });
   }
   return changes;
+}
+
+/** A document that we stopped following was not read, so it has lost nothing. */
+function withoutUnfollowed(comparison: Comparison, version: Version | undefined): Comparison {
+  const followed = new Set(version?.documents.map(({ words, address }) => words || address));
+  return { ...comparison, edits: comparison.edits.filter(({ document }) => !document || followed.has(document)) };
+}
+
+/** Whether the `present` change has each line as it was accepted, so that no edit of ours hides what became of it. */
+function isTakenBack({ edits }: Comparison, present: Comparison | null): boolean {
+  const gone = new Set(present?.edits.map(formerLineOf));
+  const stands = (edit: Edit): boolean => ['changed', 'removed'].includes(edit.kind) && !gone.has(formerLineOf(edit));
+  return edits.every((edit) => present?.coarse === false && stands(edit));
 }
 
 function formerLineOf({ segments }: Edit): string {

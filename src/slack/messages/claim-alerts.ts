@@ -3,6 +3,7 @@ import type { Calendar } from '../../core/calendar.js';
 import { claimName } from '../../core/claim.js';
 import { moveInWords } from '../../core/claim-words.js';
 import { lapseAhead } from '../../core/deadlines.js';
+import type { StandingReason } from '../../core/standing.js';
 import type { Source } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import { clip, counted, dayInWords, nameOf, when } from '../../core/words.js';
@@ -70,6 +71,11 @@ function soonerAtSource(claim: ClaimStatus, at: Instant, sources: Source[]): str
   return own.some((source) => (lapseAhead(source)?.at ?? at) < at) && ' Its source has a deadline before that.';
 }
 
+/** An undo may have brought back a deadline that had passed while the claim was listed. */
+function hadLapsed(reason: StandingReason): string {
+  return reason === 'update_overdue' ? ' had lapsed, as its update was due on ' : ' had lapsed on ';
+}
+
 /** The partner may have extended the offer. */
 function movedDateInWords({ outdated }: ClaimStatus): string | false {
   const entry = outdated.find(({ value }) => value === LAST_DAY);
@@ -109,12 +115,7 @@ export function renderClaimLapses({ lapses, sources, now }: ClaimLapseView, cale
     if (!holds)
       return [
         claimLink(status),
-        // An undo may have brought back a deadline that had passed while it was listed.
-        isWarning
-          ? ' was to lapse on '
-          : reason === 'update_overdue'
-            ? ' had lapsed, as its update was due on '
-            : ' had lapsed on ',
+        isWarning ? ' was to lapse on ' : hadLapsed(reason),
         time(at, calendar),
         isWarning && status.toldOf === at && ', and did',
         `. ${sinceInWords(status, at, isWarning && status.toldOf !== at, now)}`,

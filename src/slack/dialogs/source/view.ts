@@ -5,7 +5,6 @@ import type { Calendar } from '../../../core/calendar.js';
 import { canonicalJson, fingerprint } from '../../../core/fingerprint.js';
 import { distinct } from '../../../core/lists.js';
 import type { Readable } from '../../../core/reading.js';
-import { isLoaded } from '../../../core/schedule.js';
 import { isIndex, isManual, type SourceSpec } from '../../../core/source.js';
 import { isLoadedTooRarely } from '../../../core/standing.js';
 import type { Source } from '../../../core/stored.js';
