@@ -20,7 +20,7 @@ export function allowing(host: string): Fix {
 export function unfollowedWarnings(links: Link[]): Warning[] {
   const unread = links.filter(({ ignored }) => ignored === 'by_default');
   if (unread.length === 0) return [];
-  const message = `The text links to ${counted(unread.length, 'document')} whose changes would go unseen: ${listed(unread)}.`;
+  const message = `The text links to ${counted(unread.length, 'document')} that this source does not follow: ${listed(unread)}.`;
   return [{ code: 'documents_unread', message, fix: { label: 'Follow documents', rule: { follow: ['documents'] } } }];
 }
 

@@ -66,6 +66,8 @@ export interface Place {
   path: string[];
   /** For a table's row, the head of each of its cells, or the empty string. */
   columns?: string[];
+  /** For an item of a list that stands under no heading, lest it be taken for one. */
+  isItem?: true;
 }
 
 export interface PlacedLine {

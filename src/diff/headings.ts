@@ -6,8 +6,8 @@ const MAX_STACKED_HEADINGS = 2;
 const NUMBER = /^(?:(?:\p{L}{3,9}|§) )?(?:\d{1,2}(?:\.\d{1,2})*[.):]?|[A-Z]\.|[IVX]+\.) (?:[-–] )?/u;
 
 /** For each place in a text, the nearest line above it that looks like a heading. */
-export function headingsAbove(lines: string[]): (string | null)[] {
-  const isTitle = lines.map(looksLikeTitle);
+export function headingsAbove(lines: string[], isItem: (index: number) => boolean): (string | null)[] {
+  const isTitle = lines.map((line, at) => looksLikeTitle(line) && !isItem(at));
   let heading: string | null = null;
   let stacked = 0;
   return lines.map((line, at) => {
@@ -22,13 +22,13 @@ export function headingsAbove(lines: string[]): (string | null)[] {
   });
 }
 
-/** Short, and not a sentence, a bullet, a table row, a value or a label with its value. */
+/** Short, and not a sentence, a bullet, a table row, or a line with a value or a count. */
 function looksLikeTitle(line: string): boolean {
   if (line.length > MAX_HEADING_LENGTH) return false;
   const words = line.replace(NUMBER, '');
   return (
     /^[\p{Lu}\p{Lo}¿]/u.test(words) &&
     words.split(' ').length <= (words.endsWith(':') ? MAX_HEADING_WORDS / 2 : MAX_HEADING_WORDS) &&
-    !/[.,;!。；，]$| \| |[@\p{Sc}]|:\/\/|\d{3}|: /u.test(words)
+    !/[.,;!。；，]$| \| |[@\p{Sc}]|:\/\/|\d{3}|: |\d \p{Ll}/u.test(words)
   );
 }

@@ -583,6 +583,8 @@ it('gives a unit after a comma to the price that it leads up to', async () => {
 it('takes no label with its value for a heading', () => {
   const list = 'Spa\nTowel: free\nLocker: €3';
   expect(compare(list, `${list}\nSauna: €12`).edits).toMatchObject([{ under: 'Spa' }]);
+  const counting = 'Spa\nEnds in 5 days';
+  expect(compare(counting, `${counting}\nSauna: €12`).edits).toMatchObject([{ under: 'Spa' }]);
 });
 
 it('names a row by its further cells where others have its first', async () => {
@@ -595,4 +597,10 @@ it('names a row by its further cells where others have its first', async () => {
 
 it('draws no arrows along heads that have shifted', () => {
   expect(arrows('Plan | 12 months | 24 months', 'Plan | 6 months | 12 months')).toEqual([]);
+});
+
+it('takes no item of a list for the heading of the next', async () => {
+  const list = (price: string) => `<ul><li>Free towels<li>Locker: €3<li>Sauna: ${price}</ul>`;
+  const { edits } = await compared(list('€8'), list('€9'));
+  expect(edits.map(({ under }) => under)).not.toContain('Free towels');
 });

@@ -165,3 +165,19 @@ test('a list of pages that look gone says that this began with an edit', async (
   await world.tick();
   expect(textOf(await world.slack.message('4 sources look gone'))).toContain('This began after an edit of the source');
 });
+
+test('a list does not say of a page that comes and goes that it looks gone, once it only shows a screen', async () => {
+  const { world, serve } = await withPartner();
+  for (let outage = 0; outage < 2; outage++) {
+    serve(2);
+    await world.check();
+    for (const id of IDS) world.site.serve(`/${id}`, { status: 404 });
+    await world.check();
+  }
+  const list = await world.newest();
+  expect(list.text).toBe('4 sources look gone');
+  for (const next of [page('d', 5), '<title>Just a moment...</title><h1>Verify you are human</h1>'])
+    await world.change('d', next);
+  await world.bot.deliver();
+  expect(world.slack.latest(list).text).toBe('4 sources cannot be read');
+});

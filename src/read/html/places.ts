@@ -13,6 +13,7 @@ const MAX_NAME_LENGTH = 60;
 /** A longer box is more than a card. */
 const MAX_CARD_LINES = 60;
 const MAX_UNIT_WORDS = 4;
+const ITEM: Place = { path: [], isItem: true };
 
 const price = /\p{Sc} ?\d|\d(?:[.,]-)? ?(?:\p{Sc}|%|[A-Z]{3}\b|kr\b|zł|Kč|元|円)|\b[A-Z]{3} ?\d|^\d+[.,]\d\d$/u;
 
@@ -41,6 +42,7 @@ export function withPlaces(lines: PageLine[]): PlacedLine[] {
     }
     if (isPrice(text)) return { path: cards.pathOf(at, above.path).map(shortName) };
     if (titles[at]) return NOWHERE;
+    if (block?.name === 'li' && above === NOWHERE) return ITEM;
     return block?.name === 'dd' ? { path: termOf(block, above.path).map(shortName) } : above;
   };
   return lines.map((line, at) => ({ text: line.text, place: placeOf(line, at) }));

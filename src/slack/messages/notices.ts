@@ -53,7 +53,7 @@ const ENDINGS = {
 export function renderNotices(notices: NoticeView[], calendar: Calendar): Rendered | null {
   const [first] = notices;
   if (!first) return null;
-  if (notices.length > 1) return renderList(first.news.kind, notices, calendar);
+  if (notices.length > 1) return renderList(kindOfList(first, notices), notices, calendar);
   return isOutage(first.news) ? renderOutage(first, first.news, calendar) : renderDeadline(first, calendar);
 }
 
@@ -114,6 +114,11 @@ function causesInWords({ kind, load }: Outage, { health }: Source): string {
   const latest = health.latest ?? load;
   const [first, last] = [clip(loadInWords(load), 120), clip(loadInWords(latest), 120)];
   return kind === 'gone' && latest.message !== load.message ? `${first} Since then: ${last}` : last;
+}
+
+/** A page that comes and goes returns to its list, perhaps with another failure. What looks gone cannot be read either. */
+function kindOfList(first: NoticeView, notices: NoticeView[]): UrgentNews['kind'] {
+  return notices.every(({ news }) => news.kind === first.news.kind) ? first.news.kind : 'unreadable';
 }
 
 function renderList(kind: UrgentNews['kind'], notices: NoticeView[], calendar: Calendar): Rendered {

@@ -204,7 +204,7 @@ function consequences(shared: SharedCardView): (Inline[] | Absent)[] {
       diverging.length > 1 && ` (and ${diverging.length - 1} more)`,
     ],
     sourcesLine(
-      `Not being read${among}`,
+      `Not being read, or not in full${among}`,
       outlooks.filter(({ source }) => obstacleLine(source)),
     ),
     // Before a first version is accepted, a lapse is no news.
