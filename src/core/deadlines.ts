@@ -1,7 +1,7 @@
 import type { Calendar } from './calendar.js';
 import { type Ending, isOutage, type UrgentNews } from './notices.js';
 import { isManual } from './source.js';
-import { circumstancesOf, type Lapse, lapses, standingOf } from './standing.js';
+import { ALWAYS, circumstancesOf, type Lapse, lapses, standingOf } from './standing.js';
 import type { Source } from './stored.js';
 import { DAY, type Instant } from './time.js';
 
@@ -18,12 +18,13 @@ export function deadlineNews(
   const manual = isManual(source.spec);
   // Whoever ends an offer knows that it is unlisted. That is news only once the source is resumed.
   if (reason === 'check_failed' && source.spec.paused) return null;
-  const lapse = lapseAhead(source);
   if (standing === 'lapsed') {
     // After an outage several deadlines may have passed.
-    const first = lapse && lapse.at <= now ? lapse.reason : reason;
+    const first = lapsesAhead(source).find(({ at }) => at > ALWAYS && at <= now)?.reason ?? reason;
     return source.lapseNoticed || first === null ? null : { kind: 'lapse', reason: first, manual };
   }
+
+  const lapse = lapseAhead(source);
 
   if (!lapse || source.warnedOf === lapse.at || now < warningTime(lapse.at, calendar)) return null;
   return { kind: 'warning', reason: lapse.reason, lapsesAt: lapse.at, ...circumstancesOf(source) };

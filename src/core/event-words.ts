@@ -5,6 +5,7 @@ import { type Load, type LoadResult, routeOf } from './load.js';
 import type { Divergence } from './notices.js';
 import type { Backlog } from './outbox.js';
 import type { Check, Decision } from './records.js';
+import type { Standing } from './standing.js';
 import { clip, counted, someOf, when } from './words.js';
 
 export const REPLY_DEEDS = { said: 'replied', edited: 'edited a reply', deleted: 'deleted a reply' };
@@ -83,10 +84,13 @@ export const OFFLINE_IN_WORDS =
 export function divergenceInWords(
   { field, kind, reading, claim, published }: Divergence,
   speaker: string,
-  claims: Claim[] = [],
+  claims: (Claim & Partial<Standing>)[] = [],
 ): string {
   const named = claims.find(({ id }) => id === claim);
-  const ours = claim === null ? '' : `; ${named ? claimName(named) : claim} publishes “${clip(published ?? '', 80)}”`;
+  const ours =
+    claim === null
+      ? ''
+      : `; ${named ? claimName(named) : claim} ${named?.reason === 'ended' ? 'published' : 'publishes'} “${clip(published ?? '', 80)}”`;
   if (reading.state === 'missing') return `${field}: ${speaker} does not have it${ours}`;
   const says = `${field}: ${speaker} says “${clip(reading.written, 80)}”`;
   if (reading.state === 'ambiguous') return `${says}, which can mean ${clip(reading.values.join(' or '), 120)}${ours}`;

@@ -62,7 +62,7 @@ export interface Facts {
 export const COVER_DAYS = 30;
 
 /** The lapse time of a source that has lapsed whatever the clock says. */
-const ALWAYS: Instant = 0;
+export const ALWAYS: Instant = 0;
 
 function freshDaysOf(spec: SourceSpec): number {
   return spec.freshDays ?? Math.max(7, (3 * intervalOf(spec)) / DAY);

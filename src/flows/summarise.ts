@@ -1,11 +1,12 @@
 import { distinct, indexById } from '../core/lists.js';
 import type { Backlog, Message } from '../core/outbox.js';
-import { digest, type Summary } from '../core/summary.js';
+import { digest, type NamedNotice, type Summary } from '../core/summary.js';
 import type { Instant } from '../core/time.js';
 import type { Bookmark } from '../store/queries/summaries.js';
 import type { Queries } from '../store/store.js';
 import type { Context } from './context.js';
 import { claimsInSummary } from './views/claim-messages.js';
+import { claimsByIds, type QueryContext } from './views/claims.js';
 
 /** Makes the day's summary once its time has passed: late if the bot was down, and once however long that was. */
 export async function summariseIfDue(context: Context): Promise<void> {
@@ -65,6 +66,14 @@ async function overtake(tx: Queries, messages: Message[]): Promise<number | unde
   return first;
 }
 
+/** A claim that has ended publishes nothing that could diverge. */
+async function withoutEndedClaims(context: QueryContext, notices: NamedNotice[]): Promise<NamedNotice[]> {
+  const claimOf = ({ news }: NamedNotice): string | null => (news.kind === 'divergence' ? news.divergence.claim : null);
+  const claims = await claimsByIds(context, distinct(notices.map(claimOf)));
+  const ended = new Set<string | null>(claims.flatMap(({ id, reason }) => (reason === 'ended' ? id : [])));
+  return notices.filter((notice) => !ended.has(claimOf(notice)));
+}
+
 async function summaryAfter(
   context: Context,
   tx: Queries,
@@ -73,7 +82,7 @@ async function summaryAfter(
 ): Promise<Summary> {
   const bookmark = last ?? { lastLoad: 0, lastNotice: 0, lastRun: 0 };
   const { open, followUps, failing, lapsed } = await tx.sources.tally(at);
-  const notices = await tx.summaries.noticesSince(bookmark);
+  const notices = await withoutEndedClaims({ ...context, store: tx }, await tx.summaries.noticesSince(bookmark));
   const sources = await tx.sources.byIds(distinct(notices.map(({ source }) => source)));
   return {
     at,

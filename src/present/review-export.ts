@@ -110,7 +110,7 @@ function candidateInWords(exported: ExportedCandidate, number: number): string {
     divergences.length > 0 &&
       theirs(
         'Diverging fields',
-        divergences.map((found) => divergenceInWords(found, speakerOf(source))),
+        divergences.map((found) => divergenceInWords(found, speakerOf(source), claims)),
       ),
     spec.runbook !== undefined && ours('Runbook: what we update when it changes', [spec.runbook]),
     decided.length > 0 && ours('Decisions so far', decided),

@@ -577,6 +577,7 @@ it('takes no number for a price because the sentence before spoke of one', () =>
 
 it('gives a unit after a comma to the price that it leads up to', async () => {
   expect(await moved('<h2>Fees</h2><p>Deposit $99, per person $20.</p>')).toEqual(['Fees: $99 → $109']);
+  expect(await moved('<h2>Fees</h2><p>Router $99 (monthly $2).</p>')).toEqual(['Fees: $99 → $109']);
   expect(await moved('<h2>Fees</h2><p>Deposit $20, per person $99.</p>')).toEqual(['Fees · per person: $99 → $109']);
 });
 

@@ -23,7 +23,7 @@ test('a pack tells the whole story, and every hash in it can be checked without 
   for (const told of [
     'days = “30”',
     'no longer kept',
-    'supplied a file by hand',
+    'typed in or attached what they saw',
     'rejected it as the wrong page',
     'Undone on',
     'We agreed on 21 days.',

@@ -374,3 +374,24 @@ test('a passing check of one source says why a claim is still not listed', async
     'Not listed: offer (a failed check stands: check the claim)',
   );
 });
+
+test('a claim that has ended is not said to publish anything', async () => {
+  const world = await startWorld();
+  await world.watch('acme', costs('€20'), PRICED);
+  await setClaim(
+    world.context,
+    { id: 'offer', sources: ['acme'], values: { price: '€25' }, until: '2026-02-01' },
+    TESTER,
+  );
+  expect(textOf(await world.ada.ask('/monitor status acme'))).toContain('offer published “€25”');
+  expect((await world.cli('check', '--summary')).out).not.toContain('publishes');
+});
+
+test('an undo that brings a lapse gives it one cause', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.pass(20 * DAY);
+  await world.decide('acme', { kind: 'undo' });
+  await world.tick();
+  expect(textOf(await world.slack.message('has lapsed'))).toContain('has lapsed: a review was not done in time.');
+});

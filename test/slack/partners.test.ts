@@ -181,3 +181,14 @@ test('a list does not say of a page that comes and goes that it looks gone, once
   await world.bot.deliver();
   expect(world.slack.latest(list).text).toBe('4 sources cannot be read');
 });
+
+test('a shared card is not dated by a page that joined it later', async () => {
+  const world = await startWorld();
+  const [before, after] = [terms('Returns within 30 days.'), terms('Returns within 14 days.')];
+  await world.watch('aaa', before);
+  const card = await world.shareChange(before, after);
+  world.clock.advance(DAY / 2);
+  await world.change('aaa', after);
+  await world.bot.deliver();
+  expect(textOf(world.slack.latest(card))).toContain('Seen on the first of them Mar 2, 2026, 9:00 AM');
+});

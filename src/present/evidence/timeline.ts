@@ -111,7 +111,7 @@ export class Timeline {
     const about =
       act.kind === 'check'
         ? act.attachment &&
-          markup` They supplied a file by hand, which Smallprint did not fetch: ${this.attachment(seq, act.attachment.name)}.`
+          markup` They typed in or attached what they saw, which Smallprint did not fetch: ${this.attachment(seq, act.attachment.name)}.`
         : act.key === null
           ? [markup` This concerns ${this.text(act.version)}.`, this.redlines.linkTo(act.reference, act.version)]
           : markup` This concerns the item <bdi>${act.key}</bdi>.`;

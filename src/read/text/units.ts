@@ -8,7 +8,7 @@ const UNITS =
 const NEXT_TO = /^(?![^]*[.;!?] )[^\p{L}\d]*(?:\p{L}+(?!\p{L})[^\p{L}\d]*){0,2}$/u;
 
 /** In “€100, per person €20” the unit is the second price's. */
-const PAUSE = /[,·•]| [-–—/] /;
+const PAUSE = /[,·•(]| [-–—/] /;
 
 /** “No monthly fee”, “plus monthly fees”, “for Pro members”: what leads up to words that are not this price's unit. */
 const NOT_ITS_UNIT = /(?<!\p{L})(?:not?|non|nicht|kein\p{L}*|pas|plus|and|with(?:out)?|for|instead of)\s*$/iu;

@@ -87,7 +87,7 @@ function opening(label: string, handler: string, inputsFor: (found: CandidateVie
     const found = await openCandidateAt(context, pin);
     if (handler === 'accept') refuseOwnApproval(found.subject.review.approval, person);
     const { source, subject, candidate } = found;
-    const what = subject.key === null ? ', as first seen on ' : `: ${clip(subject.key, 300)}, first seen on `;
+    const what = subject.key === null ? ', as seen on ' : `: ${clip(subject.key, 300)}, first seen on `;
     const objections = inForce(found.decisions).filter(isObjection).slice(-3);
     const heading = say(sourceLink(source.spec), what, time(candidate.seenAt, context.calendar));
     const outdated = handler === 'accept' ? await outdatedBy(context, [subject]) : null;

@@ -161,7 +161,7 @@ async function previewForPartner(
       small(
         touched.length > shown.length &&
           `And ${touched.length - shown.length} more, ${riskyUnshown} of them with a figure.`,
-        unread > 0 && `Nothing can be said of ${counted(unread, 'page')} with no stored text.`,
+        unread > 0 && `Nothing can be said of ${counted(unread, 'page')} whose present text is not known.`,
       ),
     ],
     chosen,

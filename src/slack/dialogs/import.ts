@@ -68,7 +68,9 @@ function reportOn({ format, notes, entries, claims, partners, done }: ImportRepo
     section(`${format}: ${importInWords(entries, done)}`),
     done &&
       entries.some((entry) => entry.action === 'add' && isLoaded(entry.spec)) &&
-      section('The new pages are loaded next, and what is to be reviewed comes to the channel.'),
+      section(
+        'The new pages are loaded next, unless they are paused or checked by hand, and what is to be reviewed comes to the channel.',
+      ),
     ...listing(done ? 'Skipped' : 'These cannot be imported', bad),
     ...listing('Existing sources', notesOn(entries.filter(({ action }) => action === 'update'))),
     ...listing('Notes', [...notes, ...notesOn(entries.filter(({ action }) => action !== 'update'))]),

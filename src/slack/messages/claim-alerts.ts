@@ -34,7 +34,7 @@ export function renderTakenBack(
       rich(
         lines(
           [sourceLink(source.spec), `${news} `, bold(task), ...(updateNeeded ? ownerMention(source) : [])],
-          ['That version was first seen on ', time(seenAt, calendar)],
+          ['That change was seen on ', time(seenAt, calendar)],
           ...outdatedLines(wrong, most),
           ...mismatchLines(wrong, most),
         ),

@@ -8,7 +8,7 @@ import { pinSetId } from '../../core/review/pin.js';
 import type { Nature } from '../../core/review/state.js';
 import { OUR_CAUSE_IN_WORDS } from '../../core/source-words.js';
 import { type Source, warningsOf } from '../../core/stored.js';
-import { earliest, type Instant } from '../../core/time.js';
+import { earliest, HOUR, type Instant } from '../../core/time.js';
 import { hasWarning } from '../../core/warning.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import { approvalOn, type CandidateView, hasMovedOn, mayShowAnother } from '../../flows/views/candidates.js';
@@ -88,7 +88,7 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
           ),
           ...supersededLines(shared.superseded, Math.min(3, most), calendar),
           ...consequences(shared),
-          ['Seen ', time(views[0].candidate.seenAt, calendar)],
+          seenLine(views, calendar),
           ...outcomesOf(views, calendar),
           ...approvalLines(open),
           toUpdate.length > 0 && [
@@ -125,6 +125,12 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
       ),
     ]);
   });
+}
+
+function seenLine(views: CandidateView[], calendar: Calendar): Inline[] {
+  const times = views.map(({ candidate }) => candidate.seenAt).sort((a, b) => a - b);
+  const [first = 0, last = first] = [times[0], times.at(-1)];
+  return [last - first > HOUR ? 'Seen on the first of them ' : 'Seen ', time(first, calendar)];
 }
 
 function soonerLapseLines({ all, outlooks }: SharedCardView, calendar: Calendar): Inline[][] {
@@ -200,7 +206,14 @@ function consequences(shared: SharedCardView): (Inline[] | Absent)[] {
   return [
     diverging[0] && [
       bold('Field '),
-      clip(divergenceInWords(diverging[0], 'the text last read'), 200),
+      clip(
+        divergenceInWords(
+          diverging[0],
+          'the text last read',
+          outlooks.flatMap(({ claims }) => claims),
+        ),
+        200,
+      ),
       diverging.length > 1 && ` (and ${diverging.length - 1} more)`,
     ],
     sourcesLine(
