@@ -62,3 +62,8 @@ export interface Comparison {
 export function inTextOrder(edits: Edit[]): Edit[] {
   return edits.toSorted((a, b) => a.line - b.line || (a.wasLine ?? Number.MAX_VALUE) - (b.wasLine ?? Number.MAX_VALUE));
 }
+
+/** An edit's line as it was, without what was `added`; or as it is, without what was `removed`. */
+export function lineWithout(left: Segment['kind'], { segments }: Edit): string {
+  return segments.flatMap(({ kind, text }) => (kind === left ? [] : text)).join('');
+}

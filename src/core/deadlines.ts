@@ -19,13 +19,13 @@ export function deadlineNews(
   // Whoever ends an offer knows that it is unlisted. That is news only once the source is resumed.
   if (reason === 'check_failed' && source.spec.paused) return null;
   if (standing === 'lapsed') {
+    if (source.lapseNoticed) return null;
     // After an outage several deadlines may have passed.
     const first = lapsesAhead(source).find(({ at }) => at > ALWAYS && at <= now)?.reason ?? reason;
-    return source.lapseNoticed || first === null ? null : { kind: 'lapse', reason: first, manual };
+    return first && { kind: 'lapse', reason: first, manual };
   }
 
   const lapse = lapseAhead(source);
-
   if (!lapse || source.warnedOf === lapse.at || now < warningTime(lapse.at, calendar)) return null;
   return { kind: 'warning', reason: lapse.reason, lapsesAt: lapse.at, ...circumstancesOf(source) };
 }

@@ -1,7 +1,7 @@
 // Which figure took the place of which. Naming a wrong successor is worse than naming none, since the redline shows all.
 import { groupBy } from '../core/lists.js';
 import { isBarePrice, nameOfRow } from './places.js';
-import { isFigure, isFiller, isYear, type Token, unstruck, upTo } from './tokens.js';
+import { isFigure, isFiller, isYear, SENTENCE_ENDS, type Token, unstruck, upTo } from './tokens.js';
 import type { Line } from './words.js';
 
 const WORDS_BEFORE = 3;
@@ -13,7 +13,6 @@ const MAX_LABEL = 40;
 const NO_NAMES = new Set(
   'about after all any at by first for from get in last of on over to under with within'.split(' '),
 );
-const SENTENCE_ENDS = new Set(['.', '!', '?', ';', '|', '。']);
 const CLAUSE_ENDS = new Set([...SENTENCE_ENDS, ',', ':', '(', ')', '，']);
 const ANY_FIGURE = '#';
 

@@ -1,4 +1,4 @@
-import { inTextOrder, type BothPlaces, type Edit, type Figure, type Segment } from '../core/comparison.js';
+import { inTextOrder, type BothPlaces, type Edit, type Figure, lineWithout, type Segment } from '../core/comparison.js';
 import type { FigureValue, Move, Moves } from '../core/figure.js';
 import { fingerprint } from '../core/fingerprint.js';
 import { distinct, groupBy } from '../core/lists.js';
@@ -124,9 +124,9 @@ function figuresOf(lines: string[], language: string | undefined): FigureValue[]
 
 /** A changed line is a passage. So are the lines that went and came at one place, which may only be wrapped anew. */
 function passagesOf(edits: Edit[]): Passage[] {
-  const without = (kind: Segment['kind'], { segments, under }: Edit): PassageLine => ({
-    text: segments.flatMap((segment) => (segment.kind === kind ? [] : segment.text)).join(''),
-    under,
+  const without = (kind: Segment['kind'], edit: Edit): PassageLine => ({
+    text: lineWithout(kind, edit),
+    under: edit.under,
   });
   const passages: Passage[] = [];
   let run: { passage: Passage; nextLine: number } | null = null;

@@ -12,8 +12,9 @@ export class Layout {
   readonly headings: (string | null)[];
   private readonly heads: (string[] | undefined)[];
   private readonly names: Set<string>;
-  private rows: Map<string, number[]> | undefined;
-  private alike: Map<string, number[]> | undefined;
+  private readonly sharesName = this.likenessBy((line) => line.split('|', 1)[0] ?? '');
+  /** Whether another line in its place has the same words, so that only the order tells them apart. */
+  readonly hasTwin = this.likenessBy((line) => line.replace(/\d[\d.,]*/g, '#'));
 
   /** The text is the part of a longer one that begins at `offset`. */
   constructor(
@@ -38,11 +39,8 @@ export class Layout {
 
   /** For naming a figure in the line. */
   rowPlaceOf(index: number): RowPlace {
-    const keyOf = (at: number): string =>
-      `${placeInWords(this.placeOf(at)) ?? ''}\n${this.lines[at]?.split('|', 1)[0] ?? ''}`;
-    if (!this.lines[index]?.includes('|')) return this.placeOf(index);
-    this.rows ??= groupBy(this.lines.keys(), keyOf);
-    return { ...this.placeOf(index), sharesName: (this.rows.get(keyOf(index))?.length ?? 0) > 1 };
+    const place = this.placeOf(index);
+    return this.lines[index]?.includes('|') ? { ...place, sharesName: this.sharesName(index) } : place;
   }
 
   private under(index: number): string | null {
@@ -62,12 +60,14 @@ export class Layout {
     return this.placeOf(index).path.filter((name) => !isUnitIn(name, this.lines[index] ?? ''));
   }
 
-  /** Whether another line in its place has the same words, so that only the order tells them apart. */
-  hasTwin(index: number): boolean {
-    const keyOf = (at: number): string =>
-      `${placeInWords(this.placeOf(at)) ?? ''}\n${this.lines[at]?.replace(/\d[\d.,]*/g, '#') ?? ''}`;
-    this.alike ??= groupBy(this.lines.keys(), keyOf);
-    return (this.alike.get(keyOf(index))?.length ?? 0) > 1;
+  /** Gives the test whether another line in the same place has the same `part`. The lines are grouped at its first use. */
+  private likenessBy(part: (line: string) => string): (index: number) => boolean {
+    const keyOf = (at: number): string => `${placeInWords(this.placeOf(at)) ?? ''}\n${part(this.lines[at] ?? '')}`;
+    let alike: Map<string, number[]> | undefined;
+    return (index) => {
+      alike ??= groupBy(this.lines.keys(), keyOf);
+      return (alike.get(keyOf(index))?.length ?? 0) > 1;
+    };
   }
 
   /** The place of a line, if it has a name that `other` lacks. */

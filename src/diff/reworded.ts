@@ -1,5 +1,5 @@
 // “In Germany the fee is €5” has not risen by becoming “In Austria the fee is €8”.
-import { hasUnit, isConjunction, isFiller, type Token, upTo } from './tokens.js';
+import { hasUnit, isConjunction, isFiller, SENTENCE_ENDS, type Token, upTo } from './tokens.js';
 import type { Line } from './words.js';
 
 const MAX_REACH = 40;
@@ -7,7 +7,7 @@ const MAX_REACH = 40;
 const MAX_LABEL = 3;
 const PRONOUN = /^(?:It|They|This|That|These|Es|Sie|Das|Il|Elle)$/;
 
-const endsSentence = ({ text }: Token): boolean => /^[.!?;|。]$/.test(text);
+const endsSentence = ({ text }: Token): boolean => SENTENCE_ENDS.has(text);
 const endsClause = (token: Token): boolean =>
   endsSentence(token) || /^[,，]$/.test(token.text) || isConjunction(token.text);
 

@@ -101,6 +101,8 @@ export function isFigure({ kind }: Token): boolean {
   return (figureKinds as readonly string[]).includes(kind);
 }
 
+export const SENTENCE_ENDS = new Set(['.', '!', '?', ';', '|', '。']);
+
 /** Words that come and go without changing what a figure is for. */
 const FILLERS = new Set('a an the per each every only just now nur jetzt seulement'.split(' '));
 

@@ -1,6 +1,5 @@
 import type { Edit, Figure } from '../core/comparison.js';
 import { distinct, groupBy } from '../core/lists.js';
-
 import { findFigures, sameFigure } from '../values/figures.js';
 import type { Gap } from './align.js';
 import { counterparts, isName, type PlacedLine } from './counterparts.js';

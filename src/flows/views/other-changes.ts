@@ -1,5 +1,5 @@
 // What a card says besides its own difference from the accepted text.
-import type { Comparison, Edit } from '../../core/comparison.js';
+import { type Comparison, type Edit, lineWithout } from '../../core/comparison.js';
 import { distinct } from '../../core/lists.js';
 import type { Candidate } from '../../core/review/state.js';
 import { basisChange, type BasisChange } from '../../core/source-words.js';
@@ -64,13 +64,10 @@ function withoutUnfollowed(comparison: Comparison, version: Version | undefined)
 
 /** Whether the `present` change has each line as it was accepted, so that no edit of ours hides what became of it. */
 function isTakenBack({ edits }: Comparison, present: Comparison | null): boolean {
+  const formerLineOf = (edit: Edit): string => lineWithout('added', edit);
   const gone = new Set(present?.edits.map(formerLineOf));
   const stands = (edit: Edit): boolean => ['changed', 'removed'].includes(edit.kind) && !gone.has(formerLineOf(edit));
   return edits.every((edit) => present?.coarse === false && stands(edit));
-}
-
-function formerLineOf({ segments }: Edit): string {
-  return segments.flatMap(({ kind, text }) => (kind === 'added' ? [] : text)).join('');
 }
 
 /** From the latest texts that are accepted beside the reference, since the page may have shown one of them last. */

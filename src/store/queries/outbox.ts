@@ -65,20 +65,18 @@ export class Outbox {
   }
 
   async addNotices(id: number, notices: number[]): Promise<void> {
-    const all = sql`(${messages.topic}->'notices') || ${JSON.stringify(notices)}::text::jsonb`;
     await this.db
       .update(messages)
-      .set({ topic: sql`jsonb_set(${messages.topic}, '{notices}', ${all})` })
+      .set({ topic: topicWith('notices', notices) })
       .where(eq(messages.id, id));
   }
 
   /** Has the messages of a request for one approval name further sources. */
   async addToLowering(request: string, sources: string[], now: Instant): Promise<void> {
-    const all = sql`(${messages.topic}->'sources') || ${JSON.stringify(sources)}::text::jsonb`;
     const asking = and(sql`${messages.topic}->>'kind' = 'lowering'`, sql`${messages.topic}->>'id' = ${request}`);
     const changed = await this.db
       .update(messages)
-      .set({ topic: sql`jsonb_set(${messages.topic}, '{sources}', ${all})` })
+      .set({ topic: topicWith('sources', sources) })
       .where(asking)
       .returning({ id: messages.id });
     await this.link(changed.flatMap(({ id }) => sources.map((source) => ({ message: id, source }))));
@@ -258,4 +256,10 @@ function wantedAgain(now: Instant): PgUpdateSetSource<typeof messages> {
 /** Uploads are slow and have a rate limit of their own, so cards never queue behind them. */
 export function laneOf(medium: Medium, recipient: string | null, kind: Topic['kind']): string {
   return [medium, recipient, kind === 'files' ? 'files' : null].join(':');
+}
+
+/** A message's topic with more items in one of its lists. */
+function topicWith(list: 'notices' | 'sources', items: (number | string)[]): SQL {
+  const all = sql`(${messages.topic}->${list}::text) || ${JSON.stringify(items)}::text::jsonb`;
+  return sql`jsonb_set(${messages.topic}, array[${list}::text], ${all})`;
 }
