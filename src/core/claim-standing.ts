@@ -19,6 +19,8 @@ import type { Instant } from './time.js';
 export interface ClaimStanding extends Standing {
   /** Whether the source that gives the reason is manual, which changes how it is worded. */
   manual: boolean;
+  /** Likewise, whether it has no accepted version yet. */
+  first: boolean;
   listed: boolean;
   lastChecked: Instant | null;
   /** Why we cannot say what our page states, if we cannot. */
@@ -55,16 +57,21 @@ export function claimStandingOf(claim: StoredClaim, sources: Facts[], now: Insta
     if (at <= now) return [{ standing: 'lapsed', reason: after, validUntil: null }];
     return [{ standing: meanwhile === null ? 'confirmed' : 'under_review', reason: meanwhile, validUntil: at }];
   };
-  const each: (Standing & { manual?: boolean })[] = [
+  const each: (Standing & { manual?: boolean; first?: boolean })[] = [
     ...until(endsAt, null, 'ended'),
     ...links.flatMap(({ facts, assessment }) => [
-      { ...standingOf(facts, now), manual: isManual(facts.spec) },
+      { ...standingOf(facts, now), manual: isManual(facts.spec), first: !facts.progress.accepted },
       ...until(reviewDue(facts.spec, assessment.differsSince), 'values_differ', 'update_overdue'),
     ]),
     ...until(pageError === null ? null : Infinity, 'unreadable', 'unreadable'),
   ];
   const rank = ({ reason }: Standing): number => (reason === null ? Infinity : standingReasons.indexOf(reason));
-  const { standing, reason, manual = false } = each.reduce((worst, next) => (rank(next) < rank(worst) ? next : worst));
+  const {
+    standing,
+    reason,
+    manual = false,
+    first = false,
+  } = each.reduce((worst, next) => (rank(next) < rank(worst) ? next : worst));
 
   const own: Lapse[] = [
     ...(endsAt === null ? [] : [{ reason: 'ended' as const, at: endsAt }]),
@@ -74,6 +81,7 @@ export function claimStandingOf(claim: StoredClaim, sources: Facts[], now: Insta
     standing,
     reason,
     manual,
+    first,
     validUntil: earliestOfAll(each.map(({ validUntil }) => validUntil)),
     listed: standing !== 'lapsed',
     lastChecked: earliestOfAll(links.map(({ facts }) => facts.lastCheck?.at ?? null)),

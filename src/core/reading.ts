@@ -68,6 +68,8 @@ export interface Place {
   columns?: string[];
   /** For an item of a list that stands under no heading, lest it be taken for one. */
   isItem?: true;
+  /** Likewise, for a paragraph that nothing in the markup sets apart. */
+  isPlain?: true;
 }
 
 export interface PlacedLine {

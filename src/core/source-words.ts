@@ -56,14 +56,21 @@ export function editInWords({ action, changes, partner }: SourceEdit, longest?: 
 }
 
 /** What somebody did to the address, the language or the rule, to follow their name. */
-export function revisionInWords(before: Revision | undefined, { url, language, rule }: Revision): string {
+export function revisionInWords(
+  before: Revision | undefined,
+  { url, language, rule, at }: Revision,
+  edits: SourceEdit[],
+): string {
   if (!before) return 'added the source';
   const [old, fresh]: Record<string, unknown>[] = [before.rule, rule];
   const keys = Object.keys({ ...old, ...fresh }).filter((key) => !isDeepStrictEqual(old?.[key], fresh?.[key]));
+  // The rule that it had from its partner goes with that partner.
+  const isOfOtherPartner = edits.some((edit) => edit.at === at && edit.changes.some(({ key }) => key === 'partner'));
+  const how = isOfOtherPartner ? 'made an edit with which the rule changed' : 'edited the rule';
   const deeds = [
     url !== before.url && `changed the address to ${url}`,
     language !== before.language && `set the language to ${valueInWords(language)}`,
-    keys.length > 0 && `edited the rule (${keys.map(settingInWords).join(', ')})`,
+    keys.length > 0 && `${how} (${keys.map(settingInWords).join(', ')})`,
   ];
   return deeds.filter(Boolean).join(', and ') || 'began a new revision of the source';
 }

@@ -29,13 +29,18 @@ export interface Summary {
   /** For each kind of news, how many there were and the first of them. */
   news: Partial<Record<News['kind'], { count: number; first: NamedNotice[] }>>;
   /** The claims that need somebody, or end about now. A summary of the first release lacks them. */
-  claims?: Record<'outdated' | 'unreadPages' | 'ending', { count: number; first: { name: string; text: string }[] }>;
+  claims?: Record<'outdated' | 'unreadPages' | 'ending', ListedClaims> & { failedChecks?: ListedClaims };
   /** The runs whose budget ended before their work, and the most that one left over. */
   leftOver: { runs: number; most: number };
   still: { open: number; followUps: number; failing: number; lapsed: number };
   /** What waits because a channel, the mail server or a receiver refuses it. A summary of the first release lacks it. */
   held?: Backlog[];
   chain: { length: number; head: string };
+}
+
+export interface ListedClaims {
+  count: number;
+  first: { name: string; text: string }[];
 }
 
 export const MOST_LISTED = 100;

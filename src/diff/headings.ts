@@ -1,3 +1,6 @@
+import type { Place } from '../core/reading.js';
+import { isValue } from './loose.js';
+
 const MAX_HEADING_LENGTH = 90;
 const MAX_HEADING_WORDS = 12;
 /** More short lines in a row than this are a list or an address. */
@@ -6,8 +9,8 @@ const MAX_STACKED_HEADINGS = 2;
 const NUMBER = /^(?:(?:\p{L}{3,9}|§) )?(?:\d{1,2}(?:\.\d{1,2})*[.):]?|[A-Z]\.|[IVX]+\.) (?:[-–] )?/u;
 
 /** For each place in a text, the nearest line above it that looks like a heading. */
-export function headingsAbove(lines: string[], isItem: (index: number) => boolean): (string | null)[] {
-  const isTitle = lines.map((line, at) => looksLikeTitle(line) && !isItem(at));
+export function headingsAbove(lines: string[], placeOf: (index: number) => Place): (string | null)[] {
+  const isTitle = lines.map((line, at) => looksLikeTitle(line) && !placeOf(at).isItem);
   let heading: string | null = null;
   let stacked = 0;
   return lines.map((line, at) => {
@@ -17,7 +20,8 @@ export function headingsAbove(lines: string[], isItem: (index: number) => boolea
     const isListed = stacked > MAX_STACKED_HEADINGS || lines[at - stacked]?.endsWith(':') === true;
     const standsOut = NUMBER.test(line) || (/\p{Lu}{4}/u.test(line) && !/\p{Ll}/u.test(line));
     const startsList = isTitle[at + 1] && isTitle[at + 2] && !line.endsWith(':');
-    if (standsOut || (!isListed && !startsList)) heading = line;
+    const isSetApart = !placeOf(at).isPlain || line.endsWith(':') || isValue(lines[at + 1] ?? '');
+    if (standsOut || (isSetApart && !isListed && !startsList)) heading = line;
     return above;
   });
 }

@@ -22,7 +22,7 @@ export class Layout {
     private readonly places: Places | null | undefined,
     private readonly offset = 0,
   ) {
-    this.headings = headingsAbove(lines, (index) => this.placeOf(index).isItem === true);
+    this.headings = headingsAbove(lines, (index) => this.placeOf(index));
     this.heads = headsAbove(lines);
     const own = (places ?? []).filter(({ line }) => line >= offset && line < offset + lines.length);
     this.names = new Set(distinct(own.map(placeInWords)));

@@ -10,6 +10,7 @@ import { counted, nameOf } from '../core/words.js';
 import type { Context } from '../flows/context.js';
 import { type ClaimStatus, claimStatusesOn } from '../flows/views/claims.js';
 import { exportedCandidate, type ExportedCandidate, openCandidates } from '../flows/views/review-export.js';
+import { reasonInWords } from './standing.js';
 
 /** No candidate is added to an export that has reached this size. None is ever cut short. */
 const MAX_EXPORT_CHARACTERS = 20_000_000;
@@ -100,6 +101,7 @@ function candidateInWords(exported: ExportedCandidate, number: number): string {
       'A change was undecided when the source was edited. The texts below may no longer show it.',
     showedAnother(subject) && 'At its last load the page showed an accepted text, and not the observed text below.',
     spec.paused && 'The source is paused, so the page may have changed or gone since.',
+    source.lastCheck?.result === 'differs' && `Its last check failed: ${reasonInWords('check_failed')}.`,
     theirs('Source', title === null ? identity : [...identity, `title: ${title}`]),
     latest?.reason != null &&
       theirs(latest.reason === 'part' ? 'Not all of it could be read' : 'The last load failed', [loadInWords(latest)]),

@@ -71,13 +71,14 @@ export function lapseInWords(source: Facts, now: Instant): string {
 }
 
 export function standingInWords(
-  status: Standing & { manual?: boolean; pageError?: string | null; source?: Facts },
+  status: Standing & { manual?: boolean; first?: boolean; pageError?: string | null; source?: Facts },
   manual = status.manual,
 ): string {
   const { standing, reason, pageError, source } = status;
   const label = { lapsed: 'Lapsed', under_review: 'Under review', confirmed: 'Confirmed' }[standing];
   if (reason === 'changed' && source?.progress.accepted === false)
     return `${label}: its first version awaits a decision`;
+  if (reason === 'changed' && status.first) return `${label}: a source’s first version awaits a decision`;
   if (reason === 'unreadable' && pageError) return `${label}: we do not know what our page says`;
   return reason === null ? label : `${label}: ${reasonInWords(reason, manual)}`;
 }

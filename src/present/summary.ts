@@ -45,6 +45,7 @@ const titles: [News['kind'], string][] = [
 
 const claimTitles = [
   ['outdated', 'Outdated claims'],
+  ['failedChecks', 'Claims with a failed check'],
   ['unreadPages', 'Claims whose page cannot be read'],
   ['ending', 'Last days'],
 ] as const;

@@ -217,3 +217,18 @@ test('a shared card credits an approver only with the pages that she approved', 
   await world.bot.deliver();
   expect(textOf(world.slack.latest(card))).toMatch(/1 of 2: Ben Sample accepted the change, together with Ada/);
 });
+
+test('what two people agreed for an address holds, whatever an older source there had', async () => {
+  const world = await startWorld();
+  const { count } = helpers(world);
+  const url = await world.add('first', fee(1), { approvals: 2 });
+  const replace = async (old: string, id: string) => {
+    await removeSource(world.context, old, ADA);
+    await addSource(world.context, { id, url, paused: true }, ADA);
+    return count(id);
+  };
+  expect(await replace('first', 'second')).toBe(2);
+  await world.ben.click(await world.newest(), 'Agree');
+  await world.slack.message('A new version needs one');
+  expect(await replace('second', 'third')).toBe(1);
+});

@@ -8,7 +8,7 @@ import type { Version } from '../../core/stored.js';
 import type { Context } from '../context.js';
 import { divergencesOf } from '../state/divergences.js';
 import { compareWithinLimits } from '../within-limits.js';
-import type { CandidateView } from './candidates.js';
+import { type CandidateView, type Recurrence, recurrenceOf } from './candidates.js';
 import { againstVariants, basisChangeOf, type OtherChange, undecidedAtEdits } from './other-changes.js';
 import { compareTexts, comparisonOf, type Texts, textsOf } from './texts.js';
 
@@ -19,6 +19,7 @@ export interface CandidateDetails {
   /** With the reference, if there is one and both texts are kept. */
   comparison: Comparison | null;
   beforeEdits: OtherChange[];
+  recurrence: Recurrence | null;
   /** With the version that it superseded. */
   sincePrevious: Comparison | null;
   fromVariants: OtherChange[];
@@ -52,6 +53,7 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
     texts,
     comparison: texts && reference ? await compareTexts(context, texts) : null,
     beforeEdits: decidable ? await undecidedAtEdits(context, found) : [],
+    recurrence: decidable ? await recurrenceOf(context, found) : null,
     sincePrevious: texts && previous !== null ? await compareWithinLimits(workers, previous, texts.observed) : null,
     fromVariants:
       texts && decidable && !candidate.ruleOnly

@@ -5,7 +5,7 @@ import { pinOf, subjectOfPin } from '../../core/review/pin.js';
 import { isAccepted } from '../../core/review/state.js';
 import { reviewDue } from '../../core/standing.js';
 import { showedAnother, type Source, type Subject } from '../../core/stored.js';
-import type { Instant } from '../../core/time.js';
+import { type Instant, MINUTE } from '../../core/time.js';
 import { nameOf } from '../../core/words.js';
 import type { Carded } from '../../store/queries/candidates.js';
 import type { Context } from '../context.js';
@@ -141,4 +141,25 @@ export async function lineOf({ store }: Context, id: string): Promise<string[]> 
     if (next && successors.has(next)) line.add(next);
   }
   return [...line];
+}
+
+/** What a text has been before it came as this candidate. */
+export interface Recurrence {
+  firstReadAt: Instant;
+  wasAccepted: boolean;
+}
+
+export async function recurrenceOf(
+  { store }: Context,
+  { source, subject, candidate }: CandidateView,
+): Promise<Recurrence | null> {
+  const version = subject.key === null ? await store.archive.version(source.id, candidate.version) : undefined;
+  if (!version) return null;
+  const earlier = inForce(await store.records.ofSubject(source.id, subject.id)).filter(
+    ({ seq }) => seq <= candidate.era,
+  );
+  const wasAccepted = earlier.some(({ act }) => act.kind === 'accept' && act.version === candidate.version);
+  // Times are shown to the minute.
+  const isOlder = version.firstSeenAt <= candidate.seenAt - MINUTE;
+  return isOlder || wasAccepted ? { firstReadAt: version.firstSeenAt, wasAccepted } : null;
 }

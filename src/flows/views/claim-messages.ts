@@ -5,7 +5,7 @@ import { warningTime } from '../../core/deadlines.js';
 import { distinct, indexById } from '../../core/lists.js';
 import type { ClaimLapse } from '../../core/outbox.js';
 import type { Source } from '../../core/stored.js';
-import { MOST_LISTED, type Summary } from '../../core/summary.js';
+import { type ListedClaims, MOST_LISTED, type Summary } from '../../core/summary.js';
 import type { Instant } from '../../core/time.js';
 import { dayInWords, someOf, when } from '../../core/words.js';
 import type { Some } from '../../store/queries/queue.js';
@@ -87,7 +87,7 @@ export async function claimsInSummary(context: QueryContext, since: Instant): Pr
   const section = async (
     query: Promise<Some<StoredClaim>>,
     textOf: (claim: ClaimStatus) => string,
-  ): Promise<Section> => {
+  ): Promise<ListedClaims> => {
     const { rows, total } = await someStatuses(context, query);
     return { count: total, first: rows.map((claim) => ({ name: claimName(claim), text: textOf(claim) })) };
   };
@@ -103,6 +103,7 @@ export async function claimsInSummary(context: QueryContext, since: Instant): Pr
     `${reason === 'ended' ? 'ended on' : 'has its last day on'} ${dayInWords(until ?? '')}`;
   return {
     outdated: await section(store.claims.outdated(today, null, MOST_LISTED), outdated),
+    failedChecks: await section(store.claims.withFailedCheck(today, null, MOST_LISTED), unlistedInWords),
     unreadPages: await section(
       store.claims.withFailingPage(today, null, MOST_LISTED),
       ({ pageState }) => pageState?.failure ?? '',
@@ -121,5 +122,3 @@ function lastDayWarnedOf(day: string, calendar: Calendar): string {
   while (isWarnedOf(daysAfter(last, 1))) last = daysAfter(last, 1);
   return last;
 }
-
-type Section = NonNullable<Summary['claims']>['outdated'];

@@ -21,6 +21,7 @@ export interface QueueView {
   unread: Some<Source>;
   checks: Some<Source>;
   outdated: Some<ClaimStatus>;
+  failedChecks: Some<ClaimStatus>;
   unreadPages: Some<ClaimStatus>;
   ending: Some<ClaimStatus>;
   warned: Some<Source>;
@@ -33,18 +34,20 @@ export async function queueView(context: Context, user: string, facet: Facet | n
   const standsInFor = absences.map((absence) => absence.person).filter((absent) => deputyOf(absent, absences) === user);
   const person = { user, standsInFor };
   const today = todayAt(now, calendar);
-  const [reviews, updates, failing, unread, checks, outdated, unreadPages, ending, warned] = await Promise.all([
-    store.queue.waiting('review', person, facet, most),
-    store.queue.waiting('followUp', person, facet, most),
-    store.queue.failing(facet, most),
-    store.queue.unread(now, facet, most),
-    store.queue.checksDue(now, facet, most),
-    someStatuses(context, store.claims.outdated(today, facet, most)),
-    someStatuses(context, store.claims.withFailingPage(today, facet, most)),
-    someStatuses(context, store.claims.ending(today.day, daysAfter(today.day, ENDING_AHEAD), facet, most)),
-    store.queue.warned(facet, most),
-  ]);
-  return { now, reviews, updates, failing, unread, checks, warned, outdated, unreadPages, ending };
+  const [reviews, updates, failing, unread, checks, outdated, failedChecks, unreadPages, ending, warned] =
+    await Promise.all([
+      store.queue.waiting('review', person, facet, most),
+      store.queue.waiting('followUp', person, facet, most),
+      store.queue.failing(facet, most),
+      store.queue.unread(now, facet, most),
+      store.queue.checksDue(now, facet, most),
+      someStatuses(context, store.claims.outdated(today, facet, most)),
+      someStatuses(context, store.claims.withFailedCheck(today, facet, most)),
+      someStatuses(context, store.claims.withFailingPage(today, facet, most)),
+      someStatuses(context, store.claims.ending(today.day, daysAfter(today.day, ENDING_AHEAD), facet, most)),
+      store.queue.warned(facet, most),
+    ]);
+  return { now, reviews, updates, failing, unread, checks, warned, outdated, failedChecks, unreadPages, ending };
 }
 
 /** The partners and tags by which the queue can be filtered. */

@@ -6,6 +6,7 @@ import { isStockPage, type Load } from '../../core/load.js';
 import type { Content, Markup } from '../../core/markup.js';
 import type { Actor, ChainRecord } from '../../core/records.js';
 import { compactRule } from '../../core/rule.js';
+import { isPersonId } from '../../core/slack-ids.js';
 import { isManual } from '../../core/source.js';
 import type { SourceEdit } from '../../core/source-edit.js';
 import { editInWords } from '../../core/source-words.js';
@@ -39,7 +40,7 @@ export class Timeline {
   }
 
   *rows(): Generator<Markup> {
-    const published = this.file.publications.map((publication) => ({
+    const published = concerning(this.file.source.id, this.file.publications).map((publication) => ({
       kind: 'publication' as const,
       at: publication.at,
       publication,
@@ -146,7 +147,8 @@ export class Timeline {
   /** Only Slack's id of an owner or a deputy is stored. Their name is known if they have acted on the source. */
   private person(id: string): string {
     const name = this.slackNames.get(id);
-    return name === undefined ? id : `${name} (${id})`;
+    if (name !== undefined) return `${name} (${id})`;
+    return isPersonId(id) ? `the Slack user ${id}` : id;
   }
 
   private text(fingerprint: string): Content {
@@ -165,6 +167,14 @@ export function linkToCopy({ included, damaged }: Evidence, place: string): Cont
   const name = included.get(place);
   if (name !== undefined) return markup`<a href="${name}">${name}</a>`;
   return damaged.has(place) ? markup`<b>the stored copy is damaged</b>` : 'no longer kept';
+}
+
+/** Those by which a claim rests on the source, or ceases to. */
+function concerning(source: string, publications: Publication[]): Publication[] {
+  const resting = new Set<string>();
+  return publications.filter(({ claim, sources }) =>
+    sources.includes(source) ? resting.add(claim) : resting.delete(claim),
+  );
 }
 
 function actorOf(event: HistoryEvent): Actor | undefined {

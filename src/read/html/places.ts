@@ -1,4 +1,4 @@
-import type { AnyNode, Element } from 'domhandler';
+import { type AnyNode, type Element, isTag } from 'domhandler';
 import type { Place, PlacedLine } from '../../core/reading.js';
 import { clip } from '../../core/words.js';
 import { NOWHERE } from '../text/placed-lines.js';
@@ -14,6 +14,7 @@ const MAX_NAME_LENGTH = 60;
 const MAX_CARD_LINES = 60;
 const MAX_UNIT_WORDS = 4;
 const ITEM: Place = { path: [], isItem: true };
+const PLAIN: Place = { path: [], isPlain: true };
 
 const price = /\p{Sc} ?\d|\d(?:[.,]-)? ?(?:\p{Sc}|%|[A-Z]{3}\b|kr\b|zł|Kč|元|円)|\b[A-Z]{3} ?\d|^\d+[.,]\d\d$/u;
 
@@ -43,6 +44,7 @@ export function withPlaces(lines: PageLine[]): PlacedLine[] {
     if (isPrice(text)) return { path: cards.pathOf(at, above.path).map(shortName) };
     if (titles[at]) return NOWHERE;
     if (block?.name === 'li' && above === NOWHERE) return ITEM;
+    if (isPlainParagraph(block) && above === NOWHERE) return PLAIN;
     return block?.name === 'dd' ? { path: termOf(block, above.path).map(shortName) } : above;
   };
   return lines.map((line, at) => ({ text: line.text, place: placeOf(line, at) }));
@@ -52,6 +54,10 @@ const shortName = (name: string): string => clip(name, MAX_NAME_LENGTH);
 const isPrice = (text: string): boolean => text.length <= MAX_PRICE_LINE && price.test(text);
 const wordsIn = (text: string): number => text.split(' ').length;
 const isBare = (text: string): boolean => !/\p{L}{5}|:/u.test(text);
+
+function isPlainParagraph(block: Element | null): boolean {
+  return block?.name === 'p' && Object.keys(block.attribs).length === 0 && !block.children.some(isTag);
+}
 
 /** A definition stands under its term. */
 function termOf(block: Element | null, path: string[]): string[] {

@@ -17,11 +17,12 @@ export async function history({ context }: SlackContext, { id, spec }: Source): 
   const events = (await historyOf(context, id)).events.reverse();
   const records = events.flatMap((event) => (event.kind === 'record' ? event.record : []));
   const revisions = events.flatMap((event) => (event.kind === 'revision' ? event.revision : []));
+  const edits = events.flatMap((event) => (event.kind === 'edit' ? event.edit : []));
   return fitted(Math.min(events.length, MOST_EVENTS), (most) =>
     message(`History of ${nameOf(spec)}`, [
       rich(
         paragraph(sourceLink(spec), ', newest first'),
-        bullets(events.slice(0, most).map((event) => lineOf(event, { records, revisions }, context.calendar))),
+        bullets(events.slice(0, most).map((event) => lineOf(event, { records, revisions, edits }, context.calendar))),
       ),
       small(
         events.length > most && `The evidence pack also has the ${counted(events.length - most, 'earlier event')}.`,
@@ -33,7 +34,7 @@ export async function history({ context }: SlackContext, { id, spec }: Source): 
 
 function lineOf(
   event: HistoryEvent,
-  { records, revisions }: { records: ChainRecord[]; revisions: Revision[] },
+  { records, revisions, edits }: { records: ChainRecord[]; revisions: Revision[]; edits: SourceEdit[] },
   calendar: Calendar,
 ): Inline[] {
   const at = [' · ', time(event.at, calendar)];
@@ -54,6 +55,7 @@ function lineOf(
           revisionInWords(
             revisions.find(({ revision }) => revision < event.revision.revision),
             event.revision,
+            edits,
           ),
           400,
         )}`,

@@ -17,6 +17,7 @@ import {
   earlierObjections,
   openCandidateAt,
   pinned,
+  recurrenceOf,
 } from '../../flows/views/candidates.js';
 import { undecidedAtEdits } from '../../flows/views/other-changes.js';
 import { comparisonOf } from '../../flows/views/texts.js';
@@ -26,7 +27,7 @@ import { type Blocks, modal, option, small } from '../blocks/layout.js';
 import { bold, lines, rich, say, sourceLink, time } from '../blocks/text.js';
 import type { Click, Handlers, Interaction } from '../interaction/handlers.js';
 import { editsOf, figuresOf, undecidedLine } from '../messages/edits.js';
-import { earlierVersionLine, recordLine } from '../messages/outcome-lines.js';
+import { earlierVersionLine, recordLine, recurrenceLine } from '../messages/outcome-lines.js';
 import { acceptanceFrom, acceptInputs, outdatedBy, refuseUnseenEntries } from './accept-inputs.js';
 
 const stateSchema = z.object({ source: z.string(), pin: z.string() });
@@ -99,6 +100,7 @@ function opening(label: string, handler: string, inputsFor: (found: CandidateVie
         showedAnother(subject) && say(bold('The page showed another text at its last load.')),
         rich(
           lines(
+            recurrenceLine(await recurrenceOf(context, found), context.calendar),
             ...(await earlierObjections(context, found)).map((record) => earlierVersionLine(record, context.calendar)),
             ...objections.map((record) => recordLine(record, context.calendar)),
           ),

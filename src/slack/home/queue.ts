@@ -24,12 +24,8 @@ export async function queueOf(
   most: number,
 ): Promise<(rows: number) => Blocks> {
   const { calendar } = context;
-  const { now, reviews, updates, failing, unread, checks, warned, outdated, unreadPages, ending } = await queueView(
-    context,
-    user,
-    facet,
-    most,
-  );
+  const { now, reviews, updates, failing, unread, checks, warned, outdated, failedChecks, unreadPages, ending } =
+    await queueView(context, user, facet, most);
 
   const deadline = (due: Instant | null): string =>
     due === null ? '' : `${due <= now ? 'Overdue, due' : 'Due'} ${when(due, calendar)}`;
@@ -94,7 +90,7 @@ export async function queueOf(
 
   return (rows) => {
     // The other lists share the room of the first, and each has a heading and a closing line.
-    const others = [updates, outdated, failing, unread, unreadPages, ending, checks].filter(
+    const others = [updates, outdated, failedChecks, failing, unread, unreadPages, ending, checks].filter(
       ({ total }) => total > 0,
     ).length;
     const fewer = Math.max(1, Math.min(Math.ceil(rows / 3), Math.floor((rows + 8) / others) - 2));
@@ -102,6 +98,9 @@ export async function queueOf(
       ...list('To review', reviews, rows, reviewRow),
       ...list('Our data to update', updates, fewer, updateRow),
       ...list('Outdated', outdated, fewer, outdatedRow),
+      ...list('Claims with a failed check', failedChecks, fewer, (claim) =>
+        claimRow(claim, `${unlistedInWords(claim)}. Open the claim to check it.`),
+      ),
       ...list('Failing', failing, fewer, failingRow),
       ...list('Unread for too long', unread, fewer, unreadRow),
       ...list('Claims whose page cannot be read', unreadPages, fewer, (claim) =>

@@ -28,6 +28,7 @@ import {
   endingOf,
   hasVoidApproval,
   recordLine,
+  recurrenceLine,
   undoneInWords,
   updateElsewhereLine,
 } from './outcome-lines.js';
@@ -223,7 +224,12 @@ function owedFromBefore({ source, subject, decidable, updateDue }: CandidateView
   return decidable && updateDue === null ? reviewDue(source.spec, subject.review.followUp?.since ?? null) : null;
 }
 
-function progress(found: CardView, { closedBy }: CandidateDetails, current: string | null, calendar: Calendar): Lines {
+function progress(
+  found: CardView,
+  { closedBy, recurrence }: CandidateDetails,
+  current: string | null,
+  calendar: Calendar,
+): Lines {
   const { candidate, records, outlook } = found;
   const ending = endingOf(found, closedBy);
   // What was undone is in the history. It must not push what still holds off the card.
@@ -250,6 +256,7 @@ function progress(found: CardView, { closedBy }: CandidateDetails, current: stri
   return [
     ...found.earlierObjections.map((record) => earlierVersionLine(record, calendar)),
     ['Seen ', time(candidate.seenAt, calendar)],
+    recurrenceLine(recurrence, calendar),
     ...shown.map((record) => [
       ...recordLine(record, calendar, 200),
       undoneInWords(record, records),

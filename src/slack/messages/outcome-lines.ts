@@ -4,7 +4,7 @@ import type { Ending, UrgentNews } from '../../core/notices.js';
 import { type ChainRecord, inForce, isWrongPage } from '../../core/records.js';
 import { approvalsOf } from '../../core/review/approval.js';
 import { clip } from '../../core/words.js';
-import type { CandidateView } from '../../flows/views/candidates.js';
+import type { CandidateView, Recurrence } from '../../flows/views/candidates.js';
 import { bold, type Inline, mention, time } from '../blocks/text.js';
 
 /** Who did what, and when. The name is the one recorded, so that it neither pings nor changes later. */
@@ -25,6 +25,16 @@ export function recordLine({ actor, act, at }: ChainRecord, calendar: Calendar, 
 
 export function earlierVersionLine(record: ChainRecord, calendar: Calendar): Inline[] {
   return ['On an earlier version, ', ...recordLine(record, calendar, 200)];
+}
+
+export function recurrenceLine(recurrence: Recurrence | null, calendar: Calendar): Inline[] | null {
+  return (
+    recurrence && [
+      'This text was first read on ',
+      time(recurrence.firstReadAt, calendar),
+      recurrence.wasAccepted ? ', and has been accepted before.' : '.',
+    ]
+  );
 }
 
 /** Follows the line of an undo. */
@@ -52,7 +62,7 @@ export function endingOf(
     return candidate.closedByRevision === null
       ? 'Superseded: a newer text has been read.'
       : `Superseded: the page was read anew after ${edit}.`;
-  if (candidate.status === 'ended') return 'This card is closed: the acceptance before it was undone.';
+  if (candidate.status === 'ended') return 'This card is void: it compares with a text whose acceptance was undone.';
   if (candidate.status === 'rejected' && !inForce(decisions).some(isWrongPage))
     return 'This text was rejected as the wrong page, on another card.';
   if (candidate.status !== 'reverted') return null;

@@ -16,15 +16,17 @@ export function placeLines({ listed: [first, ...others], open, all }: SharedCard
     const own = places.flatMap((place, at) => (place === shown[at] ? [] : inWords(place)));
     return own.length > 0 ? `On ${nameIn(member)}: ${someOf(distinct(own), 2)}.` : [];
   });
-  const notCompared = (open.length || all.length) - 1 - others.filter(({ comparison }) => comparison).length;
+  const notCompared = (open.length || all.length) - 1 - others.length;
+  const lost = others.filter(({ comparison }) => !comparison).length;
   const isPlaced = shown.some((place) => place !== null);
-  if (differing.length === 0 && (notCompared === 0 || !isPlaced)) return [];
+  if (differing.length === 0 && (notCompared + lost === 0 || !isPlaced)) return [];
   const sentences = [
     isPlaced ? `Those places are ${nameIn(first)}’s.` : 'Not all pages have it in the same place.',
     ...differing.slice(0, MOST_PAGES),
     differing.length > MOST_PAGES &&
       `It stands elsewhere on ${counted(differing.length - MOST_PAGES, 'more page')} too.`,
     notCompared > 0 && `The places on ${counted(notCompared, 'page')} were not compared.`,
+    lost > 0 && `The places on ${counted(lost, 'page')} are not known, since a text is no longer kept.`,
   ];
   return [[sentences.filter(Boolean).join(' ')]];
 }

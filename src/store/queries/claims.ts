@@ -1,4 +1,4 @@
-import { and, between, desc, eq, getTableColumns, gt, isNotNull, lte, max, or, type SQL, sql } from 'drizzle-orm';
+import { and, between, desc, eq, getTableColumns, gt, isNotNull, lte, max, not, or, type SQL, sql } from 'drizzle-orm';
 import type { Assessment } from '../../core/assessment.js';
 import { type Claim, declared, type Publication, type StoredClaim } from '../../core/claim.js';
 import type { Actor } from '../../core/records.js';
@@ -34,6 +34,7 @@ export interface Today {
 const differs = sql`${claimSources.assessment}->>'differsSince' is not null`;
 const failedCheck = sql`${claimSources.assessment}->'check'->>'result' = 'differs'`;
 const hasEntries = sql`jsonb_array_length(${claimSources.assessment}->'outdated') > 0`;
+const isWrong = or(differs, hasEntries);
 
 export class Claims {
   constructor(private readonly db: Db) {}
@@ -96,7 +97,13 @@ export class Claims {
   /** Those that still run and state something that their sources do not, the longest wrong first. */
   outdated(today: Today, facet: Facet | null, limit: number): Promise<Some<StoredClaim>> {
     const since = sql`(select min((assessment->>'differsSince')::bigint) from claim_sources where claim = claims.id)`;
-    return this.some(this.restsOn(and(or(differs, hasEntries, failedCheck), matching(facet))), today, limit, since);
+    return this.some(this.restsOn(and(isWrong, matching(facet))), today, limit, since);
+  }
+
+  /** Those that a person found to differ, though Smallprint knows of no wrong figure in them. */
+  withFailedCheck(today: Today, facet: Facet | null, limit: number): Promise<Some<StoredClaim>> {
+    const failed = this.restsOn(and(failedCheck, matching(facet)));
+    return this.some(and(failed, not(this.restsOn(and(isWrong, matching(facet))))), today, limit, sql`${claims.id}`);
   }
 
   withFailingPage(today: Today, facet: Facet | null, limit: number): Promise<Some<StoredClaim>> {

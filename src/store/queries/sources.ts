@@ -68,9 +68,12 @@ export class Sources {
     return this.where(and(watched, sql`${sources.lowering}->>'id' = ${id}`));
   }
 
-  /** Of removed sources too. */
+  /** Of removed sources too, unless one that was added after them was granted a single approval there. */
   async addressesWithTwoApprovals(): Promise<string[]> {
-    return (await this.where(sql`${sources.spec}->>'approvals' = '2'`)).map(({ spec }) => spec.url);
+    const lowered = sql`(select from sources later where later.spec->>'url' = sources.spec->>'url'
+      and later.created_at >= sources.removed_at and later.spec->>'approvals' is distinct from '2')`;
+    const guarded = await this.where(sql`${sources.spec}->>'approvals' = '2' and not exists ${lowered}`);
+    return guarded.map(({ spec }) => spec.url);
   }
 
   save(rows: Source[]): Promise<void> {

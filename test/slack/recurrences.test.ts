@@ -1,0 +1,96 @@
+// What has been before is not told as new, and what has not been is not told as past.
+import { expect, test } from 'vitest';
+import { DAY } from '../../src/core/time.js';
+import { setPartner } from '../../src/flows/partners.js';
+import { recordCheck } from '../../src/flows/record-check.js';
+import { editSource } from '../../src/flows/sources.js';
+import { textOf } from '../../src/sandbox/slack/index.js';
+import { timelineOf } from '../evidence/unpack.js';
+import { checkByHand, claim, returns, summariesOf } from '../standing/support.js';
+import { NO_IMPACT, startWorld, terms, TESTER } from '../support/world.js';
+
+test('a text that comes back says when it was first read, and that it was accepted', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  await world.decide('acme', NO_IMPACT);
+  world.clock.advance(3 * DAY);
+  await world.change('acme', returns(30));
+  const card = await world.slack.message('14 days → 30 days');
+  const past = /This text was first read on Mar 2.*, and has been accepted before\./;
+  expect(textOf(card)).toMatch(past);
+  await world.ada.click(card, 'Reject');
+  expect(textOf(await world.ada.dialog('Why?'))).toMatch(past);
+});
+
+test('a card that an undo voids does not say that the undo closed it', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  await world.decide('acme', NO_IMPACT);
+  await world.change('acme', returns(7));
+  const card = await world.slack.message('14 days → 7 days');
+  await world.change('acme', returns(14));
+  await world.decide('acme', { kind: 'undo' });
+  expect(textOf(world.slack.latest(card))).toContain('it compares with a text whose acceptance was undone');
+});
+
+test('a claim with a failed check and no wrong figure is not counted as outdated', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await claim(world, 'offer', ['acme']);
+  await world.tick();
+  await recordCheck(world.context, { claim: 'offer' }, { result: 'differs', scope: 'All.' }, TESTER);
+  await world.pass(DAY);
+  for (const text of [textOf(await world.ada.openHome()), summariesOf(world).at(-1)]) {
+    expect(text).toMatch(/Claims with a failed check \(1\)/);
+    expect(text).not.toMatch(/outdated/i);
+  }
+});
+
+test('a plain paragraph is not the heading of the next', async () => {
+  const world = await startWorld();
+  const page = (price: string) => terms('Free towels', `The sauna costs ${price} and opens at nine.`);
+  await world.watch('acme', page('€8'));
+  await world.change('acme', page('€9'));
+  expect(textOf(await world.slack.message('€8 → €9'))).not.toContain('Free towels');
+});
+
+test('a pack tells of a claim from when it rests on the source, and says what an id is', async () => {
+  const world = await startWorld();
+  for (const id of ['acme', 'bolt']) await world.watch(id, returns(30));
+  for (const sources of [['bolt'], ['acme', 'bolt'], ['bolt']]) await claim(world, 'offer', sources);
+  await editSource(world.context, 'acme', { owner: 'U0CLEO' }, TESTER);
+  const timeline = await timelineOf(world);
+  expect(timeline.match(/rests on other sources only/g)).toHaveLength(1);
+  expect(timeline).toContain('the Slack user U0CLEO');
+});
+
+test('a rule that goes with its partner is not put down to an edit of the rule', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30), { partner: 'Acme' });
+  await setPartner(world.context, 'Acme', { rule: { masks: ['viewing'] } }, TESTER);
+  world.clock.advance(DAY);
+  await editSource(world.context, 'acme', { partner: 'Bolt' }, TESTER);
+  const history = textOf(await world.ada.ask('/monitor history acme'));
+  expect(history.match(/edited the rule/g)).toHaveLength(1);
+  expect(history).toContain('made an edit with which the rule changed (parts to ignore)');
+});
+
+test('the review export says that a check has failed', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  await checkByHand(world, 'acme', { result: 'differs' });
+  expect((await world.cli('export-review')).out).toContain('Its last check failed: a person reported');
+});
+
+test('a claim on a source with no accepted text is not said to await a change', async () => {
+  const world = await startWorld();
+  await world.add('acme', { status: 503 });
+  await world.check();
+  await claim(world, 'offer', ['acme']);
+  await checkByHand(world, 'acme');
+  await world.change('acme', returns(30));
+  expect(textOf(await world.ada.ask('/monitor claims'))).toContain('a source’s first version awaits a decision');
+});
