@@ -2,6 +2,7 @@ import type { BothPlaces, Comparison, Edit, Segment } from '../core/comparison.j
 import { fingerprint } from '../core/fingerprint.js';
 import { distinct } from '../core/lists.js';
 import { align, Budget, gapsBetween, linesOf, type Match, refine, slice } from './align.js';
+import { hasUnnamed } from './arrows.js';
 import { figuresUnderSwappedHeads } from './column-heads.js';
 import { Layout } from './layout.js';
 import { LineEdits } from './line-edits.js';
@@ -11,7 +12,6 @@ import { compareParts } from './parts.js';
 import { placeInWords } from './places.js';
 import { rankEdits, rankFigures } from './ranking.js';
 import type { Token } from './tokens.js';
-import { hasUnnamed } from './topics.js';
 
 /** A line, and what it is matched by. */
 interface Key {

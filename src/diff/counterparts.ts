@@ -77,8 +77,7 @@ function statedIn({ text, tokens: all, columns, title }: PlacedLine): Stated[] {
     if (!isFigure(token)) return [];
     const lead = wordsUpTo(SENTENCE_ENDS, text, tokens.slice(Math.max(0, at - MAX_REACH), at).reverse());
     const rest = wordsUpTo(CLAUSE_ENDS, text, tokens.slice(at + 1, at + 1 + MAX_REACH));
-    // The 3 of `3–5 days` means nothing without its unit.
-    if (token.kind === 'number' && isRangeStart(text, token)) return [];
+    if (token.kind === 'number' && sharesNextUnit(text, token)) return [];
     const isInName = cells.length === 1 || cells[cell]?.trim() === row;
     const place = isInName ? [title, token.start > labelEnd ? label : ''] : [title, row, heads[cell] ?? cell];
     return {
@@ -89,7 +88,8 @@ function statedIn({ text, tokens: all, columns, title }: PlacedLine): Stated[] {
   });
 }
 
-function isRangeStart(line: string, { end }: Token): boolean {
+/** The 3 of `3–5 days` or `3 or 5 days`, which means nothing without that unit. */
+function sharesNextUnit(line: string, { end }: Token): boolean {
   return /^(?: ?[-–] ?| (?:to|and|or|bis) )\p{Sc}?\d/u.test(line.slice(end, end + 8));
 }
 
@@ -102,7 +102,7 @@ function wordsUpTo(ends: Set<string>, line: string, tokens: Token[]): string[] {
       // The number in `Fibre 500` is part of a name.
       const isInName =
         token.kind === 'number' &&
-        !isRangeStart(line, token) &&
+        !sharesNextUnit(line, token) &&
         [words[at - 1], words[at + 1]].some(isNameBefore(token));
       return isFigure(token) && !isInName ? ANY_FIGURE : token.text.toLowerCase();
     })

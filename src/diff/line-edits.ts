@@ -1,11 +1,12 @@
 import type { Edit, Figure } from '../core/comparison.js';
 import { groupBy } from '../core/lists.js';
 import { type Budget, type Gap, slice } from './align.js';
+import { movedFigures } from './arrows.js';
 import type { Layout } from './layout.js';
 import { isRead, isValue, type Loose } from './loose.js';
 import { relabelledTest } from './relabelled.js';
 import { isFigure, wordsWithout } from './tokens.js';
-import { movedFigures, topicOfChange, topicOfLine } from './topics.js';
+import { topicOfChange, topicOfLine } from './topics.js';
 import { changedRuns, segmentsOf } from './words.js';
 
 interface LineEdit {

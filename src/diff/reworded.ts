@@ -5,6 +5,7 @@ import type { Line } from './words.js';
 const MAX_REACH = 40;
 /** A sentence of so few tokens, like `Gold.`, is the label of the next. */
 const MAX_LABEL = 3;
+const SHARE = /^(?:per|each|apiece|pro|je|jeweils|par|chacun)$/i;
 const PRONOUN = /^(?:It|They|This|That|These|Es|Sie|Das|Il|Elle)$/;
 
 const endsSentence = ({ text }: Token): boolean => SENTENCE_ENDS.has(text);
@@ -15,8 +16,21 @@ const endsClause = (token: Token): boolean =>
 export function isReworded([before, from]: [Line, Token], [after, to]: [Line, Token]): boolean {
   const [was, is] = [before.tokens.indexOf(from), after.tokens.indexOf(to)];
   if (wordsIn(leadOf(before.tokens, was)).join() !== wordsIn(leadOf(after.tokens, is)).join()) return true;
-  const [old, fresh] = [wordsIn(restOf(before.tokens, was)), wordsIn(restOf(after.tokens, is))];
-  return !isPartOf(old, fresh) && !isPartOf(fresh, old);
+  const [oldRest, newRest] = [restOf(before.tokens, was), restOf(after.tokens, is)];
+  const [old, fresh] = [wordsIn(oldRest), wordsIn(newRest)];
+  return (
+    (!isPartOf(old, fresh) && !isPartOf(fresh, old)) || hasOwnShare(oldRest, newRest) || hasOwnShare(newRest, oldRest)
+  );
+}
+
+/** “€40 each” and “€40 a night per person” are a share of what “€80” and “€80 a night” were for. */
+function hasOwnShare(rest: Token[], other: Token[]): boolean {
+  const known = new Set(other.map(({ text }) => text.toLowerCase()));
+  return rest.some(({ text }, at) => {
+    const next = rest[at + 1];
+    const share = next?.kind === 'word' && !isConjunction(next.text) ? next.text : text;
+    return SHARE.test(text) && !known.has(share.toLowerCase());
+  });
 }
 
 /** Backwards, to the start of the sentence, or of the one that says what it is about. */

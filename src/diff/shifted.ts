@@ -1,6 +1,7 @@
 // When a list gains or loses an item, the others stand in new positions, and have not changed for that.
 import { groupBy } from '../core/lists.js';
 import type { PlacedLine } from './counterparts.js';
+import { withOtherEnd } from './ranges.js';
 import { isConjunction, isFigure, isYear, type Token, unstruck, upTo } from './tokens.js';
 
 const MAX_REACH = 20;
@@ -37,16 +38,14 @@ function mayBeOne(one: Item, other: Item): boolean {
 }
 
 /** The ends of a range are told apart by being that. */
-function itemsIn({ tokens: all, columns }: PlacedLine): Item[] {
+function itemsIn({ text, tokens: all, columns }: PlacedLine): Item[] {
   const tokens = unstruck(all);
-  const isRange = (link?: Token, end?: Token): boolean =>
-    end !== undefined && isFigure(end) && /^(?:[-–]|to|bis)$/.test(link?.text ?? '');
+
   const mayBeHeads = !columns && !tokens.some(({ kind }) => kind === 'money' || kind === 'percent');
   let cell = 0;
   return tokens.flatMap((token, at): Item | [] => {
     if (token.text === '|') cell += 1;
-    if (!isFigure(token) || isRange(tokens[at - 1], tokens[at - 2]) || isRange(tokens[at + 1], tokens[at + 2]))
-      return [];
+    if (!isFigure(token) || withOtherEnd(text, tokens, at) !== token.text) return [];
     const [lead, rest] = [
       tokens.slice(Math.max(0, at - MAX_REACH), at).reverse(),
       tokens.slice(at + 1, at + MAX_REACH),

@@ -142,3 +142,7 @@ export function upTo(isEnd: (token: Token) => boolean, tokens: Token[]): Token[]
   const end = tokens.findIndex(isEnd);
   return end < 0 ? tokens : tokens.slice(0, end);
 }
+
+export function squeeze(text: string): string {
+  return text.replace(/\s/g, '');
+}

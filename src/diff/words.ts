@@ -93,3 +93,10 @@ function stretch({ text, tokens }: Line, { start, end }: Span): string {
 export function tokensIn(line: Line, side: keyof Gap, runs: Gap[]): Token[] {
   return runs.flatMap((run) => slice(line.tokens, run[side]));
 }
+
+export const LEAD_REACH = 45;
+
+/** The characters just before a token. */
+export function leadIn({ start }: Token, { text }: Line): string {
+  return text.slice(Math.max(0, start - LEAD_REACH), start);
+}

@@ -605,3 +605,18 @@ it('takes no item of a list for the heading of the next', async () => {
   const { edits } = await compared(list('€8'), list('€9'));
   expect(edits.map(({ under }) => under)).not.toContain('Free towels');
 });
+
+it.each([
+  ['Two tickets cost €80.', 'Two tickets cost €40 each.'],
+  ['It is €5 a day.', 'It is €6 a day per person.'],
+  ['The bonus is 5,000 points.', 'The bonus is 5000 points.'],
+  ['The bonus is 5,000 points.', 'The bonus is 5k points.'],
+  ['Notice is 60 minutes.', 'Notice is 1 hour.'],
+  ['Notice is 1 day.', 'Notice is 24 hours.'],
+])('draws no arrow to a share, or to another spelling: %s → %s', (before, after) => {
+  expect(arrows(before, after)).toEqual([]);
+});
+
+it('draws an arrow where “a month” became “per month”', () => {
+  expect(arrows('It is €5 a month.', 'It is €6 per month.')).toEqual(['€5 → €6']);
+});

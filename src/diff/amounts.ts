@@ -1,0 +1,31 @@
+// Whether two figures say the same, however they are spelled.
+import { findFigures, sameFigure } from '../values/figures.js';
+import { readNumbers } from '../values/numbers.js';
+import { squeeze, type Token } from './tokens.js';
+
+const PLAIN_TIME = /(?<!business|working|calendar|consecutive|full)[ -](?:minute|hour|day|week)s?$/i;
+
+export function mayBeSameAmount(from: Token, to: Token): boolean {
+  return amountOf(from) === amountOf(to) || mayBeSamePrice(from, to) || mayBeSameNumber(from, to);
+}
+
+/** `three (3) months` is `3 months`, `12 months` is `one year`, and `1.5%` is `1.50%`. */
+export function amountOf({ kind, text: written }: Token): string {
+  const text = written.replace(/^\D*\((\d+)\)/, '$1');
+  const [figure] = kind === 'number' ? [] : findFigures(text);
+  const value = figure?.text === text && figure.values.length === 1 ? figure.values.join() : null;
+  // The value of a count of days does not say whether they are working days.
+  if (value !== null && (kind !== 'duration' || /^P\d+M$/.test(value) || PLAIN_TIME.test(text))) return value;
+  return squeeze(text).toLowerCase();
+}
+
+/** `€1,200` can be read in two ways, and `1200 EUR` is one of them. */
+function mayBeSamePrice(from: Token, to: Token): boolean {
+  const [[was], [now]] = from.kind === 'money' ? [findFigures(from.text), findFigures(to.text)] : [[], []];
+  return was?.text === from.text && now?.text === to.text && sameFigure(was, now);
+}
+
+function mayBeSameNumber(from: Token, to: Token): boolean {
+  const [was, now] = from.kind === 'number' ? [readNumbers(from.text, null), readNumbers(to.text, null)] : [[], []];
+  return was.some((value) => now.includes(value));
+}

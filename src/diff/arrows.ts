@@ -1,0 +1,75 @@
+// An arrow says that one figure took another's place. `counterparts` proposes the pairs, and each test here may veto one.
+import type { Figure } from '../core/comparison.js';
+import { distinct, groupBy } from '../core/lists.js';
+import { amountOf, mayBeSameAmount } from './amounts.js';
+import { counterparts, isName, type PlacedLine } from './counterparts.js';
+import { placeOfFigure, type RowPlace } from './places.js';
+import { withOtherEnd } from './ranges.js';
+import { isReworded } from './reworded.js';
+import { shiftedFigures } from './shifted.js';
+import type { Token } from './tokens.js';
+import { topicOfFigure } from './topics.js';
+import { leadIn, type Line } from './words.js';
+
+const NO_NOUNS = /^ (?:after|before|between|during|from|only|that|until|when|with|within|without)$/i;
+
+/** The figures that took the place of others of their kind. */
+export function movedFigures(before: PlacedLine, after: PlacedLine, place: RowPlace): Figure[] {
+  const pairs = counterparts(before, after);
+  const shifted = shiftedFigures(before, after, pairs);
+  return pairs
+    .filter(([from, to]) => !shifted.has(from) && !shifted.has(to))
+    .filter(([from, to]) => !mayBeSameAmount(from, to))
+    .filter(([from, to]) => signBefore(from, before) === signBefore(to, after))
+    .filter(([from, to]) => !isReworded([before, from], [after, to]))
+    .map(([from, to]) => {
+      const noun = nameBefore(to, after) === '' ? countedNoun(to, after) : '';
+      const topic = topicOfFigure(to, after);
+      const range = { before: rangeOf(from, before), after: rangeOf(to, after) };
+      const where = topic !== 'date_stamp' && placeOfFigure(place, after.text, to.start);
+      return {
+        before: nameBefore(from, before) + from.text + noun,
+        after: nameBefore(to, after) + to.text + noun,
+        topic,
+        ...(where && { place: where }),
+        ...((range.before !== from.text || range.after !== to.text) && { range }),
+      };
+    });
+}
+
+/** Whether a figure of these kinds left the lines that is not among those that `moved`. */
+export function hasUnnamed(kinds: Token['kind'][], removed: Line[], added: Line[], moved: Figure[]): boolean {
+  const figuresIn = (lines: Line[]): Token[] =>
+    lines.flatMap(({ tokens }) => tokens.filter(({ kind }) => kinds.includes(kind)));
+  const [from, to] = [groupBy(moved, ({ before }) => before), groupBy(moved, ({ after }) => after)];
+  const withoutArrow = (alike: Token[], arrows: Map<string, Figure[]>): number =>
+    alike.length - distinct(alike.map(({ text }) => text)).flatMap((text) => arrows.get(text) ?? []).length;
+  // “50 cents” names no currency, and may be “€0.50”.
+  const bareAmountOf = (token: Token): string => amountOf(token).replace(/ .*/, '');
+  const come = groupBy(figuresIn(added), bareAmountOf);
+  const equalsOf = (gone: Token): Token[] =>
+    (come.get(bareAmountOf(gone)) ?? []).filter((one) => mayBeSameAmount(gone, one));
+  return [...groupBy(figuresIn(removed), amountOf).values()].some(
+    (alike) => withoutArrow(alike, from) > Math.max(0, withoutArrow(alike.slice(0, 1).flatMap(equalsOf), to)),
+  );
+}
+
+const rangeOf = (figure: Token, { text, tokens }: Line): string => withOtherEnd(text, tokens, tokens.indexOf(figure));
+
+/** The sign that is no part of a figure's token. An arrow would drop it, and make a rise of `+€5` → `-€8`. */
+function signBefore(figure: Token, line: Line): string | undefined {
+  return /(?<![^ (])[-+−–]$/.exec(leadIn(figure, line))?.[0].replace(/[−–]/, '-');
+}
+
+/** The 500 of `Fibre 500` is no quantity. */
+function nameBefore(number: Token, line: Line): string {
+  const [word = ''] = number.kind === 'number' ? (/(?<!\p{L})\p{L}{2,21} $/u.exec(leadIn(number, line)) ?? []) : [];
+  return isName(word.trim()) ? word : '';
+}
+
+/** `5 → 3` says less than `5 devices → 3 devices`. */
+function countedNoun(to: Token, line: Line): string {
+  if (to.kind !== 'number') return '';
+  const [noun = ''] = /^ \p{L}{4,30}(?!\p{L})/u.exec(line.text.slice(to.end, to.end + 32)) ?? [];
+  return NO_NOUNS.test(noun) ? '' : noun;
+}
