@@ -6,6 +6,7 @@ import { apply, rewritesHistory } from '../core/review/apply.js';
 import { decisionFor, type Intent, type IntentInput, intentSchema } from '../core/review/decide.js';
 import { subjectOfPin } from '../core/review/pin.js';
 import { isPersonId } from '../core/slack-ids.js';
+import type { Subject } from '../core/stored.js';
 import type { Instant } from '../core/time.js';
 import { validate } from '../core/validate.js';
 import { nameOf } from '../core/words.js';
@@ -17,15 +18,20 @@ import { pinnedSubject } from './pinned.js';
 import { rewriteHistory } from './rewrite-history.js';
 import { saveStates } from './state/save.js';
 import { sourceState, type SourceState, statesOf } from './state/source-state.js';
+import type { QueryContext } from './views/claims.js';
 
 /** Other writers get their turn between two such steps of a decision on many subjects. */
 const SUBJECTS_A_TRANSACTION = 500;
+
+export type Precondition = (context: QueryContext, subjects: Subject[]) => Promise<void>;
 
 export interface Request {
   intent: IntentInput;
   actor: Actor;
   /** Who stood in for the addressee of an escalation when Slack was asked for their name. */
   standIn?: { id: string; name: string } | undefined;
+  /** May refuse. It runs in the transaction that records the decision, or the first of them. */
+  precondition?: Precondition | undefined;
 }
 
 /** Records one decision and its effects in one transaction, if the pin still holds. */
@@ -40,6 +46,7 @@ export async function decide(
   const recorded = await store.write(async (tx) => {
     const now = clock.now();
     const state = await sourceState(tx, source);
+    await request.precondition?.({ ...context, store: tx }, [await pinnedSubject(tx, state, pin)]);
     const chain = await tx.records.appender();
     const record = await decideWithin(tx, state, pin, { ...request, intent, now, chain });
     await chain.flush();
@@ -63,6 +70,8 @@ export async function decideTogether(context: Context, pins: string[], request: 
   const tally: Tally = { recorded: 0, refused: [] };
   for (const some of chunks(pins, SUBJECTS_A_TRANSACTION)) {
     await store.write(async (tx) => {
+      if (tally.recorded === 0)
+        await request.precondition?.({ ...context, store: tx }, await tx.subjects.byIds(pins.map(subjectOfPin)));
       const deciding = { intent, actor: request.actor, now: clock.now(), chain: await tx.records.appender() };
       const pinOfSubject = new Map(some.map((pin) => [subjectOfPin(pin), pin]));
       const bySource = groupBy(await tx.subjects.byIds([...pinOfSubject.keys()]), ({ source }) => source);

@@ -17,7 +17,7 @@ import type { SlackContext } from '../context.js';
 import type { Handlers, Interaction } from '../interaction/handlers.js';
 import { endingOf, hasVoidApproval, recordLine, VOID_APPROVAL } from '../messages/outcome-lines.js';
 import { supersededLines } from '../messages/superseded-lines.js';
-import { acceptanceFrom, impactInputs, outdatedBy, refuseUnseenEntries, RULE_ONLY_NOTE } from './accept-inputs.js';
+import { acceptanceFrom, entriesAsSeen, impactInputs, outdatedBy, RULE_ONLY_NOTE } from './accept-inputs.js';
 import { pageFrom, pager } from './paging.js';
 
 const ROWS_A_PAGE = 50;
@@ -131,14 +131,10 @@ export const acceptAllHandlers: Handlers = {
     },
   },
   submits: {
-    async accept_together(interaction) {
-      const { context, form, person } = interaction;
+    async accept_together({ context, form, person }) {
       const { pins: id } = form.state(z.object({ pins: z.string() }));
-      const intent = acceptanceFrom(form);
-      await refuseUnseenEntries(interaction, async () =>
-        (await pinSetOf(context, id)).members.map(({ subject }) => subject),
-      );
-      const tally = await decideTogether(context, await pinsOf(context, id), { intent, actor: person });
+      const request = { intent: acceptanceFrom(form), actor: person, precondition: entriesAsSeen(form) };
+      const tally = await decideTogether(context, await pinsOf(context, id), request);
       return tally.refused.length > 0 ? leftOut(tally) : null;
     },
   },

@@ -6,13 +6,13 @@ import { allowsVariant, type IntentInput, intentSchema, needsImpact } from '../.
 import type { Subject } from '../../core/stored.js';
 import { validate } from '../../core/validate.js';
 import type { Context } from '../../flows/context.js';
+import type { Precondition } from '../../flows/decide.js';
 import type { CandidateView } from '../../flows/views/candidates.js';
-import { type ClaimStatus, claimStatusesOn, wrongThrough } from '../../flows/views/claims.js';
+import { type ClaimStatus, claimStatusesOn, type QueryContext, wrongThrough } from '../../flows/views/claims.js';
 import { choice, input, textInput } from '../blocks/inputs.js';
 import { type Blocks, option, small } from '../blocks/layout.js';
 import { lines, rich } from '../blocks/text.js';
 import type { Form } from '../interaction/form.js';
-import type { Interaction } from '../interaction/handlers.js';
 import { findingsOf, outdatedLines, unreadPageLines } from '../messages/claim-lines.js';
 
 export function impactInputs(note?: string): Blocks {
@@ -33,7 +33,7 @@ export function impactInputs(note?: string): Blocks {
 
 /** The claims on these subjects' sources, and what "no impact" on their open changes would wave through. */
 async function atStake(
-  context: Context,
+  context: QueryContext,
   subjects: Subject[],
 ): Promise<Record<'claims' | 'wrong', ClaimStatus[]> & { open: string[] }> {
   const changed = subjects.filter(({ review }) => review.reference !== null && !review.open?.ruleOnly);
@@ -84,19 +84,18 @@ export async function outdatedBy(context: Context, subjects: Subject[]): Promise
 }
 
 /** A pin covers only the partner's texts, and "no impact" speaks of ours too. */
-export async function refuseUnseenEntries(
-  { context, form }: Interaction,
-  subjectsOf: () => Promise<Subject[]>,
-): Promise<void> {
+export function entriesAsSeen(form: Form): Precondition | undefined {
   const { entries } = form.state(z.object({ entries: z.string().optional() }));
-  if (entries === undefined || form.text('impact') !== 'none') return;
-  const { wrong } = await atStake(context, await subjectsOf());
-  if (findingsOf(wrong).length > 0 && digestOf(wrong) !== entries)
-    throw new Refusal(
-      'not_possible',
-      'Nothing was recorded: what we still say has changed since this was opened. Close it, and open it again.',
-      'impact',
-    );
+  if (entries === undefined || form.text('impact') !== 'none') return undefined;
+  return async (context, subjects) => {
+    const { wrong } = await atStake(context, subjects);
+    if (findingsOf(wrong).length > 0 && digestOf(wrong) !== entries)
+      throw new Refusal(
+        'not_possible',
+        'Nothing was recorded: what we still say has changed since this was opened. Close it, and open it again.',
+        'impact',
+      );
+  };
 }
 
 export function acceptanceFrom(form: Form): IntentInput {

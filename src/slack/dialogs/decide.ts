@@ -28,7 +28,7 @@ import { bold, lines, rich, say, sourceLink, time } from '../blocks/text.js';
 import type { Click, Handlers, Interaction } from '../interaction/handlers.js';
 import { editsOf, figuresOf, undecidedLine } from '../messages/edits.js';
 import { earlierVersionLine, recordLine, recurrenceLine } from '../messages/outcome-lines.js';
-import { acceptanceFrom, acceptInputs, outdatedBy, refuseUnseenEntries } from './accept-inputs.js';
+import { acceptanceFrom, acceptInputs, entriesAsSeen, outdatedBy } from './accept-inputs.js';
 
 const stateSchema = z.object({ source: z.string(), pin: z.string() });
 
@@ -125,10 +125,10 @@ function opening(label: string, handler: string, inputsFor: (found: CandidateVie
 async function submit(
   { context, form, person }: Interaction,
   intent: unknown,
-  standIn?: Request['standIn'],
+  more: Pick<Request, 'standIn' | 'precondition'> = {},
 ): Promise<null> {
   const { source, pin } = form.state(stateSchema);
-  await decide(context, source, pin, { intent: validate(intentSchema, intent), actor: person, standIn });
+  await decide(context, source, pin, { intent: validate(intentSchema, intent), actor: person, ...more });
   return null;
 }
 
@@ -156,14 +156,8 @@ export const decisionHandlers: Handlers = {
     },
   },
   submits: {
-    async accept(interaction) {
-      const { context, form } = interaction;
-      const intent = acceptanceFrom(form);
-      await refuseUnseenEntries(interaction, async () => [
-        (await pinned(context, form.state(stateSchema).pin)).subject,
-      ]);
-      return submit(interaction, intent);
-    },
+    accept: (interaction) =>
+      submit(interaction, acceptanceFrom(interaction.form), { precondition: entriesAsSeen(interaction.form) }),
     reject: (interaction) =>
       submit(interaction, {
         kind: 'reject',
@@ -177,7 +171,11 @@ export const decisionHandlers: Handlers = {
       const deputy = await deputyFor(interaction.context, to);
       const standIn =
         deputy === null ? undefined : { id: deputy, name: (await interaction.permissions.whoIs(deputy)).name };
-      return submit(interaction, { kind: 'escalate', to, toName, note: interaction.form.text('note') ?? '' }, standIn);
+      return submit(
+        interaction,
+        { kind: 'escalate', to, toName, note: interaction.form.text('note') ?? '' },
+        { standIn },
+      );
     },
   },
 };
