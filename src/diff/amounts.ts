@@ -3,7 +3,9 @@ import { findFigures, sameFigure } from '../values/figures.js';
 import { readNumbers } from '../values/numbers.js';
 import { squeeze, type Token } from './tokens.js';
 
-const PLAIN_TIME = /(?<!business|working|calendar|consecutive|full)[ -](?:minute|hour|day|week)s?$/i;
+/** Not working days or nights, which the value of a period does not tell from these. */
+const PLAIN_TIME =
+  /(?<!business|working|calendar|consecutive|full)[ -](?:minute[ns]?|minutos?|hours?|stunden?|heures?|horas?|days?|tag(?:e[ns]?)?|jours?|d[ií]as?|weeks?|wochen?|semaines?|semanas?)$/i;
 
 export function mayBeSameAmount(from: Token, to: Token): boolean {
   return amountOf(from) === amountOf(to) || mayBeSamePrice(from, to) || mayBeSameNumber(from, to);
@@ -14,7 +16,7 @@ export function amountOf({ kind, text: written }: Token): string {
   const text = written.replace(/^\D*\((\d+)\)/, '$1');
   const [figure] = kind === 'number' ? [] : findFigures(text);
   const value = figure?.text === text && figure.values.length === 1 ? figure.values.join() : null;
-  // The value of a count of days does not say whether they are working days.
+
   if (value !== null && (kind !== 'duration' || /^P\d+M$/.test(value) || PLAIN_TIME.test(text))) return value;
   return squeeze(text).toLowerCase();
 }

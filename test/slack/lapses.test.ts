@@ -72,7 +72,7 @@ test('a claim that ends on a day which its source has changed says so', async ()
   await world.change('acme', terms('Valid until 31 March 2026.'));
   await world.decide('acme', { kind: 'accept', impact: 'update' });
   await tickAt(world, '2026-03-05T12:00Z');
-  expect(textOf(await world.slack.message('ended on'))).toContain(
+  expect(textOf(await world.slack.message('had its last day on'))).toContain(
     'Its source has changed that date: 4 March 2026 → 31 March 2026.',
   );
 });

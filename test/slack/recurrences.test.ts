@@ -1,11 +1,13 @@
 // What has been before is not told as new, and what has not been is not told as past.
 import { expect, test } from 'vitest';
 import { DAY } from '../../src/core/time.js';
+import { setClaim } from '../../src/flows/claims.js';
 import { setPartner } from '../../src/flows/partners.js';
 import { recordCheck } from '../../src/flows/record-check.js';
 import { editSource } from '../../src/flows/sources.js';
 import { textOf } from '../../src/sandbox/slack/index.js';
 import { timelineOf } from '../evidence/unpack.js';
+import { offer, quotes, withOurPage } from '../standing/our-page.js';
 import { checkByHand, claim, returns, summariesOf } from '../standing/support.js';
 import { NO_IMPACT, startWorld, terms, TESTER } from '../support/world.js';
 
@@ -93,4 +95,33 @@ test('a claim on a source with no accepted text is not said to await a change', 
   await checkByHand(world, 'acme');
   await world.change('acme', returns(30));
   expect(textOf(await world.ada.ask('/monitor claims'))).toContain('a source’s first version awaits a decision');
+});
+
+test('a card that is redrawn does not pass over the accepted text that was read in between', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  for (const days of [14, 30, 10, 30, 7, 30, 5]) await world.change('acme', returns(days));
+  expect(textOf(await world.slack.message('30 days → 5 days'))).toContain(
+    'Since the previous changed text: 7 days → 5 days',
+  );
+});
+
+test.each(['720 hours', '30 Tage'])('a period that is only spelled as %s outdates nothing', async (period) => {
+  const world = await startWorld();
+  await withOurPage(world);
+  await world.change('acme', offer('€29.90', 30).replace('30 days', period));
+  expect(await quotes(world)).toEqual([]);
+});
+
+test('a claim that is off the list is not said to run until its last day', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await setClaim(world.context, { id: 'offer', sources: ['acme'], until: '2026-03-04' }, TESTER);
+  await checkByHand(world, 'acme', { result: 'differs' });
+  await world.tick();
+  expect(textOf(await world.ada.openHome())).toContain('Last day: Wed 4 Mar 2026 · Not listed');
+  await world.pass(DAY);
+  expect(summariesOf(world).at(-1)).toContain('has its last day on Wed 4 Mar 2026, and is not listed at present');
+  await world.pass(2 * DAY);
+  expect(summariesOf(world).at(-1)).toContain('had its last day on Wed 4 Mar 2026');
 });

@@ -284,11 +284,11 @@ test('a claim is warned of before its last day, and unlisted when that ends, eve
   await world.tick();
   await world.tick();
   expect(await listed(world, true)).toEqual(['extended']);
-  expect(saying(world.slack.messages(), 'Spring offer ended on Thu 5 Mar 2026')).toHaveLength(1);
+  expect(saying(world.slack.messages(), 'Spring offer had its last day on Thu 5 Mar 2026')).toHaveLength(1);
 
   await world.cli('claim', 'set', 'extended', '--source', 'acme', '--until', '2026-03-06');
   await world.pass(DAY);
-  expect(saying(world.slack.messages(), 'extended ended on Fri 6 Mar 2026')).toHaveLength(1);
+  expect(saying(world.slack.messages(), 'extended had its last day on Fri 6 Mar 2026')).toHaveLength(1);
   await expectMessagesCurrent(world);
 });
 

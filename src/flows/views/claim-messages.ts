@@ -99,8 +99,10 @@ export async function claimsInSummary(context: QueryContext, since: Instant): Pr
     return [prospect, someOf(faultsInWords(claim), 3)].filter(Boolean).join('. ');
   };
 
-  const ending = ({ reason, until }: ClaimStatus): string =>
-    `${reason === 'ended' ? 'ended on' : 'has its last day on'} ${dayInWords(until ?? '')}`;
+  const ending = ({ reason, until, listed }: ClaimStatus): string =>
+    reason === 'ended'
+      ? `had its last day on ${dayInWords(until ?? '')}`
+      : `has its last day on ${dayInWords(until ?? '')}${listed ? '' : ', and is not listed at present'}`;
   return {
     outdated: await section(store.claims.outdated(today, null, MOST_LISTED), outdated),
     failedChecks: await section(store.claims.withFailedCheck(today, null, MOST_LISTED), unlistedInWords),

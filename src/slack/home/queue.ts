@@ -106,7 +106,9 @@ export async function queueOf(
       ...list('Claims whose page cannot be read', unreadPages, fewer, (claim) =>
         claimRow(claim, clip(claim.pageError ?? '', 200)),
       ),
-      ...list('Ending soon', ending, fewer, (claim) => claimRow(claim, `Last day: ${dayInWords(claim.until ?? '')}`)),
+      ...list('Ending soon', ending, fewer, (claim) =>
+        claimRow(claim, `Last day: ${dayInWords(claim.until ?? '')}${claim.listed ? '' : ' · Not listed'}`),
+      ),
       ...list('To check by hand', checks, fewer, checkRow),
       ...list('Not read in full', warned, Math.ceil(fewer / 3), warningRow),
     ];

@@ -164,7 +164,7 @@ function remarks(
     ...fromVariants.map((one) => otherChangeLine('Against an accepted variant', one)),
     ...beforeEdits.map(undecidedLine),
     sincePrevious && [
-      bold(keepsChanging(subject.review) ? 'Since the text that was read before: ' : 'Since the superseded version: '),
+      bold(keepsChanging(subject.review) ? 'Since the previous changed text: ' : 'Since the superseded version: '),
       `${sampleOf(sincePrevious)}.`,
     ],
     mayShowAnother(found) && [

@@ -126,7 +126,7 @@ export function renderClaimLapses({ lapses, sources, now }: ClaimLapseView, cale
         claimLink(status),
         at > now
           ? ` has its last day on ${lastDay}, and is not listed after that day.`
-          : ` ended on ${lastDay}, and is not listed.`,
+          : ` had its last day on ${lastDay}, and is not listed.`,
         movedDateInWords(status),
         already,
       ];
