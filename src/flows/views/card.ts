@@ -1,6 +1,6 @@
 import type { Posted } from '../../core/outbox.js';
 import type { ChainRecord } from '../../core/records.js';
-import { causeOfGroup } from '../../core/review/groups.js';
+import { causeOfGroup, type OurCause } from '../../core/review/groups.js';
 import { isSetAside } from '../../core/review/state.js';
 import type { Source } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
@@ -26,8 +26,8 @@ export interface CardView extends CandidateView {
   wrong: ClaimStatus[];
   /** Whether the update that it awaits was already owed before it came. */
   inheritsUpdate: boolean;
-  /** Whether it is on the card that an upgrade of the reader brought. */
-  byReader: boolean;
+  /** What of ours brought it, if the partner did not. */
+  cause: OurCause;
 }
 
 export async function cardView(context: Context, view: CandidateView): Promise<CardView> {
@@ -45,18 +45,25 @@ export async function cardView(context: Context, view: CandidateView): Promise<C
     view.decidable && subject.key === null
       ? wrongWith(outlook.claims, [source])
       : wrongThrough(outlook.claims, [candidate.id]);
+  const details = await detailsOf(context, view);
   return {
     ...view,
     wrong,
-    details: await detailsOf(context, view),
+    details,
     newerCard: await postedCardOf(context, newer),
     missingFiles: await store.outbox.remarkOnFiles(candidate.card),
     records: [...decisions, ...checks].sort((a, b) => a.seq - b.seq),
     earlierObjections: await earlierObjections(context, view),
     outlook: isActive(view) || wrong.length > 0 ? outlook : null,
     inheritsUpdate: await inheritsUpdate(context, view),
-    byReader: causeOfGroup(card?.group) === 'reader',
+    cause: causeOf(card?.group, details),
   };
+}
+
+/** A card that was taken over keeps its group, so only an upgrade is known by that. */
+function causeOf(group: string | null | undefined, { comparison, alsoChanged }: CandidateDetails): OurCause {
+  if (causeOfGroup(group) === 'reader') return 'reader';
+  return comparison !== null && alsoChanged === null ? 'documents' : 'rule';
 }
 
 async function inheritsUpdate({ store }: Context, { subject, candidate, updateDue }: CandidateView): Promise<boolean> {

@@ -112,9 +112,8 @@ function ourSide({ wrong, outlook, candidate, decidable }: CardView, most: numbe
   ];
 }
 
-function headline({ subject, candidate, byReader, details }: CardView): string {
-  const isReadAlike = details.comparison !== null && details.alsoChanged === null;
-  const rule = `: ${OUR_CAUSE_IN_WORDS[byReader ? 'reader' : isReadAlike ? 'documents' : 'rule']}`;
+function headline({ subject, candidate, cause }: CardView): string {
+  const rule = `: ${OUR_CAUSE_IN_WORDS[cause]}`;
   return { key: ' has a new item', first: ' has its first version', change: ' changed', rule }[
     natureOf(candidate, subject.key)
   ];
