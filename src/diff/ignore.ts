@@ -70,14 +70,19 @@ export function proposeIgnore(
   for (const pattern of edit.kind === 'changed' ? masksFor(parts) : []) {
     if (!silences(pattern, parts)) continue;
     const proposal = propose({ key: 'masks', pattern });
-    if (proposal.alsoHides.length === 0) return proposal;
-    if (proposal.alsoHides.length < (best?.alsoHides.length ?? Infinity)) best = proposal;
+    if (!best || hidesLess(proposal, best)) best = proposal;
+    if (best.alsoHides.length === 0) return best;
   }
   if (best || parts.some((part) => !part.isNoise && part.before !== part.after)) return best ?? null;
   const pattern = dropPatterns(parts).find(
     (each) => fits(each) && own.every((line) => noiseIn(line, RE2JS.compile(each)).length > 0),
   );
   return pattern === undefined ? null : propose({ key: 'dropLines', pattern });
+}
+
+/** A figure that leaves the watch weighs more than any other words that do. */
+function hidesLess(one: IgnoreProposal, other: IgnoreProposal): boolean {
+  return (one.risks.length - other.risks.length || one.alsoHides.length - other.alsoHides.length) < 0;
 }
 
 export function hiddenBy(noise: NoisePattern, text: string): Hidden {

@@ -150,6 +150,9 @@ export async function publishWithin(
     if (until !== null && calendar.endOf(until) <= now)
       await tx.claims.noteTold([id], { toldOf: calendar.endOf(until) });
   }
+  // A card rests once the claims that it left wrong have ended, and another last day may bring them back.
+  const redated = changed.filter(({ id, until }) => (earlier.get(id)?.until ?? until) !== until);
+  await tx.outbox.redrawAbout(distinct(redated.flatMap((claim) => claim.sources)), now, { evenSettled: true });
   await reassess(tx, [...changed, ...replaced], now);
 }
 

@@ -1,13 +1,15 @@
 // What has been before is not told as new, and what has not been is not told as past.
 import { expect, test } from 'vitest';
 import { DAY } from '../../src/core/time.js';
+import { compare } from '../../src/diff/compare.js';
+import { proposeIgnore } from '../../src/diff/ignore.js';
 import { setClaim } from '../../src/flows/claims.js';
 import { setPartner } from '../../src/flows/partners.js';
 import { recordCheck } from '../../src/flows/record-check.js';
 import { editSource } from '../../src/flows/sources.js';
 import { textOf } from '../../src/sandbox/slack/index.js';
 import { timelineOf } from '../evidence/unpack.js';
-import { offer, quotes, withOurPage } from '../standing/our-page.js';
+import { cardText, offer, quotes, UPDATE, withOurPage } from '../standing/our-page.js';
 import { checkByHand, claim, returns, summariesOf } from '../standing/support.js';
 import { NO_IMPACT, startWorld, terms, TESTER } from '../support/world.js';
 
@@ -124,4 +126,39 @@ test('a claim that is off the list is not said to run until its last day', async
   expect(summariesOf(world).at(-1)).toContain('has its last day on Wed 4 Mar 2026, and is not listed at present');
   await world.pass(2 * DAY);
   expect(summariesOf(world).at(-1)).toContain('had its last day on Wed 4 Mar 2026');
+});
+
+test('a lapse whose two causes both hold puts them in no order', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', { status: 404 });
+  await world.pass(8 * DAY);
+  const notice = await world.slack.message('has lapsed');
+  await checkByHand(world, 'acme', { result: 'differs' });
+  await world.tick();
+  expect(textOf(world.slack.latest(notice))).toMatch(
+    /has lapsed: a person reported.*; and the source has not been read/,
+  );
+});
+
+test('a card at rest tells of its entries again when their claim gets a new last day', async () => {
+  const world = await startWorld();
+  await withOurPage(world);
+  const runUntil = (until: string) => setClaim(world.context, { id: 'fibre', sources: ['acme'], until }, TESTER);
+  await world.change('acme', offer('€34.90', 30));
+  const card = await world.slack.message('€29.90 → €34.90');
+  await world.decide('acme', UPDATE);
+  await runUntil('2026-03-01');
+  await checkByHand(world, 'acme', { result: 'updated' });
+  await world.tick();
+  expect(cardText(world, card)).not.toContain('We still say');
+  await runUntil('2026-04-01');
+  await world.tick();
+  expect(cardText(world, card)).toContain('We still say');
+});
+
+test('a mask hides the counter of another line rather than the price of its own', () => {
+  const [before, after] = [5, 4].map((left) => `Only ${left} left at €49\nOnly 2 left at €20`);
+  const proposal = proposeIgnore(compare(before, after).edits[0], [1], { before, after });
+  expect(proposal).toMatchObject({ risks: [], rest: '€49', alsoHides: ['Only 2 left at'] });
 });

@@ -111,7 +111,10 @@ async function previewIgnore({ context }: Interaction, chosen: Chosen): Promise<
         quote(...marked),
       ),
       risks.length > 0 &&
-        say(bold(`Careful: this hides ${risksInWords(risks)}.`), ' Nobody will be told of it any more.'),
+        say(
+          bold(`Careful: this hides ${risksInWords(risks)}.`),
+          ` Nobody is told if it goes${chosen.parts.length > 0 ? ', or changes within the bold part' : ''}.`,
+        ),
       also.length === 0
         ? say('It hides nothing else on the page.')
         : rich(paragraph(bold('It would also hide:')), bullets(also)),

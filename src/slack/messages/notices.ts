@@ -5,7 +5,7 @@ import { groupBy } from '../../core/lists.js';
 import { isOutage, type UrgentNews } from '../../core/notices.js';
 import { isLoaded } from '../../core/schedule.js';
 import { isManual } from '../../core/source.js';
-import { isLoadedTooRarely } from '../../core/standing.js';
+import { isLoadedTooRarely, lapses } from '../../core/standing.js';
 import type { Source } from '../../core/stored.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { NoticeView } from '../../flows/views/notices.js';
@@ -106,7 +106,9 @@ function sentenceOn({ news, ending, outlook }: NoticeView, calendar: Calendar): 
   if (ending) return [` had lapsed: ${reasonInWords(news.reason, news.manual)}.`];
   const first = reasonInWords(news.reason, news.manual);
   const now = reasonInWords((standing === 'lapsed' ? reason : null) ?? news.reason, isManual(source.spec));
-  return [first === now ? ` has lapsed: ${now}.` : ` has lapsed. At first: ${first}. Now: ${now}.`];
+  if (first === now) return [` has lapsed: ${now}.`];
+  const stillHolds = lapses(source).some(({ reason, at }) => reason === news.reason && at <= outlook.now);
+  return [stillHolds ? ` has lapsed: ${now}; and ${first}.` : ` has lapsed. At the time: ${first}. Now: ${now}.`];
 }
 
 /** A page goes on looking gone through other failures, which alone would not explain that. */
