@@ -1,6 +1,6 @@
 import type { Segment } from '../core/comparison.js';
 import { align, type Budget, type Gap, gapsBetween, slice, type Span } from './align.js';
-import type { Token } from './tokens.js';
+import { hasUnit, type Token } from './tokens.js';
 
 /** Unchanged words between two changes are marked with them, if there are this few and the changes are longer. */
 const MAX_BRIDGED_TOKENS = 3;
@@ -46,11 +46,16 @@ function isChanceMatch(left: Gap, right: Gap, before: Line): boolean {
   if (between.length > MAX_BRIDGED_TOKENS) return false;
   const size = ({ before, after }: Gap): number => Math.max(before.end - before.start, after.end - after.start);
   const [smaller, larger] = [Math.min(size(left), size(right)), Math.max(size(left), size(right))];
-  // The bar between two cells stays, so that each shows its own change.
-  if (between.some(({ text }) => text === '|')) return false;
+  // The bar between two cells stays, so that each shows its own change; and a figure that stayed must not seem to go.
+  if (between.some((token) => token.text === '|' || hasUnit(token))) return false;
+  // Words that were only cut, or only put in, are no rewriting.
+  if (isEmptyIn('before', left, right) || isEmptyIn('after', left, right)) return false;
   const words = between.filter(({ kind }) => kind !== 'sign').length;
   return words < smaller || (words === smaller && 4 * words < larger);
 }
+
+const isEmptyIn = (side: keyof Gap, ...gaps: Gap[]): boolean =>
+  gaps.every(({ [side]: { start, end } }) => start === end);
 
 /** The line with its runs marked. Its segments spell out both forms exactly, spaces included. */
 export function segmentsOf(before: Line, after: Line, runs: Gap[]): Segment[] {

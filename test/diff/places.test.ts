@@ -620,3 +620,8 @@ it.each([
 it('draws an arrow where “a month” became “per month”', () => {
   expect(arrows('It is €5 a month.', 'It is €6 per month.')).toEqual(['€5 → €6']);
 });
+
+it.each(['20% off today', 'half price'])('does not mark “%s”, which stayed between two cuts', (kept) => {
+  const { edits } = compare(`Only 12 left at ${kept}, 5 people viewing.\nEnd`, `${kept}.\nEnd`);
+  expect(edits[0].segments).toContainEqual({ kind: 'same', text: expect.stringContaining(kept) });
+});

@@ -159,6 +159,7 @@ function remarks(
       comparison?.edits.some(({ kind, document }) => kind === 'removed' && document) &&
         ' A document that has left it was not read again.',
       Boolean(comparison?.wordsAdded) && ' Bold text enters the watch, and may have changed unseen.',
+      Boolean(comparison?.wordsRemoved && comparison.wordsAdded) && ' Words that are marked both ways stay watched.',
     ],
     ...fromVariants.map((one) => otherChangeLine('Against an accepted variant', one)),
     ...beforeEdits.map(undecidedLine),

@@ -1,5 +1,6 @@
 import type { RichTextBlockElement } from '@slack/types';
 import type { Calendar } from '../../core/calendar.js';
+import type { Comparison, Segment } from '../../core/comparison.js';
 import { divergenceInWords } from '../../core/event-words.js';
 import { distinct, groupBy } from '../../core/lists.js';
 import { inForce, isObjection } from '../../core/records.js';
@@ -186,7 +187,7 @@ function entryOf({ source, subject, candidate, opening, comparison }: Member, na
       name,
       size,
       !candidate.ruleOnly && ' · what is no longer watched may have changed',
-      weightiest && `\n${weightiest.kind === 'added' ? 'Enters' : 'Leaves'} the watch: “${clip(weightiest.text, 90)}”`,
+      weightiest && `\n${fateOf(weightiest, comparison)}: “${clip(weightiest.text, 90)}”`,
     ];
   }
   if (!opening) return [name];
@@ -194,6 +195,12 @@ function entryOf({ source, subject, candidate, opening, comparison }: Member, na
     .filter((line) => line !== source.spec.name)
     .join(' · ');
   return [name, ` · ${counted(opening.characters, 'character')}\n${clip(words, 90)}`];
+}
+
+/** Where words both come and go, those of a line that was cut may be among both. */
+function fateOf({ kind }: Segment, { wordsAdded, wordsRemoved }: Comparison): string {
+  if (wordsAdded > 0 && wordsRemoved > 0) return kind === 'added' ? 'Now read' : 'Read until now';
+  return kind === 'added' ? 'Enters the watch' : 'Leaves the watch';
 }
 
 function consequences(shared: SharedCardView): (Inline[] | Absent)[] {
