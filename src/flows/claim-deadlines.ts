@@ -34,6 +34,8 @@ export async function announceClaimLapses(context: Context, tx: Queries): Promis
 
   const sources = await tx.sources.byIds(distinct(owed.flatMap(({ claim }) => claim.sources)));
   const byId = indexById(sources);
+  // An earlier warning says whether its lapse came, as far as that is remembered.
+  await tx.outbox.redrawAbout([...byId.keys()], now);
   // An end that was announced needs nobody, and its warning now says that it has come.
   const news = owed.filter(({ claim, lapse }) => lapse.reason !== 'ended' || lapse.at !== claim.warnedOf);
   const addressed = news.flatMap(({ claim, lapse }) => {

@@ -150,6 +150,8 @@ export async function publishWithin(
     if (until !== null && calendar.endOf(until) <= now)
       await tx.claims.noteTold([id], { toldOf: calendar.endOf(until) });
   }
+  const moved = changed.filter(({ id, sources }) => !isDeepStrictEqual(sources, earlier.get(id)?.sources));
+  await tx.outbox.followClaims(moved.map(({ id }) => id));
   // A card rests once the claims that it left wrong have ended, and another last day may bring them back.
   const redated = changed.filter(({ id, until }) => (earlier.get(id)?.until ?? until) !== until);
   await tx.outbox.redrawAbout(distinct(redated.flatMap((claim) => claim.sources)), now, { evenSettled: true });

@@ -61,11 +61,12 @@ export function lapseInWords(source: Facts, now: Instant): string {
   const causes = lapses(source).flatMap(({ reason, at }) => (at <= now ? reason : []));
   const awaitsFirst = !source.progress.accepted && !state.manual && causes.includes('review_overdue');
   const isStale = (staleOnceAccepted(source) ?? Infinity) <= now;
-  const needed = causes.map((reason) =>
-    (awaitsFirst || isStale) && reason === 'never_accepted'
-      ? 'its first version is accepted'
-      : remedyInWords(reason, state),
-  );
+  const needed = causes.map((reason) => {
+    if ((awaitsFirst || isStale) && reason === 'never_accepted') return 'its first version is accepted';
+    if (reason !== 'review_overdue' || (state.first && !state.index)) return remedyInWords(reason, state);
+    const review = state.index ? 'its overdue items are reviewed' : 'its change is reviewed';
+    return causes.includes('update_overdue') ? review : `${review} and any update is made`;
+  });
   if (isStale) needed.push(remedyInWords('stale', state));
   return `It stays lapsed until ${distinct(needed).join(', and ')}.`;
 }

@@ -625,3 +625,7 @@ it.each(['20% off today', 'half price'])('does not mark “%s”, which stayed b
   const { edits } = compare(`Only 12 left at ${kept}, 5 people viewing.\nEnd`, `${kept}.\nEnd`);
   expect(edits[0].segments).toContainEqual({ kind: 'same', text: expect.stringContaining(kept) });
 });
+
+it('takes no verb after an age for its unit', () => {
+  expect(arrows('Children under 6 stay free.', 'Children under 12 stay free.')).toEqual(['6 → 12']);
+});

@@ -1,5 +1,7 @@
 // What has been before is not told as new, and what has not been is not told as past.
 import { expect, test } from 'vitest';
+import { NEVER_LOADED } from '../../src/core/health.js';
+import { sourceSchema } from '../../src/core/source.js';
 import { DAY } from '../../src/core/time.js';
 import { compare } from '../../src/diff/compare.js';
 import { proposeIgnore } from '../../src/diff/ignore.js';
@@ -7,10 +9,11 @@ import { setClaim } from '../../src/flows/claims.js';
 import { setPartner } from '../../src/flows/partners.js';
 import { recordCheck } from '../../src/flows/record-check.js';
 import { editSource } from '../../src/flows/sources.js';
-import { textOf } from '../../src/sandbox/slack/index.js';
+import { lapseInWords } from '../../src/present/standing.js';
+import { people, textOf } from '../../src/sandbox/slack/index.js';
 import { timelineOf } from '../evidence/unpack.js';
 import { cardText, offer, quotes, UPDATE, withOurPage } from '../standing/our-page.js';
-import { checkByHand, claim, returns, summariesOf } from '../standing/support.js';
+import { checkByHand, claim, returns, saying, summariesOf } from '../standing/support.js';
 import { NO_IMPACT, startWorld, terms, TESTER } from '../support/world.js';
 
 test('a text that comes back says when it was first read, and that it was accepted', async () => {
@@ -161,4 +164,43 @@ test('a mask hides the counter of another line rather than the price of its own'
   const [before, after] = [5, 4].map((left) => `Only ${left} left at €49\nOnly 2 left at €20`);
   const proposal = proposeIgnore(compare(before, after).edits[0], [1], { before, after });
   expect(proposal).toMatchObject({ risks: [], rest: '€49', alsoHides: ['Only 2 left at'] });
+});
+
+test('a request to decide does not come back with a change that had gone', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  await world.decide('acme', { kind: 'escalate', to: people.ben.id, note: 'Yours.' });
+  for (const days of [30, 14]) {
+    world.clock.advance(DAY);
+    await world.change('acme', returns(days));
+  }
+  const [request] = saying(world.slack.directMessages(people.ben), 'you to decide');
+  expect(request).toMatch(/asked you to decide[^]*That request ended when the change went/);
+  await world.change('acme', returns(7));
+  expect(textOf(await world.slack.message('30 days → 7 days'))).toContain(
+    'On an earlier version, Tess Tester escalated',
+  );
+});
+
+test('a claim’s notice follows it to another source', async () => {
+  const world = await startWorld();
+  for (const id of ['acme', 'bolt']) await world.watch(id, returns(30));
+  await claim(world, 'offer', ['acme']);
+  await recordCheck(world.context, { claim: 'offer' }, { result: 'differs', scope: 'All.' }, TESTER);
+  await world.pass(DAY);
+  const notice = await world.slack.message('offer has lapsed');
+  for (const name of ['Spring', 'Summer']) {
+    await setClaim(world.context, { id: 'offer', sources: ['bolt'], name }, TESTER);
+    await world.tick();
+  }
+  expect(cardText(world, notice)).toContain('Summer has lapsed');
+});
+
+test('a lapse asks for an update once', () => {
+  const spec = sourceSchema.parse({ id: 'acme', url: 'https://acme.example/' });
+  const progress = { accepted: true, observedAt: 30 * DAY, clock: 0, followUp: 0, open: 1 };
+  expect(lapseInWords({ spec, progress, health: NEVER_LOADED, lastCheck: null }, 30 * DAY)).toBe(
+    'It stays lapsed until its change is reviewed, and our data is updated, and somebody records that.',
+  );
 });

@@ -2,7 +2,7 @@ import { distinct, groupBy, indexById } from '../../core/lists.js';
 import { type ChainRecord, type Decision, inForce, isDecision, isDispute, isEscalation } from '../../core/records.js';
 import { Refusal } from '../../core/refusal.js';
 import { pinOf, subjectOfPin } from '../../core/review/pin.js';
-import { isAccepted } from '../../core/review/state.js';
+import { candidateId, isAccepted } from '../../core/review/state.js';
 import { reviewDue } from '../../core/standing.js';
 import { showedAnother, type Source, type Subject } from '../../core/stored.js';
 import { type Instant, MINUTE } from '../../core/time.js';
@@ -110,8 +110,11 @@ export async function earlierObjections(
   { source, subject, candidate, decidable }: CandidateView,
 ): Promise<ChainRecord<Decision>[]> {
   if (!decidable || candidate.previous === null) return [];
+  // The one before it may have gone and come back, and then has objections from before the clock began.
+  const before = candidateId(subject.review, candidate.previous);
   const since = inForce(await store.records.ofSubject(source.id, subject.id)).filter(
-    ({ at }) => at >= (subject.review.clock ?? Infinity),
+    (record) =>
+      record.at >= (subject.review.clock ?? Infinity) || (isDecision(record) && record.act.candidate === before),
   );
   const latest = [since.findLast(isDispute), since.findLast(isEscalation)];
   return distinct(latest)

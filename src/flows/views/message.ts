@@ -1,6 +1,6 @@
 import type { StoredEvent } from '../../core/events.js';
 import type { Message, Offline, Posted } from '../../core/outbox.js';
-import { inForce, isEscalation } from '../../core/records.js';
+import { type ChainRecord, inForce, isEscalation } from '../../core/records.js';
 import type { Source } from '../../core/stored.js';
 import type { Summary } from '../../core/summary.js';
 import type { Instant } from '../../core/time.js';
@@ -24,7 +24,7 @@ export type MessageView =
       /** Whom the recipient stands in for. */
       insteadOf: string | null;
       note: string;
-      withdrawn: 'undone' | 'replaced' | null;
+      withdrawn: Withdrawal | null;
       /** The recipient has since given the first of two approvals, so that the rest is somebody else's. */
       hasApproved: boolean;
       about: CandidateView;
@@ -65,12 +65,7 @@ export async function messageView(context: Context, message: Message): Promise<M
       const { note, candidate, to } = record.act;
       const about = await latestInLine(context, candidate);
       const records = await store.records.onCandidates(await lineOf(context, candidate));
-      const asked = inForce(records).filter(isEscalation);
-      const withdrawn = !asked.some(({ seq }) => seq === record.seq)
-        ? 'undone'
-        : asked.at(-1)?.seq === record.seq
-          ? null
-          : 'replaced';
+      const withdrawn = withdrawalOf(record, inForce(records).filter(isEscalation), about);
       const card = await postedCardOf(context, about.candidate.id);
       const { approval } = about.subject.review;
       const approver = approval && approval.seq > record.seq ? approval.actor : undefined;
@@ -108,6 +103,15 @@ export async function messageView(context: Context, message: Message): Promise<M
     case 'heartbeat':
       return null;
   }
+}
+
+/** `gone`: the review that it belonged to ended, and another has begun since. */
+export type Withdrawal = 'undone' | 'replaced' | 'gone';
+
+function withdrawalOf({ seq, at }: ChainRecord, asked: ChainRecord[], about: CandidateView): Withdrawal | null {
+  if (!asked.some((one) => one.seq === seq)) return 'undone';
+  if (asked.at(-1)?.seq !== seq) return 'replaced';
+  return about.decidable && at < (about.subject.review.clock ?? 0) ? 'gone' : null;
 }
 
 export function isKnownMessage({ store }: Context, key: string): Promise<boolean> {

@@ -2,7 +2,7 @@ import type { Calendar } from '../../core/calendar.js';
 import { inForce, isDispute } from '../../core/records.js';
 import { clip, nameOf } from '../../core/words.js';
 import { approvalOn, type CandidateView } from '../../flows/views/candidates.js';
-import type { MessageView } from '../../flows/views/message.js';
+import type { MessageView, Withdrawal } from '../../flows/views/message.js';
 import { actions, button, message, type Rendered } from '../blocks/layout.js';
 import { bold, type Inline, lines, link, mention, quote, rich, sourceLink } from '../blocks/text.js';
 import type { SlackContext } from '../context.js';
@@ -10,6 +10,12 @@ import { approvalLine, endingOf, recordLine } from './outcome-lines.js';
 import { deadlineLine, ownerMention } from './source-lines.js';
 
 type Alert = Extract<MessageView, { kind: 'returned' | 'lasted' | 'joined' }>;
+
+const WITHDRAWALS: Record<Withdrawal, string> = {
+  undone: 'That request was undone.',
+  replaced: 'It was escalated again since.',
+  gone: 'That request ended when the change went. A change awaits a decision anew.',
+};
 
 /** Calls people to a card that was edited, since an edit notifies nobody. */
 export function renderAlert({ kind, named, about }: Alert, calendar: Calendar): Rendered {
@@ -72,9 +78,7 @@ export async function renderEscalation(
     rich(
       lines(
         open && deadlineLine('Decide', reviewDue, view.now, calendar),
-        withdrawn
-          ? [bold(withdrawn === 'undone' ? 'That request was undone.' : 'It was escalated again since.')]
-          : outcomeLine(view.named, about, calendar),
+        withdrawn ? [bold(WITHDRAWALS[withdrawn])] : outcomeLine(view.named, about, calendar),
         open && dispute && recordLine(dispute, calendar, 200),
         open && approval && recordLine(approval, calendar, 200),
         open && approvalLine(about),

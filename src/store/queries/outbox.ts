@@ -83,6 +83,15 @@ export class Outbox {
     await this.redrawWhere(asking, now);
   }
 
+  /** Has the notices of these claims follow the sources that they now rest on. */
+  async followClaims(claims: string[]): Promise<void> {
+    if (claims.length === 0) return;
+    await this.db.execute(sql`insert into message_sources (source, message)
+      select link.source, messages.id from messages, jsonb_array_elements(messages.topic->'lapses') lapse, claim_sources link
+      where messages.topic->>'kind' = 'claim_lapses' and link.claim = lapse->>'claim' and ${isAnyOf(sql`link.claim`, claims)}
+      on conflict do nothing`);
+  }
+
   /** For a message whose topic holds all that it says. */
   async retell(key: string, topic: Topic, now: Instant): Promise<void> {
     await this.db.update(messages).set({ topic }).where(eq(messages.key, key));
