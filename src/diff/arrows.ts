@@ -21,6 +21,7 @@ export function movedFigures(before: PlacedLine, after: PlacedLine, place: RowPl
     .filter(([from, to]) => !shifted.has(from) && !shifted.has(to))
     .filter(([from, to]) => !mayBeSameAmount(from, to))
     .filter(([from, to]) => signBefore(from, before) === signBefore(to, after))
+    .filter(([from, to]) => !isDigitGroup(from, before) && !isDigitGroup(to, after))
     .filter(([from, to]) => !isReworded([before, from], [after, to]))
     .map(([from, to]) => {
       const noun = nameBefore(to, after) === '' ? countedNoun(to, after) : '';
@@ -55,6 +56,12 @@ export function hasUnnamed(kinds: Token['kind'][], removed: Line[], added: Line[
 }
 
 const rangeOf = (figure: Token, { text, tokens }: Line): string => withOtherEnd(text, tokens, tokens.indexOf(figure));
+
+/** One of several in a row, as in a telephone number. */
+function isDigitGroup(figure: Token, { tokens }: Line): boolean {
+  const at = tokens.indexOf(figure);
+  return figure.kind === 'number' && [tokens[at - 1], tokens[at + 1]].some((other) => other?.kind === 'number');
+}
 
 /** The sign that is no part of a figure's token. An arrow would drop it, and make a rise of `+€5` → `-€8`. */
 function signBefore(figure: Token, line: Line): string | undefined {

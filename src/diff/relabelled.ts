@@ -33,14 +33,16 @@ export function relabelledTest(
     // The label of a bare price may stand below it.
     return (
       isReplaced(above(old, origin), above(fresh, line)) ||
-      (isValue(line.text) && isReplaced([origin.index + 1], [line.index + 1]))
+      (isValue(line.text) && !isSentence(line.text) && isReplaced([origin.index + 1], [line.index + 1]))
     );
   };
 }
 
+const isSentence = (text: string): boolean => /[.!?]$/.test(text);
+
 /** By index: the lines that may be a label, being short and neither a sentence nor a price. */
 function labelsAmong(lines: Loose[]): Map<number, string> {
-  const labels = lines.filter(({ text }) => text.length <= MAX_LABEL && !/[.!?]$/.test(text) && !statesPrice(text));
+  const labels = lines.filter(({ text }) => text.length <= MAX_LABEL && !isSentence(text) && !statesPrice(text));
   return new Map(labels.map(({ index, text }) => [index, labelKey(text)]));
 }
 

@@ -629,3 +629,11 @@ it.each(['20% off today', 'half price'])('does not mark “%s”, which stayed b
 it('takes no verb after an age for its unit', () => {
   expect(arrows('Children under 6 stay free.', 'Children under 12 stay free.')).toEqual(['6 → 12']);
 });
+
+it('draws no arrow between parts of a telephone number', () => {
+  expect(arrows('Call 0800 123 456', 'Call 0900 123 999')).toEqual([]);
+});
+
+it('takes the line below a whole sentence for no label of its price', () => {
+  expect(arrows('The fee is €10.\nConditions', 'The fee is €11.\nSmall print')).toEqual(['€10 → €11']);
+});
