@@ -28,6 +28,8 @@ function mayBeSamePrice(from: Token, to: Token): boolean {
 }
 
 function mayBeSameNumber(from: Token, to: Token): boolean {
-  const [was, now] = from.kind === 'number' ? [readNumbers(from.text, null), readNumbers(to.text, null)] : [[], []];
+  const unitOf = ({ text }: Token): string => text.replace(/\P{L}/gu, '');
+  if (from.kind !== 'number' && (from.kind !== 'quantity' || unitOf(from) !== unitOf(to))) return false;
+  const [was, now] = [readNumbers(from.text, null), readNumbers(to.text, null)];
   return was.some((value) => now.includes(value));
 }

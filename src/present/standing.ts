@@ -68,7 +68,7 @@ export function lapseInWords(source: Facts, now: Instant): string {
     return causes.includes('update_overdue') ? review : `${review} and any update is made`;
   });
   if (isStale) needed.push(remedyInWords('stale', state));
-  return `It stays lapsed until ${distinct(needed).join(', and ')}.`;
+  return `It stays lapsed until ${distinct(needed).join('; and ')}.`;
 }
 
 export function standingInWords(

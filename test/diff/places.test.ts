@@ -611,6 +611,7 @@ it.each([
   ['It is €5 a day.', 'It is €6 a day per person.'],
   ['The bonus is 5,000 points.', 'The bonus is 5000 points.'],
   ['The bonus is 5,000 points.', 'The bonus is 5k points.'],
+  ['You get 2.5 GB extra.', 'You get 2,5 GB extra.'],
   ['Notice is 60 minutes.', 'Notice is 1 hour.'],
   ['Notice is 1 day.', 'Notice is 24 hours.'],
 ])('draws no arrow to a share, or to another spelling: %s → %s', (before, after) => {

@@ -53,7 +53,7 @@ test('a first version that was read too long ago needs a load as well as its acc
   await world.change('acme', { status: 404 });
   const notice = await world.slack.message('looks gone');
   await world.pass(8 * DAY);
-  expect(textOf(world.slack.latest(notice))).toMatch(/until its first version is accepted, and the page is read again/);
+  expect(textOf(world.slack.latest(notice))).toMatch(/until its first version is accepted; and the page is read again/);
 });
 
 test('the status of a lapsed source names the claim that is confirmed all the same', async () => {

@@ -201,6 +201,30 @@ test('a lapse asks for an update once', () => {
   const spec = sourceSchema.parse({ id: 'acme', url: 'https://acme.example/' });
   const progress = { accepted: true, observedAt: 30 * DAY, clock: 0, followUp: 0, open: 1 };
   expect(lapseInWords({ spec, progress, health: NEVER_LOADED, lastCheck: null }, 30 * DAY)).toBe(
-    'It stays lapsed until its change is reviewed, and our data is updated, and somebody records that.',
+    'It stays lapsed until its change is reviewed; and our data is updated, and somebody records that.',
   );
+});
+
+test('the summary counts a page as changed that went back to a superseded version', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  for (const days of [14, 7]) await world.change('acme', returns(days));
+  await world.tick();
+  await world.pass(DAY);
+  await world.change('acme', returns(14));
+  await world.pass(DAY);
+  expect(summariesOf(world).at(-1)).toContain('0 unchanged, 1 changed');
+});
+
+test('the summary does not count a wrong page as a change', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.tick();
+  await world.pass(DAY);
+  await world.change('acme', returns(14));
+  await world.decide('acme', { kind: 'reject', reason: 'wrong-page', note: 'Not ours.' });
+  await world.change('acme', returns(30));
+  await world.pass(DAY);
+  expect(summariesOf(world).at(-1)).toMatch(/1 unchanged, 0 changed[^]*Recovered/);
+  expect(summariesOf(world).at(-1)).not.toContain('New to review');
 });

@@ -83,7 +83,7 @@ test('sources that lapse together are not called settled, and each is told all t
   await world.pass(3 * DAY);
   expect(world.slack.textOf(await world.slack.redrawn(warning, 'These did lapse'))).not.toContain('called off');
   await world.slack.message(
-    'It stays lapsed until its change is reviewed and any update is made, and it is resumed and read again.',
+    'It stays lapsed until its change is reviewed and any update is made; and it is resumed and read again.',
   );
 });
 

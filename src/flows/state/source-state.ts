@@ -125,10 +125,7 @@ export class SourceState {
       this.outdateCardsOf(after.review);
       this.messagesOutdated = true;
     }
-    // It gets no new card and perhaps no alert, but a clock has started.
-    const { open } = after.review;
-    const isBack = open?.hasReturned || step.announcements.some(({ kind }) => kind === 'returned');
-    if (open && isBack && before.review.open === null) this.news.push(candidateNews(open, after.key));
+    if (after.review.open && cameBack(before.review, step)) this.news.push(candidateNews(after.review.open, after.key));
   }
 
   /** For a new revision, which is part of every pin. */
@@ -140,6 +137,13 @@ export class SourceState {
   private outdateCardsOf({ open, undoable, followUp }: Review): void {
     for (const id of [open?.id, undoable?.candidate, followUp?.candidate]) if (id !== undefined) this.outdated.add(id);
   }
+}
+
+/** Such a candidate gets no new card and perhaps no alert, but it is news: a clock has started, or the page has moved. */
+function cameBack(before: Review, { review: { open, observed }, announcements }: Step): boolean {
+  if (before.open === null) return open?.hasReturned === true || announcements.some(({ kind }) => kind === 'returned');
+  const hasMoved = observed?.revision === before.observed?.revision && observed?.at !== before.observed?.at;
+  return hasMoved && open?.hasReturned === true && open.id !== before.open.id;
 }
 
 export function candidateNews(candidate: Candidate, key: string | null): News {

@@ -14,6 +14,9 @@ export interface Bookmark {
   lastRun: number;
 }
 
+/** A failure is never a change, though it came as one. */
+const isOfWrongPage = sql`exists (select from candidates wrong where wrong.id = notices.news->>'candidate' and wrong.status = 'rejected')`;
+
 export class Summaries {
   constructor(private readonly db: Db) {}
 
@@ -49,7 +52,7 @@ export class Summaries {
   async totalsSince({ lastLoad, lastNotice }: Bookmark): Promise<Summary['totals']> {
     const latest = sql`${sources.health}->'latest'->>'outcome'`;
     const brought = (...natures: Nature[]): SQL => sql`${sources.id} in (select source from notices
-      where id > ${lastNotice} and ${isAnyOf(sql`news->>'what'`, natures)})`;
+      where id > ${lastNotice} and ${isAnyOf(sql`news->>'what'`, natures)} and not ${isOfWrongPage})`;
     const readBefore = sql`exists (select from loads where source = ${sources.id} and id <= ${lastLoad} and version is not null)`;
     const outcome = sql<Outcome | 'first' | 'stopped'>`case
       when ${not(watched)} or (${isFailing} and ${isNull(sources.dueAt)}) then 'stopped'
@@ -89,7 +92,7 @@ export class Summaries {
       .from(notices)
       .leftJoin(sources, eq(sources.id, notices.source))
       .leftJoin(candidates, eq(candidates.id, sql`${notices.news}->>'candidate'`))
-      .where(gt(notices.id, lastNotice))
+      .where(and(gt(notices.id, lastNotice), not(isOfWrongPage)))
       .orderBy(notices.id);
   }
 
