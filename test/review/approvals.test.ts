@@ -4,6 +4,7 @@ import { setPartner } from '../../src/flows/partners.js';
 import { addSource, editSource, removeSource } from '../../src/flows/sources.js';
 import { buttonsOf, people, textOf } from '../../src/sandbox/slack/index.js';
 import { index, INDEX_RULE } from '../evidence/everything.js';
+import { timelineOf } from '../evidence/unpack.js';
 import { NO_IMPACT, startWorld, terms, type World } from '../support/world.js';
 
 const fee = (euros: number) => terms(`The fee is €${euros}.`);
@@ -231,4 +232,17 @@ test('what two people agreed for an address holds, whatever an older source ther
   await world.ben.click(await world.newest(), 'Agree');
   await world.slack.message('A new version needs one');
   expect(await replace('second', 'third')).toBe(1);
+});
+
+test('the history and the pack say that an approval became void', async () => {
+  const world = await startWorld();
+  const { by } = helpers(world);
+  await world.watch('acme', fee(1));
+  await editSource(world.context, 'acme', { approvals: 2 }, ADA);
+  await world.change('acme', fee(2));
+  await by(ADA, { kind: 'accept', impact: 'update' });
+  for (const euros of [1, 2]) await world.change('acme', fee(euros));
+  for (const person of [ADA, BEN]) await by(person);
+  expect(textOf(await world.ada.ask('/monitor history acme')).match(/approval is void/g)).toHaveLength(1);
+  expect((await timelineOf(world)).match(/became void/g)).toHaveLength(1);
 });

@@ -1,6 +1,7 @@
 import type { Calendar } from '../../core/calendar.js';
 import { pastLoadInWords, REPLY_DEEDS } from '../../core/event-words.js';
 import { type ChainRecord, isDecision } from '../../core/records.js';
+import { neverAgreedTo } from '../../core/review/approval.js';
 import type { SourceEdit } from '../../core/source-edit.js';
 import { editInWords, revisionInWords } from '../../core/source-words.js';
 import type { Revision, Source } from '../../core/stored.js';
@@ -13,16 +14,26 @@ import { recordLine, undoneInWords } from '../messages/outcome-lines.js';
 
 const MOST_EVENTS = 25;
 
+/** What a line needs to know of the others. */
+interface Past {
+  records: ChainRecord[];
+  revisions: Revision[];
+  edits: SourceEdit[];
+  voided: number[];
+}
+
 export async function history({ context }: SlackContext, { id, spec }: Source): Promise<Rendered> {
-  const events = (await historyOf(context, id)).events.reverse();
+  const { subjects, events: inOrder } = await historyOf(context, id);
+  const events = inOrder.toReversed();
   const records = events.flatMap((event) => (event.kind === 'record' ? event.record : []));
   const revisions = events.flatMap((event) => (event.kind === 'revision' ? event.revision : []));
   const edits = events.flatMap((event) => (event.kind === 'edit' ? event.edit : []));
+  const past = { records, revisions, edits, voided: neverAgreedTo(records, subjects) };
   return fitted(Math.min(events.length, MOST_EVENTS), (most) =>
     message(`History of ${nameOf(spec)}`, [
       rich(
         paragraph(sourceLink(spec), ', newest first'),
-        bullets(events.slice(0, most).map((event) => lineOf(event, { records, revisions, edits }, context.calendar))),
+        bullets(events.slice(0, most).map((event) => lineOf(event, past, context.calendar))),
       ),
       small(
         events.length > most && `The evidence pack also has the ${counted(events.length - most, 'earlier event')}.`,
@@ -32,11 +43,7 @@ export async function history({ context }: SlackContext, { id, spec }: Source): 
   );
 }
 
-function lineOf(
-  event: HistoryEvent,
-  { records, revisions, edits }: { records: ChainRecord[]; revisions: Revision[]; edits: SourceEdit[] },
-  calendar: Calendar,
-): Inline[] {
+function lineOf(event: HistoryEvent, { records, revisions, edits, voided }: Past, calendar: Calendar): Inline[] {
   const at = [' · ', time(event.at, calendar)];
   switch (event.kind) {
     case 'record': {
@@ -46,6 +53,7 @@ function lineOf(
         ...recordLine(record, calendar, 200),
         key !== null && `\nItem: ${clip(key, 150)}`,
         undoneInWords(record, records),
+        voided.includes(record.seq) && '\nThat approval is void.',
       ];
     }
     case 'revision':

@@ -181,13 +181,16 @@ function entryOf({ source, subject, candidate, opening, comparison }: Member, na
   if (subject.key !== null) return [subject.context && `${clip(subject.context, 110)}\n`, bold(clip(subject.key, 110))];
   const name = sourceLink(source.spec, 50);
   if (comparison && nature !== 'change') {
-    const weightiest = comparison.edits[0]?.segments.find(({ kind }) => kind !== 'same');
+    const [weightiest, ...more] = comparison.edits.flatMap(({ segments }) =>
+      segments.filter(({ kind }) => kind !== 'same'),
+    );
     const size = ` · ${counted(comparison.wordsAdded, 'word')} in, ${comparison.wordsRemoved} out`;
     return [
       name,
       size,
       !candidate.ruleOnly && ' · what is no longer watched may have changed',
-      weightiest && `\n${fateOf(weightiest, comparison)}: “${clip(weightiest.text, 90)}”`,
+      weightiest &&
+        `\n${fateOf(weightiest, comparison)}: “${clip(weightiest.text.trim(), 90)}”${more.length > 0 ? ', and more' : ''}`,
     ];
   }
   if (!opening) return [name];
