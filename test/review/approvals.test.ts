@@ -241,8 +241,10 @@ test('the history and the pack say that an approval became void', async () => {
   await editSource(world.context, 'acme', { approvals: 2 }, ADA);
   await world.change('acme', fee(2));
   await by(ADA, { kind: 'accept', impact: 'update' });
+  await by(BEN);
+  await by(BEN, { kind: 'undo' });
   for (const euros of [1, 2]) await world.change('acme', fee(euros));
   for (const person of [ADA, BEN]) await by(person);
   expect(textOf(await world.ada.ask('/monitor history acme')).match(/approval is void/g)).toHaveLength(1);
-  expect((await timelineOf(world)).match(/became void/g)).toHaveLength(1);
+  expect((await timelineOf(world)).match(/no longer counts/g)).toHaveLength(1);
 });

@@ -53,7 +53,7 @@ test('an approval that is void says so, also once there is another', async () =>
   expect(textOf(world.slack.latest(card))).toMatch(/Tess Tester approved[^]*That approval is void[^]*Otto Other/);
   const pack = join(scratchFolder(), 'pack.zip');
   await world.cli('evidence', 'acme', '--out', pack);
-  expect((await unpacked(readFileSync(pack))).read('timeline.html').match(/became void/g)).toHaveLength(1);
+  expect((await unpacked(readFileSync(pack))).read('timeline.html').match(/no longer counts/g)).toHaveLength(1);
 });
 
 test('a claim of which one source is unchecked is not said to be never checked', async () => {

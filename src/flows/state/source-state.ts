@@ -140,10 +140,10 @@ export class SourceState {
 }
 
 /** Such a candidate gets no new card and perhaps no alert, but it is news: a clock has started, or the page has moved. */
-function cameBack(before: Review, { review: { open, observed }, announcements }: Step): boolean {
+function cameBack(before: Review, { review: { open, observed, lastRecord }, announcements }: Step): boolean {
   if (before.open === null) return open?.hasReturned === true || announcements.some(({ kind }) => kind === 'returned');
-  const hasMoved = observed?.revision === before.observed?.revision && observed?.at !== before.observed?.at;
-  return hasMoved && open?.hasReturned === true && open.id !== before.open.id;
+  const isOurDoing = lastRecord !== before.lastRecord || observed?.revision !== before.observed?.revision;
+  return !isOurDoing && open?.hasReturned === true && open.id !== before.open.id;
 }
 
 export function candidateNews(candidate: Candidate, key: string | null): News {

@@ -2,7 +2,7 @@ import type { NumberedOurText } from '../../core/assessment.js';
 import type { Publication } from '../../core/claim.js';
 import type { Comparison } from '../../core/comparison.js';
 import { type ChainRecord, EMPTY_CHAIN } from '../../core/records.js';
-import { neverAgreedTo } from '../../core/review/approval.js';
+import { voidApprovals } from '../../core/review/approval.js';
 import type { Source, Version } from '../../core/stored.js';
 import type { Instant } from '../../core/time.js';
 import type { ChainHead } from '../../store/queries/records.js';
@@ -65,7 +65,7 @@ export async function evidenceOf(context: Context, id: string, claim?: string): 
     source,
     events,
     records,
-    voidApprovals: neverAgreedTo(records, subjects),
+    voidApprovals: voidApprovals(records, subjects),
     publications,
     ourTexts: await ourTextsOf(context, editionsOn(id, publications)),
     claims: claims.map((each) => ({

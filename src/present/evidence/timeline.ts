@@ -121,7 +121,7 @@ export class Timeline {
       act.kind === 'check' &&
         act.stillRight?.map(({ claim, quote }) => markup`<br>Still right in ${claim}:${quoted(quote)}`),
       undo && markup` <b>Undone on ${when(undo.at, this.calendar)}.</b>`,
-      this.file.voidApprovals.includes(seq) && markup` <b>This approval became void.</b>`,
+      this.file.voidApprovals.includes(seq) && markup` <b>This approval no longer counts.</b>`,
       quoted(noteOf(act)) || markup`<br>`,
       markup`<small>Record ${seq}, ${identityOf(actor)}.<br><code>${hash}</code></small>`,
     ];

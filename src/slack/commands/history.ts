@@ -1,7 +1,7 @@
 import type { Calendar } from '../../core/calendar.js';
 import { pastLoadInWords, REPLY_DEEDS } from '../../core/event-words.js';
 import { type ChainRecord, isDecision } from '../../core/records.js';
-import { neverAgreedTo } from '../../core/review/approval.js';
+import { voidApprovals } from '../../core/review/approval.js';
 import type { SourceEdit } from '../../core/source-edit.js';
 import { editInWords, revisionInWords } from '../../core/source-words.js';
 import type { Revision, Source } from '../../core/stored.js';
@@ -28,7 +28,7 @@ export async function history({ context }: SlackContext, { id, spec }: Source): 
   const records = events.flatMap((event) => (event.kind === 'record' ? event.record : []));
   const revisions = events.flatMap((event) => (event.kind === 'revision' ? event.revision : []));
   const edits = events.flatMap((event) => (event.kind === 'edit' ? event.edit : []));
-  const past = { records, revisions, edits, voided: neverAgreedTo(records, subjects) };
+  const past = { records, revisions, edits, voided: voidApprovals(records, subjects) };
   return fitted(Math.min(events.length, MOST_EVENTS), (most) =>
     message(`History of ${nameOf(spec)}`, [
       rich(
