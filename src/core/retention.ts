@@ -17,16 +17,16 @@ export interface StoredBlob {
   bytes: number;
 }
 
-/** Tells of a fingerprint whether the source's copy of it must stay. `decided` is empty if decisions protect nothing. */
+/** Tells of a fingerprint whether the source's copy of it must stay. `compared`: what was decided on, or an open card tells of. */
 export function protectionOf(
   { held, response }: Pick<Source, 'held' | 'response'>,
   { reference, variants, observed, open }: Review,
-  decided: Pick<Decided, 'version' | 'reference'>[],
+  compared: Pick<Decided, 'version' | 'reference'>[],
 ): (fingerprint: string) => boolean {
   const needed = new Set([
     ...[reference, ...variants, observed?.version, open?.version, response?.version],
     // Without the text that it was compared with, nobody can tell what a decision was about.
-    ...decided.flatMap((decision) => [decision.version, decision.reference]),
+    ...compared.flatMap((one) => [one.version, one.reference]),
   ]);
   return (fingerprint) => held || needed.has(fingerprint);
 }

@@ -228,3 +228,15 @@ test('the summary does not count a wrong page as a change', async () => {
   expect(summariesOf(world).at(-1)).toMatch(/1 unchanged, 0 changed[^]*Recovered/);
   expect(summariesOf(world).at(-1)).not.toContain('New to review');
 });
+
+test('an open card goes on naming the change that an edit replaced, however old that is', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  await editSource(world.context, 'acme', { rule: { dropLines: ['^You may return'] } }, TESTER);
+  await world.check();
+  const card = await world.slack.message('Undecided when the source was edited');
+  for (const days of [0, 91, 1]) await world.pass(days * DAY);
+  await world.ada.click(world.slack.latest(card), 'Accept');
+  expect(textOf(await world.ada.dialog('What does it mean'))).toContain('30 days → 14 days');
+});

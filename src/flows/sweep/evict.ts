@@ -1,6 +1,7 @@
 import { chunks, distinct, groupBy } from '../../core/lists.js';
 import { isDecision } from '../../core/records.js';
 import { type Copy, type Eviction, planEvictions, protectionOf } from '../../core/retention.js';
+import { replacedAtEdits } from '../../core/review/undecided.js';
 import type { Instant } from '../../core/time.js';
 import type { Queries } from '../../store/store.js';
 import type { Context } from '../context.js';
@@ -40,12 +41,12 @@ export async function evict(context: Context, seenBefore: Instant, signal: Abort
 async function protectionIn({ policy }: Context, queries: Queries, ids: string[]): Promise<(copy: Copy) => boolean> {
   const records = policy.retention.keepDecided ? await queries.records.ofSources(ids) : [];
   const decisions = groupBy(records.filter(isDecision), ({ source }) => source);
-  const rules = new Map(
-    (await statesOf(queries, await queries.sources.byIds(ids))).map(({ source, own }) => [
-      source.id,
-      protectionOf(source, own.review, decisions.get(source.id)?.map(({ act }) => act) ?? []),
-    ]),
-  );
+  const rules = new Map<string, (fingerprint: string) => boolean>();
+  for (const { source, own } of await statesOf(queries, await queries.sources.byIds(ids))) {
+    const candidates = source.revision > 1 && own.review.open ? await queries.candidates.ofSubject(own.id) : [];
+    const decided = decisions.get(source.id)?.map(({ act }) => act) ?? [];
+    rules.set(source.id, protectionOf(source, own.review, [...decided, ...replacedAtEdits(own.review, candidates)]));
+  }
   return ({ source, fingerprint }) => rules.get(source)?.(fingerprint) ?? true;
 }
 

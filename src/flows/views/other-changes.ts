@@ -1,7 +1,7 @@
 // What a card says besides its own difference from the accepted text.
 import { type Comparison, type Edit, lineWithout } from '../../core/comparison.js';
-import { distinct } from '../../core/lists.js';
 import type { Candidate } from '../../core/review/state.js';
+import { replacedAtEdits } from '../../core/review/undecided.js';
 import { basisChange, type BasisChange } from '../../core/source-words.js';
 import type { Source, Version } from '../../core/stored.js';
 import type { Context } from '../context.js';
@@ -36,17 +36,11 @@ export async function undecidedAtEdits(
 ): Promise<OtherChange[]> {
   const { store } = context;
   const all = source.revision > 1 && candidate.reference !== null ? await store.candidates.ofSubject(subject.id) : [];
-  const replaced = all
-    .filter(({ era, status }) => era === candidate.era && status === 'superseded')
-    .filter(({ closedAt }) => (closedAt ?? 0) >= (subject.review.clock ?? Infinity))
-    // Where an edit only took an earlier one back, the candidate is itself the change that was undecided.
-    .filter((one) => one.closedByRevision !== null && !one.ruleOnly && one.previous !== candidate.version)
-    .sort((a, b) => (a.closedByRevision ?? 0) - (b.closedByRevision ?? 0));
-
+  const replaced = replacedAtEdits(subject.review, all);
   if (replaced.length === 0) return [];
   const own = await comparisonOf(context, subject, candidate);
   const changes: OtherChange[] = [];
-  for (const one of distinct([replaced[0], replaced.at(-1)])) {
+  for (const one of replaced) {
     const whole = await comparisonOf(context, subject, one);
     if (!whole) continue;
     const isMixed = (await basisChangeOf(context, source, one)) !== null;
