@@ -16,7 +16,6 @@ export function amountOf({ kind, text: written }: Token): string {
   const text = written.replace(/^\D*\((\d+)\)/, '$1');
   const [figure] = kind === 'number' ? [] : findFigures(text);
   const value = figure?.text === text && figure.values.length === 1 ? figure.values.join() : null;
-
   if (value !== null && (kind !== 'duration' || /^P\d+M$/.test(value) || PLAIN_TIME.test(text))) return value;
   return squeeze(text).toLowerCase();
 }

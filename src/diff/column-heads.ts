@@ -1,8 +1,8 @@
 import type { Figure } from '../core/comparison.js';
 import type { Match } from './align.js';
+import { movedFigures } from './arrows.js';
 import type { Layout } from './layout.js';
 import { tokenize } from './tokens.js';
-import { movedFigures } from './arrows.js';
 
 const MOST_ROWS = 1000;
 

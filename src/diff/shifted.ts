@@ -40,7 +40,6 @@ function mayBeOne(one: Item, other: Item): boolean {
 /** The ends of a range are told apart by being that. */
 function itemsIn({ text, tokens: all, columns }: PlacedLine): Item[] {
   const tokens = unstruck(all);
-
   const mayBeHeads = !columns && !tokens.some(({ kind }) => kind === 'money' || kind === 'percent');
   let cell = 0;
   return tokens.flatMap((token, at): Item | [] => {

@@ -8,7 +8,6 @@ type Topic = Edit['topic'];
 
 /** A word that changes this close to a price may change what the price means: `per month`, `per week`. */
 const NEAR_PRICE_TOKENS = 3;
-const STAMP_REACH = LEAD_REACH;
 
 const STAMP_WORDS =
   /updat|modifi|revis|amended|effective|published|\bas of\b|\bversion|©|copyright|\bstand\b|aktualis|geändert|fassung|mise? à jour|vigueur|actualiza|vigencia|aktualiz|aggiorna|bijgewerkt|更新|生效|发布|改定/iu;
@@ -22,7 +21,7 @@ export function topicOfLine(line: Line): Topic {
   if (tokens.every(({ kind }) => kind === 'sign' || kind === 'reference')) return 'layout';
   if (tokens.some(({ kind }) => kind === 'money')) return 'money';
   const figures = tokens.filter(isFigure);
-  const isStamp = line.text.length <= 2 * STAMP_REACH && STAMP_WORDS.test(line.text);
+  const isStamp = line.text.length <= 2 * LEAD_REACH && STAMP_WORDS.test(line.text);
   if (isStamp && figures.length > 0 && figures.every((token) => isDateStamp(token, line))) return 'date_stamp';
   return figures.some(hasUnit) ? 'figure' : 'wording';
 }
@@ -55,9 +54,9 @@ export function topicOfFigure(to: Token, line: Line): Figure['topic'] {
 function isDateStamp(token: Token, line: Line): boolean {
   const isYearOrVersion = token.kind === 'number' && /(?:©|copyright|version:?)[ \d–-]*$/iu.test(leadIn(token, line));
   if (token.kind !== 'date' && token.kind !== 'time') return isYearOrVersion;
-  const isAlone = line.tokens.length === 1 && line.above.length <= STAMP_REACH;
+  const isAlone = line.tokens.length === 1 && line.above.length <= LEAD_REACH;
   if (isAlone && DOCUMENT_TITLE.test(line.above) && !DEADLINE_WORDS.test(line.above)) return true;
-  const around = isAlone ? line.above : line.text.length <= 2 * STAMP_REACH ? line.text : leadIn(token, line);
+  const around = isAlone ? line.above : line.text.length <= 2 * LEAD_REACH ? line.text : leadIn(token, line);
   return STAMP_WORDS.test(around) && !DEADLINE_WORDS.test(around);
 }
 

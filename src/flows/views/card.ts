@@ -60,7 +60,7 @@ export async function cardView(context: Context, view: CandidateView): Promise<C
   };
 }
 
-/** A card that was taken over keeps its group, so only an upgrade is known by that. */
+/** Where both texts were read alike, only a document that failed before can make the difference. */
 function causeOf(group: string | null | undefined, { comparison, alsoChanged }: CandidateDetails): OurCause {
   if (causeOfGroup(group) === 'reader') return 'reader';
   return comparison !== null && alsoChanged === null ? 'documents' : 'rule';
