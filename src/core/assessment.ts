@@ -17,6 +17,8 @@ export interface Outdated {
   now: string | null;
   /** The change left the figure in another place, or brought it there, so that we may mean that one. */
   elsewhere?: 'stayed' | 'came';
+  /** It is from a text that was rejected as the wrong page, so that the partner moved nothing. */
+  rejected?: true;
   /** The name of the value that states it, or null for our page. */
   value: string | null;
   /** Our spelling of the figure, and the sentence or value that it stands in. */

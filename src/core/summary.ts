@@ -1,3 +1,4 @@
+import { lapsesAhead } from './deadlines.js';
 import { isFailing } from './health.js';
 import { groupBy } from './lists.js';
 import { divergenceId, isOutage, type News, type Notice } from './notices.js';
@@ -5,7 +6,7 @@ import type { Backlog } from './outbox.js';
 import type { Outcome } from './outcome.js';
 import { isManual } from './source.js';
 import { speakerOf } from './source-words.js';
-import { standingOf } from './standing.js';
+import { type Lapse, standingOf } from './standing.js';
 import type { Source } from './stored.js';
 import type { Instant } from './time.js';
 
@@ -15,6 +16,8 @@ export type NamedNotice<Told extends News = News> = Notice<Told> & {
   settled: boolean;
   /** For a divergence: whose words the value is. A summary of the first release lacks it. */
   speaker?: string;
+  /** For a warning: the deadline that comes after its own. */
+  later?: Lapse | undefined;
 };
 
 /** What a daily summary says. It is fixed when the summary is made, since it speaks of a period. */
@@ -64,6 +67,7 @@ function upToDate(notice: NamedNotice, source: Source | undefined, now: Instant)
     if (standing === 'lapsed' && reason)
       return { ...notice, news: { kind: 'lapse', reason, manual: isManual(source.spec) } };
   }
+  if (source && notice.news.kind === 'warning' && !notice.settled) return { ...notice, later: lapsesAhead(source)[1] };
   if (source && notice.news.kind === 'divergence') return { ...notice, speaker: speakerOf(source) };
   const { latest, failures = 0 } = source?.health ?? {};
   return notice.news.kind === 'failure' && latest

@@ -1,5 +1,6 @@
 import type { Calendar } from '../core/calendar.js';
 import { backlogInWords, divergenceInWords, loadInWords } from '../core/event-words.js';
+import { distinct } from '../core/lists.js';
 import type { News } from '../core/notices.js';
 import type { NamedNotice, Summary } from '../core/summary.js';
 import { DAY } from '../core/time.js';
@@ -121,7 +122,7 @@ function noticeInWords(notice: NamedNotice, calendar: Calendar): string {
     : `${newsInWords(notice, calendar)} (settled since)`;
 }
 
-function newsInWords({ news, speaker = 'the page' }: NamedNotice, calendar: Calendar): string {
+function newsInWords({ news, speaker = 'the page', later }: NamedNotice, calendar: Calendar): string {
   switch (news.kind) {
     case 'candidate':
       return {
@@ -141,7 +142,9 @@ function newsInWords({ news, speaker = 'the page' }: NamedNotice, calendar: Cale
         return `read ${news.moved ? 'at another address, ' : ''}after ${counted(news.failures, 'failure')}`;
       return `read after each of ${news.outages} outages, with ${news.failures} failures in all${news.moved ? ', the last time at another address' : ''}`;
     case 'warning':
-      return `lapses on ${when(news.lapsesAt, calendar)} unless ${remedyInWords(news.reason, news)}`;
+      return distinct([{ at: news.lapsesAt, reason: news.reason }, later])
+        .map(({ at, reason }) => `lapses on ${when(at, calendar)} unless ${remedyInWords(reason, news)}`)
+        .join('; even so, it ');
     case 'lapse':
       return reasonInWords(news.reason, news.manual);
     case 'divergence':

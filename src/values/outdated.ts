@@ -178,6 +178,7 @@ export function outdatedIn(
         was,
         now: now?.text ?? null,
         ...(cameIn ? { elsewhere: 'came' as const } : elsewhere && { elsewhere: 'stayed' as const }),
+        ...(change.status === 'rejected' && { rejected: true as const }),
         value,
         said: figure.text,
         quote,

@@ -42,7 +42,7 @@ test('a newer version supersedes, is compared with the reference, and keeps the 
   const b = await show(12);
   const { reviewDue } = await status();
   const c = await show(15);
-  expect(textOf(c)).toMatch(/€10 → €15[^]*Since the superseded version: €12 → €15/);
+  expect(textOf(c)).toMatch(/€10 → €15[^]*Since the previous changed text: €12 → €15/);
   expect([buttonsOf(now(b)), linksOf(now(b)).at(-1)]).toEqual([[], slack.permalink(c)]);
   expect((await status()).reviewDue).toBe(reviewDue);
 });

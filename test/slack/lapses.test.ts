@@ -155,7 +155,9 @@ test('a lapse whose cause has changed keeps its first one', async () => {
   await world.pass(15 * DAY);
   const notice = await world.slack.message('has lapsed');
   await world.decide('acme', { kind: 'accept', impact: 'update' });
-  expect(textOf(world.slack.latest(notice))).toContain('At the time: a review was not done in time. Now: the update');
+  expect(textOf(world.slack.latest(notice))).toContain(
+    'Another cause, “a review was not done in time”, no longer holds',
+  );
 });
 
 test('App Home says when a failing source lapses', async () => {
@@ -282,7 +284,7 @@ test('of two deadlines that passed during an outage, the earlier is named as the
   await world.tick();
   await world.decide('acme', UPDATE);
   await world.tick();
-  expect(textOf(await world.slack.message('has lapsed'))).not.toContain('At the time');
+  expect(textOf(await world.slack.message('has lapsed'))).not.toContain('Another cause');
 });
 
 test('a warning does not put a claim at stake that a check of its own covers', async () => {

@@ -49,9 +49,9 @@ test('the difference from the previous version says when it is not all of it', a
   await world.watch('acme', terms('It costs €10 a month.', 'Back in 30 days.'));
   await world.change('acme', terms('It costs €12 a month.', 'Back in 30 days.'));
   await world.change('acme', terms('It costs €12 a week.', 'Back in 14 days.'));
-  expect(textOf(await world.newest())).toContain('Since the superseded version: 30 days → 14 days, and more.');
+  expect(textOf(await world.newest())).toContain('Since the previous changed text: 30 days → 14 days, and more.');
   await world.change('acme', terms('It costs €12 a week.', 'Back in 7 days.'));
-  expect(textOf(await world.newest())).toContain('Since the superseded version: 14 days → 7 days.');
+  expect(textOf(await world.newest())).toContain('Since the previous changed text: 14 days → 7 days.');
 });
 
 test('a closed card goes on calling a claim unconfirmed while a newer change is open', async () => {

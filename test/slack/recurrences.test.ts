@@ -13,7 +13,7 @@ import { lapseInWords } from '../../src/present/standing.js';
 import { people, textOf } from '../../src/sandbox/slack/index.js';
 import { timelineOf } from '../evidence/unpack.js';
 import { cardText, offer, quotes, UPDATE, withOurPage } from '../standing/our-page.js';
-import { checkByHand, claim, returns, saying, summariesOf } from '../standing/support.js';
+import { checkByHand, claim, returns, saying, summariesOf, tickAt } from '../standing/support.js';
 import { NO_IMPACT, startWorld, terms, TESTER } from '../support/world.js';
 
 test('a text that comes back says when it was first read, and that it was accepted', async () => {
@@ -239,4 +239,31 @@ test('an open card goes on naming the change that an edit replaced, however old 
   for (const days of [0, 91, 1]) await world.pass(days * DAY);
   await world.ada.click(world.slack.latest(card), 'Accept');
   expect(textOf(await world.ada.dialog('What does it mean'))).toContain('30 days → 14 days');
+});
+
+test('a shared warning and the summary name the deadline that follows the first', async () => {
+  const world = await startWorld();
+  for (const id of ['a', 'b', 'c', 'd', 'e']) {
+    await world.watch(id, returns(30));
+    await world.change(id, returns(14));
+    await world.decide(id, UPDATE);
+    await world.change(id, returns(7));
+  }
+  await tickAt(world, '2026-03-13T12:00Z');
+  await world.pass(DAY);
+  const both = /unless its change is reviewed.*[Ee]ven so, it lapses on.*unless our data is updated/;
+  expect(textOf(await world.slack.message('5 sources are about to lapse'))).toMatch(both);
+  expect(summariesOf(world).join()).toMatch(both);
+});
+
+test('a figure from a wrong page gets no arrow, as if the partner had moved it', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await claim(world, 'offer', ['acme'], { returns: '30 days' });
+  await world.change('acme', returns(14));
+  await claim(world, 'offer', ['acme'], { returns: '14 days' });
+  await world.decide('acme', { kind: 'reject', reason: 'wrong-page', note: 'Not ours.' });
+  expect(textOf(await world.ada.ask('/monitor claims'))).toContain(
+    '14 days is from a text that was rejected; compare 30 days',
+  );
 });

@@ -21,7 +21,7 @@ export function help(usages: Usage[], mistake?: { typed: string; perhaps: string
       opening,
       bullets(usages.map(({ name, takes, does }) => [code(`/monitor ${name}${takes && ` ${takes}`}`), ` ${does}`])),
     ),
-    small('For a source, type any part of its name or address.'),
+    small('For a source, type any part of its name, address or id.'),
     actions(commandButton('Watch a page', 'add', { style: 'primary' }), commandButton('Show the queue', 'pending')),
   ]);
 }

@@ -163,10 +163,7 @@ function remarks(
     ],
     ...fromVariants.map((one) => otherChangeLine('Against an accepted variant', one)),
     ...beforeEdits.map(undecidedLine),
-    sincePrevious && [
-      bold(keepsChanging(subject.review) ? 'Since the previous changed text: ' : 'Since the superseded version: '),
-      `${sampleOf(sincePrevious)}.`,
-    ],
+    sincePrevious && [bold('Since the previous changed text: '), `${sampleOf(sincePrevious)}.`],
     mayShowAnother(found) && [
       bold('This page has alternated'),
       ' between versions, and may show another just now.',

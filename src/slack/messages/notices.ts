@@ -108,7 +108,11 @@ function sentenceOn({ news, ending, outlook }: NoticeView, calendar: Calendar): 
   const now = reasonInWords((standing === 'lapsed' ? reason : null) ?? news.reason, isManual(source.spec));
   if (first === now) return [` has lapsed: ${now}.`];
   const stillHolds = lapses(source).some(({ reason, at }) => reason === news.reason && at <= outlook.now);
-  return [stillHolds ? ` has lapsed: ${now}; and ${first}.` : ` has lapsed. At the time: ${first}. Now: ${now}.`];
+  return [
+    stillHolds
+      ? ` has lapsed: ${now}; and ${first}.`
+      : ` has lapsed: ${now}. Another cause, “${first}”, no longer holds.`,
+  ];
 }
 
 /** A page goes on looking gone through other failures, which alone would not explain that. */
@@ -143,12 +147,13 @@ function renderList(kind: UrgentNews['kind'], notices: NoticeView[], calendar: C
   const endings = { ...ENDINGS, settled: LIST_TITLES[kind].settled };
   const entryOf = (notice: NoticeView): Inline[] => {
     const { source, reason } = notice.outlook;
+    const later = notice.news.kind === 'warning' ? laterLapseLines(source, calendar).slice(0, 1) : [];
     const cause = isOutage(notice.news) ? editLine(notice, notice.news.load) : obstacleLine(source);
     return [
       bold(clip(nameOf(source.spec), 60)),
       ...sentenceOn(notice, calendar),
       isOutage(notice.news) && reason === 'manual_check' && ' Checked by hand.',
-      ...(cause ? [' ', ...cause] : []),
+      ...[...later, cause].flatMap((line) => (line ? [' ', ...line] : [])),
     ];
   };
 
