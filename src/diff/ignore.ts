@@ -12,7 +12,7 @@ import { isFigure, type Token, tokenize } from './tokens.js';
 
 /** How many words on each side of a change may tie a mask to its place. The fewest that suffice are taken. */
 const CONTEXT_SIZES = [2, 4, 8, 16];
-const CLAUSE_MARKS = new Set([',', ';']);
+const CLAUSE_MARKS = new Set([',', ';', '.', '!', '?']);
 /** A longer line is dropped by its beginning and its end. */
 const MAX_LITERAL_LENGTH = 300;
 const MAX_PATTERN_LENGTH = 2000;
@@ -139,7 +139,11 @@ function masksFor(parts: Part[]): string[] {
     isFigure,
     () => false,
   ];
-  return distinct(limits.flatMap((endsContext) => CONTEXT_SIZES.map((size) => maskFor(parts, size, endsContext))));
+  // No guard keeps a chosen figure's wildcard from the figures of lines that come later. Only more words can.
+  const sizes = parts.some(({ isNoise, holdsFigure }) => isNoise && holdsFigure)
+    ? CONTEXT_SIZES.slice(-1)
+    : CONTEXT_SIZES;
+  return distinct(limits.flatMap((endsContext) => sizes.map((size) => maskFor(parts, size, endsContext))));
 }
 
 /** One alternative for each run of noise, with the words beside it. Null if one would be tied to no word. */

@@ -136,7 +136,9 @@ class Words {
     const { spells, before, after, steady } = shown;
     const [first, last] = [spells[0], spells.at(-1)];
     if (!first || !last)
-      return [`Not known: ${isManual(source.spec) ? 'it is checked by hand, and never loaded' : 'it was never read'}.`];
+      return [
+        `Not known: ${isManual(source.spec) ? 'it is checked by hand, and never loaded' : 'no load of it has succeeded'}.`,
+      ];
     if (!before) return [`Not known: it was first read on ${this.at(first.first.at)}.`];
     if (steady) {
       const bounds = after ? `Read on ${this.at(before.at)}, and the same on ${this.at(after.at)}.` : '';

@@ -167,3 +167,14 @@ it('says when a mask leaves nothing of its line', () => {
     rest: expect.stringContaining('$16'),
   });
 });
+
+it('ties a figure that is noise to its whole clause, so that a later line keeps its own', async () => {
+  const { read } = ignore('Sale ends in 5 days.', 'Sale ends in 4 days.');
+  expect(await read('Sale ends in 3 days.')).toEqual(TERMS);
+  expect(await read('Your free trial ends in 7 days.')).toContain('Your free trial ends in 7 days.');
+});
+
+it('leaves the next sentence in the watch', () => {
+  const { rest } = ignore('Sale ends in 5 days. Returns are free.', 'Sale ends in 4 days. Returns are free.');
+  expect(rest).toBe('Returns are free.');
+});

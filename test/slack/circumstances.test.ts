@@ -36,12 +36,12 @@ test.each(['edit acme', 'partner Acme'])('/monitor %s refuses a channel that the
 
 test('Ignore a line says how little of the line is left', async () => {
   const world = await startWorld();
-  await world.watch('acme', terms('Members save 20% on installation.'));
-  await world.change('acme', terms('Members save 15% on installation.'));
+  await world.watch('acme', terms('Members save 20% on installation. Ask us.'));
+  await world.change('acme', terms('Members save 15% on installation. Ask us.'));
   await world.ada.click(await world.newest(), 'Ignore a line');
   await world.ada.dialog('Which line?');
   await world.ada.submit();
-  expect(textOf(await world.ada.dialog('From now on'))).toContain('Of this line, only “.” is still watched.');
+  expect(textOf(await world.ada.dialog('From now on'))).toContain('Of this line, only “Ask us.” is still watched.');
 });
 
 test('a card says that its update went with its source', async () => {

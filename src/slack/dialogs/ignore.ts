@@ -105,7 +105,7 @@ async function previewIgnore({ context }: Interaction, chosen: Chosen): Promise<
       rich(
         paragraph(
           rest !== ''
-            ? `From now on, the bold part and the few words beside it are ignored. Of this line, only “${clip(rest, 300)}” is still watched.`
+            ? `From now on, the bold part and the words beside it are ignored. Of this line, only “${clip(rest, 300)}” is still watched.`
             : `From now on, this whole line is ignored${chosen.parts.length > 0 ? ', also with other figures in its bold part' : ''}. You are not told if it goes.`,
         ),
         quote(...marked),
@@ -116,7 +116,7 @@ async function previewIgnore({ context }: Interaction, chosen: Chosen): Promise<
           ` Nobody is told if it goes${chosen.parts.length > 0 ? ', or changes within the bold part' : ''}.`,
         ),
       also.length === 0
-        ? say('It hides nothing else on the page.')
+        ? say('It hides nothing else that is on the page now.')
         : rich(paragraph(bold('It would also hide:')), bullets(also)),
       small(alsoHides.length > also.length && 'And more.'),
       partner !== undefined && choice('where', 'Where?', places, { value: 'page' }),

@@ -103,7 +103,7 @@ function sentenceOn({ news, ending, outlook }: NoticeView, calendar: Calendar): 
       ...onUnless({ at: news.lapsesAt, reason: outlook.ahead?.reason ?? news.reason }, source, calendar),
     ];
   }
-  if (ending) return [` had lapsed: ${reasonInWords(news.reason, news.manual)}.`];
+  if (ending) return [` had lapsed. At the time: ${reasonInWords(news.reason, news.manual)}.`];
   const first = reasonInWords(news.reason, news.manual);
   const now = reasonInWords((standing === 'lapsed' ? reason : null) ?? news.reason, isManual(source.spec));
   if (first === now) return [` has lapsed: ${now}.`];
