@@ -92,8 +92,15 @@ function followedThrough(moves: Outdating['moves'], later: Change): Outdating['m
     .filter((move) => !broughtBack.find(move.was).some((back) => isBack(move, back)))
     .map((move) => {
       if (broughtBack.find(move.was).some(({ was }) => standsElsewhere(move, was))) return { ...move, cameIn: true };
-      const isGoneAltogether = movedOn.find(move.was).some(({ elsewhere, unwatched }) => !elsewhere && !unwatched);
-      return isGoneAltogether ? { ...move, cameIn: false, elsewhere: undefined } : move;
+      const again = movedOn.find(move.was);
+      const isGoneAltogether = again.some(({ elsewhere, unwatched }) => !elsewhere && !unwatched);
+      // It stood in another place all along, and we cannot tell which of the two we mean.
+      const isInDoubt = !move.cameIn && again.some(({ now }) => !(now && move.now && sameFigure(now, move.now)));
+      return {
+        ...move,
+        ...(isGoneAltogether && { cameIn: false, elsewhere: undefined }),
+        ...(isInDoubt && { now: null }),
+      };
     })
     .flatMap((move) => {
       const [next] = move.now ? movedOn.find(move.now) : [];

@@ -1,4 +1,5 @@
 // What has been before is not told as new, and what has not been is not told as past.
+import { isDeepStrictEqual } from 'node:util';
 import { expect, test } from 'vitest';
 import { NEVER_LOADED } from '../../src/core/health.js';
 import { sourceSchema } from '../../src/core/source.js';
@@ -11,6 +12,8 @@ import { recordCheck } from '../../src/flows/record-check.js';
 import { editSource } from '../../src/flows/sources.js';
 import { lapseInWords } from '../../src/present/standing.js';
 import { people, textOf } from '../../src/sandbox/slack/index.js';
+import { bold } from '../../src/slack/blocks/text.js';
+import { findingLine } from '../../src/slack/messages/claim-lines.js';
 import { timelineOf } from '../evidence/unpack.js';
 import { cardText, offer, quotes, UPDATE, withOurPage } from '../standing/our-page.js';
 import { checkByHand, claim, returns, saying, summariesOf, tickAt } from '../standing/support.js';
@@ -266,4 +269,21 @@ test('a figure from a wrong page gets no arrow, as if the partner had moved it',
   expect(textOf(await world.ada.ask('/monitor claims'))).toContain(
     '14 days is from a text that was rejected; compare 30 days',
   );
+});
+
+test('a figure that stood twice, and moved in two steps, is given no single successor', async () => {
+  const world = await startWorld();
+  const page = (price: number, repair: number) => terms(`The price is €${price}.`, `Repairs cost €${repair} an hour.`);
+  await world.watch('acme', page(20, 20));
+  await claim(world, 'offer', ['acme'], { repair: '€20' });
+  await world.change('acme', page(25, 20));
+  await world.decide('acme', UPDATE);
+  await world.change('acme', page(25, 30));
+  expect(textOf(await world.ada.ask('/monitor claims'))).toContain('(€20 was changed, moved or removed)');
+});
+
+test('of two equal figures in our sentence, neither is singled out', () => {
+  const entry = { was: { text: '€5' }, now: '€6', value: 'fees', said: '€5', quote: '€5 or €55, and then €5.' };
+  const line = findingLine({ entry, claim: { id: 'offer', name: null, page: null }, others: 0 } as never);
+  expect(line.filter((part) => isDeepStrictEqual(part, bold('€5')))).toHaveLength(2);
 });

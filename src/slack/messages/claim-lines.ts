@@ -34,8 +34,8 @@ export function claimLink(claim: ClaimStatus): Inline {
 
 export function findingLine({ entry, claim, others }: Finding): Inline[] {
   const { quote, said, value } = entry;
-  const at = new RegExp(`(?<![\\d.,])${said.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')}(?![.,]?\\d)`).exec(quote)?.index;
-  const marked = at === undefined ? [quote] : [quote.slice(0, at), bold(said), quote.slice(at + said.length)];
+  const figure = new RegExp(`(?<![\\d.,])(${said.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')})(?![.,]?\\d)`);
+  const marked = quote.split(figure).map((part, at) => (at % 2 === 1 ? bold(part) : part));
   return [
     bold(value === null && !isPageCurrent(claim) ? 'We last said' : `We${stillInWords(entry)} say`),
     value === null ? ' on ' : ` as ${value} of `,
