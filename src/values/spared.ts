@@ -69,7 +69,9 @@ export function sparedByOtherChanges(shown: Outdated[], all: Outdating[]): NonNu
     const own = holding.find(({ change }) => change.id === entry.candidate);
     if (own?.change.status !== 'accepted') return [];
     const isWavedThrough = !entry.decided && !own.change.needsUpdate;
-    const isBack = own.change.needsUpdate && !own.moves.some(({ was }) => sameFigure(was, entry.was));
+    // A sentence that has the figure twice may mean the one that has gone, too.
+    const isBack =
+      own.change.needsUpdate && slotsOf(entry).length === 1 && !own.moves.some(({ was }) => sameFigure(was, entry.was));
     return holding
       .filter(({ change }) => change !== own.change && (isWavedThrough ? change.status === 'accepted' : isBack))
       .map(({ change }) => ({ change: change.id, place: placeKey(entry) }));

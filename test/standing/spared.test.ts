@@ -489,3 +489,15 @@ test('a value that differed before a change is not blamed on its being taken bac
   await world.bot.deliver();
   expect(saying(world.slack.messages(), 'took a change back')).toEqual([]);
 });
+
+test('a figure that came back spares no sentence that states it a second time', async () => {
+  const world = await startWorld();
+  const tickets = (adults: number, children: number) => terms(`Adults: €${adults}`, `Children: €${children}`);
+  await world.watch('acme', tickets(10, 10));
+  const page = world.site.serve(OURS, ours('Adults pay €10 and children pay €10.'));
+  await setClaim(world.context, { id: 'fibre', sources: ['acme'], page }, TESTER);
+  await world.change('acme', tickets(12, 10));
+  await world.decide('acme', UPDATE);
+  await world.change('acme', tickets(10, 11));
+  expect((await row(world)).outdated).toMatchObject([{ was: '€10', now: '€11' }]);
+});
