@@ -39,10 +39,18 @@ export function statementSetsOfValues(values: Record<string, string>, language: 
 export function outdatingOf(change: Change, all: Change[]): Outdating {
   const { status, era, moves } = change;
   const later = all.filter((other) => other !== change && holds(other) && follows(other, change));
+  // To state a figure that the change left in another place does not show that the change was not taken over.
+  const stayed = new FigureIndex(
+    moves.forward.filter(({ elsewhere }) => elsewhere),
+    ({ was }) => was,
+  );
   // A text that has gone again is wrong for those who had already taken its figures over.
   const own = holds(change)
     ? located(moves.forward, moves.backward)
-    : located(moves.backward, moves.forward).map((move) => ({ ...move, unless: move.now }));
+    : located(moves.backward, moves.forward).map((move) => ({
+        ...move,
+        unless: stayed.find(move.now ?? move.was).length > 0 ? null : move.now,
+      }));
   const deciding = (status === 'superseded' && later.find((other) => other.era === era)) || change;
   const hasNoImpact = deciding.status === 'accepted' && !deciding.needsUpdate;
   return {
@@ -65,6 +73,8 @@ function located(moves: Move[], opposite: Move[]): Outdating['moves'] {
 
 /** Another plan's equal price is not ours come back. But of a text that has gone again, we only guess that we took it over. */
 function isBack({ at, nowAt = [], unless }: Outdating['moves'][number], back: Move): boolean {
+  // What went from two places has not come back by returning to one.
+  if (at && back.at && at.length > back.at.length) return false;
   return unless !== undefined || mayCoincide(at && [...at, ...nowAt], back.at);
 }
 
@@ -91,7 +101,9 @@ function followedThrough(moves: Outdating['moves'], later: Change): Outdating['m
   return moves
     .filter((move) => !broughtBack.find(move.was).some((back) => isBack(move, back)))
     .map((move) => {
-      if (broughtBack.find(move.was).some(({ was }) => standsElsewhere(move, was))) return { ...move, cameIn: true };
+      const back = broughtBack.find(move.was).find(({ was }) => standsElsewhere(move, was));
+      if (back)
+        return { ...move, cameIn: true, ...(move.at && { at: move.at.filter((spot) => !back.at?.includes(spot)) }) };
       const again = movedOn.find(move.was);
       const isGoneAltogether = again.some(({ elsewhere, unwatched }) => !elsewhere && !unwatched);
       // It stood in another place all along, and we cannot tell which of the two we mean.

@@ -270,7 +270,7 @@ test('the warning of a claim says that its last day has come before that deadlin
   await world.bot.deliver();
   expect(textOf(world.slack.latest(warning))).toContain('Whatever is done, it is not listed after Sat 14 Mar 2026');
   await tickAt(world, '2026-03-17T12:00Z');
-  expect(textOf(world.slack.latest(warning))).toContain('That deadline has passed, and it is not listed: its last day');
+  expect(textOf(world.slack.latest(warning))).toContain('At present it is not listed: its last day');
 });
 
 test('of two deadlines that passed during an outage, the earlier is named as the first', async () => {

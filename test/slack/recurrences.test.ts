@@ -16,7 +16,7 @@ import { bold } from '../../src/slack/blocks/text.js';
 import { findingLine } from '../../src/slack/messages/claim-lines.js';
 import { timelineOf } from '../evidence/unpack.js';
 import { cardText, offer, quotes, UPDATE, withOurPage } from '../standing/our-page.js';
-import { checkByHand, claim, returns, saying, summariesOf, tickAt } from '../standing/support.js';
+import { checkByHand, claim, costs, PRICED, returns, saying, summariesOf, tickAt } from '../standing/support.js';
 import { NO_IMPACT, startWorld, terms, TESTER } from '../support/world.js';
 
 test('a text that comes back says when it was first read, and that it was accepted', async () => {
@@ -286,4 +286,19 @@ test('of two equal figures in our sentence, neither is singled out', () => {
   const entry = { was: { text: '€5' }, now: '€6', value: 'fees', said: '€5', quote: '€5 or €55, and then €5.' };
   const line = findingLine({ entry, claim: { id: 'offer', name: null, page: null }, others: 0 } as never);
   expect(line.filter((part) => isDeepStrictEqual(part, bold('€5')))).toHaveLength(2);
+});
+
+test('a claim that has ended is not said to lapse later', async () => {
+  const world = await startWorld();
+  await world.watch('acme', costs('€10'), PRICED);
+  await claim(world, 'offer', ['acme'], { price: '€9' });
+  await tickAt(world, '2026-03-13T12:00Z');
+  const warning = await world.slack.message('offer lapses on');
+  await setClaim(
+    world.context,
+    { id: 'offer', sources: ['acme'], values: { price: '€9' }, until: '2026-03-12' },
+    TESTER,
+  );
+  await world.tick();
+  expect(cardText(world, warning)).toMatch(/offer was to lapse on.*its last day is over/);
 });

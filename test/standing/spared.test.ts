@@ -490,9 +490,10 @@ test('a value that differed before a change is not blamed on its being taken bac
   expect(saying(world.slack.messages(), 'took a change back')).toEqual([]);
 });
 
+const tickets = (adults: number, children: number) => terms(`Adults: €${adults}`, `Children: €${children}`);
+
 test('a figure that came back spares no sentence that states it a second time', async () => {
   const world = await startWorld();
-  const tickets = (adults: number, children: number) => terms(`Adults: €${adults}`, `Children: €${children}`);
   await world.watch('acme', tickets(10, 10));
   const page = world.site.serve(OURS, ours('Adults pay €10 and children pay €10.'));
   await setClaim(world.context, { id: 'fibre', sources: ['acme'], page }, TESTER);
@@ -500,4 +501,40 @@ test('a figure that came back spares no sentence that states it a second time', 
   await world.decide('acme', UPDATE);
   await world.change('acme', tickets(10, 11));
   expect((await row(world)).outdated).toMatchObject([{ was: '€10', now: '€11' }]);
+});
+
+test('a figure that went from two places has not come back by returning to one', async () => {
+  const world = await startWorld();
+  await world.watch('acme', tickets(12, 12));
+  await claim(world, 'fibre', ['acme'], { adults: '€12' });
+  await world.change('acme', tickets(8, 10));
+  await world.decide('acme', UPDATE);
+  await world.change('acme', tickets(8, 12));
+  await world.decide('acme', UPDATE);
+  expect(await quotes(world)).toEqual(['€12']);
+  await world.change('acme', tickets(12, 12));
+  expect(await quotes(world)).toEqual([]);
+});
+
+test('a figure that we took over in two places is outdated once one of them is taken back', async () => {
+  const world = await startWorld();
+  await world.watch('acme', tickets(12, 10));
+  await claim(world, 'fibre', ['acme'], { children: '€10' });
+  await world.change('acme', tickets(8, 8));
+  await claim(world, 'fibre', ['acme'], { children: '€8' });
+  await world.change('acme', tickets(8, 10));
+  await world.decide('acme', UPDATE);
+  expect(await quotes(world)).toEqual(['€8']);
+});
+
+test('that we state the old figure spares nothing, if the source had it in another place all along', async () => {
+  const world = await startWorld();
+  await world.watch('acme', tickets(12, 12));
+  const page = world.site.serve(OURS, ours('Adults pay €12.', 'Children pay €12.'));
+  await setClaim(world.context, { id: 'fibre', sources: ['acme'], page }, TESTER);
+  await world.change('acme', tickets(8, 12));
+  world.site.serve(OURS, ours('Adults pay €8.', 'Children pay €12.'));
+  await world.check();
+  await world.change('acme', tickets(12, 12));
+  expect(await quotes(world)).toEqual(['Adults pay €8.']);
 });

@@ -73,11 +73,17 @@ export async function claimLapseView(context: Context, lapses: ClaimLapse[]): Pr
   return {
     lapses: lapses.map((lapse) => {
       const status = byId.get(lapse.claim);
-      return { ...lapse, status, holds: status?.ownLapses.some(({ at }) => at === lapse.at) ?? false };
+      return { ...lapse, status, holds: status !== undefined && stillLapses(status, lapse.at) };
     }),
     sources,
     now: context.clock.now(),
   };
+}
+
+/** No lapse lies ahead of a claim that has ended. */
+function stillLapses({ ownLapses, reason }: ClaimStatus, due: Instant): boolean {
+  const endedAt = reason === 'ended' ? ownLapses.find((lapse) => lapse.reason === 'ended')?.at : undefined;
+  return due <= (endedAt ?? Infinity) && ownLapses.some(({ at }) => at === due);
 }
 
 /** What is outdated or unread now, and the claims whose last day lies between the last summary and the next working day. */

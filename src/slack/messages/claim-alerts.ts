@@ -54,7 +54,8 @@ function sinceInWords(
   if (!listed && reason !== null) return `At present it is not listed: ${reasonInWords(reason, manual)}.`;
   if (validUntil === at) return 'That deadline is now its source’s.';
   // Only the latest lapse is remembered.
-  if (isWarning && toldOf !== null && at <= now) return 'That is over. If it did lapse, a notice said so.';
+  if (isWarning && toldOf !== null && toldOf > at && at <= now)
+    return 'That is over. If it did lapse, a notice said so.';
   return isWarning ? 'That deadline no longer applies.' : 'That lapse is over.';
 }
 
