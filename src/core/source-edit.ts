@@ -40,7 +40,7 @@ export function editsOf(before: Source, after: Source): Pick<SourceEdit, 'action
   const changes = before.revision === 0 ? [] : changesBetween(before, after);
   // It outlasts the partner's pause, so the history must name it.
   const pausedItself = declaredBy(before).paused !== true && declaredBy(after).paused === true;
-  const liftedItself = declaredBy(before).paused === true && declaredBy(after).paused !== true;
+  const liftedItself = before.revision > 0 && declaredBy(before).paused === true && declaredBy(after).paused !== true;
   const actions = [
     before.removedAt !== null && 'restored',
     changes.length > 0 && 'edited',

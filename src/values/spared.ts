@@ -65,13 +65,17 @@ export function withoutMended(
  */
 export function sparedByOtherChanges(shown: Outdated[], all: Outdating[]): NonNullable<Assessment['mended']> {
   const holding = all.filter(({ change }) => holds(change));
+  const mentions = groupBy(
+    shown.flatMap((entry) => slotsOf(entry).map(() => entry)),
+    figureKey,
+  );
   return shown.flatMap((entry) => {
     const own = holding.find(({ change }) => change.id === entry.candidate);
     if (own?.change.status !== 'accepted') return [];
     const isWavedThrough = !entry.decided && !own.change.needsUpdate;
-    // A sentence that has the figure twice may mean the one that has gone, too.
-    const isBack =
-      own.change.needsUpdate && slotsOf(entry).length === 1 && !own.moves.some(({ was }) => sameFigure(was, entry.was));
+    // Where we state the figure twice, one of the two may be that which has gone.
+    const isOnly = mentions.get(figureKey(entry))?.length === 1;
+    const isBack = own.change.needsUpdate && isOnly && !own.moves.some(({ was }) => sameFigure(was, entry.was));
     return holding
       .filter(({ change }) => change !== own.change && (isWavedThrough ? change.status === 'accepted' : isBack))
       .map(({ change }) => ({ change: change.id, place: placeKey(entry) }));

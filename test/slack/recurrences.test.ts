@@ -302,3 +302,10 @@ test('a claim that has ended is not said to lapse later', async () => {
   await world.tick();
   expect(cardText(world, warning)).toMatch(/offer was to lapse on.*its last day is over/);
 });
+
+test('a source that is added under a paused partner has had no pause lifted', async () => {
+  const world = await startWorld();
+  await setPartner(world.context, 'Acme', { paused: true }, TESTER);
+  await world.add('acme', returns(30), { partner: 'Acme' });
+  expect(textOf(await world.ada.ask('/monitor history acme'))).not.toContain('lifted');
+});

@@ -492,15 +492,15 @@ test('a value that differed before a change is not blamed on its being taken bac
 
 const tickets = (adults: number, children: number) => terms(`Adults: €${adults}`, `Children: €${children}`);
 
-test('a figure that came back spares no sentence that states it a second time', async () => {
+test.each([' and', '. Then'])('a figure that came back spares nothing where we state it twice (%s)', async (joint) => {
   const world = await startWorld();
   await world.watch('acme', tickets(10, 10));
-  const page = world.site.serve(OURS, ours('Adults pay €10 and children pay €10.'));
+  const page = world.site.serve(OURS, ours(`Adults pay €10${joint} children pay €10.`));
   await setClaim(world.context, { id: 'fibre', sources: ['acme'], page }, TESTER);
   await world.change('acme', tickets(12, 10));
   await world.decide('acme', UPDATE);
   await world.change('acme', tickets(10, 11));
-  expect((await row(world)).outdated).toMatchObject([{ was: '€10', now: '€11' }]);
+  expect((await quotes(world)).join()).toContain('children pay €10');
 });
 
 test('a figure that went from two places has not come back by returning to one', async () => {

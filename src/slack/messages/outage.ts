@@ -1,7 +1,7 @@
 import type { Button, KnownBlock } from '@slack/types';
 import type { Calendar } from '../../core/calendar.js';
 import { loadInWords } from '../../core/event-words.js';
-import { OUTAGE_MEMORY_DAYS } from '../../core/health.js';
+import { looksGone, OUTAGE_MEMORY_DAYS } from '../../core/health.js';
 import { wordsShownBy } from '../../core/load.js';
 import type { UrgentNews } from '../../core/notices.js';
 import type { FailureReason } from '../../core/outcome.js';
@@ -57,7 +57,11 @@ export function renderOutage(
     rich(
       lines(
         [sourceLink(spec), ` ${title}`, ...(ending ? [] : ownerMention(outlook.source))],
-        [isPast && 'At the time: ', clip(loadInWords(load), 600)],
+        [
+          isPast && 'At the time: ',
+          kind === 'gone' && !looksGone(load) && 'It looked gone in an earlier load. Then: ',
+          clip(loadInWords(load), 600),
+        ],
       ),
       load.excerpt !== null && quote(load.excerpt),
     ),
