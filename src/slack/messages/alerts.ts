@@ -25,7 +25,7 @@ export function renderAlert({ kind, named, about }: Alert, calendar: Calendar): 
   const news = isCurrent
     ? alertInWords(kind, about)
     : {
-        returned: ': an earlier version came up for a decision again.',
+        returned: ': the card of an earlier version was reopened.',
         lasted: ' stopped changing for a while.',
         joined: ' was added to that card.',
       }[kind];
