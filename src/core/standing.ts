@@ -135,6 +135,11 @@ export function lapses(facts: Facts): Lapse[] {
   return ways.flatMap(([reason, at]) => (at === null ? [] : [{ reason, at }]));
 }
 
+/** Why the source is lapsed now, the gravest first. Empty if it is not. */
+export function causesOfLapse(facts: Facts, now: Instant): StandingReason[] {
+  return lapses(facts).flatMap(({ reason, at }) => (at <= now ? reason : []));
+}
+
 /** From when on the acceptance of a first version would leave the source lapsed all the same, as last read too long ago. */
 export function staleOnceAccepted(facts: Facts): Instant | null {
   const { accepted, observedAt } = facts.progress;
@@ -148,8 +153,8 @@ export function firstLapse(facts: Facts): Lapse {
 }
 
 export function standingOf(facts: Facts, now: Instant): Standing {
-  const lapse = lapses(facts).find(({ at }) => at <= now);
-  if (lapse) return { standing: 'lapsed', reason: lapse.reason, validUntil: null };
+  const [cause] = causesOfLapse(facts, now);
+  if (cause) return { standing: 'lapsed', reason: cause, validUntil: null };
 
   const validUntil = firstLapse(facts).at;
   const { progress, health, lastCheck } = facts;

@@ -1,7 +1,7 @@
 import { distinct } from '../core/lists.js';
 import {
+  causesOfLapse,
   type Facts,
-  lapses,
   type Circumstances,
   circumstancesOf,
   staleOnceAccepted,
@@ -58,7 +58,7 @@ export function remedyInWords(
 /** All that has to happen for a lapsed source. */
 export function lapseInWords(source: Facts, now: Instant): string {
   const state = circumstancesOf(source);
-  const causes = lapses(source).flatMap(({ reason, at }) => (at <= now ? reason : []));
+  const causes = causesOfLapse(source, now);
   const awaitsFirst = !source.progress.accepted && !state.manual && causes.includes('review_overdue');
   const isStale = (staleOnceAccepted(source) ?? Infinity) <= now;
   const needed = causes.map((reason) => {

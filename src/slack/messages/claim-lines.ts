@@ -5,6 +5,7 @@ import { distinct, groupBy } from '../../core/lists.js';
 import { clip, counted } from '../../core/words.js';
 import type { ClaimStatus } from '../../flows/views/claims.js';
 import { standingInWords } from '../../present/standing.js';
+import { literal } from '../../read/patterns.js';
 import { bold, type Inline, italic } from '../blocks/text.js';
 import type { Lines } from './source-lines.js';
 
@@ -34,7 +35,7 @@ export function claimLink(claim: ClaimStatus): Inline {
 
 export function findingLine({ entry, claim, others }: Finding): Inline[] {
   const { quote, said, value } = entry;
-  const figure = new RegExp(`(?<![\\d.,])(${said.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')})(?![.,]?\\d)`);
+  const figure = new RegExp(`(?<![\\d.,])(${literal(said)})(?![.,]?\\d)`);
   const marked = quote.split(figure).map((part, at) => (at % 2 === 1 ? bold(part) : part));
   return [
     bold(value === null && !isPageCurrent(claim) ? 'We last said' : `We${stillInWords(entry)} say`),

@@ -5,7 +5,7 @@ import { groupBy } from '../../core/lists.js';
 import { isOutage, type UrgentNews } from '../../core/notices.js';
 import { isLoaded } from '../../core/schedule.js';
 import { isManual } from '../../core/source.js';
-import { isLoadedTooRarely, lapses } from '../../core/standing.js';
+import { causesOfLapse, isLoadedTooRarely } from '../../core/standing.js';
 import type { Source } from '../../core/stored.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { NoticeView } from '../../flows/views/notices.js';
@@ -107,7 +107,7 @@ function sentenceOn({ news, ending, outlook }: NoticeView, calendar: Calendar): 
   const first = reasonInWords(news.reason, news.manual);
   const now = reasonInWords((standing === 'lapsed' ? reason : null) ?? news.reason, isManual(source.spec));
   if (first === now) return [` has lapsed: ${now}.`];
-  const stillHolds = lapses(source).some(({ reason, at }) => reason === news.reason && at <= outlook.now);
+  const stillHolds = causesOfLapse(source, outlook.now).includes(news.reason);
   return [
     stillHolds
       ? ` has lapsed: ${now}; and ${first}.`
