@@ -67,15 +67,21 @@ function located(moves: Move[], opposite: Move[]): Outdating['moves'] {
   return moves.map((move) => ({
     ...move,
     cameIn: successors.find(move.was).some(({ was }) => standsElsewhere(move, was)),
-    nowAt: move.now ? successors.find(move.now)[0]?.at : undefined,
+    nowAt: move.now ? ownSpots(move, successors.find(move.now)[0]?.at) : undefined,
   }));
 }
 
-/** Another plan's equal price is not ours come back. But of a text that has gone again, we only guess that we took it over. */
-function isBack({ at, nowAt = [], unless }: Outdating['moves'][number], back: Move): boolean {
+/** The successor's amount may stand in other spots too. Only where ours was reworded must we reckon with them all. */
+function ownSpots({ at }: Move, spots: string[] | undefined): string[] | undefined {
+  const same = spots?.filter((spot) => at?.includes(spot));
+  return same?.length ? same : spots;
+}
+
+/** Another plan's equal price is not ours come back. */
+function isBack({ at, nowAt = [] }: Outdating['moves'][number], back: Move): boolean {
   // What went from two places has not come back by returning to one.
   if (at && back.at && at.length > back.at.length) return false;
-  return unless !== undefined || mayCoincide(at && [...at, ...nowAt], back.at);
+  return mayCoincide(at && [...at, ...nowAt], back.at);
 }
 
 function mayCoincide(spots: string[] | undefined, others: string[] | undefined): boolean {
@@ -166,16 +172,20 @@ export function withoutSuccessors(outdating: Outdating): Outdating {
   return { ...outdating, moves: outdating.moves.map((move) => ({ ...move, now: null })) };
 }
 
-/** The places that state a figure which a change has brought, and mean another: the accepted text has it elsewhere, or the claim has the old one too. */
-export function placesStatingAnyway(places: StatementSet[], { moves }: Change): string[] {
-  const figures = moves.backward.filter(
-    ({ elsewhere, now }) => elsewhere ?? (now && places.some(({ statements }) => statements.find(now).length > 0)),
-  );
-  return places.flatMap(({ value, statements }) =>
-    figures
-      .flatMap(({ was }) => statements.find(was))
-      .map(({ figure, quote }) => placeKey({ value, said: figure.text, quote })),
-  );
+/**
+ * The places that state a figure which a change has brought, and did not take it from there: the accepted text has it
+ * elsewhere, the claim has the old one too, or the place is `outdated` already.
+ */
+export function placesStatingAnyway(places: StatementSet[], { moves }: Change, outdated: Outdated[]): string[] {
+  const named = new Set(outdated.map(placeKey));
+  return moves.backward.flatMap(({ was, now, elsewhere }) => {
+    const meansAnother = elsewhere ?? (now && places.some(({ statements }) => statements.find(now).length > 0));
+    return places
+      .flatMap(({ value, statements }) =>
+        statements.find(was).map(({ figure, quote }) => placeKey({ value, said: figure.text, quote })),
+      )
+      .filter((place) => Boolean(meansAnother) || named.has(place));
+  });
 }
 
 /** One entry for each place that states an outdated figure, unless a person found it still right. */

@@ -6,7 +6,6 @@ import { readOurPages } from '../../src/flows/our-pages.js';
 import { startWorld, terms, TESTER } from '../support/world.js';
 import { ours, OURS, quotes, UPDATE } from './our-page.js';
 
-/** With 100, one fails at the limit that docs/claims.md states for a figure from a text that nobody accepted. */
 const HISTORIES = Number(process.env.HISTORIES ?? 15);
 const price = fc.constantFrom(8, 10, 12);
 const step = fc.tuple(fc.constantFrom('change', 'change', 'mend', 'accept'), fc.nat(1), price);

@@ -237,7 +237,10 @@ function saidBefore(
     ([id]) => id === open || changes.some((change) => change.id === id),
   );
   const current = changes.find(({ id }) => id === open);
-  return { ...(current && { [current.id]: placesStatingAnyway(places, current) }), ...Object.fromEntries(noted) };
+  return {
+    ...(current && { [current.id]: placesStatingAnyway(places, current, before.outdated) }),
+    ...Object.fromEntries(noted),
+  };
 }
 
 function hasChange({ touched, own }: SourceState): boolean {
