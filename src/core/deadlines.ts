@@ -1,7 +1,7 @@
 import type { Calendar } from './calendar.js';
 import { type Ending, isOutage, type UrgentNews } from './notices.js';
 import { isManual } from './source.js';
-import { ALWAYS, circumstancesOf, type Lapse, lapses, standingOf } from './standing.js';
+import { ALWAYS, causesOfLapse, circumstancesOf, type Lapse, lapses, standingOf } from './standing.js';
 import type { Source } from './stored.js';
 import { DAY, type Instant } from './time.js';
 
@@ -22,7 +22,8 @@ export function deadlineNews(
     if (source.lapseNoticed) return null;
     // After an outage several deadlines may have passed.
     const first = lapsesAhead(source).find(({ at }) => at > ALWAYS && at <= now)?.reason ?? reason;
-    return first && { kind: 'lapse', reason: first, manual };
+    const causes = causesOfLapse(source, now);
+    return first && { kind: 'lapse', reason: first, manual, ...(causes.length > 1 && { causes }) };
   }
 
   const lapse = lapseAhead(source);

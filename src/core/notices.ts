@@ -25,7 +25,8 @@ export type News =
   | { kind: 'gone'; load: LoadResult; recurring?: boolean; since?: Instant }
   | { kind: 'unreadable'; load: LoadResult; recurring?: boolean; since?: Instant }
   | ({ kind: 'warning'; reason: StandingReason; lapsesAt: Instant } & Circumstances)
-  | { kind: 'lapse'; reason: StandingReason; manual: boolean }
+  /** `causes`: all that held when it was told, the gravest first, if there were several. */
+  | { kind: 'lapse'; reason: StandingReason; manual: boolean; causes?: StandingReason[] }
   | { kind: 'divergence'; divergence: Divergence }
   | { kind: 'vanished'; keys: string[]; count: number }
   | { kind: 'eviction'; aged: number; overCap: number; bytes: number }

@@ -29,6 +29,7 @@ export interface SourceEdit {
     | 'lowering_asked'
     | 'lowering_refused'
     | 'own_pause_lifted';
+  /** Of a pause or a resume: the change of partner that brought it about, if one did. */
   changes: SettingChange[];
   /** The partner, if it was an edit of that. */
   partner: string | null;
@@ -49,7 +50,13 @@ export function editsOf(before: Source, after: Source): Pick<SourceEdit, 'action
     before.lowering === null && after.lowering !== null && 'lowering_asked',
     before.lowering !== null && after.lowering === null && approvalsOf(after.spec) === 2 && 'lowering_refused',
   ] as const;
-  return actions.flatMap((action) => (action ? { action, changes: action === 'edited' ? changes : [] } : []));
+  const move = pausedItself || liftedItself ? [] : changes.filter(({ key }) => key === 'partner');
+  const changesOf: Partial<Record<SourceEdit['action'], SettingChange[]>> = {
+    edited: changes,
+    paused: move,
+    resumed: move,
+  };
+  return actions.flatMap((action) => (action ? { action, changes: changesOf[action] ?? [] } : []));
 }
 
 function changesBetween(before: Source, after: Source): SettingChange[] {

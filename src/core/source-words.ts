@@ -42,10 +42,11 @@ export function editInWords({ action, changes, partner }: SourceEdit, longest?: 
     if (was === NONE) return `set the ${setting} to ${now}`;
     return now === NONE ? `cleared the ${setting} (${was})` : `changed the ${setting} from ${was} to ${now}`;
   });
+  const [move] = changes;
   const deed = {
     edited: told.join(', and '),
-    paused: 'paused the source',
-    resumed: 'resumed the source',
+    paused: `paused the source${move ? `, by giving it to the paused partner ${String(move.to)}` : ''}`,
+    resumed: `resumed the source${move ? `, by taking it from the paused partner ${String(move.from)}` : ''}`,
     own_pause_lifted: 'lifted its own pause, while its partner’s went on',
     removed: 'removed the source',
     restored: 'added the source again',

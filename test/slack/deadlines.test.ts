@@ -7,7 +7,8 @@ import { decide } from '../../src/flows/decide.js';
 import { editSource } from '../../src/flows/sources.js';
 import { textOf } from '../../src/sandbox/slack/index.js';
 import { unpacked } from '../evidence/unpack.js';
-import { checkByHand, claim, returns } from '../standing/support.js';
+import { UPDATE } from '../standing/our-page.js';
+import { checkByHand, claim, returns, summariesOf, tickAt } from '../standing/support.js';
 import { scratchFolder } from '../support/databases.js';
 import { NO_IMPACT, startWorld, terms, TESTER } from '../support/world.js';
 
@@ -74,4 +75,29 @@ test('accepting an edit of our rule does not count as a change without impact', 
     await world.change('acme', terms(words));
   }
   expect(textOf(await world.newest())).not.toContain('consider narrowing');
+});
+
+test('a shared warning and the summary name the deadline that follows the first', async () => {
+  const world = await startWorld();
+  for (const id of ['a', 'b', 'c', 'd', 'e']) {
+    await world.watch(id, returns(30));
+    await world.change(id, returns(14));
+    await world.decide(id, UPDATE);
+    await world.change(id, returns(7));
+  }
+  await tickAt(world, '2026-03-13T12:00Z');
+  await world.pass(DAY);
+  const both = /unless its change is reviewed.*[Ee]ven so, it lapses on.*unless our data is updated/;
+  expect(textOf(await world.slack.message('5 sources are about to lapse'))).toMatch(both);
+  expect(summariesOf(world).join()).toMatch(both);
+});
+
+test('a claim on a source with no accepted text is not said to await a change', async () => {
+  const world = await startWorld();
+  await world.add('acme', { status: 503 });
+  await world.check();
+  await claim(world, 'offer', ['acme']);
+  await checkByHand(world, 'acme');
+  await world.change('acme', returns(30));
+  expect(textOf(await world.ada.ask('/monitor claims'))).toContain('a source’s first version awaits a decision');
 });

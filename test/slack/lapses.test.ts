@@ -1,12 +1,15 @@
 // A lapse is told with its true date, its causes and all that would end it.
 import { expect, test } from 'vitest';
+import { NEVER_LOADED } from '../../src/core/health.js';
+import { sourceSchema } from '../../src/core/source.js';
 import { DAY, HOUR } from '../../src/core/time.js';
 import { setClaim } from '../../src/flows/claims.js';
 import { recordCheck } from '../../src/flows/record-check.js';
 import { editSource } from '../../src/flows/sources.js';
 import { sourceStatus } from '../../src/flows/views/status.js';
+import { lapseInWords } from '../../src/present/standing.js';
 import { textOf } from '../../src/sandbox/slack/index.js';
-import { UPDATE } from '../standing/our-page.js';
+import { cardText, offer, UPDATE } from '../standing/our-page.js';
 import { addManual, checkByHand, claim, costs, PRICED, returns, summariesOf, tickAt } from '../standing/support.js';
 import { NO_IMPACT, startWorld, terms, TESTER } from '../support/world.js';
 
@@ -396,4 +399,70 @@ test('an undo that brings a lapse gives it one cause', async () => {
   await world.decide('acme', { kind: 'undo' });
   await world.tick();
   expect(textOf(await world.slack.message('has lapsed'))).toContain('has lapsed: a review was not done in time.');
+});
+
+test('a lapse that is over keeps all the causes that it had when it was told', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await checkByHand(world, 'acme', { result: 'differs' });
+  await editSource(world.context, 'acme', { paused: true }, TESTER);
+  await world.pass(8 * DAY);
+  world.site.serve('/acme', { status: 500 });
+  await editSource(world.context, 'acme', { paused: false }, TESTER);
+  await world.tick();
+  await world.change('acme', returns(30));
+  await checkByHand(world, 'acme');
+  await world.tick();
+  expect(textOf(await world.slack.message('the source has not been read'))).toMatch(
+    /had lapsed\. At the time: a person reported.*; and the source has not been read/,
+  );
+});
+
+test('a lapse whose two causes both hold puts them in no order', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', { status: 404 });
+  await world.pass(8 * DAY);
+  const notice = await world.slack.message('has lapsed');
+  await checkByHand(world, 'acme', { result: 'differs' });
+  await world.tick();
+  expect(textOf(world.slack.latest(notice))).toMatch(
+    /has lapsed: a person reported.*; and the source has not been read/,
+  );
+});
+
+test('a lapse asks for an update once', () => {
+  const spec = sourceSchema.parse({ id: 'acme', url: 'https://acme.example/' });
+  const progress = { accepted: true, observedAt: 30 * DAY, clock: 0, followUp: 0, open: 1 };
+  expect(lapseInWords({ spec, progress, health: NEVER_LOADED, lastCheck: null }, 30 * DAY)).toBe(
+    'It stays lapsed until its change is reviewed; and our data is updated, and somebody records that.',
+  );
+});
+
+test('a claim that has ended is not said to lapse later', async () => {
+  const world = await startWorld();
+  await world.watch('acme', costs('€10'), PRICED);
+  await claim(world, 'offer', ['acme'], { price: '€9' });
+  await tickAt(world, '2026-03-13T12:00Z');
+  const warning = await world.slack.message('offer lapses on');
+  await setClaim(
+    world.context,
+    { id: 'offer', sources: ['acme'], values: { price: '€9' }, until: '2026-03-12' },
+    TESTER,
+  );
+  await world.tick();
+  expect(cardText(world, warning)).toMatch(/offer was to lapse on.*its last day is over/);
+});
+
+test('a claim that is off the list is not said to run until its last day', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await setClaim(world.context, { id: 'offer', sources: ['acme'], until: '2026-03-04' }, TESTER);
+  await checkByHand(world, 'acme', { result: 'differs' });
+  await world.tick();
+  expect(textOf(await world.ada.openHome())).toContain('Last day: Wed 4 Mar 2026 · Not listed');
+  await world.pass(DAY);
+  expect(summariesOf(world).at(-1)).toContain('has its last day on Wed 4 Mar 2026, and is not listed at present');
+  await world.pass(2 * DAY);
+  expect(summariesOf(world).at(-1)).toContain('had its last day on Wed 4 Mar 2026');
 });

@@ -1,10 +1,17 @@
 // What a message names, be it a source, an address or the size of a change, is the one that it means.
+import { isDeepStrictEqual } from 'node:util';
 import { expect, test } from 'vitest';
 import { DAY } from '../../src/core/time.js';
+import { setClaim } from '../../src/flows/claims.js';
+import { recordCheck } from '../../src/flows/record-check.js';
 import { editSource, removeSource } from '../../src/flows/sources.js';
 import { tryOut } from '../../src/flows/trial.js';
 import { sourceStatus } from '../../src/flows/views/status.js';
 import { textOf } from '../../src/sandbox/slack/index.js';
+import { bold } from '../../src/slack/blocks/text.js';
+import { findingLine } from '../../src/slack/messages/claim-lines.js';
+import { timelineOf } from '../evidence/unpack.js';
+import { cardText } from '../standing/our-page.js';
 import { checkByHand, claim, costs, PRICED, returns } from '../standing/support.js';
 import { NO_IMPACT, startWorld, terms, TESTER } from '../support/world.js';
 
@@ -162,4 +169,42 @@ test('a difference that our rule made is not given as the one from the supersede
   }
   expect(textOf(world.slack.latest(card))).toContain('Decide by');
   expect(textOf(world.slack.latest(card))).not.toContain('superseded version');
+});
+
+test('a plain paragraph is not the heading of the next', async () => {
+  const world = await startWorld();
+  const page = (price: string) => terms('Free towels', `The sauna costs ${price} and opens at nine.`);
+  await world.watch('acme', page('€8'));
+  await world.change('acme', page('€9'));
+  expect(textOf(await world.slack.message('€8 → €9'))).not.toContain('Free towels');
+});
+
+test('a claim’s notice follows it to another source', async () => {
+  const world = await startWorld();
+  for (const id of ['acme', 'bolt']) await world.watch(id, returns(30));
+  await claim(world, 'offer', ['acme']);
+  await recordCheck(world.context, { claim: 'offer' }, { result: 'differs', scope: 'All.' }, TESTER);
+  await world.pass(DAY);
+  const notice = await world.slack.message('offer has lapsed');
+  for (const name of ['Spring', 'Summer']) {
+    await setClaim(world.context, { id: 'offer', sources: ['bolt'], name }, TESTER);
+    await world.tick();
+  }
+  expect(cardText(world, notice)).toContain('Summer has lapsed');
+});
+
+test('of two equal figures in our sentence, neither is singled out', () => {
+  const entry = { was: { text: '€5' }, now: '€6', value: 'fees', said: '€5', quote: '€5 or €55, and then €5.' };
+  const line = findingLine({ entry, claim: { id: 'offer', name: null, page: null }, others: 0 } as never);
+  expect(line.filter((part) => isDeepStrictEqual(part, bold('€5')))).toHaveLength(2);
+});
+
+test('a pack tells of a claim from when it rests on the source, and says what an id is', async () => {
+  const world = await startWorld();
+  for (const id of ['acme', 'bolt']) await world.watch(id, returns(30));
+  for (const sources of [['bolt'], ['acme', 'bolt'], ['bolt']]) await claim(world, 'offer', sources);
+  await editSource(world.context, 'acme', { owner: 'U0CLEO' }, TESTER);
+  const timeline = await timelineOf(world);
+  expect(timeline.match(/rests on other sources only/g)).toHaveLength(1);
+  expect(timeline).toContain('the Slack user U0CLEO');
 });

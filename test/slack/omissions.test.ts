@@ -5,7 +5,8 @@ import { setClaim } from '../../src/flows/claims.js';
 import { recordCheck } from '../../src/flows/record-check.js';
 import { editSource } from '../../src/flows/sources.js';
 import { textOf } from '../../src/sandbox/slack/index.js';
-import { checkByHand, claim, costs, returns, tickAt } from '../standing/support.js';
+import { offer } from '../standing/our-page.js';
+import { checkByHand, claim, costs, returns, summariesOf, tickAt } from '../standing/support.js';
 import { NO_IMPACT, startWorld, terms, TESTER, type World } from '../support/world.js';
 
 test('loads that were redirected are not counted with those that were not', async () => {
@@ -313,4 +314,38 @@ test('where variants are accepted, no card says which of them the page shows', a
   await world.bot.deliver();
   expect(textOf(world.slack.latest(reverted))).toContain('the page went back to one of the accepted variants');
   expect(textOf(world.slack.latest(accepted))).toContain('The page may show another variant');
+});
+
+test('a claim with a failed check and no wrong figure is not counted as outdated', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await claim(world, 'offer', ['acme']);
+  await world.tick();
+  await recordCheck(world.context, { claim: 'offer' }, { result: 'differs', scope: 'All.' }, TESTER);
+  await world.pass(DAY);
+  for (const text of [textOf(await world.ada.openHome()), summariesOf(world).at(-1)]) {
+    expect(text).toMatch(/Claims with a failed check \(1\)/);
+    expect(text).not.toMatch(/outdated/i);
+  }
+});
+
+test('the review export says that a check has failed', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  await checkByHand(world, 'acme', { result: 'differs' });
+  expect((await world.cli('export-review')).out).toContain('Its last check failed: a person reported');
+});
+
+test('the summary does not count a wrong page as a change', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.tick();
+  await world.pass(DAY);
+  await world.change('acme', returns(14));
+  await world.decide('acme', { kind: 'reject', reason: 'wrong-page', note: 'Not ours.' });
+  await world.change('acme', returns(30));
+  await world.pass(DAY);
+  expect(summariesOf(world).at(-1)).toMatch(/1 unchanged, 0 changed[^]*Recovered/);
+  expect(summariesOf(world).at(-1)).not.toContain('New to review');
 });

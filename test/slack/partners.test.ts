@@ -1,8 +1,11 @@
 import { expect, test } from 'vitest';
 import { DAY } from '../../src/core/time.js';
 import { importSources } from '../../src/flows/import.js';
+import { setPartner } from '../../src/flows/partners.js';
 import { editSource } from '../../src/flows/sources.js';
 import { people, textOf } from '../../src/sandbox/slack/index.js';
+import { offer } from '../standing/our-page.js';
+import { costs, returns } from '../standing/support.js';
 import { startWorld, terms, TESTER, type World } from '../support/world.js';
 
 const IDS = ['a', 'b', 'c', 'd'];
@@ -191,4 +194,33 @@ test('a shared card is not dated by a page that joined it later', async () => {
   await world.change('aaa', after);
   await world.bot.deliver();
   expect(textOf(world.slack.latest(card))).toContain('Seen on the first of them Mar 2, 2026, 9:00 AM');
+});
+
+test('a pause that comes or goes with another partner is put down to that partner', async () => {
+  const world = await startWorld();
+  await world.watch('acme', terms('Text.'));
+  await setPartner(world.context, 'Acme', { paused: true }, TESTER);
+  await editSource(world.context, 'acme', { partner: 'Acme' }, TESTER);
+  await editSource(world.context, 'acme', { partner: 'Bolt' }, TESTER);
+  const history = (await world.cli('history', 'acme')).out;
+  expect(history).toContain('paused the source, by giving it to the paused partner Acme');
+  expect(history).toContain('resumed the source, by taking it from the paused partner Acme');
+});
+
+test('a rule that goes with its partner is not put down to an edit of the rule', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30), { partner: 'Acme' });
+  await setPartner(world.context, 'Acme', { rule: { masks: ['viewing'] } }, TESTER);
+  world.clock.advance(DAY);
+  await editSource(world.context, 'acme', { partner: 'Bolt' }, TESTER);
+  const history = textOf(await world.ada.ask('/monitor history acme'));
+  expect(history.match(/edited the rule/g)).toHaveLength(1);
+  expect(history).toContain('made an edit with which the rule changed (parts to ignore)');
+});
+
+test('a source that is added under a paused partner has had no pause lifted', async () => {
+  const world = await startWorld();
+  await setPartner(world.context, 'Acme', { paused: true }, TESTER);
+  await world.add('acme', returns(30), { partner: 'Acme' });
+  expect(textOf(await world.ada.ask('/monitor history acme'))).not.toContain('lifted');
 });

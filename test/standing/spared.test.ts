@@ -9,6 +9,8 @@ import { textOf } from '../../src/sandbox/slack/index.js';
 import { findingsOf } from '../../src/slack/messages/claim-lines.js';
 import { conditions, FOLLOW, offer as withDocuments } from '../documents/support.js';
 import { timelineOf } from '../evidence/unpack.js';
+import { cardText, offer, quotes, UPDATE, withOurPage } from '../standing/our-page.js';
+import { checkByHand, claim, costs, PRICED, returns, saying } from '../standing/support.js';
 import { NO_IMPACT, startWorld, terms, TESTER } from '../support/world.js';
 import { cardText, offer, ours, OURS, PERIOD, PRICE, quotes, row, UPDATE, withOurPage } from './our-page.js';
 import { checkByHand, claim, costs, PRICED, saying } from './support.js';
@@ -537,4 +539,45 @@ test('that we state the old figure spares nothing, if the source had it in anoth
   await world.check();
   await world.change('acme', tickets(12, 12));
   expect(await quotes(world)).toEqual(['Adults pay €8.']);
+});
+
+test('a figure that we took over from a superseded text is not made right by turning up for another thing', async () => {
+  const world = await startWorld();
+  await world.watch('acme', tickets(8, 8));
+  await claim(world, 'fibre', ['acme'], { children: '€8' });
+  await world.change('acme', tickets(12, 10));
+  await claim(world, 'fibre', ['acme'], { children: '€10' });
+  await world.change('acme', tickets(10, 8));
+  await world.decide('acme', UPDATE);
+  expect(await quotes(world)).toEqual(['€10']);
+});
+
+test.each(['720 hours', '30 Tage'])('a period that is only spelled as %s outdates nothing', async (period) => {
+  const world = await startWorld();
+  await withOurPage(world);
+  await world.change('acme', offer('€29.90', 30).replace('30 days', period));
+  expect(await quotes(world)).toEqual([]);
+});
+
+test('a figure from a wrong page gets no arrow, as if the partner had moved it', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await claim(world, 'offer', ['acme'], { returns: '30 days' });
+  await world.change('acme', returns(14));
+  await claim(world, 'offer', ['acme'], { returns: '14 days' });
+  await world.decide('acme', { kind: 'reject', reason: 'wrong-page', note: 'Not ours.' });
+  expect(textOf(await world.ada.ask('/monitor claims'))).toContain(
+    '14 days is from a text that was rejected; compare 30 days',
+  );
+});
+
+test('a figure that stood twice, and moved in two steps, is given no single successor', async () => {
+  const world = await startWorld();
+  const page = (price: number, repair: number) => terms(`The price is €${price}.`, `Repairs cost €${repair} an hour.`);
+  await world.watch('acme', page(20, 20));
+  await claim(world, 'offer', ['acme'], { repair: '€20' });
+  await world.change('acme', page(25, 20));
+  await world.decide('acme', UPDATE);
+  await world.change('acme', page(25, 30));
+  expect(textOf(await world.ada.ask('/monitor claims'))).toContain('(€20 was changed, moved or removed)');
 });

@@ -103,7 +103,10 @@ function sentenceOn({ news, ending, outlook }: NoticeView, calendar: Calendar): 
       ...onUnless({ at: news.lapsesAt, reason: outlook.ahead?.reason ?? news.reason }, source, calendar),
     ];
   }
-  if (ending) return [` had lapsed. At the time: ${reasonInWords(news.reason, news.manual)}.`];
+  if (ending) {
+    const causes = (news.causes ?? [news.reason]).map((cause) => reasonInWords(cause, news.manual));
+    return [` had lapsed. At the time: ${causes.join('; and ')}.`];
+  }
   const first = reasonInWords(news.reason, news.manual);
   const now = reasonInWords((standing === 'lapsed' ? reason : null) ?? news.reason, isManual(source.spec));
   if (first === now) return [` has lapsed: ${now}.`];

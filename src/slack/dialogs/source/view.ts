@@ -138,7 +138,9 @@ export function savedDialog(
   lapsed: Outlook | false,
 ): ModalView {
   const text =
-    source === undefined ? `Watching ${nameOf(spec)}. ${whatComesFirst(spec, readable)}` : `${nameOf(spec)} is saved.`;
+    source === undefined
+      ? `Watching ${nameOf(spec)}. ${whatComesFirst(spec, readable)}`
+      : `${nameOf(spec)} is saved.${spec.paused ? ' It is paused, so the page is not read.' : ''}`;
   return modal('Saved', [
     section(text),
     lapsed &&
