@@ -12,7 +12,7 @@ export class Layout {
   readonly headings: (string | null)[];
   private readonly heads: (string[] | undefined)[];
   private readonly names: Set<string>;
-  private readonly sharesName = this.likenessBy((line) => line.split('|', 1)[0] ?? '');
+  readonly sharesName = this.likenessBy((line) => line.split('|', 1)[0] ?? '');
   /** Whether another line in its place has the same words, so that only the order tells them apart. */
   readonly hasTwin = this.likenessBy((line) => line.replace(/\d[\d.,]*/g, '#'));
 

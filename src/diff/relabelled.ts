@@ -24,7 +24,8 @@ export function relabelledTest(
     if (line.text.includes('|')) {
       const [before, after] = [origin.text.split('|'), line.text.split('|')];
       // Only heads can say which cells are new.
-      return before.length === after.length ? hasOtherWords(before, after) : !fresh.columnsOf(line.index);
+      if (before.length !== after.length) return !fresh.columnsOf(line.index);
+      return hasOtherWords(before, after) || (isOtherTier(before, after) && fresh.sharesName(line.index));
     }
     const isReplaced = (before: number[], after: number[]): boolean => {
       const [was, is] = [before.flatMap((at) => gone.get(at) ?? []), after.flatMap((at) => come.get(at) ?? [])];
@@ -51,6 +52,11 @@ function above({ lines }: Layout, { index }: Loose): number[] {
   const near = Array.from({ length: MAX_REACH }, (_, distance) => index - 1 - distance);
   const end = near.findIndex((at) => at < index - 1 && statesPrice(lines[at] ?? ''));
   return end < 0 ? near : near.slice(0, end);
+}
+
+/** Rows with the same first cell are told apart by the next, numbers and all: `EU | 2 kg | €8`. */
+function isOtherTier([, was = '', ...rest]: string[], [, is = '']: string[]): boolean {
+  return was.trim() !== is.trim() && !statesPrice(was) && rest.some(statesPrice);
 }
 
 /** Whether a cell without a price has other words. Its numbers may change, as `10 GB` does with its plan. */

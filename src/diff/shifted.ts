@@ -7,6 +7,7 @@ import { isConjunction, isFigure, isYear, type Token, unstruck, upTo } from './t
 const MAX_REACH = 20;
 /** So many equal figures are not told apart. */
 const MAX_EQUALS = 20;
+const CLAUSE_END = /^[.,;!?|/]$/;
 
 /** A figure, with all that might tell it from its neighbours. Each is empty if there is none. */
 interface Item {
@@ -14,7 +15,7 @@ interface Item {
   marks: [wordsBefore: string, wordsAfter: string, column: string];
 }
 
-/** The figures that both forms of a line have, with nothing to say that they are for different things. */
+/** The figures that both forms of a line have, with nothing to say that they are for different things, and their clauses. */
 export function shiftedFigures(before: PlacedLine, after: PlacedLine, pairs: [from: Token, to: Token][]): Set<Token> {
   const unchanged = new Set(pairs.filter(([from, to]) => from.text === to.text).flat());
   const byDigits = (line: PlacedLine): Map<string, Item[]> =>
@@ -28,7 +29,19 @@ export function shiftedFigures(before: PlacedLine, after: PlacedLine, pairs: [fr
     if (come.length > 0 && gone.length + come.length > MAX_EQUALS) return [...gone, ...come];
     return gone.flatMap((one) => come.flatMap((other) => (mayBeOne(one, other) ? [one, other] : [])));
   });
-  return new Set(shifted.map(({ token }) => token));
+  const moved = new Set(shifted.map(({ token }) => token));
+  // The price of an item has shifted with it.
+  return new Set(
+    [before, after]
+      .flatMap(clausesOf)
+      .filter((clause) => clause.some((token) => moved.has(token)))
+      .flat(),
+  );
+}
+
+function clausesOf({ tokens }: PlacedLine): Token[][] {
+  let ends = 0;
+  return [...groupBy(tokens, ({ text }) => (CLAUSE_END.test(text) || isConjunction(text) ? ++ends : ends)).values()];
 }
 
 /** The 12 of `12 or 24 months` has no unit of its own. */
@@ -58,7 +71,7 @@ function itemsIn({ text, tokens: all, columns }: PlacedLine): Item[] {
 
 /** Up to the next figure or the end of the clause. */
 function ownWords(tokens: Token[]): string {
-  return upTo((token) => isFigure(token) || /^[.,;!?|/]$/.test(token.text), tokens)
+  return upTo((token) => isFigure(token) || CLAUSE_END.test(token.text), tokens)
     .flatMap(({ kind, text }) => (kind === 'word' ? text.toLowerCase() : []))
     .filter((word) => !isConjunction(word))
     .join(' ');

@@ -638,3 +638,14 @@ it('draws no arrow between parts of a telephone number', () => {
 it('takes the line below a whole sentence for no label of its price', () => {
   expect(arrows('The fee is €10.\nConditions', 'The fee is €11.\nSmall print')).toEqual(['€10 → €11']);
 });
+
+it.each([
+  ['Save up to 20% on 2 items or 30% on 3 items.', 'Save up to 30% on 3 items or 40% on 4 items.'],
+  [
+    'It is €5 for orders of 2 items, and €8 for orders of 3 items.',
+    'It is €6 for orders of 3 items, and €9 for orders of 4 items.',
+  ],
+  ['Zone | Weight | Price\nEU | 2 kg | €8\nEU | 5 kg | €12', 'Zone | Weight | Price\nEU | 3 kg | €9\nEU | 5 kg | €12'],
+])('draws no arrow from the price of one tier to that of another: %j', (before, after) => {
+  expect(arrows(before, after)).toEqual([]);
+});
