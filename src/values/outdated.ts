@@ -80,8 +80,11 @@ function ownSpots({ at }: Move, spots: string[] | undefined): string[] | undefin
 /** Another plan's equal price is not ours come back. */
 function isBack({ at, nowAt = [] }: Outdating['moves'][number], back: Move): boolean {
   // What went from two places has not come back by returning to one.
-  if (at && back.at && at.length > back.at.length) return false;
-  return mayCoincide(at && [...at, ...nowAt], back.at);
+  return !isInFewer(back.at, at) && mayCoincide(at && [...at, ...nowAt], back.at);
+}
+
+function isInFewer(spots: string[] | undefined, others: string[] | undefined): boolean {
+  return spots !== undefined && others !== undefined && spots.length < others.length;
 }
 
 function mayCoincide(spots: string[] | undefined, others: string[] | undefined): boolean {
@@ -108,8 +111,10 @@ function followedThrough(moves: Outdating['moves'], later: Change): Outdating['m
     .filter((move) => !broughtBack.find(move.was).some((back) => isBack(move, back)))
     .map((move) => {
       const back = broughtBack.find(move.was).find(({ was }) => standsElsewhere(move, was));
-      if (back)
-        return { ...move, cameIn: true, ...(move.at && { at: move.at.filter((spot) => !back.at?.includes(spot)) }) };
+      if (back) {
+        const [at, nowAt] = [move.at, move.nowAt].map((spots) => spots?.filter((spot) => !back.at?.includes(spot)));
+        return { ...move, cameIn: true, ...(at && { at }), nowAt };
+      }
       const again = movedOn.find(move.was);
       const isGoneAltogether = again.some(({ elsewhere, unwatched }) => !elsewhere && !unwatched);
       // It stood in another place all along, and we cannot tell which of the two we mean.
@@ -123,8 +128,8 @@ function followedThrough(moves: Outdating['moves'], later: Change): Outdating['m
     .flatMap((move) => {
       const [next] = move.now ? movedOn.find(move.now) : [];
       if (!next) return move;
-      // It is another plan's figure, unless ours was reworded. Naming no successor is true either way.
-      if (!mayCoincide(move.nowAt, next.at)) return { ...move, now: null };
+      // It is another plan's figure, or that of only some, unless ours was reworded. Naming no successor is true either way.
+      if (!mayCoincide(move.nowAt, next.at) || isInFewer(next.at, move.nowAt)) return { ...move, now: null };
       const isWavedThrough =
         later.status === 'accepted' && !later.needsUpdate && !move.inBetween && move.unless === undefined;
       return [
@@ -134,12 +139,15 @@ function followedThrough(moves: Outdating['moves'], later: Change): Outdating['m
     });
 }
 
-/** After an undo, a change's moves lead from a text that was never accepted. Only the page as it is can say what is gone. */
+/**
+ * After an undo, a change's moves lead from a text that was never accepted. Only the page as it is can say what is gone,
+ * and not of a figure that stood in another place too.
+ */
 export function heldAgainst(present: string, outdating: Outdating): Outdating {
   const has = statedIn(present);
   const moves = outdating.moves
-    .filter(({ was }) => !has(was))
-    .map((move) => ({ ...move, now: move.now && has(move.now) ? move.now : null }));
+    .filter(({ was, elsewhere }) => elsewhere ?? !has(was))
+    .map((move) => ({ ...move, now: move.now && has(move.now) && !has(move.was) ? move.now : null }));
   return { ...outdating, moves };
 }
 
@@ -216,6 +224,7 @@ export function outdatedIn(
       // A mere guess that nothing was taken over must not end an entry that stands.
       const hasOld =
         unless &&
+        !saidBefore?.[change.id] &&
         statements
           .find(unless)
           .some(({ figure, quote }) => !meantOtherwise.has(placeKey({ value, said: figure.text, quote })));

@@ -75,7 +75,13 @@ export function sparedByOtherChanges(shown: Outdated[], all: Outdating[]): NonNu
     const isWavedThrough = !entry.decided && !own.change.needsUpdate;
     // Where we state the figure twice, one of the two may be that which has gone.
     const isOnly = mentions.get(figureKey(entry))?.length === 1;
-    const isBack = own.change.needsUpdate && isOnly && !own.moves.some(({ was }) => sameFigure(was, entry.was));
+    const [went, came] = [own.change.moves.forward, own.change.moves.backward].map((moves) =>
+      moves.find(({ was }) => sameFigure(was, entry.was)),
+    );
+    // The card also shows the entries of the versions that it superseded.
+    const stoodOnce = went !== undefined && (!went.elsewhere || came !== undefined);
+    const isBack =
+      own.change.needsUpdate && isOnly && stoodOnce && !own.moves.some(({ was }) => sameFigure(was, entry.was));
     return holding
       .filter(({ change }) => change !== own.change && (isWavedThrough ? change.status === 'accepted' : isBack))
       .map(({ change }) => ({ change: change.id, place: placeKey(entry) }));

@@ -9,11 +9,9 @@ import { textOf } from '../../src/sandbox/slack/index.js';
 import { findingsOf } from '../../src/slack/messages/claim-lines.js';
 import { conditions, FOLLOW, offer as withDocuments } from '../documents/support.js';
 import { timelineOf } from '../evidence/unpack.js';
-import { cardText, offer, quotes, UPDATE, withOurPage } from '../standing/our-page.js';
-import { checkByHand, claim, costs, PRICED, returns, saying } from '../standing/support.js';
 import { NO_IMPACT, startWorld, terms, TESTER } from '../support/world.js';
 import { cardText, offer, ours, OURS, PERIOD, PRICE, quotes, row, UPDATE, withOurPage } from './our-page.js';
-import { checkByHand, claim, costs, PRICED, saying } from './support.js';
+import { checkByHand, claim, costs, PRICED, returns, saying } from './support.js';
 
 test('cells that are mended to a price which the next plan had are spared, in one edit or in several', async () => {
   const world = await startWorld();
@@ -136,7 +134,9 @@ test('an entry says that a later change brought its figure to another place, unt
   expect((await world.cli('claim', 'list')).out).toContain('(€30 → €40, but €30 came in elsewhere)');
   await world.decide('acme', NO_IMPACT);
   await world.change('acme', plans(35, 40));
-  expect((await world.cli('claim', 'list')).out).toContain('Our price is still “€30” (€30 → €40)');
+  expect((await world.cli('claim', 'list')).out).toContain(
+    'Our price is still “€30” (€30 was changed, moved or removed)',
+  );
 });
 
 test('a value that had a change’s new figure all along, beside the old one, took nothing over', async () => {
@@ -493,6 +493,8 @@ test('a value that differed before a change is not blamed on its being taken bac
 });
 
 const tickets = (adults: number, children: number) => terms(`Adults: €${adults}`, `Children: €${children}`);
+const prices = (...euros: number[]) =>
+  terms(...['Adults', 'Children', 'Seniors'].map((who, n) => `${who}: €${euros[n]}`));
 
 test.each([' and', '. Then'])('a figure that came back spares nothing where we state it twice (%s)', async (joint) => {
   const world = await startWorld();
@@ -580,4 +582,87 @@ test('a figure that stood twice, and moved in two steps, is given no single succ
   await world.decide('acme', UPDATE);
   await world.change('acme', page(25, 30));
   expect(textOf(await world.ada.ask('/monitor claims'))).toContain('(€20 was changed, moved or removed)');
+});
+
+test('what we took over before an undo is not taken for a figure that we had all along', async () => {
+  const world = await startWorld();
+  await world.watch('acme', prices(14, 8, 12));
+  await claim(world, 'fibre', ['acme'], { children: '€8' });
+  await world.change('acme', prices(10, 8, 12));
+  await world.decide('acme', UPDATE);
+  await world.change('acme', prices(10, 12, 12));
+  await claim(world, 'fibre', ['acme'], { children: '€12' });
+  await world.decide('acme', { kind: 'undo' });
+  await world.change('acme', prices(14, 8, 12));
+  expect(await quotes(world)).toEqual(['€12']);
+});
+
+test('a figure that two changes moved to different amounts is given no successor', async () => {
+  const world = await startWorld();
+  await world.watch('acme', tickets(14, 8));
+  await claim(world, 'fibre', ['acme'], { children: '€8' });
+  await world.change('acme', tickets(14, 14));
+  await claim(world, 'fibre', ['acme'], { children: '€14' });
+  await world.change('acme', tickets(10, 8));
+  await world.decide('acme', UPDATE);
+  expect((await row(world)).outdated).toMatchObject([{ was: '€14', now: null }]);
+});
+
+test('a sentence that took a change over is outdated by its return, though another still has the old figure', async () => {
+  const world = await startWorld();
+  await withOurPage(world);
+  await world.change('acme', offer('€34.90', 30));
+  world.site.serve(OURS, ours(PRICE, 'New customers pay €34.90.'));
+  await world.check();
+  await world.change('acme', offer('€29.90', 30));
+  expect(await quotes(world)).toEqual(['New customers pay €34.90.']);
+});
+
+test('a figure that stood twice is not right again because the first to go has come back', async () => {
+  const world = await startWorld();
+  await world.watch('acme', tickets(14, 14));
+  await claim(world, 'fibre', ['acme'], { children: '€14' });
+  for (const page of [tickets(10, 14), tickets(10, 12), tickets(14, 12)]) {
+    await world.change('acme', page);
+    await world.decide('acme', UPDATE);
+  }
+  expect(await quotes(world)).toEqual(['€14']);
+});
+
+test('a figure that went from two places is not its own successor when one of them gets it back', async () => {
+  const world = await startWorld();
+  await world.watch('acme', prices(8, 14, 8));
+  await claim(world, 'fibre', ['acme'], { seniors: '€8' });
+  for (const page of [prices(10, 8, 10), prices(8, 8, 10)]) {
+    await world.change('acme', page);
+    await world.decide('acme', UPDATE);
+  }
+  expect(await quotes(world)).toEqual(['€8']);
+});
+
+test('an undo does not end the entry of a figure that the page has for another thing', async () => {
+  const world = await startWorld();
+  await world.watch('acme', prices(11, 12, 10));
+  await claim(world, 'fibre', ['acme'], { children: '€12' });
+  await world.change('acme', prices(8, 12, 10));
+  await world.decide('acme', UPDATE);
+  await world.change('acme', prices(8, 10, 10));
+  await claim(world, 'fibre', ['acme'], { children: '€10' });
+  await world.change('acme', prices(9, 12, 10));
+  await world.decide('acme', { kind: 'undo' });
+  expect(await quotes(world)).toEqual(['€10']);
+});
+
+test('an entry from a superseded text is not taken for one whose figure has come back', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', prices(12, 12, 14));
+  await claim(world, 'fibre', ['acme'], { adults: '€12' });
+  await world.change('acme', prices(12, 12, 10));
+  await world.change('acme', prices(10, 14, 8));
+  await claim(world, 'fibre', ['acme'], { adults: '€10' });
+  await world.decide('acme', UPDATE);
+  await world.change('acme', prices(10, 8, 8));
+  await world.change('acme', prices(14, 14, 8));
+  await world.decide('acme', UPDATE);
+  expect([null, '€14']).toContain((await row(world)).outdated[0].now);
 });

@@ -187,7 +187,7 @@ function assess(
       (mark, at, { length }) =>
         at >= length - MOST_PAST_MARKS || mark.era >= era || found.some((change) => change.era === mark.era),
     ),
-    saidBefore: saidBefore(before, open?.id, found, places),
+    saidBefore: saidBefore(before, state, found, places),
     ...(mended.length > 0 && {
       mended: mended.filter(
         ({ change }, at, { length }) => at >= length - MOST_PAST_MARKS || found.some(({ id }) => id === change),
@@ -217,30 +217,33 @@ function byCard(found: (Change & { entries: Outdated[] })[], before: Assessment)
     );
 }
 
-/** The first entry of each place stands for the others. */
+/** The first entry of each place stands for the others. Where they differ on the successor, any may be the one. */
 function onceEach(entries: Outdated[]): Outdated[] {
   return [...groupBy(entries, placeKey).values()].flatMap(([first, ...others]) => {
     const otherEras = distinct(others.map(({ era }) => era)).filter((era) => era !== first?.era);
-    return first ? { ...first, ...(otherEras.length > 0 && { otherEras }) } : [];
+    const isInDoubt = others.some(({ now }) => now !== first?.now);
+    return first ? { ...first, ...(otherEras.length > 0 && { otherEras }), ...(isInDoubt && { now: null }) } : [];
   });
 }
 
-/** Noted once, when a change is first held against a claim. A claim that is newer than the change said nothing before it. */
+/**
+ * Noted once, when a change is first held against a claim. A claim that is newer than the change said nothing before it,
+ * and of a change that an undo opens it is too late to tell.
+ */
 function saidBefore(
   before: Assessment,
-  open: string | undefined,
+  { own, wentBack }: SourceState,
   changes: Change[],
   places: StatementSet[],
 ): Record<string, string[]> {
+  const open = own.review.open?.id;
   if (before === UNASSESSED) return open === undefined ? {} : { [open]: [] };
   const noted = Object.entries(before.saidBefore ?? {}).filter(
     ([id]) => id === open || changes.some((change) => change.id === id),
   );
   const current = changes.find(({ id }) => id === open);
-  return {
-    ...(current && { [current.id]: placesStatingAnyway(places, current, before.outdated) }),
-    ...Object.fromEntries(noted),
-  };
+  const said = wentBack ? [] : current && placesStatingAnyway(places, current, before.outdated);
+  return { ...(open !== undefined && said && { [open]: said }), ...Object.fromEntries(noted) };
 }
 
 function hasChange({ touched, own }: SourceState): boolean {

@@ -34,6 +34,8 @@ export class SourceState {
   /** For what the source and its reviews do not show, such as an edit of a claim that rests on it. */
   messagesOutdated = false;
   fieldsMoved = false;
+  /** An acceptance was undone, so that a change which opens now has been on the page for some time. */
+  wentBack = false;
   /** As it was when the transaction read it. */
   readonly before: Source;
 
@@ -110,6 +112,7 @@ export class SourceState {
     const after = { ...before, review: step.review };
     this.subjects.set(after.id, after);
     this.changedSubjects.set(after.id, after);
+    this.wentBack ||= after.review.era < before.review.era;
     const unmoved = new Set(step.unmoved);
     for (const candidate of step.touched) {
       this.touched.set(candidate.id, candidate);
