@@ -1,7 +1,7 @@
 import type { Calendar } from './calendar.js';
 import { type Ending, isOutage, type UrgentNews } from './notices.js';
 import { isManual } from './source.js';
-import { ALWAYS, causesOfLapse, circumstancesOf, type Lapse, lapses, standingOf } from './standing.js';
+import { ALWAYS, circumstancesOf, type Lapse, lapses, standingOf } from './standing.js';
 import type { Source } from './stored.js';
 import { DAY, type Instant } from './time.js';
 
@@ -22,8 +22,7 @@ export function deadlineNews(
     if (source.lapseNoticed) return null;
     // After an outage several deadlines may have passed.
     const first = lapsesAhead(source).find(({ at }) => at > ALWAYS && at <= now)?.reason ?? reason;
-    const causes = causesOfLapse(source, now);
-    return first && { kind: 'lapse', reason: first, manual, ...(causes.length > 1 && { causes }) };
+    return first && { kind: 'lapse', reason: first, manual, ...(reason && reason !== first && { graver: reason }) };
   }
 
   const lapse = lapseAhead(source);

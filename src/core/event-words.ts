@@ -84,7 +84,7 @@ export const OFFLINE_IN_WORDS =
 export function divergenceInWords(
   { field, kind, reading, claim, published }: Divergence,
   speaker: string,
-  claims: (Claim & Partial<Standing>)[] = [],
+  claims: (Pick<Claim, 'id' | 'name'> & Partial<Standing>)[] = [],
 ): string {
   const named = claims.find(({ id }) => id === claim);
   const ours =

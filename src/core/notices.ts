@@ -25,8 +25,8 @@ export type News =
   | { kind: 'gone'; load: LoadResult; recurring?: boolean; since?: Instant }
   | { kind: 'unreadable'; load: LoadResult; recurring?: boolean; since?: Instant }
   | ({ kind: 'warning'; reason: StandingReason; lapsesAt: Instant } & Circumstances)
-  /** `causes`: all that held when it was told, the gravest first, if there were several. */
-  | { kind: 'lapse'; reason: StandingReason; manual: boolean; causes?: StandingReason[] }
+  /** `graver`: a cause that held as well when it was told, and by which the source's standing went. */
+  | { kind: 'lapse'; reason: StandingReason; manual: boolean; graver?: StandingReason }
   | { kind: 'divergence'; divergence: Divergence }
   | { kind: 'vanished'; keys: string[]; count: number }
   | { kind: 'eviction'; aged: number; overCap: number; bytes: number }

@@ -1,3 +1,4 @@
+import type { Claim } from './claim.js';
 import { lapsesAhead } from './deadlines.js';
 import { isFailing } from './health.js';
 import { groupBy } from './lists.js';
@@ -16,6 +17,8 @@ export type NamedNotice<Told extends News = News> = Notice<Told> & {
   settled: boolean;
   /** For a divergence: whose words the value is. A summary of the first release lacks it. */
   speaker?: string;
+  /** For a divergence: the claim that publishes the value, if it has a name. */
+  claim?: Pick<Claim, 'id' | 'name'>;
   /** For a warning: the deadline that comes after its own. */
   later?: Lapse | undefined;
 };

@@ -66,12 +66,15 @@ async function overtake(tx: Queries, messages: Message[]): Promise<number | unde
   return first;
 }
 
-/** A claim that has ended publishes nothing that could diverge. */
-async function withoutEndedClaims(context: QueryContext, notices: NamedNotice[]): Promise<NamedNotice[]> {
+/** Names the claims that diverge. One that has ended publishes nothing that could. */
+async function withClaims(context: QueryContext, notices: NamedNotice[]): Promise<NamedNotice[]> {
   const claimOf = ({ news }: NamedNotice): string | null => (news.kind === 'divergence' ? news.divergence.claim : null);
-  const claims = await claimsByIds(context, distinct(notices.map(claimOf)));
-  const ended = new Set<string | null>(claims.flatMap(({ id, reason }) => (reason === 'ended' ? id : [])));
-  return notices.filter((notice) => !ended.has(claimOf(notice)));
+  const claims = indexById(await claimsByIds(context, distinct(notices.map(claimOf))));
+  return notices.flatMap((notice) => {
+    const claim = claims.get(claimOf(notice) ?? '');
+    if (claim?.reason === 'ended') return [];
+    return claim?.name ? { ...notice, claim: { id: claim.id, name: claim.name } } : notice;
+  });
 }
 
 async function summaryAfter(
@@ -82,7 +85,7 @@ async function summaryAfter(
 ): Promise<Summary> {
   const bookmark = last ?? { lastLoad: 0, lastNotice: 0, lastRun: 0 };
   const { open, followUps, failing, lapsed } = await tx.sources.tally(at);
-  const notices = await withoutEndedClaims({ ...context, store: tx }, await tx.summaries.noticesSince(bookmark));
+  const notices = await withClaims({ ...context, store: tx }, await tx.summaries.noticesSince(bookmark));
   const sources = await tx.sources.byIds(distinct(notices.map(({ source }) => source)));
   return {
     at,

@@ -122,7 +122,7 @@ function noticeInWords(notice: NamedNotice, calendar: Calendar): string {
     : `${newsInWords(notice, calendar)} (settled since)`;
 }
 
-function newsInWords({ news, speaker = 'the page', later }: NamedNotice, calendar: Calendar): string {
+function newsInWords({ news, speaker = 'the page', claim, later }: NamedNotice, calendar: Calendar): string {
   switch (news.kind) {
     case 'candidate':
       return {
@@ -148,7 +148,7 @@ function newsInWords({ news, speaker = 'the page', later }: NamedNotice, calenda
     case 'lapse':
       return reasonInWords(news.reason, news.manual);
     case 'divergence':
-      return divergenceInWords(news.divergence, speaker);
+      return divergenceInWords(news.divergence, speaker, claim && [claim]);
     case 'vanished':
       return someOf(
         news.keys.map((key) => clip(key, 100)),

@@ -401,7 +401,7 @@ test('an undo that brings a lapse gives it one cause', async () => {
   expect(textOf(await world.slack.message('has lapsed'))).toContain('has lapsed: a review was not done in time.');
 });
 
-test('a lapse that is over keeps all the causes that it had when it was told', async () => {
+test('a lapse that is over keeps both of the causes that it gave', async () => {
   const world = await startWorld();
   await world.watch('acme', returns(30));
   await checkByHand(world, 'acme', { result: 'differs' });

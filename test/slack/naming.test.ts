@@ -208,3 +208,14 @@ test('a pack tells of a claim from when it rests on the source, and says what an
   expect(timeline.match(/rests on other sources only/g)).toHaveLength(1);
   expect(timeline).toContain('the Slack user U0CLEO');
 });
+
+test('the summary calls a claim by its name where a field diverges', async () => {
+  const world = await startWorld();
+  await world.watch('acme', costs('€20'), PRICED);
+  await setClaim(
+    world.context,
+    { id: 'offer', name: 'Hotel deal', sources: ['acme'], values: { price: '€25' } },
+    TESTER,
+  );
+  expect((await world.cli('check', '--summary')).out).toContain('Hotel deal publishes “€25”');
+});

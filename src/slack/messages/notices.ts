@@ -1,7 +1,7 @@
 import type { Calendar } from '../../core/calendar.js';
 import { lapsesAhead } from '../../core/deadlines.js';
 import { loadInWords } from '../../core/event-words.js';
-import { groupBy } from '../../core/lists.js';
+import { distinct, groupBy } from '../../core/lists.js';
 import { isOutage, type UrgentNews } from '../../core/notices.js';
 import { isLoaded } from '../../core/schedule.js';
 import { isManual } from '../../core/source.js';
@@ -104,7 +104,7 @@ function sentenceOn({ news, ending, outlook }: NoticeView, calendar: Calendar): 
     ];
   }
   if (ending) {
-    const causes = (news.causes ?? [news.reason]).map((cause) => reasonInWords(cause, news.manual));
+    const causes = distinct([news.graver, news.reason]).map((cause) => reasonInWords(cause, news.manual));
     return [` had lapsed. At the time: ${causes.join('; and ')}.`];
   }
   const first = reasonInWords(news.reason, news.manual);
