@@ -76,8 +76,8 @@ function nameBefore(number: Token, line: Line): string {
 
 /** `5 → 3` says less than `5 devices → 3 devices`. */
 function countedNoun(to: Token, line: Line): string {
-  // After an age comes a verb: `Children under 6 stay free`.
-  if (to.kind !== 'number' || /\b(?:under|over|aged|unter|über) $/i.test(leadIn(to, line))) return '';
+  // After an age or a name comes a verb: `Children under 6 stay free`, `Room no. 1 costs`.
+  if (to.kind !== 'number' || /\b(?:under|over|aged|unter|über|number|n[or]\.) $/i.test(leadIn(to, line))) return '';
   const [noun = ''] = /^ \p{L}{4,30}(?!\p{L})/u.exec(line.text.slice(to.end, to.end + 32)) ?? [];
   return NO_NOUNS.test(noun) ? '' : noun;
 }

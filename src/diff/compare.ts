@@ -1,6 +1,7 @@
 import type { BothPlaces, Comparison, Edit, Segment } from '../core/comparison.js';
 import { fingerprint } from '../core/fingerprint.js';
 import { distinct } from '../core/lists.js';
+import { statesPrice } from '../read/text/tables.js';
 import { align, Budget, gapsBetween, linesOf, type Match, refine, slice } from './align.js';
 import { hasUnnamed } from './arrows.js';
 import { figuresUnderSwappedHeads } from './column-heads.js';
@@ -83,7 +84,7 @@ function areRows(origin: Loose, { text }: Loose): boolean {
 
 /**
  * A line that several plans have matches only its own plan's, as long as both texts have that plan. So does one that
- * has come to stand under another plan or heading.
+ * has come to stand under another plan or heading, and a price that has come under a new one.
  */
 function keysOf(old: Layout, fresh: Layout): [Key[], Key[]] {
   const repeated = new Set([old, fresh].flatMap(({ lines }) => repeatedIn(lines)));
@@ -92,7 +93,7 @@ function keysOf(old: Layout, fresh: Layout): [Key[], Key[]] {
   const reassigned = new Set(
     fresh.lines.filter((line, at) => {
       const [was = null, is] = [wasUnder.get(line), placeInWords(fresh.placeOf(at))];
-      return was !== is && shared(was) && shared(is);
+      return was !== is && shared(was) && (shared(is) || (is !== null && statesPrice(line)));
     }),
   );
   const keysIn = (layout: Layout): Key[] =>

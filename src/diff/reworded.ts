@@ -1,26 +1,38 @@
 // “In Germany the fee is €5” has not risen by becoming “In Austria the fee is €8”.
-import { hasUnit, isConjunction, isFiller, SENTENCE_ENDS, type Token, upTo } from './tokens.js';
+import { endsSentence, withoutInnerStops } from './sentences.js';
+import { hasUnit, isConjunction, isFiller, isYear, type Token, upTo } from './tokens.js';
 import type { Line } from './words.js';
 
 const MAX_REACH = 40;
 /** A sentence of so few tokens, like `Gold.`, is the label of the next. */
 const MAX_LABEL = 3;
 const SHARE = /^(?:per|each|apiece|pro|je|jeweils|par|chacun)$/i;
-const PRONOUN = /^(?:It|They|This|That|These|Es|Sie|Das|Il|Elle)$/;
+const PRONOUN = /^(?:It|They|This|That|These|Es|Sie|Das|Il|Elle)$/i;
 
-const endsSentence = ({ text }: Token): boolean => SENTENCE_ENDS.has(text);
 const endsClause = (token: Token): boolean =>
   endsSentence(token) || /^[,，]$/.test(token.text) || isConjunction(token.text);
 
 /** Whether the words that lead up to the figure are others, or one after it was replaced. `a month` may become `a month for a year`. */
 export function isReworded([before, from]: [Line, Token], [after, to]: [Line, Token]): boolean {
   const [was, is] = [before.tokens.indexOf(from), after.tokens.indexOf(to)];
-  if (wordsIn(leadOf(before.tokens, was)).join() !== wordsIn(leadOf(after.tokens, is)).join()) return true;
+  const [oldLead, newLead] = [leadOf(before.tokens, was), leadOf(after.tokens, is)];
+  if (wordsIn(oldLead).join() !== wordsIn(newLead).join()) return true;
+  if ((to.kind === 'money' || to.kind === 'percent') && conditionIn(oldLead) !== conditionIn(newLead)) return true;
   const [oldRest, newRest] = [restOf(before.tokens, was), restOf(after.tokens, is)];
   const [old, fresh] = [wordsIn(oldRest), wordsIn(newRest)];
   return (
     (!isPartOf(old, fresh) && !isPartOf(fresh, old)) || hasOwnShare(oldRest, newRest) || hasOwnShare(newRest, oldRest)
   );
+}
+
+/** Who gets a price: “Children under 12 years pay”, “Buy 2 and save”. A period in another clause is a matter of its own. */
+function conditionIn(lead: Token[]): string {
+  // A range may have a new lower end.
+  const words = upTo(({ text }) => text === ',', /^(?:to|bis|[-–])$/.test(lead[0]?.text ?? '') ? lead.slice(2) : lead);
+  const clause = upTo(endsClause, words);
+  const isCondition = (token: Token): boolean =>
+    token.kind === 'number' ? !isYear(token) : ['duration', 'quantity'].includes(token.kind) && clause.includes(token);
+  return words.flatMap((token) => (isCondition(token) ? token.text : [])).join();
 }
 
 /** “€40 each” and “€40 a night per person” are a share of what “€80” and “€80 a night” were for. */
@@ -35,16 +47,20 @@ function hasOwnShare(rest: Token[], other: Token[]): boolean {
 
 /** Backwards, to the start of the sentence, or of the one that says what it is about. */
 function leadOf(tokens: Token[], at: number): Token[] {
-  const near = tokens.slice(Math.max(0, at - MAX_REACH), at).reverse();
+  const near = withoutInnerStops(tokens, at - MAX_REACH, at).reverse();
   const own = upTo(endsSentence, near);
   const previous = near[own.length]?.text === '.' ? upTo(endsSentence, near.slice(own.length + 1)) : [];
   const isLabel = previous.length <= MAX_LABEL && !previous.some(hasUnit);
   return isLabel || PRONOUN.test(own.at(-1)?.text ?? '') ? [...own, ...previous] : own;
 }
 
-/** To the end of the sentence, or of the clause if the rest may belong to another figure. */
+/** To the end of the sentence and of any that refer back to it, or of the clause if the rest may belong to another figure. */
 function restOf(tokens: Token[], at: number): Token[] {
-  const rest = upTo(endsSentence, tokens.slice(at + 1, at + 1 + MAX_REACH));
+  const near = withoutInnerStops(tokens, at + 1, at + 1 + MAX_REACH);
+  const end = near.findIndex(
+    (token, n) => endsSentence(token) && !(token.text !== '|' && PRONOUN.test(near[n + 1]?.text ?? '')),
+  );
+  const rest = end < 0 ? near : near.slice(0, end);
   const clause = upTo(endsClause, rest);
   return rest.slice(clause.length).some(hasUnit) ? clause : rest;
 }

@@ -649,3 +649,35 @@ it.each([
 ])('draws no arrow from the price of one tier to that of another: %j', (before, after) => {
   expect(arrows(before, after)).toEqual([]);
 });
+
+it.each([
+  ['Insurance costs €36 p.a.', 'Insurance costs €4 p.m.'],
+  ['The trip costs €49 p.p. per night.', 'The trip costs €149 p.p. per stay.'],
+  ['Parking costs €20 max. per day.', 'Parking costs €5 max. per hour.'],
+  ['Der Tarif kostet 9 € inkl. Versand.', 'Der Tarif kostet 19 € inkl. Montage.'],
+  ['The cable costs €8, i.e. per metre.', 'The cable costs €40, i.e. per roll.'],
+  ['The locker costs €6; this is per month.', 'The locker costs €2; this is per visit.'],
+  ['The locker costs €6. This is per month.', 'The locker costs €2. This is per visit.'],
+  ['The order value is max. €50 for this offer.', 'The order value is min. €30 for this offer.'],
+])('reads on past a stop that does not end what is said of a figure: %j', (before, after) => {
+  expect(arrows(before, after)).toEqual([]);
+});
+
+it.each([
+  ['Children under 12 years pay €6.', 'Children under 6 years pay €3.', ['12 years → 6 years']],
+  ['Room no. 1 costs €88.', 'Room no. 2 costs €99.', ['1 → 2']],
+  ['Buy 2 and save 10%.', 'Buy 5 and save 25%.', ['Buy 2 → Buy 5']],
+  ['It takes 3 days and costs €5.', 'It takes 5 days and costs €6.', ['€5 → €6', '3 days → 5 days']],
+  ['It is €5 p.a. Dogs are welcome.', 'It is €6 p.a. Dogs are welcome.', ['€5 → €6']],
+])('draws an arrow for a price only if its condition is the same: %j', (before, after, expected) => {
+  expect(arrows(before, after)).toEqual(expected);
+});
+
+it('does not take a new section’s price for the old one of the section above', async () => {
+  const page = (...fees: string[][]) => fees.map(([who, fee]) => `<h2>${who}</h2><p>The fee is ${fee}.</p>`).join('');
+  const { figures } = await compared(
+    page(['Seniors', '€5'], ['Students', '€7']),
+    page(['Seniors', '€5.50'], ['Apprentices', '€5'], ['Students', '€70 a year']),
+  );
+  expect(figures).toContainEqual(expect.objectContaining({ place: 'Seniors', before: '€5', after: '€5.50' }));
+});
