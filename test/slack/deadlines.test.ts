@@ -101,3 +101,15 @@ test('a claim on a source with no accepted text is not said to await a change', 
   await world.change('acme', returns(30));
   expect(textOf(await world.ada.ask('/monitor claims'))).toContain('a source’s first version awaits a decision');
 });
+
+test('the status of a source names the deadline that only its claim has', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await claim(world, 'offer', ['acme'], { period: '30 days' });
+  await world.change('acme', returns(14));
+  await world.decide('acme', UPDATE);
+  await checkByHand(world, 'acme', { result: 'updated' });
+  await world.pass(13 * DAY);
+  await world.change('acme', terms('You may return goods within 14 days.', 'More.'));
+  expect(textOf(await world.ada.ask('/monitor status acme'))).toContain('Update our data by Mar 16');
+});

@@ -9,7 +9,7 @@ import { editSource } from '../../src/flows/sources.js';
 import { sourceStatus } from '../../src/flows/views/status.js';
 import { lapseInWords } from '../../src/present/standing.js';
 import { textOf } from '../../src/sandbox/slack/index.js';
-import { cardText, offer, UPDATE } from '../standing/our-page.js';
+import { cardText, UPDATE } from '../standing/our-page.js';
 import { addManual, checkByHand, claim, costs, PRICED, returns, summariesOf, tickAt } from '../standing/support.js';
 import { NO_IMPACT, startWorld, terms, TESTER } from '../support/world.js';
 

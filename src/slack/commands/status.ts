@@ -7,11 +7,11 @@ import { approvalsOf } from '../../core/review/approval.js';
 import { isManual } from '../../core/source.js';
 import { reviewDue } from '../../core/standing.js';
 import { showedAnother, warningsOf } from '../../core/stored.js';
-import type { Instant } from '../../core/time.js';
+import { earliest, type Instant } from '../../core/time.js';
 import { clip, counted, dayInWords, nameOf, someOf } from '../../core/words.js';
 import type { Context } from '../../flows/context.js';
 import { divergencesOf } from '../../flows/state/divergences.js';
-import { type ClaimStatus, claimStatusesOn, wrongWith } from '../../flows/views/claims.js';
+import { type ClaimStatus, claimStatusesOn, mendingDue, wrongWith } from '../../flows/views/claims.js';
 import { firstToLapse } from '../../flows/views/overview.js';
 import { sourceStatus, type SourceStatus } from '../../flows/views/status.js';
 import { standingInWords } from '../../present/standing.js';
@@ -103,13 +103,14 @@ function factsOf(
 ): (Inline[] | false)[] {
   const { spec, health, lastCheck, dueAt, progress } = source;
   const hasClaimCheck = claims.some(({ assessments }) => assessments[source.id]?.check);
+  const updateDue = earliest([reviewDue(spec, progress.followUp), mendingDue(wrongWith(claims, [source]))]);
 
   const dated = (label: string, instant: Instant | null): Inline[] | false =>
     instant !== null && [label, time(instant, calendar)];
   return [
     keys.length > 0 && [`${counted(keys.length, 'item')} to review`],
     deadlineLine('Decide', reviewDue(spec, progress.clock), clock.now(), calendar),
-    deadlineLine('Update our data', reviewDue(spec, progress.followUp), clock.now(), calendar),
+    deadlineLine('Update our data', updateDue, clock.now(), calendar),
     dated(
       `If ${lapseAhead(source)?.at === validUntil ? 'nothing happens' : 'it is not read again'}, it lapses on `,
       validUntil,
