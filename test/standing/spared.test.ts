@@ -666,3 +666,13 @@ test('an entry from a superseded text is not taken for one whose figure has come
   await world.decide('acme', UPDATE);
   expect([null, '€14']).toContain((await row(world)).outdated[0].now);
 });
+
+test('an entry names no successor while its own figure stands in an accepted variant', async () => {
+  const world = await startWorld();
+  await world.watch('acme', costs('€42'));
+  await claim(world, 'fibre', ['acme'], { price: '€42' });
+  for (const price of ['€44', '€42', '€44']) await world.change('acme', costs(price));
+  await world.decide('acme', { ...UPDATE, variant: true });
+  await world.change('acme', costs('€42'));
+  expect((await row(world)).outdated).toMatchObject([{ was: '€42', now: null }]);
+});

@@ -300,9 +300,12 @@ async function outdatingById(queries: Queries, states: SourceState[], ids: strin
     // What the page still says is the concern of whichever change takes it away.
     if (status === 'ended' && held.moves.length === 0) continue;
     // Which of several accepted texts has come back, or whether the open change is on the page, no change's moves say.
-    const { alternates = false, variants = [] } = state?.own.review ?? {};
+    const { alternates = false, variants = [], observed } = state?.own.review ?? {};
+    const showsOtherVariant = variants.length > 0 && observed?.version !== change.version;
     const isAmbiguous =
-      status === 'accepted' ? alternates : status !== 'ended' && !holds(change) && variants.length > 0;
+      status === 'accepted'
+        ? alternates || showsOtherVariant
+        : status !== 'ended' && !holds(change) && variants.length > 0;
     byId.set(id, isAmbiguous ? withoutSuccessors(held) : held);
   }
   return byId;
