@@ -20,6 +20,8 @@ const ANY_FIGURE = '#';
 export interface PlacedLine extends Line {
   columns?: string[] | undefined;
   title?: string | undefined;
+  /** Its tokens, and those of the lines that carry on its sentences. */
+  unwrapped: Token[];
 }
 
 /** A figure, and what it is for. */

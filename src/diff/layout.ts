@@ -4,6 +4,7 @@ import { statesPrice } from '../read/text/tables.js';
 import type { PlacedLine } from './counterparts.js';
 import { headingsAbove } from './headings.js';
 import { isUnitIn, labelKey, placeAt, placeInWords, type RowPlace } from './places.js';
+import { unwrapped } from './sentences.js';
 import type { Line } from './words.js';
 
 /** Where the lines of a text stand: by its markup, or by their looks where that names no place. */
@@ -79,7 +80,12 @@ export class Layout {
   /** A heading that was guessed is trusted only over a bare value, which has no words of its own to go by. */
   placed(line: Line, isBare: boolean): PlacedLine {
     const title = this.names.size > 0 || isBare ? this.under(line.index) : null;
-    return { ...line, columns: this.columnsOf(line.index), title: title === null ? undefined : labelKey(title) };
+    return {
+      ...line,
+      unwrapped: unwrapped(line, this.lines),
+      columns: this.columnsOf(line.index),
+      title: title === null ? undefined : labelKey(title),
+    };
   }
 
   /** The heads of the table that the line is a row of. */

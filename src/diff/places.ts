@@ -33,8 +33,8 @@ export function placeOfFigure({ path, columns, sharesName }: RowPlace, line: str
   const cells = line.split('|');
   const cell = line.slice(0, offset).split('|').length - 1;
   const name = nameOfRow(cells);
-  const isFirst = cell === 0 && name === cells[0]?.trim();
-  const rowHead = name === '' ? cells.slice(0, cell).find(isName)?.trim() : isFirst ? undefined : name;
+  const isInName = name === cells[cell]?.trim();
+  const rowHead = name === '' ? cells.slice(0, cell).find(isName)?.trim() : isInName ? undefined : name;
   const further = sharesName
     ? cells
         .slice(1, cell)

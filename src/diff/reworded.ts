@@ -1,7 +1,7 @@
 // “In Germany the fee is €5” has not risen by becoming “In Austria the fee is €8”.
+import type { PlacedLine } from './counterparts.js';
 import { endsSentence, withoutInnerStops } from './sentences.js';
 import { hasUnit, isConjunction, isFiller, isYear, type Token, upTo } from './tokens.js';
-import type { Line } from './words.js';
 
 const MAX_REACH = 40;
 /** A sentence of so few tokens, like `Gold.`, is the label of the next. */
@@ -13,12 +13,15 @@ const endsClause = (token: Token): boolean =>
   endsSentence(token) || /^[,，]$/.test(token.text) || isConjunction(token.text);
 
 /** Whether the words that lead up to the figure are others, or one after it was replaced. `a month` may become `a month for a year`. */
-export function isReworded([before, from]: [Line, Token], [after, to]: [Line, Token]): boolean {
-  const [was, is] = [before.tokens.indexOf(from), after.tokens.indexOf(to)];
-  const [oldLead, newLead] = [leadOf(before.tokens, was), leadOf(after.tokens, is)];
+export function isReworded(
+  [{ unwrapped: before }, from]: [PlacedLine, Token],
+  [{ unwrapped: after }, to]: [PlacedLine, Token],
+): boolean {
+  const [was, is] = [before.indexOf(from), after.indexOf(to)];
+  const [oldLead, newLead] = [leadOf(before, was), leadOf(after, is)];
   if (wordsIn(oldLead).join() !== wordsIn(newLead).join()) return true;
   if ((to.kind === 'money' || to.kind === 'percent') && conditionIn(oldLead) !== conditionIn(newLead)) return true;
-  const [oldRest, newRest] = [restOf(before.tokens, was), restOf(after.tokens, is)];
+  const [oldRest, newRest] = [restOf(before, was), restOf(after, is)];
   const [old, fresh] = [wordsIn(oldRest), wordsIn(newRest)];
   return (
     (!isPartOf(old, fresh) && !isPartOf(fresh, old)) || hasOwnShare(oldRest, newRest) || hasOwnShare(newRest, oldRest)

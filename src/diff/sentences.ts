@@ -1,5 +1,6 @@
-// A full stop may end an abbreviation, and not what is said of a figure.
-import { SENTENCE_ENDS, type Token } from './tokens.js';
+// What is said of a figure may go on past a full stop, and past the end of a line.
+import { SENTENCE_ENDS, type Token, tokenize } from './tokens.js';
+import type { Line } from './words.js';
 
 /** Those that a capital may follow, as in `incl. VAT`. */
 const ABBREVIATION = /^(?:\p{L}|incl|excl|inkl|exkl|zzgl|mtl|max|min)$/iu;
@@ -18,4 +19,15 @@ export function withoutInnerStops(tokens: Token[], from: number, to: number): To
     const isJoined = token.kind === 'word' && previous?.text === '.' && previous.end === token.start;
     return isJoined ? { ...token, text: `.${token.text}` } : token;
   });
+}
+
+/** The tokens of a line, between those of the lines from and into which its sentences run, as in a PDF. */
+export function unwrapped({ index, tokens }: Line, lines: string[]): Token[] {
+  const runsInto = (at: number): boolean =>
+    /[^.!?;|]$/.test(lines[at - 1] ?? '') && /^\p{Ll}[^|]*$/u.test(lines[at] ?? '');
+  return [
+    ...(runsInto(index) ? tokenize(lines[index - 1] ?? '') : []),
+    ...tokens,
+    ...(runsInto(index + 1) ? tokenize(lines[index + 1] ?? '') : []),
+  ];
 }

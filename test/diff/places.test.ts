@@ -681,3 +681,21 @@ it('does not take a new section’s price for the old one of the section above',
   );
   expect(figures).toContainEqual(expect.objectContaining({ place: 'Seniors', before: '€5', after: '€5.50' }));
 });
+
+it.each([
+  ['1. The account fee is €36\nper year, in advance.', '1. The account fee is €4\nper month, in advance.'],
+  [
+    'For all holders who were students on the day that they signed up the\ncard costs €12 a year.',
+    'For all holders who were pensioners on the day that they signed up the\ncard costs €6 a year.',
+  ],
+  ['The bonus is EUR 100.- per household.', 'The bonus is EUR 50.- per person.'],
+])('reads a figure’s sentence across the ends of its lines: %j', (before, after) => {
+  expect(arrows(before, after)).toEqual([]);
+});
+
+it('does not name a figure’s place after that figure', async () => {
+  const loans = (term: string) =>
+    `<table><tr><th>Amount<th>Term<tr><td>€5,000<td>${term}<tr><td>€9,000<td>24 months</table>`;
+  const { figures } = await compared(loans('12 months'), loans('36 months'));
+  expect(figures).toMatchObject([{ place: 'Term', before: '12 months' }]);
+});
