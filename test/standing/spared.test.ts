@@ -415,7 +415,7 @@ test('a take-back to a variant does not take back the figures of that variant', 
   for (const days of [30, 7, 30, 7]) await world.change('acme', page(days));
   await world.decide('acme', { ...UPDATE, variant: true });
   for (const fee of [89, 79]) await world.change('acme', page(7, fee));
-  expect((await row(world)).outdated).toMatchObject([{ was: '7 days', now: '30 days' }]);
+  expect((await row(world)).outdated).toMatchObject([{ was: '7 days', now: null }]);
   expect(saying(world.slack.messages(), 'took a change back')).toEqual([]);
 });
 
