@@ -34,7 +34,9 @@ function conditionIn(lead: Token[]): string {
   const words = upTo(({ text }) => text === ',', /^(?:to|bis|[-–])$/.test(lead[0]?.text ?? '') ? lead.slice(2) : lead);
   const clause = upTo(endsClause, words);
   const isCondition = (token: Token): boolean =>
-    token.kind === 'number' ? !isYear(token) : ['duration', 'quantity'].includes(token.kind) && clause.includes(token);
+    token.kind === 'number'
+      ? !isYear(token)
+      : ['duration', 'quantity', 'time'].includes(token.kind) && clause.includes(token);
   return words.flatMap((token) => (isCondition(token) ? token.text : [])).join();
 }
 

@@ -665,6 +665,7 @@ it.each([
 
 it.each([
   ['Children under 12 years pay €6.', 'Children under 6 years pay €3.', ['12 years → 6 years']],
+  ['Before 12:00 it costs €10.', 'Before 18:00 it costs €15.', ['12:00 → 18:00']],
   ['Room no. 1 costs €88.', 'Room no. 2 costs €99.', ['1 → 2']],
   ['Buy 2 and save 10%.', 'Buy 5 and save 25%.', ['Buy 2 → Buy 5']],
   ['It takes 3 days and costs €5.', 'It takes 5 days and costs €6.', ['€5 → €6', '3 days → 5 days']],
