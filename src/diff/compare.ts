@@ -93,7 +93,7 @@ function keysOf(old: Layout, fresh: Layout): [Key[], Key[]] {
   const reassigned = new Set(
     fresh.lines.filter((line, at) => {
       const [was = null, is] = [wasUnder.get(line), placeInWords(fresh.placeOf(at))];
-      return was !== is && shared(was) && (shared(is) || (is !== null && statesPrice(line)));
+      return was !== is && shared(was) && is !== null && (statesPrice(line) || shared(is));
     }),
   );
   const keysIn = (layout: Layout): Key[] =>

@@ -3,7 +3,7 @@ import { SENTENCE_ENDS, type Token, tokenize } from './tokens.js';
 import type { Line } from './words.js';
 
 /** Those that a capital may follow, as in `incl. VAT`. */
-const ABBREVIATION = /^(?:\p{L}|incl|excl|inkl|exkl|zzgl|mtl|max|min)$/iu;
+const ABBREVIATION = /^(?:\p{L}|incl|excl|inkl|exkl|zzgl|mwst|mtl|max|min)$/iu;
 
 export const endsSentence = ({ text }: Token): boolean => SENTENCE_ENDS.has(text);
 

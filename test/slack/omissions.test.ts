@@ -5,7 +5,6 @@ import { setClaim } from '../../src/flows/claims.js';
 import { recordCheck } from '../../src/flows/record-check.js';
 import { editSource } from '../../src/flows/sources.js';
 import { textOf } from '../../src/sandbox/slack/index.js';
-import { offer } from '../standing/our-page.js';
 import { checkByHand, claim, costs, returns, summariesOf, tickAt } from '../standing/support.js';
 import { NO_IMPACT, startWorld, terms, TESTER, type World } from '../support/world.js';
 

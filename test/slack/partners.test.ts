@@ -4,8 +4,7 @@ import { importSources } from '../../src/flows/import.js';
 import { setPartner } from '../../src/flows/partners.js';
 import { editSource } from '../../src/flows/sources.js';
 import { people, textOf } from '../../src/sandbox/slack/index.js';
-import { offer } from '../standing/our-page.js';
-import { costs, returns } from '../standing/support.js';
+import { returns } from '../standing/support.js';
 import { startWorld, terms, TESTER, type World } from '../support/world.js';
 
 const IDS = ['a', 'b', 'c', 'd'];

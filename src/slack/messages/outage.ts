@@ -73,10 +73,13 @@ export function renderOutage(
           time(load.at, calendar),
           ...(since === undefined ? [] : [', in an outage that began on ', time(since, calendar)]),
         ],
-        recurring && [
-          bold('By then the source had had several outages.'),
-          ` An outage within ${OUTAGE_MEMORY_DAYS} days of the last gets a new message only if it lasts.`,
-        ],
+        recurring &&
+          ending?.how !== 'undone' && [
+            bold(
+              `By then the source had had several outages${load.reason === 'wrong_page' ? ', counting wrong pages' : ''}.`,
+            ),
+            ` An outage within ${OUTAGE_MEMORY_DAYS} days of the last gets a new message only if it lasts.`,
+          ],
         check && recordLine(check, calendar),
         ...(ending ? [noticeEndingLine(notice.moved ? 'moved' : matter, ending, calendar)] : present),
       ),
