@@ -109,6 +109,9 @@ test('the status of a source names the deadline that only its claim has', async 
   await world.change('acme', returns(14));
   await world.decide('acme', UPDATE);
   await checkByHand(world, 'acme', { result: 'updated' });
+  expect(textOf(await world.ada.ask('/monitor status acme'))).toContain(
+    'Confirmed (the source, but not all of its claims)',
+  );
   await world.pass(13 * DAY);
   await world.change('acme', terms('You may return goods within 14 days.', 'More.'));
   expect(textOf(await world.ada.ask('/monitor status acme'))).toContain('Update our data by Mar 16');

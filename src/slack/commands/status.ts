@@ -63,7 +63,11 @@ export async function statusOfOne({ context }: SlackContext, id: string): Promis
       (claim) => clip(claimName(claim), 50) + (claim.until === null ? '' : ` (last day: ${dayInWords(claim.until)})`),
     );
   const diverging = divergencesOf(spec, source.response?.fields ?? {}, resting).slice(0, MOST_DIVERGENCES);
-  const standing = standingInWords(status, isManual(spec));
+  const hasDoubts =
+    status.standing === 'confirmed' &&
+    apart.some((claim) => claim.standing !== 'confirmed' && claim.reason !== 'ended');
+  const standing =
+    standingInWords(status, isManual(spec)) + (hasDoubts ? ' (the source, but not all of its claims)' : '');
   const candidate = own.review.open?.id ?? keys[0]?.subject.review.open?.id;
   const unreadable = isUnreadable(health) && isFailing(source);
 
