@@ -1,7 +1,8 @@
 // The places that state a figure which a change removed, and that are right all the same.
 import { type Assessment, type Outdated, placeKey, type StillRight } from '../core/assessment.js';
+import type { Change } from '../core/figure.js';
 import { groupBy } from '../core/lists.js';
-import { findFigures, sameFigure } from './figures.js';
+import { FigureIndex, findFigures, sameFigure } from './figures.js';
 import { holds, type Outdating } from './outdated.js';
 
 /** Where an entry's figure stands: the words around the figures, and which of them it is. Mending another keeps that. */
@@ -22,8 +23,10 @@ const figureKey = ({ value, was }: Outdated): string => JSON.stringify([value, w
  * When €8 becomes €10 and €10 becomes €12, whoever mends the 8 states a figure that the change removed. These are the
  * slots that had an outdated figure among the `earlier` entries, and have its successor now.
  */
-function slotsMended(entries: Outdated[], earlier: Outdated[]): string[] {
+function slotsMended({ moves }: Change, entries: Outdated[], earlier: Outdated[]): string[] {
   const known = new Set(earlier.map(placeKey));
+  // An entry names the latest successor, and we may have taken the one that this change brought.
+  const own = new FigureIndex(earlier.length > 0 ? moves.forward : [], ({ was }) => was);
   const fresh = entries.filter((entry) => !known.has(placeKey(entry)));
   const had = groupBy(
     fresh.length > 0 ? earlier.flatMap((entry) => slotsOf(entry).map((slot) => ({ ...entry, slot }))) : [],
@@ -32,9 +35,10 @@ function slotsMended(entries: Outdated[], earlier: Outdated[]): string[] {
   return fresh.flatMap((entry) =>
     slotsOf(entry).flatMap((slot) => {
       const before = had.get(slot)?.filter(({ candidate }) => candidate === entry.candidate) ?? [];
-      const isSuccessor = before.some(({ now }) =>
-        now === null ? entry.elsewhere === 'came' : findFigures(now).some((one) => sameFigure(one, entry.was)),
-      );
+      const isSuccessor = before.some(({ was, now }) => {
+        const successors = [...findFigures(now ?? ''), ...own.find(was).flatMap((move) => move.now ?? [])];
+        return (now === null && entry.elsewhere === 'came') || successors.some((one) => sameFigure(one, entry.was));
+      });
       // Of two lines with the same words, this may be the one that was not mended.
       return isSuccessor && !before.some(({ was }) => sameFigure(was, entry.was)) ? keyOf(slot, entry) : [];
     }),
@@ -46,11 +50,12 @@ function slotsMended(entries: Outdated[], earlier: Outdated[]): string[] {
  * value states it is spared as such, so that the words around it may change.
  */
 export function withoutMended(
+  change: Change,
   entries: Outdated[],
   earlier: Outdated[],
   sparedBefore: string[],
 ): { left: Outdated[]; spared: string[] } {
-  const spared = new Set([...sparedBefore, ...slotsMended(entries, earlier)]);
+  const spared = new Set([...sparedBefore, ...slotsMended(change, entries, earlier)]);
   if (spared.size === 0) return { left: entries, spared: [] };
   const isMended = (entry: Outdated): boolean => slotsOf(entry).every((slot) => spared.has(keyOf(slot, entry)));
   for (const [figure, alike] of groupBy(entries, figureKey)) if (alike.every(isMended)) spared.add(figure);

@@ -676,3 +676,16 @@ test('an entry names no successor while its own figure stands in an accepted var
   await world.change('acme', costs('€42'));
   expect((await row(world)).outdated).toMatchObject([{ was: '€42', now: null }]);
 });
+
+test('a place is spared for taking an accepted figure over while a later change to it is open', async () => {
+  const world = await startWorld();
+  await world.watch('acme', tickets(10, 12));
+  await claim(world, 'fibre', ['acme'], { adults: '€10' });
+  await world.change('acme', tickets(12, 14));
+  await world.decide('acme', UPDATE);
+  await world.change('acme', tickets(13, 14));
+  await claim(world, 'fibre', ['acme'], { adults: '€12' });
+  expect((await row(world)).outdated).toMatchObject([{ was: '€12', now: '€13' }]);
+  await world.change('acme', tickets(12, 14));
+  expect(await quotes(world)).toEqual([]);
+});

@@ -154,7 +154,7 @@ function assess(
     const entries = carried.length > 0 ? outdatedIn(places, one, { ...before, stillRight }) : stated;
     if (!holds(change)) return { ...change, entries };
     const known = mended.flatMap((each) => (each.change === change.id ? each.place : []));
-    const { left, spared } = withoutMended(entries, before.outdated, known);
+    const { left, spared } = withoutMended(change, entries, before.outdated, known);
     mended.push(...spared.flatMap((place) => (known.includes(place) ? [] : { change: change.id, place })));
     return { ...change, entries: left };
   });
