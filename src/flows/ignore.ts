@@ -69,7 +69,26 @@ export async function proposalFor(
   if (!proposal) throw refusal('That cannot be ignored without hiding more than you chose.');
   if (edit.kind !== 'removed' && (await missesThePage(context, found, proposal)))
     throw refusal('An earlier pattern has cut a part out of this line, so the page has it in other words.');
-  return proposal;
+  return withMaskedLines(context, found, proposal, texts.after);
+}
+
+/** Adds what the pattern would take from lines that the text has only as a mask has left them. */
+async function withMaskedLines(
+  context: Context,
+  { source, candidate }: CandidateView,
+  proposal: IgnoreProposal,
+  text: string,
+): Promise<IgnoreProposal> {
+  if (source.spec.rule.masks.length === 0) return proposal;
+  const known = new Set(text.split('\n'));
+  const whole = (await unmaskedText(context, source, candidate.version)) ?? '';
+  const cut = whole.split('\n').filter((line) => !known.has(line));
+  const { passages, risks } = await context.workers.run('hiddenBy', proposal, cut.join('\n'));
+  return {
+    ...proposal,
+    alsoHides: distinct([...proposal.alsoHides, ...passages]),
+    risks: distinct([...proposal.risks, ...risks]),
+  };
 }
 
 /** A pattern is made from what the masks have left of a line, but has to match the line as the page has it. */
@@ -95,6 +114,15 @@ async function missesThePage(
   );
 }
 
+/** A pattern is matched against a line as the page has it. Null if that is not known any more. */
+async function unmaskedText(context: Context, { id, spec }: Source, version: string | null): Promise<string | null> {
+  const { archive } = context.store;
+  if (spec.rule.masks.length === 0) return archive.text(id, version);
+  const responses = await archive.responses(await archive.version(id, version));
+  const read = responses && (await preview(context, { ...spec, rule: { ...spec.rule, masks: [] } }, responses));
+  return read?.kind === 'survey' && read.survey.reading.outcome === 'text' ? read.survey.reading.text : null;
+}
+
 /** What a pattern would hide on a page, as that was last read. Null if no text of it is kept. */
 export interface PageEffect {
   source: Source;
@@ -105,7 +133,7 @@ export async function effectsOnPartner(context: Context, partner: string, noise:
   const { store, workers } = context;
   const effects: PageEffect[] = [];
   for (const source of await store.partners.sources(partner)) {
-    const text = await store.archive.text(source.id, source.response?.version ?? null);
+    const text = await unmaskedText(context, source, source.response?.version ?? null);
     effects.push({ source, hidden: text === null ? null : await workers.run('hiddenBy', noise, text) });
   }
   return effects;

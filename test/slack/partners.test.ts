@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { DAY } from '../../src/core/time.js';
+import { effectsOnPartner } from '../../src/flows/ignore.js';
 import { importSources } from '../../src/flows/import.js';
 import { setPartner } from '../../src/flows/partners.js';
 import { editSource } from '../../src/flows/sources.js';
@@ -222,4 +223,19 @@ test('a source that is added under a paused partner has had no pause lifted', as
   await setPartner(world.context, 'Acme', { paused: true }, TESTER);
   await world.add('acme', returns(30), { partner: 'Acme' });
   expect(textOf(await world.ada.ask('/monitor history acme'))).not.toContain('lifted');
+});
+
+test('a pattern for all pages is tried on what a page’s own mask has cut out, too', async () => {
+  const world = await startWorld();
+  const line = 'A booking fee of €2 applies. 12 people are viewing.';
+  await world.watch('a', terms('Text.'), { partner: 'Acme' });
+  await world.watch('b', terms('Other.', line), { partner: 'Acme', rule: { masks: ['\\d+ people are'] } });
+  const effects = await effectsOnPartner(world.context, 'Acme', {
+    key: 'dropLines',
+    pattern: '\\d+ people are viewing',
+  });
+  expect(effects.map(({ hidden }) => hidden)).toEqual([
+    { passages: [], risks: [] },
+    { passages: [line], risks: ['price'] },
+  ]);
 });
