@@ -78,6 +78,7 @@ test('a request to decide does not come back with a change that had gone', async
   }
   const [request] = saying(world.slack.directMessages(people.ben), 'you to decide');
   expect(request).toMatch(/asked you to decide[^]*That request ended when the change went/);
+  expect(textOf(await world.slack.message('30 days → 14 days'))).toMatch(/escalated it[^]*That request ended/);
   await world.change('acme', returns(7));
   expect(textOf(await world.slack.message('30 days → 7 days'))).toContain(
     'On an earlier version, Tess Tester escalated',

@@ -154,3 +154,8 @@ export function natureOf(
   if (reference === null) return 'first';
   return ruleOnly ? 'rule' : 'change';
 }
+
+/** Whether the review in which something was done has ended, and another has begun since. */
+export function isFromEarlierReview({ at }: { at: Instant }, { clock }: Review): boolean {
+  return clock !== null && at < clock;
+}

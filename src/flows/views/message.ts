@@ -1,6 +1,7 @@
 import type { StoredEvent } from '../../core/events.js';
 import type { Message, Offline, Posted } from '../../core/outbox.js';
 import { type ChainRecord, inForce, isEscalation } from '../../core/records.js';
+import { isFromEarlierReview } from '../../core/review/state.js';
 import type { Source } from '../../core/stored.js';
 import type { Summary } from '../../core/summary.js';
 import type { Instant } from '../../core/time.js';
@@ -108,10 +109,10 @@ export async function messageView(context: Context, message: Message): Promise<M
 /** `gone`: the review that it belonged to ended, and another has begun since. */
 export type Withdrawal = 'undone' | 'replaced' | 'gone';
 
-function withdrawalOf({ seq, at }: ChainRecord, asked: ChainRecord[], about: CandidateView): Withdrawal | null {
-  if (!asked.some((one) => one.seq === seq)) return 'undone';
-  if (asked.at(-1)?.seq !== seq) return 'replaced';
-  return about.decidable && at < (about.subject.review.clock ?? 0) ? 'gone' : null;
+function withdrawalOf(record: ChainRecord, asked: ChainRecord[], about: CandidateView): Withdrawal | null {
+  if (!asked.some((one) => one.seq === record.seq)) return 'undone';
+  if (asked.at(-1)?.seq !== record.seq) return 'replaced';
+  return about.decidable && isFromEarlierReview(record, about.subject.review) ? 'gone' : null;
 }
 
 export function isKnownMessage({ store }: Context, key: string): Promise<boolean> {

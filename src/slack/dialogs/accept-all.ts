@@ -15,7 +15,7 @@ import { button, modal, section, small } from '../blocks/layout.js';
 import { bold, bullets, lines, paragraph, rich } from '../blocks/text.js';
 import type { SlackContext } from '../context.js';
 import type { Handlers, Interaction } from '../interaction/handlers.js';
-import { endingOf, hasVoidApproval, recordLine, VOID_APPROVAL } from '../messages/outcome-lines.js';
+import { decisionLine, endingOf, hasVoidApproval, VOID_APPROVAL } from '../messages/outcome-lines.js';
 import { supersededLines } from '../messages/superseded-lines.js';
 import { acceptanceFrom, entriesAsSeen, impactInputs, outdatedBy, RULE_ONLY_NOTE } from './accept-inputs.js';
 import { pageFrom, pager } from './paging.js';
@@ -32,7 +32,10 @@ async function acceptTogether({ context, person }: Interaction, id: string): Pro
   const names = members.map(({ name }) => clip(name, 50)).sort();
   const firstVersions = members.some(({ subject }) => subject.key === null && subject.review.reference === null);
   const objections = members.flatMap((member) =>
-    member.objections.map((record) => [`${clip(member.name, 50)}: `, ...recordLine(record, context.calendar, 100)]),
+    member.objections.map((record) => [
+      `${clip(member.name, 50)}: `,
+      ...decisionLine(record, { ...member, decidable: true }, context.calendar, 100),
+    ]),
   );
   const showingAnother = members.filter(({ subject }) => showedAnother(subject)).map(({ name }) => clip(name, 50));
   const ruleOnly = members.every(({ subject }) => subject.review.open?.ruleOnly);

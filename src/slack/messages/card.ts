@@ -24,10 +24,10 @@ import { editsOf, figuresOf, gistOf, otherChangeLine, sampleOf, undecidedLine } 
 import { fixButtons } from './outage.js';
 import {
   approvalLine,
+  decisionLine,
   earlierVersionLine,
   endingOf,
   hasVoidApproval,
-  recordLine,
   recurrenceLine,
   undoneInWords,
   updateElsewhereLine,
@@ -255,7 +255,7 @@ function progress(
     ['Seen ', time(candidate.seenAt, calendar)],
     recurrenceLine(recurrence, calendar),
     ...shown.map((record) => [
-      ...recordLine(record, calendar, 200),
+      ...decisionLine(record, found, calendar, 200),
       undoneInWords(record, records),
       voided.includes(record.seq) && '\nThat approval is void.',
     ]),

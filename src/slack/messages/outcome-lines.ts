@@ -1,8 +1,9 @@
 import type { Calendar } from '../../core/calendar.js';
 import { deedInWords, noteOf } from '../../core/event-words.js';
 import type { Ending, UrgentNews } from '../../core/notices.js';
-import { type ChainRecord, inForce, isWrongPage } from '../../core/records.js';
+import { type ChainRecord, inForce, isEscalation, isWrongPage } from '../../core/records.js';
 import { approvalsOf } from '../../core/review/approval.js';
+import { isFromEarlierReview } from '../../core/review/state.js';
 import { clip } from '../../core/words.js';
 import type { CandidateView, Recurrence } from '../../flows/views/candidates.js';
 import { bold, type Inline, mention, time } from '../blocks/text.js';
@@ -21,6 +22,17 @@ export function recordLine({ actor, act, at }: ChainRecord, calendar: Calendar, 
     time(at, calendar),
     note !== null && `\n“${clip(note, noteLength)}”`,
   ];
+}
+
+/** The same for a decision on a change that may have gone and come back since. */
+export function decisionLine(
+  record: ChainRecord,
+  { subject, decidable }: Pick<CandidateView, 'subject' | 'decidable'>,
+  calendar: Calendar,
+  noteLength?: number,
+): Inline[] {
+  const hasEnded = decidable && isEscalation(record) && isFromEarlierReview(record, subject.review);
+  return [...recordLine(record, calendar, noteLength), hasEnded && '\nThat request ended when the change went.'];
 }
 
 export function earlierVersionLine(record: ChainRecord, calendar: Calendar): Inline[] {

@@ -19,7 +19,7 @@ import { actions, button, fitted, message, type Rendered, small } from '../block
 import { type Absent, bold, bullets, type Inline, joined, lines, rich, sourceLink, time } from '../blocks/text.js';
 import { outdatedLines, unreadPageLines } from './claim-lines.js';
 import { editsOf, figuresOf, gistOf } from './edits.js';
-import { endingOf, hasVoidApproval, recordLine, VOID_APPROVAL } from './outcome-lines.js';
+import { decisionLine, endingOf, hasVoidApproval, VOID_APPROVAL } from './outcome-lines.js';
 import { placeLines } from './shared-places.js';
 import {
   deadlineLine,
@@ -262,8 +262,7 @@ function outcomesOf(views: CandidateView[], calendar: Calendar): Inline[][] {
       : holding.slice(-1);
     return records.map((record) => ({
       found,
-
-      line: recordLine(record, calendar, 100),
+      line: decisionLine(record, found, calendar, 100),
     }));
   });
   const groups = [...groupBy(outcomes, ({ line }) => JSON.stringify(line)).values()].sort(
