@@ -7,7 +7,7 @@ import { channels, textOf } from '../../src/sandbox/slack/index.js';
 import { conditions, FOLLOW, offer } from '../documents/support.js';
 import { timelineOf } from '../evidence/unpack.js';
 import { checkByHand, claim, costs, PRICED, returns } from '../standing/support.js';
-import { startWorld, terms, TESTER } from '../support/world.js';
+import { NO_IMPACT, startWorld, terms, TESTER } from '../support/world.js';
 
 test('a failure at the former address is not put down to the new one', async () => {
   const world = await startWorld();
@@ -512,4 +512,22 @@ test('“One by one” says of as many as the card that our data is still to be 
   await checkByHand(world, 'acme', { result: 'updated' });
   await world.ada.click(world.slack.latest(card), 'One by one');
   expect(textOf(await world.ada.dialog('bolt')).match(/still to be updated/g)).toHaveLength(2);
+});
+
+test('a notice puts its first cause in the past once there is another', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', { status: 404 });
+  await world.change('acme', { status: 503 });
+  expect(textOf(await world.slack.message('looks gone'))).toMatch(/At the time: [^]*404[^]*Since then: [^]*503/);
+});
+
+test('after an undo, the status says that the last load did not show the change', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  for (const days of [14, 30, 14]) await world.change('acme', returns(days));
+  await world.decide('acme', NO_IMPACT);
+  await world.change('acme', returns(30));
+  await world.decide('acme', { kind: 'undo' });
+  expect(textOf(await world.ada.ask('/monitor status acme'))).toContain('not the one that awaits a decision');
 });

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { setClaim } from '../../src/flows/claims.js';
 import { readOurPages } from '../../src/flows/our-pages.js';
+import { sourceStatus } from '../../src/flows/views/status.js';
 import { NO_IMPACT, startWorld, terms, TESTER, type World } from '../support/world.js';
 import { ours, OURS, row, UPDATE } from './our-page.js';
 import { checkByHand } from './support.js';
@@ -21,6 +22,11 @@ const history = fc.record({
 
 const pageOf = (prices: number[]) => terms(...GROUPS.map((group, n) => `Tickets for ${group}: €${prices[n]}`));
 const isOpen = async (world: World) => (await world.context.store.sources.byId('acme'))!.progress.open > 0;
+
+async function showsOpenChange(world: World) {
+  const { open, observed } = (await sourceStatus(world.context, 'acme')).own.review;
+  return open !== null && open.version === observed?.version;
+}
 
 async function publish(world: World, form: string, prices: number[]) {
   const claim = { id: 'fibre', sources: ['acme'] };
@@ -58,7 +64,7 @@ test.each(fc.sample(history, { seed: Number(process.env.SEED ?? 1), numRuns: HIS
         await world.decide('acme', { kind: 'undo' });
         accepted = accepted.slice(1);
         done.push('undo');
-      } else if (event === 'accept' && (await isOpen(world))) {
+      } else if (event === 'accept' && (await showsOpenChange(world))) {
         const hasImpact = stated.join() !== theirs.join();
         await world.decide('acme', hasImpact ? UPDATE : NO_IMPACT);
         accepted = [theirs, ...accepted];

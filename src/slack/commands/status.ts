@@ -123,7 +123,7 @@ function factsOf(
       'Last load ',
       time(health.latest.at, calendar),
       // An undo opens a change that needed no review when it was read.
-      health.latest.outcome === 'unchanged' && progress.open > 0
+      progress.open > 0 && (health.latest.outcome === 'unchanged' || (health.failures === 0 && showedAnother(own)))
         ? `.${showedAnother(own) ? ' It showed an accepted text, and not the one that awaits a decision.' : ''}`
         : `. ${clip(loadInWords(health.latest), 600)}`,
     ],

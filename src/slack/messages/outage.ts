@@ -45,10 +45,9 @@ export function renderOutage(
   const isSame = latest?.excerpt === load.excerpt || (load.version !== null && latest?.version === load.version);
   const shownSince = isPast || isSame ? null : wordsShownBy(latest);
 
+  const later = latest !== null && latest.message !== load.message ? latest : null;
   const present: Lines = [
-    isPast
-      ? notLoadedLine(spec)
-      : latest !== null && latest.message !== load.message && [bold('Since then: '), clip(loadInWords(latest), 300)],
+    isPast ? notLoadedLine(spec) : later && [bold('Since then: '), clip(loadInWords(later), 300)],
     kind === 'gone' && !health.lookedGone && !isPast && ['The source has been edited since.'],
     !isPast && editLine(notice, load),
     ...standingLines(outlook, calendar),
@@ -58,7 +57,7 @@ export function renderOutage(
       lines(
         [sourceLink(spec), ` ${title}`, ...(ending ? [] : ownerMention(outlook.source))],
         [
-          isPast && 'At the time: ',
+          (isPast || later !== null) && 'At the time: ',
           kind === 'gone' && !looksGone(load) && 'It looked gone in an earlier load. Then: ',
           clip(loadInWords(load), 600),
         ],
