@@ -5,7 +5,7 @@ import type { Version } from '../core/stored.js';
 import { readAgain } from '../retrieve/retrieve.js';
 import type { Unworked } from '../store/queries/figure-moves.js';
 import { FigureIndex } from '../values/figures.js';
-import { withUnwatched } from '../values/outdated.js';
+import { withUnwatched } from '../values/outdating.js';
 import type { Context } from './context.js';
 import { withDocumentsOf } from './load/parts.js';
 import { type PageOptions, readOurPages } from './our-pages.js';

@@ -3,7 +3,7 @@ import { type Assessment, type Outdated, placeKey, type StillRight } from '../co
 import type { Change } from '../core/figure.js';
 import { groupBy } from '../core/lists.js';
 import { FigureIndex, findFigures, sameFigure } from './figures.js';
-import { holds, type Outdating } from './outdated.js';
+import { holds, type Outdating } from './outdating.js';
 
 /** Where an entry's figure stands: the words around the figures, and which of them it is. Mending another keeps that. */
 function slotsOf({ value, quote, said }: StillRight): string[] {

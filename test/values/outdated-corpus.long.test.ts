@@ -5,7 +5,8 @@ import { UNASSESSED } from '../../src/core/assessment.js';
 import { ruleSchema } from '../../src/core/rule.js';
 import { figureMoves } from '../../src/diff/figure-moves.js';
 import { read } from '../../src/read/read.js';
-import { outdatedIn, outdatingOf, statementSetOf } from '../../src/values/outdated.js';
+import { outdatedIn, statementSetOf } from '../../src/values/outdated.js';
+import { outdatingOf } from '../../src/values/outdating.js';
 import { statementsIn } from '../../src/values/statements.js';
 import { lacksShared, shared } from '../support/shared.js';
 

@@ -7,20 +7,16 @@ import { distinct, groupBy, indexById } from '../../core/lists.js';
 import type { Instant } from '../../core/time.js';
 import type { Link } from '../../store/queries/claims.js';
 import type { Queries } from '../../store/store.js';
-import { marksCarriedOver, sparedByOtherChanges, withoutMended } from '../../values/spared.js';
+import { mismatchesOf } from '../../values/mismatches.js';
 import {
-  heldAgainst,
-  holds,
-  mismatchesOf,
   outdatedIn,
-  type Outdating,
-  outdatingOf,
   placesStatingAnyway,
   type StatementSet,
   statementSetOf,
   statementSetsOfValues,
-  withoutSuccessors,
 } from '../../values/outdated.js';
+import { heldAgainst, holds, type Outdating, outdatingOf, withoutSuccessors } from '../../values/outdating.js';
+import { marksCarriedOver, sparedByOtherChanges, withoutMended } from '../../values/spared.js';
 import { checkAfter } from './health.js';
 import type { SourceState } from './source-state.js';
 
