@@ -1,9 +1,11 @@
 // The places that state a figure which a change removed, and that are right all the same.
 import { type Assessment, type Outdated, placeKey, type StillRight } from '../core/assessment.js';
 import type { Change } from '../core/figure.js';
-import { groupBy } from '../core/lists.js';
+import { groupBy, indexById } from '../core/lists.js';
 import { FigureIndex, findFigures, sameFigure } from './figures.js';
 import { holds, type Outdating } from './outdating.js';
+
+type Spared = NonNullable<Assessment['mended']>;
 
 /** Where an entry's figure stands: the words around the figures, and which of them it is. Mending another keeps that. */
 function slotsOf({ value, quote, said }: StillRight): string[] {
@@ -68,7 +70,7 @@ export function withoutMended(
  * An entry that one change has ended is not for another to take up: "No impact" is said of the entries that were shown,
  * and a figure that has come back in its place is right, wherever else it has gone.
  */
-export function sparedByOtherChanges(shown: Outdated[], all: Outdating[]): NonNullable<Assessment['mended']> {
+export function sparedByOtherChanges(shown: Outdated[], all: Outdating[]): Spared {
   const holding = all.filter(({ change }) => holds(change));
   const mentions = groupBy(
     shown.flatMap((entry) => slotsOf(entry).map(() => entry)),
@@ -90,6 +92,17 @@ export function sparedByOtherChanges(shown: Outdated[], all: Outdating[]): NonNu
     return holding
       .filter(({ change }) => change !== own.change && (isWavedThrough ? change.status === 'accepted' : isBack))
       .map(({ change }) => ({ change: change.id, place: placeKey(entry) }));
+  });
+}
+
+/** A place that a change with "No impact" `spared` was right then, whatever the earlier changes make of it. */
+export function sparedByNoImpact(spared: Spared, all: Outdating[]): Spared {
+  const accepted = all.map(({ change }) => change).filter(({ status }) => status === 'accepted');
+  const wavedThrough = indexById(accepted.filter(({ needsUpdate }) => !needsUpdate));
+  const known = new Set(spared.map(({ change, place }) => `${change} ${place}`));
+  return spared.flatMap(({ change, place }) => {
+    const earlier = accepted.filter(({ era }) => era < (wavedThrough.get(change)?.era ?? 0));
+    return earlier.flatMap(({ id }) => (known.has(`${id} ${place}`) ? [] : { change: id, place }));
   });
 }
 

@@ -239,3 +239,11 @@ test('a pattern for all pages is tried on what a page’s own mask has cut out, 
     { passages: [line], risks: ['price'] },
   ]);
 });
+
+test('of two partners that differ only in case, the one that was typed is opened', async () => {
+  const world = await startWorld();
+  for (const [id, partner] of Object.entries({ a: 'Alder', b: 'Alder', c: 'alder' }))
+    await world.add(id, terms(id), { partner });
+  await world.ada.command('/monitor partner Alder');
+  expect(textOf(await world.ada.dialog())).toContain('2 sources');
+});

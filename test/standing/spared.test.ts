@@ -689,3 +689,27 @@ test('a place is spared for taking an accepted figure over while a later change 
   await world.change('acme', tickets(12, 14));
   expect(await quotes(world)).toEqual([]);
 });
+
+test('“No impact” brings back no entry that its change had ended', async () => {
+  const world = await startWorld();
+  await world.watch('acme', tickets(10, 12));
+  await claim(world, 'fibre', ['acme'], { children: '€12' });
+  await world.change('acme', tickets(12, 14));
+  await world.decide('acme', UPDATE);
+  await world.change('acme', tickets(8, 12));
+  expect(await quotes(world)).toEqual([]);
+  await world.decide('acme', NO_IMPACT);
+  expect(await quotes(world)).toEqual([]);
+});
+
+test('“No impact” spares nothing from a later change', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', tickets(8, 10));
+  await claim(world, 'fibre', ['acme'], { children: '€10' });
+  await world.change('acme', tickets(14, 8));
+  await claim(world, 'fibre', ['acme'], { children: '€8' });
+  await world.decide('acme', NO_IMPACT);
+  await world.change('acme', tickets(14, 10));
+  await world.decide('acme', UPDATE);
+  expect(await quotes(world)).toEqual(['€8']);
+});

@@ -16,7 +16,7 @@ import {
   statementSetsOfValues,
 } from '../../values/outdated.js';
 import { heldAgainst, holds, type Outdating, outdatingOf, withoutSuccessors } from '../../values/outdating.js';
-import { marksCarriedOver, sparedByOtherChanges, withoutMended } from '../../values/spared.js';
+import { marksCarriedOver, sparedByNoImpact, sparedByOtherChanges, withoutMended } from '../../values/spared.js';
 import { checkAfter } from './health.js';
 import type { SourceState } from './source-state.js';
 
@@ -141,6 +141,7 @@ function assess(
   const said = { ...values, ...(until !== null && { [LAST_DAY]: until }) };
   const places = changes.length > 0 ? [...distinct([page]), ...statementSetsOfValues(said, spec.language)] : [];
   const mended = [...(before.mended ?? []), ...sparedByOtherChanges(before.outdated, changes)];
+  mended.push(...sparedByNoImpact(mended, changes));
   const stillRight = [...before.stillRight];
   const found = changes.map((one) => {
     const { change } = one;

@@ -20,7 +20,9 @@ const stateSchema = z.object({ partner: z.string(), seen: z.record(z.string(), z
 export async function partnerCommand({ context }: Interaction, typed: string): Promise<ModalView | Rendered> {
   const wanted = typed.toLowerCase();
   const matching = (await listPartners(context)).filter(({ name }) => name.toLowerCase().includes(wanted));
-  const meant = matching.length === 1 ? matching[0] : matching.find(({ name }) => name.toLowerCase() === wanted);
+  const named =
+    matching.find(({ name }) => name === typed) ?? matching.find(({ name }) => name.toLowerCase() === wanted);
+  const meant = matching.length === 1 ? matching[0] : named;
   if (meant && typed !== '') return partnerDialog(meant);
   if (matching.length === 0)
     return saying(
