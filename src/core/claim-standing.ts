@@ -2,6 +2,7 @@ import { type Assessment, UNASSESSED } from './assessment.js';
 import type { Calendar } from './calendar.js';
 import type { StoredClaim } from './claim.js';
 import { pageProblemInWords } from './claim-words.js';
+import { isLoaded } from './schedule.js';
 import { isManual } from './source.js';
 import {
   coveredUntil,
@@ -42,11 +43,17 @@ export function lapseWith(source: Facts, assessment: Assessment): Instant | null
   return Math.min(firstLapse(factsFor(source, assessment)).at, overdue);
 }
 
+/** Whether a check of the claim's own keeps it listed for longer than the source. */
+export function outlasts({ assessments }: Pick<StoredClaim, 'assessments'>, source: Facts): boolean {
+  const own = assessments[source.spec.id];
+  return own != null && (lapseWith(source, own) ?? -Infinity) > firstLapse(source).at;
+}
+
 /** A claim is as good as the worst of its sources, its own values, its page and its last day. It always has a source. */
 export function claimStandingOf(claim: StoredClaim, sources: Facts[], now: Instant, calendar: Calendar): ClaimStanding {
   const links = sources.map((source) => {
     const assessment = claim.assessments[source.spec.id] ?? UNASSESSED;
-    return { assessment, facts: factsFor(source, assessment) };
+    return { source, assessment, facts: factsFor(source, assessment) };
   });
   const endsAt = claim.until === null ? null : calendar.endOf(claim.until);
   // Once it has ended, its page is no longer read.
@@ -75,7 +82,7 @@ export function claimStandingOf(claim: StoredClaim, sources: Facts[], now: Insta
 
   const own: Lapse[] = [
     ...(endsAt === null ? [] : [{ reason: 'ended' as const, at: endsAt }]),
-    ...links.flatMap(({ facts, assessment }) => ownLapsesWith(facts, assessment)),
+    ...links.flatMap(({ source, assessment }) => ownLapsesWith(source, assessment)),
   ];
   return {
     standing,
@@ -90,15 +97,20 @@ export function claimStandingOf(claim: StoredClaim, sources: Facts[], now: Insta
   };
 }
 
-function ownLapsesWith(facts: Facts, { check, differsSince }: Assessment): Lapse[] {
+function ownLapsesWith(source: Facts, assessment: Assessment): Lapse[] {
+  const { check, differsSince } = assessment;
+  const facts = factsFor(source, assessment);
   const first = firstLapse(facts);
+  // A source that has lapsed already is not told of again. The next load of a healthy one puts its staleness off.
+  const isAverted = first.reason === 'stale' && facts.health.failures === 0 && isLoaded(facts.spec);
+  const isLater = firstLapse(source).at < first.at && !isAverted;
   // An update that the source awaits has its own messages, unless the claim was wrong before that.
   const isOwn = differsSince !== null && differsSince < (facts.progress.followUp ?? Infinity);
   const overdue = isOwn ? reviewDue(facts.spec, differsSince) : null;
   return [
     ...(check?.result === 'differs' ? [{ reason: 'check_failed' as const, at: check.at }] : []),
     ...(overdue === null ? [] : [{ reason: 'update_overdue' as const, at: overdue }]),
-    ...(check !== null && coveredUntil(facts) === first.at ? [first] : []),
+    ...(check !== null && (isLater || coveredUntil(facts) === first.at) ? [first] : []),
   ];
 }
 

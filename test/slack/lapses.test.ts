@@ -10,7 +10,17 @@ import { sourceStatus } from '../../src/flows/views/status.js';
 import { lapseInWords } from '../../src/present/standing.js';
 import { textOf } from '../../src/sandbox/slack/index.js';
 import { cardText, UPDATE } from '../standing/our-page.js';
-import { addManual, checkByHand, claim, costs, PRICED, returns, summariesOf, tickAt } from '../standing/support.js';
+import {
+  addManual,
+  checkByHand,
+  claim,
+  costs,
+  PRICED,
+  returns,
+  saying,
+  summariesOf,
+  tickAt,
+} from '../standing/support.js';
 import { NO_IMPACT, startWorld, terms, TESTER } from '../support/world.js';
 
 test('a warning names the deadline that comes after its own', async () => {
@@ -465,4 +475,21 @@ test('a claim that is off the list is not said to run until its last day', async
   expect(summariesOf(world).at(-1)).toContain('has its last day on Wed 4 Mar 2026, and is not listed at present');
   await world.pass(2 * DAY);
   expect(summariesOf(world).at(-1)).toContain('had its last day on Wed 4 Mar 2026');
+});
+
+test('a claim that outlasts its source by a check of its own is warned of its lapse, and told', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await claim(world, 'offer', ['acme']);
+  await checkByHand(world, 'acme', { result: 'differs' });
+  await recordCheck(world.context, { claim: 'offer' }, { result: 'matches', scope: 'All.' }, TESTER);
+  await world.change('acme', returns(14));
+  await tickAt(world, '2026-03-13T12:00Z');
+  expect(textOf(await world.slack.message('offer lapses on Mar 16'))).toMatch(
+    /change is reviewed and any update is made\.\n/,
+  );
+  await tickAt(world, '2026-03-16T12:00Z');
+  expect(saying(world.slack.messages(), 'offer has lapsed')).toEqual([
+    expect.stringContaining('a review was not done in time'),
+  ]);
 });

@@ -1,7 +1,8 @@
 import { LAST_DAY } from '../../core/assessment.js';
 import type { Calendar } from '../../core/calendar.js';
 import { claimName } from '../../core/claim.js';
-import { moveInWords } from '../../core/claim-words.js';
+import { outlasts } from '../../core/claim-standing.js';
+import { faultsInWords, moveInWords } from '../../core/claim-words.js';
 import { lapseAhead } from '../../core/deadlines.js';
 import type { StandingReason } from '../../core/standing.js';
 import type { Source } from '../../core/stored.js';
@@ -68,7 +69,7 @@ function soonerInWords({ ownLapses: [first], until }: ClaimStatus, at: Instant, 
 }
 
 function soonerAtSource(claim: ClaimStatus, at: Instant, sources: Source[]): string | false {
-  const own = sources.filter(({ id }) => claim.sources.includes(id));
+  const own = sources.filter((source) => claim.sources.includes(source.id) && !outlasts(claim, source));
   return own.some((source) => (lapseAhead(source)?.at ?? at) < at) && ' Its source has a deadline before that.';
 }
 
@@ -141,7 +142,8 @@ export function renderClaimLapses({ lapses, sources, now }: ClaimLapseView, cale
       ];
     const manual = reason !== 'update_overdue';
     // A claim's own fault ends when it is mended, whether or not anybody says so.
-    const remedy = manual ? remedyInWords(reason, { manual }) : 'our data is updated';
+    const isOwnFault = !manual && faultsInWords(status).length > 0;
+    const remedy = isOwnFault ? 'our data is updated' : remedyInWords(reason, { manual });
     const unseen = !manual && status.pageError !== null && ' Our page cannot be read, so an update of it is not seen.';
     return at > now
       ? [

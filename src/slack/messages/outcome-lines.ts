@@ -80,7 +80,7 @@ export function endingOf(
   if (candidate.status !== 'reverted') return null;
   if (subject.key !== null) return 'Closed: our reviewed data now cites it.';
   if (candidate.closedByRevision === null)
-    return `Reverted: the page went back to ${subject.review.variants.length > 0 ? 'one of the accepted variants' : 'the accepted text'}.`;
+    return `Reverted: the page went back to ${subject.review.variants.length > 0 && candidate.era === subject.review.era ? 'one of the accepted variants' : 'the accepted text'}.`;
   // Not "by the edit": the partner may have gone back before the page was read again.
   return `Closed after ${edit}: the page was read anew, and the text equalled the accepted one.`;
 }

@@ -1,7 +1,7 @@
 import { inChargeOf } from '../../core/absence.js';
 import type { Calendar } from '../../core/calendar.js';
 import { claimName } from '../../core/claim.js';
-import { lapseWith } from '../../core/claim-standing.js';
+import { outlasts } from '../../core/claim-standing.js';
 import { loadInWords } from '../../core/event-words.js';
 import { looksGone } from '../../core/health.js';
 import { groupBy, indexById } from '../../core/lists.js';
@@ -30,12 +30,11 @@ export function listingLines(
   };
   const entries = outlooks.flatMap(({ source, standing, claims }) =>
     claims.map((claim) => {
-      const own = claim.assessments[source.id];
-      const outlasts = own != null && (lapseWith(source, own) ?? 0) > source.lapsesAt;
-      const isSpared = (standing !== 'confirmed' || outlasts) && claim.standing === 'confirmed';
+      const lastsLonger = outlasts(claim, source);
+      const isSpared = (standing !== 'confirmed' || lastsLonger) && claim.standing === 'confirmed';
       // Lest a claim pass for confirmed because its source is.
       const isInDoubt = (standing === 'confirmed' || alone) && claim.standing === 'under_review';
-      const listing = standing === 'lapsed' || outlasts ? 'relisted' : 'listed';
+      const listing = standing === 'lapsed' || lastsLonger ? 'relisted' : 'listed';
       const label = labels[isSpared ? 'spared' : claim.listed ? listing : 'unlisted'];
       return {
         id: claim.id,
