@@ -493,3 +493,22 @@ test('a claim that outlasts its source by a check of its own is warned of its la
     expect.stringContaining('a review was not done in time'),
   ]);
 });
+
+test.each([
+  [true, ', and did. That lapse is over.'],
+  [false, '. That deadline no longer applies.'],
+])('a claim’s warning still knows whether its lapse came (%s) after a later one', async (came, words) => {
+  const world = await startWorld();
+  await world.watch('acme', costs('€20'), PRICED);
+  await claim(world, 'offer', ['acme'], { price: '€25' });
+  await tickAt(world, '2026-03-13T12:00Z');
+  const warning = await world.slack.message('offer lapses on Mar 16');
+  if (came) await tickAt(world, '2026-03-16T12:00Z');
+  await claim(world, 'offer', ['acme'], { price: '€20' });
+  await tickAt(world, '2026-03-18T12:00Z');
+  for (const result of ['differs', 'matches'] as const) {
+    await recordCheck(world.context, { claim: 'offer' }, { result, scope: 'All.' }, TESTER);
+    await world.tick();
+  }
+  expect(textOf(world.slack.latest(warning))).toContain(words);
+});

@@ -56,8 +56,8 @@ export async function takenBackView(
 }
 
 export interface ClaimLapseView {
-  /** `holds`: the claim still lapses then, or has. */
-  lapses: (ClaimLapse & { status: ClaimStatus | undefined; holds: boolean })[];
+  /** `holds`: the claim still lapses then, or has. `came`: it did lapse then, whatever has been since. */
+  lapses: (ClaimLapse & { status: ClaimStatus | undefined; holds: boolean; came: boolean })[];
   /** On which they rest. */
   sources: Source[];
   now: Instant;
@@ -70,14 +70,16 @@ export async function claimLapseView(context: Context, lapses: ClaimLapse[]): Pr
   );
   const byId = indexById(claims);
   const sources = await context.store.sources.byIds(distinct(claims.flatMap((claim) => claim.sources)));
-  return {
-    lapses: lapses.map((lapse) => {
-      const status = byId.get(lapse.claim);
-      return { ...lapse, status, holds: status !== undefined && stillLapses(status, lapse.at) };
-    }),
-    sources,
-    now: context.clock.now(),
-  };
+  const views: ClaimLapseView['lapses'] = [];
+  for (const lapse of lapses) {
+    const status = byId.get(lapse.claim);
+    // A claim remembers only its latest lapse.
+    const toldOf = status?.toldOf ?? -Infinity;
+    const came =
+      toldOf === lapse.at || (toldOf > lapse.at && (await context.store.outbox.hasClaimLapse(lapse.claim, lapse.at)));
+    views.push({ ...lapse, status, holds: status !== undefined && stillLapses(status, lapse.at), came });
+  }
+  return { lapses: views, sources, now: context.clock.now() };
 }
 
 /** No lapse lies ahead of a claim that has ended. */

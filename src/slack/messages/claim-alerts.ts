@@ -46,17 +46,10 @@ export function renderTakenBack(
 }
 
 /** A claim's own lapse may be off the table while its source's keeps it unlisted, or will. */
-function sinceInWords(
-  { listed, reason, manual, validUntil, toldOf }: ClaimStatus,
-  at: Instant,
-  isWarning: boolean,
-  now: Instant,
-): string {
+function sinceInWords({ listed, reason, manual, validUntil }: ClaimStatus, at: Instant, isWarning: boolean): string {
   if (!listed && reason !== null) return `At present it is not listed: ${reasonInWords(reason, manual)}.`;
   if (validUntil === at) return 'That deadline is now its source’s.';
-  // Only the latest lapse is remembered.
-  if (isWarning && toldOf !== null && toldOf > at && at <= now)
-    return 'That is over. If it did lapse, a notice said so.';
+
   return isWarning ? 'That deadline no longer applies.' : 'That lapse is over.';
 }
 
@@ -102,6 +95,7 @@ export function renderClaimLapses({ lapses, sources, now }: ClaimLapseView, cale
     reason,
     at,
     holds,
+    came,
     isWarning,
   }: ClaimLapseView['lapses'][number]): Inline[] => {
     if (!status) return [`The claim then called “${clip(name, 60)}” has been removed.`];
@@ -112,17 +106,17 @@ export function renderClaimLapses({ lapses, sources, now }: ClaimLapseView, cale
         `: its last day is no longer ${lastDay}.`,
         status.reason === 'ended'
           ? ' It has ended, and is not listed.'
-          : !status.listed && ` ${sinceInWords(status, at, isWarning, now)}`,
+          : !status.listed && ` ${sinceInWords(status, at, isWarning)}`,
       ];
     if (!holds)
       return [
         claimLink(status),
         isWarning ? ' was to lapse on ' : hadLapsed(reason),
         time(at, calendar),
-        isWarning && status.toldOf === at && ', and did',
-        `. ${sinceInWords(status, at, isWarning && status.toldOf !== at, now)}`,
+        isWarning && came && ', and did',
+        `. ${sinceInWords(status, at, isWarning && !came)}`,
       ];
-    const already = at > now && !status.listed && ` ${sinceInWords(status, at, isWarning, now)}`;
+    const already = at > now && !status.listed && ` ${sinceInWords(status, at, isWarning)}`;
     if (reason === 'ended')
       return [
         claimLink(status),

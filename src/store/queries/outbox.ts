@@ -180,6 +180,12 @@ export class Outbox {
     return (await this.db.$count(messages, eq(messages.key, key))) > 0;
   }
 
+  /** Whether there is a notice, and not just a warning, of a claim's lapse at that time. */
+  async hasClaimLapse(claim: string, at: Instant): Promise<boolean> {
+    const part = JSON.stringify({ kind: 'claim_lapses', lapses: [{ claim, at, isWarning: false }] });
+    return (await this.db.$count(messages, sql`${messages.topic} @> ${part}::text::jsonb`)) > 0;
+  }
+
   /** Forgets where a message was posted, so that it and the files of its thread go out again. */
   async postAnew(id: number, now: Instant): Promise<void> {
     this.hasNews = true;
