@@ -46,17 +46,13 @@ function ownSpots({ at }: Move, spots: string[] | undefined): string[] | undefin
 }
 
 /** Another plan's equal price is not ours come back. */
-function isBack({ at, nowAt = [] }: Outdating['moves'][number], back: Move): boolean {
-  // What went from two places has not come back by returning to one.
-  return !isInFewer(back.at, at) && mayCoincide(at && [...at, ...nowAt], back.at);
+function isBack({ at, nowAt }: Outdating['moves'][number], back: Move): boolean {
+  return covers(back.at, at) || (nowAt !== undefined && nowAt.length >= (at?.length ?? 0) && covers(back.at, nowAt));
 }
 
-function isInFewer(spots: string[] | undefined, others: string[] | undefined): boolean {
-  return spots !== undefined && others !== undefined && spots.length < others.length;
-}
-
-function mayCoincide(spots: string[] | undefined, others: string[] | undefined): boolean {
-  return !spots || !others || spots.some((spot) => others.includes(spot));
+/** What stood in two spots is not accounted for by one. Spots that are not known may be any. */
+function covers(spots: string[] | undefined, others: string[] | undefined): boolean {
+  return !spots || !others || (others.length > 0 && others.every((spot) => spots.includes(spot)));
 }
 
 /** An undo ends a change, and what comes then belongs to an earlier era. */
@@ -97,7 +93,7 @@ function followedThrough(moves: Outdating['moves'], later: Change, isHolding: bo
       const [next] = move.now ? movedOn.find(move.now) : [];
       if (!next) return move;
       // It is another plan's figure, or that of only some, unless ours was reworded. Naming no successor is true either way.
-      if (!mayCoincide(move.nowAt, next.at) || isInFewer(next.at, move.nowAt)) return { ...move, now: null };
+      if (!covers(next.at, move.nowAt)) return { ...move, now: null };
       const isWavedThrough = isHolding && later.status === 'accepted' && !later.needsUpdate && !move.inBetween;
       return [
         { ...move, now: next.now, nowAt: next.nowAt },

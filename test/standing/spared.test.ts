@@ -713,3 +713,14 @@ test('“No impact” spares nothing from a later change', async () => {
   await world.decide('acme', UPDATE);
   expect(await quotes(world)).toEqual(['€8']);
 });
+
+test('a figure has not come back by turning up in as many places, of which one is another', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', prices(12, 12, 14));
+  await claim(world, 'fibre', ['acme'], { adults: '€12' });
+  for (const page of [prices(14, 14, 14), prices(14, 12, 12)]) {
+    await world.change('acme', page);
+    await world.decide('acme', UPDATE);
+  }
+  expect(await quotes(world)).toEqual(['€12']);
+});
