@@ -97,30 +97,29 @@ async function missesThePage(
   { source, candidate }: CandidateView,
   { key, pattern }: NoisePattern,
 ): Promise<boolean> {
-  const { archive } = context.store;
-  const { spec } = source;
-  const responses =
-    spec.rule.masks.length > 0 && (await archive.responses(await archive.version(source.id, candidate.version)));
-  if (!responses) return false;
-  const read = await preview(
-    context,
-    { ...spec, rule: { ...spec.rule, [key]: [...spec.rule[key], pattern] } },
-    responses,
-  );
-  return (
-    read.kind === 'survey' &&
-    read.survey.reading.outcome === 'text' &&
-    read.survey.reading.fingerprint === candidate.version
-  );
+  const { rule } = source.spec;
+  if (rule.masks.length === 0) return false;
+  const reading = await reread(context, source, candidate.version, { [key]: [...rule[key], pattern] });
+  return reading?.fingerprint === candidate.version;
 }
 
 /** A pattern is matched against a line as the page has it. Null if that is not known any more. */
-async function unmaskedText(context: Context, { id, spec }: Source, version: string | null): Promise<string | null> {
+async function unmaskedText(context: Context, source: Source, version: string | null): Promise<string | null> {
+  if (source.spec.rule.masks.length === 0) return context.store.archive.text(source.id, version);
+  return (await reread(context, source, version, { masks: [] }))?.text ?? null;
+}
+
+/** What an archived version gives under other patterns. Null if its responses are not kept, or give no text. */
+async function reread(
+  context: Context,
+  { id, spec }: Source,
+  version: string | null,
+  patterns: Partial<Record<NoisePattern['key'], string[]>>,
+): Promise<{ text: string; fingerprint: string } | null> {
   const { archive } = context.store;
-  if (spec.rule.masks.length === 0) return archive.text(id, version);
   const responses = await archive.responses(await archive.version(id, version));
-  const read = responses && (await preview(context, { ...spec, rule: { ...spec.rule, masks: [] } }, responses));
-  return read?.kind === 'survey' && read.survey.reading.outcome === 'text' ? read.survey.reading.text : null;
+  const read = responses && (await preview(context, { ...spec, rule: { ...spec.rule, ...patterns } }, responses));
+  return read?.kind === 'survey' && read.survey.reading.outcome === 'text' ? read.survey.reading : null;
 }
 
 /** What a pattern would hide on a page, as that was last read. Null if no text of it is kept. */

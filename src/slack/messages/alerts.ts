@@ -6,7 +6,7 @@ import type { MessageView, Withdrawal } from '../../flows/views/message.js';
 import { actions, button, message, type Rendered } from '../blocks/layout.js';
 import { bold, type Inline, lines, link, mention, quote, rich, sourceLink } from '../blocks/text.js';
 import type { SlackContext } from '../context.js';
-import { approvalLine, endingOf, recordLine } from './outcome-lines.js';
+import { approvalLine, endingOf, recordLine, REQUEST_ENDED } from './outcome-lines.js';
 import { deadlineLine, ownerMention } from './source-lines.js';
 
 type Alert = Extract<MessageView, { kind: 'returned' | 'lasted' | 'joined' }>;
@@ -14,7 +14,7 @@ type Alert = Extract<MessageView, { kind: 'returned' | 'lasted' | 'joined' }>;
 const WITHDRAWALS: Record<Withdrawal, string> = {
   undone: 'That request was undone.',
   replaced: 'It was escalated again since.',
-  gone: 'That request ended when the change went. A change awaits a decision anew.',
+  gone: `${REQUEST_ENDED} A change awaits a decision anew.`,
 };
 
 /** Calls people to a card that was edited, since an edit notifies nobody. */

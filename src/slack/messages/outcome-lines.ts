@@ -24,7 +24,9 @@ export function recordLine({ actor, act, at }: ChainRecord, calendar: Calendar, 
   ];
 }
 
-/** The same for a decision on a change that may have gone and come back since. */
+export const REQUEST_ENDED = 'That request ended when the change went.';
+
+/** As `recordLine`, for a decision on a change that may have gone and come back since. */
 export function decisionLine(
   record: ChainRecord,
   { subject, decidable }: Pick<CandidateView, 'subject' | 'decidable'>,
@@ -32,7 +34,7 @@ export function decisionLine(
   noteLength?: number,
 ): Inline[] {
   const hasEnded = decidable && isEscalation(record) && isFromEarlierReview(record, subject.review);
-  return [...recordLine(record, calendar, noteLength), hasEnded && '\nThat request ended when the change went.'];
+  return [...recordLine(record, calendar, noteLength), hasEnded && `\n${REQUEST_ENDED}`];
 }
 
 export function earlierVersionLine(record: ChainRecord, calendar: Calendar): Inline[] {
