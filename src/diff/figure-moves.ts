@@ -1,31 +1,14 @@
 import { inTextOrder, type BothPlaces, type Edit, type Figure, lineWithout, type Segment } from '../core/comparison.js';
 import type { FigureValue, Move, Moves } from '../core/figure.js';
-import { fingerprint } from '../core/fingerprint.js';
 import { distinct, groupBy } from '../core/lists.js';
 import { FigureIndex, sameFigure, standsElsewhere } from '../values/figures.js';
 import { standingFigures, valueOf } from '../values/statements.js';
 import { compare } from './compare.js';
-import { isConjunction } from './tokens.js';
+import { type PassageLine, type Stated, statedIn } from './spots.js';
 
 /** A passage as it was and as it is, and its place. */
 type Passage = [before: PassageLine[], after: PassageLine[], under: string | null];
 
-interface PassageLine {
-  text: string;
-  under: string | null;
-}
-
-/** A figure, with its place and the words that lead up to it, if there are enough of them to know it by. */
-interface Stated {
-  figure: FigureValue;
-  lead: string | null;
-  spot: string;
-  /** The last words since the previous figure, which say what it is for, or empty. */
-  label: string;
-}
-
-const LEADING_WORDS = /(?:\p{L}+ ){3}$/u;
-const LEAD_REACH = 60;
 const MOST_SPOTS = 20;
 
 /** The figures that each edit removed or struck out, whether or not the text has them elsewhere. */
@@ -82,40 +65,6 @@ function removals(gone: Stated[], come: Stated[]): Move[] {
     ),
   );
   return gone.filter((one) => lost.has(one)).map(({ figure, spot }) => ({ was: figure, now: null, at: [spot] }));
-}
-
-function statedIn(lines: PassageLine[], under: string | null, language: string | undefined): Stated[] {
-  return lines.flatMap(({ text: line, under: own }) => {
-    const [row] = line.split('|', 1);
-    let cell = 1;
-    return standingFigures(line, language).map((found, at, all) => {
-      const previous = all[at - 1];
-      const reach = Math.max(0, found.start - LEAD_REACH);
-      const [lead] = LEADING_WORDS.exec(line.slice(reach, found.start)) ?? [];
-      cell += line.slice(previous?.start ?? 0, found.start).split('|').length - 1;
-      const words = lastWordsOf(line.slice(Math.max(reach, previous?.end ?? 0), found.start));
-      return {
-        figure: valueOf(found),
-        lead: lead === undefined ? null : `${under ?? ''}\n${lead.toLowerCase()}`,
-        spot: spotOf(own, cell > 1 ? [row, cell] : words),
-        label: cell > 1 ? '' : words.filter((word) => !isConjunction(word)).join(' '),
-      };
-    });
-  });
-}
-
-/** The place of a line; and in it a row and a cell, or else the last words between the previous figure and this one. */
-function spotOf(under: string | null, within: (string | number | undefined)[]): string {
-  return fingerprint(JSON.stringify([under, within])).slice(0, 8);
-}
-
-function lastWordsOf(text: string): string[] {
-  return (
-    text
-      .toLowerCase()
-      .match(/[\p{L}\d]+/gu)
-      ?.slice(-3) ?? []
-  );
 }
 
 function figuresOf(lines: string[], language: string | undefined): FigureValue[] {

@@ -102,15 +102,19 @@ function followedThrough(moves: Outdating['moves'], later: Change, isHolding: bo
     });
 }
 
+/** The spots at which a text states a figure. */
+export type Spots = (figure: FigureValue) => string[];
+
 /**
- * After an undo, a change's moves lead from a text that was never accepted. Only the page as it is can say what is gone,
- * and not of a figure that stood in another place too.
+ * After an undo, a change's moves lead from a text that was never accepted. Only the `present` page can say which figures
+ * of the `voided` text are gone from their spots.
  */
-export function heldAgainst(present: string, outdating: Outdating): Outdating {
-  const has = statedIn(present);
-  const moves = outdating.moves
-    .filter(({ was, elsewhere }) => elsewhere ?? !has(was))
-    .map((move) => ({ ...move, now: move.now && has(move.now) && !has(move.was) ? move.now : null }));
+export function heldAgainst(present: Spots, voided: Spots, outdating: Outdating): Outdating {
+  const moves = outdating.moves.flatMap((move) => {
+    const own = voided(move.was);
+    if (covers(present(move.was), own)) return [];
+    return { ...move, now: move.now && covers(present(move.now), own) ? move.now : null };
+  });
   return { ...outdating, moves };
 }
 

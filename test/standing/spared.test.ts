@@ -135,7 +135,7 @@ test('an entry says that a later change brought its figure to another place, unt
   await world.decide('acme', NO_IMPACT);
   await world.change('acme', plans(35, 40));
   expect((await world.cli('claim', 'list')).out).toContain(
-    'Our price is still “€30” (€30 was changed, moved or removed)',
+    'Our price is still “€30” (€30 was changed, moved or dropped from the watched text)',
   );
 });
 
@@ -581,7 +581,9 @@ test('a figure that stood twice, and moved in two steps, is given no single succ
   await world.change('acme', page(25, 20));
   await world.decide('acme', UPDATE);
   await world.change('acme', page(25, 30));
-  expect(textOf(await world.ada.ask('/monitor claims'))).toContain('(€20 was changed, moved or removed)');
+  expect(textOf(await world.ada.ask('/monitor claims'))).toContain(
+    '(€20 was changed, moved or dropped from the watched text)',
+  );
 });
 
 test('what we took over before an undo is not taken for a figure that we had all along', async () => {
@@ -723,4 +725,19 @@ test('a figure has not come back by turning up in as many places, of which one i
     await world.decide('acme', UPDATE);
   }
   expect(await quotes(world)).toEqual(['€12']);
+});
+
+test('an undo does not end the entry of a figure that has since come to another thing', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', prices(10, 12, 12));
+  await claim(world, 'fibre', ['acme'], { seniors: '€12' });
+  await world.change('acme', prices(14, 12, 12));
+  await world.decide('acme', UPDATE);
+  await world.change('acme', prices(14, 12, 8));
+  await claim(world, 'fibre', ['acme'], { seniors: '€8' });
+  await world.change('acme', prices(14, 12, 14));
+  await world.change('acme', prices(14, 8, 14));
+  await world.decide('acme', { kind: 'undo' });
+  await world.decide('acme', UPDATE);
+  expect(await quotes(world)).toEqual(['€8']);
 });

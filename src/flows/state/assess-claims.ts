@@ -5,6 +5,7 @@ import { lapseWith } from '../../core/claim-standing.js';
 import type { Change } from '../../core/figure.js';
 import { distinct, groupBy, indexById } from '../../core/lists.js';
 import type { Instant } from '../../core/time.js';
+import { spotsIn } from '../../diff/spots.js';
 import type { Link } from '../../store/queries/claims.js';
 import type { Queries } from '../../store/store.js';
 import { mismatchesOf } from '../../values/mismatches.js';
@@ -15,7 +16,14 @@ import {
   statementSetOf,
   statementSetsOfValues,
 } from '../../values/outdated.js';
-import { heldAgainst, holds, type Outdating, outdatingOf, withoutSuccessors } from '../../values/outdating.js';
+import {
+  heldAgainst,
+  holds,
+  type Outdating,
+  outdatingOf,
+  type Spots,
+  withoutSuccessors,
+} from '../../values/outdating.js';
 import { marksCarriedOver, sparedByNoImpact, sparedByOtherChanges, withoutMended } from '../../values/spared.js';
 import { checkAfter } from './health.js';
 import type { SourceState } from './source-state.js';
@@ -289,11 +297,7 @@ async function outdatingById(queries: Queries, states: SourceState[], ids: strin
       changes.filter((other) => other.subject === subject),
     );
     const state = bySubject.get(subject);
-    const present =
-      status === 'ended' &&
-      state &&
-      (await queries.archive.text(state.source.id, state.own.review.observed?.version ?? null));
-    const held = typeof present === 'string' ? heldAgainst(present, outdating) : outdating;
+    const held = status === 'ended' && state ? await afterUndo(queries, state, outdating) : outdating;
     // What the page still says is the concern of whichever change takes it away.
     if (status === 'ended' && held.moves.length === 0) continue;
     // Which of several accepted texts has come back, or whether the open change is on the page, no change's moves say.
@@ -306,6 +310,18 @@ async function outdatingById(queries: Queries, states: SourceState[], ids: strin
     byId.set(id, isAmbiguous ? withoutSuccessors(held) : held);
   }
   return byId;
+}
+
+async function afterUndo({ archive }: Queries, { source, own }: SourceState, outdating: Outdating): Promise<Outdating> {
+  const spotsOf = async (fingerprint: string | null): Promise<Spots | null> => {
+    const [text, version] = [await archive.text(source.id, fingerprint), await archive.version(source.id, fingerprint)];
+    return text === null ? null : spotsIn(text, version?.places, source.spec.language);
+  };
+  const [present, voided] = [
+    await spotsOf(own.review.observed?.version ?? null),
+    await spotsOf(outdating.change.version),
+  ];
+  return present && voided ? heldAgainst(present, voided, outdating) : withoutSuccessors(outdating);
 }
 
 /** The closed changes that have left the claim wrong. */
