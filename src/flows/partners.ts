@@ -47,11 +47,15 @@ export async function listPartners({ store }: Context): Promise<PartnerView[]> {
     .map((name) => ({ name, declared: settings.get(name) ?? NOTHING_DECLARED, sources: sources.get(name) ?? [] }));
 }
 
-/** Upper and lower case count only where they tell two partners apart. It is blank if nothing is known of it. */
+/** The known spelling of a name. Upper and lower case count only where they tell two partners apart. */
+export async function partnerSpelling({ store }: { store: Queries }, typed: string): Promise<string> {
+  const alike = (await store.partners.names()).filter((known) => known.toLowerCase() === typed.toLowerCase());
+  return alike.includes(typed) ? typed : (alike[0] ?? typed);
+}
+
+/** It is blank if nothing is known of it. */
 export async function partnerNamed(queries: Queries, typed: string): Promise<PartnerView> {
-  const wanted = validate(typedText(500), typed);
-  const alike = (await queries.partners.names()).filter((known) => known.toLowerCase() === wanted.toLowerCase());
-  const name = alike.includes(wanted) ? wanted : (alike[0] ?? wanted);
+  const name = await partnerSpelling({ store: queries }, validate(typedText(500), typed));
   const { declared = NOTHING_DECLARED } = (await queries.partners.byName(name)) ?? {};
   return { name, declared, sources: await queries.partners.sources(name) };
 }

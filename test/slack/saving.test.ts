@@ -206,3 +206,18 @@ test('one page can be kept at two approvals while its partner’s lowering waits
   await world.ada.dialog('is saved');
   expect(await world.context.store.sources.byId('acme')).toMatchObject({ lowering: null, declared: { approvals: 2 } });
 });
+
+test('a partner that is typed in another case is the known one, unless that corrects the source’s own', async () => {
+  const world = await startWorld();
+  await world.watch('acme', fee('10'), { partner: 'acme ltd' });
+  await world.watch('other', fee('12'));
+  for (const [id, typed] of [
+    ['acme', 'Acme Ltd'],
+    ['other', 'ACME LTD'],
+  ]) {
+    await opens(world.ada, id);
+    await world.ada.submit({ Partner: typed });
+    await world.ada.dialog('is saved');
+    expect(await specOf(world, id)).toMatchObject({ partner: 'Acme Ltd' });
+  }
+});

@@ -4,7 +4,7 @@ import { snapshotOf } from '../../core/declared.js';
 import { asSpec } from '../../core/partner.js';
 import { Refusal } from '../../core/refusal.js';
 import { clip, counted } from '../../core/words.js';
-import { knownPartner, listPartners, type PartnerView, setPartner } from '../../flows/partners.js';
+import { knownPartner, listPartners, partnerSpelling, type PartnerView, setPartner } from '../../flows/partners.js';
 import { LOWERING_WAITS, partnerEditInWords, partnerPauseInWords } from '../../present/partner.js';
 import { actions, button, fitted, message, modal, type Rendered, saying, section, small } from '../blocks/layout.js';
 import { bold, say } from '../blocks/text.js';
@@ -20,9 +20,8 @@ const stateSchema = z.object({ partner: z.string(), seen: z.record(z.string(), z
 export async function partnerCommand({ context }: Interaction, typed: string): Promise<ModalView | Rendered> {
   const wanted = typed.toLowerCase();
   const matching = (await listPartners(context)).filter(({ name }) => name.toLowerCase().includes(wanted));
-  const named =
-    matching.find(({ name }) => name === typed) ?? matching.find(({ name }) => name.toLowerCase() === wanted);
-  const meant = matching.length === 1 ? matching[0] : named;
+  const spelling = await partnerSpelling(context, typed);
+  const meant = matching.length === 1 ? matching[0] : matching.find(({ name }) => name === spelling);
   if (meant && typed !== '') return partnerDialog(meant);
   if (matching.length === 0)
     return saying(

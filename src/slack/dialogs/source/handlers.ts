@@ -10,6 +10,7 @@ import { clip } from '../../../core/words.js';
 import { addClaimOn } from '../../../flows/claims.js';
 import { dismissWarnings } from '../../../flows/fixes.js';
 import { guessSource } from '../../../flows/guess-source.js';
+import { partnerSpelling } from '../../../flows/partners.js';
 import { conflictInWords, draftSource, editableSpec, type SourceDraft } from '../../../flows/source-draft.js';
 import { addSource, editSource } from '../../../flows/sources.js';
 import { fixesIn, readingIn, type Trial, tryOut } from '../../../flows/trial.js';
@@ -78,7 +79,11 @@ export function editDialog(interaction: Interaction, source: Source, advanced = 
 async function editingFrom({ context, form }: Interaction): Promise<Editing> {
   const state = { ...form.state(stateSchema), touched: form.changed };
   const source = state.source === undefined ? undefined : await sourceById(context, state.source);
-  return { state, source, typed: readFields(form, source && editableSpec(source)) };
+  const typed = readFields(form, source && editableSpec(source));
+  if (typeof typed.partner !== 'string') return { state, source, typed };
+  const known = await partnerSpelling(context, typed.partner.trim());
+  // Whoever retypes the source's own partner means to correct its spelling.
+  return { state, source, typed: known === source?.spec.partner ? typed : { ...typed, partner: known } };
 }
 
 function changesIn({ state: { proposed }, source, typed }: Editing): SourceChanges {
