@@ -139,13 +139,15 @@ class Words {
       return [
         `Not known: ${isManual(source.spec) ? 'it is checked by hand, and never loaded' : 'no load of it has succeeded'}.`,
       ];
-    if (!before) return [`Not known: it was first read on ${this.at(first.first.at)}.`];
+    const followsWrongPage = this.applied.versions.get(first.version)?.number !== 1;
+    const firstRead = `was first read${followsWrongPage ? ', wrong pages aside,' : ''} on ${this.at(first.first.at)}.`;
+    if (!before) return [`Not known: it ${firstRead}`];
     if (steady) {
       const bounds = after ? `Read on ${this.at(before.at)}, and the same on ${this.at(after.at)}.` : '';
       return [this.spell(first), ...(after?.version === first.version ? [bounds] : [])];
     }
     return [
-      ...(first.first.at > period.from ? [`It was first read on ${this.at(first.first.at)}.`] : []),
+      ...(first.first.at > period.from ? [`It ${firstRead}`] : []),
       ...spells.flatMap((spell, index) => {
         const next = spells[index + 1];
         return next ? [this.spell(spell), this.change(spell, next)] : [this.spell(spell)];

@@ -5,6 +5,7 @@ import { decide } from '../../src/flows/decide.js';
 import { textOf } from '../../src/sandbox/slack/index.js';
 import { NO_IMPACT, startWorld, terms, TESTER } from '../support/world.js';
 import { index, INDEX_RULE, returns } from './everything.js';
+import { timelineOf } from './unpack.js';
 
 test('the three answers follow changes, failures, wrong pages, undos and evictions', async () => {
   const world = await startWorld({ start: '2026-03-02T09:00:00Z' });
@@ -105,4 +106,16 @@ test('for an index, it tells which keys were listed and which acknowledged', asy
   expect(await on('yesterday')).toEqual({ listed: [key(1), key(2)], acknowledged: [] });
   expect(await on('today')).toMatchObject({ listed: [key(1), key(3)], acknowledged: [{ key: key(1) }] });
   expect((await world.cli('on', 'measures', 'today')).out).toContain(`cited in our reviewed data): ${key(3)}`);
+});
+
+test('a first reading is not dated as if a rejected one had not come before it', async () => {
+  const world = await startWorld({ start: '2026-03-02T09:00:00Z' });
+  await world.add('acme', terms('Under construction.'));
+  await world.check();
+  await world.decide('acme', { kind: 'reject', reason: 'wrong-page', note: 'A placeholder.' });
+  world.clock.advance(2 * DAY);
+  await world.change('acme', returns(30));
+  for (const day of ['2026-03-03', '2026-03-04'])
+    expect((await world.cli('on', 'acme', day)).out).toContain('first read, wrong pages aside, on Wed 4 Mar');
+  expect(await timelineOf(world)).toContain('The page was first read, wrong pages aside.');
 });

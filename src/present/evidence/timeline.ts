@@ -25,6 +25,7 @@ export class Timeline {
   private lastRead: { version: string; at: Instant; load: Load } | null = null;
   private wholeAt: Instant | undefined;
   private hasFailedSince = false;
+  private hasShownWrongPage = false;
   private readonly revisions: Revision[];
   private readonly slackNames: Map<string, string>;
 
@@ -79,6 +80,7 @@ export class Timeline {
     const wasInterrupted = this.hasFailedSince;
     this.hasFailedSince = !isReadable(load);
     if (!isReadable(load)) {
+      this.hasShownWrongPage ||= load.version !== null;
       const failure =
         load.version === null
           ? `The page could not be read. ${loadInWords(load)}`
@@ -93,7 +95,8 @@ export class Timeline {
     const { wholeAt } = this;
     this.lastRead = { version, at: lastAt, load };
     if (load.reason !== 'part') this.wholeAt = lastAt;
-    if (!before) return markup`<b>The page was first read.</b> It showed ${this.text(version)}.${rest}`;
+    if (!before)
+      return markup`<b>The page was first read${this.hasShownWrongPage && ', wrong pages aside'}.</b> It showed ${this.text(version)}.${rest}`;
     if (before.version === version)
       return markup`The page ${wasInterrupted ? 'again' : 'still'} showed ${this.text(version)}.${rest}`;
     const caveat = partialCaveatOn(before.load, wholeAt, this.calendar) + caveatOn([before.load, load], this.revisions);
