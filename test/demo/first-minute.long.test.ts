@@ -32,7 +32,7 @@ describe.skipIf(lacksChromium())('in the demo', () => {
       await takeStep('Change “30 days” to “14 days”');
       const second = card('30 days → 14 days');
       await second.getByRole('link', { name: '1 reply' }).waitFor();
-      expect(await second.innerText()).toMatch(/We still say on Best fibre deals: .*30-day trial/);
+      expect(await second.innerText()).toMatch(/We still say on our page for Best fibre deals: .*30-day trial/);
       await shot('03-card', second);
       await second.getByRole('link', { name: '1 reply' }).click();
       await page.getByRole('link', { name: 'Acme summer offer: changes' }).click();

@@ -18,7 +18,7 @@ test('with no field, a change names our two sentences, and mending both confirms
   await withOurPage(world);
   await world.change('acme', offer('€34.90', 14));
   const card = await world.newest();
-  expect(textOf(card)).toContain(`We still say on Best fibre deals: “${PRICE}” (€29.90 → €34.90)`);
+  expect(textOf(card)).toContain(`We still say on our page for Best fibre deals: “${PRICE}” (€29.90 → €34.90)`);
   expect((await row(world)).outdated).toEqual([
     { source: 'acme', was: '€29.90', now: '€34.90', where: 'page', quote: PRICE },
     { source: 'acme', was: '30 days', now: '14 days', where: 'page', quote: PERIOD },

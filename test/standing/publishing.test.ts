@@ -79,7 +79,9 @@ test('a change under 500 claims gives one card, and a dialog that Slack takes', 
   await world.change('acme', costs('€34.90'));
   const [card, ...others] = world.slack.messages().slice(before);
   expect(others).toEqual([]);
-  expect(textOf(card)).toMatch(/We still say on offer-0 and 499 more: “All of these cost 29,90 €.”[^]*497 more places/);
+  expect(textOf(card)).toMatch(
+    /We still say on our page for offer-0 and 499 more: “All of these cost 29,90 €.”[^]*497 more places/,
+  );
 
   await world.decide('acme', { kind: 'accept', impact: 'update' });
   await ada.click(world.slack.latest(card), 'Data updated');

@@ -39,7 +39,7 @@ export function findingLine({ entry, claim, others }: Finding): Inline[] {
   const marked = quote.split(figure).map((part, at) => (at % 2 === 1 ? bold(part) : part));
   return [
     bold(value === null && !isPageCurrent(claim) ? 'We last said' : `We${stillInWords(entry)} say`),
-    value === null ? ' on ' : ` as ${value} of `,
+    value === null ? ' on our page for ' : ` as ${value} of `,
     claimLink(claim),
     others > 0 && ` and ${others} more`,
     ': “',
