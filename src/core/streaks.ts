@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isStockPage, type Load, routeOf } from './load.js';
+import type { Instant } from './time.js';
 
 /** Loads in a row that say the same thing. */
 export interface Streak<Line extends Load = Load> {
@@ -14,12 +15,14 @@ function areAlike(a: Load, b: Load): boolean {
   return [...facets, ...told].every((facet) => a[facet] === b[facet]) && isDeepStrictEqual(routeOf(a), routeOf(b));
 }
 
-export function streaksOf<Line extends Load>(loads: Line[]): Streak<Line>[] {
+/** None spans one of the `breaks`, unless it was thinned: nobody knows then how many of its loads came before. */
+export function streaksOf<Line extends Load>(loads: Line[], breaks: Instant[] = []): Streak<Line>[] {
   const streaks: Streak<Line>[] = [];
   for (const load of loads) {
     const streak = streaks.at(-1);
+    const isBroken = streak && load.count === 1 && breaks.some((at) => streak.last.at <= at && at < load.at);
     // Where the clock was set back, the first and the last would no longer bound those between them.
-    if (streak && areAlike(streak.last, load) && streak.last.at <= load.at)
+    if (streak && areAlike(streak.last, load) && streak.last.at <= load.at && !isBroken)
       Object.assign(streak, { last: load, count: streak.count + load.count });
     else streaks.push({ first: load, last: load, count: load.count });
   }

@@ -531,3 +531,26 @@ test('after an undo, the status says that the last load did not show the change'
   await world.decide('acme', { kind: 'undo' });
   expect(textOf(await world.ada.ask('/monitor status acme'))).toContain('not the one that awaits a decision');
 });
+
+test('the summary does not call a page unchanged that goes on alternating', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  const summaryAfter = async (...shown: number[]) => {
+    for (const days of shown) await world.change('acme', returns(days));
+    return (await world.cli('check', '--summary')).out;
+  };
+  await summaryAfter(14, 30, 14, 30);
+  expect(await summaryAfter(14)).toContain('0 unchanged, 1 changed');
+  expect(await summaryAfter(14)).toContain('1 unchanged, 0 changed');
+});
+
+test('a run of like loads does not span a pause', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  for (const paused of [false, false, true, false, false, false]) {
+    await editSource(world.context, 'acme', { paused }, TESTER);
+    world.clock.advance(DAY);
+    if (!paused) await world.change('acme', returns(30));
+  }
+  expect(await timelineOf(world)).toMatch(/2 loads in a row, until Wed 4 Mar[^]*paused[^]*resumed[^]*3 loads in a row/);
+});

@@ -23,8 +23,10 @@ export async function historyOf(
 ): Promise<{ source: Source; subjects: Subject[]; events: HistoryEvent[] }> {
   const { source, own, keys } = await sourceState(store, id, { evenRemoved: true });
   const loads = (await store.loads.ofSource(id)).map((load) => judged(load, own.review.wrongPages));
+  const edits = await store.sources.edits(id);
+  const pauses = edits.flatMap(({ action, at }) => (action === 'paused' ? at : []));
   const placed = [
-    ...streaksOf(loads).map((streak) => ({ event: eventOf(streak), place: streak.first.afterRecord + 0.5 })),
+    ...streaksOf(loads, pauses).map((streak) => ({ event: eventOf(streak), place: streak.first.afterRecord + 0.5 })),
     ...(await store.records.ofSource(id)).map((record) => ({
       event: { kind: 'record' as const, at: record.at, record },
       place: record.seq,
@@ -38,7 +40,7 @@ export async function historyOf(
     })),
     ...placed.sort((a, b) => a.place - b.place).map(({ event }) => event),
     ...(await store.replies.ofSource(id)).map((reply) => ({ kind: 'reply' as const, at: reply.at, reply })),
-    ...(await store.sources.edits(id)).map((edit) => ({ kind: 'edit' as const, at: edit.at, edit })),
+    ...edits.map((edit) => ({ kind: 'edit' as const, at: edit.at, edit })),
   ];
   return { source, subjects: [own, ...keys], events: events.sort((a, b) => a.at - b.at) };
 }

@@ -53,12 +53,16 @@ export class Summaries {
     const latest = sql`${sources.health}->'latest'->>'outcome'`;
     const brought = (...natures: Nature[]): SQL => sql`${sources.id} in (select source from notices
       where id > ${lastNotice} and ${isAnyOf(sql`news->>'what'`, natures)} and not ${isOfWrongPage})`;
-    const readBefore = sql`exists (select from loads where source = ${sources.id} and id <= ${lastLoad} and version is not null)`;
+
+    const lastRead = sql`(select coalesce(max(id), 0) from loads where source = ${sources.id} and id <= ${lastLoad} and version is not null)`;
+    // It is told only once that a page alternates.
+    const alternated = sql`exists (select from subjects where source = ${sources.id} and review->>'alternates' = 'true')
+      and (select count(distinct version) from loads where source = ${sources.id} and id >= ${lastRead}) > 1`;
     const outcome = sql<Outcome | 'first' | 'stopped'>`case
       when ${not(watched)} or (${isFailing} and ${isNull(sources.dueAt)}) then 'stopped'
       when ${isFailing} and ${latest} = 'error' then 'error'
       when ${isFailing} then 'unreadable'
-      when ${brought('change')} or (${brought('key')} and ${readBefore}) then 'changed'
+      when ${brought('change')} or (${brought('key')} and ${lastRead} > 0) or (${alternated}) then 'changed'
       when ${brought('first', 'key')} then 'first' else 'unchanged' end`.as('outcome');
     const loaded = this.db.select({ source: loads.source }).from(loads).where(gt(loads.id, lastLoad));
     const rows = await this.db
