@@ -24,7 +24,7 @@ import { workOutMoves } from './follow-changes.js';
 import { readOurPages } from './our-pages.js';
 import { pinnedSubject, StalePin } from './pinned.js';
 import { editWithin } from './sources.js';
-import { updatesAwaited } from './state/assess-claims.js';
+import { updatesAwaited } from './state/assessment.js';
 import { saveStates } from './state/save.js';
 import { sourceState } from './state/source-state.js';
 import { claimStatus, type ClaimStatus, claimStatusesOn } from './views/claims.js';

@@ -1,0 +1,55 @@
+import { spotsIn } from '../../diff/spots.js';
+import type { Queries } from '../../store/store.js';
+import {
+  heldAgainst,
+  holds,
+  type Outdating,
+  outdatingOf,
+  type Spots,
+  withoutSuccessors,
+} from '../../values/outdating.js';
+import type { SourceState } from './source-state.js';
+
+/** What these changes make outdated, given what their pages show now. Only those that move a figure. */
+export async function outdatingById(
+  queries: Queries,
+  states: SourceState[],
+  ids: string[],
+): Promise<Map<string, Outdating>> {
+  const changes = await queries.figureMoves.changes(ids);
+  const bySubject = new Map(states.map((state) => [state.own.id, state]));
+  const byId = new Map<string, Outdating>();
+  for (const change of changes) {
+    const { id, subject, status, moves } = change;
+    if (!ids.includes(id) || moves.forward.length + moves.backward.length === 0) continue;
+    const outdating = outdatingOf(
+      change,
+      changes.filter((other) => other.subject === subject),
+    );
+    const state = bySubject.get(subject);
+    const held = status === 'ended' && state ? await afterUndo(queries, state, outdating) : outdating;
+    // What the page still says is the concern of whichever change takes it away.
+    if (status === 'ended' && held.moves.length === 0) continue;
+    // Which of several accepted texts has come back, or whether the open change is on the page, no change's moves say.
+    const { alternates = false, variants = [], observed } = state?.own.review ?? {};
+    const showsOtherVariant = variants.length > 0 && observed?.version !== change.version;
+    const isAmbiguous =
+      status === 'accepted'
+        ? alternates || showsOtherVariant
+        : status !== 'ended' && !holds(change) && variants.length > 0;
+    byId.set(id, isAmbiguous ? withoutSuccessors(held) : held);
+  }
+  return byId;
+}
+
+async function afterUndo({ archive }: Queries, { source, own }: SourceState, outdating: Outdating): Promise<Outdating> {
+  const spotsOf = async (fingerprint: string | null): Promise<Spots | null> => {
+    const [text, version] = [await archive.text(source.id, fingerprint), await archive.version(source.id, fingerprint)];
+    return text === null ? null : spotsIn(text, version?.places, source.spec.language);
+  };
+  const [present, voided] = [
+    await spotsOf(own.review.observed?.version ?? null),
+    await spotsOf(outdating.change.version),
+  ];
+  return present && voided ? heldAgainst(present, voided, outdating) : withoutSuccessors(outdating);
+}
