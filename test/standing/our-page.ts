@@ -24,3 +24,7 @@ export async function withOurPage(world: World) {
   const page = world.site.serve(OURS, ours(PRICE, PERIOD));
   await setClaim(world.context, { id: 'fibre', name: 'Best fibre deals', sources: ['acme'], page }, TESTER);
 }
+
+export const tickets = (adults: number, children: number) => terms(`Adults: €${adults}`, `Children: €${children}`);
+export const prices = (...euros: number[]) =>
+  terms(...['Adults', 'Children', 'Seniors'].map((who, n) => `${who}: €${euros[n]}`));

@@ -10,7 +10,7 @@ import { findingsOf } from '../../src/slack/messages/claim-lines.js';
 import { conditions, FOLLOW, offer as withDocuments } from '../documents/support.js';
 import { timelineOf } from '../evidence/unpack.js';
 import { NO_IMPACT, startWorld, terms, TESTER } from '../support/world.js';
-import { cardText, offer, ours, OURS, PERIOD, PRICE, quotes, row, UPDATE, withOurPage } from './our-page.js';
+import { offer, ours, OURS, PERIOD, PRICE, quotes, row, tickets, UPDATE, withOurPage } from './our-page.js';
 import { checkByHand, claim, costs, PRICED, returns, saying } from './support.js';
 
 test('cells that are mended to a price which the next plan had are spared, in one edit or in several', async () => {
@@ -36,80 +36,6 @@ test('cells that are mended to a price which the next plan had are spared, in on
   expect(await mend(30, 40, 50)).toEqual([]);
   world.site.serve(OURS, terms('Fibre 250 is €30 at first, and €40 later.'));
   await checkByHand(world, 'acme', { result: 'updated' });
-  expect(await quotes(world)).toEqual([]);
-});
-
-test('an entry outlasts the undo that makes its change one that was taken back, though our page has the old figure too', async () => {
-  const world = await startWorld();
-  await withOurPage(world);
-  await world.change('acme', offer('€34.90', 30));
-  await world.decide('acme', UPDATE);
-  const tip = 'Our tip: fibre for only 34.90 EUR a month.';
-  world.site.serve(OURS, ours(tip, 'A cable is 29.90 EUR.'));
-  await checkByHand(world, 'acme', { result: 'updated', stillRight: { figures: ['29.90 EUR'] } });
-  await world.change('acme', offer('€29.90', 30));
-  expect(await quotes(world)).toEqual([tip]);
-  await world.decide('acme', { kind: 'undo' });
-  await checkByHand(world, 'acme', { result: 'updated' });
-  expect(await quotes(world)).toEqual([tip]);
-});
-
-test('an old figure that means something else does not hide that we took a change over', async () => {
-  const world = await startWorld();
-  await withOurPage(world);
-  await world.change('acme', offer('€34.90', 30));
-  const tip = 'Our tip: fibre for only 34.90 EUR a month.';
-  world.site.serve(OURS, ours(tip, 'A cable is 29.90 EUR.'));
-  await checkByHand(world, 'acme', { result: 'updated', stillRight: { figures: ['29.90 EUR'] } });
-  await world.change('acme', offer('€29.90', 30));
-  expect(await quotes(world)).toEqual([tip]);
-});
-
-test.each([
-  [14, 7],
-  [7, 14],
-])('one take-back brings one notice, though two versions had the figure (%i, %i)', async (...periods) => {
-  const world = await startWorld();
-  await withOurPage(world);
-  for (const days of periods) await world.change('acme', offer('€34.90', days));
-  await world.decide('acme', UPDATE);
-  world.site.serve(OURS, ours('Our tip: fibre for only 34.90 EUR a month.'));
-  await checkByHand(world, 'acme', { result: 'updated' });
-  await world.change('acme', offer('€29.90', 30));
-  await world.decide('acme', { kind: 'undo' });
-  for (let day = 0; day < 2; day++) await world.pass(DAY);
-  expect(saying(world.slack.messages(), 'took a change back')).toEqual([expect.stringContaining('We still say')]);
-});
-
-test('an undo does not bring up the figures of changes that were taken back long before', async () => {
-  const world = await startWorld();
-  await withOurPage(world);
-  const page = (router: string, days: number) =>
-    terms(`The router is ${router}.`, `You may cancel within ${days} days.`);
-  await world.change('acme', page('€99', 30));
-  await world.decide('acme', NO_IMPACT);
-
-  for (const router of ['€6', '€99']) await world.change('acme', page(router, 30));
-  await world.pass(DAY);
-  world.site.serve(OURS, ours(PERIOD, 'A cable is €6.'));
-  await world.pass(2 * DAY);
-  await world.change('acme', page('€99', 21));
-  await world.decide('acme', NO_IMPACT);
-  await world.pass(DAY);
-  await world.decide('acme', { kind: 'undo' });
-  await world.pass(DAY);
-  expect(await quotes(world)).toEqual([PERIOD]);
-});
-
-test('a value that was never mended is right again when its price comes back, though another item then leaves that price', async () => {
-  const world = await startWorld();
-  const list = (visit: number, router: number) =>
-    terms(`<table><tr><td>Visit<td>€${visit}<tr><td>Router<td>€${router}</table>`);
-  await world.watch('acme', list(79, 89));
-  await claim(world, 'fibre', ['acme'], { visit: '€79', router: '€89' });
-  await world.change('acme', list(89, 99));
-  await world.decide('acme', UPDATE);
-  await world.change('acme', list(79, 89));
   expect(await quotes(world)).toEqual([]);
 });
 
@@ -139,44 +65,6 @@ test('an entry says that a later change brought its figure to another place, unt
   );
 });
 
-test('a value that had a change’s new figure all along, beside the old one, took nothing over', async () => {
-  const world = await startWorld({ mode: null });
-  await world.watch('acme', costs('€42'));
-  await world.watch('bolt', costs('€43'));
-  await claim(world, 'fibre', ['acme', 'bolt'], { acme: '€42', bolt: '€43' });
-  for (const price of ['€43', '€42']) await world.change('acme', costs(price));
-  expect(await row(world)).toMatchObject({ standing: 'confirmed', outdated: [] });
-});
-
-test('an update that an undo asks for stays on a card, though the page went back through a text that has none', async () => {
-  const world = await startWorld();
-  await withOurPage(world);
-  await world.change('acme', offer('€34.90', 14));
-  const card = await world.newest();
-  await world.decide('acme', UPDATE);
-  world.site.serve(OURS, ours('Our tip: fibre for only 34.90 EUR a month.'));
-  await checkByHand(world, 'acme', { result: 'updated' });
-  for (const days of [14, 30]) await world.change('acme', offer('€29.90', days));
-  await world.decide('acme', { kind: 'undo' });
-  world.site.serve(OURS, ours(PRICE));
-  await world.check();
-
-  expect(await row(world)).toMatchObject({ reason: 'update_needed', outdated: [] });
-  expect(cardText(world, card)).toMatch(/Update our data by[^]*Reverted: the page went back/);
-  expect(saying(world.slack.messages(), 'Our data must be compared again.')).toHaveLength(1);
-});
-
-test('after an undo, a card leads to the open one through a text that has none', async () => {
-  const world = await startWorld();
-  await withOurPage(world);
-  await world.change('acme', offer('€34.90', 30));
-  const card = await world.newest();
-  await world.decide('acme', UPDATE);
-  for (const days of [14, 7]) await world.change('acme', offer('€34.90', days));
-  await world.decide('acme', { kind: 'undo' });
-  expect(cardText(world, card)).toContain('Go to the card that took its place');
-});
-
 test('a figure stays marked as still right when another in its sentence is mended, but its twin does not become so', async () => {
   const world = await startWorld();
   await withOurPage(world);
@@ -196,20 +84,6 @@ test('a figure stays marked as still right when another in its sentence is mende
   await say(old, [await idOf(old[0]), await idOf(old[1])]);
   expect(await say(['Pay €34.90 within 30 days.', old[1], 'Get €7 after 30 days.'])).toEqual([
     '30 days: Get €7 after 30 days.',
-  ]);
-});
-
-test('a change that is taken back in two steps has one notice, which asks for the check that is owed', async () => {
-  const world = await startWorld();
-  await withOurPage(world);
-  await world.change('acme', offer('€34.90', 30));
-  world.site.serve(OURS, ours('Our tip: fibre for only 34.90 EUR a month.'));
-  await checkByHand(world, 'acme', { result: 'updated' });
-  for (const price of ['€39.90', '€29.90']) await world.change('acme', offer(price, 30));
-  world.site.serve(OURS, ours(PRICE));
-  await world.check();
-  expect(saying(world.slack.messages(), 'took a change back')).toEqual([
-    expect.stringContaining('Our data must be compared again.'),
   ]);
 });
 
@@ -234,22 +108,6 @@ test('an undecided change of a document keeps its entries when that is no longer
   expect(await row(world)).toMatchObject({ reason: 'values_differ' });
 });
 
-test('a change that went with our own edit is not said to be taken back', async () => {
-  const world = await startWorld();
-  await withOurPage(world);
-  const { url } = await world.status('acme');
-  const moveTo = async (url: string) => {
-    await editSource(world.context, 'acme', { url }, TESTER);
-    await world.check();
-  };
-  await moveTo(world.site.serve('/other', offer('€34.90', 30)));
-  world.site.serve(OURS, ours('Our tip: fibre for only 34.90 EUR a month.'));
-  await moveTo(url);
-  expect(saying(world.slack.messages(), 'may have taken over')).toEqual([
-    expect.stringContaining('Acme fibre: with an edit of the source, a change went that we may have taken over.'),
-  ]);
-});
-
 test('“No impact” is refused if more has become outdated since its dialog was opened', async () => {
   const world = await startWorld();
   await withOurPage(world);
@@ -271,29 +129,6 @@ test('days that become working days are outdated until we say so too', async () 
   world.site.serve(OURS, ours('You have 30 working days.'));
   await world.check();
   expect(await quotes(world)).toEqual([]);
-});
-
-test('a figure that we took over is outdated if the partner moved it on while the source was edited', async () => {
-  const world = await startWorld();
-  await withOurPage(world);
-  await world.change('acme', offer('€34.90', 30));
-  world.site.serve(OURS, ours('Only €34.90.'));
-  await editSource(world.context, 'acme', { rule: { dropLines: ['^Noise'] } }, TESTER);
-  await world.change('acme', offer('€39.90', 30));
-  expect(await quotes(world)).toEqual(['Only €34.90.']);
-});
-
-test('a take-back is told once, though another version came and went before it', async () => {
-  const world = await startWorld();
-  await withOurPage(world);
-  for (const price of ['€34.90', '€36.90', '€34.90']) await world.change('acme', offer(price, 14));
-  await world.decide('acme', { kind: 'reject', reason: 'disputed', note: 'No.' });
-  world.site.serve(OURS, ours('Only €34.90.', 'There is a 14-day trial.'));
-  await world.check();
-  await world.change('acme', offer('€29.90', 30));
-  expect(saying(world.slack.messages(), 'took a change back')).toEqual([
-    expect.stringMatching(/Only €34.90[^]*14-day/),
-  ]);
 });
 
 test('a source’s first claim is not held against a change that later ones have overtaken', async () => {
@@ -407,18 +242,6 @@ test('ending a claim does not announce its earlier lapse again', async () => {
   expect(saying(world.slack.messages(), /fibre has lapsed/)).toHaveLength(1);
 });
 
-test('a take-back to a variant does not take back the figures of that variant', async () => {
-  const world = await startWorld();
-  const page = (days: number, fee = 79) => terms(`The trial lasts ${days} days.`, `The router costs €${fee}.`);
-  await world.watch('acme', page(7));
-  await claim(world, 'fibre', ['acme'], { trial: '7 days' });
-  for (const days of [30, 7, 30, 7]) await world.change('acme', page(days));
-  await world.decide('acme', { ...UPDATE, variant: true });
-  for (const fee of [89, 79]) await world.change('acme', page(7, fee));
-  expect((await row(world)).outdated).toMatchObject([{ was: '7 days', now: null }]);
-  expect(saying(world.slack.messages(), 'took a change back')).toEqual([]);
-});
-
 test('€5,000 is not said to be the €5 that the text still had', async () => {
   const world = await startWorld({ mode: null });
   const page = (fee: number) => terms('Pay in €5,000 each year.', `The card costs €${fee}.`);
@@ -478,59 +301,6 @@ test('while a page alternates, an accepted change names no successor from the un
   expect((await row(world)).outdated).toMatchObject([{ was: '30 days', now: null }]);
 });
 
-test('a value that differed before a change is not blamed on its being taken back', async () => {
-  const world = await startWorld();
-  await world.watch('acme', costs('€20'), PRICED);
-  await claim(world, 'offer', ['acme'], { price: '€20' });
-  await world.change('acme', costs('€15'));
-  await world.decide('acme', UPDATE);
-  await checkByHand(world, 'acme');
-  await world.change('acme', costs('€10'));
-  expect(textOf(await world.newest())).toContain('Update our data for an earlier text by');
-  await world.change('acme', costs('€15'));
-  await world.bot.deliver();
-  expect(saying(world.slack.messages(), 'took a change back')).toEqual([]);
-});
-
-const tickets = (adults: number, children: number) => terms(`Adults: €${adults}`, `Children: €${children}`);
-const prices = (...euros: number[]) =>
-  terms(...['Adults', 'Children', 'Seniors'].map((who, n) => `${who}: €${euros[n]}`));
-
-test.each([' and', '. Then'])('a figure that came back spares nothing where we state it twice (%s)', async (joint) => {
-  const world = await startWorld();
-  await world.watch('acme', tickets(10, 10));
-  const page = world.site.serve(OURS, ours(`Adults pay €10${joint} children pay €10.`));
-  await setClaim(world.context, { id: 'fibre', sources: ['acme'], page }, TESTER);
-  await world.change('acme', tickets(12, 10));
-  await world.decide('acme', UPDATE);
-  await world.change('acme', tickets(10, 11));
-  expect((await quotes(world)).join()).toContain('children pay €10');
-});
-
-test('a figure that went from two places has not come back by returning to one', async () => {
-  const world = await startWorld();
-  await world.watch('acme', tickets(12, 12));
-  await claim(world, 'fibre', ['acme'], { adults: '€12' });
-  await world.change('acme', tickets(8, 10));
-  await world.decide('acme', UPDATE);
-  await world.change('acme', tickets(8, 12));
-  await world.decide('acme', UPDATE);
-  expect(await quotes(world)).toEqual(['€12']);
-  await world.change('acme', tickets(12, 12));
-  expect(await quotes(world)).toEqual([]);
-});
-
-test('a figure that we took over in two places is outdated once one of them is taken back', async () => {
-  const world = await startWorld();
-  await world.watch('acme', tickets(12, 10));
-  await claim(world, 'fibre', ['acme'], { children: '€10' });
-  await world.change('acme', tickets(8, 8));
-  await claim(world, 'fibre', ['acme'], { children: '€8' });
-  await world.change('acme', tickets(8, 10));
-  await world.decide('acme', UPDATE);
-  expect(await quotes(world)).toEqual(['€8']);
-});
-
 test('that we state the old figure spares nothing, if the source had it in another place all along', async () => {
   const world = await startWorld();
   await world.watch('acme', tickets(12, 12));
@@ -541,17 +311,6 @@ test('that we state the old figure spares nothing, if the source had it in anoth
   await world.check();
   await world.change('acme', tickets(12, 12));
   expect(await quotes(world)).toEqual(['Adults pay €8.']);
-});
-
-test('a figure that we took over from a superseded text is not made right by turning up for another thing', async () => {
-  const world = await startWorld();
-  await world.watch('acme', tickets(8, 8));
-  await claim(world, 'fibre', ['acme'], { children: '€8' });
-  await world.change('acme', tickets(12, 10));
-  await claim(world, 'fibre', ['acme'], { children: '€10' });
-  await world.change('acme', tickets(10, 8));
-  await world.decide('acme', UPDATE);
-  expect(await quotes(world)).toEqual(['€10']);
 });
 
 test.each(['720 hours', '30 Tage'])('a period that is only spelled as %s outdates nothing', async (period) => {
@@ -586,19 +345,6 @@ test('a figure that stood twice, and moved in two steps, is given no single succ
   );
 });
 
-test('what we took over before an undo is not taken for a figure that we had all along', async () => {
-  const world = await startWorld();
-  await world.watch('acme', prices(14, 8, 12));
-  await claim(world, 'fibre', ['acme'], { children: '€8' });
-  await world.change('acme', prices(10, 8, 12));
-  await world.decide('acme', UPDATE);
-  await world.change('acme', prices(10, 12, 12));
-  await claim(world, 'fibre', ['acme'], { children: '€12' });
-  await world.decide('acme', { kind: 'undo' });
-  await world.change('acme', prices(14, 8, 12));
-  expect(await quotes(world)).toEqual(['€12']);
-});
-
 test('a figure that two changes moved to different amounts is given no successor', async () => {
   const world = await startWorld();
   await world.watch('acme', tickets(14, 8));
@@ -608,65 +354,6 @@ test('a figure that two changes moved to different amounts is given no successor
   await world.change('acme', tickets(10, 8));
   await world.decide('acme', UPDATE);
   expect((await row(world)).outdated).toMatchObject([{ was: '€14', now: null }]);
-});
-
-test('a sentence that took a change over is outdated by its return, though another still has the old figure', async () => {
-  const world = await startWorld();
-  await withOurPage(world);
-  await world.change('acme', offer('€34.90', 30));
-  world.site.serve(OURS, ours(PRICE, 'New customers pay €34.90.'));
-  await world.check();
-  await world.change('acme', offer('€29.90', 30));
-  expect(await quotes(world)).toEqual(['New customers pay €34.90.']);
-});
-
-test('a figure that stood twice is not right again because the first to go has come back', async () => {
-  const world = await startWorld();
-  await world.watch('acme', tickets(14, 14));
-  await claim(world, 'fibre', ['acme'], { children: '€14' });
-  for (const page of [tickets(10, 14), tickets(10, 12), tickets(14, 12)]) {
-    await world.change('acme', page);
-    await world.decide('acme', UPDATE);
-  }
-  expect(await quotes(world)).toEqual(['€14']);
-});
-
-test('a figure that went from two places is not its own successor when one of them gets it back', async () => {
-  const world = await startWorld();
-  await world.watch('acme', prices(8, 14, 8));
-  await claim(world, 'fibre', ['acme'], { seniors: '€8' });
-  for (const page of [prices(10, 8, 10), prices(8, 8, 10)]) {
-    await world.change('acme', page);
-    await world.decide('acme', UPDATE);
-  }
-  expect(await quotes(world)).toEqual(['€8']);
-});
-
-test('an undo does not end the entry of a figure that the page has for another thing', async () => {
-  const world = await startWorld();
-  await world.watch('acme', prices(11, 12, 10));
-  await claim(world, 'fibre', ['acme'], { children: '€12' });
-  await world.change('acme', prices(8, 12, 10));
-  await world.decide('acme', UPDATE);
-  await world.change('acme', prices(8, 10, 10));
-  await claim(world, 'fibre', ['acme'], { children: '€10' });
-  await world.change('acme', prices(9, 12, 10));
-  await world.decide('acme', { kind: 'undo' });
-  expect(await quotes(world)).toEqual(['€10']);
-});
-
-test('an entry from a superseded text is not taken for one whose figure has come back', async () => {
-  const world = await startWorld({ mode: null });
-  await world.watch('acme', prices(12, 12, 14));
-  await claim(world, 'fibre', ['acme'], { adults: '€12' });
-  await world.change('acme', prices(12, 12, 10));
-  await world.change('acme', prices(10, 14, 8));
-  await claim(world, 'fibre', ['acme'], { adults: '€10' });
-  await world.decide('acme', UPDATE);
-  await world.change('acme', prices(10, 8, 8));
-  await world.change('acme', prices(14, 14, 8));
-  await world.decide('acme', UPDATE);
-  expect([null, '€14']).toContain((await row(world)).outdated[0].now);
 });
 
 test('an entry names no successor while its own figure stands in an accepted variant', async () => {
@@ -712,32 +399,6 @@ test('“No impact” spares nothing from a later change', async () => {
   await claim(world, 'fibre', ['acme'], { children: '€8' });
   await world.decide('acme', NO_IMPACT);
   await world.change('acme', tickets(14, 10));
-  await world.decide('acme', UPDATE);
-  expect(await quotes(world)).toEqual(['€8']);
-});
-
-test('a figure has not come back by turning up in as many places, of which one is another', async () => {
-  const world = await startWorld({ mode: null });
-  await world.watch('acme', prices(12, 12, 14));
-  await claim(world, 'fibre', ['acme'], { adults: '€12' });
-  for (const page of [prices(14, 14, 14), prices(14, 12, 12)]) {
-    await world.change('acme', page);
-    await world.decide('acme', UPDATE);
-  }
-  expect(await quotes(world)).toEqual(['€12']);
-});
-
-test('an undo does not end the entry of a figure that has since come to another thing', async () => {
-  const world = await startWorld({ mode: null });
-  await world.watch('acme', prices(10, 12, 12));
-  await claim(world, 'fibre', ['acme'], { seniors: '€12' });
-  await world.change('acme', prices(14, 12, 12));
-  await world.decide('acme', UPDATE);
-  await world.change('acme', prices(14, 12, 8));
-  await claim(world, 'fibre', ['acme'], { seniors: '€8' });
-  await world.change('acme', prices(14, 12, 14));
-  await world.change('acme', prices(14, 8, 14));
-  await world.decide('acme', { kind: 'undo' });
   await world.decide('acme', UPDATE);
   expect(await quotes(world)).toEqual(['€8']);
 });
