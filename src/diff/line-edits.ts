@@ -76,7 +76,9 @@ export class LineEdits {
     const runs = changedRuns(origin, line, this.budget);
     const hasStayed = origin.gap === line.gap;
     const isBare = isValue(origin.text) || isValue(line.text);
-    const isShifted = hasStayed ? this.isOtherRow(origin, line) : fresh.hasTwin(line.index);
+    const isShifted = hasStayed
+      ? this.isOtherRow(origin, line)
+      : fresh.hasTwin(line.index) && !this.isSameRow(origin, line);
     const isRelabelled = this.isRelabelled(origin, line);
     const figures =
       isShifted || isRelabelled
@@ -93,6 +95,17 @@ export class LineEdits {
       edit: { kind: 'changed', segments, topic, ...this.placeOf(line), ...(wasUnder && { wasUnder }) },
       figures,
     };
+  }
+
+  /** By a first cell that no other row has, as with `Fibre 250` and `Fibre 500`. */
+  private isSameRow(origin: Loose, line: Loose): boolean {
+    const [name] = /^[^|]*\p{L}[^|]*\|/u.exec(line.text.slice(0, 80)) ?? [];
+    return (
+      name !== undefined &&
+      origin.text.startsWith(name) &&
+      !this.old.sharesName(origin.index) &&
+      !this.fresh.sharesName(line.index)
+    );
   }
 
   private placeOf({ index }: Loose): Pick<Edit, 'line' | 'under'> {

@@ -700,3 +700,12 @@ it('does not name a figure’s place after that figure', async () => {
   const { figures } = await compared(loans('12 months'), loans('36 months'));
   expect(figures).toMatchObject([{ place: 'Term', before: '12 months' }]);
 });
+
+it('names the new price of a row that has moved past one whose name differs only in a number', () => {
+  const rows = ['Fibre 100 | €19.90', 'Fibre 250 | €24.90'];
+  const [before, after] = [
+    [...rows, 'Fibre 500 | €29.90'],
+    ['Fibre 500 | €32.90', ...rows],
+  ];
+  expect(arrows(before.join('\n'), after.join('\n'))).toEqual(['€29.90 → €32.90']);
+});

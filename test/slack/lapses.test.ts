@@ -512,3 +512,13 @@ test.each([
   }
   expect(textOf(world.slack.latest(warning))).toContain(words);
 });
+
+test('a shared card does not call a lapse sooner that comes after the deadline which it shows', async () => {
+  const world = await startWorld();
+  for (const id of ['acme', 'bolt']) await world.watch(id, returns(30), { reviewDays: id === 'acme' ? 2 : 14 });
+  for (const id of ['acme', 'bolt']) world.site.serve(`/${id}`, returns(14));
+  await world.check();
+  await world.change('bolt', { status: 404 });
+  const card = await world.slack.message('The same change on 2 pages');
+  expect(textOf(card)).toMatch(/first of them by Mar 4.*\nbolt · It lapses before its own deadline, on Mar 9/);
+});

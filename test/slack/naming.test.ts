@@ -219,3 +219,12 @@ test('the summary calls a claim by its name where a field diverges', async () =>
   );
   expect((await world.cli('check', '--summary')).out).toContain('Hotel deal publishes “€25”');
 });
+
+test('a pack names an owner to whom a change was escalated', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  await world.decide('acme', { kind: 'escalate', to: 'U0CLEO', toName: 'Cleo Sample', note: 'Yours.' });
+  await editSource(world.context, 'acme', { owner: 'U0CLEO' }, TESTER);
+  expect(await timelineOf(world)).toContain('owner to “Cleo Sample (U0CLEO)”');
+});

@@ -348,3 +348,15 @@ test('the summary does not count a wrong page as a change', async () => {
   expect(summariesOf(world).at(-1)).toMatch(/1 unchanged, 0 changed[^]*Recovered/);
   expect(summariesOf(world).at(-1)).not.toContain('New to review');
 });
+
+test('a shared card names the update that one of its pages still owes for an earlier card', async () => {
+  const world = await startWorld();
+  await world.shareChange(returns(30), returns(14));
+  await world.decide('acme', { kind: 'accept', impact: 'update' });
+  await world.decide('bolt', NO_IMPACT);
+  world.clock.advance(3 * DAY);
+  for (const id of ['acme', 'bolt']) world.site.serve(`/${id}`, returns(7));
+  await world.check();
+  const card = await world.slack.message('14 days → 7 days');
+  expect(textOf(card)).toContain('Our data is still to be updated for an earlier card: acme\n');
+});

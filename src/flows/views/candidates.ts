@@ -166,3 +166,8 @@ export async function recurrenceOf(
   const isOlder = version.firstSeenAt <= candidate.seenAt - MINUTE;
   return isOlder || wasAccepted ? { firstReadAt: version.firstSeenAt, wasAccepted } : null;
 }
+
+/** When an update is due that an earlier card asked for. It may unlist the claims before this one's deadline does. */
+export function owedFromBefore({ source, subject, decidable, updateDue }: CandidateView): Instant | null {
+  return decidable && updateDue === null ? reviewDue(source.spec, subject.review.followUp?.since ?? null) : null;
+}

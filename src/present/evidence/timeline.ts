@@ -35,9 +35,7 @@ export class Timeline {
     private readonly calendar: Calendar,
   ) {
     this.revisions = file.events.flatMap((event) => (event.kind === 'revision' ? event.revision : []));
-    this.slackNames = new Map(
-      file.events.map(actorOf).flatMap((actor) => (actor?.via === 'slack' ? [[actor.user, actor.name] as const] : [])),
-    );
+    this.slackNames = new Map(file.events.flatMap(peopleNamedIn));
   }
 
   *rows(): Generator<Markup> {
@@ -147,7 +145,7 @@ export class Timeline {
     return { ...edit, changes };
   }
 
-  /** Only Slack's id of an owner or a deputy is stored. Their name is known if they have acted on the source. */
+  /** Only Slack's id of an owner or a deputy is stored. Their name is known if they have acted on the source, or were asked to. */
   private person(id: string): string {
     const name = this.slackNames.get(id);
     if (name !== undefined) return `${name} (${id})`;
@@ -178,6 +176,21 @@ function concerning(source: string, publications: Publication[]): Publication[] 
   return publications.filter(({ claim, sources }) =>
     sources.includes(source) ? resting.add(claim) : resting.delete(claim),
   );
+}
+
+function peopleNamedIn(event: HistoryEvent): [id: string, name: string][] {
+  const actor = actorOf(event);
+  const act = event.kind === 'record' ? event.record.act : undefined;
+  const people = [
+    actor?.via === 'slack' ? [actor.user, actor.name] : [],
+    ...(act?.kind === 'escalate'
+      ? [
+          [act.to, act.toName],
+          [act.deputy, act.deputyName],
+        ]
+      : []),
+  ];
+  return people.flatMap(([id, name]) => (id && name ? [[id, name]] : []));
 }
 
 function actorOf(event: HistoryEvent): Actor | undefined {

@@ -6,12 +6,17 @@ import { voidApprovals } from '../../core/review/approval.js';
 import { keepsChanging, natureOf } from '../../core/review/state.js';
 import { isManual } from '../../core/source.js';
 import { basisChangeInWords, OUR_CAUSE_IN_WORDS, speakerOf } from '../../core/source-words.js';
-import { reviewDue } from '../../core/standing.js';
 import { earliest, type Instant } from '../../core/time.js';
 import { hasWarning } from '../../core/warning.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { CandidateDetails } from '../../flows/views/candidate-details.js';
-import { type CandidateView, hasMovedOn, isActive, mayShowAnother } from '../../flows/views/candidates.js';
+import {
+  type CandidateView,
+  hasMovedOn,
+  isActive,
+  mayShowAnother,
+  owedFromBefore,
+} from '../../flows/views/candidates.js';
 import type { CardView } from '../../flows/views/card.js';
 import { mendingDue } from '../../flows/views/claims.js';
 import { standingInWords } from '../../present/standing.js';
@@ -214,11 +219,6 @@ function otherTextLine(found: CandidateView): Lines[number] {
     ? 'A newer text has been read since,'
     : hasVariants && 'The page may show another variant,';
   return why && [bold(why), ' so take the figures from the page.'];
-}
-
-/** It may unlist the claims before this card's own deadline does. */
-function owedFromBefore({ source, subject, decidable, updateDue }: CandidateView): Instant | null {
-  return decidable && updateDue === null ? reviewDue(source.spec, subject.review.followUp?.since ?? null) : null;
 }
 
 function progress(

@@ -9,10 +9,16 @@ import { pinSetId } from '../../core/review/pin.js';
 import type { Nature } from '../../core/review/state.js';
 import { OUR_CAUSE_IN_WORDS } from '../../core/source-words.js';
 import { type Source, warningsOf } from '../../core/stored.js';
-import { earliest, HOUR, type Instant } from '../../core/time.js';
+import { earliest, HOUR, type Instant, MINUTE } from '../../core/time.js';
 import { hasWarning } from '../../core/warning.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
-import { approvalOn, type CandidateView, hasMovedOn, mayShowAnother } from '../../flows/views/candidates.js';
+import {
+  approvalOn,
+  type CandidateView,
+  hasMovedOn,
+  mayShowAnother,
+  owedFromBefore,
+} from '../../flows/views/candidates.js';
 import { mendingDue, wrongThrough } from '../../flows/views/claims.js';
 import type { Member, SharedCardView } from '../../flows/views/shared-card.js';
 import { actions, button, fitted, message, type Rendered, small } from '../blocks/layout.js';
@@ -136,6 +142,7 @@ function seenLine(views: CandidateView[], calendar: Calendar): Inline[] {
 
 function soonerLapseLines({ all, outlooks }: SharedCardView, calendar: Calendar): Inline[][] {
   const dues = groupBy(all, ({ source }) => source.id);
+  const first = earliest(all.map(({ reviewDue, updateDue }) => reviewDue ?? updateDue)) ?? Infinity;
   const sooner = outlooks
     .toSorted((a, b) => a.source.lapsesAt - b.source.lapsesAt)
     .flatMap((outlook) => {
@@ -146,7 +153,9 @@ function soonerLapseLines({ all, outlooks }: SharedCardView, calendar: Calendar)
           mendingDue(wrongThrough(outlook.claims, [candidate.id])),
         ]),
       );
-      const line = soonerLapseLine(outlook, due, calendar);
+      // The card shows only the first deadline.
+      const than = (outlook.ahead?.at ?? 0) > first - MINUTE ? 'before its own deadline' : 'sooner';
+      const line = soonerLapseLine(outlook, due, calendar, than);
       return line ? [[`${clip(nameOf(outlook.source.spec), 50)} · `, ...line]] : [];
     });
   return sooner.length > 2 ? [...sooner.slice(0, 1), [`So do ${sooner.length - 1} more.`]] : sooner;
@@ -233,7 +242,10 @@ function consequences(shared: SharedCardView): (Inline[] | Absent)[] {
     // Before a first version is accepted, a lapse is no news.
     lapsed.some(({ reason }) => reason !== 'never_accepted') && sourcesLine(`Lapsed${among}`, lapsed),
     sourcesLine('Alternating, so it may show another version just now', open.filter(mayShowAnother)),
-
+    sourcesLine(
+      'Our data is still to be updated for an earlier card',
+      open.filter((view) => owedFromBefore(view) !== null),
+    ),
     sourcesLine('A newer text has been read since, so take the figures from the page', toUpdate.filter(hasMovedOn)),
     ...listingLines(outlooks),
     runbookLine(runbooks.length > 1 ? 'not the same for all of them. See “One by one”.' : runbooks[0], 800),

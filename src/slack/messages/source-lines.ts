@@ -128,8 +128,9 @@ export function soonerLapseLine(
   { source, standing, ahead }: Outlook,
   due: Instant | null,
   calendar: Calendar,
+  than = 'sooner',
 ): Inline[] | false {
   // Times are shown to the minute.
   if (due === null || standing === 'lapsed' || !ahead || ahead.at > due - MINUTE) return false;
-  return ['It lapses sooner, ', ...onUnless(ahead, source, calendar)];
+  return [`It lapses ${than}, `, ...onUnless(ahead, source, calendar)];
 }
