@@ -360,3 +360,16 @@ test('a shared card names the update that one of its pages still owes for an ear
   const card = await world.slack.message('14 days → 7 days');
   expect(textOf(card)).toContain('Our data is still to be updated for an earlier card: acme\n');
 });
+
+test('later steps do not push the first of two acceptances off the card', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await editSource(world.context, 'acme', { approvals: 2 }, TESTER);
+  await world.change('acme', returns(14));
+  const card = await world.newest();
+  await world.decide('acme', NO_IMPACT);
+  const approval = /Tess Tester .*/.exec(textOf(world.slack.latest(card)))![0];
+  for (const note of ['Look.', 'Look again.', 'Well?', 'Please.'])
+    await world.decide('acme', { kind: 'escalate', to: world.ben.id, note });
+  expect(textOf(world.slack.latest(card))).toContain(approval);
+});

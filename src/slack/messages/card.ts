@@ -11,6 +11,7 @@ import { hasWarning } from '../../core/warning.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { CandidateDetails } from '../../flows/views/candidate-details.js';
 import {
+  approvalOn,
   type CandidateView,
   hasMovedOn,
   isActive,
@@ -236,9 +237,13 @@ function progress(
     records.length > MOST_DECISIONS
       ? records.filter((record) => holding.has(record) || record === records.at(-1))
       : records;
-  // Nor may checks push off a dispute, or the decision that Undo would take back.
-  const kept = [[...holding].findLast(isDecision), [...holding].findLast(({ act }) => act.kind === 'reject')];
-  const shown = standing.filter((record, at) => kept.includes(record) || at >= standing.length - MOST_DECISIONS);
+  // Nor may checks push off a dispute, the first of two acceptances, or the decision that Undo would take back.
+  const kept = [
+    [...holding].findLast(isDecision),
+    [...holding].findLast(({ act }) => act.kind === 'reject'),
+    approvalOn(found),
+  ].map((record) => record?.seq);
+  const shown = standing.filter((record, at) => kept.includes(record.seq) || at >= standing.length - MOST_DECISIONS);
   // Where the card asks for two people anew, it says why.
   const voided = hasVoidApproval(found) ? [] : voidApprovals(records, [found.subject]);
   // A change that nobody has accepted asks for no update.
