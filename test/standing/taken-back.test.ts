@@ -5,7 +5,7 @@ import { setClaim } from '../../src/flows/claims.js';
 import { editSource } from '../../src/flows/sources.js';
 import { textOf } from '../../src/sandbox/slack/index.js';
 import { startWorld, terms, TESTER } from '../support/world.js';
-import { offer, ours, OURS, PRICE, prices, quotes, row, tickets, UPDATE, withOurPage } from './our-page.js';
+import { offer, ours, OURS, PERIOD, PRICE, prices, quotes, row, tickets, UPDATE, withOurPage } from './our-page.js';
 import { checkByHand, claim, costs, PRICED, saying } from './support.js';
 
 test('an old figure that means something else does not hide that we took a change over', async () => {
@@ -236,4 +236,23 @@ test('a figure has not come back by turning up in as many places, of which one i
     await world.decide('acme', UPDATE);
   }
   expect(await quotes(world)).toEqual(['€12']);
+});
+
+test('a check buys no time while we state the figure of a superseded text', async () => {
+  const world = await startWorld();
+  await withOurPage(world);
+  await world.change('acme', offer('€34.90', 30));
+  world.site.serve(OURS, ours(PRICE.replace('29.90', '34.90'), PERIOD));
+  await checkByHand(world, 'acme', { result: 'updated' });
+  await world.change('acme', offer('€29.90', 30));
+  world.clock.advance(2 * DAY);
+  for (const price of ['€34.90', '€29.90', '€31.90']) await world.change('acme', offer(price, 30));
+  await world.pass(13 * DAY);
+  const overdue = { standing: 'lapsed', reason: 'update_overdue', outdated: [{ was: '€34.90' }] };
+  expect(await row(world)).toMatchObject(overdue);
+  await checkByHand(world, 'acme', { result: 'updated' });
+  expect(await row(world)).toMatchObject(overdue);
+  world.site.serve(OURS, ours(PRICE, PERIOD));
+  await checkByHand(world, 'acme', { result: 'updated' });
+  expect(await row(world)).toMatchObject({ standing: 'under_review', reason: 'changed' });
 });

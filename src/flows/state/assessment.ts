@@ -69,8 +69,12 @@ export function assess(
     const isOlder = known !== undefined && closed?.status === 'reverted';
     return { ...mismatch, candidate: isOlder ? known.candidate : (closed?.id ?? known?.candidate ?? flipped ?? null) };
   });
-  const differs = mismatches.length > 0 || outdated.some(({ decided }) => decided);
   const awaited = updatesAwaited(state);
+  // A superseded text's figure is wrong whatever is decided, so an update that is owed has not been made.
+  const isStillOwed =
+    (awaited.length > 0 || before.differsSince !== null) &&
+    found.some((change) => !holds(change) && change.entries.length > 0);
+  const differs = mismatches.length > 0 || outdated.some(({ decided }) => decided) || isStillOwed;
   const updatesDone = before.updatesDone.filter((update) => awaited.includes(update));
   return {
     outdated,

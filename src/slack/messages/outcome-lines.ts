@@ -74,7 +74,7 @@ export function endingOf(
   // Not "the page changed": an upgrade of the reader may have brought that text.
   if (candidate.status === 'superseded')
     return candidate.closedByRevision === null
-      ? 'Superseded: a newer text has been read.'
+      ? 'Superseded: another text has been read since.'
       : `Superseded: the page was read anew after ${edit}.`;
   if (candidate.status === 'ended') return 'This card is void: it compares with a text whose acceptance was undone.';
   if (candidate.status === 'rejected' && !inForce(decisions).some(isWrongPage))
