@@ -554,3 +554,11 @@ test('a run of like loads does not span a pause', async () => {
   }
   expect(await timelineOf(world)).toMatch(/2 loads in a row, until Wed 4 Mar[^]*paused[^]*resumed[^]*3 loads in a row/);
 });
+
+test('a pack says that its redlines leave out the line that names a document', async () => {
+  const world = await startWorld();
+  const address = world.site.serve('/bonus.pdf', conditions(3));
+  await world.watch('acme', offer(10, { Conditions: address }), FOLLOW);
+  await world.change('acme', offer(10, { 'Bonus terms': address }));
+  expect(await timelineOf(world)).toContain('The lines that begin with “── Document” are Smallprint’s own');
+});

@@ -21,7 +21,7 @@ export async function* timelinePage(context: Context, file: Evidence): AsyncGene
   for (const row of new Timeline(file, redlines, calendar).rows()) yield row.source;
   yield '</tbody></table>\n';
 
-  yield redlinesOpening(redlines).source;
+  yield redlinesOpening(file, redlines).source;
   for (const redline of redlines.all) yield (await redlineSection(context, redline)).source;
 
   yield '<h2>3. Texts</h2>\n<table><tbody>\n';
@@ -67,8 +67,11 @@ Every decision and check was made by the person named, never by the program.</p>
 `;
 }
 
-function redlinesOpening({ all, leftOut }: Redlines): Markup {
-  const legend = markup`Each redline shows every passage that differs between two texts. Words that were <del>removed are struck out</del>, and words that were <ins>added are underlined twice</ins>. Lines are counted in the later text.`;
+function redlinesOpening({ exhibits }: Evidence, { all, leftOut }: Redlines): Markup {
+  const aboutHeadings =
+    [...exhibits.values()].some(({ documents }) => documents.length > 0) &&
+    ' The lines that begin with “── Document” are Smallprint’s own: a redline may leave out that one of them reads otherwise, or stands elsewhere.';
+  const legend = markup`Each redline shows every passage that differs between two texts. Words that were <del>removed are struck out</del>, and words that were <ins>added are underlined twice</ins>. Lines are counted in the later text.${aboutHeadings}`;
   return markup`<h2>2. Redlines</h2>
 <p>${all.length > 0 ? legend : 'There are none. A redline shows a change from one text to another, and a wrong page does not count as one.'}
 ${leftOut > 0 && `${counted(leftOut, 'earlier change')} that nobody decided on got no redline. Their texts are in this pack.`}</p>
