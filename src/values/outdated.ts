@@ -2,7 +2,7 @@
 import { type Assessment, type Outdated, placeKey } from '../core/assessment.js';
 import type { Change, Statement } from '../core/figure.js';
 import { FigureIndex } from './figures.js';
-import { holds, type Outdating } from './outdating.js';
+import { holds, type Outdating, type Spots } from './outdating.js';
 import { figuresInValue } from './statements.js';
 
 /** Where a claim states figures: in the value of that name, or else on its page. */
@@ -26,17 +26,24 @@ export function statementSetsOfValues(values: Record<string, string>, language: 
 
 /**
  * The places that state a figure which a change has brought, and did not take it from there: the accepted text has it
- * elsewhere, the claim has the old one too, or the place is `outdated` already.
+ * elsewhere, or one of the claim's `otherSources` does, the claim has the old one too, or the place is `outdated` already.
  */
-export function placesStatingAnyway(places: StatementSet[], { moves }: Change, outdated: Outdated[]): string[] {
+export function placesStatingAnyway(
+  places: StatementSet[],
+  { moves }: Change,
+  outdated: Outdated[],
+  otherSources: Spots[],
+): string[] {
   const named = new Set(outdated.map(placeKey));
   return moves.backward.flatMap(({ was, now, elsewhere }) => {
-    const meansAnother = elsewhere ?? (now && places.some(({ statements }) => statements.find(now).length > 0));
+    const meansAnother =
+      (elsewhere ?? (now && places.some(({ statements }) => statements.find(now).length > 0))) ||
+      otherSources.some((spotsOf) => spotsOf(was).length > 0);
     return places
       .flatMap(({ value, statements }) =>
         statements.find(was).map(({ figure, quote }) => placeKey({ value, said: figure.text, quote })),
       )
-      .filter((place) => Boolean(meansAnother) || named.has(place));
+      .filter((place) => meansAnother || named.has(place));
   });
 }
 

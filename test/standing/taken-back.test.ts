@@ -256,3 +256,12 @@ test('a check buys no time while we state the figure of a superseded text', asyn
   await checkByHand(world, 'acme', { result: 'updated' });
   expect(await row(world)).toMatchObject({ standing: 'under_review', reason: 'changed' });
 });
+
+test('a value that is another source’s price was not taken over from a change that came later', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', costs('€42'));
+  await world.watch('bolt', costs('€43'));
+  await claim(world, 'fibre', ['acme', 'bolt'], { bolt: '€43' });
+  for (const price of ['€43', '€42']) await world.change('acme', costs(price));
+  expect(await row(world)).toMatchObject({ standing: 'confirmed', outdated: [] });
+});

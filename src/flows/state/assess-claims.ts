@@ -7,8 +7,8 @@ import type { Instant } from '../../core/time.js';
 import type { Link } from '../../store/queries/claims.js';
 import type { Queries } from '../../store/store.js';
 import { statementSetOf } from '../../values/outdated.js';
-import { assess, type SourceSide } from './assessment.js';
-import { outdatingById } from './outdating.js';
+import { assess, isNewTo, type SourceSide } from './assessment.js';
+import { acceptedSpots, outdatingById } from './outdating.js';
 import type { SourceState } from './source-state.js';
 import { alertTakenBack } from './taken-back.js';
 
@@ -74,9 +74,16 @@ export async function linksOf(
     [...(await queries.ourPages.statementsOn(urls))].map(([url, said]) => [url, statementSetOf(null, said)]),
   );
 
-  return concerned.map(({ claim, side, before, changes }) => {
+  const othersOf = ({ claim, side, before, changes }: (typeof concerned)[number]): string[] =>
+    changes.length > 0 && isNewTo(before, side) ? claim.sources.filter((id) => id !== side.state.source.id) : [];
+  const accepted = await acceptedSpots(queries, distinct(concerned.flatMap(othersOf)));
+
+  return concerned.map((pair) => {
+    const { claim, side, before, changes } = pair;
     const { source } = side.state;
-    const assessment = assess(claim, before, side, { changes, page: pages.get(claim.pageState?.url ?? ''), now });
+    const page = pages.get(claim.pageState?.url ?? '');
+    const otherSources = othersOf(pair).flatMap((id) => accepted.get(id) ?? []);
+    const assessment = assess(claim, before, side, { changes, page, otherSources, now });
     return { claim: claim.id, source: source.id, assessment, lapsesAt: lapseWith(source, assessment) };
   });
 }

@@ -6,7 +6,7 @@ import { distinct, groupBy } from '../../core/lists.js';
 import type { Instant } from '../../core/time.js';
 import { mismatchesOf } from '../../values/mismatches.js';
 import { outdatedIn, placesStatingAnyway, type StatementSet, statementSetsOfValues } from '../../values/outdated.js';
-import { holds, type Outdating } from '../../values/outdating.js';
+import { holds, type Outdating, type Spots } from '../../values/outdating.js';
 import { marksCarriedOver, sparedByNoImpact, sparedByOtherChanges, withoutMended } from '../../values/spared.js';
 import { checkAfter } from './health.js';
 import type { SourceState } from './source-state.js';
@@ -24,6 +24,20 @@ export interface SourceSide {
   readings: Parameters<typeof mismatchesOf>[2];
 }
 
+interface Circumstances {
+  changes: Outdating[];
+  page: StatementSet | undefined;
+  /** The accepted texts of the claim's other sources. They are needed only for a change that `isNewTo` the claim. */
+  otherSources: Spots[];
+  now: Instant;
+}
+
+/** Whether the source's open change is held against the claim for the first time. */
+export function isNewTo({ saidBefore }: Assessment, { state }: SourceSide): boolean {
+  const { open } = state.own.review;
+  return open !== null && saidBefore?.[open.id] === undefined;
+}
+
 /** The updates that a source awaits. One that ends and is asked for again is another. */
 export function updatesAwaited({ own, keys }: SourceState): string[] {
   return [own, ...keys].flatMap(({ review: { followUp } }) =>
@@ -35,7 +49,7 @@ export function assess(
   { values, until, pageState }: StoredClaim,
   before: Assessment,
   { state, readings }: SourceSide,
-  { changes, page, now }: { changes: Outdating[]; page: StatementSet | undefined; now: Instant },
+  { changes, page, otherSources, now }: Circumstances,
 ): Assessment {
   const { spec } = state.source;
   const { open, era, variants, undoable } = state.own.review;
@@ -89,7 +103,7 @@ export function assess(
       (mark, at, { length }) =>
         at >= length - MOST_PAST_MARKS || mark.era >= era || found.some((change) => change.era === mark.era),
     ),
-    saidBefore: saidBefore(before, state, found, places),
+    saidBefore: saidBefore(before, state, found, places, otherSources),
     ...(mended.length > 0 && {
       mended: mended.filter(
         ({ change }, at, { length }) => at >= length - MOST_PAST_MARKS || found.some(({ id }) => id === change),
@@ -137,6 +151,7 @@ function saidBefore(
   { own, wentBack }: SourceState,
   changes: Change[],
   places: StatementSet[],
+  otherSources: Spots[],
 ): Record<string, string[]> {
   const open = own.review.open?.id;
   if (before === UNASSESSED) return open === undefined ? {} : { [open]: [] };
@@ -144,6 +159,6 @@ function saidBefore(
     ([id]) => id === open || changes.some((change) => change.id === id),
   );
   const current = changes.find(({ id }) => id === open);
-  const said = wentBack ? [] : current && placesStatingAnyway(places, current, before.outdated);
+  const said = wentBack ? [] : current && placesStatingAnyway(places, current, before.outdated, otherSources);
   return { ...(open !== undefined && said && { [open]: said }), ...Object.fromEntries(noted) };
 }

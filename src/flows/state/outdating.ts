@@ -1,3 +1,5 @@
+import { indexById } from '../../core/lists.js';
+import type { Source } from '../../core/stored.js';
 import { spotsIn } from '../../diff/spots.js';
 import type { Queries } from '../../store/store.js';
 import {
@@ -42,14 +44,30 @@ export async function outdatingById(
   return byId;
 }
 
-async function afterUndo({ archive }: Queries, { source, own }: SourceState, outdating: Outdating): Promise<Outdating> {
-  const spotsOf = async (fingerprint: string | null): Promise<Spots | null> => {
-    const [text, version] = [await archive.text(source.id, fingerprint), await archive.version(source.id, fingerprint)];
-    return text === null ? null : spotsIn(text, version?.places, source.spec.language);
-  };
-  const [present, voided] = [
-    await spotsOf(own.review.observed?.version ?? null),
-    await spotsOf(outdating.change.version),
-  ];
+async function afterUndo(queries: Queries, { source, own }: SourceState, outdating: Outdating): Promise<Outdating> {
+  const present = await spotsOfVersion(queries, source, own.review.observed?.version ?? null);
+  const voided = await spotsOfVersion(queries, source, outdating.change.version);
   return present && voided ? heldAgainst(present, voided, outdating) : withoutSuccessors(outdating);
+}
+
+/** Where the accepted texts of these sources state a figure, by source. */
+export async function acceptedSpots(queries: Queries, ids: string[]): Promise<Map<string, Spots>> {
+  const bySource = new Map<string, Spots>();
+  if (ids.length === 0) return bySource;
+  const sources = indexById(await queries.sources.byIds(ids));
+  for (const { source: id, key, review } of await queries.subjects.liveOf(ids)) {
+    const source = key === null && sources.get(id);
+    const spots = source && (await spotsOfVersion(queries, source, review.reference));
+    if (spots) bySource.set(id, spots);
+  }
+  return bySource;
+}
+
+async function spotsOfVersion(
+  { archive }: Queries,
+  { id, spec }: Source,
+  fingerprint: string | null,
+): Promise<Spots | null> {
+  const [text, version] = [await archive.text(id, fingerprint), await archive.version(id, fingerprint)];
+  return text === null ? null : spotsIn(text, version?.places, spec.language);
 }

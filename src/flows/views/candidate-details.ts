@@ -2,14 +2,20 @@ import type { Comparison, Edit } from '../../core/comparison.js';
 import { distinct } from '../../core/lists.js';
 import type { Divergence } from '../../core/notices.js';
 import { inForce } from '../../core/records.js';
-import { type Candidate, candidateId } from '../../core/review/state.js';
+
 import type { BasisChange } from '../../core/source-words.js';
 import type { Version } from '../../core/stored.js';
 import type { Context } from '../context.js';
 import { divergencesOf } from '../state/divergences.js';
-import { compareWithinLimits } from '../within-limits.js';
+
 import { type CandidateView, type Recurrence, recurrenceOf } from './candidates.js';
-import { againstVariants, basisChangeOf, type OtherChange, undecidedAtEdits } from './other-changes.js';
+import {
+  againstVariants,
+  basisChangeOf,
+  type OtherChange,
+  sincePreviousOf,
+  undecidedAtEdits,
+} from './other-changes.js';
 import { compareTexts, comparisonOf, type Texts, textsOf } from './texts.js';
 
 /** All that an editor is told about a candidate. */
@@ -33,15 +39,11 @@ export interface CandidateDetails {
 }
 
 export async function detailsOf(context: Context, found: CandidateView): Promise<CandidateDetails> {
-  const { store, workers } = context;
+  const { store } = context;
   const { source, subject, candidate, decidable } = found;
   const texts = await textsOf(context, subject, candidate);
   const version = await store.archive.version(source.id, candidate.version);
   const reference = await store.archive.version(source.id, candidate.reference);
-  const superseded = decidable ? await predecessorOf(context, found) : undefined;
-  // After an edit of ours, the difference between the two would pass for the partner's.
-  const previous =
-    superseded?.closedByRevision === null ? await store.archive.text(source.id, superseded.version) : null;
   const claims = await store.claims.restingOn([source.id]);
   const revisions = candidate.closedByRevision === null ? [] : await store.sources.revisions(source.id);
   const said = candidate.status === 'reverted' ? reference : version;
@@ -54,7 +56,7 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
     comparison: texts && reference ? await compareTexts(context, texts) : null,
     beforeEdits: decidable ? await undecidedAtEdits(context, found) : [],
     recurrence: decidable ? await recurrenceOf(context, found) : null,
-    sincePrevious: texts && previous !== null ? await compareWithinLimits(workers, previous, texts.observed) : null,
+    sincePrevious: await sincePreviousOf(context, found),
     fromVariants:
       texts && decidable && !candidate.ruleOnly
         ? await againstVariants(context, found, { revision: version?.revision ?? 0, text: texts.observed })
@@ -67,13 +69,6 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
         ? await noiseOn(context, found)
         : [],
   };
-}
-
-async function predecessorOf(
-  { store }: Context,
-  { subject, candidate: { previous } }: CandidateView,
-): Promise<Candidate | undefined> {
-  return previous === null ? undefined : (await store.candidates.byIds([candidateId(subject.review, previous)]))[0];
 }
 
 function isAboutMoney({ topic, segments }: Edit): boolean {

@@ -1,6 +1,6 @@
 // What a card says besides its own difference from the accepted text.
 import { type Comparison, type Edit, lineWithout } from '../../core/comparison.js';
-import type { Candidate } from '../../core/review/state.js';
+import { type Candidate, candidateId } from '../../core/review/state.js';
 import { replacedAtEdits } from '../../core/review/undecided.js';
 import { basisChange, type BasisChange } from '../../core/source-words.js';
 import type { Source, Version } from '../../core/stored.js';
@@ -27,6 +27,20 @@ export async function basisChangeOf(
 ): Promise<BasisChange | null> {
   const sides = await store.loads.sidesOf(id, candidate);
   return sides && basisChange(sides, await store.sources.revisions(id));
+}
+
+/** From the version that an open candidate has superseded. */
+export async function sincePreviousOf(
+  { store, workers }: Context,
+  { source, subject, candidate, decidable }: CandidateView,
+): Promise<Comparison | null> {
+  if (!decidable || subject.key !== null || candidate.previous === null) return null;
+  const [superseded] = await store.candidates.byIds([candidateId(subject.review, candidate.previous)]);
+  // After an edit of ours, the difference between the two would pass for the partner's.
+  if (superseded?.closedByRevision !== null) return null;
+  const before = await store.archive.text(source.id, superseded.version);
+  const after = await store.archive.text(source.id, candidate.version);
+  return before === null || after === null ? null : compareWithinLimits(workers, before, after);
 }
 
 /** The first and the latest of the changes that awaited a decision when an edit of the source had the page read anew. */

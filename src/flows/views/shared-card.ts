@@ -13,12 +13,13 @@ import type { Context } from '../context.js';
 import { divergencesOf } from '../state/divergences.js';
 import { type CandidateView, candidateViews, isActive } from './candidates.js';
 import { type ClaimStatus, wrongThrough } from './claims.js';
-import { basisChangeOf } from './other-changes.js';
+import { basisChangeOf, sincePreviousOf } from './other-changes.js';
 import { type Outlook, outlooksOf } from './outlook.js';
 import { type Superseded, supersededBy } from './superseded.js';
 import { comparisonOf } from './texts.js';
 
 const MOST_LISTED = 30;
+const MOST_EXPLAINED = 3;
 
 /** A candidate as a shared card lists it. */
 export interface Member extends CandidateView {
@@ -47,6 +48,8 @@ export interface SharedCardView {
   /** Of the sources that are open or to be updated. */
   outlooks: Outlook[];
   wrong: ClaimStatus[];
+  /** Of open ones that make a claim wrong, which may state a figure that only the version before had. */
+  sincePrevious: { name: string; comparison: Comparison }[];
   superseded: Superseded;
   cause: OurCause | undefined;
   /** An edit of their partner's rule brought them all, though what it hides may have changed on some. */
@@ -89,6 +92,10 @@ export async function sharedCardView(
     comparison: nature === 'change' ? (listed[0]?.comparison ?? null) : null,
     outlooks,
     wrong: [...open, ...toUpdate].flatMap(wrongWithIt),
+    sincePrevious: await changesSincePrevious(
+      context,
+      open.filter((view) => wrongWithIt(view).length > 0),
+    ),
     superseded: await supersededBy(context, open),
     cause,
     byPartner,
@@ -96,6 +103,18 @@ export async function sharedCardView(
       divergencesOf(source.spec, source.response?.fields ?? {}, claims),
     ),
   };
+}
+
+async function changesSincePrevious(
+  context: Context,
+  views: CandidateView[],
+): Promise<SharedCardView['sincePrevious']> {
+  const found: SharedCardView['sincePrevious'] = [];
+  for (const view of views.filter(({ candidate }) => candidate.previous !== null).slice(0, MOST_EXPLAINED)) {
+    const comparison = await sincePreviousOf(context, view);
+    if (comparison) found.push({ name: nameOf(view.source.spec), comparison });
+  }
+  return found;
 }
 
 /** A check ends the source's update, but a claim may be wrong all the same. */

@@ -99,9 +99,10 @@ export async function oneByOne({ context }: SlackContext, card: number, page = 0
   );
   const rows = shown.map((found) => {
     const label = clip(found.subject.key ?? nameOf(found.source.spec), 200);
+    const toUpdate = awaitsUpdate(found, outlookOf(found.source));
     return section(
-      `${label}\n${stateOf(found)}${awaitsUpdate(found, outlookOf(found.source)) ? '\nOur data is still to be updated.' : ''}`,
-      button(found.decidable ? 'Review' : 'Open', 'review', found.candidate.id),
+      `${label}\n${stateOf(found)}${toUpdate ? '\nOur data is still to be updated.' : ''}`,
+      button(found.decidable ? 'Review' : 'Open', toUpdate ? 'review_version' : 'review', found.candidate.id),
     );
   });
   return modal(

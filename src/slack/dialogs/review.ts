@@ -1,5 +1,5 @@
 import type { ModalView } from '@slack/types';
-import { candidateView, latestInLine } from '../../flows/views/candidates.js';
+import { candidateView, type CandidateView, latestInLine } from '../../flows/views/candidates.js';
 import { cardView, postedCardOf } from '../../flows/views/card.js';
 import { compareTexts, textsOf } from '../../flows/views/texts.js';
 import { actions, button, modal, section, small } from '../blocks/layout.js';
@@ -12,11 +12,19 @@ import { redlinePages, textPages } from './redline.js';
 
 /** A card in a dialog, for App Home and the lists. It leads on to whatever has taken the candidate's place. */
 async function review(interaction: Interaction, candidate: string): Promise<ModalView> {
-  const found = await latestInLine(interaction.context, candidate);
+  return cardDialog(interaction, await latestInLine(interaction.context, candidate), candidate);
+}
+
+/** The card of that very version, which alone has “Data updated” for what it has left wrong. */
+async function reviewVersion(interaction: Interaction, candidate: string): Promise<ModalView> {
+  return cardDialog(interaction, await candidateView(interaction.context, candidate), candidate);
+}
+
+async function cardDialog(interaction: Interaction, found: CandidateView, asked: string): Promise<ModalView> {
   const posted = await postedCardOf(interaction.context, found.candidate.id);
   const { list } = interaction.form.state(listSchema);
   return modal('Review', [
-    small(found.candidate.id !== candidate && 'Another version has taken that one’s place. This is its card.'),
+    small(found.candidate.id !== asked && 'Another version has taken that one’s place. This is its card.'),
     ...(await renderCard(interaction, await cardView(interaction.context, found))).blocks,
     posted && say(link(await interaction.workspace.permalink(posted), 'Go to its thread')),
     actions(list !== undefined && button('Back to the list', 'one_by_one', String(list))),
@@ -46,6 +54,7 @@ async function showAll({ context }: Interaction, value: string): Promise<ModalVi
 export const reviewHandlers: Handlers = {
   clicks: {
     review: { right: 'see', handle: review },
+    review_version: { right: 'see', handle: reviewVersion },
     show_all: { right: 'see', handle: showAll },
   },
 };

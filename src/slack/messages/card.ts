@@ -26,7 +26,7 @@ import { bold, italic, lines, link, quote, rich, sourceLink, time } from '../blo
 import type { SlackContext } from '../context.js';
 import { cardButtons } from './card-buttons.js';
 import { mismatchLines, outdatedLines, unreadPageLines } from './claim-lines.js';
-import { editsOf, figuresOf, gistOf, otherChangeLine, sampleOf, undecidedLine } from './edits.js';
+import { editsOf, figuresOf, gistOf, otherChangeLine, sincePreviousLine, undecidedLine } from './edits.js';
 import { fixButtons } from './outage.js';
 import {
   approvalLine,
@@ -169,7 +169,7 @@ function remarks(
     ],
     ...fromVariants.map((one) => otherChangeLine('Against an accepted variant', one)),
     ...beforeEdits.map(undecidedLine),
-    sincePrevious && [bold('Since the previous changed text: '), `${sampleOf(sincePrevious)}.`],
+    sincePrevious && sincePreviousLine(sincePrevious),
     mayShowAnother(found) && [
       bold('This page has alternated'),
       ' between versions, and may show another just now.',

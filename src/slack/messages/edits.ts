@@ -169,6 +169,10 @@ function movesOf(figures: Figure[]): string {
   return figures.map(({ before, after }) => `${clip(before, 40)} → ${clip(after, 40)}`).join(', ');
 }
 
+export function sincePreviousLine(comparison: Comparison): Inline[] {
+  return [bold('Since the previous changed text: '), `${sampleOf(comparison)}.`];
+}
+
 /** An edit of ours may have taken the partner's change off the card. */
 export function undecidedLine(change: OtherChange): Inline[] {
   return otherChangeLine(`Undecided when the source was edited${change.isRepeat ? ' again' : ''}`, change);

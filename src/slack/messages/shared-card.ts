@@ -24,7 +24,7 @@ import type { Member, SharedCardView } from '../../flows/views/shared-card.js';
 import { actions, button, fitted, message, type Rendered, small } from '../blocks/layout.js';
 import { type Absent, bold, bullets, type Inline, joined, lines, rich, sourceLink, time } from '../blocks/text.js';
 import { outdatedLines, unreadPageLines } from './claim-lines.js';
-import { editsOf, figuresOf, gistOf } from './edits.js';
+import { editsOf, figuresOf, gistOf, sincePreviousLine } from './edits.js';
 import { decisionLine, endingOf, hasVoidApproval, VOID_APPROVAL } from './outcome-lines.js';
 import { placeLines } from './shared-places.js';
 import {
@@ -93,6 +93,9 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
             'Some or all of it may be our own doing, since the address or our way of reading changed',
             shared.listed.filter(({ isMixed }) => isMixed),
           ),
+          ...shared.sincePrevious
+            .slice(0, most)
+            .map(({ name, comparison }) => [`${clip(name, 50)} · `, ...sincePreviousLine(comparison)]),
           ...supersededLines(shared.superseded, Math.min(3, most), calendar),
           ...consequences(shared),
           seenLine(views, calendar),
@@ -246,7 +249,10 @@ function consequences(shared: SharedCardView): (Inline[] | Absent)[] {
       'Our data is still to be updated for an earlier card',
       open.filter((view) => owedFromBefore(view) !== null),
     ),
-    sourcesLine('A newer text has been read since, so take the figures from the page', toUpdate.filter(hasMovedOn)),
+    sourcesLine(
+      'Another text has been read since, so take the figures from the page',
+      toUpdate.filter((view) => hasMovedOn(view) || ['superseded', 'reverted'].includes(view.candidate.status)),
+    ),
     ...listingLines(outlooks),
     runbookLine(runbooks.length > 1 ? 'not the same for all of them. See “One by one”.' : runbooks[0], 800),
   ];

@@ -1,0 +1,38 @@
+// A shared card whose pages have moved on.
+import { expect, test } from 'vitest';
+import { textOf } from '../../src/sandbox/slack/index.js';
+import { claim } from '../standing/support.js';
+import { startWorld, terms, type World } from '../support/world.js';
+
+const visit = (price: string) => terms(`A visit is ${price}.`);
+
+async function changeBoth(world: World, price: string) {
+  for (const id of ['acme', 'bolt']) world.site.serve(`/${id}`, visit(price));
+  await world.check();
+}
+
+/** We take €59 over from a change, which the partner then changes again. */
+async function takenOver(world: World, ...prices: string[]) {
+  const card = await world.shareChange(visit('free of charge'), visit('€59'));
+  await claim(world, 'offer', ['acme'], { visit: '€59' });
+  for (const price of prices) await changeBoth(world, price);
+  return world.slack.latest(card);
+}
+
+test('“Data updated” is under “One by one” for a version that was superseded and then taken back', async () => {
+  const world = await startWorld();
+  const card = await takenOver(world, '€8', 'free of charge');
+  expect(textOf(card)).toContain('That is acme. “Data updated” is under “One by one”.');
+  expect(textOf(card)).toContain('Another text has been read since, so take the figures from the page: acme');
+  await world.ada.click(card, 'One by one');
+  await world.ada.click(await world.ada.dialog('still to be updated'), 'Open');
+  await world.ada.click(await world.ada.dialog('We still say'), 'Data updated');
+});
+
+test('a shared card says where a figure came from that only a superseded version had', async () => {
+  const world = await startWorld();
+  await takenOver(world, '€8');
+  expect(textOf(await world.slack.message(/The same change on 2 pages[^]*€8/))).toContain(
+    'acme · Since the previous changed text: €59 → €8.',
+  );
+});
