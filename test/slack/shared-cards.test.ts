@@ -25,8 +25,9 @@ test('“Data updated” is under “One by one” for a version that was supers
   expect(textOf(card)).toContain('That is acme. “Data updated” is under “One by one”.');
   expect(textOf(card)).toContain('Another text has been read since, so take the figures from the page: acme');
   await world.ada.click(card, 'One by one');
-  await world.ada.click(await world.ada.dialog('still to be updated'), 'Open');
+  await world.ada.click(await world.ada.dialog('still to be updated'), 'Open', { near: 'acme' });
   await world.ada.click(await world.ada.dialog('We still say'), 'Data updated');
+  await world.ada.dialog(/What did you/);
 });
 
 test('a shared card says where a figure came from that only a superseded version had', async () => {
