@@ -6,7 +6,7 @@ import { voidApprovals } from '../../core/review/approval.js';
 import { keepsChanging, natureOf } from '../../core/review/state.js';
 import { isManual } from '../../core/source.js';
 import { basisChangeInWords, OUR_CAUSE_IN_WORDS, speakerOf } from '../../core/source-words.js';
-import { earliest, type Instant } from '../../core/time.js';
+import { earliest } from '../../core/time.js';
 import { hasWarning } from '../../core/warning.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { CandidateDetails } from '../../flows/views/candidate-details.js';
