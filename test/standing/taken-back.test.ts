@@ -5,7 +5,20 @@ import { setClaim } from '../../src/flows/claims.js';
 import { editSource } from '../../src/flows/sources.js';
 import { textOf } from '../../src/sandbox/slack/index.js';
 import { startWorld, terms, TESTER } from '../support/world.js';
-import { offer, ours, OURS, PERIOD, PRICE, prices, quotes, row, tickets, UPDATE, withOurPage } from './our-page.js';
+import {
+  cardText,
+  offer,
+  ours,
+  OURS,
+  PERIOD,
+  PRICE,
+  prices,
+  quotes,
+  row,
+  tickets,
+  UPDATE,
+  withOurPage,
+} from './our-page.js';
 import { checkByHand, claim, costs, PRICED, saying } from './support.js';
 
 test('an old figure that means something else does not hide that we took a change over', async () => {
@@ -56,19 +69,22 @@ test('a value that had a change’s new figure all along, beside the old one, to
   expect(await row(world)).toMatchObject({ standing: 'confirmed', outdated: [] });
 });
 
-test('a change that is taken back in two steps has one notice, which asks for the check that is owed', async () => {
-  const world = await startWorld();
-  await withOurPage(world);
-  await world.change('acme', offer('€34.90', 30));
-  world.site.serve(OURS, ours('Our tip: fibre for only 34.90 EUR a month.'));
-  await checkByHand(world, 'acme', { result: 'updated' });
-  for (const price of ['€39.90', '€29.90']) await world.change('acme', offer(price, 30));
-  world.site.serve(OURS, ours(PRICE));
-  await world.check();
-  expect(saying(world.slack.messages(), 'took a change back')).toEqual([
-    expect.stringContaining('Our data must be compared again.'),
-  ]);
-});
+test.each([[['€39.90']], [['€39.90', '€44.90']]])(
+  'a change that is taken back by way of %j has one notice, which asks for the check that is owed',
+  async (between) => {
+    const world = await startWorld();
+    await withOurPage(world);
+    await world.change('acme', offer('€34.90', 30));
+    world.site.serve(OURS, ours('Our tip: fibre for only 34.90 EUR a month.'));
+    await checkByHand(world, 'acme', { result: 'updated' });
+    for (const price of [...between, '€29.90']) await world.change('acme', offer(price, 30));
+    world.site.serve(OURS, ours(PRICE));
+    await world.check();
+    expect(saying(world.slack.messages(), 'took a change back')).toEqual([
+      expect.stringContaining('Our data must be compared again.'),
+    ]);
+  },
+);
 
 test('a change that went with our own edit is not said to be taken back', async () => {
   const world = await startWorld();
@@ -264,4 +280,37 @@ test('a value that is another source’s price was not taken over from a change 
   await claim(world, 'fibre', ['acme', 'bolt'], { bolt: '€43' });
   for (const price of ['€43', '€42']) await world.change('acme', costs(price));
   expect(await row(world)).toMatchObject({ standing: 'confirmed', outdated: [] });
+});
+
+test('the card that asks for an update names the sooner deadline of a claim that an earlier change left wrong', async () => {
+  const world = await startWorld();
+  await withOurPage(world);
+  await world.change('acme', offer('€34.90', 30));
+  world.site.serve(OURS, ours('Our tip: fibre for only 34.90 EUR a month.'));
+  await world.change('acme', offer('€29.90', 30));
+  await world.pass(DAY);
+  await world.change('acme', offer('€29.90', 14));
+  await world.decide('acme', UPDATE);
+  const card = await world.newest();
+  expect(cardText(world, card)).toContain(
+    'Update our data by Mar 17, 2026, 9:00 AM\nUpdate what was already wrong in Best fibre deals by Mar 16, 2026, 9:00 AM',
+  );
+  await world.pass(13 * DAY);
+  expect(cardText(world, card)).toMatch(/already wrong in Best fibre deals now: overdue/);
+});
+
+test('so does a shared card', async () => {
+  const world = await startWorld();
+  await withOurPage(world);
+  await world.watch('bolt', offer('€29.90', 30));
+  await world.change('acme', offer('€34.90', 30));
+  world.site.serve(OURS, ours('Our tip: fibre for only 34.90 EUR a month.'));
+  await world.change('acme', offer('€29.90', 30));
+  await world.pass(DAY);
+  for (const id of ['acme', 'bolt']) world.site.serve(`/${id}`, offer('€29.90', 14));
+  await world.check();
+  await world.decide('acme', UPDATE);
+  expect(textOf(await world.newest())).toContain(
+    'Update what was already wrong in Best fibre deals by Mar 16, 2026, 9:00 AM',
+  );
 });

@@ -159,3 +159,15 @@ export function natureOf(
 export function isFromEarlierReview({ at }: { at: Instant }, { clock }: Review): boolean {
   return clock !== null && at < clock;
 }
+
+/** A candidate, and those of its subject that took its place in turn. */
+export function lineFrom(id: string, ofSubject: Candidate[]): string[] {
+  const successors = new Map(ofSubject.map((one) => [one.id, one.successor]));
+  const line = new Set([id]);
+  for (const member of line) {
+    // After an undo, a successor may be one that was never stored.
+    const next = successors.get(member);
+    if (next && successors.has(next)) line.add(next);
+  }
+  return [...line];
+}

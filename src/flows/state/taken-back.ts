@@ -1,4 +1,5 @@
 import { distinct } from '../../core/lists.js';
+import { lineFrom } from '../../core/review/state.js';
 import type { Instant } from '../../core/time.js';
 import type { Queries } from '../../store/store.js';
 import type { SourceState } from './source-state.js';
@@ -21,8 +22,12 @@ export async function alertTakenBack(
   if (ids.length === 0) return;
   const candidates = await tx.candidates.byIds(ids);
   await tx.outbox.redraw(distinct(candidates.map(({ card }) => card)), now);
-  // The notice of a version asks for what is owed for its successor too.
-  const covered = new Set(candidates.map(({ successor }) => successor).filter((id) => !newlyWrong.includes(id ?? '')));
+  // The notice of a version asks for what is owed for its successors too.
+  const covered = new Set<string>();
+  for (const { id, subject } of candidates.filter(({ status }) => status === 'superseded')) {
+    for (const next of lineFrom(id, await tx.candidates.ofSubject(subject)))
+      if (!newlyWrong.includes(next) && next !== id) covered.add(next);
+  }
   const alerts = candidates.flatMap(({ id, subject, status, card, closedAt, closedByRevision }) => {
     const state = states.find(({ own }) => own.id === subject);
     if (!state || covered.has(id) || (status !== 'reverted' && status !== 'superseded')) return [];

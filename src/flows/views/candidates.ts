@@ -2,7 +2,7 @@ import { distinct, groupBy, indexById } from '../../core/lists.js';
 import { type ChainRecord, type Decision, inForce, isDecision, isDispute, isEscalation } from '../../core/records.js';
 import { Refusal } from '../../core/refusal.js';
 import { pinOf, subjectOfPin } from '../../core/review/pin.js';
-import { candidateId, isAccepted } from '../../core/review/state.js';
+import { candidateId, isAccepted, lineFrom } from '../../core/review/state.js';
 import { reviewDue } from '../../core/standing.js';
 import { showedAnother, type Source, type Subject } from '../../core/stored.js';
 import { type Instant, MINUTE } from '../../core/time.js';
@@ -132,18 +132,10 @@ export async function latestInLine(context: Context, id: string): Promise<Candid
   return candidateView(context, (await lineOf(context, id)).at(-1) ?? id);
 }
 
-/** A candidate, and those that took its place in turn. */
+/** As `lineFrom`, where it has been superseded. */
 export async function lineOf({ store }: Context, id: string): Promise<string[]> {
   const [first] = await store.candidates.byIds([id]);
-  if (first?.status !== 'superseded') return [id];
-  const successors = new Map((await store.candidates.ofSubject(first.subject)).map((one) => [one.id, one.successor]));
-  const line = new Set([id]);
-  for (const member of line) {
-    // After an undo, a successor may be one that was never stored.
-    const next = successors.get(member);
-    if (next && successors.has(next)) line.add(next);
-  }
-  return [...line];
+  return first?.status === 'superseded' ? lineFrom(id, await store.candidates.ofSubject(first.subject)) : [id];
 }
 
 /** What a text has been before it came as this candidate. */

@@ -46,6 +46,7 @@ import {
   obstacleLine,
   ownerMention,
   runbookLine,
+  soonerClaimLine,
   soonerLapseLine,
 } from './source-lines.js';
 import { sourceWarnings } from './warnings.js';
@@ -276,6 +277,7 @@ function progress(
         outlook.now,
         calendar,
       ),
+    outlook && soonerClaimLine([outlook], updateDue, calendar),
     outlook && soonerLapseLine(outlook, earliest([found.reviewDue, updateDue]), calendar),
     found.inheritsUpdate && !hadNoImpact && ['That includes the update that an earlier card asked for.'],
     found.updateDue !== null &&

@@ -33,6 +33,7 @@ import {
   obstacleLine,
   ownerMentions,
   runbookLine,
+  soonerClaimLine,
   soonerLapseLine,
 } from './source-lines.js';
 import { supersededLines } from './superseded-lines.js';
@@ -49,6 +50,15 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
   const warned = open.filter(({ source }) =>
     nature === 'first' ? warningsOf(source).length > 0 : hasWarning(source.response, 'requests_failed'),
   ).length;
+  const updateDues = [
+    ...toUpdate.map(({ updateDue }) => updateDue),
+    mendingDue(
+      wrongThrough(
+        shared.wrong,
+        toUpdate.map(({ candidate }) => candidate.id),
+      ),
+    ),
+  ];
   const deadline = (task: string, dues: (Instant | null)[]): Inline[] | Absent =>
     shared.outlooks[0] &&
     deadlineLine(
@@ -114,15 +124,12 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
             'Decide',
             open.map(({ reviewDue }) => reviewDue),
           ),
-          deadline('Update our data', [
-            ...toUpdate.map(({ updateDue }) => updateDue),
-            mendingDue(
-              wrongThrough(
-                shared.wrong,
-                toUpdate.map(({ candidate }) => candidate.id),
-              ),
-            ),
-          ]),
+          deadline('Update our data', updateDues),
+          soonerClaimLine(
+            shared.outlooks.filter(({ source }) => toUpdate.some((view) => view.source.id === source.id)),
+            earliest(updateDues),
+            calendar,
+          ),
           ...soonerLapseLines(shared, calendar),
         ),
       ),

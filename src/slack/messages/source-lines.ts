@@ -4,13 +4,13 @@ import { claimName } from '../../core/claim.js';
 import { outlasts } from '../../core/claim-standing.js';
 import { loadInWords } from '../../core/event-words.js';
 import { looksGone } from '../../core/health.js';
-import { groupBy, indexById } from '../../core/lists.js';
+import { distinct, groupBy, indexById } from '../../core/lists.js';
 import { isManual, type SourceSpec } from '../../core/source.js';
 import { circumstancesOf, type Lapse } from '../../core/standing.js';
 import type { Source } from '../../core/stored.js';
 import { type Instant, MINUTE } from '../../core/time.js';
 import { clip, dayInWords, someOf } from '../../core/words.js';
-import type { ClaimStatus } from '../../flows/views/claims.js';
+import { type ClaimStatus, mendingDue, wrongWith } from '../../flows/views/claims.js';
 import type { Outlook } from '../../flows/views/outlook.js';
 import { lapseInWords, remedyInWords, standingInWords } from '../../present/standing.js';
 import { type Absent, bold, type Inline, mention, time } from '../blocks/text.js';
@@ -121,6 +121,21 @@ export function deadlineLine(task: string, due: Instant | null, now: Instant, ca
   return due > now
     ? [bold(`${task} by `), time(due, calendar)]
     : [bold(`${task} now: overdue, due `), time(due, calendar)];
+}
+
+/** A claim that was wrong before a card asked for its update is due before that card's deadline. */
+export function soonerClaimLine(outlooks: Outlook[], due: Instant | null, calendar: Calendar): Inline[] | false {
+  const wrong = outlooks.flatMap(({ claims, source }) => wrongWith(claims, [source]));
+  const first = mendingDue(wrong);
+  // Times are shown to the minute.
+  if (!outlooks[0] || due === null || first === null || first > due - MINUTE) return false;
+  const names = wrong.filter((claim) => mendingDue([claim]) === first).map((claim) => clip(claimName(claim), 60));
+  return deadlineLine(
+    `Update what was already wrong in ${someOf(distinct(names), 3)}`,
+    first,
+    outlooks[0].now,
+    calendar,
+  );
 }
 
 /** A source that is not being read may lapse before its card's deadline. */
