@@ -105,3 +105,8 @@ export interface Unreadable {
 }
 
 export type Reading = Readable | Unreadable;
+
+/** Whether a version is a file that was watched byte by byte. Its text describes it, and no other can end in its own hash. */
+export function describesFile(text: string, fingerprint: string): boolean {
+  return text.endsWith(fingerprint);
+}

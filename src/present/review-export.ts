@@ -81,7 +81,7 @@ function candidateInWords(exported: ExportedCandidate, number: number): string {
   const { source, subject, candidate, title, alsoChanged, claims, divergences, decisions } = exported;
   const voided = voidApprovals(decisions, [subject]);
   const decided = [
-    ...exported.earlierObjections.map((record) => `On an earlier version: ${decisionLine(record)}`),
+    ...exported.earlierObjections.map((record) => `On another version: ${decisionLine(record)}`),
     ...decisions.map(
       (record) => decisionLine(record) + (voided.includes(record.seq) ? ' (This approval is void.)' : ''),
     ),

@@ -371,11 +371,11 @@ test('a shared card, its dialog and the export name the dispute of a version tha
   for (const id of ['acme', 'bolt']) world.site.serve(`/${id}`, returns(14));
   await world.check();
   const card = await world.slack.message('The same change on 2 pages');
-  const dispute = /bolt · On an earlier version, .* disputed/;
+  const dispute = /bolt · On another version, .* disputed/;
   expect(textOf(card)).toMatch(dispute);
   await world.ada.click(card, 'Accept all 2');
   await world.ada.dialog(dispute);
-  expect((await world.cli('export-review')).out).toMatch(/On an earlier version: .*disputed.*Too short/);
+  expect((await world.cli('export-review')).out).toMatch(/On another version: .*disputed.*Too short/);
 });
 
 test('the card of a partner’s edit names a change that the edit hides', async () => {

@@ -228,3 +228,49 @@ test('a pack names an owner to whom a change was escalated', async () => {
   await editSource(world.context, 'acme', { owner: 'U0CLEO' }, TESTER);
   expect(await timelineOf(world)).toContain('owner to “Cleo Sample (U0CLEO)”');
 });
+
+test('a card shows its own two versions as what they are, whatever the source watches by now', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  await world.decide('acme', NO_IMPACT);
+  const [textCard, asAccepted] = [await world.newest(), textOf(await world.newest())];
+  const watch = async (kind) => {
+    await editSource(world.context, 'acme', { rule: { watch: kind } }, TESTER);
+    await world.check();
+    return world.newest();
+  };
+  const mixedCard = await watch('bytes');
+  expect(asAccepted).toContain(cardText(world, textCard).replace('\n[Undo]', ''));
+  expect(textOf(mixedCard)).toMatch(/~~[^]*Struck-out text leaves the watch/);
+
+  await world.decide('acme', NO_IMPACT);
+  await world.change('acme', returns(7));
+  const fileCard = await world.newest();
+  await watch('auto');
+  expect(cardText(world, fileCard)).toMatch(/Before\nType: [^]*After\nType: [^]*The file is kept/);
+});
+
+test('a first version that follows another is not compared with a “changed text”', async () => {
+  const world = await startWorld();
+  await world.add('acme', returns(30));
+  await world.check();
+  await world.change('acme', returns(14));
+  expect(textOf(await world.newest())).toContain('Since the text that was read before: 30 days → 14 days.');
+});
+
+test('a check that came after a version had gone does not pass for a check against it', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  const card = await world.newest();
+  await checkByHand(world, 'acme', { result: 'differs' });
+  await world.change('acme', returns(30));
+  world.clock.advance(DAY);
+  await checkByHand(world, 'acme', { result: 'matches' });
+  await world.bot.deliver();
+  expect(cardText(world, card).split('That was after this version had gone.')).toEqual([
+    expect.stringContaining('it matches'),
+    expect.stringContaining('Reverted'),
+  ]);
+});

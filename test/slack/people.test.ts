@@ -73,8 +73,7 @@ test('a card names the dispute and the escalation of the version that it superse
   await world.decide('acme', { kind: 'escalate', to: world.ben.id, note: 'Look.' });
   await world.change('acme', returns(7));
   const card = await world.newest();
-  const objections =
-    /On an earlier version, Tess Tester disputed it[^]*On an earlier version, Tess Tester escalated it/;
+  const objections = /On another version, Tess Tester disputed it[^]*On another version, Tess Tester escalated it/;
   expect(textOf(card)).toMatch(objections);
   await world.ada.click(card, 'Accept');
   expect(textOf(await world.ada.dialog('What does it mean'))).toMatch(objections);

@@ -80,9 +80,7 @@ test('a request to decide does not come back with a change that had gone', async
   expect(request).toMatch(/asked you to decide[^]*That request ended when the change went/);
   expect(textOf(await world.slack.message('30 days → 14 days'))).toMatch(/escalated it[^]*That request ended/);
   await world.change('acme', returns(7));
-  expect(textOf(await world.slack.message('30 days → 7 days'))).toContain(
-    'On an earlier version, Tess Tester escalated',
-  );
+  expect(textOf(await world.slack.message('30 days → 7 days'))).toContain('On another version, Tess Tester escalated');
 });
 
 test('the summary counts a page as changed that went back to a superseded version', async () => {

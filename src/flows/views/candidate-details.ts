@@ -1,6 +1,7 @@
 import type { Comparison, Edit } from '../../core/comparison.js';
 import { distinct } from '../../core/lists.js';
 import type { Divergence } from '../../core/notices.js';
+import { describesFile } from '../../core/reading.js';
 import { inForce } from '../../core/records.js';
 
 import type { BasisChange } from '../../core/source-words.js';
@@ -22,6 +23,8 @@ import { compareTexts, comparisonOf, type Texts, textsOf } from './texts.js';
 export interface CandidateDetails {
   version: Version | undefined;
   texts: Texts | null;
+  /** Whether its texts only describe files. The source may be watched in another way by now. */
+  areFiles: boolean;
   /** With the reference, if there is one and both texts are kept. */
   comparison: Comparison | null;
   beforeEdits: OtherChange[];
@@ -53,6 +56,10 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
   return {
     version,
     texts,
+    areFiles:
+      texts !== null &&
+      describesFile(texts.observed, candidate.version) &&
+      (candidate.reference === null || describesFile(texts.accepted, candidate.reference)),
     comparison: texts && reference ? await compareTexts(context, texts) : null,
     beforeEdits: decidable ? await undecidedAtEdits(context, found) : [],
     recurrence: decidable ? await recurrenceOf(context, found) : null,

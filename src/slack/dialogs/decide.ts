@@ -27,7 +27,7 @@ import { type Blocks, modal, option, small } from '../blocks/layout.js';
 import { bold, lines, rich, say, sourceLink, time } from '../blocks/text.js';
 import type { Click, Handlers, Interaction } from '../interaction/handlers.js';
 import { editsOf, figuresOf, undecidedLine } from '../messages/edits.js';
-import { decisionLine, earlierVersionLine, recordLine, recurrenceLine } from '../messages/outcome-lines.js';
+import { decisionLine, otherVersionLine, recordLine, recurrenceLine } from '../messages/outcome-lines.js';
 import { acceptanceFrom, acceptInputs, entriesAsSeen, outdatedBy } from './accept-inputs.js';
 
 const stateSchema = z.object({ source: z.string(), pin: z.string() });
@@ -101,7 +101,7 @@ function opening(label: string, handler: string, inputsFor: (found: CandidateVie
         rich(
           lines(
             recurrenceLine(await recurrenceOf(context, found), context.calendar),
-            ...(await earlierObjections(context, found)).map((record) => earlierVersionLine(record, context.calendar)),
+            ...(await earlierObjections(context, found)).map((record) => otherVersionLine(record, context.calendar)),
             ...objections.map((record) => decisionLine(record, found, context.calendar)),
           ),
         ),

@@ -31,9 +31,10 @@ import { fixButtons } from './outage.js';
 import {
   approvalLine,
   decisionLine,
-  earlierVersionLine,
   endingOf,
   hasVoidApproval,
+  lateCheckInWords,
+  otherVersionLine,
   recurrenceLine,
   undoneInWords,
   updateElsewhereLine,
@@ -69,7 +70,7 @@ export async function renderCard(
   const owner = decidable ? ownerMention(source) : [];
 
   return fitted(decidable ? MOST_EDITS : MOST_EDITS_ONCE_CLOSED, (most) => {
-    const edits = source.spec.rule.watch === 'bytes' ? null : comparison && editsOf(comparison, most);
+    const edits = details.areFiles ? null : comparison && editsOf(comparison, most);
     const pointer =
       decidable &&
       edits?.partial &&
@@ -127,23 +128,23 @@ function headline({ subject, candidate, cause }: CardView): string {
 }
 
 function opening(
-  { source, subject: { key, context } }: CandidateView,
-  { texts, version }: CandidateDetails,
+  { subject: { key, context } }: CandidateView,
+  { texts, areFiles, version }: CandidateDetails,
 ): RichTextBlockElement | null {
   if (key !== null) return quote(context && `${clip(context, 600)}\n`, bold(clip(key, 500)));
   if (!texts) return null;
   // Of a file there is only a description, which is short enough to show both sides of.
-  if (source.spec.rule.watch === 'bytes' && texts.accepted !== '') {
-    return quote(italic('Before'), `\n${texts.accepted}\n`, italic('Now'), `\n${texts.observed}`);
+  if (areFiles && texts.accepted !== '') {
+    return quote(italic('Before'), `\n${texts.accepted}\n`, italic('After'), `\n${texts.observed}`);
   }
   const title = version?.title ?? null;
   const first = texts.observed.split('\n', 4).filter((line) => line !== title);
   return quote(title !== null && bold(`${clip(title, 120)}\n`), clip(first.slice(0, 3).join('\n'), 300));
 }
 
-function sizeOf({ source, subject }: CandidateView, { texts }: CandidateDetails): string | null {
+function sizeOf({ subject }: CandidateView, { texts, areFiles }: CandidateDetails): string | null {
   if (subject.key !== null) return null;
-  if (source.spec.rule.watch === 'bytes') return 'The file is kept, and is in the evidence pack.';
+  if (areFiles) return 'The file is kept, and is in the evidence pack.';
   return texts
     ? `${counted(texts.observed.length, 'character')}. The whole text is in the thread.`
     : 'Smallprint no longer keeps both texts.';
@@ -170,7 +171,7 @@ function remarks(
     ],
     ...fromVariants.map((one) => otherChangeLine('Against an accepted variant', one)),
     ...beforeEdits.map(undecidedLine),
-    sincePrevious && sincePreviousLine(sincePrevious),
+    sincePrevious && sincePreviousLine(sincePrevious, natureOf(candidate, subject.key)),
     mayShowAnother(found) && [
       bold('This page has alternated'),
       ' between versions, and may show another just now.',
@@ -257,12 +258,13 @@ function progress(
   const isOlder = found.decidable && found.updateDue === null;
 
   return [
-    ...found.earlierObjections.map((record) => earlierVersionLine(record, calendar)),
+    ...found.earlierObjections.map((record) => otherVersionLine(record, calendar)),
     ['Seen ', time(candidate.seenAt, calendar)],
     recurrenceLine(recurrence, calendar),
     ...shown.map((record) => [
       ...decisionLine(record, found, calendar, 200),
       undoneInWords(record, records),
+      lateCheckInWords(record, candidate),
       voided.includes(record.seq) && '\nThat approval is void.',
     ]),
     records.length > shown.length && [

@@ -1,6 +1,7 @@
 import type { RichTextBlockElement } from '@slack/types';
 import type { Comparison, Edit, Figure, Segment } from '../../core/comparison.js';
 import { groupBy } from '../../core/lists.js';
+import type { Nature } from '../../core/review/state.js';
 import { clip, counted } from '../../core/words.js';
 import type { OtherChange } from '../../flows/views/other-changes.js';
 import { bold, type Inline, italic, joined, paragraph, quote, struck } from '../blocks/text.js';
@@ -169,8 +170,9 @@ function movesOf(figures: Figure[]): string {
   return figures.map(({ before, after }) => `${clip(before, 40)} → ${clip(after, 40)}`).join(', ');
 }
 
-export function sincePreviousLine(comparison: Comparison): Inline[] {
-  return [bold('Since the previous changed text: '), `${sampleOf(comparison)}.`];
+export function sincePreviousLine(comparison: Comparison, nature: Nature): Inline[] {
+  const since = nature === 'first' ? 'the text that was read before' : 'the previous changed text';
+  return [bold(`Since ${since}: `), `${sampleOf(comparison)}.`];
 }
 
 /** An edit of ours may have taken the partner's change off the card. */

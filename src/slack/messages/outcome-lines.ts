@@ -3,7 +3,7 @@ import { deedInWords, noteOf } from '../../core/event-words.js';
 import type { Ending, UrgentNews } from '../../core/notices.js';
 import { type ChainRecord, inForce, isEscalation, isWrongPage } from '../../core/records.js';
 import { approvalsOf } from '../../core/review/approval.js';
-import { isFromEarlierReview } from '../../core/review/state.js';
+import { type Candidate, isFromEarlierReview } from '../../core/review/state.js';
 import { clip } from '../../core/words.js';
 import type { CandidateView, Recurrence } from '../../flows/views/candidates.js';
 import { bold, type Inline, mention, time } from '../blocks/text.js';
@@ -37,8 +37,9 @@ export function decisionLine(
   return [...recordLine(record, calendar, noteLength), hasEnded && `\n${REQUEST_ENDED}`];
 }
 
-export function earlierVersionLine(record: ChainRecord, calendar: Calendar): Inline[] {
-  return ['On an earlier version, ', ...recordLine(record, calendar, 200)];
+/** Not “an earlier one”: a card that is reopened supersedes a later version. */
+export function otherVersionLine(record: ChainRecord, calendar: Calendar): Inline[] {
+  return ['On another version, ', ...recordLine(record, calendar, 200)];
 }
 
 export function recurrenceLine(recurrence: Recurrence | null, calendar: Calendar): Inline[] | null {
@@ -55,6 +56,12 @@ export function recurrenceLine(recurrence: Recurrence | null, calendar: Calendar
 export function undoneInWords({ act }: ChainRecord, among: ChainRecord[]): string | false {
   const undone = act.kind === 'undo' && among.find(({ seq }) => seq === act.of);
   return undone ? `\nUndone: ${recordInWords(undone)}` : false;
+}
+
+/** Follows the line of a check, which would otherwise read as if our data had been compared with the card's version. */
+export function lateCheckInWords({ act, at }: ChainRecord, candidate: Candidate): string | false {
+  const hadGone = ['superseded', 'reverted'].includes(candidate.status) && at > (candidate.closedAt ?? Infinity);
+  return act.kind === 'check' && hadGone && '\nThat was after this version had gone.';
 }
 
 /** For a place that takes no mention. */

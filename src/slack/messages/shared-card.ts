@@ -105,7 +105,7 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
           ),
           ...shared.sincePrevious
             .slice(0, most)
-            .map(({ name, comparison }) => [`${clip(name, 50)} · `, ...sincePreviousLine(comparison)]),
+            .map(({ name, comparison }) => [`${clip(name, 50)} · `, ...sincePreviousLine(comparison, nature)]),
           ...supersededLines(shared.superseded, Math.min(3, most), calendar),
           ...consequences(shared),
           seenLine(views, calendar),

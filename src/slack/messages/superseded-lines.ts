@@ -2,7 +2,7 @@ import type { Calendar } from '../../core/calendar.js';
 import { clip, counted } from '../../core/words.js';
 import type { Superseded } from '../../flows/views/superseded.js';
 import { undecidedLine } from './edits.js';
-import { earlierVersionLine } from './outcome-lines.js';
+import { otherVersionLine } from './outcome-lines.js';
 import type { Lines } from './source-lines.js';
 
 /** For a card or a dialog on several sources. */
@@ -16,8 +16,8 @@ export function supersededLines(
   return [
     ...objections
       .slice(0, most)
-      .map(({ name, record }) => [`${clip(name, 50)} · `, ...earlierVersionLine(record, calendar)]),
-    more(objections, 'Objections to earlier versions'),
+      .map(({ name, record }) => [`${clip(name, 50)} · `, ...otherVersionLine(record, calendar)]),
+    more(objections, 'Objections to other versions'),
     ...undecided.slice(0, most).map(({ name, change }) => [`${clip(name, 50)} · `, ...undecidedLine(change)]),
     more(undecided, 'Undecided when a source was edited'),
     notCompared > 0 && [`On ${counted(notCompared, 'more source')} too, a change may have been undecided at an edit.`],
