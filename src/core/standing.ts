@@ -148,6 +148,12 @@ export function staleOnceAccepted(facts: Facts): Instant | null {
   return after.find(({ reason }) => reason === 'stale')?.at ?? null;
 }
 
+/** Whether the source is lapsed for this reason, or would be once its first version was accepted. */
+export function hasCause(facts: Facts, reason: StandingReason, now: Instant): boolean {
+  const isHidden = reason === 'stale' && (staleOnceAccepted(facts) ?? Infinity) <= now;
+  return isHidden || causesOfLapse(facts, now).includes(reason);
+}
+
 export function firstLapse(facts: Facts): Lapse {
   return lapses(facts).reduce((first, lapse) => (lapse.at < first.at ? lapse : first));
 }

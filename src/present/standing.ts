@@ -4,7 +4,7 @@ import {
   type Facts,
   type Circumstances,
   circumstancesOf,
-  staleOnceAccepted,
+  hasCause,
   type Standing,
   type StandingReason,
 } from '../core/standing.js';
@@ -50,7 +50,7 @@ export function remedyInWords(
   if (reason === 'review_overdue' && index)
     return 'the items that are due by then are reviewed, and any update is made';
   if (reason === 'review_overdue' && first) return 'its first version is accepted';
-  if (reason === 'stale' && partly) return 'the page and its documents are read, or it is checked by hand';
+  if (reason === 'stale' && partly) return 'the page and any followed documents are read, or it is checked by hand';
   if (reason === 'stale' && healthy) return paused ? 'it is resumed and read again' : 'the page is read again';
   return remedies[reason] ?? 'it is checked by hand';
 }
@@ -60,7 +60,7 @@ export function lapseInWords(source: Facts, now: Instant): string {
   const state = circumstancesOf(source);
   const causes = causesOfLapse(source, now);
   const awaitsFirst = !source.progress.accepted && !state.manual && causes.includes('review_overdue');
-  const isStale = (staleOnceAccepted(source) ?? Infinity) <= now;
+  const isStale = !source.progress.accepted && hasCause(source, 'stale', now);
   const needed = causes.map((reason) => {
     if ((awaitsFirst || isStale) && reason === 'never_accepted') return 'its first version is accepted';
     if (reason !== 'review_overdue' || (state.first && !state.index)) return remedyInWords(reason, state);

@@ -168,9 +168,7 @@ test('a lapse whose cause has changed keeps its first one', async () => {
   await world.pass(15 * DAY);
   const notice = await world.slack.message('has lapsed');
   await world.decide('acme', { kind: 'accept', impact: 'update' });
-  expect(textOf(world.slack.latest(notice))).toContain(
-    'Another cause, “a review was not done in time”, no longer holds',
-  );
+  expect(textOf(world.slack.latest(notice))).toContain('A cause when this was posted: a review was not done in time.');
 });
 
 test('App Home says when a failing source lapses', async () => {
@@ -521,4 +519,16 @@ test('a shared card does not call a lapse sooner that comes after the deadline w
   await world.change('bolt', { status: 404 });
   const card = await world.slack.message('The same change on 2 pages');
   expect(textOf(card)).toMatch(/first of them by Mar 4.*\nbolt · It lapses before its own deadline, on Mar 9/);
+});
+
+test('a page that is still unread stays a cause of the lapse when its first acceptance is undone', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await editSource(world.context, 'acme', { paused: true }, TESTER);
+  await world.pass(8 * DAY);
+  const notice = await world.slack.message('has lapsed');
+  await world.decide('acme', { kind: 'undo' });
+  expect(textOf(world.slack.latest(notice))).toContain(
+    'has lapsed: no version has been accepted yet; and the source has not been read in full for too long.',
+  );
 });

@@ -23,7 +23,7 @@ test('“Data updated” is under “One by one” for a version that was supers
   const world = await startWorld();
   const card = await takenOver(world, '€8', 'free of charge');
   expect(textOf(card)).toContain('That is acme. “Data updated” is under “One by one”.');
-  expect(textOf(card)).toContain('Another text has been read since, so take the figures from the page: acme');
+  expect(textOf(card)).toContain('Another text has been read since, so take the figures from the source itself: acme');
   await world.ada.click(card, 'One by one');
   await world.ada.click(await world.ada.dialog('still to be updated'), 'Open', { near: 'acme' });
   await world.ada.click(await world.ada.dialog('We still say'), 'Data updated');

@@ -164,7 +164,7 @@ test('where only a document fails, reading the page is no remedy, and a change o
   await world.watch('acme', offer(10, links), FOLLOW);
   world.site.serve('/a.pdf', { status: 404 });
   await world.check();
-  const remedy = 'unless the page and its documents are read, or it is checked by hand.';
+  const remedy = 'unless the page and any followed documents are read, or it is checked by hand.';
   const notice = await world.slack.message(remedy);
   await world.change('acme', { status: 500 });
   expect(textOf(world.slack.latest(notice))).toContain(remedy);
@@ -302,7 +302,7 @@ test('a shared card says which pages have moved on, and its list which still nee
   for (const id of ids) await world.decide(id, { kind: 'accept', impact: 'update' });
   await checkByHand(world, 'bolt', { result: 'updated' });
   await world.change('acme', returns(7));
-  await world.ada.click(await world.slack.redrawn(card, 'take the figures from the page: acme'), 'One by one');
+  await world.ada.click(await world.slack.redrawn(card, 'take the figures from the source itself: acme'), 'One by one');
   expect(world.slack.textOf(await world.ada.dialog('bolt')).match(/still to be updated/g)).toHaveLength(1);
 });
 

@@ -221,7 +221,7 @@ function otherTextLine(found: CandidateView): Lines[number] {
   const why = hasMovedOn(found)
     ? 'A newer text has been read since,'
     : hasVariants && 'The page may show another variant,';
-  return why && [bold(why), ' so take the figures from the page.'];
+  return why && [bold(why), ' so take the figures from the source itself.'];
 }
 
 function progress(

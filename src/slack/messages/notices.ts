@@ -5,7 +5,7 @@ import { distinct, groupBy } from '../../core/lists.js';
 import { isOutage, type UrgentNews } from '../../core/notices.js';
 import { isLoaded } from '../../core/schedule.js';
 import { isManual } from '../../core/source.js';
-import { causesOfLapse, isLoadedTooRarely } from '../../core/standing.js';
+import { hasCause, isLoadedTooRarely } from '../../core/standing.js';
 import type { Source } from '../../core/stored.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
 import type { NoticeView } from '../../flows/views/notices.js';
@@ -110,11 +110,11 @@ function sentenceOn({ news, ending, outlook }: NoticeView, calendar: Calendar): 
   const first = reasonInWords(news.reason, news.manual);
   const now = reasonInWords((standing === 'lapsed' ? reason : null) ?? news.reason, isManual(source.spec));
   if (first === now) return [` has lapsed: ${now}.`];
-  const stillHolds = causesOfLapse(source, outlook.now).includes(news.reason);
+  // Not "it no longer holds": an undo or an edit of the source may only have put another cause in front of it.
   return [
-    stillHolds
+    hasCause(source, news.reason, outlook.now)
       ? ` has lapsed: ${now}; and ${first}.`
-      : ` has lapsed: ${now}. Another cause, “${first}”, no longer holds.`,
+      : ` has lapsed: ${now}. A cause when this was posted: ${first}.`,
   ];
 }
 

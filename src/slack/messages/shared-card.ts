@@ -257,7 +257,7 @@ function consequences(shared: SharedCardView): (Inline[] | Absent)[] {
       open.filter((view) => owedFromBefore(view) !== null),
     ),
     sourcesLine(
-      'Another text has been read since, so take the figures from the page',
+      'Another text has been read since, so take the figures from the source itself',
       toUpdate.filter((view) => hasMovedOn(view) || ['superseded', 'reverted'].includes(view.candidate.status)),
     ),
     ...listingLines(outlooks),
