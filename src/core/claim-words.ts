@@ -5,7 +5,7 @@ import { clip } from './words.js';
 
 /** What became of the figure at the source. */
 export function moveInWords({ was, now, elsewhere, rejected }: Outdated): string {
-  if (rejected) return `${was.text} is from a text that was rejected${now === null ? '' : `; compare ${now}`}`;
+  if (rejected) return `${was.text} also stood in a text that was rejected${now === null ? '' : `; compare ${now}`}`;
   const move =
     now === null ? `${was.text} was changed, moved or dropped from the watched text` : `${was.text} → ${now}`;
   if (elsewhere === 'stayed') return `${move}, but the text still had ${was.text} after that change`;

@@ -61,7 +61,7 @@ test('an open card says why our data is to be updated besides', async () => {
   await claim(world, 'offer', ['acme'], { price: '€9' });
   await world.change('acme', costs('€12'));
   expect(textOf(await world.newest())).toMatch(
-    /Our price is “€9”, but the accepted text says “€10”[^]*Update our data for an earlier text by/,
+    /Our price is “€9”, but the accepted text says “€10”[^]*Update our data for another text by/,
   );
 });
 

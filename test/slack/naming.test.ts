@@ -93,7 +93,7 @@ test('a line that is watched again is previewed as it is now, and its card’s a
   await editSource(world.context, 'acme', { rule: { dropLines: null } }, TESTER);
   await world.check('acme');
   expect(textOf(slack.thread(card).at(-1))).toContain(
-    'after an edit of the source, an earlier version awaits a decision',
+    'after an edit of the source, a version that had gone awaits a decision',
   );
 });
 

@@ -174,9 +174,9 @@ test('an open card names the earlier deadline of an update that is still owed', 
   await world.decide('acme', { kind: 'accept', impact: 'update' });
   world.clock.advance(2 * DAY);
   await world.change('acme', returns(7));
-  expect(textOf(await world.newest())).toMatch(/Decide by Mar 19[^]*Update our data for an earlier card by Mar 16/);
+  expect(textOf(await world.newest())).toMatch(/Decide by Mar 19[^]*Update our data for another card by Mar 16/);
   await world.decide('acme', { kind: 'accept', impact: 'update' });
-  expect(textOf(await world.newest())).toContain('That includes the update that an earlier card asked for.');
+  expect(textOf(await world.newest())).toContain('That includes the update that another card asked for.');
 });
 
 test('a claim that is unlisted already is not said to be about to be', async () => {
@@ -349,7 +349,7 @@ test('the summary does not count a wrong page as a change', async () => {
   expect(summariesOf(world).at(-1)).not.toContain('New to review');
 });
 
-test('a shared card names the update that one of its pages still owes for an earlier card', async () => {
+test('a shared card names the update that one of its pages still owes for another card', async () => {
   const world = await startWorld();
   await world.shareChange(returns(30), returns(14));
   await world.decide('acme', { kind: 'accept', impact: 'update' });
@@ -358,7 +358,7 @@ test('a shared card names the update that one of its pages still owes for an ear
   for (const id of ['acme', 'bolt']) world.site.serve(`/${id}`, returns(7));
   await world.check();
   const card = await world.slack.message('14 days → 7 days');
-  expect(textOf(card)).toContain('Our data is still to be updated for an earlier card: acme\n');
+  expect(textOf(card)).toContain('Our data is still to be updated for another card: acme\n');
 });
 
 test('later steps do not push the first of two acceptances off the card', async () => {

@@ -335,7 +335,7 @@ test('a second change shows what the first has left wrong, and the price in betw
   await world.ada.click(second, 'Accept');
   await world.ada.dialog('not ended by what you choose here');
   await world.decide('acme', NO_IMPACT);
-  expect(cardText(world, first)).toContain('A newer text has been read since');
+  expect(cardText(world, first)).toContain('Another text has been read since');
 
   for (const [price, standing] of [
     ['34.90', 'under_review'],

@@ -328,7 +328,7 @@ test('a figure from a wrong page gets no arrow, as if the partner had moved it',
   await claim(world, 'offer', ['acme'], { returns: '14 days' });
   await world.decide('acme', { kind: 'reject', reason: 'wrong-page', note: 'Not ours.' });
   expect(textOf(await world.ada.ask('/monitor claims'))).toContain(
-    '14 days is from a text that was rejected; compare 30 days',
+    '14 days also stood in a text that was rejected; compare 30 days',
   );
 });
 

@@ -145,7 +145,7 @@ test('a value that differed before a change is not blamed on its being taken bac
   await world.decide('acme', UPDATE);
   await checkByHand(world, 'acme');
   await world.change('acme', costs('€10'));
-  expect(textOf(await world.newest())).toContain('Update our data for an earlier text by');
+  expect(textOf(await world.newest())).toContain('Update our data for another text by');
   await world.change('acme', costs('€15'));
   await world.bot.deliver();
   expect(saying(world.slack.messages(), 'took a change back')).toEqual([]);

@@ -135,7 +135,7 @@ async function updatedDialog(
         recorded && unlistedLine(wrong),
         ...mismatchLines(wrong, 5),
         awaitsDecision && [
-          'A newer text awaits a decision, and the page’s figures are that text’s. A value may have either.',
+          'Another text awaits a decision, and the page’s figures are that text’s. A value may have either.',
         ],
         ...unreadPageLines(claims, 3),
       ),

@@ -25,7 +25,7 @@ export function renderAlert({ kind, named, about }: Alert, calendar: Calendar): 
   const news = isCurrent
     ? alertInWords(kind, about)
     : {
-        returned: ': the card of an earlier version was reopened.',
+        returned: ': the card of a version that had gone was reopened.',
         lasted: ' stopped changing for a while.',
         joined: ' was added to that card.',
       }[kind];
@@ -47,7 +47,7 @@ function alertInWords(kind: Alert['kind'], { subject: { key, review }, candidate
       ? ' is read differently too, and was added to that card.'
       : ' had the same change and was added to that card. It awaits a decision.';
   if (key !== null) return ': our reviewed data no longer cites all that it did, so the card is open again.';
-  if (!candidate.hasReturned) return ': after an edit of the source, an earlier version awaits a decision again.';
+  if (!candidate.hasReturned) return ': after an edit of the source, a version that had gone awaits a decision again.';
   return `${review.alternates ? ' alternates' : ''}: a version that had gone came back, and it awaits a decision again.`;
 }
 

@@ -219,7 +219,7 @@ function consequences(found: CardView, { divergences, noise }: CandidateDetails)
 function otherTextLine(found: CandidateView): Lines[number] {
   const hasVariants = found.candidate.status === 'accepted' && found.subject.review.variants.length > 0;
   const why = hasMovedOn(found)
-    ? 'A newer text has been read since,'
+    ? 'Another text has been read since,'
     : hasVariants && 'The page may show another variant,';
   return why && [bold(why), ' so take the figures from the source itself.'];
 }
@@ -255,7 +255,7 @@ function progress(
 
   const owed = owedFromBefore(found);
   const updateDue = earliest([found.updateDue, owed, mendingDue(toMend)]);
-  const isOlder = found.decidable && found.updateDue === null;
+  const isForAnother = found.decidable && found.updateDue === null;
 
   return [
     ...found.earlierObjections.map((record) => otherVersionLine(record, calendar)),
@@ -274,14 +274,14 @@ function progress(
     outlook && deadlineLine('Decide', found.reviewDue, outlook.now, calendar),
     outlook &&
       deadlineLine(
-        `Update our data${isOlder ? ` for an earlier ${owed === null ? 'text' : 'card'}` : ''}`,
+        `Update our data${isForAnother ? ` for another ${owed === null ? 'text' : 'card'}` : ''}`,
         updateDue,
         outlook.now,
         calendar,
       ),
     outlook && soonerClaimLine([outlook], updateDue, calendar),
     outlook && soonerLapseLine(outlook, earliest([found.reviewDue, updateDue]), calendar),
-    found.inheritsUpdate && !hadNoImpact && ['That includes the update that an earlier card asked for.'],
+    found.inheritsUpdate && !hadNoImpact && ['That includes the update that another card asked for.'],
     found.updateDue !== null &&
       hadNoImpact && ['That is owed from before this decision. Compare our data, and click “Data updated”.'],
     toMend.length === 0 && updateElsewhereLine(found, records),

@@ -253,7 +253,7 @@ function consequences(shared: SharedCardView): (Inline[] | Absent)[] {
     lapsed.some(({ reason }) => reason !== 'never_accepted') && sourcesLine(`Lapsed${among}`, lapsed),
     sourcesLine('Alternating, so it may show another version just now', open.filter(mayShowAnother)),
     sourcesLine(
-      'Our data is still to be updated for an earlier card',
+      'Our data is still to be updated for another card',
       open.filter((view) => owedFromBefore(view) !== null),
     ),
     sourcesLine(
