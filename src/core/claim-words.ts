@@ -7,7 +7,9 @@ import { clip } from './words.js';
 export function moveInWords({ was, now, elsewhere, rejected }: Outdated): string {
   if (rejected) return `${was.text} also stood in a text that was rejected${now === null ? '' : `; compare ${now}`}`;
   const move =
-    now === null ? `${was.text} was changed, moved or dropped from the watched text` : `${was.text} → ${now}`;
+    now === null
+      ? `${was.text} was changed, moved or dropped in a version of the watched text`
+      : `${was.text} → ${now}`;
   if (elsewhere === 'stayed') return `${move}, but the text still had ${was.text} after that change`;
   return elsewhere === 'came' ? `${move}, but ${was.text} came in elsewhere` : move;
 }

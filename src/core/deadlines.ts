@@ -41,6 +41,14 @@ export function lapsesAhead(source: Source): Lapse[] {
   return real.sort((a, b) => a.at - b.at);
 }
 
+/** Those that remain if the first one is averted. For an overdue first version that means its acceptance. */
+export function laterLapses(source: Source): Lapse[] {
+  const [first, ...later] = lapsesAhead(source);
+  if (first?.reason !== 'review_overdue' || source.progress.accepted) return later;
+  const onceAccepted = lapsesAhead({ ...source, progress: { ...source.progress, accepted: true, clock: null } });
+  return onceAccepted.filter(({ at }) => at >= first.at);
+}
+
 export function lapseAhead(source: Source): Lapse | undefined {
   return lapsesAhead(source)[0];
 }

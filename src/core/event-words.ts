@@ -91,7 +91,7 @@ export function divergenceInWords(
     claim === null
       ? ''
       : `; ${named ? claimName(named) : claim} ${named?.reason === 'ended' ? 'published' : 'publishes'} “${clip(published ?? '', 80)}”`;
-  if (reading.state === 'missing') return `${field}: ${speaker} does not have it${ours}`;
+  if (reading.state === 'missing') return `${field}: the rule does not find it in ${speaker}${ours}`;
   const says = `${field}: ${speaker} says “${clip(reading.written, 80)}”`;
   if (reading.state === 'ambiguous') return `${says}, which can mean ${clip(reading.values.join(' or '), 120)}${ours}`;
   if (kind === 'invalid') return `${says}, which is not what the rule expects${ours}`;

@@ -41,11 +41,13 @@ export interface Progress {
 
 export const NO_PROGRESS: Progress = { accepted: false, observedAt: null, clock: null, followUp: null, open: 0 };
 
+export type Overtaking = 'gone' | 'new_address';
+
 export interface LastCheck {
   at: Instant;
   result: CheckResult;
   /** What has happened since that the person could not know of: the page went, or the source got another address. */
-  overtaken?: 'gone' | 'new_address';
+  overtaken?: Overtaking;
   /** It was made while loads failed. */
   whileFailing?: true;
 }

@@ -1,5 +1,5 @@
 import type { Claim } from './claim.js';
-import { lapsesAhead } from './deadlines.js';
+import { laterLapses } from './deadlines.js';
 import { isFailing } from './health.js';
 import { groupBy } from './lists.js';
 import { divergenceId, isOutage, type News, type Notice } from './notices.js';
@@ -70,7 +70,7 @@ function upToDate(notice: NamedNotice, source: Source | undefined, now: Instant)
     if (standing === 'lapsed' && reason)
       return { ...notice, news: { kind: 'lapse', reason, manual: isManual(source.spec) } };
   }
-  if (source && notice.news.kind === 'warning' && !notice.settled) return { ...notice, later: lapsesAhead(source)[1] };
+  if (source && notice.news.kind === 'warning' && !notice.settled) return { ...notice, later: laterLapses(source)[0] };
   if (source && notice.news.kind === 'divergence') return { ...notice, speaker: speakerOf(source) };
   const { latest, failures = 0 } = source?.health ?? {};
   return notice.news.kind === 'failure' && latest

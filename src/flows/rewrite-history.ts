@@ -1,14 +1,15 @@
 import { fingerprint } from '../core/fingerprint.js';
-import { type Health, healthAfter, NEVER_LOADED } from '../core/health.js';
+import { hasNewSignOfGone, type Health, healthAfter, looksGone, NEVER_LOADED } from '../core/health.js';
 import { distinct } from '../core/lists.js';
 import { judged, type Load } from '../core/load.js';
 import { type Recovery, recoveryBy } from '../core/notices.js';
+import { inForce, isWrongPage } from '../core/records.js';
 import { type History, rebuild } from '../core/review/rebuild.js';
 import { isIndex } from '../core/source.js';
 import type { Subject } from '../core/stored.js';
 import type { Instant } from '../core/time.js';
 import type { Queries } from '../store/store.js';
-import { noteHealth } from './state/health.js';
+import { checkAfterUndo, noteHealth } from './state/health.js';
 import type { SourceState } from './state/source-state.js';
 
 /** After an undo or a wrong page, which change what the past counts for, works the present out anew. */
@@ -25,23 +26,36 @@ export async function rewriteHistory(tx: Queries, state: SourceState, subject: S
 
   const { wrongPages, observed } = step.review;
   if (subject.key !== null || wrongPages.length === subject.review.wrongPages.length) return;
-  const { health, recoveries } = replay(loads.map((load) => judged(load, wrongPages)));
+  const { health, recoveries, goneAt } = replay(loads.map((load) => judged(load, wrongPages)));
   await tx.notices.keepRecoveries(id, recoveries);
-  const readAt = (await tx.sources.revisions(id)).find(({ revision }) => revision === observed?.revision)?.url;
+  const revisions = await tx.sources.revisions(id);
+  const readAt = revisions.find(({ revision }) => revision === observed?.revision)?.url;
   const moved = readAt !== undefined && readAt !== state.source.spec.url;
   noteHealth(state, moved ? { ...health, causes: ['new_address', ...health.causes] } : health);
+  if (wrongPages.length < subject.review.wrongPages.length) {
+    const rejectedAt = inForce(history.records).findLast(isWrongPage)?.at ?? -Infinity;
+    const movedAt = revisions.findLast(({ url }, n) => url !== (revisions[n - 1]?.url ?? url))?.at ?? -Infinity;
+    state.overtakenAt = { gone: Math.max(goneAt, rejectedAt), new_address: movedAt };
+    state.update({ lastCheck: checkAfterUndo(state.source.lastCheck, state) });
+  }
   state.update({ response: response?.version === observed?.version ? response : null });
   state.fieldsMoved = true;
 }
 
-function replay(loads: Load[]): { health: Health; recoveries: Recovery[] } {
+/** `goneAt`: when the last new sign came that the page is gone. */
+function replay(loads: Load[]): { health: Health; recoveries: Recovery[]; goneAt: Instant } {
   let health = NEVER_LOADED;
+  let goneAt = -Infinity;
   const recoveries: (Recovery | null)[] = [];
-  for (const load of loads) {
+  for (const [n, load] of loads.entries()) {
     recoveries.push(recoveryBy(load, health));
-    health = healthAfter(health, load);
+    const after = healthAfter(health, load);
+    // At another address, an old sign is new again.
+    if (hasNewSignOfGone(health, after) || (looksGone(load) && load.revision !== loads[n - 1]?.revision))
+      goneAt = load.at;
+    health = after;
   }
-  return { health, recoveries: distinct(recoveries) };
+  return { health, recoveries: distinct(recoveries), goneAt };
 }
 
 async function sightingsIn(tx: Queries, source: string, loads: Load[]): Promise<History['sightings']> {

@@ -61,13 +61,17 @@ export function lapseInWords(source: Facts, now: Instant): string {
   const causes = causesOfLapse(source, now);
   const awaitsFirst = !source.progress.accepted && !state.manual && causes.includes('review_overdue');
   const isStale = !source.progress.accepted && hasCause(source, 'stale', now);
+  // While loads fail, a check stands in for the acceptance and for the load.
+  const isCheckEnough = isStale && !awaitsFirst && !state.healthy;
   const needed = causes.map((reason) => {
+    if (isCheckEnough && reason === 'never_accepted')
+      return 'it is checked by hand, or both its first version is accepted and the page is read in full';
     if ((awaitsFirst || isStale) && reason === 'never_accepted') return 'its first version is accepted';
     if (reason !== 'review_overdue' || (state.first && !state.index)) return remedyInWords(reason, state);
     const review = state.index ? 'its overdue items are reviewed' : 'its change is reviewed';
     return causes.includes('update_overdue') ? review : `${review} and any update is made`;
   });
-  if (isStale) needed.push(remedyInWords('stale', state));
+  if (isStale && !isCheckEnough) needed.push(remedyInWords('stale', state));
   return `It stays lapsed until ${distinct(needed).join('; and ')}.`;
 }
 

@@ -103,9 +103,7 @@ class Follower {
     if (unasked) {
       const leftByOurEdit = !this.comparable && last?.address === address && !last.failure;
       if (!kept || leftByOurEdit) return { ...plain, unasked };
-      return failed(
-        unasked === 'host' ? onOtherHost(host) : failure(`It is now beyond the limit of ${LIMIT_IN_WORDS}.`),
-      );
+      return failed(unasked === 'host' ? onOtherHost(host) : failure(`It is beyond the limit of ${LIMIT_IN_WORDS}.`));
     }
 
     const result = await this.copyOf(link, kept);
@@ -188,7 +186,7 @@ function failure(message: string): Failure {
 }
 
 function onOtherHost(host: string): Failure {
-  return { ...failure(`It is now on ${host}, a host that nobody has allowed.`), host };
+  return { ...failure(`It is on ${host}, a host that nobody has allowed.`), host };
 }
 
 /** The fetcher speaks of a page, which may be an offer that has ended. */

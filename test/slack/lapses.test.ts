@@ -47,7 +47,7 @@ test('a claim’s past lapse is not read as the one that runs now', async () => 
   await check('differs');
   const notice = await world.slack.message('has lapsed');
   for (const result of ['updated', 'differs']) await check(result);
-  expect(textOf(world.slack.latest(notice))).toMatch(/had lapsed on Mar 2.*At present it is not listed/);
+  expect(textOf(world.slack.latest(notice))).toMatch(/had lapsed, as .* on Mar 2.*At present it is not listed/);
 });
 
 test('a source is not called never checked once a claim was checked against it', async () => {
@@ -66,7 +66,9 @@ test('a first version that was read too long ago needs a load as well as its acc
   await world.change('acme', { status: 404 });
   const notice = await world.slack.message('looks gone');
   await world.pass(8 * DAY);
-  expect(textOf(world.slack.latest(notice))).toMatch(/until its first version is accepted; and the page is read again/);
+  expect(textOf(world.slack.latest(notice))).toMatch(
+    /until it is checked by hand, or both its first version is accepted and the page is read in full\./,
+  );
 });
 
 test('the status of a lapsed source names the claim that is confirmed all the same', async () => {
@@ -493,7 +495,7 @@ test('a claim that outlasts its source by a check of its own is warned of its la
 });
 
 test.each([
-  [true, ', and did. That lapse is over.'],
+  [true, ', and that deadline passed. That lapse is over.'],
   [false, '. That deadline no longer applies.'],
 ])('a claim’s warning still knows whether its lapse came (%s) after a later one', async (came, words) => {
   const world = await startWorld();
@@ -531,4 +533,32 @@ test('a page that is still unread stays a cause of the lapse when its first acce
   expect(textOf(world.slack.latest(notice))).toContain(
     'has lapsed: no version has been accepted yet; and the source has not been read in full for too long.',
   );
+});
+
+test('a warning about a first version names no later deadline that its acceptance would remove', async () => {
+  const world = await startWorld();
+  await world.add('acme', returns(30));
+  await world.check();
+  await world.change('acme', { status: 404 });
+  await checkByHand(world, 'acme');
+  await world.change('acme', returns(30));
+  await tickAt(world, '2026-03-13T12:00Z');
+  const warning = textOf(await world.slack.message('acme lapses on Mar 16'));
+  expect(warning).toContain('unless its first version is accepted');
+  expect(warning).not.toContain('Even so');
+});
+
+test('a claim that was unlisted already is not said to have lapsed on the day of a further deadline', async () => {
+  const world = await startWorld();
+  for (const id of ['acme', 'bolt']) await world.watch(id, returns(30));
+  await claim(world, 'offer', ['acme', 'bolt']);
+  await checkByHand(world, 'bolt', { result: 'differs' });
+  await world.pass(DAY);
+  await recordCheck(world.context, { claim: 'offer' }, { result: 'differs', scope: 'All.' }, TESTER);
+  await world.tick();
+  const notice = await world.slack.message('offer has lapsed');
+  await world.pass(DAY);
+  for (const id of ['acme', 'bolt']) await checkByHand(world, id);
+  await world.tick();
+  expect(textOf(world.slack.latest(notice))).toContain('offer had lapsed, as a check failed on Mar 3');
 });

@@ -53,7 +53,7 @@ test('a change is held against the accepted variant too', async () => {
   await world.decide('acme', { ...NO_IMPACT, variant: true });
   for (const price of ['€10', '€15']) await world.change('acme', costs(price));
   const card = textOf(await world.newest());
-  expect(card).toContain('Against an accepted variant: €10 → €15.');
+  expect(card).toContain('Against another accepted text: €10 → €15.');
   expect(card).toContain('“€10” (€10 → €15)');
 });
 

@@ -121,7 +121,7 @@ test('a field that diverges, is ambiguous or has gone is on the card, and in one
   for (const [page, words] of [
     [costs('€12.99'), 'price: the page says “€12.99”; offer publishes “9.99 EUR”'],
     [costs('€10–20'), 'price: the page says “€10–20”, which can mean'],
-    [terms('Ask in the shop.'), 'price: the page does not have it; offer publishes “9.99 EUR”'],
+    [terms('Ask in the shop.'), 'price: the rule does not find it in the page; offer publishes “9.99 EUR”'],
   ]) {
     await world.change('acme', page);
     expect(textOf(await world.newest())).toContain(`Field ${words}`);

@@ -61,7 +61,7 @@ test('an entry says that a later change brought its figure to another place, unt
   await world.decide('acme', NO_IMPACT);
   await world.change('acme', plans(35, 40));
   expect((await world.cli('claim', 'list')).out).toContain(
-    'Our price is still “€30” (€30 was changed, moved or dropped from the watched text)',
+    'Our price is still “€30” (€30 was changed, moved or dropped in a version of the watched text)',
   );
 });
 
@@ -341,7 +341,7 @@ test('a figure that stood twice, and moved in two steps, is given no single succ
   await world.decide('acme', UPDATE);
   await world.change('acme', page(25, 30));
   expect(textOf(await world.ada.ask('/monitor claims'))).toContain(
-    '(€20 was changed, moved or dropped from the watched text)',
+    '(€20 was changed, moved or dropped in a version of the watched text)',
   );
 });
 

@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import { DAY, HOUR } from '../../src/core/time.js';
+import { recordCheck } from '../../src/flows/record-check.js';
+import { editSource } from '../../src/flows/sources.js';
 import { claimStatus } from '../../src/flows/views/claims.js';
-import { startWorld } from '../support/world.js';
+import { NO_IMPACT, startWorld, terms, TESTER } from '../support/world.js';
 import { addManual, checkByHand, claim, returns } from './support.js';
 
 const UNREAD = { standing: 'under_review', reason: 'unreadable' };
@@ -71,4 +73,44 @@ test('nor does one that comes back while its first version is undecided', async 
   const { validUntil } = await world.status('acme');
   await world.change('acme', returns(30));
   expect(await world.status('acme')).toMatchObject({ standing: 'under_review', validUntil });
+});
+
+const WRONG_PAGE = { kind: 'reject', reason: 'wrong-page', note: 'Not the offer.' } as const;
+
+/** A change is open, its page has gone since, and a person has then checked the source or its claim. */
+async function checkedBesideChange(checked: string | { claim: string }) {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', returns(30));
+  await claim(world, 'offer', ['acme']);
+  await world.change('acme', returns(14));
+  await world.change('acme', { status: 404 });
+  world.clock.advance(HOUR);
+  await recordCheck(world.context, checked, { result: 'matches', scope: 'All.' }, TESTER);
+  world.clock.advance(HOUR);
+  return world;
+}
+
+test.each(['acme', { claim: 'offer' }])('an undone “wrong page” gives a check its cover back (%j)', async (checked) => {
+  const world = await checkedBesideChange(checked);
+  const { validUntil } = await claimStatus(world.context, 'offer');
+  await world.decide('acme', WRONG_PAGE);
+  expect((await claimStatus(world.context, 'offer')).validUntil).toBeLessThan(validUntil!);
+  await world.decide('acme', { kind: 'undo' });
+  expect((await claimStatus(world.context, 'offer')).validUntil).toBe(validUntil);
+});
+
+test.each([
+  ['another sign that the page is gone', (world) => world.change('acme', { status: 302, headers: { location: '/' } })],
+  [
+    'another address',
+    (world) => editSource(world.context, 'acme', { url: world.site.serve('/new', returns(14)) }, TESTER),
+  ],
+])('an undone “wrong page” confirms nothing by a check that was followed by %s', async (_, happen) => {
+  const world = await checkedBesideChange('acme');
+  world.site.serve('/', terms('Welcome to our shop.'));
+  await world.decide('acme', WRONG_PAGE);
+  await happen(world);
+  await world.decide('acme', { kind: 'undo' });
+  await world.decide('acme', NO_IMPACT);
+  expect(await claimStatus(world.context, 'offer')).toMatchObject(UNREAD);
 });

@@ -8,7 +8,7 @@ import { mismatchesOf } from '../../values/mismatches.js';
 import { outdatedIn, placesStatingAnyway, type StatementSet, statementSetsOfValues } from '../../values/outdated.js';
 import { holds, type Outdating, type Spots } from '../../values/outdating.js';
 import { marksCarriedOver, sparedByNoImpact, sparedByOtherChanges, withoutMended } from '../../values/spared.js';
-import { checkAfter } from './health.js';
+import { checkAfter, checkAfterUndo } from './health.js';
 import type { SourceState } from './source-state.js';
 
 /** A page that cannot be read has to be held against every closed change once it can. So many are remembered. */
@@ -109,7 +109,7 @@ export function assess(
         ({ change }, at, { length }) => at >= length - MOST_PAST_MARKS || found.some(({ id }) => id === change),
       ),
     }),
-    check: checkAfter(before.check, state.before, state.source),
+    check: checkAfterUndo(checkAfter(before.check, state.before, state.source), state),
     updatesDone,
     updated: awaited.length > 0 && updatesDone.length === awaited.length,
   };

@@ -48,3 +48,15 @@ export function checkAfter(check: LastCheck | null, before: Facts, after: Facts)
   if (check && hasNewSignOfGone(before.health, after.health)) return { ...check, overtaken: 'gone' };
   return check && before.spec.url !== after.spec.url ? { overtaken: 'new_address', ...check } : check;
 }
+
+/** A check gets its cover back if all that overtook it was a rejection which has been undone. */
+export function checkAfterUndo(check: LastCheck | null, { overtakenAt }: SourceState): LastCheck | null {
+  if (check?.overtaken !== 'gone' || !overtakenAt || overtakenAt.gone >= check.at) return check;
+  const { at, result, whileFailing } = check;
+  return {
+    at,
+    result,
+    ...(whileFailing && { whileFailing }),
+    ...(overtakenAt.new_address >= at && { overtaken: 'new_address' }),
+  };
+}

@@ -16,7 +16,7 @@ import {
   withApprovals,
 } from '../../core/review/state.js';
 import { isIndex } from '../../core/source.js';
-import type { Progress } from '../../core/standing.js';
+import type { Overtaking, Progress } from '../../core/standing.js';
 import type { Source, Subject } from '../../core/stored.js';
 import { earliest, type Instant } from '../../core/time.js';
 import type { Queries } from '../../store/store.js';
@@ -36,6 +36,8 @@ export class SourceState {
   fieldsMoved = false;
   /** An acceptance was undone, so that a change which opens now has been on the page for some time. */
   wentBack = false;
+  /** A rejection as the wrong page was undone. These are the last times at which something else could overtake a check. */
+  overtakenAt: Record<Overtaking, Instant> | null = null;
   /** As it was when the transaction read it. */
   readonly before: Source;
 

@@ -69,7 +69,10 @@ export async function outdatedBy(context: Context, subjects: Subject[]): Promise
   const blocks = [
     rich(lines(...outdated, ...unreadPageLines(claims, 3))),
     small(
-      outdated.length > 0 && '“No impact” says that all of this is still right.',
+      outdated.length > 0 &&
+        (subjects.some(({ review }) => review.approval?.impact === 'update')
+          ? 'Where the first of two people asked for an update, “No impact” does not end this. Elsewhere it says that this is still right.'
+          : '“No impact” says that all of this is still right.'),
       wrong.some((claim) => claim.outdated.some(({ value }) => value !== null)) &&
         'A value that differs from its field must be mended all the same.',
     ),

@@ -113,7 +113,7 @@ async function previewIgnore({ context }: Interaction, chosen: Chosen): Promise<
       risks.length > 0 &&
         say(
           bold(`Careful: this hides ${risksInWords(risks)}.`),
-          ` Nobody is told if it goes${chosen.parts.length > 0 ? ', or changes within the bold part' : ''}.`,
+          ` Nobody is told if all that is hidden goes${chosen.parts.length > 0 ? ', or changes within the bold part' : ''}.`,
         ),
       also.length === 0
         ? say('It hides nothing else that is on the page now.')

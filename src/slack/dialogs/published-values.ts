@@ -29,10 +29,10 @@ export function pageSays(sources: Source[], field: string): string | undefined {
   const source = sources.find(({ response }) => Object.hasOwn(response?.fields ?? {}, field));
   const reading = source?.response?.fields[field];
   if (!reading) return undefined;
-  const speaker = speakerOf(source).replace(/^t/, 'T');
+  const speaker = speakerOf(source);
   return reading.state === 'missing'
-    ? `${speaker} does not have it.`
-    : `${speaker} says: ${clip(reading.written, 200)}`;
+    ? `The rule does not find it in ${speaker}.`
+    : `${speaker.replace(/^t/, 'T')} says: ${clip(reading.written, 200)}`;
 }
 
 /** An input for each value that the claims publish, those that are wrong first. */

@@ -169,7 +169,7 @@ function remarks(
       Boolean(comparison?.wordsAdded) && ' Bold text enters the watch, and may have changed unseen.',
       Boolean(comparison?.wordsRemoved && comparison.wordsAdded) && ' Words that are marked both ways stay watched.',
     ],
-    ...fromVariants.map((one) => otherChangeLine('Against an accepted variant', one)),
+    ...fromVariants.map((one) => otherChangeLine('Against another accepted text', one)),
     ...beforeEdits.map(undecidedLine),
     sincePrevious && sincePreviousLine(sincePrevious, natureOf(candidate, subject.key)),
     mayShowAnother(found) && [

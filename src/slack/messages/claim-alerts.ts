@@ -66,10 +66,12 @@ function soonerAtSource(claim: ClaimStatus, at: Instant, sources: Source[]): str
   return own.some((source) => (lapseAhead(source)?.at ?? at) < at) && ' Its source has a deadline before that.';
 }
 
-/** An undo may have brought back a deadline that had passed while the claim was listed. */
-function hadLapsed(reason: StandingReason): string {
-  return reason === 'update_overdue' ? ' had lapsed, as its update was due on ' : ' had lapsed on ';
-}
+/** Not "it lapsed on": it may have been unlisted before, or an undo may have brought back a deadline that had passed. */
+const HAD_LAPSED: Partial<Record<StandingReason, string>> = {
+  check_failed: 'a check failed',
+  review_overdue: 'a review was due',
+  update_overdue: 'its update was due',
+};
 
 /** The partner may have extended the offer. */
 function movedDateInWords({ outdated }: ClaimStatus): string | false {
@@ -111,9 +113,9 @@ export function renderClaimLapses({ lapses, sources, now }: ClaimLapseView, cale
     if (!holds)
       return [
         claimLink(status),
-        isWarning ? ' was to lapse on ' : hadLapsed(reason),
+        isWarning ? ' was to lapse on ' : ` had lapsed, as ${HAD_LAPSED[reason] ?? 'a check or a load was due'} on `,
         time(at, calendar),
-        isWarning && came && ', and did',
+        isWarning && came && ', and that deadline passed',
         `. ${sinceInWords(status, at, isWarning && !came)}`,
       ];
     const already = at > now && !status.listed && ` ${sinceInWords(status, at, isWarning)}`;

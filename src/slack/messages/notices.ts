@@ -1,5 +1,5 @@
 import type { Calendar } from '../../core/calendar.js';
-import { lapsesAhead } from '../../core/deadlines.js';
+import { laterLapses } from '../../core/deadlines.js';
 import { loadInWords } from '../../core/event-words.js';
 import { distinct, groupBy } from '../../core/lists.js';
 import { isOutage, type UrgentNews } from '../../core/notices.js';
@@ -85,9 +85,7 @@ function renderDeadline(notice: NoticeView, calendar: Calendar): Rendered {
 
 /** Averting the first lapse may not be enough. */
 function laterLapseLines(source: Source, calendar: Calendar): Lines {
-  return lapsesAhead(source)
-    .slice(1)
-    .map((lapse) => ['Even so, it lapses ', ...onUnless(lapse, source, calendar)]);
+  return laterLapses(source).map((lapse) => ['Even so, it lapses ', ...onUnless(lapse, source, calendar)]);
 }
 
 function sentenceOn({ news, ending, outlook }: NoticeView, calendar: Calendar): Inline[] {
