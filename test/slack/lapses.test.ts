@@ -496,7 +496,7 @@ test('a claim that outlasts its source by a check of its own is warned of its la
 
 test.each([
   [true, ', and that deadline passed. That lapse is over.'],
-  [false, '. That deadline no longer applies.'],
+  [false, '. The claim’s own deadline was called off.'],
 ])('a claim’s warning still knows whether its lapse came (%s) after a later one', async (came, words) => {
   const world = await startWorld();
   await world.watch('acme', costs('€20'), PRICED);
@@ -561,4 +561,26 @@ test('a claim that was unlisted already is not said to have lapsed on the day of
   for (const id of ['acme', 'bolt']) await checkByHand(world, id);
   await world.tick();
   expect(textOf(world.slack.latest(notice))).toContain('offer had lapsed, as a check failed on Mar 3');
+});
+
+test('a pause is not blamed where a source is only checked by hand', async () => {
+  const world = await startWorld();
+  await addManual(world, 'acme');
+  await checkByHand(world, 'acme');
+  await editSource(world.context, 'acme', { paused: true }, TESTER);
+  await world.pass(31 * DAY);
+  expect(textOf(await world.slack.message('has lapsed'))).not.toContain('paused, so');
+});
+
+test('a claim’s warning does not call a deadline off that its source has in the same minute', async () => {
+  const world = await startWorld();
+  await world.watch('acme', costs('€10'), PRICED);
+  await claim(world, 'offer', ['acme'], { price: '€9' });
+  world.clock.advance(5000);
+  await world.change('acme', costs('€12'));
+  await tickAt(world, '2026-03-13T12:00Z');
+  const warning = await world.slack.message('offer lapses on Mar 16');
+  await claim(world, 'offer', ['acme'], { price: '€10' });
+  await world.tick();
+  expect(textOf(world.slack.latest(warning))).toContain('That deadline is now its source’s.');
 });

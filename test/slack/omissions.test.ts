@@ -271,7 +271,7 @@ test('a warning that another lapse overtook says so, and comes again once that i
   const warning = await world.slack.message('acme lapses on Mar 16');
   await checkByHand(world, 'acme', { result: 'differs' });
   await world.tick();
-  expect(textOf(world.slack.latest(warning))).toContain('It lapsed sooner, for another cause');
+  expect(textOf(world.slack.latest(warning))).toContain('It lapsed sooner');
   await checkByHand(world, 'acme');
   await world.tick();
   expect(textOf(await world.newest())).toContain('acme lapses on Mar 16');

@@ -6,7 +6,7 @@ import { faultsInWords, moveInWords } from '../../core/claim-words.js';
 import { lapseAhead } from '../../core/deadlines.js';
 import type { StandingReason } from '../../core/standing.js';
 import type { Source } from '../../core/stored.js';
-import type { Instant } from '../../core/time.js';
+import { type Instant, MINUTE } from '../../core/time.js';
 import { clip, counted, dayInWords, nameOf, when } from '../../core/words.js';
 import type { ClaimLapseView, TakenBackView } from '../../flows/views/claim-messages.js';
 import type { ClaimStatus } from '../../flows/views/claims.js';
@@ -48,9 +48,10 @@ export function renderTakenBack(
 /** A claim's own lapse may be off the table while its source's keeps it unlisted, or will. */
 function sinceInWords({ listed, reason, manual, validUntil }: ClaimStatus, at: Instant, isWarning: boolean): string {
   if (!listed && reason !== null) return `At present it is not listed: ${reasonInWords(reason, manual)}.`;
-  if (validUntil === at) return 'That deadline is now its source’s.';
+  // Times are shown to the minute.
+  if (validUntil !== null && Math.abs(validUntil - at) < MINUTE) return 'That deadline is now its source’s.';
 
-  return isWarning ? 'That deadline no longer applies.' : 'That lapse is over.';
+  return isWarning ? 'The claim’s own deadline was called off.' : 'That lapse is over.';
 }
 
 /** Another lapse of the claim's own may come before the one that a warning names. */

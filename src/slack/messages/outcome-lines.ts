@@ -111,7 +111,7 @@ export function noticeEndingLine(
   };
   const what = {
     settled: settled[kind],
-    lapsed: sooner ? 'It lapsed sooner, for another cause, as noted' : 'It did lapse, as noted',
+    lapsed: sooner ? 'It lapsed sooner, as noted' : 'It did lapse, as noted',
     replaced: 'A newer notice took this one’s place',
     removed: 'The source was removed',
     undone: 'The rejection was undone',

@@ -83,7 +83,7 @@ export function onUnless({ at, reason }: Lapse, source: Source, calendar: Calend
 }
 
 export function notLoadedLine(spec: SourceSpec): Inline[] {
-  return [bold(`This source is ${spec.paused ? 'paused' : 'checked by hand'},`), ' so the page is not read.'];
+  return [bold(`This source is ${isManual(spec) ? 'checked by hand' : 'paused'},`), ' so the page is not read.'];
 }
 
 /** Why the page is not being read, if it is not. */
