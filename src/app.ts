@@ -2,6 +2,7 @@ import type { Level } from 'pino';
 import { createBrowser } from './browser/browser.js';
 import type { Config } from './config.js';
 import { Calendar } from './core/calendar.js';
+import { once } from './core/once.js';
 import { type Clock, systemClock } from './core/time.js';
 import { createFetcher } from './fetch/fetcher.js';
 import type { Network } from './fetch/network.js';
@@ -210,10 +211,4 @@ async function sendersFor(
     ...(heartbeatUrl !== undefined && { heartbeat: new HeartbeatSender(context, heartbeatUrl) }),
     ...(webhook && { webhook: new WebhookSender(webhook) }),
   };
-}
-
-/** A later call waits for the first. */
-function once(close: () => Promise<void>): () => Promise<void> {
-  let closing: Promise<void> | undefined;
-  return () => (closing ??= close());
 }

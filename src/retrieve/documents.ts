@@ -84,33 +84,29 @@ class Follower {
     const plain = { url, address, words, heading, isFile, readAt: this.tools.clock.now() };
     if (ignored) return { ...plain, ignored };
 
-    const kept =
-      last?.copy && !this.comparable ? { ...last.copy, validators: null, outdated: true as const } : last?.copy;
-    const keptFrom = last?.keptFrom ?? last?.address ?? address;
-    const failed = (failure: Failure): LinkedDocument =>
-      last && (kept ?? last.failure)
-        ? {
-            ...plain,
-            failure,
-            readAt: last.readAt,
-            ...(kept && { copy: kept, ...(keptFrom !== address && { keptFrom }) }),
-          }
-        : { ...plain, failure };
-
     const host = new URL(url).hostname;
     const isBeyond = this.left.documents <= 0 || this.left.bytes <= 0;
     const unasked = this.hosts.includes(host) ? (isBeyond ? 'limit' : null) : 'host';
     if (unasked) {
       const leftByOurEdit = !this.comparable && last?.address === address && !last.failure;
-      if (!kept || leftByOurEdit) return { ...plain, unasked };
-      return failed(unasked === 'host' ? onOtherHost(host) : failure(`It is beyond the limit of ${LIMIT_IN_WORDS}.`));
+      if (!last?.copy || leftByOurEdit) return { ...plain, unasked };
+      const why = unasked === 'host' ? onOtherHost(host) : failure(`It is beyond the limit of ${LIMIT_IN_WORDS}.`);
+      return failed(plain, why, this.comparable ? last : asOutdated(last));
     }
 
-    const result = await this.copyOf(link, kept);
+    const before = await this.standIn(address, last);
+    const result = await this.copyOf(link, before?.copy);
     if (!result) return null;
     this.left.documents -= 1;
-    this.left.bytes -= ('outcome' in result ? kept : result)?.bytes ?? 0;
-    return 'outcome' in result ? failed(result) : { ...plain, copy: result };
+    this.left.bytes -= ('outcome' in result ? before?.copy : result)?.bytes ?? 0;
+    return 'outcome' in result ? failed(plain, result, before) : { ...plain, copy: result };
+  }
+
+  /** A link that returns has its accepted text, lest a failure pass for the deletion of that. */
+  private async standIn(address: string, last: LinkedDocument | undefined): Promise<LinkedDocument | undefined> {
+    if (last?.copy) return this.comparable ? last : asOutdated(last);
+    const accepted = await this.options.earlier?.accepted(address);
+    return accepted ? asOutdated(accepted) : last;
   }
 
   private async copyOf(link: Link, last: DocumentCopy | undefined): Promise<DocumentCopy | Failure | null> {
@@ -166,6 +162,17 @@ class Follower {
     this.followed.texts.set(textHash, text);
     return { ...receipt, bytes: raw.body.length, format, textHash, lines: text.split('\n').length, fields };
   }
+}
+
+function asOutdated({ copy, ...document }: LinkedDocument): LinkedDocument {
+  return { ...document, ...(copy && { copy: { ...copy, validators: null, outdated: true } }) };
+}
+
+/** It keeps the copy that it had, or else the time of its first failure. */
+function failed(link: LinkedDocument, failure: Failure, last: LinkedDocument | undefined): LinkedDocument {
+  if (!last?.copy) return { ...link, failure, ...(last?.failure && { readAt: last.readAt }) };
+  const { copy, readAt, keptFrom = last.address } = last;
+  return { ...link, failure, readAt, copy, ...(keptFrom !== link.address && { keptFrom }) };
 }
 
 /** Servers and file stores answer for a missing file with a page, or with an error in JSON, XML or plain text. */

@@ -38,8 +38,10 @@ export interface Options extends Pick<FetchRequest, 'signal' | 'robotsNotBefore'
 
 export interface Earlier {
   documents: LinkedDocument[];
-  /** These two go to the archive, so they are called only once something differs. */
+  /** The rest goes to the archive, so it is called only once something differs. */
   page(): Promise<Raw>;
+  /** The document that the accepted text has under this address. */
+  accepted(address: string): Promise<LinkedDocument | undefined>;
   /** By their hash. */
   texts(): Promise<Map<string, string>>;
 }

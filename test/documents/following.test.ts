@@ -113,6 +113,38 @@ test('a document that fails keeps its text, hides no change, and leaves its sour
   expect(await world.status('acme')).toMatchObject({ standing: 'confirmed', warnings: [] });
 });
 
+test.each(['the page', 'our rule'])(
+  'a document that %s drops and that returns broken is not shown as deleted',
+  async (who) => {
+    const world = await startWorld();
+    const links = { Conditions: '/a.pdf' };
+    const unfollow = (...addresses: string[]) =>
+      editSource(world.context, 'acme', { rule: { unfollow: addresses } }, TESTER);
+    const address = world.site.serve('/a.pdf', conditions(3));
+    await world.watch('acme', offer(10, links), FOLLOW);
+    await world.pass(DAY);
+    const readAt = world.clock.now();
+    world.clock.advance(HOUR);
+    if (who === 'our rule') await unfollow(address);
+    await world.change('acme', offer(10, who === 'our rule' ? links : {}));
+
+    world.site.serve('/a.pdf', { status: 500 });
+    if (who === 'our rule') await unfollow();
+    expect(await world.change('acme', offer(12, links))).toMatchObject({ outcome: 'changed', reason: 'part' });
+    const card = textOf(await world.slack.message('€10 → €12'));
+    expect(card).toMatch(/1 edit[^]*“Conditions” cannot be read \(its text of Tue 3 Mar 2026/);
+    expect(await world.change('acme', offer(10, links))).toMatchObject({ outcome: 'unreadable', reason: 'part' });
+    expect(await world.status('acme')).toMatchObject({
+      standing: 'under_review',
+      validUntil: new Date(readAt + 7 * DAY).toISOString(),
+    });
+
+    world.site.serve('/a.pdf', conditions(6));
+    expect(await world.check()).toMatchObject([{ outcome: 'changed', reason: null }]);
+    expect(textOf(await world.newest())).toContain('3 months → 6 months');
+  },
+);
+
 test('the only document that is followed can be unticked', async () => {
   const world = await startWorld();
   const { site, ada } = world;

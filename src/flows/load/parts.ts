@@ -1,4 +1,11 @@
-import { documentTexts, hasCopy, type LinkedDocument, type ReadDocument } from '../../core/documents.js';
+import {
+  type DocumentCopy,
+  documentTexts,
+  hasCopy,
+  type LinkedDocument,
+  type ReadDocument,
+} from '../../core/documents.js';
+import { once } from '../../core/once.js';
 import type { Raw } from '../../core/reading.js';
 import type { Source, Version } from '../../core/stored.js';
 import type { Earlier, Responses, Retrieved } from '../../retrieve/types.js';
@@ -8,9 +15,9 @@ import { sourceState } from '../state/source-state.js';
 
 // The documents of a version, between the archive and a retrieval.
 
-/** The last load's documents, and the version that holds their copies. */
+/** The last load's documents, and the copies that may stand in for one that does not come. */
 export interface LastParts extends Earlier {
-  version(): Promise<Version | undefined>;
+  stored(textHash: string): Promise<DocumentCopy | undefined>;
 }
 
 /** Sources that share a document are handed the very same bytes, which need packing only once. */
@@ -23,21 +30,34 @@ export async function lastPartsOf(
 ): Promise<LastParts | undefined> {
   const { id, spec, response } = source;
   if (!spec.rule.follow) return undefined;
+  const review = once(async () => (await sourceState(store, id, { evenRemoved: true })).own.review);
   // Rejecting a wrong page forgets the response, and what was read before it counts again.
-  const observed = response ? null : (await sourceState(store, id, { evenRemoved: true })).own.review.observed;
-  let found: Promise<Version | undefined> | undefined;
-  const version = (): Promise<Version | undefined> =>
-    (found ??= store.archive.version(id, response?.version ?? observed?.version ?? null));
-  const fallback = response ? undefined : await version();
+  const latest = once(async () => store.archive.version(id, (response ?? (await review()).observed)?.version ?? null));
+  const reference = once(async () => store.archive.version(id, (await review()).reference));
+  const both = async (): Promise<Version[]> =>
+    [await latest(), await reference()].flatMap((version) => (version?.textHash ? version : []));
+  const fallback = response ? undefined : await latest();
   const documents = response?.documents ?? (fallback?.textHash ? fallback.documents : []);
 
   return {
     documents: conditional ? documents : documents.map(withoutValidators),
-    version,
-    page: async () => required(await store.archive.raw(await version())),
+    page: async () => required(await store.archive.raw(await latest())),
+    async accepted(address) {
+      const version = await reference();
+      const document = version?.documents.find((part) => part.address === address);
+      if (!version?.textHash || !document) return undefined;
+      // A version has the dates of the load that first gave it.
+      return { ...document, readAt: (await store.loads.lastWhole(id, version.fingerprint)) ?? document.readAt };
+    },
+    stored: async (textHash) =>
+      (await both()).flatMap((version) => version.documents).find(({ copy }) => copy.textHash === textHash)?.copy,
     async texts() {
-      const { textHash, documents } = required(await version());
-      return documentTexts(required(await store.archive.content(textHash)).toString(), documents);
+      const texts: [string, string][] = [];
+      for (const version of await both())
+        texts.push(
+          ...documentTexts(required(await store.archive.content(version.textHash)).toString(), version.documents),
+        );
+      return new Map(texts);
     },
   };
 }
@@ -52,10 +72,8 @@ export async function partsToStore(
     const raw = responses.get(document.address);
     if (raw) stored.documentBodies.push(await packOnce(raw));
     // Bytes that gave a known text were never stored: the copy is the one that first gave it.
-    const first = raw
-      ? document
-      : (await last?.version())?.documents.find(({ copy }) => copy.textHash === document.copy.textHash);
-    stored.documents.push({ ...document, url: document.address, copy: required(first).copy });
+    const copy = raw ? document.copy : required(await last?.stored(document.copy.textHash));
+    stored.documents.push({ ...document, url: document.address, copy });
   }
   return stored;
 }
@@ -67,9 +85,9 @@ export async function responsesOf(
   last: LastParts | undefined,
 ): Promise<Responses> {
   const all = new Map(responses);
-  const kept = (await last?.version())?.documents ?? [];
+
   for (const { address, copy } of documents.filter(hasCopy).filter((part) => !responses.has(part.address))) {
-    const first = kept.find((part) => part.copy.textHash === copy.textHash)?.copy;
+    const first = await last?.stored(copy.textHash);
     const body = await store.archive.content(first?.bodyHash ?? null);
     if (first && body) all.set(address, { body, contentType: first.contentType, url: first.url });
   }

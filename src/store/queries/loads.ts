@@ -1,4 +1,4 @@
-import { and, asc, between, desc, eq, gt, gte, lt, max, notInArray, type SQL, sql } from 'drizzle-orm';
+import { and, asc, between, desc, eq, gt, gte, isNull, lt, max, notInArray, type SQL, sql } from 'drizzle-orm';
 import type { Load } from '../../core/load.js';
 import type { Candidate } from '../../core/review/state.js';
 import type { Instant } from '../../core/time.js';
@@ -40,6 +40,17 @@ export class Loads {
     if (!after) return null;
     const before = await one(and(eq(loads.version, reference), lt(loads.id, after.id)), desc(loads.id));
     return [before ?? first, after];
+  }
+
+  /** When a version was last read with none of its documents failing. */
+  async lastWhole(source: string, version: string): Promise<Instant | undefined> {
+    const [last] = await this.db
+      .select({ at: loads.at })
+      .from(loads)
+      .where(and(eq(loads.source, source), eq(loads.version, version), isNull(loads.reason)))
+      .orderBy(desc(loads.id))
+      .limit(1);
+    return last?.at;
   }
 
   /** The id at which the lines of a period begin. Those before it are older, or were written by a clock gone wild. */
