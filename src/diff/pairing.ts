@@ -49,7 +49,8 @@ export function pairLines(
         ? distinct([placeOf(side, line)]).map((place) => `${place}\n${wordsWithout(line.tokens, hasUnit)}`)
         : [],
     );
-  for (const both of onlyOnes(byWords('before', removed), byWords('after', added))) pair(...both);
+  for (const both of onlyOnes(byWords('before', removed), byWords('after', added)))
+    if (!areRowsApart(...both)) pair(...both);
   pairEqual(removed.filter(canMove), (_, { text }) => text);
   // A row continues the one of its name, however much another row's figures resemble its own.
   const byName = (side: keyof Gap, lines: Loose[]): Map<string, Loose[]> =>
@@ -63,7 +64,8 @@ export function pairLines(
   const figuresByPlace = (side: keyof Gap, lines: Loose[]): Map<string, Loose[]> =>
     groupBy(free(lines), (line) => (canMove(line) ? [] : distinct([placeOf(side, line)])));
   for (const [before, after] of onlyOnes(figuresByPlace('before', removed), figuresByPlace('after', added)))
-    if (likeness(featuresOf(before), featuresOf(after)) >= MIN_LIKENESS.inPlace) pair(before, after);
+    if (!areRowsApart(before, after) && likeness(featuresOf(before), featuresOf(after)) >= MIN_LIKENESS.inPlace)
+      pair(before, after);
   for (const { before, after } of likelyPairs(free(removed), free(added))) pair(before, after);
 
   // One short line in the place of another is a new value, even if they share no word.
@@ -120,6 +122,9 @@ function areOtherRows({ text: left }: Line, { text: right }: Line): boolean {
   const [a, b] = [left.indexOf(' | '), right.indexOf(' | ')];
   return a > 0 && b > 0 && left.slice(0, a) !== right.slice(0, b) && left.slice(a) !== right.slice(b);
 }
+
+/** As the first row that a table loses, and the last that it gains. */
+const areRowsApart = (before: Loose, after: Loose): boolean => before.gap !== after.gap && areOtherRows(before, after);
 
 /** Its words, and the kinds of its figures and links, so that `€9.99` is like `€12.99`. */
 function featuresOf({ tokens }: Line): Set<string> {

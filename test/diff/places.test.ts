@@ -709,3 +709,20 @@ it('names the new price of a row that has moved past one whose name differs only
   ];
   expect(arrows(before.join('\n'), after.join('\n'))).toEqual(['€29.90 → €32.90']);
 });
+
+it.each([
+  [['3 nights<td>10%', '5 nights<td>15%', '7 nights<td>20%'], '10 nights<td>25%'],
+  [
+    ['3 March 2027<td>Jazz<td>€20', '10 March 2027<td>Jazz<td>€20', '17 March 2027<td>Comedy<td>€25'],
+    '24 March 2027<td>Opera<td>€20',
+  ],
+])('takes a first row that goes and a last that comes for two rows: %j', async (rows, last) => {
+  const read = (some: string[]) =>
+    readPage(
+      `<main><h1>Acme</h1><p>Welcome.</p><h2>Offers</h2><table><thead><tr><th>What<th>Terms<th>Price<tbody><tr><td>${some.join('<tr><td>')}</table><h2>More</h2><p>Ask us.</p></main>`,
+      { minLength: 0 },
+    );
+  const [before, after] = [await read(rows), await read([...rows.slice(1), last])];
+  const { edits } = compare(before.text, after.text, { before: before.places, after: after.places });
+  expect(inTextOrder(edits).map(({ kind }) => kind)).toEqual(['removed', 'added']);
+});
