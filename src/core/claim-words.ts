@@ -10,8 +10,10 @@ export function moveInWords({ was, now, elsewhere, rejected }: Outdated): string
     now === null
       ? `${was.text} was changed, moved or dropped in a version of the watched text`
       : `${was.text} → ${now}`;
-  if (elsewhere === 'stayed') return `${move}, but the text still had ${was.text} after that change`;
-  return elsewhere === 'came' ? `${move}, but ${was.text} came in elsewhere` : move;
+  // A day without its year counts as the same date.
+  const kept = was.kind === 'date' ? 'named that day' : `had ${was.text}`;
+  if (elsewhere === 'stayed') return `${move}, but the text still ${kept} after that change`;
+  return elsewhere === 'came' ? `${move}, but ${was.text} also came into the text` : move;
 }
 
 /** Of a figure that is also a new one, we cannot tell whether it is left over. */

@@ -31,7 +31,7 @@ test('cells that are mended to a price which the next plan had are spared, in on
   expect(await mend(30, 40, 40)).toEqual(['€40']);
   expect(await quotes(world)).toEqual(['Fibre 500 | €40 | €60']);
   expect((await world.cli('claim', 'list')).out).toContain(
-    'Our page says “Fibre 500 | €40 | €60” (€40 → €50, but €40 came in elsewhere)',
+    'Our page says “Fibre 500 | €40 | €60” (€40 → €50, but €40 also came into the text)',
   );
   expect(await mend(30, 40, 50)).toEqual([]);
   world.site.serve(OURS, terms('Fibre 250 is €30 at first, and €40 later.'));
@@ -57,7 +57,7 @@ test('an entry says that a later change brought its figure to another place, unt
   await world.change('acme', plans(10, 40));
   await world.decide('acme', UPDATE);
   await world.change('acme', plans(30, 40));
-  expect((await world.cli('claim', 'list')).out).toContain('(€30 → €40, but €30 came in elsewhere)');
+  expect((await world.cli('claim', 'list')).out).toContain('(€30 → €40, but €30 also came into the text)');
   await world.decide('acme', NO_IMPACT);
   await world.change('acme', plans(35, 40));
   expect((await world.cli('claim', 'list')).out).toContain(
@@ -401,4 +401,13 @@ test('“No impact” spares nothing from a later change', async () => {
   await world.change('acme', tickets(14, 10));
   await world.decide('acme', UPDATE);
   expect(await quotes(world)).toEqual(['€8']);
+});
+
+test('a date is not said to be still in a text that has only its day and month', async () => {
+  const world = await startWorld();
+  const ending = (date: string) => terms(`The offer ends on ${date}.`, 'Until 31 March the router is free.');
+  await world.watch('acme', ending('31 March 2027'));
+  await claim(world, 'offer', ['acme'], { end: '31 March 2027' });
+  await world.change('acme', ending('3 April 2027'));
+  expect((await world.cli('claim', 'list')).out).toContain('but the text still named that day after that change');
 });
