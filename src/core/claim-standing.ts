@@ -27,11 +27,16 @@ export interface ClaimStanding extends Standing {
   /** Why we cannot say what our page states, if we cannot. */
   pageError: string | null;
   /** The lapses that are the claim's own, so that no message about a source tells of them. The first comes first. */
-  ownLapses: Lapse[];
+  ownLapses: OwnLapse[];
+}
+
+interface OwnLapse extends Lapse {
+  /** The one with which the claim is at odds. A last day has none. */
+  source?: string;
 }
 
 /** A source as one claim sees it: with the claim's own check, and without an update that the claim has had. */
-function factsFor(source: Facts, { check, updated }: Assessment): Facts {
+export function factsFor(source: Facts, { check, updated }: Assessment): Facts {
   const progress = updated ? { ...source.progress, followUp: null } : source.progress;
   return { ...source, progress, lastCheck: check ?? source.lastCheck };
 }
@@ -80,9 +85,11 @@ export function claimStandingOf(claim: StoredClaim, sources: Facts[], now: Insta
     first = false,
   } = each.reduce((worst, next) => (rank(next) < rank(worst) ? next : worst));
 
-  const own: Lapse[] = [
+  const own: OwnLapse[] = [
     ...(endsAt === null ? [] : [{ reason: 'ended' as const, at: endsAt }]),
-    ...links.flatMap(({ source, assessment }) => ownLapsesWith(source, assessment)),
+    ...links.flatMap(({ source, assessment }) =>
+      ownLapsesWith(source, assessment).map((lapse) => ({ ...lapse, source: source.spec.id })),
+    ),
   ];
   return {
     standing,

@@ -50,6 +50,8 @@ export interface LastCheck {
   overtaken?: Overtaking;
   /** It was made while loads failed. */
   whileFailing?: true;
+  /** It was made while the check before it covered a source with no accepted version. */
+  renews?: true;
 }
 
 /** All that standing depends on, besides the time. */
@@ -87,10 +89,16 @@ export function coveredUntil({ spec, health, progress, lastCheck }: Facts): Inst
   // A page that can be read at last must not unlist what a person has vouched for.
   const awaitsLoad = progress.observedAt === null && health.failures === 0;
   const cameFirst = progress.clock === null ? awaitsLoad : lastCheck.at <= progress.clock;
-  const awaitsFirstVersion = !progress.accepted && (cameFirst || lastCheck.whileFailing === true);
+  const awaitsFirstVersion = !progress.accepted && (cameFirst || (lastCheck.whileFailing ?? lastCheck.renews) === true);
   return isManual(spec) || whileFailing || atUnreadAddress || awaitsFirstVersion
     ? lastCheck.at + (spec.checkDays ?? COVER_DAYS) * DAY
     : null;
+}
+
+/** A check that is made now, with what decides whether it covers the source. */
+export function checkOf(facts: Facts, result: CheckResult, at: Instant): LastCheck {
+  const renews = !facts.progress.accepted && at < (coveredUntil(facts) ?? ALWAYS);
+  return { at, result, ...(facts.health.failures > 0 && { whileFailing: true }), ...(renews && { renews }) };
 }
 
 /** What decides how a lapse can be ended. */
@@ -104,10 +112,14 @@ export interface Circumstances {
   index?: true;
   /** No version is accepted yet. */
   first?: true;
+  /** Unless it is read again, that version will be too old before the source lapses. */
+  ageing?: true;
 }
 
-export function circumstancesOf({ spec, health, progress }: Facts): Circumstances {
+export function circumstancesOf(facts: Facts): Circumstances {
+  const { spec, health, progress } = facts;
   const healthy = health.failingSince === null && !health.causes.includes('new_address');
+  const isAgeing = (staleOnceAccepted(facts) ?? Infinity) < firstLapse(facts).at;
   return {
     manual: isManual(spec),
     paused: spec.paused,
@@ -115,6 +127,7 @@ export function circumstancesOf({ spec, health, progress }: Facts): Circumstance
     partly: health.causes.some(isOfPart),
     ...(isIndex(spec) && { index: true }),
     ...(!progress.accepted && { first: true }),
+    ...(isAgeing && (spec.paused || !healthy) && { ageing: true }),
   };
 }
 

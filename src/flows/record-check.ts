@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { type Assessment, entryId, type StillRight, UNASSESSED } from '../core/assessment.js';
 import type { ClaimEdit } from '../core/claim.js';
+import { factsFor } from '../core/claim-standing.js';
 import { fingerprint } from '../core/fingerprint.js';
 import { signsOfGone } from '../core/health.js';
 import { distinct } from '../core/lists.js';
@@ -9,7 +10,7 @@ import { Refusal } from '../core/refusal.js';
 import { apply } from '../core/review/apply.js';
 import { MB } from '../core/size.js';
 import { typedText } from '../core/source.js';
-import type { LastCheck } from '../core/standing.js';
+import { checkOf, coveredUntil, type LastCheck } from '../core/standing.js';
 import type { Source } from '../core/stored.js';
 import { earliest, type Instant } from '../core/time.js';
 import { validate } from '../core/validate.js';
@@ -231,11 +232,15 @@ async function checkWithin(
     at,
   );
 
-  const check: LastCheck = { at, result: act.result, ...(state.source.health.failures > 0 && { whileFailing: true }) };
+  const check = checkOf(state.source, act.result, at);
+  const covers = (lastCheck: LastCheck): boolean => coveredUntil({ ...state.source, lastCheck }) !== null;
   const assessmentAfter = (claim: ClaimStatus): Assessment => {
     const before = claim.assessments[source] ?? UNASSESSED;
     // A check that leaves it wrong buys no time: the deadline of the update stands.
     const awaitedSince = before.updated ? null : state.source.progress.followUp;
+    const own = checkOf(factsFor(state.source, before), act.result, at);
+    // A check of the whole source must not take a claim's own cover away.
+    const isOwn = act.claim !== undefined || (covers(own) && !covers(check));
     return {
       ...before,
       differsSince: before.differsSince && earliest([before.differsSince, awaitedSince]),
@@ -245,7 +250,7 @@ async function checkWithin(
           [entry.era, ...(entry.otherEras ?? [])].map((era) => ({ ...placeIn(entry), era })),
         ),
       ],
-      check: act.claim === undefined ? null : check,
+      check: isOwn ? own : null,
       updatesDone: act.result === 'differs' ? [] : updatesAwaited(state),
     };
   };

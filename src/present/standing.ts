@@ -32,6 +32,8 @@ const remedies: Partial<Record<StandingReason, string>> = {
   stale: 'the page is read again or checked by hand',
 };
 
+const CHECK_OR_BOTH = 'it is checked by hand, or both its first version is accepted and the page is read in full';
+
 /** Nothing is loaded or accepted for a manual source, so all that it can lack is a check. */
 function lacksCheck(reason: StandingReason, manual = false): boolean {
   return manual && (reason === 'never_accepted' || reason === 'stale');
@@ -42,14 +44,14 @@ export function reasonInWords(reason: StandingReason, manual = false): string {
 }
 
 /** Completes "It lapses unless …".  */
-export function remedyInWords(
-  reason: StandingReason,
-  { manual, paused, healthy, partly, index, first }: Circumstances,
-): string {
+export function remedyInWords(reason: StandingReason, circumstances: Circumstances): string {
+  const { manual, paused, healthy, partly, index, first, ageing } = circumstances;
   if (lacksCheck(reason, manual)) return 'it is checked by hand';
   if (reason === 'review_overdue' && index)
     return 'the items that are due by then are reviewed, and any update is made';
-  if (reason === 'review_overdue' && first) return 'its first version is accepted';
+  if (reason === 'review_overdue' && first)
+    return `its first version is accepted${ageing ? ` and ${remedyInWords('stale', circumstances)}` : ''}`;
+  if (reason === 'never_accepted' && ageing && !healthy) return CHECK_OR_BOTH;
   if (reason === 'stale' && partly) return 'the page and any followed documents are read, or it is checked by hand';
   if (reason === 'stale' && healthy) return paused ? 'it is resumed and read again' : 'the page is read again';
   return remedies[reason] ?? 'it is checked by hand';
@@ -64,10 +66,10 @@ export function lapseInWords(source: Facts, now: Instant): string {
   // While loads fail, a check stands in for the acceptance and for the load.
   const isCheckEnough = isStale && !awaitsFirst && !state.healthy;
   const needed = causes.map((reason) => {
-    if (isCheckEnough && reason === 'never_accepted')
-      return 'it is checked by hand, or both its first version is accepted and the page is read in full';
+    if (isCheckEnough && reason === 'never_accepted') return CHECK_OR_BOTH;
     if ((awaitsFirst || isStale) && reason === 'never_accepted') return 'its first version is accepted';
-    if (reason !== 'review_overdue' || (state.first && !state.index)) return remedyInWords(reason, state);
+    if (reason !== 'review_overdue') return remedyInWords(reason, state);
+    if (state.first && !state.index) return 'its first version is accepted';
     const review = state.index ? 'its overdue items are reviewed' : 'its change is reviewed';
     return causes.includes('update_overdue') ? review : `${review} and any update is made`;
   });

@@ -584,3 +584,39 @@ test('a claim’s warning does not call a deadline off that its source has in th
   await world.tick();
   expect(textOf(world.slack.latest(warning))).toContain('That deadline is now its source’s.');
 });
+
+test.each([
+  ['acme', 'acme'],
+  [{ claim: 'offer' }, { claim: 'offer' }],
+  [{ claim: 'offer' }, 'acme'],
+])('a passing check does not end the cover of the one before it (%j, %j)', async (...checks) => {
+  const world = await startWorld();
+  const check = (at: number) => recordCheck(world.context, checks[at], { result: 'matches', scope: 'All.' }, TESTER);
+  await world.add('acme', { status: 503 });
+  await world.check();
+  await claim(world, 'offer', ['acme']);
+  await check(0);
+  await world.change('acme', returns(30));
+  world.clock.advance(HOUR);
+  expect((await check(1)).claims).toMatchObject([{ standing: 'under_review', listed: true }]);
+  await world.pass(14 * DAY);
+  expect((await check(1)).claims).toMatchObject([{ listed: false, reason: 'review_overdue' }]);
+});
+
+test('accepting a first version is not given as the way out where it was read too long ago', async () => {
+  const world = await startWorld();
+  await world.add('acme', { status: 503 });
+  await world.check();
+  await checkByHand(world, 'acme');
+  await world.change('acme', returns(30));
+  const card = await world.slack.message('first version');
+
+  world.clock.advance(HOUR);
+  await world.change('acme', '<title>Acme</title>');
+  await world.pass(8 * DAY);
+  expect(textOf(await world.slack.message('acme cannot be read'))).toContain(
+    'unless its first version is accepted and the page is read again or checked by hand.',
+  );
+  await world.ada.click(card, 'Accept');
+  expect(textOf(await world.ada.dialog('Later versions'))).toContain('Once this is accepted, the source is lapsed');
+});

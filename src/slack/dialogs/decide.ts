@@ -4,6 +4,8 @@ import type { Calendar } from '../../core/calendar.js';
 import { inForce, isObjection } from '../../core/records.js';
 import { approvalsOf, refuseOwnApproval } from '../../core/review/approval.js';
 import { allowsVariant, intentSchema, needsImpact } from '../../core/review/decide.js';
+import { basisChangeInWords } from '../../core/source-words.js';
+import { circumstancesOf, staleOnceAccepted } from '../../core/standing.js';
 import { showedAnother } from '../../core/stored.js';
 import { validate } from '../../core/validate.js';
 import { clip } from '../../core/words.js';
@@ -19,15 +21,16 @@ import {
   pinned,
   recurrenceOf,
 } from '../../flows/views/candidates.js';
-import { undecidedAtEdits } from '../../flows/views/other-changes.js';
+import { basisChangeOf, undecidedAtEdits } from '../../flows/views/other-changes.js';
 import { comparisonOf } from '../../flows/views/texts.js';
-import { reasonInWords } from '../../present/standing.js';
+import { reasonInWords, remedyInWords } from '../../present/standing.js';
 import { choice, input, textInput } from '../blocks/inputs.js';
 import { type Blocks, modal, option, small } from '../blocks/layout.js';
 import { bold, lines, rich, say, sourceLink, time } from '../blocks/text.js';
 import type { Click, Handlers, Interaction } from '../interaction/handlers.js';
 import { editsOf, figuresOf, undecidedLine } from '../messages/edits.js';
 import { decisionLine, otherVersionLine, recordLine, recurrenceLine } from '../messages/outcome-lines.js';
+import { obstacleLine } from '../messages/source-lines.js';
 import { acceptanceFrom, acceptInputs, entriesAsSeen, outdatedBy } from './accept-inputs.js';
 
 const stateSchema = z.object({ source: z.string(), pin: z.string() });
@@ -63,11 +66,12 @@ async function gist(context: Context, found: CandidateView): Promise<Blocks> {
   const comparison = await comparisonOf(context, found.subject, found.candidate);
   if (!comparison) return [];
   const beforeEdits = await undecidedAtEdits(context, found);
+  const alsoChanged = found.candidate.ruleOnly ? null : await basisChangeOf(context, found.source, found.candidate);
   const { quotes, size, partial } = editsOf(comparison, 2);
   return [
     rich(partial && lines(figuresOf(comparison)), ...quotes),
     small(partial && size),
-    rich(lines(...beforeEdits.map(undecidedLine))),
+    rich(lines(alsoChanged && [basisChangeInWords(alsoChanged)], ...beforeEdits.map(undecidedLine))),
   ];
 }
 
@@ -100,6 +104,7 @@ function opening(label: string, handler: string, inputsFor: (found: CandidateVie
         showedAnother(subject) && say(bold('The page showed another text at its last load.')),
         rich(
           lines(
+            obstacleLine(source),
             recurrenceLine(await recurrenceOf(context, found), context.calendar),
             ...(await earlierObjections(context, found)).map((record) => otherVersionLine(record, context.calendar)),
             ...objections.map((record) => decisionLine(record, found, context.calendar)),
@@ -109,6 +114,10 @@ function opening(label: string, handler: string, inputsFor: (found: CandidateVie
           ? [
               ...outdated.blocks,
               secondPerson(found, context.calendar),
+              (staleOnceAccepted(source) ?? Infinity) <= context.clock.now() &&
+                say(
+                  `Once this is accepted, the source is lapsed until ${remedyInWords('stale', circumstancesOf(source))}: this text was read too long ago.`,
+                ),
               source.lastCheck?.result === 'differs' &&
                 small(`The source stays lapsed until a check passes: ${reasonInWords('check_failed')}.`),
             ]
