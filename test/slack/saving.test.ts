@@ -143,7 +143,7 @@ test('an untouched input that Slack submits as empty is kept, and one that was e
   slack.faults.untouchedAsNull = true;
   await opens(ada, 'acme', { advanced: true });
   await ada.submit({ Partner: null, 'Days to review': '5' });
-  await ada.dialog('Which of these did you mean to clear?');
+  expect(textOf(await ada.dialog('Which of these did you mean to clear?'))).toContain('from before your edits');
   await ada.submit({ 'Which of these did you mean': ['Partner'] });
   await ada.dialog('Acme is saved');
   const { spec, revision } = await sourceOf(world, 'acme');

@@ -1,7 +1,7 @@
 import type { InputBlock, KnownBlock, ModalView } from '@slack/types';
 import { chunks } from '../../core/lists.js';
 import { input, newBlockId } from '../blocks/inputs.js';
-import { modal, option } from '../blocks/layout.js';
+import { modal, option, small } from '../blocks/layout.js';
 import { CLEARING, type Form, nameOfInput } from './form.js';
 import { asInitial, type View } from './payloads.js';
 
@@ -21,6 +21,7 @@ export function confirmClearing(view: View, form: Form): ModalView {
       element: { ...Object.fromEntries(element), ...asInitial(form.entry(name)) } as InputBlock['element'],
     };
   });
+  const hasMore = blocks.some(({ type }) => type === 'rich_text');
   const options = blocks.flatMap((block) =>
     block.type === 'input' && doubtful.includes(nameOfInput(block)) ? option(block.label.text, nameOfInput(block)) : [],
   );
@@ -34,7 +35,7 @@ export function confirmClearing(view: View, form: Form): ModalView {
   );
   return modal(
     view.title?.text ?? '',
-    [...questions, ...restored],
+    [...questions, hasMore && small('Any preview below is from before your edits.'), ...restored],
     { ...form.remembered, touched: form.changed, asked: doubtful },
     { label: view.submit?.text ?? '', handler: view.callback_id ?? '' },
   );
