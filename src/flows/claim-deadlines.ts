@@ -51,7 +51,8 @@ export async function announceClaimLapses(context: Context, tx: Queries): Promis
         lapses: alike.map(({ claim, lapse }) => ({
           claim: claim.id,
           name: claimName(claim),
-          ...lapse,
+          reason: lapse.reason,
+          at: lapse.at,
           isWarning: lapse.at > now,
         })),
       },

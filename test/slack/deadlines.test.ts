@@ -116,3 +116,46 @@ test('the status of a source names the deadline that only its claim has', async 
   await world.change('acme', terms('You may return goods within 14 days.', 'More.'));
   expect(textOf(await world.ada.ask('/monitor status acme'))).toContain('Update our data by Mar 16');
 });
+
+test.each(['acme', 'bolt'])(
+  'a deadline that a change of %s set for a claim is not told as a later change’s',
+  async (first) => {
+    const world = await startWorld();
+    const offer = (days: number, price: number) => terms(`You may return goods within ${days} days.`, `Fee: €${price}`);
+    await world.watch('acme', offer(30, 5));
+    await world.watch('bolt', offer(30, 20));
+    await claim(world, 'offer', ['acme', 'bolt'], { period: '30 days', fee: '€20' });
+    await world.change(first, offer(14, first === 'acme' ? 5 : 20));
+    await world.decide(first, UPDATE);
+    await checkByHand(world, first, { result: 'updated' });
+    await world.pass(6 * DAY);
+    await world.change('bolt', offer(first === 'acme' ? 30 : 14, 25));
+    const card = await world.slack.message('€20 → €25');
+    const shown = async () => [
+      textOf(world.slack.latest(card.ts)),
+      textOf(await world.ada.ask('/monitor status bolt')),
+    ];
+
+    const sooner = 'Update what was already wrong in offer by Mar 16';
+    if (first === 'acme')
+      for (const text of await shown()) {
+        expect(text).toContain(sooner);
+        expect(text).not.toContain('Update our data');
+      }
+    await world.decide('bolt', UPDATE);
+    for (const text of await shown()) expect(text).toMatch(new RegExp(`Update our data by Mar 22.*\n${sooner}`));
+  },
+);
+
+test('the Accept dialog says, as the card does, that the rule changed too and that a page fails', async () => {
+  const world = await startWorld();
+  await world.watch('acme', terms('You may return goods within 30 days.', 'Visitors: 12'));
+  await editSource(world.context, 'acme', { rule: { dropLines: ['Visitors'] } }, TESTER);
+  await world.change('acme', terms('You may return goods within 14 days.', 'Visitors: 13'));
+  const card = await world.slack.message('30 days → 14 days');
+  await world.change('acme', { status: 503 });
+  await world.ada.click(card, 'Accept');
+  expect(textOf(await world.ada.dialog('What does it mean for us?'))).toMatch(
+    /The rule changed too[^]*The last load failed/,
+  );
+});

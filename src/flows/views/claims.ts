@@ -143,10 +143,11 @@ function wrongAmong(
   counts: (finding: { source: string; candidate: string | null }) => boolean,
 ): ClaimStatus[] {
   return claims
-    .map((claim) => ({
-      ...claim,
-      outdated: claim.outdated.filter(counts),
-      mismatches: claim.mismatches.filter(counts),
-    }))
+    .map((claim) => {
+      const [outdated, mismatches] = [claim.outdated.filter(counts), claim.mismatches.filter(counts)];
+      const sources = new Set([...outdated, ...mismatches].map(({ source }) => source));
+      const ownLapses = claim.ownLapses.filter(({ source }) => source === undefined || sources.has(source));
+      return { ...claim, outdated, mismatches, ownLapses };
+    })
     .filter(({ outdated, mismatches }) => outdated.length + mismatches.length > 0);
 }

@@ -7,7 +7,7 @@ import { approvalsOf } from '../../core/review/approval.js';
 import { isManual } from '../../core/source.js';
 import { reviewDue } from '../../core/standing.js';
 import { showedAnother, warningsOf } from '../../core/stored.js';
-import { earliest, type Instant } from '../../core/time.js';
+import type { Instant } from '../../core/time.js';
 import { clip, counted, dayInWords, nameOf, someOf } from '../../core/words.js';
 import type { Context } from '../../flows/context.js';
 import { divergencesOf } from '../../flows/state/divergences.js';
@@ -21,7 +21,7 @@ import type { SlackContext } from '../context.js';
 import { overview } from '../home/overview.js';
 import { outdatedLines, standingOfClaims, unreadPageLines } from '../messages/claim-lines.js';
 import { outageButtons } from '../messages/outage.js';
-import { deadlineLine } from '../messages/source-lines.js';
+import { deadlineLine, soonerClaimLine } from '../messages/source-lines.js';
 import { warningBlocks } from '../messages/warnings.js';
 
 const MOST_LISTED = 25;
@@ -107,14 +107,17 @@ function factsOf(
 ): (Inline[] | false)[] {
   const { spec, health, lastCheck, dueAt, progress } = source;
   const hasClaimCheck = claims.some(({ assessments }) => assessments[source.id]?.check);
-  const updateDue = earliest([reviewDue(spec, progress.followUp), mendingDue(wrongWith(claims, [source]))]);
+  const updateDue = reviewDue(spec, progress.followUp) ?? mendingDue(wrongWith(claims, [source]));
+  const decisionDue = reviewDue(spec, progress.clock);
+  const now = clock.now();
 
   const dated = (label: string, instant: Instant | null): Inline[] | false =>
     instant !== null && [label, time(instant, calendar)];
   return [
     keys.length > 0 && [`${counted(keys.length, 'item')} to review`],
-    deadlineLine('Decide', reviewDue(spec, progress.clock), clock.now(), calendar),
-    deadlineLine('Update our data', updateDue, clock.now(), calendar),
+    deadlineLine('Decide', decisionDue, now, calendar),
+    deadlineLine('Update our data', updateDue, now, calendar),
+    soonerClaimLine([{ source, claims, now }], updateDue ?? decisionDue, calendar),
     dated(
       `If ${lapseAhead(source)?.at === validUntil ? 'nothing happens' : 'it is not read again'}, it lapses on `,
       validUntil,

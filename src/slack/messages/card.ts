@@ -254,7 +254,7 @@ function progress(
   );
 
   const owed = owedFromBefore(found);
-  const updateDue = earliest([found.updateDue, owed, mendingDue(toMend)]);
+  const updateDue = earliest([found.updateDue, owed]) ?? mendingDue(toMend);
   const isForAnother = found.decidable && found.updateDue === null;
 
   return [
@@ -279,7 +279,7 @@ function progress(
         outlook.now,
         calendar,
       ),
-    outlook && soonerClaimLine([outlook], updateDue, calendar),
+    outlook && soonerClaimLine([outlook], updateDue ?? found.reviewDue, calendar),
     outlook && soonerLapseLine(outlook, earliest([found.reviewDue, updateDue]), calendar),
     found.inheritsUpdate && !hadNoImpact && ['That includes the update that another card asked for.'],
     found.updateDue !== null &&

@@ -6,7 +6,7 @@ import { faultsInWords, moveInWords } from '../../core/claim-words.js';
 import { lapseAhead } from '../../core/deadlines.js';
 import type { StandingReason } from '../../core/standing.js';
 import type { Source } from '../../core/stored.js';
-import { type Instant, MINUTE } from '../../core/time.js';
+import { earliest, type Instant, MINUTE } from '../../core/time.js';
 import { clip, counted, dayInWords, nameOf, when } from '../../core/words.js';
 import type { ClaimLapseView, TakenBackView } from '../../flows/views/claim-messages.js';
 import type { ClaimStatus } from '../../flows/views/claims.js';
@@ -64,7 +64,9 @@ function soonerInWords({ ownLapses: [first], until }: ClaimStatus, at: Instant, 
 
 function soonerAtSource(claim: ClaimStatus, at: Instant, sources: Source[]): string | false {
   const own = sources.filter((source) => claim.sources.includes(source.id) && !outlasts(claim, source));
-  return own.some((source) => (lapseAhead(source)?.at ?? at) < at) && ' Its source has a deadline before that.';
+  const first = earliest(own.map((source) => lapseAhead(source)?.at ?? null)) ?? Infinity;
+  // Times are shown to the minute.
+  return first < at + MINUTE && ` Its source has a deadline ${first > at - MINUTE ? 'then too' : 'before that'}.`;
 }
 
 /** Not "it lapsed on": it may have been unlisted before, or an undo may have brought back a deadline that had passed. */

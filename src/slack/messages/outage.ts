@@ -58,7 +58,7 @@ export function renderOutage(
         [sourceLink(spec), ` ${title}`, ...(ending ? [] : ownerMention(outlook.source))],
         [
           (isPast || later !== null) && 'At the time: ',
-          kind === 'gone' && !looksGone(load) && 'It looked gone in an earlier load. Then: ',
+          kind === 'gone' && !looksGone(load) && 'It looked gone in an earlier load. A later load: ',
           clip(loadInWords(load), 600),
         ],
       ),

@@ -50,15 +50,9 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
   const warned = open.filter(({ source }) =>
     nature === 'first' ? warningsOf(source).length > 0 : hasWarning(source.response, 'requests_failed'),
   ).length;
-  const updateDues = [
-    ...toUpdate.map(({ updateDue }) => updateDue),
-    mendingDue(
-      wrongThrough(
-        shared.wrong,
-        toUpdate.map(({ candidate }) => candidate.id),
-      ),
-    ),
-  ];
+  const updateDues = toUpdate.map(
+    ({ updateDue, candidate }) => updateDue ?? mendingDue(wrongThrough(shared.wrong, [candidate.id])),
+  );
   const deadline = (task: string, dues: (Instant | null)[]): Inline[] | Absent =>
     shared.outlooks[0] &&
     deadlineLine(

@@ -123,9 +123,16 @@ export function deadlineLine(task: string, due: Instant | null, now: Instant, ca
     : [bold(`${task} now: overdue, due `), time(due, calendar)];
 }
 
-/** A claim that was wrong before a card asked for its update is due before that card's deadline. */
-export function soonerClaimLine(outlooks: Outlook[], due: Instant | null, calendar: Calendar): Inline[] | false {
-  const wrong = outlooks.flatMap(({ claims, source }) => wrongWith(claims, [source]));
+/** A claim that was wrong before a change came is due before that change's deadline. */
+export function soonerClaimLine(
+  outlooks: Pick<Outlook, 'source' | 'claims' | 'now'>[],
+  due: Instant | null,
+  calendar: Calendar,
+): Inline[] | false {
+  // Whole, since it may be another of its sources that has set a claim's deadline.
+  const wrong = outlooks.flatMap(({ claims, source }) =>
+    claims.filter((claim) => wrongWith([claim], [source]).length > 0),
+  );
   const first = mendingDue(wrong);
   // Times are shown to the minute.
   if (!outlooks[0] || due === null || first === null || first > due - MINUTE) return false;
