@@ -60,6 +60,10 @@ export function pairLines(
   for (const [before, after] of onlyOnes(byName('before', removed), byName('after', added)))
     if (before.gap === after.gap || likeness(featuresOf(before), featuresOf(after)) >= MIN_LIKENESS.inPlace)
       pair(before, after);
+  // Its place may have changed with its unit.
+  const byNameInGap = (lines: Loose[]): Map<string, Loose[]> =>
+    groupBy(free(lines), ({ gap, text }) => distinct([NAME_OF_ROW.exec(text)?.[0]]).map((name) => `${gap} ${name}`));
+  for (const both of onlyOnes(byNameInGap(removed), byNameInGap(added))) pair(...both);
   // A price is its plan's price wherever the line went: under `order: ignore`, or when the plans were rearranged.
   const figuresByPlace = (side: keyof Gap, lines: Loose[]): Map<string, Loose[]> =>
     groupBy(free(lines), (line) => (canMove(line) ? [] : distinct([placeOf(side, line)])));

@@ -726,3 +726,17 @@ it.each([
   const { edits } = compare(before.text, after.text, { before: before.places, after: after.places });
   expect(inTextOrder(edits).map(({ kind }) => kind)).toEqual(['removed', 'added']);
 });
+
+it('compares an item with the one of its name, though its unit has gone to another', async () => {
+  const read = (...items: string[]) =>
+    readPage(`<main><h1>Acme</h1><p>Welcome.</p><h2>Extras</h2><ul><li>${items.join('<li>')}</ul></main>`, {
+      minLength: 0,
+    });
+  const before = await read('Second driver: €10 a day', 'Winter tyres: free');
+  const after = await read('Second driver: free', 'Winter tyres: €5 a day');
+  const { edits } = compare(before.text, after.text, { before: before.places, after: after.places });
+  const kept = inTextOrder(edits).map(({ segments }) => segments[0]);
+  expect(kept).toMatchObject(
+    [/Second driver/, /Winter tyres/].map((name) => ({ kind: 'same', text: expect.stringMatching(name) })),
+  );
+});
