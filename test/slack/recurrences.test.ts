@@ -8,7 +8,7 @@ import { editSource } from '../../src/flows/sources.js';
 import { people, textOf } from '../../src/sandbox/slack/index.js';
 import { cardText, offer, UPDATE, withOurPage } from '../standing/our-page.js';
 import { checkByHand, returns, saying, summariesOf } from '../standing/support.js';
-import { NO_IMPACT, startWorld, TESTER } from '../support/world.js';
+import { NO_IMPACT, startWorld, terms, TESTER } from '../support/world.js';
 
 test('a text that comes back says when it was first read, and that it was accepted', async () => {
   const world = await startWorld();
@@ -104,4 +104,14 @@ test('an open card goes on naming the change that an edit replaced, however old 
   for (const days of [0, 91, 1]) await world.pass(days * DAY);
   await world.ada.click(world.slack.latest(card), 'Accept');
   expect(textOf(await world.ada.dialog('What does it mean'))).toContain('30 days → 14 days');
+});
+
+test('a redrawn card names the decision on another version that its Undo would take back', async () => {
+  const world = await startWorld();
+  await world.watch('acme', terms('The fee is €10.'));
+  for (const fee of [11, 12, 13, 14, 15]) await world.change('acme', terms(`The fee is €${fee}.`));
+  await world.decide('acme', { kind: 'reject', reason: 'wrong-page', note: 'Junk.' });
+  const card = await world.slack.message('€10 → €14');
+  expect(textOf(card)).toMatch(/On another version, Tess Tester rejected.*\n“Junk.”/);
+  expect(JSON.stringify(card.blocks)).toMatch(/It takes back: Tess Tester rejected[^"]*, on another version/);
 });

@@ -21,6 +21,8 @@ export interface CardView extends CandidateView {
   /** Decisions on it and checks beside it, in order. */
   records: ChainRecord[];
   earlierObjections: ChainRecord[];
+  /** The decision that its Undo would take back, which may be on another version that it has shown. */
+  toUndo: ChainRecord | undefined;
   /** While it awaits a decision or an update, or leaves a claim wrong. */
   outlook: Outlook | null;
   wrong: ClaimStatus[];
@@ -54,6 +56,7 @@ export async function cardView(context: Context, view: CandidateView): Promise<C
     missingFiles: await store.outbox.remarkOnFiles(candidate.card),
     records: [...decisions, ...checks].sort((a, b) => a.seq - b.seq),
     earlierObjections: await earlierObjections(context, view),
+    toUndo: view.undoable ? await store.records.bySeq(subject.review.undoable?.seq ?? 0) : undefined,
     outlook: isActive(view) || wrong.length > 0 ? outlook : null,
     inheritsUpdate: await inheritsUpdate(context, view),
     cause: causeOf(card?.group, details),

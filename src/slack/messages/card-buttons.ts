@@ -14,12 +14,12 @@ export function cardButtons(found: CardView): KnownBlock | null {
   const { source, subject, candidate, pin, decidable, undoable } = found;
   const { review, key } = subject;
   const watched = source.removedAt === null;
-  const last = found.decisions.find(({ seq }) => seq === review.undoable?.seq);
+  const last = found.toUndo;
   const closes = last !== undefined && (last.act.kind === 'accept' || isWrongPage(last));
   const undoing = confirm(
     'Undo this decision?',
     [
-      last && `It takes back: ${clip(recordInWords(last), 130)}.`,
+      last && `It takes back: ${clip(recordInWords(last), 110)}${undoesAnother(found) ? ', on another version' : ''}.`,
       'The page is compared afresh.',
       closes && 'An old deadline holds again, which may unlist claims at once.',
       'The decision and the undo stay in the history.',
@@ -39,6 +39,11 @@ export function cardButtons(found: CardView): KnownBlock | null {
     undoable && button('Undo', 'undo', pin, { confirm: undoing }),
     decidable && menuOf(found),
   );
+}
+
+/** A card that was redrawn for other versions keeps the Undo of a decision on one of them. */
+export function undoesAnother({ toUndo, decisions }: CardView): boolean {
+  return toUndo !== undefined && !decisions.some(({ seq }) => seq === toUndo.seq);
 }
 
 function menuOf({ source, subject, candidate, pin }: CandidateView): Overflow {

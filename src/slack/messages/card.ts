@@ -24,7 +24,7 @@ import { standingInWords } from '../../present/standing.js';
 import { actions, fitted, message, type Rendered, small } from '../blocks/layout.js';
 import { bold, italic, lines, link, quote, rich, sourceLink, time } from '../blocks/text.js';
 import type { SlackContext } from '../context.js';
-import { cardButtons } from './card-buttons.js';
+import { cardButtons, undoesAnother } from './card-buttons.js';
 import { mismatchLines, outdatedLines, unreadPageLines } from './claim-lines.js';
 import { editsOf, figuresOf, gistOf, otherChangeLine, sincePreviousLine, undecidedLine } from './edits.js';
 import { fixButtons } from './outage.js';
@@ -255,10 +255,17 @@ function progress(
 
   const owed = owedFromBefore(found);
   const updateDue = earliest([found.updateDue, owed]) ?? mendingDue(toMend);
+  const { toUndo } = found;
   const isForAnother = found.decidable && found.updateDue === null;
 
   return [
     ...found.earlierObjections.map((record) => otherVersionLine(record, calendar)),
+    toUndo &&
+      undoesAnother(found) &&
+      !found.earlierObjections.some(({ seq }) => seq === toUndo.seq) && [
+        'On another version, ',
+        ...decisionLine(toUndo, found, calendar, 200),
+      ],
     ['Seen ', time(candidate.seenAt, calendar)],
     recurrenceLine(recurrence, calendar),
     ...shown.map((record) => [
