@@ -35,7 +35,8 @@ export interface Summary {
   /** For each kind of news, how many there were and the first of them. */
   news: Partial<Record<News['kind'], { count: number; first: NamedNotice[] }>>;
   /** The claims that need somebody, or end about now. A summary of the first release lacks them. */
-  claims?: Record<'outdated' | 'unreadPages' | 'ending', ListedClaims> & { failedChecks?: ListedClaims };
+  claims?: Record<'outdated' | 'unreadPages' | 'ending', ListedClaims> &
+    Partial<Record<'failedChecks' | 'lapsed', ListedClaims>>;
   /** The runs whose budget ended before their work, and the most that one left over. */
   leftOver: { runs: number; most: number };
   still: { open: number; followUps: number; failing: number; lapsed: number };

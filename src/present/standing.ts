@@ -13,7 +13,7 @@ import type { Instant } from '../core/time.js';
 const reasons: Record<StandingReason, string> = {
   ended: 'its last day is over',
   check_failed: 'a person reported that it has ended, or that our data differs',
-  review_overdue: 'a review was not done in time',
+  review_overdue: 'a review was not completed in time',
   update_overdue: 'the update of our data was not completed in time',
   never_accepted: 'no version has been accepted yet',
   stale: 'the source has not been read in full for too long',
@@ -26,9 +26,9 @@ const reasons: Record<StandingReason, string> = {
 
 const remedies: Partial<Record<StandingReason, string>> = {
   check_failed: 'a new check of the source passes',
-  review_overdue: 'its change is reviewed and any update is made',
+  review_overdue: 'its change is settled and any update is made',
   update_overdue: 'our data is updated, and somebody records that',
-  never_accepted: 'a version is accepted, or it is checked by hand while it cannot be read',
+  never_accepted: 'a version is accepted, or it is checked by hand while its loads fail',
   stale: 'the page is read again or checked by hand',
 };
 
@@ -70,7 +70,7 @@ export function lapseInWords(source: Facts, now: Instant): string {
     if ((awaitsFirst || isStale) && reason === 'never_accepted') return 'its first version is accepted';
     if (reason !== 'review_overdue') return remedyInWords(reason, state);
     if (state.first && !state.index) return 'its first version is accepted';
-    const review = state.index ? 'its overdue items are reviewed' : 'its change is reviewed';
+    const review = state.index ? 'its overdue items are reviewed' : 'its change is settled';
     return causes.includes('update_overdue') ? review : `${review} and any update is made`;
   });
   if (isStale && !isCheckEnough) needed.push(remedyInWords('stale', state));

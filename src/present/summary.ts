@@ -47,6 +47,7 @@ const titles: [News['kind'], string][] = [
 const claimTitles = [
   ['outdated', 'Outdated claims'],
   ['failedChecks', 'Claims with a failed check'],
+  ['lapsed', 'Claims that have lapsed'],
   ['unreadPages', 'Claims whose page cannot be read'],
   ['ending', 'Last days'],
 ] as const;

@@ -112,7 +112,7 @@ test('an edit that makes a review overdue says so when it is saved', async () =>
   await world.ada.dialog('More of the rule');
   await world.ada.submit({ 'Days to review': '3' });
   expect(textOf(await world.ada.dialog('is saved'))).toContain(
-    'It has lapsed through this edit. It stays lapsed until its change is reviewed',
+    'It has lapsed through this edit. It stays lapsed until its change is settled',
   );
 });
 
@@ -170,7 +170,9 @@ test('a lapse whose cause has changed keeps its first one', async () => {
   await world.pass(15 * DAY);
   const notice = await world.slack.message('has lapsed');
   await world.decide('acme', { kind: 'accept', impact: 'update' });
-  expect(textOf(world.slack.latest(notice))).toContain('A cause when this was posted: a review was not done in time.');
+  expect(textOf(world.slack.latest(notice))).toContain(
+    'A cause when this was posted: a review was not completed in time.',
+  );
 });
 
 test('App Home says when a failing source lapses', async () => {
@@ -408,7 +410,7 @@ test('an undo that brings a lapse gives it one cause', async () => {
   await world.pass(20 * DAY);
   await world.decide('acme', { kind: 'undo' });
   await world.tick();
-  expect(textOf(await world.slack.message('has lapsed'))).toContain('has lapsed: a review was not done in time.');
+  expect(textOf(await world.slack.message('has lapsed'))).toContain('has lapsed: a review was not completed in time.');
 });
 
 test('a lapse that is over keeps both of the causes that it gave', async () => {
@@ -445,7 +447,7 @@ test('a lapse asks for an update once', () => {
   const spec = sourceSchema.parse({ id: 'acme', url: 'https://acme.example/' });
   const progress = { accepted: true, observedAt: 30 * DAY, clock: 0, followUp: 0, open: 1 };
   expect(lapseInWords({ spec, progress, health: NEVER_LOADED, lastCheck: null }, 30 * DAY)).toBe(
-    'It stays lapsed until its change is reviewed; and our data is updated, and somebody records that.',
+    'It stays lapsed until its change is settled; and our data is updated, and somebody records that.',
   );
 });
 
@@ -486,11 +488,11 @@ test('a claim that outlasts its source by a check of its own is warned of its la
   await world.change('acme', returns(14));
   await tickAt(world, '2026-03-13T12:00Z');
   expect(textOf(await world.slack.message('offer lapses on Mar 16'))).toMatch(
-    /change is reviewed and any update is made\.\n/,
+    /change is settled and any update is made\.\n/,
   );
   await tickAt(world, '2026-03-16T12:00Z');
   expect(saying(world.slack.messages(), 'offer has lapsed')).toEqual([
-    expect.stringContaining('a review was not done in time'),
+    expect.stringContaining('a review was not completed in time'),
   ]);
 });
 
@@ -619,4 +621,19 @@ test('accepting a first version is not given as the way out where it was read to
   );
   await world.ada.click(card, 'Accept');
   expect(textOf(await world.ada.dialog('Later versions'))).toContain('Once this is accepted, the source is lapsed');
+});
+
+test('the summary names a claim whose own check has run out', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await claim(world, 'offer', ['acme']);
+  await world.change('acme', { status: 503 });
+  await recordCheck(world.context, { claim: 'offer' }, { result: 'matches', scope: 'All.' }, TESTER);
+  const section = /Claims that have lapsed[^]*offer.*Lapsed, and not listed/;
+  for (const days of [1, 28, 2, 1]) await world.pass(days * DAY);
+  expect(
+    summariesOf(world)
+      .slice(-3)
+      .map((text) => section.test(text)),
+  ).toEqual([false, true, false]);
 });

@@ -21,7 +21,7 @@ test('warnings, lapses, escalations and alerts say that their matter is settled,
   await world.decide('acme', { kind: 'escalate', to: people.ada.id, note: 'Yours.' });
   for (const days of [1, 1]) await world.pass(days * DAY);
 
-  expect(await text(card)).toMatch(/Lapsed: a review was not done in time.\nNot listed: offer[^]*overdue, due/);
+  expect(await text(card)).toMatch(/Lapsed: a review was not completed in time.\nNot listed: offer[^]*overdue, due/);
   const told = [
     ...slack.messages().filter(({ text }) => text.includes('lapse')),
     ...slack.thread(card).filter(({ text }) => text.includes('alternates')),

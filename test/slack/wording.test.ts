@@ -83,7 +83,7 @@ test('sources that lapse together are not called settled, and each is told all t
   await world.pass(3 * DAY);
   expect(world.slack.textOf(await world.slack.redrawn(warning, 'These did lapse'))).not.toContain('called off');
   await world.slack.message(
-    'It stays lapsed until its change is reviewed and any update is made; and it is resumed and read again.',
+    'It stays lapsed until its change is settled and any update is made; and it is resumed and read again.',
   );
 });
 
@@ -104,7 +104,7 @@ test('the warning and the status name the deadline that holds after an acceptanc
   await world.watch('acme', returns(30));
   await world.change('acme', returns(14));
   await world.pass(13 * DAY + HOUR);
-  const warning = await world.slack.message('unless its change is reviewed and any update is made');
+  const warning = await world.slack.message('unless its change is settled and any update is made');
   await world.decide('acme', { kind: 'accept', impact: 'update' });
   await world.slack.redrawn(warning, 'unless our data is updated, and somebody records that');
   await world.change('acme', returns(7));

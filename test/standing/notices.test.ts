@@ -71,7 +71,7 @@ describe('warnings', () => {
     await world.cli('source', 'edit', 'acme', '--review-days', '5');
     await world.change('acme', returns(14));
     for (const hours of [12, 12, 12, 11, 1]) await world.pass(hours * HOUR);
-    expect(saying(world.slack.messages(), /^acme lapses on .*is reviewed/)).toHaveLength(1);
+    expect(saying(world.slack.messages(), /^acme lapses on .*is settled/)).toHaveLength(1);
     await world.pass(6 * HOUR);
     expect(saying(world.slack.messages(), /^acme lapses on/)).toHaveLength(1);
     await world.decide('acme', NO_IMPACT);

@@ -516,13 +516,13 @@ test('a claim that stays unlisted after an undo is not told that its lapse is ov
   for (const days of [5, 5, 3.5, 1]) await world.pass(days * DAY);
   const notice = await slack.message('has lapsed, and is not listed');
   await world.decide('acme', { kind: 'undo' });
-  expect(textOf(slack.latest(notice))).toContain('At present it is not listed: a review was not done in time.');
+  expect(textOf(slack.latest(notice))).toContain('At present it is not listed: a review was not completed in time.');
   expect(saying(slack.messages(), /lapse is over|no longer applies/)).toEqual([]);
 
   await ada.command('/monitor checked acme');
   await ada.submit({ result: 'Our data matches', scope: 'All.' });
   expect(textOf(await ada.dialog('still looks wrong'))).toContain(
-    'Not listed: Best fibre deals (a review was not done in time)',
+    'Not listed: Best fibre deals (a review was not completed in time)',
   );
 });
 

@@ -4,6 +4,7 @@ import { faultsInWords, unlistedInWords } from '../../core/claim-words.js';
 import { warningTime } from '../../core/deadlines.js';
 import { distinct, indexById } from '../../core/lists.js';
 import type { ClaimLapse } from '../../core/outbox.js';
+import type { Lapse } from '../../core/standing.js';
 import type { Source } from '../../core/stored.js';
 import { type ListedClaims, MOST_LISTED, type Summary } from '../../core/summary.js';
 import type { Instant } from '../../core/time.js';
@@ -18,6 +19,7 @@ import {
   mendingDue,
   type QueryContext,
   someStatuses,
+  statusesOf,
   todayAt,
   wrongThrough,
 } from './claims.js';
@@ -114,6 +116,7 @@ export async function claimsInSummary(context: QueryContext, since: Instant): Pr
   return {
     outdated: await section(store.claims.outdated(today, null, MOST_LISTED), outdated),
     failedChecks: await section(store.claims.withFailedCheck(today, null, MOST_LISTED), unlistedInWords),
+    lapsed: await outlasted(context, since),
     unreadPages: await section(
       store.claims.withFailingPage(today, null, MOST_LISTED),
       ({ pageState }) => pageState?.failure ?? '',
@@ -123,6 +126,19 @@ export async function claimsInSummary(context: QueryContext, since: Instant): Pr
       ending,
     ),
   };
+}
+
+/** The claims that a check of their own kept listed beyond their source, and that have lapsed since then. */
+async function outlasted(context: QueryContext, since: Instant): Promise<ListedClaims> {
+  const { store, clock, calendar } = context;
+  const now = clock.now();
+  const near = await store.claims.nearLapse(todayAt(since, calendar), todayAt(now, calendar));
+  // The other reasons have sections of their own.
+  const isNews = ({ reason, at }: Lapse): boolean =>
+    since < at && at <= now && !['ended', 'check_failed', 'update_overdue'].includes(reason);
+  const lapsed = (await statusesOf(context, near)).filter(({ ownLapses }) => ownLapses.some(isNews));
+  const first = lapsed.slice(0, MOST_LISTED).map((claim) => ({ name: claimName(claim), text: unlistedInWords(claim) }));
+  return { count: lapsed.length, first };
 }
 
 /** The latest last day whose warning comes on that day or before. */
