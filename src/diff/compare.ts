@@ -12,7 +12,7 @@ import { pairLines } from './pairing.js';
 import { compareParts } from './parts.js';
 import { placeInWords } from './places.js';
 import { rankEdits, rankFigures } from './ranking.js';
-import type { Token } from './tokens.js';
+import { isFigure, type Token, wordsWithout } from './tokens.js';
 
 /** A line, and what it is matched by. */
 interface Key {
@@ -56,11 +56,11 @@ function compareTexts(layouts: Record<keyof BothPlaces, Layout>): Comparison {
 
   const unedited = figuresUnderSwappedHeads(old, fresh, matches);
   const figures = [...changes.flatMap((change) => change.figures), ...unedited];
-  // What leaves a row has gone, though another row may bring an equal figure.
+  // What leaves a row or a plan has gone, though another may bring an equal figure.
   const went = (...kinds: Token['kind'][]): boolean =>
     hasUnnamed(kinds, removed, added, figures) ||
     changes.some(
-      ({ line, origin, figures }) => origin && areRows(origin, line) && hasUnnamed(kinds, [origin], [line], figures),
+      ({ line, origin, figures }) => origin && areAlike(origin, line) && hasUnnamed(kinds, [origin], [line], figures),
     );
   const withFigures = new Set(changes.flatMap(({ edit, figures }) => (figures.length > 0 ? edit : [])));
 
@@ -78,8 +78,10 @@ function compareTexts(layouts: Record<keyof BothPlaces, Layout>): Comparison {
   };
 }
 
-function areRows(origin: Loose, { text }: Loose): boolean {
-  return text.includes('|') && text.split('|').length === origin.text.split('|').length;
+/** Rows with as many cells, or lines with the same words. */
+function areAlike(origin: Loose, { text, tokens }: Loose): boolean {
+  const areRows = text.includes('|') && text.split('|').length === origin.text.split('|').length;
+  return areRows || wordsWithout(origin.tokens, isFigure) === wordsWithout(tokens, isFigure);
 }
 
 /**

@@ -12,7 +12,7 @@ const PRONOUN = /^(?:It|They|This|That|These|Es|Sie|Das|Il|Elle)$/i;
 const endsClause = (token: Token): boolean =>
   endsSentence(token) || /^[,，]$/.test(token.text) || isConjunction(token.text);
 
-/** Whether the words that lead up to the figure are others, or one after it was replaced. `a month` may become `a month for a year`. */
+/** Whether the words that lead up to the figure are others, or those after it: `€2 a month off` is no price. */
 export function isReworded(
   [{ unwrapped: before }, from]: [PlacedLine, Token],
   [{ unwrapped: after }, to]: [PlacedLine, Token],
@@ -22,9 +22,11 @@ export function isReworded(
   if (wordsIn(oldLead).join() !== wordsIn(newLead).join()) return true;
   if ((to.kind === 'money' || to.kind === 'percent') && conditionIn(oldLead) !== conditionIn(newLead)) return true;
   const [oldRest, newRest] = [restOf(before, was), restOf(after, is)];
-  const [old, fresh] = [wordsIn(oldRest), wordsIn(newRest)];
+
   return (
-    (!isPartOf(old, fresh) && !isPartOf(fresh, old)) || hasOwnShare(oldRest, newRest) || hasOwnShare(newRest, oldRest)
+    wordsIn(oldRest).join() !== wordsIn(newRest).join() ||
+    hasOwnShare(oldRest, newRest) ||
+    hasOwnShare(newRest, oldRest)
   );
 }
 
@@ -72,9 +74,4 @@ function restOf(tokens: Token[], at: number): Token[] {
 
 function wordsIn(tokens: Token[]): string[] {
   return tokens.flatMap(({ kind, text }) => (kind === 'word' && !isFiller(text) ? text.toLowerCase() : []));
-}
-
-/** In their order, with any others between them. */
-function isPartOf(some: string[], all: string[]): boolean {
-  return all.reduce((found, word) => found + Number(word === some[found]), 0) === some.length;
 }

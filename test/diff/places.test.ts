@@ -142,7 +142,9 @@ it.each([
   ['You save 20% on a double room.', 'You save 10% on breakfast and 25% on a double room.', ['20% → ']],
   ['You save 20% on a double room.', 'You save up to 30% on a double room.', ['20% → ']],
   ['Get Fibre for €29.90 a month.', 'Get Fibre with the router for €4.90 a month, and pay €34.90.', ['€29.90 → ']],
-  ['Get Fibre for €29.90 a month.', 'Get Fibre for €34.90 a month for a year.', ['€29.90 → €34.90']],
+  ['Get Fibre for €29.90 a month.', 'Get Fibre for €34.90 a month for a year.', ['€29.90 → ']],
+  ['Plus is €9 a month.', 'Plus is €2 a month off.', ['€9 → ']],
+  ['Plus is €9 a month, plus VAT.', 'Plus is €10.71 a month.', ['€9 → ']],
   ['Get Fibre for €29.90 a month.', 'Get Fibre for ~~€29.90~~ €24.90 a month.', ['€29.90 → €24.90']],
   ['Get Fibre 500 for €29.90 a month.', 'Get Fibre 500 for €34.90 a month.', ['€29.90 → €34.90']],
   ['Cancel until 18:00 on the day.', 'Cancel until 12 noon on the day.', ['18:00 → ']],
@@ -739,4 +741,16 @@ it('compares an item with the one of its name, though its unit has gone to anoth
   expect(kept).toMatchObject(
     [/Second driver/, /Winter tyres/].map((name) => ({ kind: 'same', text: expect.stringMatching(name) })),
   );
+});
+
+it('says that prices changed where two plans have swapped their headings', async () => {
+  const plan = (name: string, price: number, pages: number) =>
+    `<h2>${name}</h2><p>€${price} a month</p><ul><li>${pages} pages included<li>Each further page costs €0.${price}0</ul>`;
+  const read = (first: string, second: string) =>
+    readPage(`<main><h1>Acme</h1><p>Welcome.</p>${plan(first, 5, 100)}${plan(second, 9, 300)}</main>`, {
+      minLength: 0,
+    });
+  const [before, after] = [await read('Basic', 'Plus'), await read('Plus', 'Basic')];
+  const { figures, otherPrices } = compare(before.text, after.text, { before: before.places, after: after.places });
+  expect(otherPrices || figures.some(({ before }) => before === '€5')).toBe(true);
 });
