@@ -1,4 +1,5 @@
 import type { Mismatch, Outdated, PageState } from './assessment.js';
+import type { Claim } from './claim.js';
 import { distinct } from './lists.js';
 import type { Standing } from './standing.js';
 import { clip } from './words.js';
@@ -26,11 +27,16 @@ function outdatedInWords(entry: Outdated, isPageKnown: boolean): string {
   return `${where} “${entry.quote}” (${moveInWords(entry)})`;
 }
 
-export function mismatchInWords({ field, published, written, lost }: Mismatch): string {
+/** It names the source where the claim has several. */
+export function mismatchInWords(
+  { field, published, written, lost, source }: Mismatch & { source: string },
+  { sources }: Pick<Claim, 'sources'>,
+): string {
+  const whose = sources.length > 1 ? ` of ${source}` : '';
   const [ours, theirs] = [`Our ${field} is “${clip(published, 80)}”`, `“${clip(written, 80)}”`];
   return lost
-    ? `${ours}, but another text said ${theirs}, and the accepted one has no ${field} that can be read`
-    : `${ours}, but the accepted text says ${theirs}`;
+    ? `${ours}, but another text said ${theirs}, and the accepted one${whose} has no ${field} that can be read`
+    : `${ours}, but the accepted text${whose} says ${theirs}`;
 }
 
 /** No partner, check by hand or other rule can help with a page of our own. */
@@ -50,9 +56,9 @@ export function isPageCurrent({ pageError, reason }: Pick<Findings, 'pageError' 
   return pageError === null && reason !== 'ended';
 }
 
-interface Findings extends Pick<Standing, 'reason'> {
+interface Findings extends Pick<Standing, 'reason'>, Pick<Claim, 'sources'> {
   outdated: Outdated[];
-  mismatches: Mismatch[];
+  mismatches: (Mismatch & { source: string })[];
   pageError: string | null;
 }
 
@@ -60,7 +66,7 @@ interface Findings extends Pick<Standing, 'reason'> {
 export function faultsInWords(claim: Findings): string[] {
   const { outdated, mismatches } = claim;
   return distinct([
-    ...mismatches.map(mismatchInWords),
+    ...mismatches.map((mismatch) => mismatchInWords(mismatch, claim)),
     ...outdated
       .filter(({ value }) => !mismatches.some(({ field }) => field === value))
       .map((entry) => outdatedInWords(entry, isPageCurrent(claim))),

@@ -274,3 +274,11 @@ test('a check that came after a version had gone does not pass for a check again
     expect.stringContaining('Reverted'),
   ]);
 });
+
+test('a claim with two sources says whose text its value differs from', async () => {
+  const world = await startWorld();
+  await world.watch('acme', costs('€15'));
+  await world.watch('bolt', costs('€20'), PRICED);
+  await claim(world, 'offer', ['acme', 'bolt'], { price: '€15' });
+  expect(textOf(await world.ada.ask('/monitor claims'))).toContain('but the accepted text of bolt says “€20”');
+});

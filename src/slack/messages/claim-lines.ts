@@ -59,7 +59,7 @@ export function outdatedLines(claims: ClaimStatus[], most: number): Lines {
 
 export function mismatchLines(claims: ClaimStatus[], most: number): Lines {
   const all = claims.flatMap((claim) =>
-    claim.mismatches.map((mismatch) => [claimLink(claim), `: ${mismatchInWords(mismatch)}.`]),
+    claim.mismatches.map((mismatch) => [claimLink(claim), `: ${mismatchInWords(mismatch, claim)}.`]),
   );
   return firstOf(
     all,
