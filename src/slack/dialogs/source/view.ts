@@ -226,7 +226,10 @@ function warningsIn(trial: Trial, { dismissed, advanced }: State): Blocks {
 function endsOf({ title, text }: Readable): ReturnType<typeof quote>[] {
   const all = text.split('\n').filter((line, index) => index > 0 || line !== title);
   const shown = all.length > 6 ? [...all.slice(0, 3), '⋮', ...all.slice(-2)] : all;
-  return [quote(title !== null && bold(`${clip(title, 150)}\n`), shown.map((line) => clip(line, 160)).join('\n'))];
+  const label = title !== null && !text.includes(title) && 'Title of the page: ';
+  return [
+    quote(label, title !== null && bold(`${clip(title, 150)}\n`), shown.map((line) => clip(line, 160)).join('\n')),
+  ];
 }
 
 function regionChoice({ rule }: SourceSpec, { regions }: Survey): KnownBlock | null {
