@@ -52,9 +52,14 @@ test('a change is held against the accepted variant too', async () => {
   for (const price of ['€12', '€10', '€12']) await world.change('acme', costs(price));
   await world.decide('acme', { ...NO_IMPACT, variant: true });
   for (const price of ['€10', '€15']) await world.change('acme', costs(price));
-  const card = textOf(await world.newest());
-  expect(card).toContain('Against another accepted text: €10 → €15.');
-  expect(card).toContain('“€10” (€10 → €15)');
+  const card = await world.newest();
+  const against = 'Against another accepted text: €10 → €15.';
+  expect(textOf(card)).toContain(against);
+  expect(textOf(card)).toContain('“€10” (€10 → €15)');
+  await world.ada.click(card, 'Accept');
+  expect(textOf(await world.ada.dialog('What does it mean for us?'))).toContain(against);
+  await world.decide('acme', NO_IMPACT);
+  expect(textOf(world.slack.latest(card))).toContain(against);
 });
 
 test('a value that was mended to another plan’s old price is not called outdated', async () => {

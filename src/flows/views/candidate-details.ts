@@ -64,10 +64,7 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
     beforeEdits: decidable ? await undecidedAtEdits(context, found) : [],
     recurrence: decidable ? await recurrenceOf(context, found) : null,
     sincePrevious: await sincePreviousOf(context, found),
-    fromVariants:
-      texts && decidable && !candidate.ruleOnly
-        ? await againstVariants(context, found, { revision: version?.revision ?? 0, text: texts.observed })
-        : [],
+    fromVariants: await againstVariants(context, found),
     alsoChanged: await basisChangeOf(context, source, candidate),
     closedBy: revisions.find(({ revision }) => revision === candidate.closedByRevision)?.actor.name ?? null,
     divergences: isCurrent ? divergencesOf(source.spec, said?.fields ?? {}, claims) : [],

@@ -79,20 +79,35 @@ function isTakenBack({ edits }: Comparison, present: Comparison | null): boolean
 }
 
 /** From the latest texts that are accepted beside the reference, since the page may have shown one of them last. */
-export async function againstVariants(
-  { store, workers }: Context,
-  { source, subject }: CandidateView,
-  { revision, text }: Pick<Version, 'revision'> & { text: string },
-): Promise<OtherChange[]> {
+export async function againstVariants(context: Context, found: CandidateView): Promise<OtherChange[]> {
+  const { store, workers } = context;
+  const { source, candidate } = found;
+  const variants = candidate.ruleOnly ? [] : await variantsBeside(context, found);
+  const own = variants.length > 0 ? await store.archive.version(source.id, candidate.version) : undefined;
+  const text = (await store.archive.content(own?.textHash ?? null))?.toString();
+  if (text === undefined) return [];
   const changes: OtherChange[] = [];
-  for (const fingerprint of subject.review.variants.slice(-MOST_VARIANTS)) {
+  for (const fingerprint of variants) {
     const variant = await store.archive.version(source.id, fingerprint);
     const before = await store.archive.text(source.id, fingerprint);
     if (before !== null)
       changes.push({
         comparison: await compareWithinLimits(workers, before, text),
-        isMixed: variant?.revision !== revision,
+        isMixed: variant?.revision !== own?.revision,
       });
   }
   return changes;
+}
+
+/** Those that its reference had, whatever has been accepted since. The latest comes last. */
+async function variantsBeside({ store }: Context, { candidate }: CandidateView): Promise<string[]> {
+  const variants: string[] = [];
+  let { era } = candidate;
+  while (era > 0 && variants.length < MOST_VARIANTS) {
+    const act = (await store.records.bySeq(era))?.act;
+    if (act?.kind !== 'accept' || !act.variant || act.reference === null) break;
+    variants.unshift(act.reference);
+    era = (await store.candidates.byIds([act.candidate]))[0]?.era ?? 0;
+  }
+  return variants;
 }

@@ -21,14 +21,14 @@ import {
   pinned,
   recurrenceOf,
 } from '../../flows/views/candidates.js';
-import { basisChangeOf, undecidedAtEdits } from '../../flows/views/other-changes.js';
+import { againstVariants, basisChangeOf, undecidedAtEdits } from '../../flows/views/other-changes.js';
 import { comparisonOf } from '../../flows/views/texts.js';
 import { reasonInWords, remedyInWords } from '../../present/standing.js';
 import { choice, input, textInput } from '../blocks/inputs.js';
 import { type Blocks, modal, option, small } from '../blocks/layout.js';
 import { bold, lines, rich, say, sourceLink, time } from '../blocks/text.js';
 import type { Click, Handlers, Interaction } from '../interaction/handlers.js';
-import { editsOf, figuresOf, undecidedLine } from '../messages/edits.js';
+import { editsOf, figuresOf, undecidedLine, variantLine } from '../messages/edits.js';
 import { decisionLine, otherVersionLine, recordLine, recurrenceLine } from '../messages/outcome-lines.js';
 import { obstacleLine } from '../messages/source-lines.js';
 import { acceptanceFrom, acceptInputs, entriesAsSeen, outdatedBy } from './accept-inputs.js';
@@ -71,7 +71,13 @@ async function gist(context: Context, found: CandidateView): Promise<Blocks> {
   return [
     rich(partial && lines(figuresOf(comparison)), ...quotes),
     small(partial && size),
-    rich(lines(alsoChanged && [basisChangeInWords(alsoChanged)], ...beforeEdits.map(undecidedLine))),
+    rich(
+      lines(
+        alsoChanged && [basisChangeInWords(alsoChanged)],
+        ...(await againstVariants(context, found)).map(variantLine),
+        ...beforeEdits.map(undecidedLine),
+      ),
+    ),
   ];
 }
 

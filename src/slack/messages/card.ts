@@ -26,7 +26,7 @@ import { bold, italic, lines, link, quote, rich, sourceLink, time } from '../blo
 import type { SlackContext } from '../context.js';
 import { cardButtons, undoesAnother } from './card-buttons.js';
 import { mismatchLines, outdatedLines, unreadPageLines } from './claim-lines.js';
-import { editsOf, figuresOf, gistOf, otherChangeLine, sincePreviousLine, undecidedLine } from './edits.js';
+import { editsOf, figuresOf, gistOf, sincePreviousLine, undecidedLine, variantLine } from './edits.js';
 import { fixButtons } from './outage.js';
 import {
   approvalLine,
@@ -87,6 +87,7 @@ export async function renderCard(
         rich(
           lines(
             causeLine(found, details),
+            ...details.fromVariants.map(variantLine),
             ...(decidable ? remarks(found, details) : []),
             ...consequences(found, details),
           ),
@@ -155,10 +156,7 @@ function causeLine({ candidate }: CandidateView, { alsoChanged }: CandidateDetai
   return !candidate.ruleOnly && alsoChanged && [basisChangeInWords(alsoChanged)];
 }
 
-function remarks(
-  found: CandidateView,
-  { comparison, beforeEdits, sincePrevious, fromVariants }: CandidateDetails,
-): Lines {
+function remarks(found: CandidateView, { comparison, beforeEdits, sincePrevious }: CandidateDetails): Lines {
   const { subject, candidate } = found;
   return [
     candidate.ruleOnly && [
@@ -169,7 +167,7 @@ function remarks(
       Boolean(comparison?.wordsAdded) && ' Bold text enters the watch, and may have changed unseen.',
       Boolean(comparison?.wordsRemoved && comparison.wordsAdded) && ' Words that are marked both ways stay watched.',
     ],
-    ...fromVariants.map((one) => otherChangeLine('Against another accepted text', one)),
+
     ...beforeEdits.map(undecidedLine),
     sincePrevious && sincePreviousLine(sincePrevious, natureOf(candidate, subject.key)),
     mayShowAnother(found) && [

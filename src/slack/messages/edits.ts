@@ -180,7 +180,12 @@ export function undecidedLine(change: OtherChange): Inline[] {
   return otherChangeLine(`Undecided when the source was edited${change.isRepeat ? ' again' : ''}`, change);
 }
 
-export function otherChangeLine(label: string, { comparison, isMixed }: OtherChange): Inline[] {
+/** It stays on a closed card, since the page may have come from that text and not from the reference. */
+export function variantLine(change: OtherChange): Inline[] {
+  return otherChangeLine('Against another accepted text', change);
+}
+
+function otherChangeLine(label: string, { comparison, isMixed }: OtherChange): Inline[] {
   return [bold(`${label}: `), `${sampleOf(comparison)}.`, isMixed && ' Some or all of that may be our own doing.'];
 }
 
