@@ -298,6 +298,8 @@ test('a shared card names the pages on which its edit stands elsewhere', async (
   expect(text).toContain('Included: 5 days → 9 days');
   expect(text).toContain('Those places are acme’s. On bolt: “Not included”.');
   expect(text).not.toContain('On cora');
+  await world.decide('bolt', { kind: 'accept', impact: 'update' });
+  expect(textOf(await world.slack.message('The same change on 3 pages'))).toContain('On bolt: “Not included”.');
 });
 
 test('Accept all says which pages showed another text at their last load', async () => {

@@ -41,6 +41,8 @@ export interface SharedCardView {
   toUpdate: CandidateView[];
   /** The first of the open ones, or of all once none is open. */
   listed: Member[];
+  /** Those, and for a change as many of the closed ones as there is room for. */
+  compared: Member[];
   /** What “Accept all” applies to. */
   pins: string[];
   /** The edits that all of them share, with the places that they have on the first that is listed. */
@@ -75,9 +77,15 @@ export async function sharedCardView(
   const wrongWithIt = ({ source, candidate }: CandidateView): ClaimStatus[] =>
     wrongThrough(outlookOf(source).claims, [candidate.id]);
   const toUpdate = all.filter((view) => awaitsUpdate(view, outlookOf(view.source)));
-  const listed: Member[] = [];
-  for (const view of (open.length > 0 ? open : all).slice(0, MOST_LISTED))
-    listed.push(await memberOf(context, view, nature, byPartner));
+  const foremost = open.length > 0 ? open : all;
+  const compared: Member[] = [];
+  // A change is told of all its pages, so a closed one may have it in another place too.
+  for (const view of (nature === 'change' ? distinct([...foremost, ...toUpdate, ...all]) : foremost).slice(
+    0,
+    MOST_LISTED,
+  ))
+    compared.push(await memberOf(context, view, nature, byPartner));
+  const listed = compared.slice(0, foremost.length);
 
   const sources = [...new Map([...open, ...toUpdate].map(({ source }) => [source.id, source])).values()];
   const outlooks = sources.map(outlookOf);
@@ -88,6 +96,7 @@ export async function sharedCardView(
     open,
     toUpdate,
     listed,
+    compared,
     pins: open.filter((view) => byPartner || natureOfView(view) === nature).map(({ pin }) => pin),
     comparison: nature === 'change' ? (listed[0]?.comparison ?? null) : null,
     outlooks,

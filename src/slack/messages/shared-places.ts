@@ -8,7 +8,7 @@ import type { Absent, Inline } from '../blocks/text.js';
 const MOST_PAGES = 3;
 
 /** Says where the edits stand on the pages that differ in that from the one whose edits are shown. */
-export function placeLines({ listed: [first, ...others], open, all }: SharedCardView): (Inline[] | Absent)[] {
+export function placeLines({ compared: [first, ...others], all }: SharedCardView): (Inline[] | Absent)[] {
   if (!first?.comparison) return [];
   const shown = placesIn(first.comparison);
   const differing = others.flatMap((member) => {
@@ -16,7 +16,7 @@ export function placeLines({ listed: [first, ...others], open, all }: SharedCard
     const own = places.flatMap((place, at) => (place === shown[at] ? [] : inWords(place)));
     return own.length > 0 ? `On ${nameIn(member)}: ${someOf(distinct(own), 2)}.` : [];
   });
-  const notCompared = (open.length || all.length) - 1 - others.length;
+  const notCompared = all.length - 1 - others.length;
   const lost = others.filter(({ comparison }) => !comparison).length;
   const isPlaced = shown.some((place) => place !== null);
   if (differing.length === 0 && (notCompared + lost === 0 || !isPlaced)) return [];
