@@ -38,7 +38,7 @@ export interface Options extends Pick<FetchRequest, 'signal' | 'robotsNotBefore'
 
 export interface Earlier {
   documents: LinkedDocument[];
-  /** The rest goes to the archive, so it is called only once something differs. */
+  /** The rest goes to the archive, so it is called only when needed. */
   page(): Promise<Raw>;
   /** The document that the accepted text has under this address. */
   accepted(address: string): Promise<LinkedDocument | undefined>;

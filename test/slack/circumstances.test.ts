@@ -564,3 +564,16 @@ test('a pack says that its redlines leave out the line that names a document', a
   await world.change('acme', offer(10, { 'Bonus terms': address }));
   expect(await timelineOf(world)).toContain('The lines that begin with “── Document” are Smallprint’s own');
 });
+
+test('the summary tells of a change whose card came for an edit of the rule', async () => {
+  const world = await startWorld();
+  const dropping = (...dropLines: string[]) => editSource(world.context, 'acme', { rule: { dropLines } }, TESTER);
+  await world.watch('acme', terms('The fee is €10.', 'It cannot be combined.'));
+  await dropping('combined');
+  await world.check();
+  await world.change('acme', terms('The fee is €10.'));
+  await dropping();
+  await world.check();
+  const { out } = await world.cli('check', '--summary');
+  expect(out).toMatch(/0 unchanged, 1 changed[^]*New to review \(1\)\n- acme: changed\n/);
+});

@@ -85,7 +85,6 @@ export async function responsesOf(
   last: LastParts | undefined,
 ): Promise<Responses> {
   const all = new Map(responses);
-
   for (const { address, copy } of documents.filter(hasCopy).filter((part) => !responses.has(part.address))) {
     const first = await last?.stored(copy.textHash);
     const body = await store.archive.content(first?.bodyHash ?? null);

@@ -130,7 +130,8 @@ export class SourceState {
       this.outdateCardsOf(after.review);
       this.messagesOutdated = true;
     }
-    if (after.review.open && cameBack(before.review, step)) this.news.push(candidateNews(after.review.open, after.key));
+    if (after.review.open && (cameBack(before.review, step) || becamePartners(before.review, step)))
+      this.news.push(candidateNews(after.review.open, after.key));
   }
 
   /** For a new revision, which is part of every pin. */
@@ -142,6 +143,11 @@ export class SourceState {
   private outdateCardsOf({ open, undoable, followUp }: Review): void {
     for (const id of [open?.id, undoable?.candidate, followUp?.candidate]) if (id !== undefined) this.outdated.add(id);
   }
+}
+
+/** A candidate that only our rule had made, and that is the partner's doing under another. */
+function becamePartners({ open: was }: Review, { review: { open } }: Step): boolean {
+  return was?.ruleOnly === true && was.id === open?.id && !open.ruleOnly;
 }
 
 /** Such a candidate gets no new card and perhaps no alert, but it is news: a clock has started, or the page has moved. */
