@@ -22,7 +22,6 @@ export function isReworded(
   if (wordsIn(oldLead).join() !== wordsIn(newLead).join()) return true;
   if ((to.kind === 'money' || to.kind === 'percent') && conditionIn(oldLead) !== conditionIn(newLead)) return true;
   const [oldRest, newRest] = [restOf(before, was), restOf(after, is)];
-
   return (
     wordsIn(oldRest).join() !== wordsIn(newRest).join() ||
     hasOwnShare(oldRest, newRest) ||

@@ -1,9 +1,11 @@
+import { once } from '../core/once.js';
+
 /** Loads a function when it is first called, so that a thread pays only for what it uses. */
 function lazy<Args extends unknown[], Result>(
   load: () => Promise<(...args: Args) => Result>,
 ): (...args: Args) => Promise<Awaited<Result>> {
-  let loaded: ReturnType<typeof load> | undefined;
-  return async (...args): Promise<Awaited<Result>> => await (await (loaded ??= load()))(...args);
+  const loaded = once(load);
+  return async (...args): Promise<Awaited<Result>> => await (await loaded())(...args);
 }
 
 /** All work whose cost somebody else's bytes decide. It runs in worker threads, under time and memory limits. */

@@ -8,7 +8,7 @@ const returns = (days: number) => terms(`You may return goods within ${days} day
 
 describe.each(databaseKinds())('on the %s database', (database) => {
   test.each(['socket', 'http'] as const)(
-    'a change is settled in %s mode, and a stale acceptance refused',
+    'a change is reviewed in %s mode, and a stale acceptance refused',
     async (mode) => {
       const world = await startWorld({ database, mode });
       const { slack, ada } = world;

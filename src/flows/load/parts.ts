@@ -34,8 +34,12 @@ export async function lastPartsOf(
   // Rejecting a wrong page forgets the response, and what was read before it counts again.
   const latest = once(async () => store.archive.version(id, (response ?? (await review()).observed)?.version ?? null));
   const reference = once(async () => store.archive.version(id, (await review()).reference));
-  const both = async (): Promise<Version[]> =>
-    [await latest(), await reference()].flatMap((version) => (version?.textHash ? version : []));
+  // As a rule the two are one.
+  const both = once(async (): Promise<Version[]> => {
+    const [last, accepted] = [await latest(), await reference()];
+    const versions = last?.fingerprint === accepted?.fingerprint ? [last] : [last, accepted];
+    return versions.flatMap((version) => (version?.textHash ? version : []));
+  });
   const fallback = response ? undefined : await latest();
   const documents = response?.documents ?? (fallback?.textHash ? fallback.documents : []);
 

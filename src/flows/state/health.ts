@@ -51,13 +51,8 @@ export function checkAfter(check: LastCheck | null, before: Facts, after: Facts)
 
 /** A check gets its cover back if all that overtook it was a rejection which has been undone. */
 export function checkAfterUndo(check: LastCheck | null, { overtakenAt }: SourceState): LastCheck | null {
-  if (check?.overtaken !== 'gone' || !overtakenAt || overtakenAt.gone >= check.at) return check;
-  const { at, result, whileFailing, renews } = check;
-  return {
-    at,
-    result,
-    ...(whileFailing && { whileFailing }),
-    ...(renews && { renews }),
-    ...(overtakenAt.new_address >= at && { overtaken: 'new_address' }),
-  };
+  if (!check || !overtakenAt) return check;
+  const { overtaken, ...asMade } = check;
+  if (overtaken !== 'gone' || overtakenAt.gone >= check.at) return check;
+  return overtakenAt.new_address >= check.at ? { ...asMade, overtaken: 'new_address' } : asMade;
 }

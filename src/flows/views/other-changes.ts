@@ -89,10 +89,10 @@ export async function againstVariants(context: Context, found: CandidateView): P
   const changes: OtherChange[] = [];
   for (const fingerprint of variants) {
     const variant = await store.archive.version(source.id, fingerprint);
-    const before = await store.archive.text(source.id, fingerprint);
+    const before = await store.archive.content(variant?.textHash ?? null);
     if (before !== null)
       changes.push({
-        comparison: await compareWithinLimits(workers, before, text),
+        comparison: await compareWithinLimits(workers, before.toString(), text),
         isMixed: variant?.revision !== own?.revision,
       });
   }

@@ -78,13 +78,10 @@ export async function sharedCardView(
     wrongThrough(outlookOf(source).claims, [candidate.id]);
   const toUpdate = all.filter((view) => awaitsUpdate(view, outlookOf(view.source)));
   const foremost = open.length > 0 ? open : all;
-  const compared: Member[] = [];
   // A change is told of all its pages, so a closed one may have it in another place too.
-  for (const view of (nature === 'change' ? distinct([...foremost, ...toUpdate, ...all]) : foremost).slice(
-    0,
-    MOST_LISTED,
-  ))
-    compared.push(await memberOf(context, view, nature, byPartner));
+  const inOrder = nature === 'change' ? distinct([...foremost, ...toUpdate, ...all]) : foremost;
+  const compared: Member[] = [];
+  for (const view of inOrder.slice(0, MOST_LISTED)) compared.push(await memberOf(context, view, nature, byPartner));
   const listed = compared.slice(0, foremost.length);
 
   const sources = [...new Map([...open, ...toUpdate].map(({ source }) => [source.id, source])).values()];

@@ -167,7 +167,6 @@ function remarks(found: CandidateView, { comparison, beforeEdits, sincePrevious 
       Boolean(comparison?.wordsAdded) && ' Bold text enters the watch, and may have changed unseen.',
       Boolean(comparison?.wordsRemoved && comparison.wordsAdded) && ' Words that are marked both ways stay watched.',
     ],
-
     ...beforeEdits.map(undecidedLine),
     sincePrevious && sincePreviousLine(sincePrevious, natureOf(candidate, subject.key)),
     mayShowAnother(found) && [
@@ -222,6 +221,13 @@ function otherTextLine(found: CandidateView): Lines[number] {
   return why && [bold(why), ' so take the figures from the source itself.'];
 }
 
+/** The decision that Undo would take back, where the card would not show it otherwise. */
+function toUndoLine(found: CardView, calendar: Calendar): Lines[number] {
+  const { toUndo, earlierObjections } = found;
+  if (!toUndo || !undoesAnother(found) || earlierObjections.some(({ seq }) => seq === toUndo.seq)) return false;
+  return ['On another version, ', ...decisionLine(toUndo, found, calendar, 200)];
+}
+
 function progress(
   found: CardView,
   { closedBy, recurrence }: CandidateDetails,
@@ -253,17 +259,11 @@ function progress(
 
   const owed = owedFromBefore(found);
   const updateDue = earliest([found.updateDue, owed]) ?? mendingDue(toMend);
-  const { toUndo } = found;
   const isForAnother = found.decidable && found.updateDue === null;
 
   return [
     ...found.earlierObjections.map((record) => otherVersionLine(record, calendar)),
-    toUndo &&
-      undoesAnother(found) &&
-      !found.earlierObjections.some(({ seq }) => seq === toUndo.seq) && [
-        'On another version, ',
-        ...decisionLine(toUndo, found, calendar, 200),
-      ],
+    toUndoLine(found, calendar),
     ['Seen ', time(candidate.seenAt, calendar)],
     recurrenceLine(recurrence, calendar),
     ...shown.map((record) => [
