@@ -1,5 +1,5 @@
 // Whether two figures say the same, however they are spelled.
-import { findFigures, sameFigure } from '../values/figures.js';
+import { findFigures, sameFigure, toldFrom } from '../values/figures.js';
 import { readNumbers } from '../values/numbers.js';
 import { squeeze, type Token } from './tokens.js';
 
@@ -20,10 +20,14 @@ export function amountOf({ kind, text: written }: Token): string {
   return squeeze(text).toLowerCase();
 }
 
+export function currencyOf({ kind, text }: Token): string | undefined {
+  return kind === 'money' ? findFigures(text)[0]?.values[0]?.split(' ')[1] : undefined;
+}
+
 /** `€1,200` can be read in two ways, and `1200 EUR` is one of them. */
 function mayBeSamePrice(from: Token, to: Token): boolean {
   const [[was], [now]] = from.kind === 'money' ? [findFigures(from.text), findFigures(to.text)] : [[], []];
-  return was?.text === from.text && now?.text === to.text && sameFigure(was, now);
+  return was?.text === from.text && now?.text === to.text && sameFigure(toldFrom([now])(was), toldFrom([was])(now));
 }
 
 function mayBeSameNumber(from: Token, to: Token): boolean {

@@ -1,7 +1,7 @@
 // An arrow says that one figure took another's place. `counterparts` proposes the pairs, and each test here may veto one.
 import type { Figure } from '../core/comparison.js';
 import { distinct, groupBy } from '../core/lists.js';
-import { amountOf, mayBeSameAmount } from './amounts.js';
+import { amountOf, currencyOf, mayBeSameAmount } from './amounts.js';
 import { counterparts, isName, type PlacedLine } from './counterparts.js';
 import { placeOfFigure, type RowPlace } from './places.js';
 import { withOtherEnd } from './ranges.js';
@@ -22,6 +22,8 @@ export function movedFigures(before: PlacedLine, after: PlacedLine, place: RowPl
     .filter(([from, to]) => !mayBeSameAmount(from, to))
     .filter(([from, to]) => signBefore(from, before) === signBefore(to, after))
     .filter(([from, to]) => !isDigitGroup(from, before) && !isDigitGroup(to, after))
+    .filter(([from, to]) => !crossesCurrencies([before, from], [after, to]))
+    .filter(([from, to]) => !namesOtherRow([before, from], [after, to]))
     .filter(([from, to]) => !isReworded([before, from], [after, to]))
     .map(([from, to]) => {
       const noun = nameBefore(to, after) === '' ? countedNoun(to, after) : '';
@@ -56,6 +58,23 @@ export function hasUnnamed(kinds: Token['kind'][], removed: Line[], added: Line[
 }
 
 const rangeOf = (figure: Token, { text, tokens }: Line): string => withOtherEnd(text, tokens, tokens.indexOf(figure));
+
+type InLine = [line: Line, figure: Token];
+
+/** Where a line gives its price in two currencies, each has a successor of its own, or none. */
+function crossesCurrencies([before, from]: InLine, [after, to]: InLine): boolean {
+  const [was, is] = [currencyOf(from), currencyOf(to)];
+  const has = ({ tokens }: Line, currency: string | undefined): boolean =>
+    currency !== undefined && tokens.some((token) => currencyOf(token) === currency);
+  return was !== is && (has(before, is) || has(after, was));
+}
+
+/** `3 hours | €6` and `6 hours | €7` are two rows, whichever stands where. */
+function namesOtherRow([before, from]: InLine, [after, to]: InLine): boolean {
+  const [oldEnd, newEnd] = [before.text.indexOf('|'), after.text.indexOf('|')];
+  const isName = from.kind !== 'money' && from.end <= oldEnd && to.end <= newEnd;
+  return isName && before.text.slice(oldEnd) !== after.text.slice(newEnd);
+}
 
 /** One of several in a row, as in a telephone number. */
 function isDigitGroup(figure: Token, { tokens }: Line): boolean {

@@ -1,7 +1,7 @@
 import { inTextOrder, type BothPlaces, type Edit, type Figure, lineWithout, type Segment } from '../core/comparison.js';
 import type { FigureValue, Move, Moves } from '../core/figure.js';
 import { distinct, groupBy } from '../core/lists.js';
-import { FigureIndex, sameFigure, standsElsewhere } from '../values/figures.js';
+import { FigureIndex, sameFigure, standsElsewhere, toldFrom } from '../values/figures.js';
 import { standingFigures, valueOf } from '../values/statements.js';
 import { compare } from './compare.js';
 import { type PassageLine, type Stated, statedIn } from './spots.js';
@@ -32,14 +32,17 @@ export function figureMovesByCount(before: string, after: string, language?: str
 
 /** Successors are those that head the card, so that the two never disagree. */
 function movesIn(passages: Passage[], moved: Figure[], language: string | undefined): Moves {
-  const sides = passages.map(([before, after, under]) => ({
-    old: statedIn(before, under, language),
-    fresh: statedIn(after, under, language),
-  }));
+  const sides = passages.map(([before, after, under]) => {
+    const [old, fresh] = [statedIn(before, under, language), statedIn(after, under, language)];
+    const settled = toldFrom([...old, ...fresh].map(({ figure }) => figure));
+    const settle = (one: Stated): Stated => ({ ...one, figure: settled(one.figure) });
+    return { old: old.map(settle), fresh: fresh.map(settle) };
+  });
   const gone = sides.flatMap(({ old, fresh }) => distinct([...surplus(old, fresh), ...repriced(old, fresh)]));
   const come = sides.flatMap(({ old, fresh }) => distinct([...surplus(fresh, old), ...repriced(fresh, old)]));
   const pairs = moved.flatMap(({ before, after }) => {
-    const [[was], [now]] = [figuresOf([before], language), figuresOf([after], language)];
+    const both = [figuresOf([before], language)[0], figuresOf([after], language)[0]];
+    const [was, now] = both.map((figure) => figure && toldFrom(distinct(both))(figure));
     return was && now && differ(was, now) ? { was, now } : [];
   });
   const [went, came] = [removals(gone, come), removals(come, gone)];

@@ -1,9 +1,13 @@
+import { distinct } from '../core/lists.js';
 import type { Place, Places } from '../core/reading.js';
 import { statesPrice } from '../read/text/tables.js';
 import { priceOf, unitsIn } from '../read/text/units.js';
 
 const BETWEEN = ' · ';
 const MAX_NAMES = 3;
+/** Longer than a label with its colon and bullet, so that a line which is cut here has none at its start. */
+const MAX_REACH = 50;
+const LABEL = /(?:^(?:[-•] )?|[.;] )([^.;:|~<]{1,40}): $/u;
 
 /** The place of a line, counted from 0. */
 export function placeAt(places: Places | null | undefined, line: number): Place {
@@ -46,10 +50,18 @@ export function placeOfFigure({ path, columns, sharesName }: RowPlace, line: str
     columns?.length === cells.length
       ? [rowHead, ...further, columns[cell]].filter((head) => !isBarePrice(head ?? ''))
       : [];
-  const names = [...new Set([...path.filter((name) => !isOthersUnit(name, line, offset)), ...heads])].filter(
-    (name): name is string => Boolean(name),
-  );
+  const own = path.filter((name) => !isOthersUnit(name, line, offset));
+  const units = own.filter((name) => cells.length === 1 && isUnitIn(name, line));
+  const label = cells.length === 1 ? labelBefore(line, offset) : undefined;
+  const inOrder = label ? [...own.filter((name) => !units.includes(name)), label, ...units] : [...own, ...heads];
+  const names = distinct(inOrder).filter(Boolean);
   return placeInWords({ path: names.slice(-MAX_NAMES) });
+}
+
+/** The `Child seat` of `Child seat: €8`. */
+function labelBefore(line: string, offset: number): string | undefined {
+  const label = LABEL.exec(line.slice(0, offset).slice(-MAX_REACH))?.[1];
+  return label !== undefined && isName(label) ? label : undefined;
 }
 
 /** The first cell. A price is no name, and a running number only with the cell after it. */

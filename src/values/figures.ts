@@ -41,6 +41,18 @@ export function sameFigure(left: FigureValue, right: FigureValue): boolean {
   return kind === right.kind && left.values.some((a) => right.values.some((b) => same(a, b)));
 }
 
+/** Beside `€5`, which nobody spells anew with three decimals, `€5,000` means thousands. Gives a figure with that settled. */
+export function toldFrom(others: FigureValue[]): (figure: FigureValue) => FigureValue {
+  const plain = new Set(others.flatMap(({ kind, values }) => (kind === 'amount' && values.length === 1 ? values : [])));
+  return (figure) => {
+    if (figure.kind !== 'amount' || figure.values.length !== 2) return figure;
+    const [small = '', large = ''] = figure.values.toSorted(
+      (a, b) => Math.abs(parseFloat(a)) - Math.abs(parseFloat(b)),
+    );
+    return plain.has(small) ? { ...figure, values: [large] } : figure;
+  };
+}
+
 /** Finds, among many things that each have a figure, those whose figure can mean the same as a given one. */
 export class FigureIndex<Item> {
   private readonly buckets = new Map<string, Set<Item>>();

@@ -39,9 +39,9 @@ it.each([
     'Leaving',
   ],
   ['<p>The fee is $99.</p>', '?'],
-  [`<h2>Plans</h2>${headed.replace('$99', '$49')}<p>Set-up: $99</p>`, 'Plans'],
+  [`<h2>Plans</h2>${headed.replace('$99', '$49')}<p>Set-up: $99</p>`, 'Plans · Set-up'],
   [`${headed.replace('$99', '$49')}<p>${'Whichever plan you choose, '.repeat(3)}set-up costs $99.</p>`, '?'],
-  ['<section><div><h2>Fees</h2><p>What we charge.</p></div><div><p>Set-up: $99</p></div></section>', 'Fees'],
+  ['<section><div><h2>Fees</h2><p>What we charge.</p></div><div><p>Set-up: $99</p></div></section>', 'Fees · Set-up'],
   [cards((name, price) => `<div><p>Most popular</p><p>${name}</p><p>${price}</p></div>`), 'Connect'],
   ['<h2>Solo</h2><p>$9 per month or $99 per year</p>', 'Solo'],
   [
@@ -250,8 +250,8 @@ it.each([
   ['Activation is $99 once, not per month.', 'Gym'],
   ['It was $99 a year ago.', 'Gym'],
   ['Pay $99 a week before you start.', 'Gym'],
-  ['Deposit: $99, no monthly fee', 'Gym'],
-  ['Deposit: $99 plus monthly fees', 'Gym'],
+  ['Deposit: $99, no monthly fee', 'Gym · Deposit'],
+  ['Deposit: $99 plus monthly fees', 'Gym · Deposit'],
   ['$99 for Pro members', 'Gym'],
 ])('gives a price only its own unit in “%s”', async (line, place) => {
   expect(await moved(`<h2>Gym</h2><p>${line}</p>`)).toEqual([`${place}: $99 → $109`]);
@@ -439,8 +439,8 @@ it.each([true, false])(
 it.each([
   '<p>Set-up costs $99</p><h2>Pro plan</h2><p>For teams.</p>',
   '<p>The installation costs $99.</p><p>Monthly invoices</p>',
-  '<ul><li>Deposit: $99<li>Per extra line we charge nothing</ul>',
-  '<ul><li>Deposit: $99<li>Monthly invoices</ul>',
+  '<ul><li>Deposit $99<li>Per extra line we charge nothing</ul>',
+  '<ul><li>Deposit $99<li>Monthly invoices</ul>',
   '<p>$99</p><h2>Pro plan</h2><p>For teams.</p>',
 ])('takes no heading or sentence that follows a price for its unit (%#)', async (html) => {
   expect(await moved(`<h2>Fees</h2>${html}`)).toEqual(['Fees: $99 → $109']);
@@ -753,4 +753,45 @@ it('says that prices changed where two plans have swapped their headings', async
   const [before, after] = [await read('Basic', 'Plus'), await read('Plus', 'Basic')];
   const { figures, otherPrices } = compare(before.text, after.text, { before: before.places, after: after.places });
   expect(otherPrices || figures.some(({ before }) => before === '€5')).toBe(true);
+});
+
+it.each([
+  ['<h2>Extras</h2><ul><li>Child seat: $99 a day<li>Second driver: $5 a day</ul>', 'Extras · Child seat · a day'],
+  ['<h2>Adults</h2><p>Day ticket: $5; evening ticket: $99</p>', 'Adults · evening ticket'],
+  ['<h2>Tickets</h2><p>Adults, students: $99</p>', 'Tickets · Adults, students'],
+  ['<h2>Tickets</h2><p>Adults: $5, students: $99</p>', 'Tickets'],
+  ['<h2>Tickets</h2><p>Adults: $5 or $99 with a guide</p>', 'Tickets'],
+])('names a figure by the label that stands right before it: %s', async (html, place) => {
+  expect(await moved(html)).toEqual([`${place}: $99 → $109`]);
+});
+
+it.each([
+  ['Parking costs $10 a night (US guests) or CHF 12.', 'Parking costs CHF 14 a night.', []],
+  ['Parking costs $10 a night.', 'Parking costs CHF 14 a night, or $12.', []],
+  ['Parking costs $10 a night.', 'Parking costs CHF 14 a night.', ['$10 → CHF 14']],
+])('draws no arrow across currencies where one of them is on both sides: %s %s', (before, after, expected) => {
+  expect(arrows(before, after)).toEqual(expected);
+});
+
+it.each([
+  [['1<td>€2', '2<td>€4', '3<td>€6'], ['2<td>€3', '4<td>€5', '6<td>€7'], ['€4 → €3']],
+  [['1<td>€2', '2<td>€4', '3<td>€6'], ['1<td>€2', '2<td>€4', '5<td>€6'], ['3 → 5']],
+])('draws an arrow between the names of two rows only if the rest is the same: %j %j', async (old, fresh, expected) => {
+  const read = (rows: string[]) =>
+    readPage(
+      `<main><h1>Acme</h1><p>Welcome.</p><h2>Parking</h2><table><thead><tr><th>Hours<th>Price<tbody><tr><td>${rows.join('<tr><td>')}</table></main>`,
+      { minLength: 0 },
+    );
+  const [before, after] = [await read(old), await read(fresh)];
+  const { figures } = compare(before.text, after.text, { before: before.places, after: after.places });
+  expect(figures.map((figure) => `${figure.before} → ${figure.after}`)).toEqual(expected);
+});
+
+it('names the price that lost its thousands, where the language is not known', () => {
+  const { forward } = figureMoves('Die Wohnung kostet 1.250 € pro Woche.', 'Die Wohnung kostet 1,25 € pro Woche.');
+  expect(forward).toMatchObject([{ was: { text: '1.250 €', values: ['1250 EUR'] }, now: { text: '1,25 €' } }]);
+  expect(figureMoves('The prize is €10.', 'The prize is €10,000.').forward).toMatchObject([
+    { was: { text: '€10' }, now: { text: '€10,000' } },
+  ]);
+  expect(figureMoves('The prize is €10,000.', 'The prize is 10000 EUR.').forward).toEqual([]);
 });
