@@ -5,7 +5,11 @@ import type { Standing } from './standing.js';
 import { clip } from './words.js';
 
 /** What became of the figure at the source. */
-export function moveInWords({ was, now, elsewhere, rejected }: Outdated): string {
+export function moveInWords(entry: Outdated): string {
+  return `${moveInText(entry)}${entry.alternates ? ', on a page that has alternated between texts' : ''}`;
+}
+
+function moveInText({ was, now, elsewhere, rejected }: Outdated): string {
   if (rejected) return `${was.text} also stood in a text that was rejected${now === null ? '' : `; compare ${now}`}`;
   const move =
     now === null

@@ -172,7 +172,11 @@ function asOutdated({ copy, ...document }: LinkedDocument): LinkedDocument {
 function failed(link: LinkedDocument, failure: Failure, last: LinkedDocument | undefined): LinkedDocument {
   if (!last?.copy) return { ...link, failure, ...(last?.failure && { readAt: last.readAt }) };
   const { copy, readAt, keptFrom = last.address } = last;
-  return { ...link, failure, readAt, copy, ...(keptFrom !== link.address && { keptFrom }) };
+  const kept = { ...link, failure, readAt, copy };
+  if (keptFrom === link.address) return kept;
+  // A link with other words may lead to another matter, so the text is not put under its heading.
+  const isOther = last.words !== link.words || last.keptFrom !== undefined;
+  return { ...kept, keptFrom, ...(isOther && { heading: last.heading }) };
 }
 
 /** Servers and file stores answer for a missing file with a page, or with an error in JSON, XML or plain text. */

@@ -53,7 +53,7 @@ export function outdatedIn(
   outdating: Outdating,
   { stillRight, saidBefore }: Assessment,
 ): Outdated[] {
-  const { change, candidate, decided } = outdating;
+  const { change, candidate, decided, alternates } = outdating;
 
   const entries = outdating.moves.flatMap(({ was, now, elsewhere, cameIn }) =>
     places.flatMap(({ value, statements }) => {
@@ -66,6 +66,7 @@ export function outdatedIn(
         now: now?.text ?? null,
         ...(cameIn ? { elsewhere: 'came' as const } : elsewhere && { elsewhere: 'stayed' as const }),
         ...(change.status === 'rejected' && { rejected: true as const }),
+        ...(alternates && { alternates }),
         value,
         said: figure.text,
         quote,

@@ -8,6 +8,8 @@ export interface Outdating {
   /** The change on whose card it is shown. */
   candidate: string;
   decided: boolean;
+  /** It is open, on a page that has alternated. */
+  alternates?: boolean;
   /** `nowAt`: where the successor stands. `cameIn`: this change or a later one brought the figure to another place. */
   moves: (Move & { inBetween?: true; nowAt?: string[] | undefined; cameIn?: boolean })[];
 }

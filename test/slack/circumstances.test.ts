@@ -577,3 +577,45 @@ test('the summary tells of a change whose card came for an edit of the rule', as
   const { out } = await world.cli('check', '--summary');
   expect(out).toMatch(/0 unchanged, 1 changed[^]*New to review \(1\)\n- acme: changed\n/);
 });
+
+test('an entry says that its page alternates, wherever it is shown', async () => {
+  const world = await startWorld();
+  await world.watch('acme', costs('€9'));
+  await claim(world, 'offer', ['acme'], { plus: '€9' });
+  await world.change('acme', costs('€4'));
+  expect(textOf(await world.ada.ask('/monitor claims'))).toContain('(€9 → €4)');
+  for (const price of ['€9', '€4', '€9']) await world.change('acme', costs(price));
+  expect(textOf(await world.ada.ask('/monitor claims'))).toContain(
+    '(€9 → €4, on a page that has alternated between texts)',
+  );
+});
+
+test('an open card and its dialog say that a later rule may hide the return of what is struck out', async () => {
+  const world = await startWorld();
+  const [without, whole] = [terms('Members save 20%.'), terms('Members save 20%.</p><p>It cannot be combined.')];
+  await world.watch('acme', whole);
+  await world.change('acme', without);
+  const card = await world.newest();
+  const LINE = 'The rule was edited after this was seen, so struck-out text may be back on the page, unwatched.';
+  await editSource(world.context, 'acme', { rule: { hosts: ['files.example'] } }, TESTER);
+  await world.change('acme', without);
+  expect(textOf(world.slack.latest(card))).not.toContain(LINE);
+  await editSource(world.context, 'acme', { rule: { dropLines: ['combined'] } }, TESTER);
+  await world.change('acme', whole);
+  expect(textOf(world.slack.latest(card))).toContain(LINE);
+  await world.ada.click(world.slack.latest(card), 'Accept');
+  expect(textOf(await world.ada.dialog('as seen on'))).toContain(LINE);
+});
+
+test('the text of a document that went keeps its own heading while its successor cannot be read', async () => {
+  const world = await startWorld();
+  world.site.serve('/a.pdf', conditions(3));
+  await world.watch('acme', offer(10, { Conditions: '/a.pdf' }), FOLLOW);
+  for (const fee of [10, 12]) {
+    await world.change('acme', offer(fee, { Privacy: '/b.pdf' }));
+    const { version } = (await world.context.store.sources.byIds(['acme']))[0].response;
+    const text = await world.context.store.archive.text('acme', version);
+    expect(text.match(/── Document: \w+/g)).toEqual(['── Document: Conditions']);
+  }
+  expect(textOf(await world.newest())).toMatch(/“Privacy” cannot be read \(the text that another address gave/);
+});

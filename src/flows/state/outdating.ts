@@ -39,7 +39,7 @@ export async function outdatingById(
       status === 'accepted'
         ? alternates || showsOtherVariant
         : status !== 'ended' && !holds(change) && variants.length > 0;
-    byId.set(id, isAmbiguous ? withoutSuccessors(held) : held);
+    byId.set(id, { ...(isAmbiguous ? withoutSuccessors(held) : held), alternates: alternates && status === 'open' });
   }
   return byId;
 }

@@ -3,39 +3,26 @@ import { distinct } from '../../core/lists.js';
 import type { Divergence } from '../../core/notices.js';
 import { describesFile } from '../../core/reading.js';
 import { inForce } from '../../core/records.js';
-
-import type { BasisChange } from '../../core/source-words.js';
 import type { Version } from '../../core/stored.js';
 import type { Context } from '../context.js';
 import { divergencesOf } from '../state/divergences.js';
-
 import { type CandidateView, type Recurrence, recurrenceOf } from './candidates.js';
-import {
-  againstVariants,
-  basisChangeOf,
-  type OtherChange,
-  sincePreviousOf,
-  undecidedAtEdits,
-} from './other-changes.js';
+import { type Caveats, caveatsOf, sincePreviousOf } from './other-changes.js';
 import { compareTexts, comparisonOf, type Texts, textsOf } from './texts.js';
 
 /** All that an editor is told about a candidate. */
-export interface CandidateDetails {
+export interface CandidateDetails extends Caveats {
   version: Version | undefined;
   texts: Texts | null;
   /** Whether its texts only describe files. The source may be watched in another way by now. */
   areFiles: boolean;
   /** With the reference, if there is one and both texts are kept. */
   comparison: Comparison | null;
-  beforeEdits: OtherChange[];
   recurrence: Recurrence | null;
   /** With the version that it superseded. */
   sincePrevious: Comparison | null;
-  fromVariants: OtherChange[];
-  alsoChanged: BasisChange | null;
   /** Whose edit of the rule closed it. */
   closedBy: string | null;
-
   divergences: Divergence[];
   /** Where the edits were, if the last two changes were both accepted as having no impact. */
   noise: string[];
@@ -61,11 +48,9 @@ export async function detailsOf(context: Context, found: CandidateView): Promise
       describesFile(texts.observed, candidate.version) &&
       (candidate.reference === null || describesFile(texts.accepted, candidate.reference)),
     comparison: texts && reference ? await compareTexts(context, texts) : null,
-    beforeEdits: decidable ? await undecidedAtEdits(context, found) : [],
+    ...(await caveatsOf(context, found)),
     recurrence: decidable ? await recurrenceOf(context, found) : null,
     sincePrevious: await sincePreviousOf(context, found),
-    fromVariants: await againstVariants(context, found),
-    alsoChanged: await basisChangeOf(context, source, candidate),
     closedBy: revisions.find(({ revision }) => revision === candidate.closedByRevision)?.actor.name ?? null,
     divergences: isCurrent ? divergencesOf(source.spec, said?.fields ?? {}, claims) : [],
     noise:

@@ -1,4 +1,5 @@
 // What a card says besides its own difference from the accepted text.
+import { isDeepStrictEqual } from 'node:util';
 import { type Comparison, type Edit, lineWithout } from '../../core/comparison.js';
 import { type Candidate, candidateId } from '../../core/review/state.js';
 import { replacedAtEdits } from '../../core/review/undecided.js';
@@ -17,6 +18,33 @@ export interface OtherChange {
   isMixed: boolean;
   /** Another was undecided at an edit before. */
   isRepeat?: boolean;
+}
+
+/** What the difference between a candidate's two texts does not tell. */
+export interface Caveats {
+  alsoChanged: BasisChange | null;
+  fromVariants: OtherChange[];
+  beforeEdits: OtherChange[];
+  /** It is open, and the rule leaves out other things than when it was seen. */
+  isRuleNewer: boolean;
+}
+
+export async function caveatsOf(context: Context, found: CandidateView): Promise<Caveats> {
+  const { source, candidate, decidable } = found;
+  return {
+    alsoChanged: await basisChangeOf(context, source, candidate),
+    fromVariants: await againstVariants(context, found),
+    beforeEdits: decidable ? await undecidedAtEdits(context, found) : [],
+    isRuleNewer: decidable && !candidate.ruleOnly && (await isRuleNewer(context, found)),
+  };
+}
+
+async function isRuleNewer({ store }: Context, { source, candidate }: CandidateView): Promise<boolean> {
+  const seenUnder = source.revision > 1 && (await store.loads.sidesOf(source.id, candidate))?.[1].revision;
+  if (!seenUnder || seenUnder === source.revision) return false;
+  const then = (await store.sources.revisions(source.id)).find(({ revision }) => revision === seenUnder);
+  // Allowing a host hides nothing.
+  return then !== undefined && !isDeepStrictEqual({ ...then.rule, hosts: [] }, { ...source.spec.rule, hosts: [] });
 }
 
 /** What of ours changed between the loads of a candidate's two texts, if anything. */

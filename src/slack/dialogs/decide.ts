@@ -4,7 +4,6 @@ import type { Calendar } from '../../core/calendar.js';
 import { inForce, isObjection } from '../../core/records.js';
 import { approvalsOf, refuseOwnApproval } from '../../core/review/approval.js';
 import { allowsVariant, intentSchema, needsImpact } from '../../core/review/decide.js';
-import { basisChangeInWords } from '../../core/source-words.js';
 import { circumstancesOf, staleOnceAccepted } from '../../core/standing.js';
 import { showedAnother } from '../../core/stored.js';
 import { validate } from '../../core/validate.js';
@@ -21,14 +20,15 @@ import {
   pinned,
   recurrenceOf,
 } from '../../flows/views/candidates.js';
-import { againstVariants, basisChangeOf, undecidedAtEdits } from '../../flows/views/other-changes.js';
+import { caveatsOf } from '../../flows/views/other-changes.js';
 import { comparisonOf } from '../../flows/views/texts.js';
 import { reasonInWords, remedyInWords } from '../../present/standing.js';
 import { choice, input, textInput } from '../blocks/inputs.js';
 import { type Blocks, modal, option, small } from '../blocks/layout.js';
 import { bold, lines, rich, say, sourceLink, time } from '../blocks/text.js';
 import type { Click, Handlers, Interaction } from '../interaction/handlers.js';
-import { editsOf, figuresOf, undecidedLine, variantLine } from '../messages/edits.js';
+import { caveatLines } from '../messages/caveats.js';
+import { editsOf, figuresOf } from '../messages/edits.js';
 import { decisionLine, otherVersionLine, recordLine, recurrenceLine } from '../messages/outcome-lines.js';
 import { obstacleLine } from '../messages/source-lines.js';
 import { acceptanceFrom, acceptInputs, entriesAsSeen, outdatedBy } from './accept-inputs.js';
@@ -65,19 +65,11 @@ function escalateInputs(): Blocks {
 async function gist(context: Context, found: CandidateView): Promise<Blocks> {
   const comparison = await comparisonOf(context, found.subject, found.candidate);
   if (!comparison) return [];
-  const beforeEdits = await undecidedAtEdits(context, found);
-  const alsoChanged = found.candidate.ruleOnly ? null : await basisChangeOf(context, found.source, found.candidate);
   const { quotes, size, partial } = editsOf(comparison, 2);
   return [
     rich(partial && lines(figuresOf(comparison)), ...quotes),
     small(partial && size),
-    rich(
-      lines(
-        alsoChanged && [basisChangeInWords(alsoChanged)],
-        ...(await againstVariants(context, found)).map(variantLine),
-        ...beforeEdits.map(undecidedLine),
-      ),
-    ),
+    rich(lines(...caveatLines(found, comparison, await caveatsOf(context, found)))),
   ];
 }
 

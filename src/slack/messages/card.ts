@@ -5,7 +5,7 @@ import { inForce, isDecision } from '../../core/records.js';
 import { voidApprovals } from '../../core/review/approval.js';
 import { keepsChanging, natureOf } from '../../core/review/state.js';
 import { isManual } from '../../core/source.js';
-import { basisChangeInWords, OUR_CAUSE_IN_WORDS, speakerOf } from '../../core/source-words.js';
+import { OUR_CAUSE_IN_WORDS, speakerOf } from '../../core/source-words.js';
 import { earliest } from '../../core/time.js';
 import { hasWarning } from '../../core/warning.js';
 import { clip, counted, nameOf, someOf } from '../../core/words.js';
@@ -25,8 +25,9 @@ import { actions, fitted, message, type Rendered, small } from '../blocks/layout
 import { bold, italic, lines, link, quote, rich, sourceLink, time } from '../blocks/text.js';
 import type { SlackContext } from '../context.js';
 import { cardButtons, undoesAnother } from './card-buttons.js';
+import { caveatLines } from './caveats.js';
 import { mismatchLines, outdatedLines, unreadPageLines } from './claim-lines.js';
-import { editsOf, figuresOf, gistOf, sincePreviousLine, undecidedLine, variantLine } from './edits.js';
+import { editsOf, figuresOf, gistOf, sincePreviousLine } from './edits.js';
 import { fixButtons } from './outage.js';
 import {
   approvalLine,
@@ -86,8 +87,7 @@ export async function renderCard(
       most > 0 &&
         rich(
           lines(
-            causeLine(found, details),
-            ...details.fromVariants.map(variantLine),
+            ...caveatLines(found, comparison, details),
             ...(decidable ? remarks(found, details) : []),
             ...consequences(found, details),
           ),
@@ -151,23 +151,9 @@ function sizeOf({ subject }: CandidateView, { texts, areFiles }: CandidateDetail
     : 'Smallprint no longer keeps both texts.';
 }
 
-/** It stays on a closed card, which would otherwise put our own edit down to the partner. */
-function causeLine({ candidate }: CandidateView, { alsoChanged }: CandidateDetails): Lines[number] {
-  return !candidate.ruleOnly && alsoChanged && [basisChangeInWords(alsoChanged)];
-}
-
-function remarks(found: CandidateView, { comparison, beforeEdits, sincePrevious }: CandidateDetails): Lines {
+function remarks(found: CandidateView, { sincePrevious }: CandidateDetails): Lines {
   const { subject, candidate } = found;
   return [
-    candidate.ruleOnly && [
-      'What is still watched had not changed when the page was read anew.',
-      Boolean(comparison?.wordsRemoved) && ' Struck-out text leaves the watch.',
-      comparison?.edits.some(({ kind, document }) => kind === 'removed' && document) &&
-        ' A document that has left it was not read again.',
-      Boolean(comparison?.wordsAdded) && ' Bold text enters the watch, and may have changed unseen.',
-      Boolean(comparison?.wordsRemoved && comparison.wordsAdded) && ' Words that are marked both ways stay watched.',
-    ],
-    ...beforeEdits.map(undecidedLine),
     sincePrevious && sincePreviousLine(sincePrevious, natureOf(candidate, subject.key)),
     mayShowAnother(found) && [
       bold('This page has alternated'),

@@ -1,0 +1,32 @@
+import type { Comparison } from '../../core/comparison.js';
+import { basisChangeInWords } from '../../core/source-words.js';
+import type { CandidateView } from '../../flows/views/candidates.js';
+import type { Caveats } from '../../flows/views/other-changes.js';
+import { undecidedLine, variantLine } from './edits.js';
+import type { Lines } from './source-lines.js';
+
+/** What must stand beside a candidate's edits, on its card and in a dialog, lest they be taken for more than they are. */
+export function caveatLines(
+  { candidate, decidable }: CandidateView,
+  comparison: Comparison | null,
+  { alsoChanged, fromVariants, beforeEdits, isRuleNewer }: Caveats,
+): Lines {
+  const [removes, adds] = [Boolean(comparison?.wordsRemoved), Boolean(comparison?.wordsAdded)];
+  return [
+    // It stays on a closed card, which would otherwise put our own edit down to the partner.
+    !candidate.ruleOnly && alsoChanged && [basisChangeInWords(alsoChanged)],
+    ...fromVariants.map(variantLine),
+    decidable &&
+      candidate.ruleOnly && [
+        'What is still watched had not changed when the page was read anew.',
+        removes && ' Struck-out text leaves the watch.',
+        comparison?.edits.some(({ kind, document }) => kind === 'removed' && document) &&
+          ' A document that has left it was not read again.',
+        adds && ' Bold text enters the watch, and may have changed unseen.',
+        removes && adds && ' Words that are marked both ways stay watched.',
+      ],
+    isRuleNewer &&
+      removes && ['The rule was edited after this was seen, so struck-out text may be back on the page, unwatched.'],
+    ...beforeEdits.map(undecidedLine),
+  ];
+}
