@@ -29,7 +29,7 @@ export interface SourceEdit {
     | 'lowering_asked'
     | 'lowering_refused'
     | 'own_pause_lifted';
-  /** Of a pause or a resume: the change of partner that brought it about, if one did. */
+  /** Of a pause, a resume or a refusal: the change of partner that brought it about, if one did. */
   changes: SettingChange[];
   /** The partner, if it was an edit of that. */
   partner: string | null;
@@ -55,6 +55,7 @@ export function editsOf(before: Source, after: Source): Pick<SourceEdit, 'action
     edited: changes,
     paused: move,
     resumed: move,
+    lowering_refused: move,
   };
   return actions.flatMap((action) => (action ? { action, changes: changesOf[action] ?? [] } : []));
 }

@@ -51,7 +51,9 @@ export function editInWords({ action, changes, partner }: SourceEdit, longest?: 
     removed: 'removed the source',
     restored: 'added the source again',
     lowering_asked: 'made a change by which one approval would be enough',
-    lowering_refused: 'left it at two approvals',
+    lowering_refused: move
+      ? 'ended the request for one approval, by a change of the partner'
+      : 'left it at two approvals',
   }[action];
   return partner === null ? deed : `${deed}, through the partner ${partner}`;
 }

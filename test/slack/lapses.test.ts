@@ -637,3 +637,15 @@ test('the summary names a claim whose own check has run out', async () => {
       .map((text) => section.test(text)),
   ).toEqual([false, true, false]);
 });
+
+test('a row of the queue says that its source has lapsed before the deadline that it names', async () => {
+  const world = await startWorld();
+  for (const id of ['acme', 'bolt']) await world.watch(id, returns(30));
+  await world.change('acme', returns(14));
+  for (const id of ['acme', 'bolt']) await editSource(world.context, id, { paused: true }, TESTER);
+  expect(textOf(await world.ada.openHome())).toMatch(/acme\nChanged · Due [^·]*· Paused\n/);
+  await world.pass(8 * DAY);
+  expect(textOf(await world.ada.openHome())).toMatch(
+    /acme\nChanged · Due .* · Paused · The source has lapsed already[^]*Others unread for too long \(1\)\nbolt/,
+  );
+});

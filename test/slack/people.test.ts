@@ -135,3 +135,14 @@ test('a deputy is told that a warning comes to them as the deputy', async () => 
   await world.pass(13.5 * DAY);
   expect(textOf(world.slack.directMessages(world.ben.id).at(-1))).toMatch(/lapses on .* · @Ben Sample as deputy/);
 });
+
+test('the history says that a move to a partner ended the request for one approval', async () => {
+  const world = await startWorld();
+  await world.cli('partner', 'set', 'Acme', '--approvals', '2');
+  await world.add('acme', returns(30), { partner: 'Acme' });
+  for (const partner of ['Other', 'Acme'])
+    await editSource(world.context, 'acme', { partner }, { via: 'api', name: 'portal' });
+  expect((await world.cli('history', 'acme')).out).toContain(
+    'portal ended the request for one approval, by a change of the partner',
+  );
+});

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { DAY } from '../../src/core/time.js';
 import { NO_IMPACT, startWorld, terms } from '../support/world.js';
 import { cardText, offer, ours, OURS, PERIOD, PRICE, prices, quotes, row, UPDATE, withOurPage } from './our-page.js';
-import { checkByHand, claim, saying } from './support.js';
+import { checkByHand, claim, costs, saying } from './support.js';
 
 test('an entry outlasts the undo that makes its change one that was taken back, though our page has the old figure too', async () => {
   const world = await startWorld();
@@ -108,4 +108,19 @@ test('an undo does not end the entry of a figure that has since come to another 
   await world.decide('acme', { kind: 'undo' });
   await world.decide('acme', UPDATE);
   expect(await quotes(world)).toEqual(['€8']);
+});
+
+test('a value that had the figure before the change came is spared when an undo makes that one taken back', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', costs('€42'));
+  await world.watch('annual', costs('€45'));
+  await claim(world, 'fibre', ['acme', 'annual'], { welcome: '€42', annual: '€45' });
+  await world.change('acme', costs('€45'));
+  await world.decide('acme', UPDATE);
+  await claim(world, 'fibre', ['acme', 'annual'], { welcome: '€45', annual: '€45' });
+  await checkByHand(world, 'acme', { result: 'updated' });
+  await world.change('acme', costs('€42'));
+  await world.decide('acme', { kind: 'undo' });
+  const [{ assessments }] = await world.context.store.claims.restingOn(['acme']);
+  expect(assessments.acme.outdated.map(({ value }) => value)).toEqual(['welcome']);
 });

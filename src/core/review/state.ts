@@ -114,6 +114,10 @@ export function candidateId({ subject, era }: Review, version: string): string {
   return `${subject}.${era}.${version.slice(0, 32)}`;
 }
 
+export function isOfEra(candidate: string, review: Review): boolean {
+  return candidate.startsWith(candidateId(review, ''));
+}
+
 export function isAccepted(review: Review, version: string): boolean {
   return version === review.reference || review.variants.includes(version);
 }

@@ -3,6 +3,7 @@ import { type Assessment, LAST_DAY, type Outdated, placeKey, UNASSESSED } from '
 import type { StoredClaim } from '../../core/claim.js';
 import type { Change } from '../../core/figure.js';
 import { distinct, groupBy } from '../../core/lists.js';
+import { isOfEra } from '../../core/review/state.js';
 import type { Instant } from '../../core/time.js';
 import { mismatchesOf } from '../../values/mismatches.js';
 import { outdatedIn, placesStatingAnyway, type StatementSet, statementSetsOfValues } from '../../values/outdated.js';
@@ -158,7 +159,11 @@ function saidBefore(
   const noted = Object.entries(before.saidBefore ?? {}).filter(
     ([id]) => id === open || changes.some((change) => change.id === id),
   );
+  // An undo may bring a change of an earlier era back.
+  const past = Object.entries(before.saidBefore ?? {})
+    .filter(([id, places]) => places.length > 0 && !isOfEra(id, own.review))
+    .slice(-MOST_PAST_MARKS);
   const current = changes.find(({ id }) => id === open);
   const said = wentBack ? [] : current && placesStatingAnyway(places, current, before.outdated, otherSources);
-  return { ...(open !== undefined && said && { [open]: said }), ...Object.fromEntries(noted) };
+  return { ...(open !== undefined && said && { [open]: said }), ...Object.fromEntries([...past, ...noted]) };
 }

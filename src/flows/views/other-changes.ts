@@ -107,7 +107,7 @@ function isTakenBack({ edits }: Comparison, present: Comparison | null): boolean
 }
 
 /** From the latest texts that are accepted beside the reference, since the page may have shown one of them last. */
-export async function againstVariants(context: Context, found: CandidateView): Promise<OtherChange[]> {
+async function againstVariants(context: Context, found: CandidateView): Promise<OtherChange[]> {
   const { store, workers } = context;
   const { source, candidate } = found;
   const variants = candidate.ruleOnly ? [] : await variantsBeside(context, found);

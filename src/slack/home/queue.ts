@@ -30,17 +30,28 @@ export async function queueOf(
   const deadline = (due: Instant | null): string =>
     due === null ? '' : `${due <= now ? 'Overdue, due' : 'Due'} ${when(due, calendar)}`;
   const waitingRow = (
-    { spec, mine }: Waiting,
+    { spec, lapsesAt, progress, mine }: Waiting,
     what: string,
     since: Instant | null,
     candidate: string,
     label: string,
     whose = 'Yours',
-  ): KnownBlock =>
-    section(
-      `${clip(nameOf(spec), 100)}\n${what} · ${deadline(reviewDue(spec, since))}${mine ? ` · ${whose}` : ''}`,
+  ): KnownBlock => {
+    const due = reviewDue(spec, since);
+    // Before a first version is accepted, a lapse is no news.
+    const hasLapsed = progress.accepted && lapsesAt <= now && now < (due ?? 0);
+    const facts = [
+      what,
+      deadline(due),
+      spec.paused && 'Paused',
+      hasLapsed && 'The source has lapsed already',
+      mine && whose,
+    ];
+    return section(
+      `${clip(nameOf(spec), 100)}\n${facts.filter(Boolean).join(' · ')}`,
       button(label, 'review', candidate),
     );
+  };
   const reviewRow = (row: Waiting): KnownBlock => {
     const { clock, open, approval } = row.subject.review;
     return waitingRow(row, whatWaits(row), clock, open?.id ?? '', 'Review', approval ? 'That can be you' : 'Yours');
@@ -94,6 +105,7 @@ export async function queueOf(
       ({ total }) => total > 0,
     ).length;
     const fewer = Math.max(1, Math.min(Math.ceil(rows / 3), Math.floor((rows + 8) / others) - 2));
+    const mayListUnread = [reviews, updates, failing, checks].some(({ total }) => total > 0);
     const blocks = [
       ...list('To review', reviews, rows, reviewRow),
       ...list('Our data to update', updates, fewer, updateRow),
@@ -102,7 +114,7 @@ export async function queueOf(
         claimRow(claim, `${unlistedInWords(claim)}. Open the claim to check it.`),
       ),
       ...list('Failing', failing, fewer, failingRow),
-      ...list('Unread for too long', unread, fewer, unreadRow),
+      ...list(mayListUnread ? 'Others unread for too long' : 'Unread for too long', unread, fewer, unreadRow),
       ...list('Claims whose page cannot be read', unreadPages, fewer, (claim) =>
         claimRow(claim, clip(claim.pageError ?? '', 200)),
       ),

@@ -21,8 +21,7 @@ export interface Some<Row> {
   total: number;
 }
 
-export interface Waiting {
-  spec: Source['spec'];
+export interface Waiting extends Pick<Source, 'spec' | 'lapsesAt' | 'progress'> {
   subject: Pick<Subject, 'key' | 'review'>;
   mine: boolean;
 }
@@ -57,11 +56,11 @@ export class Queue {
     const theirs = or(isAnyOf(sql`${sources.spec}->>'owner'`, people), isAnyOf(escalatedTo, people));
     const approver = clock === 'review' ? sql`(${subjects.review}->'approval'->'actor'->>'user')` : sql`null`;
     const mine = sql<boolean>`coalesce(${approver} <> ${user}, ${theirs}, false)`;
+    const { spec, lapsesAt, progress } = sources;
     const rows = await this.db
-      .select({ spec: sources.spec, key: subjects.key, review: subjects.review, mine, total })
+      .select({ spec, lapsesAt, progress, key: subjects.key, review: subjects.review, mine, total })
       .from(subjects)
       .innerJoin(sources, eq(sources.id, subjects.source))
-
       .where(and(eq(subjects.pending, true), isNotNull(since), watched, matching(facet)))
       .orderBy(
         desc(mine),
@@ -71,7 +70,7 @@ export class Queue {
       )
       .limit(limit);
     return {
-      rows: rows.map(({ spec, key, review, mine }) => ({ spec, subject: { key, review }, mine })),
+      rows: rows.map(({ key, review, ...row }) => ({ ...row, subject: { key, review } })),
       total: rows[0]?.total ?? 0,
     };
   }
