@@ -101,6 +101,11 @@ export function checkOf(facts: Facts, result: CheckResult, at: Instant): LastChe
   return { at, result, ...(facts.health.failures > 0 && { whileFailing: true }), ...(renews && { renews }) };
 }
 
+/** Whether a passing check that is made now stands in for loads. */
+export function wouldCover(facts: Facts, now: Instant): boolean {
+  return coveredUntil({ ...facts, lastCheck: checkOf(facts, 'matches', now) }) !== null;
+}
+
 /** What decides how a lapse can be ended. */
 export interface Circumstances {
   manual: boolean;

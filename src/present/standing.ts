@@ -7,6 +7,7 @@ import {
   hasCause,
   type Standing,
   type StandingReason,
+  wouldCover,
 } from '../core/standing.js';
 import type { Instant } from '../core/time.js';
 
@@ -24,11 +25,13 @@ const reasons: Record<StandingReason, string> = {
   manual_check: 'checked by hand',
 };
 
+const ACCEPT_OR_CHECK = 'a version is accepted, or it is checked by hand';
+
 const remedies: Partial<Record<StandingReason, string>> = {
   check_failed: 'a new check of the source passes',
   review_overdue: 'its change is settled and any update is made',
   update_overdue: 'our data is updated, and somebody records that',
-  never_accepted: 'a version is accepted, or it is checked by hand while its loads fail',
+  never_accepted: `${ACCEPT_OR_CHECK} before then`,
   stale: 'the page is read again or checked by hand',
 };
 
@@ -51,7 +54,7 @@ export function remedyInWords(reason: StandingReason, circumstances: Circumstanc
     return 'the items that are due by then are reviewed, and any update is made';
   if (reason === 'review_overdue' && first)
     return `its first version is accepted${ageing ? ` and ${remedyInWords('stale', circumstances)}` : ''}`;
-  if (reason === 'never_accepted' && ageing && !healthy) return CHECK_OR_BOTH;
+  if (reason === 'never_accepted' && ageing) return CHECK_OR_BOTH;
   if (reason === 'stale' && partly) return 'the page and any followed documents are read, or it is checked by hand';
   if (reason === 'stale' && healthy) return paused ? 'it is resumed and read again' : 'the page is read again';
   return remedies[reason] ?? 'it is checked by hand';
@@ -68,6 +71,8 @@ export function lapseInWords(source: Facts, now: Instant): string {
   const needed = causes.map((reason) => {
     if (isCheckEnough && reason === 'never_accepted') return CHECK_OR_BOTH;
     if ((awaitsFirst || isStale) && reason === 'never_accepted') return 'its first version is accepted';
+    if (reason === 'never_accepted' && !state.manual)
+      return ACCEPT_OR_CHECK + (wouldCover(source, now) ? '' : ' while its loads fail');
     if (reason !== 'review_overdue') return remedyInWords(reason, state);
     if (state.first && !state.index) return 'its first version is accepted';
     const review = state.index ? 'its overdue items are reviewed' : 'its change is settled';

@@ -649,3 +649,18 @@ test('a row of the queue says that its source has lapsed before the deadline tha
     /acme\nChanged · Due .* · Paused · The source has lapsed already[^]*Others unread for too long \(1\)\nbolt/,
   );
 });
+
+test('a check is named as a way out of a first version’s lapse whenever it would be one', async () => {
+  const world = await startWorld();
+  world.site.serve('/acme', returns(30));
+  await addManual(world, 'acme', { checkDays: 10 });
+  await checkByHand(world, 'acme');
+  await editSource(world.context, 'acme', { rule: { watch: 'auto' } }, TESTER);
+  await world.check();
+  expect(textOf(await world.newest())).toContain('unless a version is accepted, or it is checked by hand before then.');
+  const wayOut = async (id: string) => lapseInWords((await sourceStatus(world.context, id)).source, world.clock.now());
+  await world.pass(11 * DAY);
+  expect(await wayOut('acme')).toContain('checked by hand while its loads fail');
+  await world.add('unread', returns(30), { paused: true });
+  expect(await wayOut('unread')).toBe('It stays lapsed until a version is accepted, or it is checked by hand.');
+});
