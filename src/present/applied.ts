@@ -13,6 +13,8 @@ import type { Instant } from '../core/time.js';
 import { clip, counted, nameOf, someOf, when } from '../core/words.js';
 import { publishedInWords, sightingInWords } from './published.js';
 
+const NOT_READ = 'Not known: no load read the page then.';
+
 const MOST_KEYS_NAMED = 20;
 const MANY_FAILURES = 5;
 
@@ -59,9 +61,7 @@ class Words {
         return `${times}${rejected} failed${last.reason === 'part' ? ' in part' : ''}: ${loadInWords(last)}`;
       });
     return [
-      ...(shown.unread && shown.before
-        ? ['Not known: no load read the page then.', ...failures, ...this.around()]
-        : [...this.verdict(), ...failures]),
+      ...(shown.unread && shown.before ? [NOT_READ, ...failures, ...this.around()] : [...this.verdict(), ...failures]),
       ...pauses.map((each) => `We had paused the watch ${this.during(each)}.`),
       ...removals.map((each) => `We had removed the source from the watch ${this.during(each)}.`),
       ...(shown.before ? byHand : []).map(
@@ -147,6 +147,7 @@ class Words {
       return [this.spell(first), ...(after?.version === first.version ? [bounds] : [])];
     }
     return [
+      ...(last.last.at < period.from ? [NOT_READ] : []),
       ...(first.first.at > period.from ? [`It ${firstRead}`] : []),
       ...spells.flatMap((spell, index) => {
         const next = spells[index + 1];

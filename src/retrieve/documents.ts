@@ -102,11 +102,11 @@ class Follower {
     return 'outcome' in result ? failed(plain, result, before) : { ...plain, copy: result };
   }
 
-  /** A link that returns has its accepted text, lest a failure pass for the deletion of that. */
+  /** A link of the accepted text that returns has its last text, lest a failure pass for a deletion or a revert. */
   private async standIn(address: string, last: LinkedDocument | undefined): Promise<LinkedDocument | undefined> {
     if (last?.copy) return this.comparable ? last : asOutdated(last);
-    const accepted = await this.options.earlier?.accepted(address);
-    return accepted ? asOutdated(accepted) : last;
+    const former = await this.options.earlier?.lastRead(address);
+    return former ? asOutdated(former) : last;
   }
 
   private async copyOf(link: Link, last: DocumentCopy | undefined): Promise<DocumentCopy | Failure | null> {

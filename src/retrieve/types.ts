@@ -40,8 +40,8 @@ export interface Earlier {
   documents: LinkedDocument[];
   /** The rest goes to the archive, so it is called only when needed. */
   page(): Promise<Raw>;
-  /** The document that the accepted text has under this address. */
-  accepted(address: string): Promise<LinkedDocument | undefined>;
+  /** If the accepted text has a document under this address: that document, as it was last read. */
+  lastRead(address: string): Promise<LinkedDocument | undefined>;
   /** By their hash. */
   texts(): Promise<Map<string, string>>;
 }

@@ -383,3 +383,25 @@ test('a clause that a document lost beside our edit is still recalled after the 
   }
   expect(textOf(await world.newest())).toMatch(/Undecided when the source was edited: .*Returns are free/);
 });
+
+test('a document that returns broken has the text that was last read of it, not an older one that was accepted', async () => {
+  const world = await startWorld();
+  const links = { Conditions: '/a.pdf' };
+  world.site.serve('/a.pdf', conditions(3));
+  await world.watch('acme', offer(10, links), FOLLOW);
+  world.site.serve('/a.pdf', conditions(6));
+  await world.pass(2 * DAY);
+  const readAt = world.clock.now();
+  await world.change('acme', offer(10, {}));
+  await world.pass(6 * DAY);
+
+  world.site.serve('/a.pdf', { status: 500 });
+  await world.change('acme', offer(10, links));
+  expect(await world.status('acme')).toMatchObject({
+    standing: 'under_review',
+    reason: 'changed',
+    validUntil: new Date(readAt + 7 * DAY).toISOString(),
+  });
+  await world.change('acme', offer(12, links));
+  expect(textOf(await world.slack.message('€10 → €12'))).toContain('3 months → 6 months');
+});

@@ -5,7 +5,7 @@ import { setClaim } from '../../src/flows/claims.js';
 import { recordCheck } from '../../src/flows/record-check.js';
 import { editSource } from '../../src/flows/sources.js';
 import { textOf } from '../../src/sandbox/slack/index.js';
-import { checkByHand, claim, costs, returns, summariesOf, tickAt } from '../standing/support.js';
+import { checkByHand, claim, costs, PRICED, returns, summariesOf, tickAt } from '../standing/support.js';
 import { NO_IMPACT, startWorld, terms, TESTER, type World } from '../support/world.js';
 
 test('loads that were redirected are not counted with those that were not', async () => {
@@ -377,4 +377,52 @@ test('later steps do not push the first of two acceptances off the card', async 
   for (const note of ['Look.', 'Look again.', 'Well?', 'Please.'])
     await world.decide('acme', { kind: 'escalate', to: world.ben.id, note });
   expect(textOf(world.slack.latest(card))).toContain(approval);
+});
+
+test('a day after the last load is not given that load’s text', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', returns(30));
+  world.clock.advance(6 * DAY);
+  expect((await world.cli('on', 'acme', '2026-03-06')).out).toMatch(
+    /showed\n {2}Not known: no load read the page then\.\n {2}Text 1, in the load of/,
+  );
+});
+
+test('a claim whose update is made is not at stake on that card because another of its sources changes', async () => {
+  const world = await startWorld();
+  for (const id of ['acme', 'bolt']) await world.watch(id, returns(30));
+  await claim(world, 'both', ['acme', 'bolt']);
+  await claim(world, 'one', ['acme']);
+  await world.change('acme', returns(14));
+  const card = await world.newest();
+  await world.decide('acme', { kind: 'accept', impact: 'update' });
+  await recordCheck(world.context, { claim: 'both' }, { result: 'updated', scope: 'All.' }, TESTER);
+  await world.change('bolt', returns(20));
+  expect(textOf(world.slack.latest(card))).toMatch(/Claims at stake: one\nListed by a check of its own: both/);
+});
+
+test('the notice of a claim’s own lapse names another cause that keeps it unlisted', async () => {
+  const world = await startWorld();
+  await world.watch('acme', costs('€10'), PRICED);
+  await claim(world, 'offer', ['acme'], { price: '€9' });
+  await world.pass(DAY);
+  await world.change('acme', costs('€12'));
+  await world.pass(13 * DAY);
+  const notice = await world.slack.message('offer has lapsed');
+  await world.pass(2 * DAY);
+  expect(textOf(world.slack.latest(notice))).toContain(
+    'the update of our data was not completed in time; and a review was not completed in time.',
+  );
+});
+
+test('a request that still waits says what agreeing would leave as it is', async () => {
+  const world = await startWorld();
+  await world.cli('partner', 'set', 'Acme', '--approvals', '2');
+  for (const id of ['acme', 'bolt']) await world.add(id, returns(30), { partner: 'Acme' });
+  await world.ada.command('/monitor partner Acme');
+  await world.ada.submit({ approvals: 'One person' });
+  const request = await world.slack.message('one approval would be enough');
+  await editSource(world.context, 'bolt', { approvals: 2 }, TESTER);
+  await world.bot.deliver();
+  expect(textOf(world.slack.latest(request))).toContain('Even if somebody agrees, a new version needs two: bolt');
 });

@@ -5,6 +5,7 @@ import {
   type LinkedDocument,
   type ReadDocument,
 } from '../../core/documents.js';
+import { distinct } from '../../core/lists.js';
 import { once } from '../../core/once.js';
 import type { Raw } from '../../core/reading.js';
 import type { Source, Version } from '../../core/stored.js';
@@ -34,30 +35,35 @@ export async function lastPartsOf(
   // Rejecting a wrong page forgets the response, and what was read before it counts again.
   const latest = once(async () => store.archive.version(id, (response ?? (await review()).observed)?.version ?? null));
   const reference = once(async () => store.archive.version(id, (await review()).reference));
-  // As a rule the two are one.
-  const both = once(async (): Promise<Version[]> => {
-    const [last, accepted] = [await latest(), await reference()];
-    const versions = last?.fingerprint === accepted?.fingerprint ? [last] : [last, accepted];
-    return versions.flatMap((version) => (version?.textHash ? version : []));
-  });
+  // Those that gave a returning link its text.
+  const returned: Version[] = [];
+  const atHand = async (): Promise<Version[]> => {
+    const versions = distinct([await latest(), await reference(), ...returned]).filter(({ textHash }) => textHash);
+    // As a rule they are one.
+    return [...new Map(versions.map((version) => [version.fingerprint, version])).values()];
+  };
   const fallback = response ? undefined : await latest();
   const documents = response?.documents ?? (fallback?.textHash ? fallback.documents : []);
 
   return {
     documents: conditional ? documents : documents.map(withoutValidators),
     page: async () => required(await store.archive.raw(await latest())),
-    async accepted(address) {
-      const version = await reference();
-      const document = version?.documents.find((part) => part.address === address);
-      if (!version?.textHash || !document) return undefined;
+    async lastRead(address) {
+      const partOf = (version: Version | undefined): ReadDocument | undefined =>
+        version?.textHash ? version.documents.find((part) => part.address === address) : undefined;
+      if (!partOf(await reference())) return undefined;
+      const version = (await store.archive.lastWithDocument(id, address)) ?? (await reference());
+      const document = partOf(version);
+      if (!version || !document) return undefined;
+      returned.push(version);
       // A version has the dates of the load that first gave it.
       return { ...document, readAt: (await store.loads.lastWhole(id, version.fingerprint)) ?? document.readAt };
     },
     stored: async (textHash) =>
-      (await both()).flatMap((version) => version.documents).find(({ copy }) => copy.textHash === textHash)?.copy,
+      (await atHand()).flatMap((version) => version.documents).find(({ copy }) => copy.textHash === textHash)?.copy,
     async texts() {
       const texts: [string, string][] = [];
-      for (const version of await both())
+      for (const version of await atHand())
         texts.push(
           ...documentTexts(required(await store.archive.content(version.textHash)).toString(), version.documents),
         );

@@ -4,6 +4,7 @@ import { claimName } from '../../core/claim.js';
 import { outlasts } from '../../core/claim-standing.js';
 import { faultsInWords, moveInWords } from '../../core/claim-words.js';
 import { lapseAhead } from '../../core/deadlines.js';
+import { distinct } from '../../core/lists.js';
 import type { StandingReason } from '../../core/standing.js';
 import type { Source } from '../../core/stored.js';
 import { earliest, type Instant, MINUTE } from '../../core/time.js';
@@ -75,6 +76,11 @@ const HAD_LAPSED: Partial<Record<StandingReason, string>> = {
   review_overdue: 'a review was due',
   update_overdue: 'its update was due',
 };
+
+/** Mending the claim's `own` cause does not list it while it has a graver one. */
+function causesInWords({ reason, manual, listed }: ClaimStatus, own: string): string {
+  return distinct([own, listed || reason === null ? null : reasonInWords(reason, manual)]).join('; and ');
+}
 
 /** The partner may have extended the offer. */
 function movedDateInWords({ outdated }: ClaimStatus): string | false {
@@ -153,7 +159,11 @@ export function renderClaimLapses({ lapses, sources, now }: ClaimLapseView, cale
           unseen,
           already || soonerInWords(status, at, calendar) || soonerAtSource(status, at, sources),
         ]
-      : [claimLink(status), ` has lapsed, and is not listed: ${reasonInWords(reason, manual)}.`, unseen];
+      : [
+          claimLink(status),
+          ` has lapsed, and is not listed: ${causesInWords(status, reasonInWords(reason, manual))}.`,
+          unseen,
+        ];
   };
   const mentions = holding.length > 0 ? ownerMentions(sources, 10) : [];
   const shown = [...holding, ...lapses.filter(({ holds }) => !holds)];

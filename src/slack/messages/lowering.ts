@@ -31,7 +31,10 @@ export function renderLowering({ id, by, sources }: MessageView & { kind: 'lower
         waiting.length === 0 && watched.length > 0 && ['That is settled, and the history says by whom.'],
         one.length > 0 && [bold('A new version needs one: '), names(one)],
         one.length > 0 && ['A version that was open already keeps its number.'],
-        two.length > 0 && [bold('A new version needs two: '), names(two)],
+        two.length > 0 && [
+          bold(`${waiting.length > 0 ? 'Even if somebody agrees, a' : 'A'} new version needs two: `),
+          names(two),
+        ],
         removed.length > 0 && [bold('Removed since: '), names(removed)],
       ),
     ),

@@ -30,7 +30,8 @@ export function listingLines(
   };
   const entries = outlooks.flatMap(({ source, standing, claims }) =>
     claims.map((claim) => {
-      const lastsLonger = outlasts(claim, source);
+      const isUpdated = claim.assessments[source.id]?.updated === true && source.progress.clock === null;
+      const lastsLonger = isUpdated || outlasts(claim, source);
       const isSpared = (standing !== 'confirmed' || lastsLonger) && claim.standing === 'confirmed';
       // Lest a claim pass for confirmed because its source is.
       const isInDoubt = (standing === 'confirmed' || alone) && claim.standing === 'under_review';

@@ -1,4 +1,4 @@
-import { and, eq, type SQL, sql } from 'drizzle-orm';
+import { and, desc, eq, isNotNull, isNull, type SQL, sql } from 'drizzle-orm';
 import { alias, type PgColumn } from 'drizzle-orm/pg-core';
 import { groupBy } from '../../core/lists.js';
 import type { Raw } from '../../core/reading.js';
@@ -8,7 +8,7 @@ import { type Instant, iso } from '../../core/time.js';
 import { isAnyOf } from '../bulk.js';
 import type { Db } from '../database.js';
 import { type Blob, unpack, unpackIfIntact } from '../packing.js';
-import { blobs, versions } from '../schema.js';
+import { blobs, loads, versions } from '../schema.js';
 
 const ATTACHED = sql`(select act->'attachment'->>'hash' from records where act->'attachment'->>'hash' is not null
   union all select text_hash from our_texts)`;
@@ -60,6 +60,19 @@ export class Archive {
       .from(versions)
       .where(versionsOf(sources, fingerprints))
       .orderBy(versions.firstSeenAt, versions.fingerprint);
+  }
+
+  /** The version that was read last among those that have this document and are still kept. A wrong page is none. */
+  async lastWithDocument(source: string, address: string): Promise<Version | undefined> {
+    const hasIt = sql`${versions.documents} @> jsonb_build_array(jsonb_build_object('address', ${address}::text))`;
+    const [last] = await this.db
+      .select({ version: versions })
+      .from(loads)
+      .innerJoin(versions, and(eq(versions.source, loads.source), eq(versions.fingerprint, loads.version)))
+      .where(and(eq(loads.source, source), isNull(loads.reason), isNotNull(versions.textHash), hasIt))
+      .orderBy(desc(loads.id))
+      .limit(1);
+    return last?.version;
   }
 
   /** Null if there is no such version, or its copy was evicted. */
