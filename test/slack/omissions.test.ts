@@ -426,3 +426,27 @@ test('a request that still waits says what agreeing would leave as it is', async
   await world.bot.deliver();
   expect(textOf(world.slack.latest(request))).toContain('Even if somebody agrees, a new version needs two: bolt');
 });
+
+test.each([
+  ['Dogs cost €1.50. 4 dogs at most.', '€1.00 → €1.50, 3 dogs → 4 dogs.'],
+  ['Dogs cost €1.50. 4 dogs at least.', ', and more.'],
+  ['Dogs cost €1.50. Just 4 dogs at most.', ', and more.'],
+])('“and more” is said only of more, in “%s”', async (line, words) => {
+  const world = await startWorld();
+  await world.watch('acme', terms('Cats are free.</p><p>Dogs cost €1.00. 3 dogs at most.'));
+  await world.change('acme', terms('Cats are dear.</p><p>Dogs cost €1.00. 3 dogs at most.'));
+  await world.change('acme', terms(`Cats are dear.</p><p>${line}`));
+  expect(/Since the previous changed text: .*/.exec(textOf(await world.newest()))[0]).toContain(words);
+});
+
+test('a card that was due before it was seen says when its review began', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30), { reviewDays: 2 });
+  await world.change('acme', returns(14));
+  expect(textOf(await world.newest())).not.toContain('The review began');
+  await world.pass(3 * DAY);
+  await world.change('acme', returns(10));
+  expect(textOf(await world.slack.message('30 days → 10 days'))).toMatch(
+    /The review began on .*, with an earlier version/,
+  );
+});

@@ -207,6 +207,18 @@ function otherTextLine(found: CandidateView): Lines[number] {
   return why && [bold(why), ' so take the figures from the source itself.'];
 }
 
+/** Else a deadline that passed before the version was seen would look like a fault. */
+function olderReviewLine(
+  { subject: { review }, candidate, reviewDue }: CandidateView,
+  calendar: Calendar,
+): Lines[number] {
+  const isOlder = reviewDue !== null && reviewDue < candidate.seenAt;
+  return (
+    isOlder &&
+    review.clock !== null && ['The review began on ', time(review.clock, calendar), ', with an earlier version.']
+  );
+}
+
 /** The decision that Undo would take back, where the card would not show it otherwise. */
 function toUndoLine(found: CardView, calendar: Calendar): Lines[number] {
   const { toUndo, earlierObjections } = found;
@@ -263,6 +275,7 @@ function progress(
     ],
     approvalLine(found),
     outlook && deadlineLine('Decide', found.reviewDue, outlook.now, calendar),
+    outlook && olderReviewLine(found, calendar),
     outlook &&
       deadlineLine(
         `Update our data${isForAnother ? ` for another ${owed === null ? 'text' : 'card'}` : ''}`,

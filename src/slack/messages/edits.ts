@@ -189,6 +189,8 @@ function otherChangeLine(label: string, { comparison, isMixed }: OtherChange): I
   return [bold(`${label}: `), `${sampleOf(comparison)}.`, isMixed && ' Some or all of that may be our own doing.'];
 }
 
+const wordsIn = (text: string): string[] => text.match(/[\p{L}\p{N}\p{Sc}%]+(?:[.,]\d+)*%?/gu) ?? [];
+
 /** The leading figures, or else the weightiest edit in its own words; and whether that is all. */
 export function sampleOf(comparison: Comparison): string {
   const [first, ...others] = comparison.edits;
@@ -196,8 +198,16 @@ export function sampleOf(comparison: Comparison): string {
   const changed = ({ segments }: Edit): Segment[] => segments.filter(({ kind }) => kind !== 'same');
   const figures = leadingFigures(comparison);
   if (figures.length > 0) {
-    const isNamed = ({ kind, text }: Segment): boolean =>
-      figures.some((figure) => figure[kind === 'removed' ? 'before' : 'after'].includes(text.trim()));
+    const isNamed = ({ kind, text }: Segment): boolean => {
+      const named = figures.map((figure) => figure[kind === 'removed' ? 'before' : 'after']);
+      // Figures with only signs between them are marked as one.
+      const known = new Set(named.flatMap(wordsIn));
+      const words = wordsIn(text);
+      return (
+        named.some((figure) => figure.includes(text.trim())) ||
+        (words.length > 1 && words.every((word) => known.has(word)))
+      );
+    };
     const isAll = comparison.edits.every((edit) => edit.kind === 'changed' && changed(edit).every(isNamed));
     return `${movesOf(figures)}${isAll ? '' : ', and more'}`;
   }
