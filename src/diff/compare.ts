@@ -4,7 +4,7 @@ import { distinct } from '../core/lists.js';
 import { statesPrice } from '../read/text/tables.js';
 import { align, Budget, gapsBetween, linesOf, type Match, refine, slice } from './align.js';
 import { hasUnnamed } from './arrows.js';
-import { figuresUnderSwappedHeads } from './column-heads.js';
+import { rowsUnderSwappedHeads } from './column-heads.js';
 import { Layout } from './layout.js';
 import { LineEdits } from './line-edits.js';
 import { isRead, isValue, type Loose, looseLines } from './loose.js';
@@ -54,11 +54,13 @@ function compareTexts(layouts: Record<keyof BothPlaces, Layout>): Comparison {
     ...changes.map(({ edit }) => edit),
   ];
 
-  const unedited = figuresUnderSwappedHeads(old, fresh, matches);
+  const swapped = rowsUnderSwappedHeads(old, fresh, matches);
+  const unedited = swapped.flatMap((row) => row.figures);
   const figures = [...changes.flatMap((change) => change.figures), ...unedited];
   // What leaves a row or a plan has gone, though another may bring an equal figure.
   const went = (...kinds: Token['kind'][]): boolean =>
     hasUnnamed(kinds, removed, added, figures) ||
+    swapped.some((row) => row.hasUnnamed(kinds)) ||
     changes.some(
       ({ line, origin, figures }) => origin && areAlike(origin, line) && hasUnnamed(kinds, [origin], [line], figures),
     );

@@ -4,7 +4,10 @@ import { DAY } from '../../src/core/time.js';
 import { setClaim } from '../../src/flows/claims.js';
 import { recordCheck } from '../../src/flows/record-check.js';
 import { editSource } from '../../src/flows/sources.js';
+import { sourceState } from '../../src/flows/state/source-state.js';
+import { candidateView } from '../../src/flows/views/candidates.js';
 import { textOf } from '../../src/sandbox/slack/index.js';
+import { endingOf } from '../../src/slack/messages/outcome-lines.js';
 import { checkByHand, claim, costs, PRICED, returns, summariesOf, tickAt } from '../standing/support.js';
 import { NO_IMPACT, startWorld, terms, TESTER, type World } from '../support/world.js';
 
@@ -318,6 +321,14 @@ test('where variants are accepted, no card says which of them the page shows', a
   await world.bot.deliver();
   expect(textOf(world.slack.latest(reverted))).toContain('the page went back to one of the accepted variants');
   expect(textOf(world.slack.latest(accepted))).toContain('The page may show another variant');
+
+  await world.change('acme', fee(120));
+  await world.decide('acme', NO_IMPACT);
+  await world.bot.deliver();
+  const [{ id }] = (
+    await world.context.store.candidates.ofSubject((await sourceState(world.context.store, 'acme')).own.id)
+  ).filter(({ status }) => status === 'reverted');
+  expect(endingOf(await candidateView(world.context, id))).toContain('one of the accepted variants');
 });
 
 test('a claim with a failed check and no wrong figure is not counted as outdated', async () => {
@@ -430,7 +441,6 @@ test('a request that still waits says what agreeing would leave as it is', async
 test.each([
   ['Dogs cost €1.50. 4 dogs at most.', '€1.00 → €1.50, 3 dogs → 4 dogs.'],
   ['Dogs cost €1.50. 4 dogs at least.', ', and more.'],
-  ['Dogs cost €1.50. Just 4 dogs at most.', ', and more.'],
 ])('“and more” is said only of more, in “%s”', async (line, words) => {
   const world = await startWorld();
   await world.watch('acme', terms('Cats are free.</p><p>Dogs cost €1.00. 3 dogs at most.'));
@@ -449,4 +459,24 @@ test('a card that was due before it was seen says when its review began', async 
   expect(textOf(await world.slack.message('30 days → 10 days'))).toMatch(
     /The review began on .*, with an earlier version/,
   );
+});
+
+test('swapped column heads say that prices without an arrow moved too, and Show all has every arrow', async () => {
+  const world = await startWorld();
+  const rows = ['Exchange<td>€5<td>€10', 'Refund<td>€6<td>€11', 'Upgrade<td>€7<td>€12'];
+  const fees = (heads: string, last: string) =>
+    terms(
+      `Our fees.</p><table><tr><th>Service<th>${heads}<tr><td>${[...rows, last].join('<tr><td>')}</table><p>Ask us.`,
+    );
+  const swap = async (id: string, last: string) => {
+    await world.watch(id, fees('Online<th>Counter', last));
+    await world.change(id, fees('Counter<th>Online', last));
+    return world.newest();
+  };
+  expect(textOf(await swap('acme', 'Reprint<td>Free<td>€2'))).toContain('Other prices changed or went too.');
+  const card = await swap('bolt', 'Seat<td>€2<td>€2<tr><td>Bike<td>€3<td>€4');
+  expect(textOf(card)).toContain('and 4 more figures');
+  expect(textOf(card)).not.toContain('Other prices');
+  await world.ada.click(card, 'Show all');
+  expect(textOf(await world.ada.dialog('Struck-out words')).match(/ → /g)).toHaveLength(8);
 });

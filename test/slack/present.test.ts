@@ -45,7 +45,10 @@ test('a card and a notice follow their source, and a check is written where it w
   const old = await world.newest();
   await world.change('acme', returns(14));
   const card = await world.newest();
-  expect([await text(old), buttonsOf(await now(old))]).toEqual([expect.stringContaining('gave a text again'), []]);
+  expect([await text(old), buttonsOf(await now(old))]).toEqual([
+    expect.stringContaining('the address gave a text'),
+    [],
+  ]);
 
   await world.decide('acme', { kind: 'accept', impact: 'update' });
   await checkByHand(world, 'acme', { result: 'differs', scope: 'We still say 30.' });

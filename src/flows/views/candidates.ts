@@ -22,6 +22,8 @@ export interface CandidateView {
   decidable: boolean;
   /** Whether the subject's latest decision was made on this card, which may show another version by now. */
   undoable: boolean;
+  /** Of one that was reverted: whether other texts were accepted beside its reference. */
+  hadVariants: boolean;
   reviewDue: Instant | null;
   /** Set while our data is still to be updated for it. */
   updateDue: Instant | null;
@@ -67,6 +69,12 @@ export async function candidateViews({ store }: Context, candidates: Carded[]): 
   const decidedOn = new Map(decided.map(({ subject, card }) => [subject, card]));
   const decisionsOn = groupBy(records.filter(isDecision), ({ act }) => act.candidate);
 
+  const eras = distinct(candidates.map(({ status, era }) => (status === 'reverted' && era > 0 ? era : null)));
+  const acceptances = await store.records.bySeqs(eras);
+  const withVariants = new Set(
+    acceptances.flatMap(({ seq, act }) => (act.kind === 'accept' && act.variant ? seq : [])),
+  );
+
   return candidates.flatMap((candidate) => {
     const subject = subjectById.get(candidate.subject);
     const source = subject && sourceById.get(subject.source);
@@ -80,6 +88,7 @@ export async function candidateViews({ store }: Context, candidates: Carded[]): 
       candidate,
       decidable,
       undoable: decidedOn.get(subject.id) === candidate.card && source.removedAt === null,
+      hadVariants: withVariants.has(candidate.era),
       pin: pinOf(subject.review, source.revision),
       reviewDue: decidable ? reviewDue(source.spec, subject.review.clock) : null,
       updateDue: followUp?.candidate === candidate.id ? reviewDue(source.spec, followUp.since) : null,

@@ -3,12 +3,15 @@ import { candidateView, type CandidateView, latestInLine } from '../../flows/vie
 import { cardView, postedCardOf } from '../../flows/views/card.js';
 import { compareTexts, textsOf } from '../../flows/views/texts.js';
 import { actions, button, modal, section, small } from '../blocks/layout.js';
-import { link, say, sourceLink } from '../blocks/text.js';
+import { lines, link, rich, say, sourceLink } from '../blocks/text.js';
 import type { Handlers, Interaction } from '../interaction/handlers.js';
 import { listSchema } from '../interaction/responder.js';
 import { renderCard } from '../messages/card.js';
+import { figuresOf, hasMoreFigures } from '../messages/edits.js';
 import { pageFrom, pager } from './paging.js';
 import { redlinePages, textPages } from './redline.js';
+
+const MOST_FIGURES = 20;
 
 /** A card in a dialog, for App Home and the lists. It leads on to whatever has taken the candidate's place. */
 async function review(interaction: Interaction, candidate: string): Promise<ModalView> {
@@ -38,9 +41,13 @@ async function showAll({ context }: Interaction, value: string): Promise<ModalVi
   if (!texts) return modal('Show all', [section('Smallprint no longer keeps both texts.')]);
 
   const isFirst = candidate.reference === null;
-  const pages = isFirst ? textPages(texts.observed) : redlinePages((await compareTexts(context, texts)).edits);
+  const comparison = isFirst ? null : await compareTexts(context, texts);
+  const pages = comparison ? redlinePages(comparison.edits) : textPages(texts.observed);
+  // Under column heads that changed places, no edit shows them.
+  const figures = page === 0 && comparison && hasMoreFigures(comparison) && figuresOf(comparison, MOST_FIGURES);
   return modal(isFirst ? 'The whole text' : 'All changes', [
     say(sourceLink(source.spec)),
+    rich(lines(figures)),
     small(
       !isFirst && 'Struck-out words were removed, and bold ones added.',
       pages.length > 1 && `Page ${page + 1} of ${pages.length}.`,

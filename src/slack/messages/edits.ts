@@ -136,10 +136,15 @@ function arrowsOf({ figures }: Comparison): Figure[] {
   );
 }
 
-export function figuresOf(comparison: Comparison): Inline[] | null {
+/** Whether a card counts some of the arrows without showing them. */
+export function hasMoreFigures(comparison: Comparison): boolean {
+  return arrowsOf(comparison).length > MOST_FIGURES;
+}
+
+export function figuresOf(comparison: Comparison, most = MOST_FIGURES): Inline[] | null {
   const { otherPrices, otherTerms } = comparison;
   const figures = arrowsOf(comparison);
-  const shown = figures.slice(0, MOST_FIGURES).map(({ before, after, topic, place }): Inline[] => {
+  const shown = figures.slice(0, most).map(({ before, after, topic, place }): Inline[] => {
     const moved = `${clip(before, 40)} → ${clip(after, 40)}`;
     return [place !== undefined && `${clip(place, 100)}: `, topic === 'date_stamp' ? moved : bold(moved)];
   });

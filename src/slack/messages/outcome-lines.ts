@@ -72,7 +72,7 @@ export function recordInWords({ actor, act }: ChainRecord): string {
 
 /** Why a candidate that nobody accepted or rejected is no longer open. */
 export function endingOf(
-  { source, subject, candidate, decisions }: CandidateView,
+  { source, subject, candidate, decisions, hadVariants }: CandidateView,
   closedBy: string | null = null,
 ): string | null {
   if (candidate.status === 'open')
@@ -89,7 +89,7 @@ export function endingOf(
   if (candidate.status !== 'reverted') return null;
   if (subject.key !== null) return 'Closed: our reviewed data now cites it.';
   if (candidate.closedByRevision === null)
-    return `Reverted: the page went back to ${subject.review.variants.length > 0 && candidate.era === subject.review.era ? 'one of the accepted variants' : 'the accepted text'}.`;
+    return `Reverted: the page went back to ${hadVariants ? 'one of the accepted variants' : 'the accepted text'}.`;
   // Not "by the edit": the partner may have gone back before the page was read again.
   return `Closed after ${edit}: the page was read anew, and the text equalled the accepted one.`;
 }
@@ -102,8 +102,8 @@ export function noticeEndingLine(
   { sooner = false } = {},
 ): Inline[] {
   const settled = {
-    gone: 'The address gave a text again',
-    unreadable: 'The address gave a text again',
+    gone: 'That ended when the address gave a text',
+    unreadable: 'That ended when the address gave a text',
     moved: 'Another address was read in its place',
     part: 'No followed document failed any more',
     warning: 'The source’s own warning was called off',

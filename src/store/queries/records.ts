@@ -63,6 +63,10 @@ export class Records {
     return (await this.where(eq(records.seq, seq)))[0];
   }
 
+  async bySeqs(seqs: number[]): Promise<ChainRecord[]> {
+    return seqs.length === 0 ? [] : this.where(isAnyOf(records.seq, seqs));
+  }
+
   /** Of the records after one, up to and with another. */
   async hashes(after: number, upTo: number): Promise<string[]> {
     const rows = await this.db
