@@ -133,6 +133,8 @@ export async function putSources(
       removedAt: null,
       dueAt,
       scheduledAt: now,
+      // Its notices ended with its removal.
+      ...(before.removedAt !== null && before.progress.accepted && { lapseNoticed: false, warnedOf: null }),
     });
     if (revised) {
       revisions.push({

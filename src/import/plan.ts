@@ -11,7 +11,8 @@ import { exported, inOrder } from './export.js';
 import type { ImportEntry, ImportFile } from './types.js';
 
 const ONLY_A_PART = 'Only a part of this page is watched. To watch all of it, edit that source.';
-const WATCHED_BEFORE = 'A removed source had this id. Its history, accepted text and deadlines carry on.';
+const WATCHED_BEFORE =
+  'A removed source had this id. Its history and accepted text carry on, but not its settings, so a deadline may move.';
 const MAX_VALUE_LENGTH = 100;
 
 export type Planned = Pick<ImportEntry, 'where' | 'notes' | 'claim'> &

@@ -83,7 +83,13 @@ export function lapseInWords(source: Facts, now: Instant): string {
 }
 
 export function standingInWords(
-  status: Standing & { manual?: boolean; first?: boolean; pageError?: string | null; source?: Facts },
+  status: Standing & {
+    manual?: boolean;
+    first?: boolean;
+    pageError?: string | null;
+    source?: Facts;
+    mismatches?: unknown[];
+  },
   manual = status.manual,
 ): string {
   const { standing, reason, pageError, source } = status;
@@ -91,6 +97,8 @@ export function standingInWords(
   if (reason === 'changed' && source?.progress.accepted === false)
     return `${label}: its first version awaits a decision`;
   if (reason === 'changed' && status.first) return `${label}: a source’s first version awaits a decision`;
+  // An entry is matched by value, and may be needless.
+  if (reason === 'values_differ' && status.mismatches?.length === 0) return `${label}: what we publish may be outdated`;
   if (reason === 'unreadable' && pageError) return `${label}: we do not know what our page says`;
   return reason === null ? label : `${label}: ${reasonInWords(reason, manual)}`;
 }

@@ -795,3 +795,28 @@ it('names the price that lost its thousands, where the language is not known', (
   ]);
   expect(figureMoves('The prize is €10,000.', 'The prize is 10000 EUR.').forward).toEqual([]);
 });
+
+const [INCLUDED, EXCLUDED] = [
+  '<ul><li>Seat reservation<li>Bike transport, worth €5.00<li>Lounge access</ul>',
+  '<ul><li>Meals<li>Parking at €8.00 a day</ul>',
+];
+async function editsUnder(first: string, second: string) {
+  const read = (html: string) => readPage(`<main><h1>Acme</h1><p>Welcome.</p>${html}</main>`, { minLength: 0 });
+  const before = await read(`<h2>Included</h2>${INCLUDED}<h2>Not included</h2>${EXCLUDED}<h2>Fees</h2><p>None.</p>`);
+  const after = await read(`${first}${INCLUDED}${second}${EXCLUDED}<h2>Fees</h2><p>None.</p>`);
+  const { edits } = compare(before.text, after.text, { before: before.places, after: after.places });
+  return inTextOrder(edits).map(({ kind, segments }) => `${kind} ${segments.map(({ text }) => text).join('')}`);
+}
+
+it('takes the first item of a list for no title of the others', async () => {
+  expect((await editsUnder('<h2>Included</h2>', '')).join()).not.toContain('Bike');
+});
+
+it('names a price with a unit that has come under another heading', async () => {
+  expect((await editsUnder('<h2>Not included</h2>', '<h2>Included</h2>')).join()).toMatch(/moved [-• ]*Parking/);
+});
+
+it('takes the first item of a list for the title of its bare price', async () => {
+  const plan = (name: string, price: string) => `<ul><li>${name}<li>from ${price} a month<li>Support</ul>`;
+  expect(await moved(plan('Start', '$9') + plan('Connect', '$99'))).toEqual(['Connect · a month: $99 → $109']);
+});

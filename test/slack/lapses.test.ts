@@ -5,7 +5,7 @@ import { sourceSchema } from '../../src/core/source.js';
 import { DAY, HOUR } from '../../src/core/time.js';
 import { setClaim } from '../../src/flows/claims.js';
 import { recordCheck } from '../../src/flows/record-check.js';
-import { editSource } from '../../src/flows/sources.js';
+import { editSource, removeSource } from '../../src/flows/sources.js';
 import { sourceStatus } from '../../src/flows/views/status.js';
 import { lapseInWords } from '../../src/present/standing.js';
 import { textOf } from '../../src/sandbox/slack/index.js';
@@ -663,4 +663,28 @@ test('a check is named as a way out of a first version’s lapse whenever it wou
   expect(await wayOut('acme')).toContain('checked by hand while its loads fail');
   await world.add('unread', returns(30), { paused: true });
   expect(await wayOut('unread')).toBe('It stays lapsed until a version is accepted, or it is checked by hand.');
+});
+
+test('a source that is added again while it is lapsed gets a new notice', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30), { reviewDays: 2 });
+  await world.change('acme', returns(14));
+  await world.pass(3 * DAY);
+  await removeSource(world.context, 'acme', TESTER);
+  await world.bot.deliver();
+  const standing = () => world.slack.messages().filter((one) => textOf(one).startsWith('acme has lapsed'));
+  expect(standing()).toEqual([]);
+  await world.add('acme', returns(14), { reviewDays: 2 });
+  await world.pass(HOUR);
+  expect(standing()).toHaveLength(1);
+});
+
+test('a claim whose only fault is an entry is not said to differ for certain', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await setClaim(world.context, { id: 'offer', sources: ['acme'], values: { returns: '30 days' } }, TESTER);
+  await world.change('acme', returns(14));
+  await world.decide('acme', UPDATE);
+  await checkByHand(world, 'acme', { result: 'updated' });
+  expect(textOf(await world.ada.ask('/monitor claims'))).toContain('Under review: what we publish may be outdated');
 });

@@ -391,9 +391,9 @@ test('a change that was taken back is said to have come back, while our data is 
   await world.change('acme', returns(30));
   const notice = await world.slack.message('took a change back');
   await world.change('acme', returns(14));
-  await world.slack.redrawn(notice, 'It has come back since, and awaits a decision. Our data must be compared again.');
+  await world.slack.redrawn(notice, 'It is open again, and awaits a decision. Our data must be compared again.');
   await world.decide('acme', { kind: 'accept', impact: 'none', note: 'Taken over.' });
-  await world.slack.redrawn(notice, 'It has come back since, and was accepted.');
+  await world.slack.redrawn(notice, 'It has been accepted since.');
 });
 
 test('a pause of its own is in a source’s history, though its partner was paused already', async () => {

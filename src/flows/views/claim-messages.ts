@@ -33,7 +33,7 @@ export interface TakenBackView {
   seenAt: Instant;
   /** It went with an edit of the source, so that the partner may have done nothing. */
   byEdit: boolean;
-  /** What became of the change, if it is on the page again. */
+  /** What became of the change, if it was opened again. */
   back: 'open' | 'accepted' | null;
 }
 

@@ -18,6 +18,8 @@ const PLAIN: Place = { path: [], isPlain: true };
 
 const price = /\p{Sc} ?\d|\d(?:[.,]-)? ?(?:\p{Sc}|%|[A-Z]{3}\b|kr\b|zł|Kč|元|円)|\b[A-Z]{3} ?\d|^\d+[.,]\d\d$/u;
 
+const HAS_OWN_NAME = /^\P{N}*?(?:\p{L}{2}[^\p{L}\p{N}]+\p{L}{2}|\p{L}:)/u;
+
 /** What is stuck onto a card, above its name. */
 const badge =
   /^(?:(?:most |our )?(?:popular|recommended)|best[ -]?(?:value|seller|deal)|new|sale|beliebt\w*|empfohlen|neu|(?:le plus )?populaire|recommandé|(?:más )?popular|recomendado)!?$/i;
@@ -90,7 +92,9 @@ class PriceCards {
       const isCard = this.isOneOfSeveral(box);
       const title = this.titleIn(range, at, isCard);
       if (title !== undefined) return [title, ...opening];
-      if (isCard && range.first < at) opening = [...this.labelAt(range.first), ...opening.slice(-1)];
+      // In a list, a price with words of its own is an item like the first.
+      const isItem = block?.parent === box && block.name === 'li' && HAS_OWN_NAME.test(this.lines[at]?.text ?? '');
+      if (isCard && !isItem && range.first < at) opening = [...this.labelAt(range.first), ...opening.slice(-1)];
     }
     return [...section, ...opening];
   }

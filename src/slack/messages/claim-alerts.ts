@@ -28,7 +28,8 @@ export function renderTakenBack(
   const news = byEdit
     ? ': with an edit of the source, a change went that we may have taken over.'
     : ' took a change back, which we may have taken over.';
-  const since = back && `It has come back since, and ${back === 'open' ? 'awaits a decision' : 'was accepted'}.`;
+  // Not “it has come back”: an undo may have opened it.
+  const since = back && (back === 'open' ? 'It is open again, and awaits a decision.' : 'It has been accepted since.');
   const owed = updateNeeded && 'Our data must be compared again.';
   const task = [since, owed].filter(Boolean).join(' ') || 'This notice asks for nothing more.';
   return fitted(MOST_FINDINGS, (most) =>
