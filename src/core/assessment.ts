@@ -15,6 +15,8 @@ export interface Outdated {
   otherEras?: number[];
   was: FigureValue;
   now: string | null;
+  /** The spots from which it went, where those are known. */
+  at?: string[];
   /** The change left the figure in another place, or brought it there, so that we may mean that one. */
   elsewhere?: 'stayed' | 'came';
   /** It is from a text that was rejected as the wrong page, so that the partner moved nothing. */
@@ -44,6 +46,16 @@ export interface Mismatch {
 /** A place where, as a person said, a figure means something else. */
 export type StillRight = Pick<Outdated, 'value' | 'said' | 'quote'>;
 
+/** It holds for the changes of one era of the source, as long as they take the figure from no other spots than `at`. */
+export interface Mark extends StillRight {
+  era: number;
+  at?: string[];
+}
+
+export function markOf({ value, said, quote, at }: Outdated, era: number): Mark {
+  return { value, said, quote, era, ...(at && { at }) };
+}
+
 /** How one claim stands with one of its sources. It is brought up to date whenever either of them moves. */
 export interface Assessment {
   outdated: Outdated[];
@@ -52,8 +64,7 @@ export interface Assessment {
   differsSince: Instant | null;
   /** The closed changes that still matter to the claim. */
   changes: string[];
-  /** Each holds for the changes of one era of the source. */
-  stillRight: (StillRight & { era: number })[];
+  stillRight: Mark[];
   /** By change: the places that had one of its new figures before it came, as the accepted text had. They took nothing over. */
   saidBefore?: Record<string, string[]>;
   /** The places, slots and figures that a change leaves alone: they were mended to its new figure, or a later change had no impact on them. */

@@ -75,9 +75,7 @@ function byItself(news: UrgentNews, source: Source, now: Instant): Ending['how']
   if (source.removedAt !== null) return 'removed';
   if (isOutage(news)) {
     const { failures, latest } = source.health;
-    // Only a text that a person rejected is a wrong page with a version, and only an undo makes it count again.
-    const { reason, version } = news.load;
-    if (failures === 0 && reason === 'wrong_page' && version !== null && version === latest?.version) return 'undone';
+
     return failures === 0 || (latest?.reason === 'part' && news.load.reason !== 'part') ? 'settled' : null;
   }
   const lapsed = source.lapsesAt <= now;

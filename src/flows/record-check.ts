@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Assessment, entryId, type StillRight, UNASSESSED } from '../core/assessment.js';
+import { type Assessment, entryId, markOf, type StillRight, UNASSESSED } from '../core/assessment.js';
 import type { ClaimEdit } from '../core/claim.js';
 import { factsFor } from '../core/claim-standing.js';
 import { fingerprint } from '../core/fingerprint.js';
@@ -246,9 +246,7 @@ async function checkWithin(
       differsSince: before.differsSince && earliest([before.differsSince, awaitedSince]),
       stillRight: [
         ...before.stillRight,
-        ...marks(claim).flatMap((entry) =>
-          [entry.era, ...(entry.otherEras ?? [])].map((era) => ({ ...placeIn(entry), era })),
-        ),
+        ...marks(claim).flatMap((entry) => [entry.era, ...(entry.otherEras ?? [])].map((era) => markOf(entry, era))),
       ],
       check: isOwn ? own : null,
       updatesDone: act.result === 'differs' ? [] : updatesAwaited(state),

@@ -1,15 +1,15 @@
 import { fingerprint } from '../core/fingerprint.js';
-import { hasNewSignOfGone, type Health, healthAfter, looksGone, NEVER_LOADED } from '../core/health.js';
+import { hasNewSignOfGone, type Health, healthAfter, isUnreadable, looksGone, NEVER_LOADED } from '../core/health.js';
 import { distinct } from '../core/lists.js';
 import { judged, type Load } from '../core/load.js';
-import { type Recovery, recoveryBy } from '../core/notices.js';
+import { isOutage, type Recovery, recoveryBy } from '../core/notices.js';
 import { inForce, isWrongPage } from '../core/records.js';
 import { type History, rebuild } from '../core/review/rebuild.js';
 import { isIndex } from '../core/source.js';
 import type { Subject } from '../core/stored.js';
 import type { Instant } from '../core/time.js';
 import type { Queries } from '../store/store.js';
-import { checkAfterUndo, noteHealth } from './state/health.js';
+import { checkAfterUndo, noteHealth, noteOutage, startOfOutage } from './state/health.js';
 import type { SourceState } from './state/source-state.js';
 
 /** After an undo or a wrong page, which change what the past counts for, works the present out anew. */
@@ -37,9 +37,28 @@ export async function rewriteHistory(tx: Queries, state: SourceState, subject: S
     const movedAt = revisions.findLast(({ url }, n) => url !== (revisions[n - 1]?.url ?? url))?.at ?? -Infinity;
     state.overtakenAt = { gone: Math.max(goneAt, rejectedAt), new_address: movedAt };
     state.update({ lastCheck: checkAfterUndo(state.source.lastCheck, state) });
+    await correctOutages(tx, state, wrongPages, now);
   }
   state.update({ response: response?.version === observed?.version ? response : null });
   state.fieldsMoved = true;
+}
+
+/** Once a rejection is undone, its notice ends, and no outage began with the loads that it had made failures. */
+async function correctOutages(tx: Queries, state: SourceState, wrongPages: string[], now: Instant): Promise<void> {
+  const { id, health } = state.source;
+  let isTold = state.news.some(isOutage);
+  let hasEnded = false;
+  for (const notice of await tx.notices.openOf([id])) {
+    if (!isOutage(notice.news)) continue;
+    const { kind, load, recurring = false } = notice.news;
+    await tx.notices.correct(notice.id, { kind, load, recurring, ...startOfOutage(health, load) });
+    // Only a text that a person rejected is a wrong page with a version.
+    const isUndone = load.reason === 'wrong_page' && load.version !== null && !wrongPages.includes(load.version);
+    if (isUndone) await tx.notices.end([notice.id], { at: now, how: 'undone' });
+    [isTold, hasEnded] = [isTold || !isUndone, hasEnded || isUndone];
+  }
+  if (hasEnded && !isTold && isUnreadable(health)) noteOutage(state);
+  state.messagesOutdated = true;
 }
 
 /** `goneAt`: when the last new sign came that the page is gone. */

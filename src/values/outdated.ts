@@ -1,8 +1,9 @@
 // Finds the places in which a claim states a figure that a change has made wrong.
-import { type Assessment, type Outdated, placeKey } from '../core/assessment.js';
+import { type Assessment, type Mark, type Outdated, placeKey } from '../core/assessment.js';
 import type { Change, Statement } from '../core/figure.js';
+import { groupBy } from '../core/lists.js';
 import { FigureIndex } from './figures.js';
-import { holds, type Outdating, type Spots } from './outdating.js';
+import { covers, holds, type Outdating, type Spots } from './outdating.js';
 import { figuresInValue } from './statements.js';
 
 /** Where a claim states figures: in the value of that name, or else on its page. */
@@ -55,7 +56,7 @@ export function outdatedIn(
 ): Outdated[] {
   const { change, candidate, decided, alternates } = outdating;
 
-  const entries = outdating.moves.flatMap(({ was, now, elsewhere, cameIn }) =>
+  const entries = outdating.moves.flatMap(({ was, now, at, elsewhere, cameIn }) =>
     places.flatMap(({ value, statements }) => {
       // A successor may have the same value, as working days have.
       const old = statements.find(was).filter(({ figure }) => figure.text !== now?.text);
@@ -64,6 +65,7 @@ export function outdatedIn(
         era: change.era,
         was,
         now: now?.text ?? null,
+        ...(at && { at }),
         ...(cameIn ? { elsewhere: 'came' as const } : elsewhere && { elsewhere: 'stayed' as const }),
         ...(change.status === 'rejected' && { rejected: true as const }),
         ...(alternates && { alternates }),
@@ -74,9 +76,15 @@ export function outdatedIn(
       }));
     }),
   );
-  const right = new Set([
-    ...stillRight.filter(({ era }) => era === change.era).map(placeKey),
-    ...(holds(change) ? [] : (saidBefore?.[change.id] ?? [])),
-  ]);
-  return entries.filter((entry) => !right.has(placeKey(entry)));
+  const marks = groupBy(
+    stillRight.filter(({ era }) => era === change.era),
+    placeKey,
+  );
+  const saidAnyway = new Set(holds(change) ? [] : saidBefore?.[change.id]);
+  return entries.filter((entry) => !saidAnyway.has(placeKey(entry)) && !isMarked(entry, marks.get(placeKey(entry))));
+}
+
+/** Whoever marked a figure may have meant the one that stood in another spot, and that has gone since. */
+export function isMarked({ at }: Outdated, marks: Mark[] = []): boolean {
+  return marks.some((mark) => !at?.length || covers(mark.at, at));
 }

@@ -53,7 +53,7 @@ function isBack({ at, nowAt }: Outdating['moves'][number], back: Move): boolean 
 }
 
 /** What stood in two spots is not accounted for by one. Spots that are not known may be any. */
-function covers(spots: string[] | undefined, others: string[] | undefined): boolean {
+export function covers(spots: string[] | undefined, others: string[] | undefined): boolean {
   return !spots || !others || (others.length > 0 && others.every((spot) => spots.includes(spot)));
 }
 

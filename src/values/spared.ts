@@ -1,8 +1,9 @@
 // The places that state a figure which a change removed, and that are right all the same.
-import { type Assessment, type Outdated, placeKey, type StillRight } from '../core/assessment.js';
+import { type Assessment, markOf, type Outdated, placeKey, type StillRight } from '../core/assessment.js';
 import type { Change } from '../core/figure.js';
 import { groupBy, indexById } from '../core/lists.js';
 import { FigureIndex, findFigures, sameFigure } from './figures.js';
+import { isMarked } from './outdated.js';
 import { holds, type Outdating } from './outdating.js';
 
 type Spared = NonNullable<Assessment['mended']>;
@@ -111,9 +112,14 @@ export function marksCarriedOver(entries: Outdated[], { outdated, stillRight }: 
   if (stillRight.length === 0) return [];
   const keysOf = (place: StillRight): string[] => slotsOf(place).map((slot) => keyOf(slot, place));
   const unmarked = new Set(outdated.flatMap(keysOf));
-  const marked = new Set(stillRight.flatMap((mark) => keysOf(mark).map((key) => `${mark.era} ${key}`)));
+  const marked = groupBy(
+    stillRight.flatMap((mark) => keysOf(mark).map((key) => ({ ...mark, key }))),
+    ({ era, key }) => `${era} ${key}`,
+  );
   return entries
     .filter((entry) => entry.value === null)
-    .filter((entry) => keysOf(entry).every((key) => marked.has(`${entry.era} ${key}`) && !unmarked.has(key)))
-    .map(({ value, said, quote, era }) => ({ value, said, quote, era }));
+    .filter((entry) =>
+      keysOf(entry).every((key) => isMarked(entry, marked.get(`${entry.era} ${key}`)) && !unmarked.has(key)),
+    )
+    .map((entry) => markOf(entry, entry.era));
 }

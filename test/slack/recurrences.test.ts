@@ -115,3 +115,47 @@ test('a redrawn card names the decision on another version that its Undo would t
   expect(textOf(card)).toMatch(/On another version, Tess Tester rejected.*\n“Junk.”/);
   expect(JSON.stringify(card.blocks)).toMatch(/It takes back: Tess Tester rejected[^"]*, on another version/);
 });
+
+const WRONG = { kind: 'reject', reason: 'wrong-page', note: 'Not it.' } as const;
+
+test('the undo of a rejection ends its notice at once, and a real outage gets one with its own date', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  await world.pass(2 * DAY);
+  await world.decide('acme', WRONG);
+  await world.check();
+  const rejected = await world.slack.message('acme looks gone');
+  world.clock.advance(DAY);
+  await world.change('acme', { status: 404 });
+  await world.decide('acme', { kind: 'undo' });
+  await world.check();
+  await world.bot.deliver();
+  expect(textOf(world.slack.latest(rejected))).toMatch(/The rejection was undone on .*Mar 5/);
+  const live = world.slack
+    .messages()
+    .map((one) => textOf(one))
+    .filter((text) => text.startsWith('acme looks gone'));
+  expect(live).toEqual([expect.stringContaining('404')]);
+  for (const text of [...live, textOf(world.slack.latest(rejected))]) expect(text).not.toContain('outage that began');
+});
+
+test('a notice of a real outage loses the start that an undone rejection gave it', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  world.clock.advance(DAY);
+  await world.change('acme', { status: 404 });
+  await editSource(world.context, 'acme', { paused: true, rule: { minLength: 5 } }, TESTER);
+  await world.decide('acme', WRONG);
+  await world.check();
+  expect(textOf(await world.newest())).toContain('outage that began');
+  await world.decide('acme', { kind: 'undo' });
+  await world.bot.deliver();
+  expect(
+    world.slack
+      .messages()
+      .map((one) => textOf(one))
+      .join(),
+  ).not.toContain('outage that began');
+});

@@ -314,3 +314,34 @@ test('so does a shared card', async () => {
     'Update what was already wrong in Best fibre deals by Mar 16, 2026, 9:00 AM',
   );
 });
+
+const periods = (installed: number, refunded: number) =>
+  terms(`It is installed within ${installed} days.`, `Refunds are paid in ${refunded} days.`);
+const STILL_RIGHT = { result: 'updated', stillRight: { figures: ['21 days'] } };
+
+test('a mark that was set for a change which was taken back does not cover a change of the figure that we meant', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', periods(28, 21));
+  await claim(world, 'fibre', ['acme']);
+  await world.change('acme', periods(21, 21));
+  await claim(world, 'fibre', ['acme'], { refund: '21 days' });
+  await world.change('acme', periods(28, 21));
+  await checkByHand(world, 'acme', STILL_RIGHT);
+  expect(await quotes(world)).toEqual([]);
+  await world.change('acme', periods(28, 35));
+  expect(await quotes(world)).toEqual(['21 days']);
+});
+
+test('a mark holds through the versions of an open change until the figure goes from another place', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', periods(21, 21));
+  await claim(world, 'fibre', ['acme'], { refund: '21 days' });
+  await world.change('acme', periods(40, 21));
+  await checkByHand(world, 'acme', STILL_RIGHT);
+  await world.change('acme', periods(42, 21));
+  expect(await quotes(world)).toEqual([]);
+  await world.change('acme', periods(42, 45));
+  expect(await quotes(world)).toEqual(['21 days']);
+  await checkByHand(world, 'acme', STILL_RIGHT);
+  expect(await quotes(world)).toEqual([]);
+});

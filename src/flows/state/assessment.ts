@@ -139,7 +139,13 @@ function onceEach(entries: Outdated[]): Outdated[] {
   return [...groupBy(entries, placeKey).values()].flatMap(([first, ...others]) => {
     const otherEras = distinct(others.map(({ era }) => era)).filter((era) => era !== first?.era);
     const isInDoubt = others.some(({ now }) => now !== first?.now);
-    return first ? { ...first, ...(otherEras.length > 0 && { otherEras }), ...(isInDoubt && { now: null }) } : [];
+    const at = distinct([first, ...others].flatMap((entry) => entry?.at ?? []));
+    const merged = {
+      ...(at.length > 0 && { at }),
+      ...(otherEras.length > 0 && { otherEras }),
+      ...(isInDoubt && { now: null }),
+    };
+    return first ? { ...first, ...merged } : [];
   });
 }
 

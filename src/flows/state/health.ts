@@ -1,6 +1,8 @@
 import { comesAndGoes, hasNewSignOfGone, type Health, isBackInPart, isUnreadable } from '../../core/health.js';
+import type { LoadResult } from '../../core/load.js';
 import { isReportedFailure } from '../../core/notices.js';
 import type { Facts, LastCheck } from '../../core/standing.js';
+import type { Instant } from '../../core/time.js';
 import type { SourceState } from './source-state.js';
 
 /** By this many failures in a row, a page that comes and goes has stayed away. */
@@ -18,18 +20,23 @@ export function noteHealth(state: SourceState, health: Health): void {
   if (failures > before.failures && (before.failures === 0 || isReportedFailure(failures)))
     state.news.push({ kind: 'failure', load: latest, inARow: failures });
 
-  const recurring = comesAndGoes(health) && failures < STAYS_AWAY;
   const staysAway = comesAndGoes(health) && failures === STAYS_AWAY && isUnreadable(health);
   const isAnother = !isUnreadable(before) || isBackInPart(before, health);
   const begins = (health.lookedGone && !before.lookedGone) || (isUnreadable(health) && isAnother);
-  if (!begins && !staysAway) return;
-  const since = health.failingSince === latest.at ? null : health.failingSince;
-  state.news.push({
-    kind: health.lookedGone ? 'gone' : 'unreadable',
-    load: latest,
-    recurring,
-    ...(since !== null && { since }),
-  });
+  if (begins || staysAway) noteOutage(state);
+}
+
+/** Has people told that the page is not there to be read. */
+export function noteOutage({ source: { health }, news }: SourceState): void {
+  const { latest, failures, lookedGone } = health;
+  if (!latest) return;
+  const recurring = comesAndGoes(health) && failures < STAYS_AWAY;
+  news.push({ kind: lookedGone ? 'gone' : 'unreadable', load: latest, recurring, ...startOfOutage(health, latest) });
+}
+
+/** When the failures began, if that was before this load. */
+export function startOfOutage({ failingSince }: Health, { at }: LoadResult): { since?: Instant } {
+  return failingSince !== null && failingSince < at ? { since: failingSince } : {};
 }
 
 /** Nothing that was read or checked at the old address says anything about the new one. */

@@ -55,6 +55,10 @@ export class Notices {
     await this.db.update(notices).set({ ending }).where(isAnyOf(notices.id, ids));
   }
 
+  async correct(id: number, news: UrgentNews): Promise<void> {
+    await this.db.update(notices).set({ news }).where(eq(notices.id, id));
+  }
+
   /** Drops the source's other recoveries, which a summary would tell although they no longer count. */
   async keepRecoveries(source: string, kept: Recovery[]): Promise<void> {
     const streak = sql`concat(${notices.news}->>'since', ' ', ${notices.news}->>'failures')`;

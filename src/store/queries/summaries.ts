@@ -62,7 +62,8 @@ export class Summaries {
       when ${not(watched)} or (${isFailing} and ${isNull(sources.dueAt)}) then 'stopped'
       when ${isFailing} and ${latest} = 'error' then 'error'
       when ${isFailing} then 'unreadable'
-      when ${brought('change')} or (${brought('key')} and ${lastRead} > 0) or (${alternated}) then 'changed'
+      when ${brought('change')} or (${brought('key')} and ${lastRead} > 0)
+        or (${alternated} and not ${brought('first')}) then 'changed'
       when ${brought('first', 'key')} then 'first' else 'unchanged' end`.as('outcome');
     const loaded = this.db.select({ source: loads.source }).from(loads).where(gt(loads.id, lastLoad));
     const rows = await this.db
