@@ -1,5 +1,6 @@
 import { distinct } from '../core/lists.js';
 import type { Place, Places } from '../core/reading.js';
+import { clip } from '../core/words.js';
 import { statesPrice } from '../read/text/tables.js';
 import { priceOf, unitsIn } from '../read/text/units.js';
 
@@ -8,6 +9,11 @@ const MAX_NAMES = 3;
 /** Longer than a label with its colon and bullet, so that a line which is cut here has none at its start. */
 const MAX_REACH = 50;
 const LABEL = /(?:^(?:[-•] )?|[.;] )([^.;:|~<]{1,40}): $/u;
+
+/** What may stand before the figure that a cell is about: a word such as “from”, and the lower end of its range. */
+const OPENS_CELL =
+  /^\s{0,5}(?:(?:from|only|up to|about|ab|nur|bis zu|ca\.|dès|desde) )?(?:\S{0,12}\d\S{0,3} ?(?:[-–]|to|bis) ?)?\P{L}?$/iu;
+const MAX_CELL = 40;
 
 /** The place of a line, counted from 0. */
 export function placeAt(places: Places | null | undefined, line: number): Place {
@@ -48,14 +54,22 @@ export function placeOfFigure({ path, columns, sharesName }: RowPlace, line: str
   // A cell with a bar in it would shift the heads of those after it.
   const heads =
     columns?.length === cells.length
-      ? [rowHead, ...further, columns[cell]].filter((head) => !isBarePrice(head ?? ''))
+      ? [rowHead, ...further, columns[cell]].map((head) => (isBarePrice(head ?? '') ? undefined : head))
       : [];
   const own = path.filter((name) => !isOthersUnit(name, line, offset));
-  const units = own.filter((name) => cells.length === 1 && isUnitIn(name, line));
   const label = cells.length === 1 ? labelBefore(line, offset) : undefined;
-  const inOrder = label ? [...own.filter((name) => !units.includes(name)), label, ...units] : [...own, ...heads];
-  const names = distinct(inOrder).filter(Boolean);
-  return placeInWords({ path: names.slice(-MAX_NAMES) });
+  const names = distinct(label ? withLabel(own, label, line) : [...own, ...heads]).filter(Boolean);
+  const place = placeInWords({ path: names.slice(-MAX_NAMES) });
+  // “€29 (€290 a year)” under “Monthly”.
+  const lead = line.slice(line.lastIndexOf('|', offset) + 1, offset).replace(/~~.*?~~/g, '');
+  const isAside = heads.length > 0 && !isInName && lead.trim() !== columns?.[cell] && !OPENS_CELL.test(lead);
+  return place !== null && isAside ? `${place}, in “${clip(cells[cell]?.trim() ?? '', MAX_CELL)}”` : place;
+}
+
+/** A label stands between the headings and the unit, unless it has that unit itself. */
+function withLabel(path: string[], label: string, line: string): string[] {
+  const units = path.filter((name) => isUnitIn(name, line));
+  return [...path.filter((name) => !units.includes(name)), label, ...units.filter((unit) => !label.includes(unit))];
 }
 
 /** The `Child seat` of `Child seat: €8`. */

@@ -145,7 +145,7 @@ function newsInWords({ news, speaker = 'the page', claim, later }: NamedNotice, 
     case 'warning':
       return distinct([{ at: news.lapsesAt, reason: news.reason }, later])
         .map(({ at, reason }) => `lapses on ${when(at, calendar)} unless ${remedyInWords(reason, news)}`)
-        .join('; even so, it ');
+        .join('; it also ');
     case 'lapse':
       return reasonInWords(news.reason, news.manual);
     case 'divergence':

@@ -253,6 +253,11 @@ it.each([
   ['Deposit: $99, no monthly fee', 'Gym · Deposit'],
   ['Deposit: $99 plus monthly fees', 'Gym · Deposit'],
   ['$99 for Pro members', 'Gym'],
+  ['Weekly pass: $99 or monthly pass $61', 'Gym · Weekly pass'],
+  ['Bonus of $99 paid after a month', 'Gym'],
+  ['Pay $99 upfront or monthly.', 'Gym'],
+  ['$99 net a month', 'Gym · a month'],
+  ['Monthly fee: $99', 'Gym · Monthly fee'],
 ])('gives a price only its own unit in “%s”', async (line, place) => {
   expect(await moved(`<h2>Gym</h2><p>${line}</p>`)).toEqual([`${place}: $99 → $109`]);
 });
@@ -819,4 +824,17 @@ it('names a price with a unit that has come under another heading', async () => 
 it('takes the first item of a list for the title of its bare price', async () => {
   const plan = (name: string, price: string) => `<ul><li>${name}<li>from ${price} a month<li>Support</ul>`;
   expect(await moved(plan('Start', '$9') + plan('Connect', '$99'))).toEqual(['Connect · a month: $99 → $109']);
+});
+
+it.each([
+  ['$29 ($99 a year)', 'Monthly, in “$29 ($109 a year)”'],
+  ['Free with orders over $99', 'Monthly, in “Free with orders over $109”'],
+  ['was $99, now $48', 'Monthly, in “was $109, now $48”'],
+  ['$99 ($900 a year)', 'Monthly'],
+  ['from $99', 'Monthly'],
+  ['<del>$120</del> $99', 'Monthly'],
+  ['$50–$99', 'Monthly'],
+])('takes only the figure that a cell opens with for that of its column: %s', async (cell, head) => {
+  const [first] = await moved(`<table><tr><th>Plan<th>Monthly<tr><td>Gold<td>${cell}<tr><td>Tin<td>$5</table>`);
+  expect(first).toBe(`Gold · ${head}: $99 → $109`);
 });

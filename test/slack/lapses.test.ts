@@ -32,7 +32,7 @@ test('a warning names the deadline that comes after its own', async () => {
   await editSource(world.context, 'acme', { paused: true }, TESTER);
   await tickAt(world, '2026-03-13T12:00Z');
   expect(textOf(await world.slack.message('acme lapses on Mar 16'))).toMatch(
-    /Even so, it lapses on Mar 17.*, unless it is resumed and read again/,
+    /It also lapses on Mar 17.*, unless it is resumed and read again/,
   );
 });
 
@@ -547,7 +547,7 @@ test('a warning about a first version names no later deadline that its acceptanc
   await tickAt(world, '2026-03-13T12:00Z');
   const warning = textOf(await world.slack.message('acme lapses on Mar 16'));
   expect(warning).toContain('unless its first version is accepted');
-  expect(warning).not.toContain('Even so');
+  expect(warning).not.toContain('also lapses');
 });
 
 test('a claim that was unlisted already is not said to have lapsed on the day of a further deadline', async () => {

@@ -1,8 +1,10 @@
 // Figures are matched by value, so things that cost the same are where an entry is most easily lost.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { entryId } from '../../src/core/assessment.js';
 import { setClaim } from '../../src/flows/claims.js';
 import { readOurPages } from '../../src/flows/our-pages.js';
+import { claimStatus } from '../../src/flows/views/claims.js';
 import { sourceStatus } from '../../src/flows/views/status.js';
 import { NO_IMPACT, startWorld, terms, TESTER, type World } from '../support/world.js';
 import { ours, OURS, row, UPDATE } from './our-page.js';
@@ -10,7 +12,7 @@ import { checkByHand } from './support.js';
 
 const HISTORIES = Number(process.env.HISTORIES ?? 25);
 const GROUPS = ['adults', 'children', 'seniors'];
-const EVENTS = { change: 3, changeTwo: 1, revert: 1, mend: 2, mendAll: 1, accept: 3, undo: 2, check: 1 };
+const EVENTS = { change: 3, changeTwo: 1, revert: 1, mend: 2, mendAll: 1, accept: 3, undo: 2, check: 1, mark: 2 };
 
 const price = fc.constantFrom(8, 10, 12, 14);
 const event = fc.oneof(...Object.entries(EVENTS).map(([name, weight]) => ({ arbitrary: fc.constant(name), weight })));
@@ -72,6 +74,17 @@ test.each(fc.sample(history, { seed: Number(process.env.SEED ?? 1), numRuns: HIS
       } else if (event === 'check') {
         await checkByHand(world, 'acme', { result: 'updated' });
         done.push('check');
+      } else if (event === 'mark' && form !== 'one sentence') {
+        const claim = await claimStatus(world.context, 'fibre');
+        const right = GROUPS.filter((_, n) => stated[n] === theirs[n]);
+        const entries = claim.outdated.filter(({ value, quote }) =>
+          right.some((group) => `${value} ${quote}`.includes(group)),
+        );
+        await checkByHand(world, 'acme', {
+          result: 'updated',
+          stillRight: { entries: entries.map((entry) => entryId(claim, entry)) },
+        });
+        done.push(`mark ${entries.map(({ value, quote }) => value ?? quote).join()}`);
       }
       if (await isOpen(world)) continue;
 

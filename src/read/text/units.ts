@@ -4,6 +4,9 @@ import { findFigures } from '../../values/figures.js';
 const UNITS =
   /(?:\/ ?|(?<!\p{L})(?:per|pro|par|por|al|im) )\p{L}[\p{L} /]{0,30}|(?<!\p{L})(?:a (?:day|week|month|year)|(?:billed )?(?:monthly|yearly|annually)|monatlich|jährlich)(?!\p{L})/giu;
 
+/** The words that may stand between a price and a unit that follows it. After other words, the unit may be another matter's. */
+const TRAILING =
+  /^(?:net(?:to)?|gross|brutto|(?:in|ex)[ck]l|zzgl|vat|mwst|tax|ttc|ht|usd|eur|gbp|only|each|extra|off|flat|fee|paid|billed|charged|per|user|seat|person)$/i;
 /** What may stand between a price and its unit: two words at most, and no other figure or sentence. */
 const NEXT_TO = /^(?![^]*[.;!?] )[^\p{L}\d]*(?:\p{L}+(?!\p{L})[^\p{L}\d]*){0,2}$/u;
 
@@ -50,8 +53,10 @@ export function priceOf(unit: Unit, line: string): { start: number; end: number 
   const prices = findFigures(line).filter(({ kind }) => kind === 'amount' || kind === 'percentage');
   const gapTo = ({ start, end }: { start: number; end: number }): string =>
     end <= unit.start ? line.slice(end, unit.start) : line.slice(unit.end, start);
+  const mayTrail = (gap: string): boolean => (gap.match(/\p{L}+/gu) ?? []).every((word) => TRAILING.test(word));
   const beside = prices.filter(
-    (price) => (price.end <= unit.start || price.start > unit.start) && NEXT_TO.test(gapTo(price)),
+    (price) =>
+      NEXT_TO.test(gapTo(price)) && (price.end <= unit.start ? mayTrail(gapTo(price)) : price.start > unit.start),
   );
   return beside.find((price) => !PAUSE.test(gapTo(price))) ?? beside[0];
 }

@@ -85,7 +85,7 @@ function renderDeadline(notice: NoticeView, calendar: Calendar): Rendered {
 
 /** Averting the first lapse may not be enough. */
 function laterLapseLines(source: Source, calendar: Calendar): Lines {
-  return laterLapses(source).map((lapse) => ['Even so, it lapses ', ...onUnless(lapse, source, calendar)]);
+  return laterLapses(source).map((lapse) => ['It also lapses ', ...onUnless(lapse, source, calendar)]);
 }
 
 function sentenceOn({ news, ending, outlook }: NoticeView, calendar: Calendar): Inline[] {

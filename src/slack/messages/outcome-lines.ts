@@ -83,7 +83,8 @@ export function endingOf(
     return candidate.closedByRevision === null
       ? 'Superseded: another text has been read since.'
       : `Superseded: the page was read anew after ${edit}.`;
-  if (candidate.status === 'ended') return 'This change is void: it compares with a text whose acceptance was undone.';
+  if (candidate.status === 'ended')
+    return 'This change awaits no decision: it compares with a text whose acceptance was undone.';
   if (candidate.status === 'rejected' && !inForce(decisions).some(isWrongPage))
     return 'This text was rejected as the wrong page, on another card.';
   if (candidate.status !== 'reverted') return null;
