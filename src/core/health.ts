@@ -1,3 +1,4 @@
+import { fingerprint } from './fingerprint.js';
 import { distinct } from './lists.js';
 import type { Load, LoadResult } from './load.js';
 import type { FailureReason } from './outcome.js';
@@ -20,6 +21,8 @@ export interface Health {
   lookedGone: boolean;
   /** Those that came up since the page was last read, each once. */
   causes: UnreadCause[];
+  /** The ways in which it has looked gone since then, each once. A release before this key kept only their causes. */
+  signs?: string[] | undefined;
   /** How many of those loads were `incomplete`. */
   incomplete?: number | undefined;
   /** How often in short succession the page became unreadable, and when last. */
@@ -29,6 +32,7 @@ export interface Health {
 /** Outages that lie further apart have nothing to do with each other. */
 export const OUTAGE_MEMORY_DAYS = 14;
 const RECURRING_FROM = 3;
+const MOST_SIGNS = 10;
 
 export const NEVER_LOADED: Health = { latest: null, failures: 0, failingSince: null, lookedGone: false, causes: [] };
 
@@ -45,12 +49,13 @@ export function healthAfter(health: Health, load: Load): Health {
     ...(host !== undefined && { host }),
     ...(format && { format }),
   };
-  if (reason === null) return { ...health, ...NEVER_LOADED, latest, incomplete: undefined, wholeAt: undefined };
+  if (reason === null)
+    return { ...health, ...NEVER_LOADED, latest, signs: undefined, incomplete: undefined, wholeAt: undefined };
   const cause = unreadCauseOf(load);
   const earlier = health.outages && at - health.outages.at < OUTAGE_MEMORY_DAYS * DAY ? health.outages.count : 0;
   // Where only a document failed, the page itself was read.
-  const { lookedGone, causes } =
-    reason === 'part' ? { lookedGone: false, causes: health.causes.filter(isOfPart) } : health;
+  const { lookedGone, causes, signs } =
+    reason === 'part' ? { lookedGone: false, causes: health.causes.filter(isOfPart), signs: undefined } : health;
   return {
     ...health,
     latest,
@@ -59,6 +64,7 @@ export function healthAfter(health: Health, load: Load): Health {
     ...(health.failures === 0 && health.latest && { wholeAt: health.latest.at }),
     lookedGone: lookedGone || looksGone(load),
     causes: distinct([...causes, cause]),
+    signs: looksGone(load) ? distinct([...(signs ?? []), signOf(load)]).slice(-MOST_SIGNS) : signs,
     ...(reason === 'incomplete' && { incomplete: (health.incomplete ?? 0) + load.count }),
     ...(cause !== null && isOutage(cause) && !isUnreadable(health) && { outages: { count: earlier + 1, at } }),
   };
@@ -99,10 +105,20 @@ export function comesAndGoes({ outages }: Health): boolean {
 
 /** Whether there is a sign that the page is gone which there was not before. */
 export function hasNewSignOfGone(before: Health, after: Health): boolean {
-  return signsOfGone(after).some((cause) => !before.causes.includes(cause));
+  if (before.signs === undefined) return causesOfGone(after).some((cause) => !before.causes.includes(cause));
+  return signsOfGone(after).some((sign) => !before.signs?.includes(sign));
 }
 
-export function signsOfGone({ causes }: Health): UnreadCause[] {
+export function signsOfGone(health: Health): string[] {
+  return health.signs ?? causesOfGone(health);
+}
+
+/** The front page and a notice that the offer has ended are both wrong pages. An address may hold a new token each time. */
+function signOf({ message, version }: LoadResult): string {
+  return fingerprint(`${message?.replace(/https?:\S+/g, '') ?? ''} ${version ?? ''}`).slice(0, 8);
+}
+
+function causesOfGone({ causes }: Health): UnreadCause[] {
   return causes.filter((cause) => cause === 'not_found' || GONE_REASONS.some((reason) => reason === cause));
 }
 

@@ -411,3 +411,23 @@ test('a date is not said to be still in a text that has only its day and month',
   await world.change('acme', ending('3 April 2027'));
   expect((await world.cli('claim', 'list')).out).toContain('but the text still named that day after that change');
 });
+
+test('an undo does not take a document that left the watch for a change that was taken back', async () => {
+  const world = await startWorld();
+  const page = (fee: number) => withDocuments(fee, { Conditions: '/a.pdf' });
+  world.site.serve('/a.pdf', conditions(3));
+  await world.watch('acme', page(10), FOLLOW);
+  for (const id of ['fibre', 'mended']) await claim(world, id, ['acme'], { wait: '3 months' });
+  const url = world.site.serve('/a.pdf', conditions(6));
+  await world.check();
+  await world.decide('acme', UPDATE);
+  await world.change('acme', page(12));
+  await editSource(world.context, 'acme', { rule: { unfollow: [url] } }, TESTER);
+  await world.check();
+  await claim(world, 'mended', ['acme'], { wait: '6 months' });
+  await world.decide('acme', { kind: 'undo' });
+  await world.check();
+  expect(await quotes(world, 'mended')).toEqual([]);
+  expect((await row(world)).outdated).toMatchObject([{ was: '3 months', now: '6 months' }]);
+  expect(textOf(await world.newest())).toContain('Undecided when the source was edited: 3 months → 6 months');
+});

@@ -114,3 +114,24 @@ test.each([
   await world.decide('acme', NO_IMPACT);
   expect(await claimStatus(world.context, 'offer')).toMatchObject(UNREAD);
 });
+
+const FRONT_PAGE = { status: 302, headers: { location: '/' } };
+const ENDED = '<main><p>This offer has ended.</p></main>';
+
+test.each([
+  [FRONT_PAGE, ENDED, 'under_review'],
+  [ENDED, FRONT_PAGE, 'under_review'],
+  [{ status: 404 }, { status: 410 }, 'under_review'],
+  [FRONT_PAGE, { status: 302, headers: { location: '/?visit=2' } }, 'confirmed'],
+  [ENDED, ENDED, 'confirmed'],
+])('after a check made at %j, %j leaves the source %s', async (first, second, standing) => {
+  const world = await startWorld({ mode: null });
+  for (const path of ['/', '/?visit=2']) world.site.serve(path, returns(1));
+  await world.watch('acme', returns(30));
+  await world.change('acme', first);
+  await checkByHand(world, 'acme');
+  await world.change('acme', { status: 503 });
+  world.clock.advance(DAY);
+  await world.change('acme', second);
+  expect(await world.status('acme')).toMatchObject({ standing });
+});

@@ -10,14 +10,22 @@ export interface Replay {
 /** A replay may pass through candidates that never had a card. What leads to one of them leads to a card instead. */
 export function skippingCardless({ review, candidates }: Replay, stored: Candidate[]): Replay {
   const carded = new Set(distinct([...stored.map(({ id }) => id), review.open?.id]));
-  const lastCardlessAfter = (candidate: Candidate): Candidate => {
-    let last = candidate;
-    for (let next; (next = candidates.get(last.successor ?? '')) && !carded.has(next.id);) last = next;
-    return last;
+  const cardlessAfter = ({ successor }: Candidate): Candidate[] => {
+    const line: Candidate[] = [];
+    for (
+      let next = candidates.get(successor ?? '');
+      next && !carded.has(next.id);
+      next = candidates.get(next.successor ?? '')
+    )
+      line.push(next);
+    return line;
   };
   const lines = stored.flatMap(({ id }) => {
     const first = candidates.get(id);
-    return first ? { first, last: lastCardlessAfter(first) } : [];
+    if (!first) return [];
+    const line = [first, ...cardlessAfter(first)];
+    const edit = line.find(({ closedByRevision }) => closedByRevision !== null)?.closedByRevision ?? null;
+    return { first, last: line.at(-1) ?? first, edit };
   });
 
   const { followUp } = review;
@@ -28,11 +36,16 @@ export function skippingCardless({ review, candidates }: Replay, stored: Candida
     stored.findLast(({ version }) => version === owed?.version);
   return {
     review: followUp && heir ? { ...review, followUp: { ...followUp, candidate: heir.id } } : review,
-    candidates: new Map(lines.map(({ first, last }) => [first.id, endingLike(first, last)])),
+    candidates: new Map(lines.map(({ first, last, edit }) => [first.id, endingLike(first, last, edit)])),
   };
 }
 
-function endingLike(candidate: Candidate, { status, successor, closedAt, closedByRevision }: Candidate): Candidate {
+/** `edit`: the first revision that lies between it and its successor, and may hide its change. */
+function endingLike(
+  candidate: Candidate,
+  { status, successor, closedAt, closedByRevision }: Candidate,
+  edit: number | null,
+): Candidate {
   if (status === 'reverted') return { ...candidate, status, successor, closedAt, closedByRevision };
-  return status === 'superseded' ? { ...candidate, successor } : candidate;
+  return status === 'superseded' ? { ...candidate, successor, closedByRevision: edit } : candidate;
 }

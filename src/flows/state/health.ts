@@ -45,7 +45,7 @@ export function noteNewAddress(state: SourceState): void {
   const loaded = health.latest?.formerUrl ?? state.before.spec.url;
   const latest = health.latest && { ...health.latest, formerUrl: loaded === spec.url ? undefined : loaded };
   state.update({
-    health: { ...health, latest, causes: ['new_address'] },
+    health: { ...health, latest, causes: ['new_address'], signs: undefined },
     lastCheck: checkAfter(lastCheck, state.before, state.source),
   });
 }

@@ -37,7 +37,7 @@ const LIST_TITLES = {
   warning: {
     open: ['is about to lapse', 'are about to lapse'],
     ended: 'were about to lapse',
-    settled: 'That warning was called off for',
+    settled: 'That warning was called off, at the time, for',
   },
   lapse: { open: ['has lapsed', 'have lapsed'], ended: 'had lapsed', settled: 'That lapse of the source ended for' },
 } as const;

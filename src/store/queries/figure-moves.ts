@@ -46,7 +46,13 @@ export class FigureMoves {
   }
 
   /** Those of the change that this one superseded, and whether an edit of the source made it do so. */
-  async ofPrevious({ subject, era, previous }: Unworked): Promise<{ moves: Moves; wasEdited: boolean } | undefined> {
+  async ofPrevious({
+    id,
+    subject,
+    era,
+    previous,
+  }: Unworked): Promise<{ moves: Moves; wasEdited: boolean } | undefined> {
+    const isPrevious = eq(candidates.version, previous ?? '');
     const [row] = await this.db
       .select({ moves: figureMoves.moves, wasEdited: isNotNull(candidates.closedByRevision).mapWith(Boolean) })
       .from(candidates)
@@ -55,10 +61,13 @@ export class FigureMoves {
         and(
           eq(candidates.subject, subject),
           eq(candidates.era, era),
-          eq(candidates.version, previous ?? ''),
+          // After an undo, the version just before it may never have had a card.
+          or(isPrevious, eq(candidates.successor, id)),
           not(candidates.ruleOnly),
         ),
-      );
+      )
+      .orderBy(desc(isPrevious), desc(candidates.seenAt))
+      .limit(1);
     return row;
   }
 
