@@ -262,9 +262,7 @@ test('a page that is back no longer looks gone, though its document fails', asyn
   await world.change('acme', { status: 404 });
   const gone = await world.newest();
   await world.change('acme', page);
-  expect(world.slack.textOf(world.slack.latest(gone))).toMatch(
-    /^acme looked gone[^]*That ended when the address gave a text/,
-  );
+  expect(world.slack.textOf(world.slack.latest(gone))).toMatch(/^acme looked gone[^]*The address gave a text/);
   expect((await world.newest()).text).toBe('acme cannot be read in full');
   expect(await world.status('acme')).toMatchObject({ standing: 'under_review' });
 });

@@ -107,7 +107,7 @@ describe.each(databaseKinds())('on the %s database', (database) => {
     expect(await valueOf(world, 'select count(*) from notices')).toBe(1);
     expect(await valueOf(world, "select count(*) from messages where topic->>'kind' <> 'card'")).toBe(1);
     await world.change('acme', page('A'));
-    await world.slack.redrawn(gone, 'the address gave a text');
+    await world.slack.redrawn(gone, 'The address gave a text');
     await world.decide('other', NO_IMPACT);
     expect(await newsOf(world, 'recovery')).toHaveLength(1);
   });

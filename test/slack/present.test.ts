@@ -46,7 +46,7 @@ test('a card and a notice follow their source, and a check is written where it w
   await world.change('acme', returns(14));
   const card = await world.newest();
   expect([await text(old), buttonsOf(await now(old))]).toEqual([
-    expect.stringContaining('the address gave a text'),
+    expect.stringContaining('The address gave a text'),
     [],
   ]);
 

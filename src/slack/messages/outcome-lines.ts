@@ -103,8 +103,8 @@ export function noticeEndingLine(
   { sooner = false } = {},
 ): Inline[] {
   const settled = {
-    gone: 'That ended when the address gave a text',
-    unreadable: 'That ended when the address gave a text',
+    gone: 'The address gave a text',
+    unreadable: 'The address gave a text',
     moved: 'Another address was read in its place',
     part: 'No followed document failed any more',
     warning: 'The source’s own warning was called off',
