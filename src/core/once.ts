@@ -1,5 +1,5 @@
-/** Does the work at the first call. A later call waits for that one. */
-export function once<Value>(work: () => Promise<Value>): () => Promise<Value> {
-  let result: Promise<Value> | undefined;
+/** Does the work at the first call. A later call gets the same result, or waits for it. */
+export function once<Value extends object>(work: () => Value): () => Value {
+  let result: Value | undefined;
   return () => (result ??= work());
 }

@@ -1,4 +1,5 @@
 // A price whose label became another is the price of another thing.
+import { once } from '../core/once.js';
 import { statesPrice } from '../read/text/tables.js';
 import type { Layout } from './layout.js';
 import { isValue, type Loose } from './loose.js';
@@ -15,6 +16,13 @@ export function relabelledTest(
 ): (origin: Loose, line: Loose) => boolean {
   const [gone, come] = [labelsAmong(removed), labelsAmong(added)];
   const [goneNames, comeNames] = [new Set(gone.values()), new Set(come.values())];
+  const [oldLines, newLines] = [once(() => new Set(old.lines)), once(() => new Set(fresh.lines))];
+  // Labels that change places may each be matched with its twin, and so be neither gone nor come.
+  const areSwapped = (origin: Loose, line: Loose): boolean => {
+    const [was, is] = [labelsAbove(old, origin), labelsAbove(fresh, line)];
+    if (was.some((label) => is.includes(label))) return false;
+    return was.some((label) => newLines().has(label)) && is.some((label) => oldLines().has(label));
+  };
   return (origin, line) => {
     const [wasUnder, isUnder] = [
       labelKey(old.headings[origin.index] ?? ''),
@@ -34,6 +42,7 @@ export function relabelledTest(
     // The label of a bare price may stand below it.
     return (
       isReplaced(above(old, origin), above(fresh, line)) ||
+      (isValue(line.text) && areSwapped(origin, line)) ||
       (isValue(line.text) && !isSentence(line.text) && isReplaced([origin.index + 1], [line.index + 1]))
     );
   };
@@ -41,9 +50,17 @@ export function relabelledTest(
 
 const isSentence = (text: string): boolean => /[.!?]$/.test(text);
 
-/** By index: the lines that may be a label, being short and neither a sentence nor a price. */
+const mayBeLabel = (text: string): boolean => text.length <= MAX_LABEL && !isSentence(text) && !statesPrice(text);
+
+function labelsAbove(layout: Layout, line: Loose): string[] {
+  return above(layout, line)
+    .flatMap((at) => layout.lines[at] ?? [])
+    .filter(mayBeLabel);
+}
+
+/** By index. */
 function labelsAmong(lines: Loose[]): Map<number, string> {
-  const labels = lines.filter(({ text }) => text.length <= MAX_LABEL && !isSentence(text) && !statesPrice(text));
+  const labels = lines.filter(({ text }) => mayBeLabel(text));
   return new Map(labels.map(({ index, text }) => [index, labelKey(text)]));
 }
 

@@ -257,6 +257,8 @@ it.each([
   ['Bonus of $99 paid after a month', 'Gym'],
   ['Pay $99 upfront or monthly.', 'Gym'],
   ['$99 net a month', 'Gym · a month'],
+  ['Annual fee: $99, paid monthly', 'Gym · Annual fee'],
+  ['Voucher: $99, valid a year', 'Gym · Voucher'],
   ['Monthly fee: $99', 'Gym · Monthly fee'],
 ])('gives a price only its own unit in “%s”', async (line, place) => {
   expect(await moved(`<h2>Gym</h2><p>${line}</p>`)).toEqual([`${place}: $99 → $109`]);
@@ -837,4 +839,17 @@ it.each([
 ])('takes only the figure that a cell opens with for that of its column: %s', async (cell, head) => {
   const [first] = await moved(`<table><tr><th>Plan<th>Monthly<tr><td>Gold<td>${cell}<tr><td>Tin<td>$5</table>`);
   expect(first).toBe(`Gold · ${head}: $99 → $109`);
+});
+
+it('draws no arrow between the prices of two items of a list whose labels changed places', async () => {
+  const read = (...items: string[]) =>
+    readPage(`<main><h1>Acme</h1><p>Welcome.</p><h2>Delivery</h2><ul><li>${items.join('<li>')}</ul></main>`, {
+      minLength: 0,
+    });
+  const [before, after] = [
+    await read('Germany', '€4.90', 'Austria', '€8.90'),
+    await read('Austria', '€4.90', 'Germany', '€9.90'),
+  ];
+  const { figures } = compare(before.text, after.text, { before: before.places, after: after.places });
+  expect(figures.map((figure) => `${figure.before} → ${figure.after}`)).not.toContain('€8.90 → €9.90');
 });

@@ -6,7 +6,7 @@ const UNITS =
 
 /** The words that may stand between a price and a unit that follows it. After other words, the unit may be another matter's. */
 const TRAILING =
-  /^(?:net(?:to)?|gross|brutto|(?:in|ex)[ck]l|zzgl|vat|mwst|tax|ttc|ht|usd|eur|gbp|only|each|extra|off|flat|fee|paid|billed|charged|per|user|seat|person)$/i;
+  /^(?:net(?:to)?|gross|brutto|(?:in|ex)[ck]l|zzgl|vat|mwst|tax|ttc|ht|usd|eur|gbp|only|each|extra|off|flat|fee|per|user|seat|person)$/i;
 /** What may stand between a price and its unit: two words at most, and no other figure or sentence. */
 const NEXT_TO = /^(?![^]*[.;!?] )[^\p{L}\d]*(?:\p{L}+(?!\p{L})[^\p{L}\d]*){0,2}$/u;
 
