@@ -21,6 +21,8 @@ export interface Outdated {
   elsewhere?: 'stayed' | 'came';
   /** It is from a text that was rejected as the wrong page, so that the partner moved nothing. */
   rejected?: true;
+  /** It is from a version that the change on whose card it is shown has superseded. */
+  superseded?: true;
   /** Its change is open, and the page has alternated, so that it may have the figure again. */
   alternates?: true;
   /** The name of the value that states it, or null for our page. */

@@ -9,12 +9,12 @@ export function moveInWords(entry: Outdated): string {
   return `${moveInText(entry)}${entry.alternates ? ', on a page that has alternated between texts' : ''}`;
 }
 
-function moveInText({ was, now, elsewhere, rejected }: Outdated): string {
+function moveInText({ was, now, elsewhere, rejected, superseded }: Outdated): string {
   if (rejected) return `${was.text} also stood in a text that was rejected${now === null ? '' : `; compare ${now}`}`;
   const move =
     now === null
       ? `${was.text} was changed, moved or dropped in a version of the watched text`
-      : `${was.text} → ${now}`;
+      : `${was.text} → ${now}${superseded ? ', since an undecided version has gone' : ''}`;
   // A day without its year counts as the same date.
   const kept = was.kind === 'date' ? 'named that day' : `had ${was.text}`;
   if (elsewhere === 'stayed') return `${move}, but the text still ${kept} after that change`;

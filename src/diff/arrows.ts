@@ -76,10 +76,12 @@ function namesOtherRow([before, from]: InLine, [after, to]: InLine): boolean {
   return isName && before.text.slice(oldEnd) !== after.text.slice(newEnd);
 }
 
-/** One of several in a row, as in a telephone number. */
+/** One of several in a row, as in a telephone number or a fraction. */
 function isDigitGroup(figure: Token, { tokens }: Line): boolean {
   const at = tokens.indexOf(figure);
-  return figure.kind === 'number' && [tokens[at - 1], tokens[at + 1]].some((other) => other?.kind === 'number');
+  const neighbour = (step: number): Token | undefined =>
+    tokens[at + (tokens[at + step]?.text === '/' ? 2 * step : step)];
+  return figure.kind === 'number' && [neighbour(-1), neighbour(1)].some((other) => other?.kind === 'number');
 }
 
 /** The sign that is no part of a figure's token. An arrow would drop it, and make a rise of `+€5` → `-€8`. */

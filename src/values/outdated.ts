@@ -69,6 +69,7 @@ export function outdatedIn(
         ...(cameIn ? { elsewhere: 'came' as const } : elsewhere && { elsewhere: 'stayed' as const }),
         ...(change.status === 'rejected' && { rejected: true as const }),
         ...(alternates && { alternates }),
+        ...(candidate !== change.id && { superseded: true as const }),
         value,
         said: figure.text,
         quote,

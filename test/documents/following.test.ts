@@ -405,3 +405,19 @@ test('a document that returns broken has the text that was last read of it, not 
   await world.change('acme', offer(12, links));
   expect(textOf(await world.slack.message('€10 → €12'))).toContain('3 months → 6 months');
 });
+
+test('a document that fails after a wrong page was rejected has the date of its last reading', async () => {
+  const world = await startWorld();
+  world.site.serve('/a.pdf', conditions(3));
+  await world.watch('acme', offer(10, { Conditions: '/a.pdf' }), FOLLOW);
+  await world.pass(9 * DAY);
+  await world.check();
+  const readAt = world.clock.now();
+  world.clock.advance(HOUR);
+  world.site.serve('/a.pdf', conditions(6));
+  await world.check();
+  await world.decide('acme', { kind: 'reject', reason: 'wrong-page', note: 'Not it.' });
+  world.site.serve('/a.pdf', { status: 404 });
+  await world.check();
+  expect(await world.status('acme')).toMatchObject({ validUntil: new Date(readAt + 7 * DAY).toISOString() });
+});

@@ -480,3 +480,27 @@ test('swapped column heads say that prices without an arrow moved too, and Show 
   await world.ada.click(card, 'Show all');
   expect(textOf(await world.ada.dialog('Struck-out words')).match(/ → /g)).toHaveLength(8);
 });
+
+test('an entry from a version that has been superseded does not pass for an edit of the open card', async () => {
+  const world = await startWorld();
+  const page = (fee: number, days: number) => terms(`The fee is €${fee}.`, `Cancel within ${days} days.`);
+  await world.watch('acme', page(18, 30));
+  await claim(world, 'offer', ['acme']);
+  await world.change('acme', page(19, 30));
+  await claim(world, 'offer', ['acme'], { fee: '€19' });
+  await world.change('acme', page(18, 14));
+  expect(textOf(await world.slack.message('30 days → 14 days'))).toContain(
+    '(€19 → €18, since an undecided version has gone)',
+  );
+});
+
+test.each([
+  ['It takes between 3 and 5 days.', 'It takes between 4 and 7 days.', 'between 3 and 5 days → between 4 and 7 days'],
+  ['It costs between €10 and €20.', 'It costs between €10 and €25.', 'between €10 and €20 → between €10 and €25'],
+  ['The rate is 1/2 of the price.', 'The rate is 1/3 of the price.', 'changed\nAcme terms'],
+])('a headline has no half of a range or a fraction: %s', async (before, after, words) => {
+  const world = await startWorld();
+  await world.watch('acme', terms(before));
+  await world.change('acme', terms(after));
+  expect(textOf(await world.newest())).toContain(words);
+});

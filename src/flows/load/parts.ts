@@ -42,22 +42,24 @@ export async function lastPartsOf(
     // As a rule they are one.
     return [...new Map(versions.map((version) => [version.fingerprint, version])).values()];
   };
-  const fallback = response ? undefined : await latest();
-  const documents = response?.documents ?? (fallback?.textHash ? fallback.documents : []);
+  const documentsOf = async (version: Version | undefined): Promise<ReadDocument[]> => {
+    if (!version?.textHash) return [];
+    // A version has the dates of the load that first gave it.
+    const lastRead = await store.loads.lastWhole(id, version.fingerprint);
+    return version.documents.map((document) => ({ ...document, readAt: lastRead ?? document.readAt }));
+  };
+  const documents = response ? (response.documents ?? []) : await documentsOf(await latest());
 
   return {
     documents: conditional ? documents : documents.map(withoutValidators),
     page: async () => required(await store.archive.raw(await latest())),
     async lastRead(address) {
-      const partOf = (version: Version | undefined): ReadDocument | undefined =>
-        version?.textHash ? version.documents.find((part) => part.address === address) : undefined;
-      if (!partOf(await reference())) return undefined;
-      const version = (await store.archive.lastWithDocument(id, address)) ?? (await reference());
-      const document = partOf(version);
-      if (!version || !document) return undefined;
+      const isIt = (document: ReadDocument): boolean => document.address === address;
+      const accepted = await reference();
+      if (!accepted?.textHash || !accepted.documents.some(isIt)) return undefined;
+      const version = (await store.archive.lastWithDocument(id, address)) ?? accepted;
       returned.push(version);
-      // A version has the dates of the load that first gave it.
-      return { ...document, readAt: (await store.loads.lastWhole(id, version.fingerprint)) ?? document.readAt };
+      return (await documentsOf(version)).find(isIt);
     },
     stored: async (textHash) =>
       (await atHand()).flatMap((version) => version.documents).find(({ copy }) => copy.textHash === textHash)?.copy,

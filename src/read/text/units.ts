@@ -4,6 +4,10 @@ import { findFigures } from '../../values/figures.js';
 const UNITS =
   /(?:\/ ?|(?<!\p{L})(?:per|pro|par|por|al|im) )\p{L}[\p{L} /]{0,30}|(?<!\p{L})(?:a (?:day|week|month|year)|(?:billed )?(?:monthly|yearly|annually)|monatlich|jährlich)(?!\p{L})/giu;
 
+/** “Per minute and texts €1” goes on to another thing, and “per person and night” does not. */
+const NEXT_ITEM =
+  / (?:and|or|but|plus|und|oder|et|ou) (?!(?:par )?(?:night|day|week|month|year|nacht|tag|woche|monat|jahr|nuit|jour|mois) *$).*/iu;
+
 /** The words that may stand between a price and a unit that follows it. After other words, the unit may be another matter's. */
 const TRAILING =
   /^(?:net(?:to)?|gross|brutto|(?:in|ex)[ck]l|zzgl|vat|mwst|tax|ttc|ht|usd|eur|gbp|only|each|extra|off|flat|fee|per|user|seat|person)$/i;
@@ -31,11 +35,10 @@ export function unitsIn(line: string): Unit[] {
   if (line.length > MAX_PRICE_LINE) return [];
   return [...line.matchAll(UNITS)]
     .filter(({ index }) => !isRate(line, index))
-    .map(({ 0: text, index }) => ({
-      name: text.trim().replace(/^\/ ?/, 'per '),
-      start: index,
-      end: index + text.length,
-    }));
+    .map(({ 0: run, index }) => {
+      const text = run.replace(NEXT_ITEM, '');
+      return { name: text.trim().replace(/^\/ ?/, 'per '), start: index, end: index + text.length };
+    });
 }
 
 /** The stroke of `250 Mbit/s` belongs to that quantity, and the one of `9 EUR/month` to the price. */
