@@ -75,7 +75,6 @@ function byItself(news: UrgentNews, source: Source, now: Instant): Ending['how']
   if (source.removedAt !== null) return 'removed';
   if (isOutage(news)) {
     const { failures, latest } = source.health;
-
     return failures === 0 || (latest?.reason === 'part' && news.load.reason !== 'part') ? 'settled' : null;
   }
   const lapsed = source.lapsesAt <= now;

@@ -1,6 +1,7 @@
 // An arrow says that one figure took another's place. `counterparts` proposes the pairs, and each test here may veto one.
 import type { Figure } from '../core/comparison.js';
 import { distinct, groupBy } from '../core/lists.js';
+import { once } from '../core/once.js';
 import { amountOf, currencyOf, mayBeSameAmount } from './amounts.js';
 import { counterparts, isName, type PlacedLine } from './counterparts.js';
 import { placeOfFigure, type RowPlace } from './places.js';
@@ -17,12 +18,13 @@ const NO_NOUNS = /^ (?:after|before|between|during|from|only|that|until|when|wit
 export function movedFigures(before: PlacedLine, after: PlacedLine, place: RowPlace): Figure[] {
   const pairs = counterparts(before, after);
   const shifted = shiftedFigures(before, after, pairs);
+  const crossesCurrencies = currencyTest(before, after);
   return pairs
     .filter(([from, to]) => !shifted.has(from) && !shifted.has(to))
     .filter(([from, to]) => !mayBeSameAmount(from, to))
     .filter(([from, to]) => signBefore(from, before) === signBefore(to, after))
     .filter(([from, to]) => !isDigitGroup(from, before) && !isDigitGroup(to, after))
-    .filter(([from, to]) => !crossesCurrencies([before, from], [after, to]))
+    .filter(([from, to]) => !crossesCurrencies(from, to))
     .filter(([from, to]) => !namesOtherRow([before, from], [after, to]))
     .filter(([from, to]) => !isReworded([before, from], [after, to]))
     .map(([from, to]) => {
@@ -59,18 +61,18 @@ export function hasUnnamed(kinds: Token['kind'][], removed: Line[], added: Line[
 
 const rangeOf = (figure: Token, { text, tokens }: Line): string => withOtherEnd(text, tokens, tokens.indexOf(figure));
 
-type InLine = [line: Line, figure: Token];
-
 /** Where a line gives its price in two currencies, each has a successor of its own, or none. */
-function crossesCurrencies([before, from]: InLine, [after, to]: InLine): boolean {
-  const [was, is] = [currencyOf(from), currencyOf(to)];
-  const has = ({ tokens }: Line, currency: string | undefined): boolean =>
-    currency !== undefined && tokens.some((token) => currencyOf(token) === currency);
-  return was !== is && (has(before, is) || has(after, was));
+function currencyTest(before: Line, after: Line): (from: Token, to: Token) => boolean {
+  const currenciesIn = ({ tokens }: Line): (() => Set<string>) => once(() => new Set(distinct(tokens.map(currencyOf))));
+  const [old, fresh] = [currenciesIn(before), currenciesIn(after)];
+  return (from, to) => {
+    const [was = '', is = ''] = [currencyOf(from), currencyOf(to)];
+    return was !== is && (old().has(is) || fresh().has(was));
+  };
 }
 
 /** `3 hours | €6` and `6 hours | €7` are two rows, whichever stands where. */
-function namesOtherRow([before, from]: InLine, [after, to]: InLine): boolean {
+function namesOtherRow([before, from]: [Line, Token], [after, to]: [Line, Token]): boolean {
   const [oldEnd, newEnd] = [before.text.indexOf('|'), after.text.indexOf('|')];
   const isName = from.kind !== 'money' && from.end <= oldEnd && to.end <= newEnd;
   return isName && before.text.slice(oldEnd) !== after.text.slice(newEnd);
