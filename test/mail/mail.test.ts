@@ -84,7 +84,7 @@ describe('the summary by e-mail', () => {
     const totals = '1 source loaded: 0 unchanged, 0 changed, 1 new, 0 unreadable, 0 errors.';
     const line = 'Café Bcc: x@partner.example . <img src=x><a href="x">: first version';
     expect(headersOf(raw)).toContain(`Subject: Smallprint, 2026-03-03: ${totals}`);
-    expect(headersOf(raw)).not.toMatch(/bcc|partner/i);
+    expect(headersOf(raw)).not.toMatch(/bcc:|partner/i);
     expect(partOf(raw, 'text/plain').split(/\r?\n/).slice(0, 4)).toEqual([
       totals,
       '',

@@ -87,7 +87,7 @@ test('a shared warning and the summary name the deadline that follows the first'
   }
   await tickAt(world, '2026-03-13T12:00Z');
   await world.pass(DAY);
-  const both = /unless its change is settled.*[Ee]ven so, it lapses on.*unless our data is updated/;
+  const both = /unless its change is settled.*[Ii]t also lapses on.*unless our data is updated/;
   expect(textOf(await world.slack.message('5 sources are about to lapse'))).toMatch(both);
   expect(summariesOf(world).join()).toMatch(both);
 });
