@@ -10,20 +10,19 @@ export interface Replay {
 /** A replay may pass through candidates that never had a card. What leads to one of them leads to a card instead. */
 export function skippingCardless({ review, candidates }: Replay, stored: Candidate[]): Replay {
   const carded = new Set(distinct([...stored.map(({ id }) => id), review.open?.id]));
-  const cardlessAfter = ({ successor }: Candidate): Candidate[] => {
-    const line: Candidate[] = [];
-    for (
-      let next = candidates.get(successor ?? '');
-      next && !carded.has(next.id);
-      next = candidates.get(next.successor ?? '')
-    )
-      line.push(next);
+  const withCardless = (first: Candidate): Candidate[] => {
+    const line = [first];
+    // The list grows while it is gone through.
+    for (const { successor } of line) {
+      const next = candidates.get(successor ?? '');
+      if (next && !carded.has(next.id)) line.push(next);
+    }
     return line;
   };
   const lines = stored.flatMap(({ id }) => {
     const first = candidates.get(id);
     if (!first) return [];
-    const line = [first, ...cardlessAfter(first)];
+    const line = withCardless(first);
     const edit = line.find(({ closedByRevision }) => closedByRevision !== null)?.closedByRevision ?? null;
     return { first, last: line.at(-1) ?? first, edit };
   });

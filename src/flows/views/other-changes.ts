@@ -4,7 +4,7 @@ import { type Comparison, type Edit, lineWithout } from '../../core/comparison.j
 import { type Candidate, candidateId } from '../../core/review/state.js';
 import { replacedAtEdits } from '../../core/review/undecided.js';
 import { basisChange, type BasisChange } from '../../core/source-words.js';
-import type { Source, Version } from '../../core/stored.js';
+import type { Revision, Source, Version } from '../../core/stored.js';
 import type { Context } from '../context.js';
 import { compareWithinLimits } from '../within-limits.js';
 import type { CandidateView } from './candidates.js';
@@ -30,21 +30,22 @@ export interface Caveats {
 }
 
 export async function caveatsOf(context: Context, found: CandidateView): Promise<Caveats> {
+  const { store } = context;
   const { source, candidate, decidable } = found;
+  const sides = await store.loads.sidesOf(source.id, candidate);
+  const revisions = sides ? await store.sources.revisions(source.id) : [];
+  const seenUnder = revisions.find(({ revision }) => revision === sides?.[1].revision);
   return {
-    alsoChanged: await basisChangeOf(context, source, candidate),
+    alsoChanged: sides && basisChange(sides, revisions),
     fromVariants: await againstVariants(context, found),
     beforeEdits: decidable ? await undecidedAtEdits(context, found) : [],
-    isRuleNewer: decidable && !candidate.ruleOnly && (await isRuleNewer(context, found)),
+    isRuleNewer: decidable && !candidate.ruleOnly && seenUnder !== undefined && isRuleNewer(source, seenUnder),
   };
 }
 
-async function isRuleNewer({ store }: Context, { source, candidate }: CandidateView): Promise<boolean> {
-  const seenUnder = source.revision > 1 && (await store.loads.sidesOf(source.id, candidate))?.[1].revision;
-  if (!seenUnder || seenUnder === source.revision) return false;
-  const then = (await store.sources.revisions(source.id)).find(({ revision }) => revision === seenUnder);
+function isRuleNewer({ revision, spec }: Source, then: Revision): boolean {
   // Allowing a host hides nothing.
-  return then !== undefined && !isDeepStrictEqual({ ...then.rule, hosts: [] }, { ...source.spec.rule, hosts: [] });
+  return then.revision !== revision && !isDeepStrictEqual({ ...then.rule, hosts: [] }, { ...spec.rule, hosts: [] });
 }
 
 /** What of ours changed between the loads of a candidate's two texts, if anything. */
