@@ -21,7 +21,7 @@ export interface FoundFigure extends FigureValue {
 export interface Move {
   was: FigureValue;
   now: FigureValue | null;
-  /** The spots in the text at which it went, where those are known and few. They tell it from an equal figure of another plan. */
+  /** The spots in the text at which it went, where those are known. They tell it from an equal figure of another plan. */
   at?: string[];
   /** The other text has the figure too, in another place. */
   elsewhere?: true | undefined;

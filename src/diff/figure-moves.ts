@@ -4,12 +4,12 @@ import { distinct, groupBy } from '../core/lists.js';
 import { FigureIndex, sameFigure, standsElsewhere, toldFrom } from '../values/figures.js';
 import { standingFigures, valueOf } from '../values/statements.js';
 import { compare } from './compare.js';
-import { type PassageLine, type Stated, statedIn } from './spots.js';
+import { asOneSpot, type PassageLine, type Stated, statedIn } from './spots.js';
 
 /** A passage as it was and as it is, and its place. */
 type Passage = [before: PassageLine[], after: PassageLine[], under: string | null];
 
-const MOST_SPOTS = 20;
+const MOST_SPOTS = 100;
 
 /** The figures that each edit removed or struck out, whether or not the text has them elsewhere. */
 export function figureMoves(before: string, after: string, language?: string, places?: BothPlaces): Moves {
@@ -126,11 +126,11 @@ function eachOnce(moves: Move[], went: Move[], came: Move[]): Move[] {
     const [now = null, ...others] = alike.flatMap((move) => move.now ?? []);
     const agreed = now && others.every((other) => sameFigure(now, other)) ? now : null;
     const at = distinct(alike.flatMap((move) => move.at ?? []));
-    const isKnown = at.length > 0 && at.length <= MOST_SPOTS;
+    
     return alike.slice(0, 1).map(({ was }) => ({
       was,
       now: agreed && timesCome(agreed) >= timesGone(was) ? agreed : null,
-      ...(isKnown && { at }),
+      ...(at.length > 0 && { at: at.length <= MOST_SPOTS ? at : [asOneSpot(at)] }),
     }));
   });
 }

@@ -65,6 +65,11 @@ function spotOf(under: string | null, within: (string | number | undefined)[]): 
   return fingerprint(JSON.stringify([under, within])).slice(0, 8);
 }
 
+/** Stands for just these spots, where they are too many to keep. */
+export function asOneSpot(spots: string[]): string {
+  return spotOf(null, spots.toSorted());
+}
+
 function lastWordsOf(text: string): string[] {
   return (
     text

@@ -87,5 +87,5 @@ export function outdatedIn(
 
 /** Whoever marked a figure may have meant the one that stood in another spot, and that has gone since. */
 export function isMarked({ at }: Outdated, marks: Mark[] = []): boolean {
-  return marks.some((mark) => !at?.length || covers(mark.at, at));
+  return marks.some((mark) => !at?.length || covers(mark.at ?? [], at));
 }

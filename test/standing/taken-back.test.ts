@@ -345,3 +345,20 @@ test('a mark holds through the versions of an open change until the figure goes 
   await checkByHand(world, 'acme', STILL_RIGHT);
   expect(await quotes(world)).toEqual([]);
 });
+
+test('a mark does not cover a further place, from however many the figure had gone', async () => {
+  const world = await startWorld({ mode: null });
+  const page = (installed: number, refunded: number) =>
+    terms(
+      ...Array.from({ length: 120 }, (_, zone) => `Zone ${zone} waits ${installed} days.`),
+      `Refunds are paid in ${refunded} days.`,
+    );
+  await world.watch('acme', page(21, 21));
+  await claim(world, 'fibre', ['acme'], { refund: '21 days' });
+  await world.change('acme', page(40, 21));
+  await checkByHand(world, 'acme', STILL_RIGHT);
+  await world.change('acme', page(42, 21));
+  expect(await quotes(world)).toEqual([]);
+  await world.change('acme', page(42, 45));
+  expect(await quotes(world)).toEqual(['21 days']);
+});
