@@ -54,6 +54,19 @@ export function refine(
   return [...matches, ...found].sort(([a], [b]) => a - b);
 }
 
+/** Where two elements changed places around a third, any of the three could be matched. It is the third that stayed. */
+export function preferUnmoved(matches: Match[], before: string[], after: string[]): Match[] {
+  let [left, right] = [0, 0];
+  return matches.map((match, at) => {
+    const [leftEnd, rightEnd] = matches[at + 1] ?? [before.length, after.length];
+    const hasShifted = match[0] - left !== match[1] - right && leftEnd - left === rightEnd - right;
+    const step = hasShifted ? before.slice(left, leftEnd).findIndex((one, step) => one === after[right + step]) : -1;
+    const chosen: Match = step < 0 ? match : [left + step, right + step];
+    [left, right] = [chosen[0] + 1, chosen[1] + 1];
+    return chosen;
+  });
+}
+
 export function gapsBetween(matches: Match[], beforeLength: number, afterLength: number): Gap[] {
   const gaps: Gap[] = [];
   let [left, right] = [0, 0];

@@ -4,7 +4,7 @@ import { distinct, groupBy } from '../core/lists.js';
 import { once } from '../core/once.js';
 import { amountOf, currencyOf, mayBeSameAmount } from './amounts.js';
 import { counterparts, isName, type PlacedLine } from './counterparts.js';
-import { placeOfFigure, type RowPlace } from './places.js';
+import { placeOfFigure, withFormerYear } from './places.js';
 import { withOtherEnd } from './ranges.js';
 import { isReworded } from './reworded.js';
 import { shiftedFigures } from './shifted.js';
@@ -15,7 +15,7 @@ import { leadIn, type Line } from './words.js';
 const NO_NOUNS = /^ (?:after|before|between|during|from|only|that|until|when|with|within|without)$/i;
 
 /** The figures that took the place of others of their kind. */
-export function movedFigures(before: PlacedLine, after: PlacedLine, place: RowPlace): Figure[] {
+export function movedFigures(before: PlacedLine, after: PlacedLine): Figure[] {
   const pairs = counterparts(before, after);
   const shifted = shiftedFigures(before, after, pairs);
   const crossesCurrencies = currencyTest(before, after);
@@ -31,12 +31,12 @@ export function movedFigures(before: PlacedLine, after: PlacedLine, place: RowPl
       const noun = nameBefore(to, after) === '' ? countedNoun(to, after) : '';
       const topic = topicOfFigure(to, after);
       const range = { before: rangeOf(from, before), after: rangeOf(to, after) };
-      const where = topic !== 'date_stamp' && placeOfFigure(place, after.text, to.start);
+      const where = topic !== 'date_stamp' && placeOfFigure(after.place, after.text, to.start);
       return {
         before: nameBefore(from, before) + from.text + noun,
         after: nameBefore(to, after) + to.text + noun,
         topic,
-        ...(where && { place: where }),
+        ...(where && { place: withFormerYear(where, placeOfFigure(before.place, before.text, from.start)) }),
         ...((range.before !== from.text || range.after !== to.text) && { range }),
       };
     });

@@ -22,7 +22,7 @@ export function rowsUnderSwappedHeads(old: Layout, fresh: Layout, matches: Match
       const text = fresh.lines[index] ?? '';
       const row = lineOf(text, index);
       const [before, after] = [old.placed({ ...row, index: was }, false), fresh.placed(row, false)];
-      const figures = movedFigures(before, after, fresh.rowPlaceOf(index));
+      const figures = movedFigures(before, after);
       const cells = text.split('|').map((cell) => lineOf(cell.trim(), index));
       const cellsUnder = (head: string, heads: string[] = []): Line[] => cells.filter((_, at) => heads[at] === head);
       const hasLost = (head: string, kinds: Token['kind'][]): boolean => {

@@ -2,7 +2,7 @@ import type { BothPlaces, Comparison, Edit, Segment } from '../core/comparison.j
 import { fingerprint } from '../core/fingerprint.js';
 import { distinct } from '../core/lists.js';
 import { statesPrice } from '../read/text/tables.js';
-import { align, Budget, gapsBetween, linesOf, type Match, refine, slice } from './align.js';
+import { align, Budget, gapsBetween, linesOf, type Match, preferUnmoved, refine, slice } from './align.js';
 import { hasUnnamed } from './arrows.js';
 import { rowsUnderSwappedHeads } from './column-heads.js';
 import { Layout } from './layout.js';
@@ -127,7 +127,8 @@ function alignLines(old: Key[], fresh: Key[], budget: Budget): Match[] {
   const texts = (lines: string[], places: number[]): string[] => places.map((at) => lines[at] ?? '');
   const labels = align(texts(before, left), texts(after, right), budget);
   const matches = labels.map(([i, j]): Match => [left[i] ?? 0, right[j] ?? 0]);
-  return refine(matches, before, after, (these, those) => align(these, those, budget));
+  const all = refine(matches, before, after, (these, those) => align(these, those, budget));
+  return preferUnmoved(all, before, after);
 }
 
 /** Pages may differ around an edit and still share it, unless all that it means comes from where it stands. */

@@ -1,6 +1,6 @@
 // Which figure took the place of which. Naming a wrong successor is worse than naming none, since the redline shows all.
 import { groupBy } from '../core/lists.js';
-import { isBarePrice, nameOfRow } from './places.js';
+import { isBarePrice, nameOfRow, type RowPlace } from './places.js';
 import { isFigure, isFiller, isYear, SENTENCE_ENDS, type Token, unstruck, upTo } from './tokens.js';
 import type { Line } from './words.js';
 
@@ -18,6 +18,7 @@ const ANY_FIGURE = '#';
 
 /** A line, with what stands above it: the heads of its table's columns, and its title. */
 export interface PlacedLine extends Line {
+  place: RowPlace;
   columns?: string[] | undefined;
   title?: string | undefined;
   /** Its tokens, and those of the lines that carry on its sentences. */

@@ -126,7 +126,7 @@ function eachOnce(moves: Move[], went: Move[], came: Move[]): Move[] {
     const [now = null, ...others] = alike.flatMap((move) => move.now ?? []);
     const agreed = now && others.every((other) => sameFigure(now, other)) ? now : null;
     const at = distinct(alike.flatMap((move) => move.at ?? []));
-    
+
     return alike.slice(0, 1).map(({ was }) => ({
       was,
       now: agreed && timesCome(agreed) >= timesGone(was) ? agreed : null,

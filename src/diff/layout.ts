@@ -39,7 +39,7 @@ export class Layout {
   }
 
   /** For naming a figure in the line. */
-  rowPlaceOf(index: number): RowPlace {
+  private rowPlaceOf(index: number): RowPlace {
     const place = this.placeOf(index);
     return this.lines[index]?.includes('|') ? { ...place, sharesName: this.sharesName(index) } : place;
   }
@@ -83,6 +83,7 @@ export class Layout {
     return {
       ...line,
       unwrapped: unwrapped(line, this.lines),
+      place: this.rowPlaceOf(line.index),
       columns: this.columnsOf(line.index),
       title: title === null ? undefined : labelKey(title),
     };

@@ -81,9 +81,7 @@ export class LineEdits {
       : fresh.hasTwin(line.index) && !this.isSameRow(origin, line);
     const isRelabelled = this.isRelabelled(origin, line);
     const figures =
-      isShifted || isRelabelled
-        ? []
-        : movedFigures(old.placed(origin, isBare), fresh.placed(line, isBare), fresh.rowPlaceOf(line.index));
+      isShifted || isRelabelled ? [] : movedFigures(old.placed(origin, isBare), fresh.placed(line, isBare));
     const topic = topicOfChange(origin, line, runs, figures);
     const isUnexplained = figures.length === 0 && (topic === 'money' || topic === 'figure');
     const wasUnder =

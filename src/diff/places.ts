@@ -14,6 +14,7 @@ const LABEL = /(?:^(?:[-•] )?|[.;] )([^.;:|~<]{1,40}): $/u;
 const OPENS_CELL =
   /^\s{0,5}(?:(?:from|only|up to|about|ab|nur|bis zu|ca\.|dès|desde) )?(?:\S{0,12}\d\S{0,3} ?(?:[-–]|to|bis) ?)?\P{L}?$/iu;
 const MAX_CELL = 40;
+const YEARS = /\b20\d\d\b/g;
 
 /** The place of a line, counted from 0. */
 export function placeAt(places: Places | null | undefined, line: number): Place {
@@ -64,6 +65,12 @@ export function placeOfFigure({ path, columns, sharesName }: RowPlace, line: str
   const lead = line.slice(line.lastIndexOf('|', offset) + 1, offset).replace(/~~.*?~~/g, '');
   const isAside = heads.length > 0 && !isInName && lead.trim() !== columns?.[cell] && !OPENS_CELL.test(lead);
   return place !== null && isAside ? `${place}, in “${clip(cells[cell]?.trim() ?? '', MAX_CELL)}”` : place;
+}
+
+/** An old price was not the price of the year that its label has now. */
+export function withFormerYear(place: string, former: string | null): string {
+  const years = distinct(former?.match(YEARS) ?? []).filter((year) => !place.includes(year));
+  return years.length > 0 && place.search(YEARS) >= 0 ? `${place} (was ${years.join(', ')})` : place;
 }
 
 /** A label stands between the headings and the unit, unless it has that unit itself. */

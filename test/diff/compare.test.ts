@@ -136,6 +136,11 @@ describe('moves', () => {
     expect(compare(lines(a, b), lines(b, a))).toMatchObject({ edits: [{ kind: 'moved' }], wordsAdded: 0 });
   });
 
+  it('leaves alone the line around which two others changed places', () => {
+    const [a, b, c] = ['We may end the contract.', 'You must pay on time.', 'German law applies.'];
+    expect(redlines(lines('Terms', a, b, c, 'End'), lines('Terms', c, b, a, 'End')).sort()).toEqual([c, a]);
+  });
+
   it('counts a move under another heading as wording', () => {
     const before = lines('Included', '- towels', '- breakfast', 'Not included', '- parking', '- pets');
     const after = lines('Included', '- towels', 'Not included', '- parking', '- pets', '- breakfast');

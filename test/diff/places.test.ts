@@ -856,3 +856,14 @@ it('draws no arrow between the prices of two items of a list whose labels change
   const { figures } = compare(before.text, after.text, { before: before.places, after: after.places });
   expect(figures.map((figure) => `${figure.before} → ${figure.after}`)).not.toContain('€8.90 → €9.90');
 });
+
+it.each([
+  ['<h2>Notes</h2><p>From 2026: $99</p>', 'Notes · From 2027 (was 2026)'],
+  ['<h2>Prices 2026</h2><p>The fee is $99.</p>', 'Prices 2027 (was 2026)'],
+  ['<h2>Prices 2025</h2><p>The fee is $99 from 2026.</p>', 'Prices 2025'],
+])('does not put an old price under the year of the new one: %s', async (html, place) => {
+  const read = (source: string) => readPage(`<main><h1>Acme</h1>${source}</main>`, { minLength: 0 });
+  const [before, after] = [await read(html), await read(html.replace('2026', '2027').replace('$99', '$$109'))];
+  const { figures } = compare(before.text, after.text, { before: before.places, after: after.places });
+  expect(figures.find(({ before }) => before === '$99')?.place).toBe(place);
+});
