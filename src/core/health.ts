@@ -25,6 +25,8 @@ export interface Health {
   signs?: string[] | undefined;
   /** How many of those loads were `incomplete`. */
   incomplete?: number | undefined;
+  /** The source was removed and added again, which ended the notice of its outage. */
+  unannounced?: true | undefined;
   /** How often in short succession the page became unreadable, and when last. */
   outages?: { count: number; at: Instant };
 }
@@ -50,7 +52,15 @@ export function healthAfter(health: Health, load: Load): Health {
     ...(format && { format }),
   };
   if (reason === null)
-    return { ...health, ...NEVER_LOADED, latest, signs: undefined, incomplete: undefined, wholeAt: undefined };
+    return {
+      ...health,
+      ...NEVER_LOADED,
+      latest,
+      signs: undefined,
+      incomplete: undefined,
+      wholeAt: undefined,
+      unannounced: undefined,
+    };
   const cause = unreadCauseOf(load);
   const earlier = health.outages && at - health.outages.at < OUTAGE_MEMORY_DAYS * DAY ? health.outages.count : 0;
   // Where only a document failed, the page itself was read.
@@ -58,6 +68,7 @@ export function healthAfter(health: Health, load: Load): Health {
     reason === 'part' ? { lookedGone: false, causes: health.causes.filter(isOfPart), signs: undefined } : health;
   return {
     ...health,
+    unannounced: undefined,
     latest,
     failures: health.failures + load.count,
     failingSince: health.failingSince ?? at,

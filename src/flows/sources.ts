@@ -148,7 +148,9 @@ export async function putSources(
         partner,
       });
       // If the repair does not work, that deserves a new card.
-      state.update({ health: { ...before.health, lookedGone: false } });
+      state.update({
+        health: { ...before.health, lookedGone: false, ...(before.removedAt !== null && { unannounced: true }) },
+      });
       if (before.spec.url !== spec.url) noteNewAddress(state);
       if (isIndex(before.spec)) for (const key of await tx.subjects.keysOf(spec.id)) state.include(key);
     }

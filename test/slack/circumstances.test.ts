@@ -2,7 +2,7 @@
 
 import { expect, test } from 'vitest';
 import { DAY } from '../../src/core/time.js';
-import { editSource, removeSource } from '../../src/flows/sources.js';
+import { addSource, editSource, removeSource } from '../../src/flows/sources.js';
 import { channels, textOf } from '../../src/sandbox/slack/index.js';
 import { conditions, FOLLOW, offer } from '../documents/support.js';
 import { timelineOf } from '../evidence/unpack.js';
@@ -618,4 +618,21 @@ test('the text of a document that went keeps its own heading while its successor
     expect(text.match(/── Document: \w+/g)).toEqual(['── Document: Conditions']);
   }
   expect(textOf(await world.newest())).toMatch(/“Privacy” cannot be read \(the text that another address gave/);
+});
+
+test('a source that is added again, and still cannot be read, gets a new notice', async () => {
+  const world = await startWorld();
+  const url = await world.watch('acme', returns(30));
+  await world.change('acme', '<title>Acme</title>');
+  const first = await world.slack.message('acme cannot be read');
+  await removeSource(world.context, 'acme', TESTER);
+  world.clock.advance(DAY);
+  await addSource(world.context, { id: 'acme', url }, TESTER);
+  await world.check();
+  const second = await world.slack.message('acme cannot be read');
+  expect(second.ts).not.toBe(first.ts);
+
+  world.clock.advance(DAY);
+  await world.check();
+  expect((await world.slack.message('acme cannot be read')).ts).toBe(second.ts);
 });

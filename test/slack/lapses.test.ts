@@ -179,7 +179,7 @@ test('App Home says when a failing source lapses', async () => {
   const world = await startWorld();
   await world.watch('acme', returns(30));
   await world.change('acme', { status: 404 });
-  expect(textOf(await world.ada.openHome())).toMatch(/Failing since .* · Lapses on Mon 9 Mar/);
+  expect(textOf(await world.ada.openHome())).toMatch(/First failed on .* · Lapses on Mon 9 Mar/);
 });
 
 test('a check at a former address does not confirm a source that is no longer loaded', async () => {

@@ -21,7 +21,7 @@ export function noteHealth(state: SourceState, health: Health): void {
     state.news.push({ kind: 'failure', load: latest, inARow: failures });
 
   const staysAway = comesAndGoes(health) && failures === STAYS_AWAY && isUnreadable(health);
-  const isAnother = !isUnreadable(before) || isBackInPart(before, health);
+  const isAnother = !isUnreadable(before) || before.unannounced === true || isBackInPart(before, health);
   const begins = (health.lookedGone && !before.lookedGone) || (isUnreadable(health) && isAnother);
   if (begins || staysAway) noteOutage(state);
 }

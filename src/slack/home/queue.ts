@@ -70,7 +70,7 @@ export async function queueOf(
     lapsesAt > now ? `Lapses on ${when(lapsesAt, calendar)}` : 'Lapsed';
   const failingRow = (source: Source): KnownBlock => {
     const { latest, failingSince } = source.health;
-    const since = failingSince === null ? '' : `\nFailing since ${when(failingSince, calendar)} · ${lapseOf(source)}`;
+    const since = failingSince === null ? '' : `\nFirst failed on ${when(failingSince, calendar)} · ${lapseOf(source)}`;
     return sourceRow(source, (latest ? clip(loadInWords(latest), 160) : '') + since);
   };
   const unreadRow = (source: Source): KnownBlock =>

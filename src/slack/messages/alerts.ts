@@ -27,7 +27,7 @@ export function renderAlert({ kind, named, about }: Alert, calendar: Calendar): 
     : {
         returned: ': the card of a version that had gone was reopened.',
         lasted: ' stopped changing for a while.',
-        joined: ' was added to that card.',
+        joined: ' was added to an earlier card.',
       }[kind];
   return message(`${nameOf(spec)}${news}`, [
     rich(
@@ -44,8 +44,8 @@ function alertInWords(kind: Alert['kind'], { subject: { key, review }, candidate
   if (kind === 'lasted') return ' kept changing, then showed one version for a while. It awaits a decision.';
   if (kind === 'joined')
     return candidate.ruleOnly
-      ? ' is read differently too, and was added to that card.'
-      : ' had the same change and was added to that card. It awaits a decision.';
+      ? ' is read differently too, and was added to an earlier card.'
+      : ' had the change that an earlier card shows, and was added to that card. It awaits a decision.';
   if (key !== null) return ': our reviewed data no longer cites all that it did, so the card is open again.';
   if (!candidate.hasReturned) return ': after an edit of the source, a version that had gone awaits a decision again.';
   return `${review.alternates ? ' alternates' : ''}: a version that had gone came back, and it awaits a decision again.`;
