@@ -31,7 +31,7 @@ export interface Figure {
   topic: 'money' | 'figure' | 'date_stamp';
   /** What it is the figure of, where the markup says: `Connect · per month`. */
   place?: string;
-  /** Where it is one end of a range, both sides whole: `2-3 days` and `3-5 days`. */
+  /** Where it is one end of a range, or part of another whole, both sides whole: `2-3 days` and `3-5 days`. */
   range?: { before: string; after: string };
 }
 

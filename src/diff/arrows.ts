@@ -5,7 +5,7 @@ import { once } from '../core/once.js';
 import { amountOf, currencyOf, mayBeSameAmount } from './amounts.js';
 import { counterparts, isName, type PlacedLine } from './counterparts.js';
 import { placeOfFigure, withFormerYear } from './places.js';
-import { withOtherEnd } from './ranges.js';
+import { wholesOf } from './ranges.js';
 import { isReworded } from './reworded.js';
 import { shiftedFigures } from './shifted.js';
 import type { Token } from './tokens.js';
@@ -19,6 +19,8 @@ export function movedFigures(before: PlacedLine, after: PlacedLine): Figure[] {
   const pairs = counterparts(before, after);
   const shifted = shiftedFigures(before, after, pairs);
   const crossesCurrencies = currencyTest(before, after);
+  // The parts of one whole share the place of the first.
+  const places = new Map<number, string | null>();
   return pairs
     .filter(([from, to]) => !shifted.has(from) && !shifted.has(to))
     .filter(([from, to]) => !mayBeSameAmount(from, to))
@@ -30,16 +32,23 @@ export function movedFigures(before: PlacedLine, after: PlacedLine): Figure[] {
     .map(([from, to]) => {
       const noun = nameBefore(to, after) === '' ? countedNoun(to, after) : '';
       const topic = topicOfFigure(to, after);
-      const range = { before: rangeOf(from, before), after: rangeOf(to, after) };
-      const where = topic !== 'date_stamp' && placeOfFigure(after.place, after.text, to.start);
+      const [was, is] = wholesOf([before, from], [after, to]);
+      const range = { before: before.text.slice(was.start, was.end), after: after.text.slice(is.start, is.end) };
+      if (!places.has(is.start)) places.set(is.start, placeOfBoth([before, from], [after, to]));
+      const place = topic !== 'date_stamp' && places.get(is.start);
       return {
         before: nameBefore(from, before) + from.text + noun,
         after: nameBefore(to, after) + to.text + noun,
         topic,
-        ...(where && { place: withFormerYear(where, placeOfFigure(before.place, before.text, from.start)) }),
+        ...(place && { place }),
         ...((range.before !== from.text || range.after !== to.text) && { range }),
       };
     });
+}
+
+function placeOfBoth([before, from]: [PlacedLine, Token], [after, to]: [PlacedLine, Token]): string | null {
+  const place = placeOfFigure(after.place, after.text, to);
+  return place && withFormerYear(place, placeOfFigure(before.place, before.text, from));
 }
 
 /** Whether a figure of these kinds left the lines that is not among those that `moved`. */
@@ -58,8 +67,6 @@ export function hasUnnamed(kinds: Token['kind'][], removed: Line[], added: Line[
     (alike) => withoutArrow(alike, from) > Math.max(0, withoutArrow(alike.slice(0, 1).flatMap(equalsOf), to)),
   );
 }
-
-const rangeOf = (figure: Token, { text, tokens }: Line): string => withOtherEnd(text, tokens, tokens.indexOf(figure));
 
 /** Where a line gives its price in two currencies, each has a successor of its own, or none. */
 function currencyTest(before: Line, after: Line): (from: Token, to: Token) => boolean {

@@ -4,6 +4,8 @@ import { clip } from '../core/words.js';
 import { statesPrice } from '../read/text/tables.js';
 import { priceOf, unitsIn } from '../read/text/units.js';
 
+import type { Token } from './tokens.js';
+
 const BETWEEN = ' · ';
 const MAX_NAMES = 3;
 /** Longer than a label with its colon and bullet, so that a line which is cut here has none at its start. */
@@ -39,8 +41,12 @@ export function placeInWords({ path }: Place): string | null {
 /** `sharesName`: another row has the same first cell. */
 export type RowPlace = Place & { sharesName?: boolean };
 
-/** The place of what stands at `offset` in a line: in a table's row, with the row's name and its column's head. */
-export function placeOfFigure({ path, columns, sharesName }: RowPlace, line: string, offset: number): string | null {
+/** The place of a figure in a line: in a table's row, with the row's name and its column's head. */
+export function placeOfFigure(
+  { path, columns, sharesName }: RowPlace,
+  line: string,
+  { start: offset, kind }: Token,
+): string | null {
   const cells = line.split('|');
   const cell = line.slice(0, offset).split('|').length - 1;
   const name = nameOfRow(cells);
@@ -63,7 +69,9 @@ export function placeOfFigure({ path, columns, sharesName }: RowPlace, line: str
   const place = placeInWords({ path: names.slice(-MAX_NAMES) });
   // “€29 (€290 a year)” under “Monthly”.
   const lead = line.slice(line.lastIndexOf('|', offset) + 1, offset).replace(/~~.*?~~/g, '');
-  const isAside = heads.length > 0 && !isInName && lead.trim() !== columns?.[cell] && !OPENS_CELL.test(lead);
+  const isOfCell = lead.trim() === columns?.[cell] || OPENS_CELL.test(lead);
+  const isBesidePrice = kind !== 'money' && kind !== 'percent' && statesPrice(cells[cell] ?? '');
+  const isAside = heads.length > 0 && !isInName && (!isOfCell || isBesidePrice);
   return place !== null && isAside ? `${place}, in “${clip(cells[cell]?.trim() ?? '', MAX_CELL)}”` : place;
 }
 

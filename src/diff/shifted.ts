@@ -1,7 +1,7 @@
 // When a list gains or loses an item, the others stand in new positions, and have not changed for that.
 import { groupBy } from '../core/lists.js';
 import type { PlacedLine } from './counterparts.js';
-import { withOtherEnd } from './ranges.js';
+import { isInRange } from './ranges.js';
 import { isConjunction, isFigure, isYear, type Token, unstruck, upTo } from './tokens.js';
 
 const MAX_REACH = 20;
@@ -57,7 +57,7 @@ function itemsIn({ text, tokens: all, columns }: PlacedLine): Item[] {
   let cell = 0;
   return tokens.flatMap((token, at): Item | [] => {
     if (token.text === '|') cell += 1;
-    if (!isFigure(token) || withOtherEnd(text, tokens, at) !== token.text) return [];
+    if (!isFigure(token) || isInRange({ text, tokens }, at)) return [];
     const [lead, rest] = [
       tokens.slice(Math.max(0, at - MAX_REACH), at).reverse(),
       tokens.slice(at + 1, at + MAX_REACH),

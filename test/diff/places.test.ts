@@ -2,6 +2,7 @@ import { expect, it } from 'vitest';
 import { inTextOrder } from '../../src/core/comparison.js';
 import { compare } from '../../src/diff/compare.js';
 import { figureMoves } from '../../src/diff/figure-moves.js';
+import { figuresOf } from '../../src/slack/messages/edits.js';
 import { readPage } from '../read/reader/helpers.js';
 
 /** The figures that moved, in words, when every `$99` on a page becomes `$109`. */
@@ -866,4 +867,31 @@ it.each([
   const [before, after] = [await read(html), await read(html.replace('2026', '2027').replace('$99', '$$109'))];
   const { figures } = compare(before.text, after.text, { before: before.places, after: after.places });
   expect(figures.find(({ before }) => before === '$99')?.place).toBe(place);
+});
+
+it.each([
+  ['Fee: €10–€20 a month', 'Fee: €12–€22 a month', 'Fee: €10–€20 → €12–€22'],
+  ['Coffee costs €5 per 100 g.', 'Coffee costs €6 per 250 g.', '€5 per 100 g → €6 per 250 g'],
+  ['Coffee costs €5 per 100 g.', 'Coffee costs €6 per 100 g.', '€5 → €6'],
+  ['It is €50 for 1 year.', 'It is €90 for 2 years.', '€50 for 1 year → €90 for 2 years'],
+  ['You get 2 x €5 vouchers.', 'You get 3 x €5 vouchers.', '2 x €5 → 3 x €5'],
+  ['A bag is 55 x 40 x 20 cm.', 'A bag is 55 x 35 x 20 cm.', '55 x 40 x 20 cm → 55 x 35 x 20 cm'],
+  ['The ratio is 1:2.', 'The ratio is 1:3.', '1:2 → 1:3'],
+  ['It lasts 1 year 6 months.', 'It lasts 2 years 3 months.', '1 year 6 months → 2 years 3 months'],
+  ['A ride is 5 euros 50.', 'A ride is 6 euros 20.', '5 euros 50 → 6 euros 20'],
+])('heads a card with one arrow for figures that belong together: %s', (before, after, arrow) => {
+  const words = figuresOf(compare(before, after))?.map((part) => (typeof part === 'string' ? part : part.text));
+  expect(words?.join('')).toBe(arrow);
+});
+
+it('does not take a period for the price of the cell that it opens', async () => {
+  const read = (months: number) =>
+    readPage(
+      `<h1>Acme</h1><table><tr><th>Plan<th>Price<tr><td>Gold<td>${months} months free, then €10<tr><td>Tin<td>€5`,
+      { minLength: 0 },
+    );
+  const [before, after] = [await read(12), await read(24)];
+  expect(compare(before.text, after.text, { before: before.places, after: after.places }).figures).toMatchObject([
+    { place: 'Gold · Price, in “24 months free, then €10”' },
+  ]);
 });

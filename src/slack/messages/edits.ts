@@ -128,7 +128,7 @@ const MOST_FIGURES = 4;
 
 const isPrice = ({ topic }: Figure): boolean => topic === 'money';
 
-/** Both ends of a range make one arrow. */
+/** The parts of a whole, such as the ends of a range, make one arrow. */
 function arrowsOf({ figures }: Comparison): Figure[] {
   const whole = figures.map((figure) => ({ ...figure, ...figure.range }));
   return [...groupBy(whole, ({ before, after, place }) => JSON.stringify([before, after, place])).values()].flatMap(
