@@ -69,9 +69,7 @@ function statedIn({ text, tokens: all, columns, title }: PlacedLine): Stated[] {
   // “12 months: €280” is another tier than “24 months: €500”.
   const labelEnd = text.slice(0, MAX_LABEL).indexOf(': ');
   const label = tokens
-    .filter(
-      (token) => (token.kind === 'duration' || (token.kind === 'number' && !isYear(token))) && token.end <= labelEnd,
-    )
+    .filter((token) => token.end <= labelEnd && ['duration', 'date', 'number'].includes(token.kind) && !isYear(token))
     .map((token) => token.text)
     .join();
   let cell = 0;

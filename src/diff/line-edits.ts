@@ -30,7 +30,7 @@ export class LineEdits {
     this.gaps = gaps;
     this.budget = budget;
     this.rewrapped = rewrappedGaps(gaps, old.lines, fresh.lines);
-    this.isOtherRow = otherRowTest(added);
+    this.isOtherRow = otherRowTest([old, removed], [fresh, added]);
     this.isRelabelled = relabelledTest([old, removed], [fresh, added]);
   }
 
@@ -132,17 +132,28 @@ function rewrappedGaps(gaps: Gap[], oldLines: string[], newLines: string[]): Set
 
 /**
  * In a list of like lines that lost its first and gained a last, those two are left over to be paired. They have
- * another position, and another number, date or period to go by.
+ * another position, and another number, date or period to go by. Where lines have nothing to go by, and became more or
+ * fewer, any may be the one that stayed.
  */
-function otherRowTest(added: Loose[]): (origin: Loose, line: Loose) => boolean {
+function otherRowTest(
+  [old, removed]: [Layout, Loose[]],
+  [fresh, added]: [Layout, Loose[]],
+): (origin: Loose, line: Loose) => boolean {
   const wordsOf = ({ gap, tokens }: Loose): string => `${gap} ${wordsWithout(tokens, isFigure)}`;
   const labelOf = ({ tokens }: Loose): string =>
     tokens
       .flatMap((token) => (isFigure(token) && token.kind !== 'money' && token.kind !== 'percent' ? token.text : []))
       .join(' ');
-  const alike = groupBy(added, wordsOf);
+  const counterOf = (lines: Loose[], keyOf: (line: Loose) => string): ((line: Loose) => number) => {
+    const groups = groupBy(lines, keyOf);
+    return (line) => groups.get(keyOf(line))?.length ?? 0;
+  };
+  const twinsIn = (layout: Layout, lines: Loose[]): ((line: Loose) => number) =>
+    counterOf(lines, (line) => JSON.stringify([wordsOf(line), labelOf(line), layout.placeOf(line.index).path]));
+  const [alike, oldTwins, newTwins] = [counterOf(added, wordsOf), twinsIn(old, removed), twinsIn(fresh, added)];
   return (origin, line) =>
-    origin.offset !== line.offset && labelOf(origin) !== labelOf(line) && (alike.get(wordsOf(line))?.length ?? 0) > 1;
+    oldTwins(origin) !== newTwins(line) ||
+    (origin.offset !== line.offset && labelOf(origin) !== labelOf(line) && alike(line) > 1);
 }
 
 function whole(kind: 'added' | 'removed', line: Loose): Pick<Edit, 'kind' | 'segments' | 'topic'> {

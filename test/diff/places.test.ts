@@ -895,3 +895,11 @@ it('does not take a period for the price of the cell that it opens', async () =>
     { place: 'Gold · Price, in “24 months free, then €10”' },
   ]);
 });
+
+it.each([
+  ['1 May: €5', '3 May: €7'],
+  ['Gold\n€10\n€100', 'Gold\n€120'],
+  ['Gold\nEntry €10', 'Gold\nEntry €4\nEntry €12'],
+])('draws no arrow to a price of another day, or where several could be its forerunner: %j', (before, after) => {
+  expect(compare(before, after).figures.filter(({ topic }) => topic === 'money')).toEqual([]);
+});
