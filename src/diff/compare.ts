@@ -94,21 +94,17 @@ function keysOf(old: Layout, fresh: Layout): [Key[], Key[]] {
   const repeated = new Set([old, fresh].flatMap(({ lines }) => repeatedIn(lines)));
   const shared = (name: string | null): name is string => name !== null && old.has(name) && fresh.has(name);
   const lineAt = new Map(old.lines.map((line, at) => [line, at]));
-  const isOther = (line: string, was: string | null, is: string | null): boolean =>
-    was !== is && shared(was) && is !== null && (statesPrice(line) || shared(is));
-  const [reassigned, withUnit] = [new Set<string>(), new Set<string>()];
-  for (const [at, line] of fresh.lines.entries()) {
-    const then = lineAt.get(line) ?? -1;
-    const [was, is] = [placeInWords(old.placeOf(then)), placeInWords(fresh.placeOf(at))];
-    if (then < 0 || was === is) continue;
-    if (isOther(line, was, is)) reassigned.add(line);
-    // No other line may have its unit, which is a part of its place.
-    else if (isOther(line, old.captionOf(then), fresh.captionOf(at))) withUnit.add(line);
-  }
+  const reassigned = new Set(
+    fresh.lines.filter((line, at) => {
+      const then = lineAt.get(line);
+      if (then === undefined || placeInWords(old.placeOf(then)) === placeInWords(fresh.placeOf(at))) return false;
+      const [was, is] = [old.markedCaptionOf(then), fresh.markedCaptionOf(at)];
+      return was !== is && shared(was) && is !== null && (statesPrice(line) || shared(is));
+    }),
+  );
   const keysIn = (layout: Layout): Key[] =>
     layout.lines.map((line, at) => {
-      const isTied = repeated.has(line) || reassigned.has(line);
-      const name = withUnit.has(line) ? layout.captionOf(at) : isTied ? placeInWords(layout.placeOf(at)) : null;
+      const name = repeated.has(line) || reassigned.has(line) ? layout.markedCaptionOf(at) : null;
       return { line, key: shared(name) ? `${name}\n${line}` : line };
     });
   return [keysIn(old), keysIn(fresh)];

@@ -26,10 +26,11 @@ export class Layout {
     this.headings = headingsAbove(lines, (index) => this.placeOf(index));
     this.heads = headsAbove(lines);
     const own = (places ?? []).filter(({ line }) => line >= offset && line < offset + lines.length);
-    this.names = new Set(distinct(own.map(placeInWords)));
+    const paths = own.flatMap(({ path }) => path.map((_, at) => path.slice(0, at + 1)));
+    this.names = new Set(distinct(paths.map((path) => placeInWords({ path }))));
   }
 
-  /** Whether the markup names that place. */
+  /** Whether the markup names that place, or one within it. */
   has(name: string): boolean {
     return this.names.has(name);
   }
@@ -50,10 +51,15 @@ export class Layout {
 
   /** The same, to stand above the line. */
   captionOf(index: number): string | null {
-    if (this.names.size > 0) return placeInWords({ path: this.namesOver(index) });
+    if (this.names.size > 0) return this.markedCaptionOf(index);
     // A heading stands beside the one before it, unless it follows that at once.
     const isSibling = this.headings[index + 1] === this.lines[index] && this.headings[index] !== this.lines[index - 1];
     return isSibling ? null : this.under(index);
+  }
+
+  /** By the markup alone. */
+  markedCaptionOf(index: number): string | null {
+    return placeInWords({ path: this.namesOver(index) });
   }
 
   /** Less a unit that the line has itself, which is that of one of its figures and not of all. */

@@ -903,3 +903,20 @@ it.each([
 ])('draws no arrow to a price of another day, or where several could be its forerunner: %j', (before, after) => {
   expect(compare(before, after).figures.filter(({ topic }) => topic === 'money')).toEqual([]);
 });
+
+it('names every line that came under another heading, though all lines there have a unit', async () => {
+  const lines = [
+    'The first pay €12 a month.',
+    'It is valid until May.',
+    'The second pay €14 a month.',
+    'Their guests pay €5 per visit.',
+  ];
+  const read = (first: string, second: string) =>
+    readPage(
+      `<h1>Acme</h1><h2>${first}</h2><p>${lines[0]}<p>${lines[1]}<h2>${second}</h2><p>${lines[2]}<p>${lines[3]}<h2>Extras</h2><p>None.`,
+      { minLength: 0 },
+    );
+  const [before, after] = [await read('Students', 'Seniors'), await read('Seniors', 'Students')];
+  const { edits } = compare(before.text, after.text, { before: before.places, after: after.places });
+  expect(edits.filter(({ wasUnder }) => wasUnder).map(({ segments }) => segments[0]?.text)).toEqual(lines);
+});
