@@ -13,7 +13,7 @@ function moveInText({ was, now, elsewhere, rejected, superseded }: Outdated): st
   if (rejected) return `${was.text} also stood in a text that was rejected${now === null ? '' : `; compare ${now}`}`;
   const move =
     now === null
-      ? `${was.text} was changed, moved or dropped in a version of the watched text`
+      ? `${elsewhere === 'stayed' ? 'a passage with ' : ''}${was.text} was changed, moved or dropped in a version of the watched text`
       : `${was.text} → ${now}${superseded ? ', since an undecided version has gone' : ''}`;
   // A day without its year counts as the same date.
   const kept = was.kind === 'date' ? 'named that day' : `had ${was.text}`;

@@ -21,15 +21,25 @@ export interface OtherChange {
 }
 
 /** What the difference between a candidate's two texts does not tell. */
-export interface Caveats {
+export interface OwnCaveats {
   alsoChanged: BasisChange | null;
   fromVariants: OtherChange[];
-  beforeEdits: OtherChange[];
+
   /** It is open, and the rule leaves out other things than when it was seen. */
   isRuleNewer: boolean;
 }
 
+/** With what happened on the versions before it. */
+export interface Caveats extends OwnCaveats {
+  beforeEdits: OtherChange[];
+}
+
 export async function caveatsOf(context: Context, found: CandidateView): Promise<Caveats> {
+  const beforeEdits = found.decidable ? await undecidedAtEdits(context, found) : [];
+  return { ...(await ownCaveatsOf(context, found)), beforeEdits };
+}
+
+export async function ownCaveatsOf(context: Context, found: CandidateView): Promise<OwnCaveats> {
   const { store } = context;
   const { source, candidate, decidable } = found;
   const sides = await store.loads.sidesOf(source.id, candidate);
@@ -38,7 +48,6 @@ export async function caveatsOf(context: Context, found: CandidateView): Promise
   return {
     alsoChanged: sides && basisChange(sides, revisions),
     fromVariants: await againstVariants(context, found),
-    beforeEdits: decidable ? await undecidedAtEdits(context, found) : [],
     isRuleNewer: decidable && !candidate.ruleOnly && seenUnder !== undefined && isRuleNewer(source, seenUnder),
   };
 }

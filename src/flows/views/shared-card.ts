@@ -13,7 +13,7 @@ import type { Context } from '../context.js';
 import { divergencesOf } from '../state/divergences.js';
 import { type CandidateView, candidateViews, isActive } from './candidates.js';
 import { type ClaimStatus, wrongThrough } from './claims.js';
-import { basisChangeOf, sincePreviousOf } from './other-changes.js';
+import { type OwnCaveats, ownCaveatsOf, sincePreviousOf } from './other-changes.js';
 import { type Outlook, outlooksOf } from './outlook.js';
 import { type Superseded, supersededBy } from './superseded.js';
 import { comparisonOf } from './texts.js';
@@ -27,8 +27,8 @@ export interface Member extends CandidateView {
   opening: { title: string | null; lines: string[]; characters: number } | null;
   /** Of a change, and of an open candidate that only the rule made. */
   comparison: Comparison | null;
-  /** Of a change: its two texts were read in different ways. */
-  isMixed: boolean;
+  /** Likewise. */
+  caveats: OwnCaveats | null;
 }
 
 /** Several candidates that are alike, and can be accepted together, each under its own pin. */
@@ -129,12 +129,11 @@ export function awaitsUpdate(view: CandidateView, { claims }: Outlook): boolean 
 }
 
 async function memberOf(context: Context, view: CandidateView, shared: Nature, byPartner: boolean): Promise<Member> {
-  const bare = { ...view, opening: null, comparison: null, isMixed: false };
+  const bare = { ...view, opening: null, comparison: null, caveats: null };
   const nature = view.decidable && (byPartner ? 'rule' : natureOfView(view));
   if (nature === 'rule' || shared === 'change') {
-    const { source, subject, candidate } = view;
-    const isMixed = shared === 'change' && (await basisChangeOf(context, source, candidate)) !== null;
-    return { ...bare, comparison: await comparisonOf(context, subject, candidate), isMixed };
+    const comparison = await comparisonOf(context, view.subject, view.candidate);
+    return { ...bare, comparison, caveats: await ownCaveatsOf(context, view) };
   }
   if (nature !== 'first') return bare;
   const { archive } = context.store;

@@ -23,6 +23,7 @@ import { mendingDue, wrongThrough } from '../../flows/views/claims.js';
 import type { Member, SharedCardView } from '../../flows/views/shared-card.js';
 import { actions, button, fitted, message, type Rendered, small } from '../blocks/layout.js';
 import { type Absent, bold, bullets, type Inline, joined, lines, rich, sourceLink, time } from '../blocks/text.js';
+import { unshownChangeLines } from './caveats.js';
 import { outdatedLines, unreadPageLines } from './claim-lines.js';
 import { editsOf, figuresOf, gistOf, sincePreviousLine } from './edits.js';
 import { decisionLine, endingOf, hasVoidApproval, VOID_APPROVAL } from './outcome-lines.js';
@@ -95,8 +96,9 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
         lines(
           sourcesLine(
             'Some or all of it may be our own doing, since the address or our way of reading changed',
-            shared.listed.filter(({ isMixed }) => isMixed),
+            shared.listed.filter(({ caveats }) => nature === 'change' && caveats?.alsoChanged),
           ),
+          ...memberCaveatLines(shared.listed, Math.min(3, most)),
           ...shared.sincePrevious
             .slice(0, most)
             .map(({ name, comparison }) => [`${clip(name, 50)} · `, ...sincePreviousLine(comparison, nature)]),
@@ -136,6 +138,15 @@ export function renderSharedCard(shared: SharedCardView, calendar: Calendar): Re
       ),
     ]);
   });
+}
+
+function memberCaveatLines(members: Member[], most: number): Inline[][] {
+  const each = members.flatMap(({ source, comparison, caveats }) => {
+    const own = caveats ? unshownChangeLines(comparison, caveats) : [];
+    return own.length > 0 ? [own.map((line) => [`${clip(nameOf(source.spec), 50)} · `, ...line])] : [];
+  });
+  const rest = each.length - most;
+  return [...each.slice(0, most).flat(), ...(rest > 0 ? [[`For ${rest} more, “One by one” has such a remark.`]] : [])];
 }
 
 function seenLine(views: CandidateView[], calendar: Calendar): Inline[] {
