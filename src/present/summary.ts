@@ -85,7 +85,7 @@ export function summaryInWords(summary: Summary, calendar: Calendar): SummaryTex
   const outdated = wrong > 0 ? ` ${counted(wrong, 'claim is', 'claims are')} outdated.` : '';
   const isUnusual = since !== null && Math.abs(at - since - DAY) > DAY / 4;
   return {
-    totals: `${loaded} loaded: ${unchanged} unchanged, ${changed} changed, ${first > 0 ? `${first} new, ` : ''}${unreadable} unreadable, ${counted(error, 'error')}${stopped > 0 ? `, ${stopped} no longer loaded` : ''}.`,
+    totals: `${loaded} loaded: ${unchanged} unchanged, ${changed} changed, ${first > 0 ? `${first} new, ` : ''}${unreadable} unreadable, ${counted(error, 'error')}${stopped > 0 ? `, ${stopped} removed, or no longer loaded after a failure` : ''}.`,
     period: isUnusual ? `This covers the time since the last summary, of ${when(since, calendar)}.` : null,
     sections,
     closing: `Still open: ${still.open} to review${followUps}, ${still.failing} failing.${lapsed}${outdated}`,

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { inTextOrder } from '../../src/core/comparison.js';
 import { compare } from '../../src/diff/compare.js';
 import { figureMoves } from '../../src/diff/figure-moves.js';
-import { figuresOf } from '../../src/slack/messages/edits.js';
+import { figuresOf, sampleOf } from '../../src/slack/messages/edits.js';
 import { readPage } from '../read/reader/helpers.js';
 
 /** The figures that moved, in words, when every `$99` on a page becomes `$109`. */
@@ -919,4 +919,9 @@ it('names every line that came under another heading, though all lines there hav
   const [before, after] = [await read('Students', 'Seniors'), await read('Seniors', 'Students')];
   const { edits } = compare(before.text, after.text, { before: before.places, after: after.places });
   expect(edits.filter(({ wasUnder }) => wasUnder).map(({ segments }) => segments[0]?.text)).toEqual(lines);
+});
+
+it('samples a short line whole where its changed words would begin or end inside brackets', () => {
+  const after = 'Popcorn is €5.50 (small), €6.50 (medium) or €7.50 (large).';
+  expect(sampleOf(compare('Popcorn is €5.50 (medium) or €6.50 (large).', after))).toBe(`a line became “${after}”`);
 });

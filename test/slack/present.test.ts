@@ -115,7 +115,9 @@ test('the summary counts what happened in its period, and lists only what still 
   await world.change('removed', { status: 404 });
   await world.cli('source', 'remove', 'removed');
   const busy = await summary();
-  expect(busy).toMatch(/^3 sources loaded: 1 unchanged, 1 changed, .*1 no longer loaded[^]*Recovered \(1\)[^]*€12/);
+  expect(busy).toMatch(
+    /^3 sources loaded: 1 unchanged, 1 changed, .*1 removed, or no longer loaded after a failure[^]*Recovered \(1\)[^]*€12/,
+  );
   expect(busy).not.toMatch(/Failing|€11|removed:/);
 
   await world.check();

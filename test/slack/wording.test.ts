@@ -46,7 +46,7 @@ test('an offer that ended is no comparison, and neither it nor a new index muddl
   await world.check('measures');
   expect((await world.cli('history', 'acme')).out).toContain('said that the offer has ended');
   expect((await world.cli('check', '--summary')).out).toContain(
-    '2 sources loaded: 0 unchanged, 0 changed, 1 new, 0 unreadable, 0 errors, 1 no longer loaded.',
+    '2 sources loaded: 0 unchanged, 0 changed, 1 new, 0 unreadable, 0 errors, 1 removed, or no longer loaded after a failure.',
   );
   await world.change('measures', index(1, 2, 3));
   expect((await world.cli('check', '--summary')).out).toContain('1 source loaded: 0 unchanged, 1 changed,');

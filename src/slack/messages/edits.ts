@@ -1,5 +1,5 @@
 import type { RichTextBlockElement } from '@slack/types';
-import type { Comparison, Edit, Figure, Segment } from '../../core/comparison.js';
+import { type Comparison, type Edit, type Figure, lineWithout, type Segment } from '../../core/comparison.js';
 import { groupBy } from '../../core/lists.js';
 import type { Nature } from '../../core/review/state.js';
 import { clip, counted } from '../../core/words.js';
@@ -194,6 +194,10 @@ function otherChangeLine(label: string, { comparison, isMixed }: OtherChange): I
   return [bold(`${label}: `), `${sampleOf(comparison)}.`, isMixed && ' Some or all of that may be our own doing.'];
 }
 
+const MAX_SAMPLED_LINE = 160;
+
+const cutsBrackets = (text: string): boolean => /[()]/.test(text.replace(/\([^()]*\)/g, ''));
+
 const wordsIn = (text: string): string[] => text.match(/[\p{L}\p{N}\p{Sc}%]+(?:[.,]\d+)*%?/gu) ?? [];
 
 /** The leading figures, or else the weightiest edit in its own words; and whether that is all. */
@@ -217,6 +221,9 @@ export function sampleOf(comparison: Comparison): string {
     return `${movesOf(figures)}${isAll ? '' : ', and more'}`;
   }
   const words = changed(first);
+  const line = lineWithout('removed', first);
+  if (first.kind === 'changed' && line.length <= MAX_SAMPLED_LINE && words.some(({ text }) => cutsBrackets(text)))
+    return `a line became “${line}”${others.length > 0 ? ', and more' : ''}`;
   const told =
     words
       .slice(0, 2)
