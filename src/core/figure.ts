@@ -33,6 +33,8 @@ export interface Move {
 export interface Moves {
   forward: Move[];
   backward: Move[];
+  /** Left out of `backward`, since another accepted text had the figure in its place already. */
+  ofVariants?: Move[];
 }
 
 export const NO_MOVES: Moves = { forward: [], backward: [] };

@@ -57,9 +57,11 @@ async function movesOf(context: Context, change: Unworked): Promise<Moves> {
     const brought = new FigureIndex(from.backward, ({ was }) => was);
     if (variants.includes(other)) moves.backward = moves.backward.filter(({ was }) => brought.find(was).length > 0);
   }
+  const ofVariants = backward.filter((move) => !moves.backward.includes(move));
   const earlier = await figureMoves.ofPrevious(change);
   const text = earlier ? await archive.text(source, version) : null;
-  return earlier && text !== null ? withUnwatched(moves, earlier.moves, text, earlier.wasEdited) : moves;
+  const all = earlier && text !== null ? withUnwatched(moves, earlier.moves, text, earlier.wasEdited) : moves;
+  return ofVariants.length > 0 ? { ...all, ofVariants } : all;
 }
 
 async function movesBetween(context: Context, id: string, from: string | null, to: string): Promise<Moves> {

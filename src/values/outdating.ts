@@ -31,6 +31,14 @@ export function outdatingOf(change: Change, all: Change[]): Outdating {
   };
 }
 
+/** Once no variant is left, a figure that a change shared with one has come back with that change. */
+export function withoutVariants(change: Change): Change {
+  const { forward, backward, ofVariants } = change.moves;
+  return ofVariants && holds(change)
+    ? { ...change, moves: { forward, backward: [...backward, ...ofVariants] } }
+    : change;
+}
+
 /** A successor stands where the opposite change would remove it. */
 function located(moves: Move[], opposite: Move[]): Outdating['moves'] {
   const successors = new FigureIndex(opposite, ({ was }) => was);

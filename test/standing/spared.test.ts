@@ -431,3 +431,18 @@ test('an undo does not take a document that left the watch for a change that was
   expect((await row(world)).outdated).toMatchObject([{ was: '3 months', now: '6 months' }]);
   expect(textOf(await world.newest())).toContain('Undecided when the source was edited: 3 months → 6 months');
 });
+
+test('the entry of a variant ends when the only accepted text has its figure again', async () => {
+  const world = await startWorld();
+  await withOurPage(world);
+  const page = (days: number, fee: number) =>
+    terms('Monthly price: €29.90', `You may cancel within ${days} days.`, `A lost router costs €${fee}.`);
+  await world.change('acme', page(30, 79));
+  await world.decide('acme', NO_IMPACT);
+  for (const days of [14, 30, 14, 30]) await world.change('acme', page(days, 79));
+  await world.decide('acme', { ...UPDATE, variant: true });
+  await world.change('acme', page(30, 89));
+  expect((await row(world)).outdated).toMatchObject([{ was: '30 days', now: null }]);
+  await world.decide('acme', NO_IMPACT);
+  expect((await row(world)).outdated).toEqual([]);
+});

@@ -9,6 +9,7 @@ import {
   outdatingOf,
   type Spots,
   withoutSuccessors,
+  withoutVariants,
 } from '../../values/outdating.js';
 import type { SourceState } from './source-state.js';
 
@@ -24,16 +25,14 @@ export async function outdatingById(
   for (const change of changes) {
     const { id, subject, status, moves } = change;
     if (!ids.includes(id) || moves.forward.length + moves.backward.length === 0) continue;
-    const outdating = outdatingOf(
-      change,
-      changes.filter((other) => other.subject === subject),
-    );
     const state = bySubject.get(subject);
+    const { alternates = false, variants = [], observed } = state?.own.review ?? {};
+    const others = changes.filter((other) => other.subject === subject && other !== change);
+    const outdating = outdatingOf(change, variants.length > 0 ? others : others.map(withoutVariants));
     const held = status === 'ended' && state ? await afterUndo(queries, state, outdating) : outdating;
     // What the page still says is the concern of whichever change takes it away.
     if (status === 'ended' && held.moves.length === 0) continue;
     // Which of several accepted texts has come back, or whether the open change is on the page, no change's moves say.
-    const { alternates = false, variants = [], observed } = state?.own.review ?? {};
     const showsOtherVariant = variants.length > 0 && observed?.version !== change.version;
     const isAmbiguous =
       status === 'accepted'
