@@ -69,6 +69,8 @@ export interface Assessment {
   stillRight: Mark[];
   /** By change: the places that had one of its new figures before it came, as the accepted text had. They took nothing over. */
   saidBefore?: Record<string, string[]>;
+  /** Likewise, those that had it as an outdated figure. They rest on the change once it is accepted, even if that is undone. */
+  outdatedBefore?: Record<string, string[]>;
   /** The places, slots and figures that a change leaves alone: they were mended to its new figure, or a later change had no impact on them. */
   mended?: { change: string; place: string }[];
   /** The claim's own check, until the whole source is checked again. */

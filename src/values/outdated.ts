@@ -1,6 +1,6 @@
 // Finds the places in which a claim states a figure that a change has made wrong.
 import { type Assessment, type Mark, type Outdated, placeKey } from '../core/assessment.js';
-import type { Change, Statement } from '../core/figure.js';
+import type { Change, Move, Statement } from '../core/figure.js';
 import { groupBy } from '../core/lists.js';
 import { FigureIndex } from './figures.js';
 import { covers, holds, type Outdating, type Spots } from './outdating.js';
@@ -25,34 +25,44 @@ export function statementSetsOfValues(values: Record<string, string>, language: 
   );
 }
 
+export interface StatingAnyway {
+  outdated: string[];
+  others: string[];
+}
+
 /**
- * The places that state a figure which a change has brought, and did not take it from there: the accepted text has it
- * elsewhere, or one of the claim's `otherSources` does, the claim has the old one too, or the place is `outdated` already.
+ * The places that state a figure which a change has brought, and did not take it from there. Some are `outdated` already.
+ * The others may mean another: the accepted text has it elsewhere, one of the claim's `otherSources` does, or the claim
+ * has the old one too.
  */
 export function placesStatingAnyway(
   places: StatementSet[],
   { moves }: Change,
   outdated: Outdated[],
   otherSources: Spots[],
-): string[] {
+): StatingAnyway {
   const named = new Set(outdated.map(placeKey));
-  return moves.backward.flatMap(({ was, now, elsewhere }) => {
-    const meansAnother =
-      (elsewhere ?? (now && places.some(({ statements }) => statements.find(now).length > 0))) ||
-      otherSources.some((spotsOf) => spotsOf(was).length > 0);
-    return places
-      .flatMap(({ value, statements }) =>
-        statements.find(was).map(({ figure, quote }) => placeKey({ value, said: figure.text, quote })),
-      )
-      .filter((place) => meansAnother || named.has(place));
-  });
+  const stating = ({ was }: Move): string[] =>
+    places.flatMap(({ value, statements }) =>
+      statements.find(was).map(({ figure, quote }) => placeKey({ value, said: figure.text, quote })),
+    );
+  const mayMeanAnother = ({ was, now, elsewhere }: Move): boolean =>
+    (elsewhere ?? (now !== null && places.some(({ statements }) => statements.find(now).length > 0))) ||
+    otherSources.some((spotsOf) => spotsOf(was).length > 0);
+  return {
+    outdated: moves.backward.flatMap(stating).filter((place) => named.has(place)),
+    others: moves.backward
+      .filter(mayMeanAnother)
+      .flatMap(stating)
+      .filter((place) => !named.has(place)),
+  };
 }
 
 /** One entry for each place that states an outdated figure, unless a person found it still right. */
 export function outdatedIn(
   places: StatementSet[],
   outdating: Outdating,
-  { stillRight, saidBefore }: Assessment,
+  { stillRight, saidBefore, outdatedBefore }: Assessment,
 ): Outdated[] {
   const { change, candidate, decided, alternates } = outdating;
 
@@ -81,7 +91,9 @@ export function outdatedIn(
     stillRight.filter(({ era }) => era === change.era),
     placeKey,
   );
-  const saidAnyway = new Set(holds(change) ? [] : saidBefore?.[change.id]);
+  const saidAnyway = new Set(
+    holds(change) ? [] : [saidBefore, outdatedBefore].flatMap((said) => said?.[change.id] ?? []),
+  );
   return entries.filter((entry) => !saidAnyway.has(placeKey(entry)) && !isMarked(entry, marks.get(placeKey(entry))));
 }
 

@@ -12,7 +12,18 @@ import { checkByHand } from './support.js';
 
 const HISTORIES = Number(process.env.HISTORIES ?? 25);
 const GROUPS = ['adults', 'children', 'seniors'];
-const EVENTS = { change: 3, changeTwo: 1, revert: 1, mend: 2, mendAll: 1, accept: 3, undo: 2, check: 1, mark: 2 };
+const EVENTS = {
+  change: 3,
+  changeTwo: 1,
+  revert: 1,
+  mend: 2,
+  mendAll: 1,
+  accept: 3,
+  undo: 2,
+  check: 1,
+  mark: 2,
+  vary: 1,
+};
 
 const price = fc.constantFrom(8, 10, 12, 14);
 const event = fc.oneof(...Object.entries(EVENTS).map(([name, weight]) => ({ arbitrary: fc.constant(name), weight })));
@@ -71,6 +82,15 @@ test.each(fc.sample(history, { seed: Number(process.env.SEED ?? 1), numRuns: HIS
         await world.decide('acme', hasImpact ? UPDATE : NO_IMPACT);
         accepted = [theirs, ...accepted];
         done.push(hasImpact ? 'accept' : 'no impact');
+      } else if (event === 'vary' && !(await isOpen(world)) && euros !== theirs[which]) {
+        const [former, other] = [theirs, theirs.with(which, euros)];
+        for (theirs of [other, former, other]) await world.change('acme', pageOf(theirs));
+        if (await isOpen(world)) {
+          await world.decide('acme', { ...UPDATE, variant: true });
+          accepted = [other, ...accepted];
+        }
+        if (more > 10) await world.change('acme', pageOf((theirs = former)));
+        done.push(`vary ${other}, they ${theirs}`);
       } else if (event === 'check') {
         await checkByHand(world, 'acme', { result: 'updated' });
         done.push('check');
@@ -86,9 +106,13 @@ test.each(fc.sample(history, { seed: Number(process.env.SEED ?? 1), numRuns: HIS
         });
         done.push(`mark ${entries.map(({ value, quote }) => value ?? quote).join()}`);
       }
-      if (await isOpen(world)) continue;
-
       const { outdated } = await row(world);
+      expect(
+        outdated.filter(({ was, now }) => was === now),
+        done.join('; '),
+      ).toEqual([]);
+      if ((await isOpen(world)) || (await sourceStatus(world.context, 'acme')).own.review.variants?.length) continue;
+
       for (const [n, group] of GROUPS.entries()) {
         if (stated[n] === theirs[n]) continue;
         const entry = outdated.find(

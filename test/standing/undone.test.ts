@@ -124,3 +124,22 @@ test('a value that had the figure before the change came is spared when an undo 
   const [{ assessments }] = await world.context.store.claims.restingOn(['acme']);
   expect(assessments.acme.outdated.map(({ value }) => value)).toEqual(['welcome']);
 });
+
+test.each([false, true])(
+  'a figure that came back and has gone again is outdated after its return is undone (checked: %s)',
+  async (isChecked) => {
+    const world = await startWorld({ mode: null });
+    await world.watch('acme', costs('€10'));
+    await claim(world, 'fibre', ['acme'], { price: '€10' });
+    await world.change('acme', costs('€12'));
+    await world.decide('acme', UPDATE);
+    await world.change('acme', costs('€10'));
+    await world.decide('acme', NO_IMPACT);
+    if (isChecked) await checkByHand(world, 'acme');
+    await world.change('acme', costs('€8'));
+    await world.decide('acme', { kind: 'undo' });
+    await world.decide('acme', UPDATE);
+    await checkByHand(world, 'acme', { result: 'updated' });
+    expect((await row(world)).outdated).toMatchObject([{ was: '€10', now: '€8' }]);
+  },
+);

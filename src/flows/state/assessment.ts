@@ -1,15 +1,16 @@
 // How one claim stands with one source. Nothing here reads or writes.
-import { type Assessment, LAST_DAY, type Outdated, placeKey, UNASSESSED } from '../../core/assessment.js';
+import { type Assessment, LAST_DAY, type Outdated, placeKey } from '../../core/assessment.js';
 import type { StoredClaim } from '../../core/claim.js';
 import type { Change } from '../../core/figure.js';
 import { distinct, groupBy } from '../../core/lists.js';
-import { isOfEra } from '../../core/review/state.js';
+
 import type { Instant } from '../../core/time.js';
 import { mismatchesOf } from '../../values/mismatches.js';
 import { outdatedIn, placesStatingAnyway, type StatementSet, statementSetsOfValues } from '../../values/outdated.js';
 import { holds, type Outdating, type Spots } from '../../values/outdating.js';
 import { marksCarriedOver, sparedByNoImpact, sparedByOtherChanges, withoutMended } from '../../values/spared.js';
 import { checkAfter, checkAfterUndo } from './health.js';
+import { notesOnChanges } from './said-before.js';
 import type { SourceState } from './source-state.js';
 
 /** A page that cannot be read has to be held against every closed change once it can. So many are remembered. */
@@ -104,7 +105,7 @@ export function assess(
       (mark, at, { length }) =>
         at >= length - MOST_PAST_MARKS || mark.era >= era || found.some((change) => change.era === mark.era),
     ),
-    saidBefore: saidBefore(before, state, found, places, otherSources),
+    ...notesOnChanges(before, state, found, (open) => placesStatingAnyway(places, open, before.outdated, otherSources)),
     ...(mended.length > 0 && {
       mended: mended.filter(
         ({ change }, at, { length }) => at >= length - MOST_PAST_MARKS || found.some(({ id }) => id === change),
@@ -147,29 +148,4 @@ function onceEach(entries: Outdated[]): Outdated[] {
     };
     return first ? { ...first, ...merged } : [];
   });
-}
-
-/**
- * Noted once, when a change is first held against a claim. A claim that is newer than the change said nothing before it,
- * and of a change that an undo opens it is too late to tell.
- */
-function saidBefore(
-  before: Assessment,
-  { own, wentBack }: SourceState,
-  changes: Change[],
-  places: StatementSet[],
-  otherSources: Spots[],
-): Record<string, string[]> {
-  const open = own.review.open?.id;
-  if (before === UNASSESSED) return open === undefined ? {} : { [open]: [] };
-  const noted = Object.entries(before.saidBefore ?? {}).filter(
-    ([id]) => id === open || changes.some((change) => change.id === id),
-  );
-  // An undo may bring a change of an earlier era back.
-  const past = Object.entries(before.saidBefore ?? {})
-    .filter(([id, places]) => places.length > 0 && !isOfEra(id, own.review))
-    .slice(-MOST_PAST_MARKS);
-  const current = changes.find(({ id }) => id === open);
-  const said = wentBack ? [] : current && placesStatingAnyway(places, current, before.outdated, otherSources);
-  return { ...(open !== undefined && said && { [open]: said }), ...Object.fromEntries([...past, ...noted]) };
 }
