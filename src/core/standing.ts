@@ -117,6 +117,8 @@ export interface Circumstances {
   index?: true;
   /** No version is accepted yet. */
   first?: true;
+  /** It is checked by hand now, and a first version that was loaded before still awaits review. */
+  loadedBefore?: true;
   /** Unless it is read again, that version will be too old before the source lapses. */
   ageing?: true;
 }
@@ -132,6 +134,7 @@ export function circumstancesOf(facts: Facts): Circumstances {
     partly: health.causes.some(isOfPart),
     ...(isIndex(spec) && { index: true }),
     ...(!progress.accepted && { first: true }),
+    ...(isManual(spec) && !progress.accepted && progress.clock !== null && { loadedBefore: true }),
     ...(isAgeing && (spec.paused || !healthy) && { ageing: true }),
   };
 }

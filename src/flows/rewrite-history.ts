@@ -1,7 +1,7 @@
 import { fingerprint } from '../core/fingerprint.js';
 import { hasNewSignOfGone, type Health, healthAfter, isUnreadable, looksGone, NEVER_LOADED } from '../core/health.js';
 import { distinct } from '../core/lists.js';
-import { judged, type Load } from '../core/load.js';
+import { judged, type Load, type LoadResult } from '../core/load.js';
 import { isOutage, type Recovery, recoveryBy } from '../core/notices.js';
 import { inForce, isWrongPage } from '../core/records.js';
 import { type History, rebuild } from '../core/review/rebuild.js';
@@ -43,19 +43,25 @@ export async function rewriteHistory(tx: Queries, state: SourceState, subject: S
   state.fieldsMoved = true;
 }
 
-/** Once a rejection is undone, its notice ends, and no outage began with the loads that it had made failures. */
+/** Once a rejection is undone, its notices say so, and no outage began with the loads that it had made failures. */
 async function correctOutages(tx: Queries, state: SourceState, wrongPages: string[], now: Instant): Promise<void> {
   const { id, health } = state.source;
+  // Only a text that a person rejected is a wrong page with a version.
+  const isUndone = ({ reason, version }: LoadResult): boolean =>
+    reason === 'wrong_page' && version !== null && !wrongPages.includes(version);
   let isTold = state.news.some(isOutage);
   let hasEnded = false;
   for (const notice of await tx.notices.openOf([id])) {
     if (!isOutage(notice.news)) continue;
     const { kind, load, recurring = false } = notice.news;
     await tx.notices.correct(notice.id, { kind, load, recurring, ...startOfOutage(health, load) });
-    // Only a text that a person rejected is a wrong page with a version.
-    const isUndone = load.reason === 'wrong_page' && load.version !== null && !wrongPages.includes(load.version);
-    if (isUndone) await tx.notices.end([notice.id], { at: now, how: 'undone' });
-    [isTold, hasEnded] = [isTold || !isUndone, hasEnded || isUndone];
+    if (isUndone(load)) await tx.notices.end([notice.id], { at: now, how: 'undone' });
+    [isTold, hasEnded] = [isTold || !isUndone(load), hasEnded || isUndone(load)];
+  }
+  for (const { id: notice, news, ending, message } of await tx.notices.toldOf([id])) {
+    if (!isOutage(news) || !isUndone(news.load) || !ending || ending.how === 'undone') continue;
+    await tx.notices.end([notice], { at: now, how: 'undone' });
+    await tx.outbox.redraw(distinct([message]), now);
   }
   if (hasEnded && !isTold && isUnreadable(health)) noteOutage(state);
   state.messagesOutdated = true;

@@ -35,9 +35,10 @@ const remedies: Partial<Record<StandingReason, string>> = {
   stale: 'the page is read again or checked by hand',
 };
 
+const OR_ACCEPTED = ', or its first version is accepted while its last load is fresh';
 const CHECK_OR_BOTH = 'it is checked by hand, or both its first version is accepted and the page is read in full';
 
-/** Nothing is loaded or accepted for a manual source, so all that it can lack is a check. */
+/** Nothing is loaded for a manual source, so what it lacks is a check. */
 function lacksCheck(reason: StandingReason, manual = false): boolean {
   return manual && (reason === 'never_accepted' || reason === 'stale');
 }
@@ -48,8 +49,8 @@ export function reasonInWords(reason: StandingReason, manual = false): string {
 
 /** Completes "It lapses unless …".  */
 export function remedyInWords(reason: StandingReason, circumstances: Circumstances): string {
-  const { manual, paused, healthy, partly, index, first, ageing } = circumstances;
-  if (lacksCheck(reason, manual)) return 'it is checked by hand';
+  const { manual, paused, healthy, partly, index, first, ageing, loadedBefore } = circumstances;
+  if (lacksCheck(reason, manual)) return `it is checked by hand${loadedBefore ? OR_ACCEPTED : ''}`;
   if (reason === 'review_overdue' && index)
     return 'the items that are due by then are reviewed, and any update is made';
   if (reason === 'review_overdue' && first)

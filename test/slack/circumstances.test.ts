@@ -636,3 +636,30 @@ test('a source that is added again, and still cannot be read, gets a new notice'
   await world.check();
   expect((await world.slack.message('acme cannot be read')).ts).toBe(second.ts);
 });
+
+test('a notice that has ended says so when its rejection is undone after all', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  await world.decide('acme', { kind: 'reject', reason: 'wrong-page', note: 'Not ours.' });
+  await world.check();
+  const notice = await world.slack.message('looks gone');
+  await world.change('acme', returns(30));
+  expect(textOf(world.slack.latest(notice))).toContain('The address gave a text');
+  await world.decide('acme', { kind: 'undo' });
+  expect(textOf(world.slack.latest(notice))).toContain('The rejection was undone');
+});
+
+test('a source that is now checked by hand names the acceptance of its first version as a way out of its lapse', async () => {
+  const world = await startWorld();
+  await world.add('acme', returns(30));
+  await world.check();
+  await world.change('acme', { status: 404 });
+  await editSource(world.context, 'acme', { rule: { watch: 'manual' } }, TESTER);
+  await world.bot.deliver();
+  expect(textOf(await world.slack.message('looked gone'))).toContain(
+    'until it is checked by hand, or its first version is accepted while its last load is fresh.',
+  );
+  await world.decide('acme', { kind: 'accept' });
+  expect((await world.status('acme')).standing).not.toBe('lapsed');
+});

@@ -446,3 +446,20 @@ test('the entry of a variant ends when the only accepted text has its figure aga
   await world.decide('acme', NO_IMPACT);
   expect((await row(world)).outdated).toEqual([]);
 });
+
+test('a sentence is right once it is mended to a figure that a former variant had too', async () => {
+  const world = await startWorld();
+  await withOurPage(world);
+  const say = async (price: string) => {
+    world.site.serve(OURS, ours(`Our tip: fibre for only ${price} EUR a month.`));
+    await checkByHand(world, 'acme', { result: 'updated' });
+  };
+  for (const price of ['€33.90', '€29.90', '€33.90']) await world.change('acme', offer(price, 30));
+  await world.decide('acme', { ...UPDATE, variant: true });
+  await world.change('acme', offer('€29.90', 21));
+  await world.decide('acme', UPDATE);
+  await say('33.90');
+  expect((await row(world)).outdated).toMatchObject([{ was: '€33.90', now: '€29.90' }]);
+  await say('29.90');
+  expect((await row(world)).outdated).toEqual([]);
+});

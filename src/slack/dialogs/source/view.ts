@@ -181,7 +181,10 @@ function isReordered({ edits }: Comparison): boolean {
 
 function previewOf({ page, effect }: Trial): Blocks {
   const preview = page?.preview;
-  if (!preview) return [section('This source is never fetched. Only checks by hand keep it confirmed.')];
+  if (!preview)
+    return [
+      section('This source is never fetched. Once no earlier load is fresh, only checks by hand keep it confirmed.'),
+    ];
   if (preview.kind === 'failure') return [say(bold('The page could not be loaded. '), preview.failure.message)];
   const { reading, leftOut } = preview.survey;
   if (reading.outcome === 'unreadable') {
