@@ -43,7 +43,5 @@ async function explain(queries: Queries, stale: Staleness, { review, key }: Subj
   if (stale === 'rule_edited') return 'The rule, the address or the language was edited after this was shown to you.';
   if (stale !== 'changed') return 'That is not the current pin of this source.';
   if (key !== null) return `Our reviewed data ${review.open ? 'no longer' : 'now'} cites this item.`;
-  return review.open
-    ? 'The page changed again after this was shown to you.'
-    : 'The page has gone back to the accepted text.';
+  return review.open ? 'The page changed after this was shown to you.' : 'The page has gone back to the accepted text.';
 }

@@ -12,7 +12,7 @@ import type { ImportEntry, ImportFile } from './types.js';
 
 const ONLY_A_PART = 'Only a part of this page is watched. To watch all of it, edit that source.';
 const WATCHED_BEFORE =
-  'A removed source had this id. Its history and accepted text carry on, but not its settings, so a deadline may move.';
+  'A removed source had this id. Its history and any accepted text carry on, but not its settings, so a deadline may move.';
 const MAX_VALUE_LENGTH = 100;
 
 export type Planned = Pick<ImportEntry, 'where' | 'notes' | 'claim'> &

@@ -66,7 +66,7 @@ describe.skipIf(lacksChromium())('in the demo', () => {
       // The refusal can link only to a card that is posted.
       await visitor.demo.slack.message('€29.90 → €34.90');
       await visitor.acceptWithNoImpact('We do not publish the fee.');
-      await dialog.getByText('The page changed again').waitFor();
+      await dialog.getByText('The page changed after').waitFor();
       await shot('06-refused');
       await dialog.getByRole('link', { name: 'Go to the current card' }).waitFor();
       await press(dialog, 'Close');

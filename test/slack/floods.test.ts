@@ -52,7 +52,7 @@ test('a later match joins the open message and tells its owner, and a pin gone s
   await world.change('offer-2', offer(2, { days: 7 }));
   await ada.click(shared, 'Accept all');
   const { view } = await ada.submit({ impact: 'No impact', Note: 'Fine.' });
-  expect(textOf(view!)).toMatch(/recorded for 2\.[^]*Offer 2: The page changed again/);
+  expect(textOf(view!)).toMatch(/recorded for 2\.[^]*Offer 2: The page changed after/);
   expect((await world.status('offer-2')).candidate).not.toBeNull();
 });
 

@@ -35,7 +35,7 @@ describe.each(databaseKinds())('on the %s database', (database) => {
       await world.change('acme', returns(7));
       const third = await slack.message('30 days → 7 days');
       const { view } = await ada.submit({ impact: 'No impact', Note: 'We do not publish this.' });
-      expect(textOf(view!)).toContain('Nothing was recorded. The page changed again');
+      expect(textOf(view!)).toContain('Nothing was recorded. The page changed after');
       expect(textOf(view!)).toContain('We do not publish this.');
       expect(linksOf(view!)).toContain(slack.permalink(third));
       expect(buttonsOf(slack.latest(second))).toEqual([]);

@@ -43,7 +43,7 @@ const LIST_TITLES = {
 } as const;
 
 const ENDINGS = {
-  removed: 'Removed since',
+  removed: 'A removal of the source ended that for',
   undone: 'The rejection was undone for',
   lapsed: 'These did lapse',
   replaced: 'A newer notice tells of',
