@@ -421,3 +421,36 @@ test('a document that fails after a wrong page was rejected has the date of its 
   await world.check();
   expect(await world.status('acme')).toMatchObject({ validUntil: new Date(readAt + 7 * DAY).toISOString() });
 });
+
+/** The document moves and changes; then its link goes back to the old address, which fails. */
+async function movedAndLost(world: World) {
+  world.site.serve('/a.pdf', conditions(3));
+  await world.watch('acme', offer(10, { Conditions: '/a.pdf' }), FOLLOW);
+  world.site.serve('/b.pdf', conditions(6));
+  await world.change('acme', offer(10, { Conditions: '/b.pdf' }));
+  world.site.serve('/a.pdf', { status: 404 });
+  await world.change('acme', offer(10, { Conditions: '/a.pdf' }));
+}
+
+async function leaveAndReturn(world: World) {
+  for (const links of [{}, { Conditions: '/a.pdf' }]) await world.change('acme', offer(10, links));
+}
+
+test('a document that returns broken has the text that another address gave last, and is no revert', async () => {
+  const world = await startWorld();
+  await movedAndLost(world);
+  await leaveAndReturn(world);
+  expect(await world.status('acme')).toMatchObject({ reason: 'changed' });
+  expect((await world.cli('diff', 'acme')).out).toContain('6 months');
+});
+
+test('a kept text is not put down to another address once its own has given it', async () => {
+  const world = await startWorld();
+  await movedAndLost(world);
+  world.site.serve('/a.pdf', conditions(6));
+  await world.check('acme');
+  await world.decide('acme', NO_IMPACT);
+  world.site.serve('/a.pdf', { status: 404 });
+  await leaveAndReturn(world);
+  expect(textOf(await world.slack.message('cannot be read in full'))).toContain('(its text of');
+});

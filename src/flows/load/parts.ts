@@ -44,9 +44,13 @@ export async function lastPartsOf(
   };
   const documentsOf = async (version: Version | undefined): Promise<ReadDocument[]> => {
     if (!version?.textHash) return [];
-    // A version has the dates of the load that first gave it.
+    // A version has the dates and the failures of the load that first gave it.
     const lastRead = await store.loads.lastWhole(id, version.fingerprint);
-    return version.documents.map((document) => ({ ...document, readAt: lastRead ?? document.readAt }));
+    if (lastRead === undefined) return version.documents;
+    return version.documents.map(({ failure: _failure, keptFrom: _keptFrom, ...document }) => ({
+      ...document,
+      readAt: lastRead,
+    }));
   };
   const documents = response ? (response.documents ?? []) : await documentsOf(await latest());
 

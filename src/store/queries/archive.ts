@@ -1,4 +1,4 @@
-import { and, desc, eq, isNotNull, isNull, type SQL, sql } from 'drizzle-orm';
+import { and, desc, eq, isNotNull, isNull, or, type SQL, sql } from 'drizzle-orm';
 import { alias, type PgColumn } from 'drizzle-orm/pg-core';
 import { groupBy } from '../../core/lists.js';
 import type { Raw } from '../../core/reading.js';
@@ -62,14 +62,21 @@ export class Archive {
       .orderBy(versions.firstSeenAt, versions.fingerprint);
   }
 
-  /** The version that was read last among those that have this document and are still kept. A wrong page is none. */
+  /** The version that was read last among those that have this document, if only as a kept text, and are not evicted. A wrong page is none. */
   async lastWithDocument(source: string, address: string): Promise<Version | undefined> {
     const hasIt = sql`${versions.documents} @> jsonb_build_array(jsonb_build_object('address', ${address}::text))`;
     const [last] = await this.db
       .select({ version: versions })
       .from(loads)
       .innerJoin(versions, and(eq(versions.source, loads.source), eq(versions.fingerprint, loads.version)))
-      .where(and(eq(loads.source, source), isNull(loads.reason), isNotNull(versions.textHash), hasIt))
+      .where(
+        and(
+          eq(loads.source, source),
+          or(isNull(loads.reason), eq(loads.reason, 'part')),
+          isNotNull(versions.textHash),
+          hasIt,
+        ),
+      )
       .orderBy(desc(loads.id))
       .limit(1);
     return last?.version;
