@@ -35,6 +35,8 @@ export interface Moves {
   backward: Move[];
   /** Left out of `backward`, since another accepted text had the figure in its place already. */
   ofVariants?: Move[];
+  /** The figures that it left in the text among other words, or under other heads. */
+  reworded?: FigureValue[];
 }
 
 export const NO_MOVES: Moves = { forward: [], backward: [] };

@@ -4,6 +4,8 @@ import { distinct, groupBy } from '../core/lists.js';
 import { FigureIndex, sameFigure, standsElsewhere, toldFrom } from '../values/figures.js';
 import { standingFigures, valueOf } from '../values/statements.js';
 import { compare } from './compare.js';
+import { Layout } from './layout.js';
+import { figuresOfOtherSense } from './senses.js';
 import { asOneSpot, type PassageLine, type Stated, statedIn } from './spots.js';
 
 /** A passage as it was and as it is, and its place. */
@@ -15,7 +17,15 @@ const MOST_SPOTS = 100;
 export function figureMoves(before: string, after: string, language?: string, places?: BothPlaces): Moves {
   const { edits, figures } = compare(before, after, places);
   const { forward, backward } = movesIn(passagesOf(edits), figures, language);
-  return { forward: markedIfIn(after, forward, language), backward: markedIfIn(before, backward, language) };
+  const [old, fresh] = [new Layout(before.split('\n'), places?.before), new Layout(after.split('\n'), places?.after)];
+  const moved = new Set(forward.map(({ was }) => keyOf(was)));
+  const left = figuresOfOtherSense(old, fresh, language).filter((figure) => !moved.has(keyOf(figure)));
+  const reworded = [...groupBy(left, keyOf).values()].flatMap((alike) => alike.slice(0, 1));
+  return {
+    forward: markedIfIn(after, forward, language),
+    backward: markedIfIn(before, backward, language),
+    ...(reworded.length > 0 && { reworded }),
+  };
 }
 
 function markedIfIn(text: string, moves: Move[], language: string | undefined): Move[] {

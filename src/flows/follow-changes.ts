@@ -47,7 +47,7 @@ export async function workOutMoves(context: Context, sources?: string[]): Promis
 async function movesOf(context: Context, change: Unworked): Promise<Moves> {
   const { archive, figureMoves } = context.store;
   const { source, reference, version, variants } = change;
-  const { forward, backward } = await movesBetween(context, source, reference, version);
+  const { forward, backward, reworded } = await movesBetween(context, source, reference, version);
   const moves = { forward: [...forward], backward };
   // We may have taken our figures from any of the accepted texts, or from a part that entered the watch only since.
   for (const other of distinct([...variants, await figureMoves.ruleOnlyBefore(change)])) {
@@ -61,7 +61,7 @@ async function movesOf(context: Context, change: Unworked): Promise<Moves> {
   const earlier = await figureMoves.ofPrevious(change);
   const text = earlier ? await archive.text(source, version) : null;
   const all = earlier && text !== null ? withUnwatched(moves, earlier.moves, text, earlier.wasEdited) : moves;
-  return ofVariants.length > 0 ? { ...all, ofVariants } : all;
+  return { ...all, ...(ofVariants.length > 0 && { ofVariants }), ...(reworded && { reworded }) };
 }
 
 async function movesBetween(context: Context, id: string, from: string | null, to: string): Promise<Moves> {

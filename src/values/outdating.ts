@@ -33,10 +33,9 @@ export function outdatingOf(change: Change, all: Change[]): Outdating {
 
 /** Once no variant is left, a figure that a change shared with one has come back with that change. */
 export function withoutVariants(change: Change): Change {
-  const { forward, backward, ofVariants } = change.moves;
-  return ofVariants && holds(change)
-    ? { ...change, moves: { forward, backward: [...backward, ...ofVariants] } }
-    : change;
+  const { backward, ofVariants } = change.moves;
+  if (!ofVariants || !holds(change)) return change;
+  return { ...change, moves: { ...change.moves, backward: [...backward, ...ofVariants] } };
 }
 
 /** A successor stands where the opposite change would remove it. */
@@ -80,6 +79,7 @@ export function holds({ status }: Change): boolean {
  */
 function followedThrough(moves: Outdating['moves'], later: Change, isHolding: boolean): Outdating['moves'] {
   const broughtBack = new FigureIndex(later.moves.backward, ({ was }) => was);
+  const reworded = new FigureIndex(later.moves.reworded ?? [], (figure) => figure);
   const movedOn = new FigureIndex(located(later.moves.forward, later.moves.backward), ({ was }) => was);
   return moves
     .filter((move) => !broughtBack.find(move.was).some((back) => isBack(move, back)))
@@ -101,7 +101,7 @@ function followedThrough(moves: Outdating['moves'], later: Change, isHolding: bo
     })
     .flatMap((move) => {
       const [next] = move.now ? movedOn.find(move.now) : [];
-      if (!next) return move;
+      if (!next) return move.now && reworded.find(move.now).length > 0 ? { ...move, now: null } : move;
       // It is another plan's figure, or that of only some, unless ours was reworded. Naming no successor is true either way.
       if (!covers(next.at, move.nowAt)) return { ...move, now: null };
       const isWavedThrough = isHolding && later.status === 'accepted' && !later.needsUpdate && !move.inBetween;
