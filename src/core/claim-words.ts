@@ -14,7 +14,7 @@ function moveInText({ was, now, elsewhere, rejected, superseded }: Outdated): st
   const move =
     now === null
       ? `${elsewhere === 'stayed' ? 'a passage with ' : ''}${was.text} was changed, moved or dropped in a version of the watched text`
-      : `${was.text} → ${now}${superseded ? ', since an undecided version has gone' : ''}`;
+      : `${was.text} → ${now}${superseded ? `; ${was.text} was in an undecided version` : ''}`;
   // A day without its year counts as the same date.
   const kept = was.kind === 'date' ? 'named that day' : `had ${was.text}`;
   if (elsewhere === 'stayed') return `${move}, but the text still ${kept} after that change`;

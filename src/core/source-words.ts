@@ -21,6 +21,18 @@ const SETTINGS: Record<string, string> = {
   hosts: 'allowed hosts',
   masks: 'parts to ignore',
   dropLines: 'lines to ignore',
+  keepLines: 'lines to keep',
+  from: 'line to start at',
+  to: 'line to end at',
+  select: 'parts to watch',
+  remove: 'parts to leave out',
+  watch: 'kind of watch',
+  order: 'order of lines',
+  minLength: 'shortest text',
+  allowFormat: 'format to allow',
+  expect: 'guards',
+  links: 'links to watch',
+  render: 'use of a browser',
 };
 
 const NONE = 'none';

@@ -90,6 +90,7 @@ export function standingInWords(
     pageError?: string | null;
     source?: Facts;
     mismatches?: unknown[];
+    sources?: string[];
   },
   manual = status.manual,
 ): string {
@@ -101,6 +102,8 @@ export function standingInWords(
   // An entry is matched by value, and may be needless.
   if (reason === 'values_differ' && status.mismatches?.length === 0) return `${label}: what we publish may be outdated`;
   if (reason === 'unreadable' && pageError) return `${label}: we do not know what our page says`;
+  const isOfOne = (status.sources?.length ?? 0) > 1 && (reason === 'never_accepted' || reason === 'stale');
+  if (isOfOne) return `${label} through one of its sources: ${reasonInWords(reason, manual)}`;
   return reason === null ? label : `${label}: ${reasonInWords(reason, manual)}`;
 }
 

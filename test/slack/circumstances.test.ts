@@ -663,3 +663,14 @@ test('a source that is now checked by hand names the acceptance of its first ver
   await world.decide('acme', { kind: 'accept' });
   expect((await world.status('acme')).standing).not.toBe('lapsed');
 });
+
+test('the summary takes no undo for a change, though the page had alternated', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', returns(30));
+  for (const days of [14, 30, 14]) await world.change('acme', returns(days));
+  await world.cli('check', '--summary');
+  world.clock.advance(DAY);
+  await world.decide('acme', NO_IMPACT);
+  await world.decide('acme', { kind: 'undo' });
+  expect((await world.cli('check', '--summary')).out).toContain('1 unchanged, 0 changed');
+});

@@ -103,7 +103,7 @@ test('a match that joins an old message is shown in the channel too', async () =
   await world.check('offer-1');
   world.clock.advance(2 * DAY);
   await world.check('offer-2');
-  expect(slack.thread(since()[0]).filter(({ text }) => text.includes('Offer 2 had the same change'))).toHaveLength(1);
+  expect(slack.thread(since()[0]).filter(({ text }) => text.includes('Offer 2 had the change that'))).toHaveLength(1);
   expect(slack.calls.filter(({ args }) => args.reply_broadcast)).toHaveLength(1);
 });
 

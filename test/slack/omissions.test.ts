@@ -490,7 +490,7 @@ test('an entry from a version that has been superseded does not pass for an edit
   await claim(world, 'offer', ['acme'], { fee: '€19' });
   await world.change('acme', page(18, 14));
   expect(textOf(await world.slack.message('30 days → 14 days'))).toContain(
-    '(€19 → €18, since an undecided version has gone)',
+    '(€19 → €18; €19 was in an undecided version)',
   );
 });
 

@@ -9,6 +9,7 @@ import { textOf } from '../../src/sandbox/slack/index.js';
 import { findingsOf } from '../../src/slack/messages/claim-lines.js';
 import { conditions, FOLLOW, offer as withDocuments } from '../documents/support.js';
 import { timelineOf } from '../evidence/unpack.js';
+import { standingInWords } from '../../src/present/standing.js';
 import { NO_IMPACT, startWorld, terms, TESTER } from '../support/world.js';
 import { offer, ours, OURS, PERIOD, PRICE, quotes, row, tickets, UPDATE, withOurPage } from './our-page.js';
 import { checkByHand, claim, costs, PRICED, returns, saying } from './support.js';
@@ -462,4 +463,35 @@ test('a sentence is right once it is mended to a figure that a former variant ha
   expect((await row(world)).outdated).toMatchObject([{ was: '€33.90', now: '€29.90' }]);
   await say('29.90');
   expect((await row(world)).outdated).toEqual([]);
+});
+
+test.each([
+  ['<p>The minimum term is N months.</p>', '<p>There is no minimum term. Prices are fixed for 24 months.</p>', null],
+  [
+    '<table><tr><th>Plan<th>Term<tr><td>Gold<td>N months</table>',
+    '<table><tr><th>Plan<th>Warranty<tr><td>Gold<td>24 months</table>',
+    null,
+  ],
+  ['<p>Fibre 1000 runs for N months.</p>', '<p>Fibre 750 runs for 24 months.</p>', null],
+  ['<p>The term is N months. Ask us.</p>', '<p>The term is 24 months. Write to us.</p>', '24 months'],
+])('an entry names a successor only while that means the same: %s', async (form, later, now) => {
+  const world = await startWorld({ mode: null });
+  const page = (html: string) => terms('MARK').replace('<p>MARK</p>', html);
+  await world.watch('acme', page(form.replace('N', '12')));
+  await claim(world, 'fibre', ['acme'], { term: '12 months' });
+  await world.change('acme', page(form.replace('N', '24')));
+  await world.decide('acme', UPDATE);
+  expect((await row(world)).outdated).toMatchObject([{ was: '12 months', now: '24 months' }]);
+  await world.change('acme', page(later));
+  expect((await row(world)).outdated).toMatchObject([{ was: '12 months', now }]);
+});
+
+test('a claim that has lapsed through one of several sources says so', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', costs('€10'));
+  await world.add('bolt', costs('€20'));
+  await claim(world, 'fibre', ['acme', 'bolt']);
+  expect(standingInWords(await claimStatus(world.context, 'fibre'))).toBe(
+    'Lapsed through one of its sources: no version has been accepted yet',
+  );
 });

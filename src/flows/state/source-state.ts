@@ -152,6 +152,8 @@ function becamePartners({ open: was }: Review, { review: { open } }: Step): bool
 
 /** Such a candidate gets no new card and perhaps no alert, but it is news: a clock has started, or the page has moved. */
 function cameBack(before: Review, { review: { open, observed, lastRecord }, announcements }: Step): boolean {
+  const isUndone = lastRecord !== before.lastRecord && open?.id === before.undoable?.candidate;
+  if (isUndone) return false;
   if (before.open === null) return open?.hasReturned === true || announcements.some(({ kind }) => kind === 'returned');
   const isOurDoing = lastRecord !== before.lastRecord || observed?.revision !== before.observed?.revision;
   return !isOurDoing && open?.hasReturned === true && open.id !== before.open.id;

@@ -164,7 +164,7 @@ async function previewForPartner(
       small(
         touched.length > shown.length &&
           `And ${touched.length - shown.length} more, ${riskyUnshown} of them with a figure.`,
-        unread > 0 && `Nothing can be said of ${counted(unread, 'page')} whose present text is not known.`,
+        unread > 0 && `Nothing can be said of ${counted(unread, 'page')} of which no text is at hand.`,
       ),
     ],
     chosen,

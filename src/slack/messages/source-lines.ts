@@ -52,8 +52,8 @@ export function listingLines(
 }
 
 function remarkOn(claim: ClaimStatus, ofSource: Outlook['standing']): string {
-  const failedElsewhere = claim.reason === 'check_failed' && ofSource !== 'lapsed';
-  return failedElsewhere ? ' (a failed check stands: check the claim)' : lastDayOf(claim);
+  if (claim.listed || claim.reason === 'ended' || ofSource === 'lapsed') return lastDayOf(claim);
+  return claim.reason === 'check_failed' ? ' (a failed check stands: check the claim)' : ' (lapsed for another cause)';
 }
 
 /** A claim with a last day goes off the list whatever its source does. */
