@@ -52,6 +52,8 @@ export type StillRight = Pick<Outdated, 'value' | 'said' | 'quote'>;
 export interface Mark extends StillRight {
   era: number;
   at?: string[];
+  /** It holds for these alone, since the page had several texts, and the figure may have been right by one of them. */
+  changes?: string[];
 }
 
 export function markOf({ value, said, quote, at }: Outdated, era: number): Mark {

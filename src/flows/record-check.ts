@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Assessment, entryId, markOf, type StillRight, UNASSESSED } from '../core/assessment.js';
+import { type Assessment, entryId, type Mark, markOf, type StillRight, UNASSESSED } from '../core/assessment.js';
 import type { ClaimEdit } from '../core/claim.js';
 import { factsFor } from '../core/claim-standing.js';
 import { fingerprint } from '../core/fingerprint.js';
@@ -8,6 +8,7 @@ import { distinct } from '../core/lists.js';
 import { type Actor, type ChainRecord, type Check, checkResults } from '../core/records.js';
 import { Refusal } from '../core/refusal.js';
 import { apply } from '../core/review/apply.js';
+import type { Review } from '../core/review/state.js';
 import { MB } from '../core/size.js';
 import { typedText } from '../core/source.js';
 import { checkOf, coveredUntil, type LastCheck } from '../core/standing.js';
@@ -244,10 +245,7 @@ async function checkWithin(
     return {
       ...before,
       differsSince: before.differsSince && earliest([before.differsSince, awaitedSince]),
-      stillRight: [
-        ...before.stillRight,
-        ...marks(claim).flatMap((entry) => [entry.era, ...(entry.otherEras ?? [])].map((era) => markOf(entry, era))),
-      ],
+      stillRight: [...before.stillRight, ...marks(claim).flatMap((entry) => marksFor(entry, before, state.own.review))],
       check: isOwn ? own : null,
       updatesDone: act.result === 'differs' ? [] : updatesAwaited(state),
     };
@@ -264,6 +262,11 @@ async function checkWithin(
   await saveStates(tx, [state], at);
   if (pause) await editWithin(context, tx, source, { paused: true }, actor);
   return record;
+}
+
+function marksFor(entry: Entry, { changes }: Assessment, { open, alternates, variants }: Review): Mark[] {
+  const scope = alternates || variants.length > 0 ? { changes: distinct([...changes, open?.id]) } : {};
+  return [entry.era, ...(entry.otherEras ?? [])].map((era) => ({ ...markOf(entry, era), ...scope }));
 }
 
 function placeIn({ value, said, quote }: StillRight): StillRight {

@@ -88,7 +88,7 @@ export function outdatedIn(
     }),
   );
   const marks = groupBy(
-    stillRight.filter(({ era }) => era === change.era),
+    stillRight.filter(({ era, changes }) => era === change.era && (changes?.includes(change.id) ?? true)),
     placeKey,
   );
   const saidAnyway = new Set(

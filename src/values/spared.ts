@@ -113,7 +113,7 @@ export function marksCarriedOver(entries: Outdated[], { outdated, stillRight }: 
   const keysOf = (place: StillRight): string[] => slotsOf(place).map((slot) => keyOf(slot, place));
   const unmarked = new Set(outdated.flatMap(keysOf));
   const marked = groupBy(
-    stillRight.flatMap((mark) => keysOf(mark).map((key) => ({ ...mark, key }))),
+    stillRight.filter(({ changes }) => !changes).flatMap((mark) => keysOf(mark).map((key) => ({ ...mark, key }))),
     ({ era, key }) => `${era} ${key}`,
   );
   return entries

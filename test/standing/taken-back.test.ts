@@ -362,3 +362,14 @@ test('a mark does not cover a further place, from however many the figure had go
   await world.change('acme', page(42, 45));
   expect(await quotes(world)).toEqual(['21 days']);
 });
+
+test('a figure that is marked as still right while the page alternates is outdated by a change for good', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', periods(28, 21));
+  await claim(world, 'fibre', ['acme'], { refund: '21 days' });
+  for (const days of [14, 21, 14, 21]) await world.change('acme', periods(28, days));
+  await checkByHand(world, 'acme', STILL_RIGHT);
+  expect(await quotes(world)).toEqual([]);
+  await world.change('acme', periods(28, 7));
+  expect(await quotes(world)).toEqual(['21 days']);
+});
