@@ -88,18 +88,22 @@ function areAlike(origin: Loose, { text, tokens }: Loose): boolean {
 
 /**
  * A line that several plans have matches only its own plan's, as long as both texts have that plan. So does one that
- * has come to stand under another plan or heading, and a price that has come under a new one.
+ * has come to stand under another plan or heading, and a price that has come under a new one or lost its own.
  */
 function keysOf(old: Layout, fresh: Layout): [Key[], Key[]] {
   const repeated = new Set([old, fresh].flatMap(({ lines }) => repeatedIn(lines)));
   const shared = (name: string | null): name is string => name !== null && old.has(name) && fresh.has(name);
   const lineAt = new Map(old.lines.map((line, at) => [line, at]));
+  const freshLines = new Set(fresh.lines);
+  const hasLostHeading = (at: number): boolean =>
+    old.placeOf(at).path.some((name) => lineAt.has(name) && !freshLines.has(name));
   const reassigned = new Set(
     fresh.lines.filter((line, at) => {
       const then = lineAt.get(line);
       if (then === undefined || placeInWords(old.placeOf(then)) === placeInWords(fresh.placeOf(at))) return false;
       const [was, is] = [old.markedCaptionOf(then), fresh.markedCaptionOf(at)];
-      return was !== is && shared(was) && is !== null && (statesPrice(line) || shared(is));
+      if (was === is || is === null) return false;
+      return shared(was) ? statesPrice(line) || shared(is) : shared(is) && statesPrice(line) && hasLostHeading(then);
     }),
   );
   const keysIn = (layout: Layout): Key[] =>

@@ -925,3 +925,14 @@ it('samples a short line whole where its changed words would begin or end inside
   const after = 'Popcorn is €5.50 (small), €6.50 (medium) or €7.50 (large).';
   expect(sampleOf(compare('Popcorn is €5.50 (medium) or €6.50 (large).', after))).toBe(`a line became “${after}”`);
 });
+
+it('names a price that came under the heading before its own, which went', async () => {
+  const read = (heading: string) =>
+    readPage(
+      `<h1>Acme</h1><h2>Adults</h2><p>Entry costs €12 for each visit.${heading}<p>Entry costs €6 for each visit.<h2>Extras</h2><p>None.`,
+      { minLength: 0 },
+    );
+  const [before, after] = [await read('<h2>Children</h2>'), await read('')];
+  const { edits } = compare(before.text, after.text, { before: before.places, after: after.places });
+  expect(edits.filter(({ kind }) => kind === 'moved')).toMatchObject([{ under: 'Adults', wasUnder: 'Children' }]);
+});
