@@ -493,7 +493,7 @@ test('a text that was rejected is not quoted as what came since', async () => {
   await world.change('acme', returns(14));
   await world.decide('acme', { kind: 'reject', reason: 'wrong-page', note: 'Not it.' });
   await world.change('acme', returns(14));
-  expect(textOf(await world.slack.message('looks gone'))).not.toContain('Since then');
+  expect(textOf(await world.slack.message('looks gone'))).not.toMatch(/Since then|latest load/);
 });
 
 test('“on” names the failed loads between the two that it says showed the same', async () => {
@@ -521,7 +521,7 @@ test('a notice puts its first cause in the past once there is another', async ()
   await world.watch('acme', returns(30));
   await world.change('acme', { status: 404 });
   await world.change('acme', { status: 503 });
-  expect(textOf(await world.slack.message('looks gone'))).toMatch(/At the time: [^]*404[^]*Since then: [^]*503/);
+  expect(textOf(await world.slack.message('looks gone'))).toMatch(/At the time: [^]*404[^]*The latest load: [^]*503/);
 });
 
 test('after an undo, the status says that the last load did not show the change', async () => {

@@ -283,7 +283,9 @@ test('the warning of a claim says that its last day has come before that deadlin
     TESTER,
   );
   await world.bot.deliver();
-  expect(textOf(world.slack.latest(warning))).toContain('Whatever is done, it is not listed after Sat 14 Mar 2026');
+  expect(textOf(world.slack.latest(warning))).toContain(
+    'whatever is done, it is not listed after Sat 14 Mar 2026, its last day. Without that day, it would lapse on',
+  );
   await tickAt(world, '2026-03-17T12:00Z');
   expect(textOf(world.slack.latest(warning))).toContain('At present it is not listed: its last day');
 });

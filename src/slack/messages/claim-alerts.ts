@@ -57,11 +57,16 @@ function sinceInWords({ listed, reason, manual, validUntil }: ClaimStatus, at: I
 }
 
 /** Another lapse of the claim's own may come before the one that a warning names. */
-function soonerInWords({ ownLapses: [first], until }: ClaimStatus, at: Instant, calendar: Calendar): string | false {
-  if (!first || first.at >= at) return false;
-  return first.reason === 'ended' && until !== null
-    ? ` Whatever is done, it is not listed after ${dayInWords(until)}, its last day.`
-    : ` Another deadline comes sooner, on ${when(first.at, calendar)}.`;
+function soonerInWords({ ownLapses: [first] }: ClaimStatus, at: Instant, calendar: Calendar): string | false {
+  if (!first || first.at >= at || first.reason === 'ended') return false;
+  return ` Another deadline comes sooner, on ${when(first.at, calendar)}.`;
+}
+
+/** Leads up to the time of a lapse, which the claim's last day may forestall. */
+function lapsesInWords({ ownLapses: [first], until, listed }: ClaimStatus, at: Instant): string {
+  return listed && until !== null && first?.reason === 'ended' && first.at < at
+    ? `: whatever is done, it is not listed after ${dayInWords(until)}, its last day. Without that day, it would lapse on `
+    : ' lapses on ';
 }
 
 function soonerAtSource(claim: ClaimStatus, at: Instant, sources: Source[]): string | false {
@@ -154,7 +159,7 @@ export function renderClaimLapses({ lapses, sources, now }: ClaimLapseView, cale
     return at > now
       ? [
           claimLink(status),
-          ' lapses on ',
+          lapsesInWords(status, at),
           time(at, calendar),
           `, unless ${remedy}.`,
           unseen,

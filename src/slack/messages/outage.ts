@@ -47,7 +47,7 @@ export function renderOutage(
 
   const later = latest !== null && latest.message !== load.message ? latest : null;
   const present: Lines = [
-    isPast ? notLoadedLine(spec) : later && [bold('Since then: '), clip(loadInWords(later), 300)],
+    isPast ? notLoadedLine(spec) : later && [bold('The latest load: '), clip(loadInWords(later), 300)],
     kind === 'gone' && !health.lookedGone && !isPast && ['The source has been edited since.'],
     !isPast && editLine(notice, load),
     ...standingLines(outlook, calendar),
