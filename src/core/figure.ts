@@ -25,7 +25,7 @@ export interface Move {
   at?: string[];
   /** The other text has the figure too, in another place. */
   elsewhere?: true | undefined;
-  /** An earlier version made it, in a part that an edit of the source has since taken out of the watch. */
+  /** It was made in a part that an edit of the source has since taken out of the watch. */
   unwatched?: true;
 }
 
@@ -35,8 +35,10 @@ export interface Moves {
   backward: Move[];
   /** Left out of `backward`, since another accepted text had the figure in its place already. */
   ofVariants?: Move[];
-  /** The figures that it left in the text among other words, or under other heads. */
-  reworded?: FigureValue[];
+  /** Where the two texts were read in different ways: all that the later one has anew, if only by entering the watch. */
+  entered?: Move[] | undefined;
+  /** The figures that it left in the text among other words or under other heads, or that left the watch with it. */
+  reworded?: FigureValue[] | undefined;
 }
 
 export const NO_MOVES: Moves = { forward: [], backward: [] };

@@ -1,7 +1,8 @@
+import type { BothPlaces } from '../core/comparison.js';
 import { type Moves, NO_MOVES } from '../core/figure.js';
 import { distinct } from '../core/lists.js';
 import type { Readable } from '../core/reading.js';
-import type { Version } from '../core/stored.js';
+import type { Source, Version } from '../core/stored.js';
 import { readAgain } from '../retrieve/retrieve.js';
 import type { Unworked } from '../store/queries/figure-moves.js';
 import { FigureIndex } from '../values/figures.js';
@@ -32,6 +33,12 @@ export async function followChanges(
   await readOurPages(context, due, { ...options, ...(force && { timeMs: policy.runBudgetMs }) });
 }
 
+/** It is null once it has been evicted. */
+interface Text {
+  text: string | null;
+  places?: BothPlaces['before'];
+}
+
 /** Finds the figures that the current changes of these sources, or of all, have moved. It takes a comparison each. */
 export async function workOutMoves(context: Context, sources?: string[]): Promise<void> {
   const { store, clock } = context;
@@ -47,7 +54,7 @@ export async function workOutMoves(context: Context, sources?: string[]): Promis
 async function movesOf(context: Context, change: Unworked): Promise<Moves> {
   const { archive, figureMoves } = context.store;
   const { source, reference, version, variants } = change;
-  const { forward, backward, reworded } = await movesBetween(context, source, reference, version);
+  const { forward, backward, ...notes } = await movesBetween(context, source, reference, version);
   const moves = { forward: [...forward], backward };
   // We may have taken our figures from any of the accepted texts, or from a part that entered the watch only since.
   for (const other of distinct([...variants, await figureMoves.ruleOnlyBefore(change)])) {
@@ -61,25 +68,42 @@ async function movesOf(context: Context, change: Unworked): Promise<Moves> {
   const earlier = await figureMoves.ofPrevious(change);
   const text = earlier ? await archive.text(source, version) : null;
   const all = earlier && text !== null ? withUnwatched(moves, earlier.moves, text, earlier.wasEdited) : moves;
-  return { ...all, ...(ofVariants.length > 0 && { ofVariants }), ...(reworded && { reworded }) };
+  return { ...all, ...(ofVariants.length > 0 && { ofVariants }), ...notes };
 }
 
 async function movesBetween(context: Context, id: string, from: string | null, to: string): Promise<Moves> {
-  const { store, workers, log } = context;
+  const { store } = context;
   const source = await store.sources.byId(id);
   const [reference, version] = [await store.archive.version(id, from), await store.archive.version(id, to)];
   if (!source || !reference || !version) return NO_MOVES;
-  const [old, fresh] = (await readAlike(context, reference, version)) ?? [
+  const asWatched = await movesIn(
+    context,
+    source,
     { text: await store.archive.text(id, from), places: reference.places },
     { text: await store.archive.text(id, to), places: version.places },
-  ];
+  );
+  const alike = await readAlike(context, reference, version);
+  if (!alike) return asWatched;
+  const { forward, backward } = await movesIn(context, source, ...alike);
+  const entered = new FigureIndex(asWatched.backward, ({ was }) => was);
+  return {
+    forward: forward.map((move) =>
+      move.now && entered.find(move.now).length === 0 ? { ...move, unwatched: true } : move,
+    ),
+    backward,
+    entered: asWatched.backward,
+    // What has left the watch may change unseen.
+    reworded: [...(asWatched.reworded ?? []), ...asWatched.forward.map(({ was }) => was)],
+  };
+}
+
+async function movesIn({ workers, log }: Context, { id, spec }: Source, old: Text, fresh: Text): Promise<Moves> {
   const [before, after] = [old.text, fresh.text];
   if (before === null || after === null) return NO_MOVES;
-  const { language } = source.spec;
   const places = { before: old.places, after: fresh.places };
   const moves =
-    (await orElse(workers.run('figureMoves', before, after, language, places), () => null)) ??
-    (await orElse(workers.run('figureMovesByCount', before, after, language), () => null));
+    (await orElse(workers.run('figureMoves', before, after, spec.language, places), () => null)) ??
+    (await orElse(workers.run('figureMovesByCount', before, after, spec.language), () => null));
   if (!moves) log.warn({ source: id }, 'A change is too large for its figures to be found');
   return moves ?? NO_MOVES;
 }

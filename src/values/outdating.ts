@@ -78,7 +78,7 @@ export function holds({ status }: Change): boolean {
  * first figure, whoever then mends it to the one in between is wrong too.
  */
 function followedThrough(moves: Outdating['moves'], later: Change, isHolding: boolean): Outdating['moves'] {
-  const broughtBack = new FigureIndex(later.moves.backward, ({ was }) => was);
+  const broughtBack = new FigureIndex([...later.moves.backward, ...(later.moves.entered ?? [])], ({ was }) => was);
   const reworded = new FigureIndex(later.moves.reworded ?? [], (figure) => figure);
   const movedOn = new FigureIndex(located(later.moves.forward, later.moves.backward), ({ was }) => was);
   return moves
@@ -101,7 +101,9 @@ function followedThrough(moves: Outdating['moves'], later: Change, isHolding: bo
     })
     .flatMap((move) => {
       const [next] = move.now ? movedOn.find(move.now) : [];
-      if (!next) return move.now && reworded.find(move.now).length > 0 ? { ...move, now: null } : move;
+      // One that has left the watch may have moved on unseen.
+      const isLost = move.unwatched === true || (move.now !== null && reworded.find(move.now).length > 0);
+      if (!next) return isLost ? { ...move, now: null } : move;
       // It is another plan's figure, or that of only some, unless ours was reworded. Naming no successor is true either way.
       if (!covers(next.at, move.nowAt)) return { ...move, now: null };
       const isWavedThrough = isHolding && later.status === 'accepted' && !later.needsUpdate && !move.inBetween;

@@ -495,3 +495,43 @@ test('a claim that has lapsed through one of several sources says so', async () 
     'Lapsed through one of its sources: no version has been accepted yet',
   );
 });
+
+test.each(['before', 'after'])(
+  'an entry names no successor that was ignored %s its acceptance, and has changed unseen',
+  async (when) => {
+    const world = await startWorld({ mode: null });
+    const page = (months: number) => terms('Welcome.', `The minimum term is ${months} months.`);
+    const ignore = async (dropLines: string[]) => {
+      await editSource(world.context, 'acme', { rule: { dropLines } }, TESTER);
+      await world.check('acme');
+      await world.decide('acme', UPDATE);
+    };
+    await world.watch('acme', page(12));
+    await claim(world, 'fibre', ['acme'], { term: '12 months' });
+    await world.change('acme', page(24));
+    if (when === 'after') await world.decide('acme', UPDATE);
+    await ignore(['minimum term']);
+    await world.change('acme', page(36));
+    await ignore([]);
+    expect((await row(world)).outdated).toMatchObject([{ was: '12 months', now: null }]);
+  },
+);
+
+test('a figure that enters the watch again in its place has come back', async () => {
+  const world = await startWorld({ mode: null });
+  const follow = async (unfollow: string[]) => {
+    await editSource(world.context, 'acme', { rule: { ...FOLLOW.rule, unfollow } }, TESTER);
+    await world.check('acme');
+    await world.decide('acme', UPDATE);
+  };
+  const address = world.site.serve('/a.pdf', conditions(6));
+  await world.watch('acme', withDocuments(10, { Conditions: '/a.pdf' }), FOLLOW);
+  await claim(world, 'fibre', ['acme'], { wait: '6 months' });
+  world.site.serve('/a.pdf', conditions(9));
+  await world.check('acme');
+  await follow([address]);
+  expect(await quotes(world)).toEqual(['6 months']);
+  world.site.serve('/a.pdf', conditions(6));
+  await follow([]);
+  expect(await quotes(world)).toEqual([]);
+});

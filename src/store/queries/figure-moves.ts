@@ -112,7 +112,7 @@ export class FigureMoves {
     // A figure that only left the watch has not moved.
     return rows.map(({ ruleOnly, moves, ...change }) => ({
       ...change,
-      moves: ruleOnly ? NO_MOVES : (moves ?? NO_MOVES),
+      moves: ruleOnly ? { ...moves, ...NO_MOVES } : (moves ?? NO_MOVES),
     }));
   }
 }
