@@ -27,6 +27,9 @@ const ENDED = new RegExp(
     .join('|'),
 );
 
+/** “Once the offer has ended, …”, “no longer valid on Sundays”, and a question. */
+const QUALIFIED = /\b(?:once|after|until)\b|no longer \w+ (?:on|at|for|to|in|by|via|with)\b|\?$/;
+
 const languages = new Intl.DisplayNames('en', { type: 'language', fallback: 'none' });
 
 /** The failure, if the address of a particular page has led to the site's front page: so sites say that it is gone. */
@@ -60,12 +63,16 @@ export function unlessEnded(reading: Reading, { watch, anchors }: Rule): Reading
   if (reading.outcome === 'unreadable' && reading.reason !== 'too_short') return reading;
   const hasTerms = /\p{Sc}|\d ?%|\b(?:EUR|USD|GBP|CHF)\b/u.test(text);
   if (hasTerms || !text.split('\n', 3).some(saysEnded) || anchors.some(saysEnded)) return reading;
-  return { outcome: 'unreadable', reason: 'wrong_page', message: 'The page says only that the offer has ended.', text };
+  return {
+    outcome: 'unreadable',
+    reason: 'wrong_page',
+    message: 'The page seems to say only that the offer has ended.',
+    text,
+  };
 }
 
-/** Not “once the offer has ended, …”. */
 function saysEnded(line: string): boolean {
   return fold(line)
-    .split(/[.!?] /)
-    .some((sentence) => ENDED.test(sentence) && !reported.test(sentence) && !/\b(?:once|after|until)\b/.test(sentence));
+    .split(/(?<=[.!?]) /)
+    .some((sentence) => ENDED.test(sentence) && !reported.test(sentence) && !QUALIFIED.test(sentence));
 }

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { refreshTarget } from '../../src/fetch/redirects.js';
-import { isFrontPage } from '../../src/retrieve/gone.js';
+import { isFrontPage, unlessEnded } from '../../src/retrieve/gone.js';
 import { publishSamples } from '../../src/sandbox/samples/index.js';
 import { sendPage } from '../../src/sandbox/site/server.js';
 import { redirect } from '../fetch/support.js';
+import { readPage, rule } from '../read/reader/helpers.js';
 import { terms } from '../support/world.js';
 import { startRuns } from './support.js';
 
@@ -95,4 +96,13 @@ test('a site that sets a cookie and redirects to itself is read, and the cookie 
   expect(world.requests().map(({ headers }) => headers.cookie)).toEqual([undefined, 'seen=1', undefined, 'seen=1']);
   for (const circle of [setting, redirect('/acme')])
     expect(await world.change('acme', circle)).toMatchObject({ message: expect.stringContaining('circle') });
+});
+
+test.each([
+  'This offer is no longer available on Sundays.',
+  'This offer is no longer valid at ticket machines. Please buy it online.',
+  'Offer expired?',
+])('a short page that says “%s” is a change, and has not ended', async (sentence) => {
+  const reading = await readPage(`<h1>Weekend pass</h1><p>${sentence}</p><p>${'Our staff will help you. '.repeat(9)}`);
+  expect(unlessEnded(reading, rule()).outcome).toBe('text');
 });

@@ -5,7 +5,7 @@ const otherWay =
   'Ask the partner to let Smallprint in, look for another address with the same text, or check it by hand.';
 
 const messages = {
-  challenge: `The site showed a verification screen for bots instead of the page. ${otherWay}`,
+  challenge: `The site seems to show a verification screen for bots instead of the page. ${otherWay}`,
   blocked: `The site’s firewall blocked the request. ${otherWay}`,
   denied: `The site says that access is denied. ${otherWay}`,
   missing: 'The site says that the page does not exist. See whether it has moved or ended, and change the address.',
