@@ -1,3 +1,4 @@
+import type { Mismatch } from '../core/assessment.js';
 import { distinct } from '../core/lists.js';
 import {
   causesOfLapse,
@@ -83,13 +84,18 @@ export function lapseInWords(source: Facts, now: Instant): string {
   return `It stays lapsed until ${distinct(needed).join('; and ')}.`;
 }
 
+/** Whether a claim's reason speaks of “the source”, and it has several. */
+export function isOfOneSource({ reason, sources = [] }: Pick<Standing, 'reason'> & { sources?: string[] }): boolean {
+  return sources.length > 1 && (reason === 'never_accepted' || reason === 'stale');
+}
+
 export function standingInWords(
   status: Standing & {
     manual?: boolean;
     first?: boolean;
     pageError?: string | null;
     source?: Facts;
-    mismatches?: unknown[];
+    mismatches?: Pick<Mismatch, 'lost'>[];
     sources?: string[];
   },
   manual = status.manual,
@@ -99,11 +105,12 @@ export function standingInWords(
   if (reason === 'changed' && source?.progress.accepted === false)
     return `${label}: its first version awaits a decision`;
   if (reason === 'changed' && status.first) return `${label}: a source’s first version awaits a decision`;
-  // An entry is matched by value, and may be needless.
-  if (reason === 'values_differ' && status.mismatches?.length === 0) return `${label}: what we publish may be outdated`;
+  // An entry is matched by value, and may be needless. A field that is lost says nothing of the accepted text.
+  if (reason === 'values_differ' && status.mismatches?.every(({ lost }) => lost))
+    return `${label}: what we publish may be outdated`;
   if (reason === 'unreadable' && pageError) return `${label}: we do not know what our page says`;
-  const isOfOne = (status.sources?.length ?? 0) > 1 && (reason === 'never_accepted' || reason === 'stale');
-  if (isOfOne) return `${label} through one of its sources: ${reasonInWords(reason, manual)}`;
+  if (reason !== null && isOfOneSource(status))
+    return `${label} through one of its sources: ${reasonInWords(reason, manual)}`;
   return reason === null ? label : `${label}: ${reasonInWords(reason, manual)}`;
 }
 

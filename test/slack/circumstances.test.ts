@@ -674,3 +674,40 @@ test('the summary takes no undo for a change, though the page had alternated', a
   await world.decide('acme', { kind: 'undo' });
   expect((await world.cli('check', '--summary')).out).toContain('1 unchanged, 0 changed');
 });
+
+test('a card gives the cause for which a claim is not listed while its source is', async () => {
+  const world = await startWorld();
+  await world.watch('acme', costs('€10'));
+  await claim(world, 'offer', ['acme'], { price: '€10' });
+  await world.change('acme', costs('€12'));
+  const card = await world.newest();
+  await world.decide('acme', { kind: 'accept', impact: 'update' });
+  await checkByHand(world, 'acme', { result: 'updated' });
+  await world.pass(15 * DAY);
+  expect(textOf(world.slack.latest(card))).toContain(
+    'Not listed: offer (the update of our data was not completed in time)',
+  );
+});
+
+test('a card says that the escalation of another version has ended', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  await world.decide('acme', { kind: 'escalate', to: world.ben.id, note: 'Look.' });
+  for (const days of [30, 14, 7]) {
+    world.clock.advance(DAY);
+    await world.change('acme', returns(days));
+  }
+  expect(textOf(await world.slack.message('30 days → 7 days'))).toMatch(/On another version[^]*That request ended/);
+});
+
+test('the summary does not take an open first version for the change that it lists', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', returns(30));
+  await world.change('acme', returns(14));
+  await world.decide('acme', { kind: 'undo' });
+  await world.decide('acme', { kind: 'accept' });
+  await world.change('acme', returns(30));
+  await world.decide('acme', { kind: 'undo' });
+  expect((await world.cli('check', '--summary')).out).not.toMatch(/New to review[^]*acme: changed$/m);
+});

@@ -9,7 +9,7 @@ import { type OtherChange, undecidedAtEdits } from './other-changes.js';
 const MOST_COMPARED = 30;
 
 export interface Superseded {
-  objections: { name: string; record: ChainRecord }[];
+  objections: { name: string; record: ChainRecord; view: CandidateView }[];
   /** Those that moved a price come first. */
   undecided: { name: string; change: OtherChange }[];
   /** How many sources may have had an undecided change too, and were not looked at. */
@@ -22,7 +22,7 @@ export async function supersededBy(context: Context, views: CandidateView[]): Pr
   const found: Superseded = { objections: [], undecided: [], notCompared: Math.max(0, edited.length - MOST_COMPARED) };
   for (const view of successors)
     for (const record of await earlierObjections(context, view))
-      found.objections.push({ name: nameOf(view.source.spec), record });
+      found.objections.push({ name: nameOf(view.source.spec), record, view });
   for (const view of edited.slice(0, MOST_COMPARED))
     for (const change of await undecidedAtEdits(context, view))
       found.undecided.push({ name: nameOf(view.source.spec), change });

@@ -104,7 +104,9 @@ function opening(label: string, handler: string, inputsFor: (found: CandidateVie
           lines(
             obstacleLine(source),
             recurrenceLine(await recurrenceOf(context, found), context.calendar),
-            ...(await earlierObjections(context, found)).map((record) => otherVersionLine(record, context.calendar)),
+            ...(await earlierObjections(context, found)).map((record) =>
+              otherVersionLine(record, found, context.calendar),
+            ),
             ...objections.map((record) => decisionLine(record, found, context.calendar)),
           ),
         ),

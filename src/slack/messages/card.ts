@@ -260,7 +260,7 @@ function progress(
   const isForAnother = found.decidable && found.updateDue === null;
 
   return [
-    ...found.earlierObjections.map((record) => otherVersionLine(record, calendar)),
+    ...found.earlierObjections.map((record) => otherVersionLine(record, found, calendar)),
     toUndoLine(found, calendar),
     ['Seen ', time(candidate.seenAt, calendar)],
     recurrenceLine(recurrence, calendar),

@@ -38,8 +38,12 @@ export function decisionLine(
 }
 
 /** Not “an earlier one”: a card that is reopened supersedes a later version. */
-export function otherVersionLine(record: ChainRecord, calendar: Calendar): Inline[] {
-  return ['On another version, ', ...recordLine(record, calendar, 200)];
+export function otherVersionLine(
+  record: ChainRecord,
+  found: Pick<CandidateView, 'subject' | 'decidable'>,
+  calendar: Calendar,
+): Inline[] {
+  return ['On another version, ', ...decisionLine(record, found, calendar, 200)];
 }
 
 export function recurrenceLine(recurrence: Recurrence | null, calendar: Calendar): Inline[] | null {

@@ -12,7 +12,7 @@ import { type Instant, MINUTE } from '../../core/time.js';
 import { clip, dayInWords, someOf } from '../../core/words.js';
 import { type ClaimStatus, mendingDue, wrongWith } from '../../flows/views/claims.js';
 import type { Outlook } from '../../flows/views/outlook.js';
-import { lapseInWords, remedyInWords, standingInWords } from '../../present/standing.js';
+import { isOfOneSource, lapseInWords, reasonInWords, remedyInWords, standingInWords } from '../../present/standing.js';
 import { type Absent, bold, type Inline, mention, time } from '../blocks/text.js';
 
 export type Lines = (Inline[] | Absent)[];
@@ -52,8 +52,10 @@ export function listingLines(
 }
 
 function remarkOn(claim: ClaimStatus, ofSource: Outlook['standing']): string {
-  if (claim.listed || claim.reason === 'ended' || ofSource === 'lapsed') return lastDayOf(claim);
-  return claim.reason === 'check_failed' ? ' (a failed check stands: check the claim)' : ' (lapsed for another cause)';
+  const { listed, reason, manual } = claim;
+  if (listed || reason === null || reason === 'ended' || ofSource === 'lapsed') return lastDayOf(claim);
+  if (reason === 'check_failed') return ' (a failed check stands: check the claim)';
+  return ` (${isOfOneSource(claim) ? 'at one of its sources, ' : ''}${reasonInWords(reason, manual)})`;
 }
 
 /** A claim with a last day goes off the list whatever its source does. */

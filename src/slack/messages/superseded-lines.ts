@@ -16,7 +16,7 @@ export function supersededLines(
   return [
     ...objections
       .slice(0, most)
-      .map(({ name, record }) => [`${clip(name, 50)} · `, ...otherVersionLine(record, calendar)]),
+      .map(({ name, record, view }) => [`${clip(name, 50)} · `, ...otherVersionLine(record, view, calendar)]),
     more(objections, 'Objections to other versions'),
     ...undecided.slice(0, most).map(({ name, change }) => [`${clip(name, 50)} · `, ...undecidedLine(change)]),
     more(undecided, 'Undecided when a source was edited'),

@@ -83,6 +83,7 @@ export class Summaries {
   noticesSince({ lastNotice }: Bookmark): Promise<NamedNotice[]> {
     const settled = sql<boolean>`case ${notices.news}->>'kind'
       when 'candidate' then not exists (select from candidates other where other.subject = ${candidates.subject} and other.status = 'open'
+        and (other.reference is null) = (${candidates.reference} is null)
         and (other.rule_only = ${candidates.ruleOnly} or ${candidates.status} = 'superseded'))
       else ${notices.ending} is not null end`;
     return this.db
