@@ -2,6 +2,7 @@ import type { Edit } from '../core/comparison.js';
 import { type SourceChanges, withChanges } from '../core/declared.js';
 import { distinct } from '../core/lists.js';
 import { asSpec } from '../core/partner.js';
+import type { Reading } from '../core/reading.js';
 import type { Actor } from '../core/records.js';
 import { Refusal } from '../core/refusal.js';
 import { keepsChanging } from '../core/review/state.js';
@@ -67,7 +68,13 @@ export async function proposalFor(
   const proposal = await context.workers.run('proposeIgnore', edit, parts, texts);
   const refusal = (cause: string): Refusal => new Refusal('not_possible', `${cause} Use “Edit rule” instead.`);
   if (!proposal) throw refusal('That cannot be ignored without hiding more than you chose.');
-  if (edit.kind !== 'removed' && (await missesThePage(context, found, proposal)))
+  const { source, candidate } = found;
+  const { rule } = source.spec;
+  const { key, pattern } = proposal;
+  const reading = await reread(context, source, candidate.version, { [key]: [...rule[key], pattern] });
+  if (reading?.outcome === 'unreadable') throw refusal(`The page could then not be read. ${reading.message}`);
+  // A pattern is made from what the masks have left of a line, but has to match the line as the page has it.
+  if (edit.kind !== 'removed' && rule.masks.length > 0 && reading?.fingerprint === candidate.version)
     throw refusal('An earlier pattern has cut a part out of this line, so the page has it in other words.');
   return withMaskedLines(context, found, proposal, texts.after);
 }
@@ -91,35 +98,24 @@ async function withMaskedLines(
   };
 }
 
-/** A pattern is made from what the masks have left of a line, but has to match the line as the page has it. */
-async function missesThePage(
-  context: Context,
-  { source, candidate }: CandidateView,
-  { key, pattern }: NoisePattern,
-): Promise<boolean> {
-  const { rule } = source.spec;
-  if (rule.masks.length === 0) return false;
-  const reading = await reread(context, source, candidate.version, { [key]: [...rule[key], pattern] });
-  return reading?.fingerprint === candidate.version;
-}
-
 /** A pattern is matched against a line as the page has it. Null if that is not known any more. */
 async function unmaskedText(context: Context, source: Source, version: string | null): Promise<string | null> {
   if (source.spec.rule.masks.length === 0) return context.store.archive.text(source.id, version);
-  return (await reread(context, source, version, { masks: [] }))?.text ?? null;
+  const reading = await reread(context, source, version, { masks: [] });
+  return reading?.outcome === 'text' ? reading.text : null;
 }
 
-/** What an archived version gives under other patterns. Null if its responses are not kept, or give no text. */
+/** What an archived version gives under other patterns. Null if its responses are not kept. */
 async function reread(
   context: Context,
   { id, spec }: Source,
   version: string | null,
   patterns: Partial<Record<NoisePattern['key'], string[]>>,
-): Promise<{ text: string; fingerprint: string } | null> {
+): Promise<Reading | null> {
   const { archive } = context.store;
   const responses = await archive.responses(await archive.version(id, version));
   const read = responses && (await preview(context, { ...spec, rule: { ...spec.rule, ...patterns } }, responses));
-  return read?.kind === 'survey' && read.survey.reading.outcome === 'text' ? read.survey.reading : null;
+  return read?.kind === 'survey' ? read.survey.reading : null;
 }
 
 /** What a pattern would hide on a page, as that was last read. Null if no text of it is kept. */

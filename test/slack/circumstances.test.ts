@@ -2,7 +2,10 @@
 
 import { expect, test } from 'vitest';
 import { DAY } from '../../src/core/time.js';
+import { lineToIgnore, proposalFor } from '../../src/flows/ignore.js';
 import { addSource, editSource, removeSource } from '../../src/flows/sources.js';
+import { candidateView } from '../../src/flows/views/candidates.js';
+import { sourceStatus } from '../../src/flows/views/status.js';
 import { channels, textOf } from '../../src/sandbox/slack/index.js';
 import { conditions, FOLLOW, offer } from '../documents/support.js';
 import { timelineOf } from '../evidence/unpack.js';
@@ -710,4 +713,19 @@ test('the summary does not take an open first version for the change that it lis
   await world.change('acme', returns(30));
   await world.decide('acme', { kind: 'undo' });
   expect((await world.cli('check', '--summary')).out).not.toMatch(/New to review[^]*acme: changed$/m);
+});
+
+test('a line is not ignored if too little of the page would be left to read', async () => {
+  const world = await startWorld({ mode: null });
+  const page = (people: number) =>
+    `<h1>Camp</h1><p>${'A pitch is yours for the night. '.repeat(5)}<p>Just now ${people} people are viewing this offer.`;
+  await world.watch('acme', page(12));
+  await world.change('acme', page(15));
+  const { own } = await sourceStatus(world.context, 'acme');
+  const found = await candidateView(world.context, own.review.open!.id);
+  const { parts } = await lineToIgnore(world.context, found, 0);
+  const all = parts.flatMap(({ before, after }, at) => (before === after ? [] : at));
+  await expect(proposalFor(world.context, found, { line: 0, parts: all })).rejects.toThrow(
+    /could then not be read. Only \d+ characters/,
+  );
 });
