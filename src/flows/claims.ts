@@ -116,7 +116,7 @@ export async function editClaimsWithin(
     if (current.sources.length === 0)
       throw new Refusal('not_possible', `${who} removed the claim ${edit.id} meanwhile.`);
     const { claim, conflicts } = merged(declared(base ?? current), { id: edit.id, ...declared(current) }, edit);
-    if (conflicts[0]) throw refusalOf(claim, conflicts[0]);
+    if (conflicts[0]) throw refusalOf({ id: edit.id, ...declared(current) }, conflicts[0]);
     return validate(claimSchema, claim);
   });
   await publishWithin(context, tx, claims, actor);

@@ -2,7 +2,9 @@
 
 import { expect, test } from 'vitest';
 import { DAY } from '../../src/core/time.js';
+import { removeClaim } from '../../src/flows/claims.js';
 import { lineToIgnore, proposalFor } from '../../src/flows/ignore.js';
+import { recordCheck } from '../../src/flows/record-check.js';
 import { addSource, editSource, removeSource } from '../../src/flows/sources.js';
 import { candidateView } from '../../src/flows/views/candidates.js';
 import { sourceStatus } from '../../src/flows/views/status.js';
@@ -10,7 +12,7 @@ import { channels, textOf } from '../../src/sandbox/slack/index.js';
 import { conditions, FOLLOW, offer } from '../documents/support.js';
 import { timelineOf } from '../evidence/unpack.js';
 import { checkByHand, claim, costs, PRICED, returns } from '../standing/support.js';
-import { NO_IMPACT, startWorld, terms, TESTER } from '../support/world.js';
+import { NO_IMPACT, startWorld, terms, TESTER, type World } from '../support/world.js';
 
 test('a failure at the former address is not put down to the new one', async () => {
   const world = await startWorld();
@@ -715,17 +717,62 @@ test('the summary does not take an open first version for the change that it lis
   expect((await world.cli('check', '--summary')).out).not.toMatch(/New to review[^]*acme: changed$/m);
 });
 
+async function proposalForWhatChanged(world: World) {
+  const { own } = await sourceStatus(world.context, 'acme');
+  const found = await candidateView(world.context, own.review.open!.id);
+  const { parts } = await lineToIgnore(world.context, found, 0);
+  const changed = parts.flatMap(({ before, after }, at) => (before === after ? [] : at));
+  return proposalFor(world.context, found, { line: 0, parts: changed });
+}
+
 test('a line is not ignored if too little of the page would be left to read', async () => {
   const world = await startWorld({ mode: null });
   const page = (people: number) =>
     `<h1>Camp</h1><p>${'A pitch is yours for the night. '.repeat(5)}<p>Just now ${people} people are viewing this offer.`;
   await world.watch('acme', page(12));
   await world.change('acme', page(15));
-  const { own } = await sourceStatus(world.context, 'acme');
-  const found = await candidateView(world.context, own.review.open!.id);
-  const { parts } = await lineToIgnore(world.context, found, 0);
-  const all = parts.flatMap(({ before, after }, at) => (before === after ? [] : at));
-  await expect(proposalFor(world.context, found, { line: 0, parts: all })).rejects.toThrow(
-    /could then not be read. Only \d+ characters/,
+  await expect(proposalForWhatChanged(world)).rejects.toThrow(/could then not be read. Only \d+ characters/);
+});
+
+test('a line is not ignored if it has the phrase that the page must contain', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', terms('Spring Sale 12 left'), { rule: { anchors: ['Spring Sale'] } });
+  await world.change('acme', terms('Spring Sale 9 left'));
+  await expect(proposalForWhatChanged(world)).rejects.toThrow(/could then not be read. The text lacks/);
+});
+
+test('the warning of a claim that a check of its own covers says that a load averts it too', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await claim(world, 'offer', ['acme']);
+  await world.change('acme', { status: 500 });
+  await recordCheck(world.context, { claim: 'offer' }, { result: 'matches', scope: 'All' }, TESTER);
+  await world.pass(29 * DAY);
+  expect(textOf(await world.slack.message('offer lapses on'))).toContain(
+    'unless the page is read again or checked by hand',
   );
+});
+
+test('a warning still says that its deadline passed when the claim has been removed and made again', async () => {
+  const world = await startWorld();
+  await world.watch('acme', costs('€10'), PRICED);
+  await claim(world, 'offer', ['acme'], { price: '€9' });
+  await world.pass(13 * DAY);
+  const warning = await world.slack.message('unless our data is updated');
+  await world.pass(2 * DAY);
+  await removeClaim(world.context, 'offer', TESTER);
+  await claim(world, 'offer', ['acme']);
+  await world.pass(DAY);
+  expect(textOf(world.slack.latest(warning))).toContain('and that deadline passed');
+});
+
+test('the warning of a claim whose source is paused asks for what averts it', async () => {
+  const world = await startWorld();
+  await world.watch('acme', returns(30));
+  await claim(world, 'offer', ['acme']);
+  await checkByHand(world, 'acme', { result: 'differs' });
+  await recordCheck(world.context, { claim: 'offer' }, { result: 'matches', scope: 'All' }, TESTER);
+  await editSource(world.context, 'acme', { paused: true }, TESTER);
+  await world.pass(6 * DAY);
+  expect(textOf(await world.slack.message('offer lapses on'))).toContain('unless it is resumed and read again');
 });

@@ -1,6 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { editClaim, setClaim } from '../../src/flows/claims.js';
+import { claimsEdition } from '../../src/flows/views/claims.js';
 import { setPartner } from '../../src/flows/partners.js';
 import { MINUTE } from '../../src/core/time.js';
 import { evidenceOf } from '../../src/flows/views/evidence.js';
@@ -220,4 +222,15 @@ test('a partner that is typed in another case is the known one, unless that corr
     await world.ada.dialog('is saved');
     expect(await specOf(world, id)).toMatchObject({ partner: 'Acme Ltd' });
   }
+});
+
+test('a refused edit of a claim names it as it is called', async () => {
+  const world = await startWorld({ mode: null });
+  await world.watch('acme', fee('10'));
+  await setClaim(world.context, { id: 'offer', name: 'Two', sources: ['acme'] }, TESTER);
+  const edition = await claimsEdition(world.context);
+  await editClaim(world.context, { id: 'offer', name: 'Zwei' }, edition, TESTER);
+  await expect(editClaim(world.context, { id: 'offer', name: 'Deux' }, edition, TESTER)).rejects.toThrow(
+    'open Zwei anew',
+  );
 });

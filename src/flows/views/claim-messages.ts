@@ -75,10 +75,11 @@ export async function claimLapseView(context: Context, lapses: ClaimLapse[]): Pr
   const views: ClaimLapseView['lapses'] = [];
   for (const lapse of lapses) {
     const status = byId.get(lapse.claim);
-    // A claim remembers only its latest lapse.
-    const toldOf = status?.toldOf ?? -Infinity;
+    // A claim remembers only its latest lapse, and none from before it was removed.
+    const toldOf = status?.toldOf ?? context.clock.now();
     const came =
-      toldOf === lapse.at || (toldOf > lapse.at && (await context.store.outbox.hasClaimLapse(lapse.claim, lapse.at)));
+      status?.toldOf === lapse.at ||
+      (toldOf > lapse.at && (await context.store.outbox.hasClaimLapse(lapse.claim, lapse.at)));
     views.push({ ...lapse, status, holds: status !== undefined && stillLapses(status, lapse.at), came });
   }
   return { lapses: views, sources, now: context.clock.now() };

@@ -38,7 +38,7 @@ async function showAll({ context }: Interaction, value: string): Promise<ModalVi
   const [id, page] = pageFrom(value);
   const { source, subject, candidate } = await candidateView(context, id);
   const texts = await textsOf(context, subject, candidate);
-  if (!texts) return modal('Show all', [section('Smallprint no longer keeps both texts.')]);
+  if (!texts) return modal('Show all', [section('Smallprint no longer keeps all that it needs to show this.')]);
 
   const isFirst = candidate.reference === null;
   const comparison = isFirst ? null : await compareTexts(context, texts);

@@ -148,7 +148,7 @@ function sizeOf({ subject }: CandidateView, { texts, areFiles }: CandidateDetail
   if (areFiles) return 'The file is kept, and is in the evidence pack.';
   return texts
     ? `${counted(texts.observed.length, 'character')}. The whole text is in the thread.`
-    : 'Smallprint no longer keeps both texts.';
+    : 'Smallprint no longer keeps all that it needs to show this.';
 }
 
 function remarks(found: CandidateView, { sincePrevious }: CandidateDetails): Lines {

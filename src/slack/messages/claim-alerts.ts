@@ -5,7 +5,7 @@ import { outlasts } from '../../core/claim-standing.js';
 import { faultsInWords, moveInWords } from '../../core/claim-words.js';
 import { lapseAhead } from '../../core/deadlines.js';
 import { distinct } from '../../core/lists.js';
-import type { StandingReason } from '../../core/standing.js';
+import { circumstancesOf, type StandingReason } from '../../core/standing.js';
 import type { Source } from '../../core/stored.js';
 import { earliest, type Instant, MINUTE } from '../../core/time.js';
 import { clip, counted, dayInWords, nameOf, when } from '../../core/words.js';
@@ -151,11 +151,14 @@ export function renderClaimLapses({ lapses, sources, now }: ClaimLapseView, cale
         time(at, calendar),
         `. That deadline has passed, and it is not listed: ${reasonInWords(status.reason ?? reason, status.manual)}.`,
       ];
-    const manual = reason !== 'update_overdue';
+    const isUpdate = reason === 'update_overdue';
+    const cause = status.ownLapses.find((lapse) => lapse.at === at)?.source;
+    const source = sources.find(({ id }) => id === cause);
+    const circumstances = source ? circumstancesOf(source) : { manual: true };
     // A claim's own fault ends when it is mended, whether or not anybody says so.
-    const isOwnFault = !manual && faultsInWords(status).length > 0;
-    const remedy = isOwnFault ? 'our data is updated' : remedyInWords(reason, { manual });
-    const unseen = !manual && status.pageError !== null && ' Our page cannot be read, so an update of it is not seen.';
+    const isOwnFault = isUpdate && faultsInWords(status).length > 0;
+    const remedy = isOwnFault ? 'our data is updated' : remedyInWords(reason, circumstances);
+    const unseen = isUpdate && status.pageError !== null && ' Our page cannot be read, so an update of it is not seen.';
     return at > now
       ? [
           claimLink(status),
@@ -167,7 +170,7 @@ export function renderClaimLapses({ lapses, sources, now }: ClaimLapseView, cale
         ]
       : [
           claimLink(status),
-          ` has lapsed, and is not listed: ${causesInWords(status, reasonInWords(reason, manual))}.`,
+          ` has lapsed, and is not listed: ${causesInWords(status, reasonInWords(reason, circumstances.manual))}.`,
           unseen,
         ];
   };
