@@ -25,13 +25,20 @@ export function findFigures(text: string, language?: string): FoundFigure[] {
   };
 
   for (const [kind, pattern] of figurePatterns(localeOf(language)?.language ?? 'en')) {
-    for (const { 0: match, index: start } of folded.matchAll(pattern)) {
+    for (const { 0: match, index: start } of matchesOf(pattern, folded)) {
       const end = start + match.length;
       take({ ...read(kind, text.slice(start, end), language), start, end });
     }
   }
   for (const figure of [...found]) bareEndsOf(figure, folded, language).forEach(take);
   return found.sort((a, b) => a.start - b.start);
+}
+
+/** `matchAll` copies its pattern at each call, which for these long ones costs more than matching a line. */
+function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) matches.push(match);
+  return matches;
 }
 
 /** Whether two figures can mean the same. What one leaves unsaid, such as the year, is not compared. */

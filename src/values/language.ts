@@ -3,12 +3,17 @@ import { COMMON_LANGUAGES } from './calendar-names.js';
 /** The first language of an Accept-Language value, if it is one whose conventions are known. */
 export function localeOf(language: string | undefined): Intl.Locale | null {
   const [tag = ''] = language?.trim().split(/[,;\s]/) ?? [];
+  return localeOfTag(tag);
+}
+
+// It is asked for with every figure, and an empty tag throws.
+const localeOfTag = perLanguage((tag): Intl.Locale | null => {
   try {
     return Intl.DateTimeFormat.supportedLocalesOf(tag).length > 0 ? new Intl.Locale(tag) : null;
   } catch {
     return null;
   }
-}
+});
 
 /** What `read` finds in the source's language; failing that, all that it finds in any common one. */
 export function inLanguages(locale: Intl.Locale | null, read: (language: string) => string[]): string[] {
@@ -34,8 +39,7 @@ export const UNTIL = String.raw` ?(?:-|to|until|till|through|bis(?: zum)?|a(?: l
 export function perLanguage<T>(build: (language: string) => T): (language: string) => T {
   const built = new Map<string, T>();
   return (language) => {
-    const value = built.get(language) ?? build(language);
-    built.set(language, value);
-    return value;
+    if (!built.has(language)) built.set(language, build(language));
+    return built.get(language) as T;
   };
 }
