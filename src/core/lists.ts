@@ -40,3 +40,9 @@ export function pairUp<Before, After>(
   }
   return pairs;
 }
+
+/** Gives how many of the items have the same key as a given one. */
+export function counterBy<Item>(items: Item[], keyOf: (item: Item) => string): (item: Item) => number {
+  const groups = groupBy(items, keyOf);
+  return (item) => groups.get(keyOf(item))?.length ?? 0;
+}

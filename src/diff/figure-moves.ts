@@ -1,6 +1,6 @@
 import { inTextOrder, type BothPlaces, type Edit, type Figure, lineWithout, type Segment } from '../core/comparison.js';
 import type { FigureValue, Move, Moves } from '../core/figure.js';
-import { distinct, groupBy } from '../core/lists.js';
+import { counterBy, distinct, groupBy } from '../core/lists.js';
 import { FigureIndex, sameFigure, standsElsewhere, toldFrom } from '../values/figures.js';
 import { standingFigures, valueOf } from '../values/statements.js';
 import { compare } from './compare.js';
@@ -136,7 +136,6 @@ function eachOnce(moves: Move[], went: Move[], came: Move[]): Move[] {
     const [now = null, ...others] = alike.flatMap((move) => move.now ?? []);
     const agreed = now && others.every((other) => sameFigure(now, other)) ? now : null;
     const at = distinct(alike.flatMap((move) => move.at ?? []));
-
     return alike.slice(0, 1).map(({ was }) => ({
       was,
       now: agreed && timesCome(agreed) >= timesGone(was) ? agreed : null,
@@ -148,6 +147,8 @@ function eachOnce(moves: Move[], went: Move[], came: Move[]): Move[] {
 const keyOf = ({ kind, values }: FigureValue): string => `${kind} ${values.join()}`;
 
 function counterOf(moves: Move[]): (figure: FigureValue) => number {
-  const alike = groupBy(moves, ({ was }) => keyOf(was));
-  return (figure) => alike.get(keyOf(figure))?.length ?? 0;
+  return counterBy(
+    moves.map(({ was }) => was),
+    keyOf,
+  );
 }

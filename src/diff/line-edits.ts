@@ -1,5 +1,5 @@
 import type { Edit, Figure } from '../core/comparison.js';
-import { groupBy } from '../core/lists.js';
+import { counterBy } from '../core/lists.js';
 import { type Budget, type Gap, slice } from './align.js';
 import { movedFigures } from './arrows.js';
 import type { Layout } from './layout.js';
@@ -144,13 +144,9 @@ function otherRowTest(
     tokens
       .flatMap((token) => (isFigure(token) && token.kind !== 'money' && token.kind !== 'percent' ? token.text : []))
       .join(' ');
-  const counterOf = (lines: Loose[], keyOf: (line: Loose) => string): ((line: Loose) => number) => {
-    const groups = groupBy(lines, keyOf);
-    return (line) => groups.get(keyOf(line))?.length ?? 0;
-  };
   const twinsIn = (layout: Layout, lines: Loose[]): ((line: Loose) => number) =>
-    counterOf(lines, (line) => JSON.stringify([wordsOf(line), labelOf(line), layout.placeOf(line.index).path]));
-  const [alike, oldTwins, newTwins] = [counterOf(added, wordsOf), twinsIn(old, removed), twinsIn(fresh, added)];
+    counterBy(lines, (line) => JSON.stringify([wordsOf(line), labelOf(line), layout.placeOf(line.index).path]));
+  const [alike, oldTwins, newTwins] = [counterBy(added, wordsOf), twinsIn(old, removed), twinsIn(fresh, added)];
   return (origin, line) =>
     oldTwins(origin) !== newTwins(line) ||
     (origin.offset !== line.offset && labelOf(origin) !== labelOf(line) && alike(line) > 1);

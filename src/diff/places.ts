@@ -3,7 +3,6 @@ import type { Place, Places } from '../core/reading.js';
 import { clip } from '../core/words.js';
 import { statesPrice } from '../read/text/tables.js';
 import { priceOf, unitsIn } from '../read/text/units.js';
-
 import type { Token } from './tokens.js';
 
 const BETWEEN = ' · ';

@@ -34,7 +34,7 @@ export function outdatingOf(change: Change, all: Change[]): Outdating {
 /** Once no variant is left, a figure that a change shared with one has come back with that change. */
 export function withoutVariants(change: Change): Change {
   const { backward, ofVariants } = change.moves;
-  if (!ofVariants || !holds(change)) return change;
+  if (!ofVariants) return change;
   return { ...change, moves: { ...change.moves, backward: [...backward, ...ofVariants] } };
 }
 
@@ -101,9 +101,11 @@ function followedThrough(moves: Outdating['moves'], later: Change, isHolding: bo
     })
     .flatMap((move) => {
       const [next] = move.now ? movedOn.find(move.now) : [];
-      // One that has left the watch may have moved on unseen.
-      const isLost = move.unwatched === true || (move.now !== null && reworded.find(move.now).length > 0);
-      if (!next) return isLost ? { ...move, now: null } : move;
+      if (!next) {
+        // One that has left the watch may have moved on unseen.
+        const isLost = move.unwatched === true || (move.now !== null && reworded.find(move.now).length > 0);
+        return isLost ? { ...move, now: null } : move;
+      }
       // It is another plan's figure, or that of only some, unless ours was reworded. Naming no successor is true either way.
       if (!covers(next.at, move.nowAt)) return { ...move, now: null };
       const isWavedThrough = isHolding && later.status === 'accepted' && !later.needsUpdate && !move.inBetween;

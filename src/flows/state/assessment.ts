@@ -3,7 +3,6 @@ import { type Assessment, LAST_DAY, type Outdated, placeKey } from '../../core/a
 import type { StoredClaim } from '../../core/claim.js';
 import type { Change } from '../../core/figure.js';
 import { distinct, groupBy } from '../../core/lists.js';
-
 import type { Instant } from '../../core/time.js';
 import { mismatchesOf } from '../../values/mismatches.js';
 import { outdatedIn, placesStatingAnyway, type StatementSet, statementSetsOfValues } from '../../values/outdated.js';

@@ -24,7 +24,6 @@ export interface OtherChange {
 export interface OwnCaveats {
   alsoChanged: BasisChange | null;
   fromVariants: OtherChange[];
-
   /** It is open, and the rule leaves out other things than when it was seen. */
   isRuleNewer: boolean;
 }
